@@ -1,0 +1,50 @@
+"""A video file, and what was found in it."""
+
+from enum import StrEnum
+from pathlib import Path
+
+from clipferry.domain.problems import Problem
+from clipferry.domain.value import Value
+
+VIDEO_SUFFIXES = (".mp4", ".mov", ".avi", ".mkv", ".webm")
+MAX_SIZE_BYTES = 256 * 1024**3
+MAX_DURATION_S = 12 * 3600
+UNVERIFIED_MAX_DURATION_S = 15 * 60
+SHORT_MAX_DURATION_S = 180
+
+
+class Kind(StrEnum):
+    VIDEO = "video"
+    SHORT = "short"
+
+
+class Facts(Value):
+    """The size is as shown: after rotation, and with square pixels."""
+
+    duration_s: float
+    width: int
+    height: int
+
+    @property
+    def kind(self) -> Kind:
+        is_short = self.height >= self.width and self.duration_s <= SHORT_MAX_DURATION_S
+        return Kind.SHORT if is_short else Kind.VIDEO
+
+
+class Caption(Value):
+    path: Path
+    language: str | None = None
+    """None stands for the video's own language."""
+
+
+class Clip(Value):
+    """`facts` is None only where `problems` holds an error, and `fingerprint` empty if it cannot be read."""
+
+    path: Path
+    size: int = 0
+    mtime_ns: int = 0
+    fingerprint: str = ""
+    facts: Facts | None = None
+    thumbnail: Path | None = None
+    captions: tuple[Caption, ...] = ()
+    problems: tuple[Problem, ...] = ()

@@ -1,0 +1,58 @@
+"""Which Shopee links earn a commission, and how a plain one becomes a tracked one."""
+
+import re
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from clipferry.domain.problems import Problem, plans
+
+_SHOP_HOSTS = ("shopee.co.th", "www.shopee.co.th")
+_SHARE_HOSTS = ("shp.ee", "th.shp.ee")
+_PRODUCT_PATH = re.compile(r"/product/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
+_REDIRECT = "https://s.shopee.co.th/an_redir"
+_SUB_ID_LENGTH = 16
+
+
+def sub_id(fingerprint: str) -> str:
+    """Names a clip in Shopee's reports, which allow only letters and digits."""
+    return "cf" + fingerprint[: _SUB_ID_LENGTH - 2]
+
+
+def product_ids(url: str) -> tuple[str, str] | None:
+    """The shop's and the item's id, where the link shows them."""
+    parts = urlsplit(url)
+    if url.startswith(_REDIRECT):
+        return product_ids(_parameter(url, "origin_link"))
+    if parts.hostname in _SHOP_HOSTS and (ids := _PRODUCT_PATH.search(parts.path)):
+        return ids[1] or ids[3], ids[2] or ids[4]
+    return None
+
+
+def affiliate_of(url: str) -> str:
+    """The affiliate id that a link shows. A short link shows none, though it earns."""
+    source = _parameter(url, "utm_source")
+    return source.removeprefix("an_") if source.startswith("an_") else _parameter(url, "affiliate_id")
+
+
+def tracked(url: str, affiliate_id: str, fingerprint: str) -> str:
+    """Makes a plain product link earn for this affiliate and clip. Any other link is left alone."""
+    ids = product_ids(url)
+    if not affiliate_id or ids is None or affiliate_of(url):
+        return url
+    query = {
+        "origin_link": "https://shopee.co.th/product/{}/{}".format(*ids),
+        "affiliate_id": affiliate_id,
+        "sub_id": sub_id(fingerprint) + "----",
+    }
+    return f"{_REDIRECT}?{urlencode(query)}"
+
+
+def link_problem(url: str, affiliate_id: str) -> Problem | None:
+    owner = affiliate_of(url)
+    if owner and affiliate_id and owner != affiliate_id:
+        return plans.FOREIGN_LINK(link=url, owner=owner, own=affiliate_id)
+    is_plain = urlsplit(url).hostname in (*_SHOP_HOSTS, *_SHARE_HOSTS) or url.startswith(_REDIRECT)
+    return plans.LINK_EARNS_NOTHING(link=url) if is_plain and not owner else None
+
+
+def _parameter(url: str, name: str) -> str:
+    return parse_qs(urlsplit(url).query).get(name, [""])[0]

@@ -1,0 +1,174 @@
+"""Every setting, with its default and safe range. A key is its dotted path, such as `upload.limit_mbps`."""
+
+import difflib
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
+
+from clipferry.domain.metadata import CATEGORIES, Privacy
+from clipferry.domain.problems import Refusal, data
+from clipferry.domain.value import Value
+
+MAX_WORKERS = 10
+PRESET_KEY = "pacing.preset"
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, OSError) as unknown:
+        raise ValueError(name) from unknown
+    return name
+
+
+def _known_category(category_id: str) -> str:
+    if category_id not in CATEGORIES:
+        raise ValueError(category_id)
+    return category_id
+
+
+_Seconds = Annotated[float, Field(ge=0, le=3600)]
+_HOURS = r"^$|^([01]\d|2[0-3]):[0-5]\d-([01]\d|2[0-3]):[0-5]\d$"
+
+
+class _Group(Value):
+    model_config = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class Defaults(_Group):
+    """What holds for a clip when nothing else says. None means that the user has not chosen yet."""
+
+    channel: str | None = None
+    privacy: Privacy | None = None
+    made_for_kids: bool | None = None
+    category_id: Annotated[str, AfterValidator(_known_category)] = "22"
+    first_comment: str = ""
+
+
+class Pacing(_Group):
+    enabled: bool = True
+    wait_min_seconds: _Seconds = 30
+    wait_max_seconds: _Seconds = 120
+    gap_min_seconds: _Seconds = 10
+    gap_max_seconds: _Seconds = 30
+    distribution: Literal["uniform", "normal"] = "uniform"
+    break_every: int = Field(15, ge=0, le=1000)
+    break_min_seconds: _Seconds = 300
+    break_max_seconds: _Seconds = 600
+    hourly_cap: int = Field(20, ge=0, le=1000)
+    shuffle: bool = False
+    hours: str = Field("", pattern=_HOURS)
+
+    @property
+    def preset(self) -> str:
+        matches = (name for name, values in PRESETS.items() if self == self.model_copy(update=values))
+        return next(matches, "custom")
+
+
+_PACE = ("wait_min_seconds", "wait_max_seconds", "gap_min_seconds", "gap_max_seconds", "break_every")
+PRESETS: dict[str, dict[str, Any]] = {
+    "careful": {"enabled": True, **dict(zip(_PACE, (30, 120, 10, 30, 15), strict=True)), "hourly_cap": 20},
+    "quick": {"enabled": True, **dict(zip(_PACE, (5, 15, 2, 5, 0), strict=True)), "hourly_cap": 60},
+    "off": {"enabled": False},
+}
+
+
+class Upload(_Group):
+    limit_mbps: float = Field(0, ge=0, le=100_000)
+    stall_seconds: float = Field(60, gt=0, le=3600)
+    chunked: bool = False
+
+
+class Retry(_Group):
+    base_seconds: float = Field(2, ge=0, le=600)
+    max_attempts: int = Field(15, ge=1, le=1000)
+
+
+class Quota(_Group):
+    uploads_per_day: int = Field(100, ge=1, le=10**9)
+    units_per_day: int = Field(10_000, ge=1, le=10**9)
+
+
+class Thumbnail(_Group):
+    auto: bool = True
+
+
+class Shopee(_Group):
+    affiliate_id: str = Field("", pattern=r"^[0-9]{0,20}$")
+
+
+class Backup(_Group):
+    keep: int = Field(7, ge=1, le=100)
+
+
+class Settings(_Group):
+    language: Literal["th", "en"] = "en"
+    theme: Literal["system", "light", "dark"] = "system"
+    timezone: Annotated[str, AfterValidator(_known_zone)] = "Asia/Bangkok"
+    workers: int = Field(3, ge=1, le=MAX_WORKERS)
+    log_level: Literal["debug", "info", "warning"] = "info"
+    defaults: Defaults = Defaults()
+    pacing: Pacing = Pacing()
+    upload: Upload = Upload()
+    retry: Retry = Retry()
+    quota: Quota = Quota()
+    thumbnail: Thumbnail = Thumbnail()
+    shopee: Shopee = Shopee()
+    backup: Backup = Backup()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def flat(self) -> dict[str, Any]:
+        """Every key with its value as JSON has it."""
+        keys: dict[str, Any] = {}
+        for name, value in self.model_dump(mode="json").items():
+            keys |= {f"{name}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {name: value}
+        whole = {key: int(v) for key, v in keys.items() if isinstance(v, float) and v.is_integer()}
+        return keys | whole | {PRESET_KEY: self.pacing.preset}
+
+    def get(self, key: str) -> Any:
+        values = self.flat()
+        if key not in values:
+            closest = difflib.get_close_matches(key, values, n=1, cutoff=0)[0]
+            raise Refusal(data.UNKNOWN_SETTING(key=key, suggestion=closest))
+        return values[key]
+
+    def changed(self, key: str, value: Any) -> Self:
+        """Returns these settings with one key changed. The value may be text, as typed."""
+        self.get(key)
+        tree = self.model_dump()
+        group, _, name = key.rpartition(".")
+        fields = type(getattr(self, group) if group else self).model_fields
+        try:
+            if key == PRESET_KEY:
+                tree[group] |= PRESETS[value]
+            else:
+                unset = value == "" and fields[name].default is None
+                (tree[group] if group else tree)[name] = None if unset else value
+            return self.model_validate(tree)
+        except (ValidationError, KeyError):
+            allowed = ", ".join(PRESETS) if key == PRESET_KEY else _allowed(name, fields[name])
+            raise Refusal(data.BAD_SETTING(key=key, value=str(value), allowed=allowed)) from None
+
+
+_EXAMPLES = {
+    "timezone": "Asia/Bangkok",
+    "hours": "22:00-06:00",
+    "affiliate_id": "15300000000",
+    "privacy": ", ".join(Privacy),
+    "category_id": ", ".join(CATEGORIES),
+}
+
+
+def _allowed(name: str, field: FieldInfo) -> str:
+    """What a setting takes, in a form that needs no translation."""
+    if name in _EXAMPLES:
+        return _EXAMPLES[name]
+    if get_origin(field.annotation) is Literal:
+        return ", ".join(get_args(field.annotation))
+    bounds = [getattr(rule, side) for rule in field.metadata for side in ("gt", "ge", "le") if hasattr(rule, side)]
+    return "–".join(map(str, bounds)) or "true, false"

@@ -1,0 +1,40 @@
+"""Measuring and shortening text without breaking a Thai syllable or an emoji."""
+
+from collections.abc import Callable
+
+import regex
+
+Measure = Callable[[str], int]
+
+ELLIPSIS = "…"
+_GRAPHEME = regex.compile(r"\X")
+# Written before their consonant, so they mean nothing at the end of a cut.
+_LEADING_VOWELS = "เแโใไ"
+
+
+def translatable(text: str) -> str:
+    """Marks English text for the catalogue, to be translated where it is shown."""
+    return text
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def utf8_length(text: str) -> int:
+    return len(text.encode("utf-8", "surrogatepass"))
+
+
+def shorten(text: str, limit: int, measure: Measure = utf16_length) -> str:
+    """Returns `text`, or as many whole graphemes of it as fit with an ellipsis."""
+    if measure(text) <= limit:
+        return text
+    room = limit - measure(ELLIPSIS)
+    end = 0
+    for grapheme in _GRAPHEME.finditer(text):
+        room -= measure(grapheme[0])
+        if room < 0:
+            break
+        end = grapheme.end()
+    kept = text[:end].rstrip(_LEADING_VOWELS).rstrip()
+    return kept + ELLIPSIS if kept else ""
