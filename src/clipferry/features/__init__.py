@@ -1,0 +1,1 @@
+"""One package for each feature, which owns its commands and queries."""

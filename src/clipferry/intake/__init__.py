@@ -1,0 +1,1 @@
+"""Reads product folders, as people save them, into domain objects."""

@@ -1,0 +1,1 @@
+"""What is in a video file: its facts, fingerprint, frames and thumbnail."""
