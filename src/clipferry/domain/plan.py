@@ -152,7 +152,9 @@ class _Planner:
         tags, dropped = fit_tags(product.tags if options.tags is None else options.tags)
         if dropped:
             problems.append(plans.TAGS_DROPPED(tags=", ".join(dropped[:10])))
-        metadata = Metadata(title="", tags=tags, **options.model_dump(include=_DECLARATIONS, exclude_none=True))
+        metadata = Metadata(
+            title="", tags=tags, **options.model_dump(include=_DECLARATIONS, exclude_none=True)
+        )
         recipe = self._recipe(product, clip, number, options, problems)
         if not repeat and not has_error(problems):
             slot = self._timetable.place(channel_id or "", number, options, product.schedule, problems)
@@ -197,10 +199,16 @@ class _Planner:
             return wanted
         matches = [channel for channel in connected if wanted in (None, channel.id, channel.title)]
         if len(matches) != 1:
-            problems.append(plans.CHANNEL_NOT_CHOSEN() if matches else plans.UNKNOWN_CHANNEL(channel=wanted or ""))
+            problems.append(
+                plans.CHANNEL_NOT_CHOSEN() if matches else plans.UNKNOWN_CHANNEL(channel=wanted or "")
+            )
             return None
         channel = matches[0]
-        if clip.facts and clip.facts.duration_s > UNVERIFIED_MAX_DURATION_S and not channel.allows_long_videos:
+        if (
+            clip.facts
+            and clip.facts.duration_s > UNVERIFIED_MAX_DURATION_S
+            and not channel.allows_long_videos
+        ):
             problems.append(plans.CHANNEL_NOT_VERIFIED(file=clip.path.name, channel=channel.title))
         return channel.id
 
@@ -223,7 +231,10 @@ class _Planner:
         problems += filter(None, (links.link_problem(url, affiliate_id) for url in urls))
         if not urls:
             problems.append(plans.NO_LINK())
-        labelled = [f"{link.label}: {url}" if link.label else url for link, url in zip(product.links, urls, strict=True)]
+        labelled = [
+            f"{link.label}: {url}" if link.label else url
+            for link, url in zip(product.links, urls, strict=True)
+        ]
         return Recipe(
             title=_first_said(options.title, template.title if number == 1 else template.later_title),
             description=_first_said(options.description, template.description),

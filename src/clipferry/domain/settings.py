@@ -170,5 +170,7 @@ def _allowed(name: str, field: FieldInfo) -> str:
         return _EXAMPLES[name]
     if get_origin(field.annotation) is Literal:
         return ", ".join(get_args(field.annotation))
-    bounds = [getattr(rule, side) for rule in field.metadata for side in ("gt", "ge", "le") if hasattr(rule, side)]
+    bounds = [
+        getattr(rule, side) for rule in field.metadata for side in ("gt", "ge", "le") if hasattr(rule, side)
+    ]
     return "–".join(map(str, bounds)) or "true, false"

@@ -39,6 +39,8 @@ CAN_EDIT = frozenset(Status) - {Status.COMPLETED}
 class StepKind(StrEnum):
     """What is done for a clip after its bytes, in this order."""
 
+    CONFIRM = "confirm"
+    """Finds out whether a clip that was stopped in doubt has arrived after all."""
     READ_BACK = "read_back"
     THUMBNAIL = "thumbnail"
     PLAYLIST = "playlist"

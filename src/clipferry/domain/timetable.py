@@ -26,7 +26,12 @@ class Timetable:
         self._searches: dict[tuple[str, str], Iterator[datetime]] = {}
 
     def place(
-        self, channel_id: str, number: int, options: Options, schedule: Schedule | None, problems: list[Problem]
+        self,
+        channel_id: str,
+        number: int,
+        options: Options,
+        schedule: Schedule | None,
+        problems: list[Problem],
     ) -> Slot | None:
         """Returns the clip's publish time if it has one, and adds to `problems` what stands in the way."""
         if not options.publish_at and not schedule:

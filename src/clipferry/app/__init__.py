@@ -1,0 +1,1 @@
+"""Builds and starts the parts, behind one facade that the window and the command line share."""

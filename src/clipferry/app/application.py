@@ -1,0 +1,100 @@
+"""The one facade that the window and the command line share."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Self
+
+from clipferry.app.home import Home
+from clipferry.app.preferences import settings_file, words_for
+from clipferry.app.wiring import Wiring
+from clipferry.app.words import Words
+from clipferry.domain.clock import Clock, system_clock
+from clipferry.domain.forecast import Forecast
+from clipferry.domain.plan import Choices, PlannedClip
+from clipferry.domain.product import ProductFolder
+from clipferry.domain.settings import Settings
+from clipferry.engine.pool import Threads
+from clipferry.features.queueing import preview
+from clipferry.messages.commands import Command
+from clipferry.messages.responses import Result
+from clipferry.store.queries import Queries
+from clipferry.store.vault import KeyPlace
+
+
+class Application:
+    """Opens a data folder, or raises a `Refusal`. Every method may be called from any thread."""
+
+    def __init__(self, home: Home, clock: Clock = system_clock, threads: Threads | None = None) -> None:
+        self.home = home
+        self.clock = clock
+        self._settings = settings_file(home)
+        self._wiring = Wiring(home, self._settings, clock, threads or Threads())
+        self.bus = self._wiring.bus
+        self.orchestrator = self._wiring.orchestrator
+        self.queries = Queries(self._wiring.database, self._settings.current, clock)
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def start(self) -> None:
+        """Starts carrying out commands and announcing changes. Uploads wait for `work`."""
+        self.orchestrator.start()
+
+    def work(self, workers: int | None = None) -> None:
+        """Works the queue from now on, or as soon as no other process does."""
+        self.orchestrator.work(workers)
+
+    def close(self) -> None:
+        """Stops within moments. Uploads that are under way go on at the next start."""
+        self._wiring.close()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.current()
+
+    @property
+    def words(self) -> Words:
+        return words_for(self.settings)
+
+    def send(self, command: Command, source: str = "ui") -> Future[Result]:
+        """The future holds the command's result, or a `Refusal`."""
+        return self.bus.request(command, source)
+
+    def preview(self, folders: Sequence[ProductFolder], choices: Choices) -> list[PlannedClip]:
+        """What `StartUpload` would publish for these folders, which come from `scan`."""
+        return preview.preview(self._wiring.database, folders, choices, self.settings, self.clock())
+
+    def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
+        """For what is queued already, and these clips too."""
+        return preview.forecast_with(self._wiring.database, planned, self.settings, self.clock())
+
+    def video_url(self, video_id: str) -> str:
+        return self._wiring.addresses.video(video_id)
+
+    def studio_url(self, channel_id: str) -> str:
+        """Where the user sees the channel's uploads."""
+        return self._wiring.addresses.studio(channel_id)
+
+    def has_client(self) -> bool:
+        """Whether a channel can be connected, or `SetUpClient` must come first."""
+        return self._wiring.logins.has_client()
+
+    def key_place(self) -> KeyPlace | None:
+        """Where the key to the sign-ins is kept: "keyring", "passphrase" or "file". None before any."""
+        return self._wiring.vault.key_place()
+
+    def prepare_practice(self) -> None:
+        """In practice mode, connects the practice channel unless one is connected. Blocks for a moment."""
+        self._wiring.prepare_practice()
+
+    def sample_products(self) -> list[Path]:
+        """Makes the demo's product folders where they are missing. Blocks for a few seconds."""
+        from clipferry.media.ffmpeg import ffmpeg_path
+        from clipferry.practice.products import make_sample_products
+
+        return make_sample_products(self.home.sample_products, ffmpeg_path())

@@ -1,0 +1,105 @@
+"""What holds work back at one moment.
+
+A wait that concerns many clips (quota, pacing, the network, a channel) is stored once, not on each of them.
+The engine asks the gate what may start, and the screens ask the same gate why the rest may not.
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from clipferry.domain.pacing import Pace, within_hours
+from clipferry.domain.problems import Problem, accounts, steps, uploads
+from clipferry.domain.quota import Bucket, Quota
+from clipferry.domain.settings import Settings
+from clipferry.domain.tasks import StepKind
+
+NETWORK = "network"
+PROJECT = "project"
+
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+def channel_scope(channel_id: str) -> str:
+    """Holds all work for a channel."""
+    return f"channel:{channel_id}"
+
+
+def cap_scope(channel_id: str) -> str:
+    """Holds a channel's uploads, but not the steps after them."""
+    return f"cap:{channel_id}"
+
+
+def step_scope(kind: StepKind, channel_id: str) -> str:
+    return f"{kind}:{channel_id}"
+
+
+def trial_scopes(channel_id: str) -> tuple[str, ...]:
+    """Holds whose end is a guess: when one runs out, a single clip tries before the rest follow."""
+    return PROJECT, channel_scope(channel_id), cap_scope(channel_id)
+
+
+class Wait(NamedTuple):
+    problem: Problem
+    until: datetime | None
+    """None: until the user acts."""
+
+
+def longest(waits: Iterable[Wait | None]) -> Wait | None:
+    return max(filter(None, waits), key=lambda wait: wait.until or NEVER, default=None)
+
+
+@dataclass(frozen=True)
+class Gate:
+    now: datetime
+    settings: Settings
+    quota: Quota
+    pace: Pace
+    holds: Mapping[str, Wait]
+    """By scope. Some may have run out."""
+    connected: Set[str]
+
+    def upload_wait(self, channel_id: str, *, resuming: bool) -> Wait | None:
+        """Going on with an open session costs no quota, so only a new one is rationed and paced."""
+        waits = self._common(channel_id)
+        if not resuming:
+            waits += [self._held(cap_scope(channel_id)), self._held(Bucket.UPLOADS), *self._paced()]
+            if not self.quota.uploads_left and not self._held(Bucket.UPLOADS):
+                reset = self.quota.resets_at
+                waits.append(Wait(uploads.QUOTA_SPENT(until_at=reset), reset))
+        wait = longest(waits)
+        if wait and wait.until is None:
+            return wait
+        free_at = wait.until if wait and wait.until else self.now
+        opens = within_hours(free_at, self.settings.pacing.hours, self.settings.zone)
+        if opens == free_at:
+            return wait
+        return Wait(uploads.OUTSIDE_HOURS(hours=self.settings.pacing.hours, until_at=opens), opens)
+
+    def step_wait(self, channel_id: str, kind: StepKind, cost: int) -> Wait | None:
+        waits = [
+            *self._common(channel_id),
+            self._held(step_scope(kind, channel_id)),
+            self._held(Bucket.UNITS),
+        ]
+        if not self.quota.affords_step(cost) and not self._held(Bucket.UNITS):
+            waits.append(Wait(steps.UNITS_SPENT(until_at=self.quota.resets_at), self.quota.resets_at))
+        return longest(waits)
+
+    def is_on_trial(self, channel_id: str) -> bool:
+        return any(scope in self.holds for scope in trial_scopes(channel_id))
+
+    def _common(self, channel_id: str) -> list[Wait | None]:
+        gone = None if channel_id in self.connected else Wait(accounts.SIGNED_OUT(), None)
+        return [gone, self._held(channel_scope(channel_id)), self._held(PROJECT), self._held(NETWORK)]
+
+    def _held(self, scope: str) -> Wait | None:
+        hold = self.holds.get(scope)
+        return hold if hold and (hold.until or NEVER) > self.now else None
+
+    def _paced(self) -> list[Wait]:
+        pacing = self.settings.pacing
+        gap = uploads.ON_BREAK if self.pace.on_break else uploads.PACED
+        times = ((gap, self.pace.next_start), (uploads.HOURLY_CAP, self.pace.capped_until(pacing)))
+        return [Wait(why(until_at=at), at) for why, at in times if pacing.enabled and at and at > self.now]

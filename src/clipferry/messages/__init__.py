@@ -1,0 +1,1 @@
+"""The envelope, one model for each type of message, and the bus that carries them."""

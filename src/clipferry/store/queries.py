@@ -1,0 +1,219 @@
+"""Read-only questions for the screens and the command line."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, case, func, or_, select
+
+from clipferry.domain.channel import Channel
+from clipferry.domain.clock import Clock
+from clipferry.domain.gate import NEVER, Gate, Wait, longest
+from clipferry.domain.metadata import Visibility
+from clipferry.domain.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
+from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.quota import Quota
+from clipferry.domain.settings import Settings
+from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, Step, StepKind, StepStatus, TaskView
+from clipferry.store import tables
+from clipferry.store.database import Database
+from clipferry.store.jobs import Job
+from clipferry.store.tasks import Task
+
+_tasks = tables.tasks.c
+_SHORTEST_ID = 4
+
+
+class Queries:
+    def __init__(self, database: Database, settings: Callable[[], Settings], clock: Clock) -> None:
+        self._database = database
+        self._settings = settings
+        self._clock = clock
+
+    def tasks(
+        self,
+        *,
+        statuses: Collection[Status] | None = None,
+        batch_id: str | None = None,
+        ids: Collection[str] | None = None,
+        since: datetime | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> list[TaskView]:
+        """In the order in which they were added. `since` leaves out those that were done before then."""
+        query = select(tables.tasks).where(*_matching(statuses, batch_id, ids, since))
+        with self._database.read() as tx:
+            tasks = tx.tasks.fetch(query.order_by(_tasks.serial).offset(offset).limit(limit))
+            jobs = tx.jobs.of_tasks([task.id for task in tasks])
+            gate = tx.gate(self._settings())
+        return [_view(task, jobs.get(task.id, []), gate) for task in tasks]
+
+    def task_count(
+        self,
+        *,
+        statuses: Collection[Status] | None = None,
+        batch_id: str | None = None,
+        since: datetime | None = None,
+    ) -> int:
+        query = (
+            select(func.count()).select_from(tables.tasks).where(*_matching(statuses, batch_id, None, since))
+        )
+        with self._database.read() as tx:
+            return tx.connection.execute(query).scalar_one()
+
+    def identify(self, id_or_start: str) -> tuple[str, str]:
+        """("task" or "batch", its id), for an id or enough of its start to be the only one."""
+        with self._database.read() as tx:
+            found = [
+                (scope, whole)
+                for scope, column in (("task", _tasks.id), ("batch", tables.batches.c.id))
+                for whole in tx.connection.scalars(
+                    select(column).where(column.between(id_or_start, id_or_start + "z")).limit(2)
+                )
+            ]
+        if len(found) != 1 or len(id_or_start) < _SHORTEST_ID:
+            raise Refusal(uploads.UNKNOWN_TASK(id=id_or_start))
+        return found[0]
+
+    def batches(self, limit: int = 50) -> list[BatchView]:
+        """The newest first."""
+        with self._database.read() as tx:
+            newest = select(tables.batches).order_by(tables.batches.c.created_at.desc()).limit(limit)
+            batches = tx.connection.execute(newest).all()
+            counts: dict[str, dict[Status, int]] = defaultdict(dict)
+            grouped = select(_tasks.batch_id, _tasks.status, func.count()).group_by(
+                _tasks.batch_id, _tasks.status
+            )
+            for batch, status, count in tx.connection.execute(
+                grouped.where(_tasks.batch_id.in_([batch.id for batch in batches]))
+            ):
+                counts[batch][status] = count
+        return [
+            BatchView(**batch._asdict(), counts=counts[batch.id]) for batch in batches if counts[batch.id]
+        ]
+
+    def summary(self, since: datetime) -> Summary:
+        speed = case((_tasks.status == Status.ACTIVE, _tasks.speed_bps), else_=0)
+        totals = (func.count(), func.sum(_tasks.bytes_sent), func.sum(_tasks.size), func.sum(speed))
+        query = select(_tasks.status, _tasks.visibility, *totals).where(*_matching(None, None, None, since))
+        with self._database.read() as tx:
+            rows = tx.connection.execute(query.group_by(_tasks.status, _tasks.visibility)).all()
+        counts: dict[Status, int] = defaultdict(int)
+        for row in rows:
+            counts[row.status] += row[2]
+        moving = [row for row in rows if row.status in UNFINISHED | {Status.COMPLETED}]
+        return Summary(
+            counts=counts,
+            uploaded={Visibility(row.visibility): row[2] for row in rows if row.status == Status.COMPLETED},
+            bytes_sent=sum(row[3] for row in moving),
+            bytes_total=sum(row[4] for row in moving),
+            speed_bps=sum(row[5] for row in moving),
+        )
+
+    def outlook(self) -> Outlook:
+        with self._database.read() as tx:
+            gate, counts = tx.gate(self._settings()), tx.tasks.counts(UNFINISHED)
+            # Each group: what holds all of it, and the soonest that one of it would go by itself.
+            groups = [
+                (gate.upload_wait(channel, resuming=resuming), soonest)
+                for channel, resuming, soonest in tx.tasks.waiting_groups()
+            ]
+            groups += [
+                (gate.step_wait(channel, kind, cost), soonest)
+                for channel, kind, cost, soonest in tx.jobs.waiting_groups()
+            ]
+            is_busy = bool(counts.get(Status.ACTIVE))
+        times = [max(soonest, (wait.until or NEVER) if wait else gate.now) for wait, soonest in groups]
+        next_at = gate.now if is_busy else min(times, default=NEVER)
+        return Outlook(
+            is_waiting=bool(counts or groups),
+            next_at=None if next_at == NEVER else next_at,
+            waits=tuple({wait.problem.code: wait.problem for wait, _ in groups if wait}.values()),
+        )
+
+    def activity(self, task_id: str) -> list[Activity]:
+        with self._database.read() as tx:
+            return tx.activity.of(task_id)
+
+    def channels(self) -> list[Channel]:
+        with self._database.read() as tx:
+            return tx.accounts.all()
+
+    def quota(self) -> Quota:
+        with self._database.read() as tx:
+            return tx.gate(self._settings()).quota
+
+    def notices(self) -> list[Problem]:
+        """What the user should see once, until `DismissNotice`."""
+        with self._database.read() as tx:
+            return tx.state.notices()
+
+    def dead_letters(self) -> list[DeadLetter]:
+        with self._database.read() as tx:
+            return tx.messages.dead_letters()
+
+    def backups(self) -> list[BackupFile]:
+        """The newest first."""
+        return self._database.backups.all()
+
+
+def _matching(
+    statuses: Collection[Status] | None,
+    batch_id: str | None,
+    ids: Collection[str] | None,
+    since: datetime | None,
+) -> list[ColumnElement[bool]]:
+    conditions: list[ColumnElement[bool]] = []
+    if statuses is not None:
+        conditions.append(_tasks.status.in_(statuses))
+    if batch_id is not None:
+        conditions.append(_tasks.batch_id == batch_id)
+    if ids is not None:
+        conditions.append(_tasks.id.in_(ids))
+    if since is not None:
+        conditions.append(or_(_tasks.status.in_(UNFINISHED | NEEDS_PERSON), _tasks.touched_at >= since))
+    return conditions
+
+
+def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
+    problems = [task.problem]
+    wait = None
+    if task.status is Status.PENDING:
+        held = gate.upload_wait(task.channel_id, resuming=task.session is not None)
+        own = Wait(task.problem, task.not_before) if task.problem and task.not_before > gate.now else None
+        wait = longest([held, own])
+        problems = [held.problem if held else None, task.problem]
+
+    steps = []
+    for job in jobs:
+        held = (
+            gate.step_wait(job.channel_id, job.kind, job.cost) if job.status is StepStatus.PENDING else None
+        )
+        is_open = job.status in (StepStatus.PENDING, StepStatus.WATCHING)
+        due = held.until if held else job.not_before if is_open and job.not_before > gate.now else None
+        problems += [held.problem if held else None, job.problem]
+        if job.kind is not StepKind.CONFIRM:
+            steps.append(Step(kind=job.kind, status=job.status, not_before=due))
+
+    waiting_steps = [
+        step.not_before for step in steps if step.status is StepStatus.PENDING and step.not_before
+    ]
+    until = wait.until if wait else min(waiting_steps, default=None)
+    return TaskView(
+        id=task.id,
+        batch_id=task.batch_id,
+        file=task.path,
+        channel_id=task.channel_id,
+        product_name=task.product_name,
+        video_number=task.video_number,
+        kind=task.kind,
+        metadata=task.metadata,
+        status=task.status,
+        bytes_sent=task.bytes_sent,
+        bytes_total=task.size,
+        speed_bps=task.speed_bps if task.status is Status.ACTIVE else 0,
+        video_id=task.video_id,
+        not_before=None if until == NEVER else until,
+        problems=tuple({problem.code: problem for problem in problems if problem}.values()),
+        steps=tuple(steps),
+    )
