@@ -1,0 +1,123 @@
+"""Playlists and their items. As on YouTube, an insert that is repeated is done twice."""
+
+from clipferry.practice import videos
+from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.metadata import PRIVACIES
+from clipferry.practice.records import Playlist, State, Video, new_id
+from clipferry.practice.wire import (
+    Json,
+    Refusal,
+    Reply,
+    Request,
+    json_reply,
+    page_reply,
+    refusal,
+    text_at,
+    with_parts,
+)
+
+_PARTS = ("snippet", "status", "contentDetails")
+
+
+def create(state: State, channel_id: str, title: str, privacy: str = "private", lag: int = 0) -> Playlist:
+    return state.playlists.add(new_id(32, "PL"), channel_id=channel_id, title=title, privacy=privacy, lag=lag)
+
+
+def list_playlists(state: State, request: Request) -> Reply:
+    parts = request.parts(_PARTS)
+    own = [playlist for playlist in state.playlists.all() if playlist.channel_id == request.channel_id]
+    if "id" in request.query:
+        own = [playlist for playlist in own if playlist.id in request.query["id"].split(",")]
+    else:
+        request.needed("mine")
+    return page_reply(request, "playlist", own[::-1], lambda playlist: with_parts(_playlist(playlist), parts))
+
+
+def insert_playlist(state: State, request: Request) -> Reply:
+    document = request.document()
+    parts = request.parts(_PARTS, document)
+    title = text_at(document, "snippet", "title")
+    privacy = text_at(document, "status", "privacyStatus") or "private"
+    if not title.strip():
+        raise refusal(400, "playlistTitleRequired", "The playlist needs a title.", "youtube.playlist")
+    if len(title) > 150 or privacy not in PRIVACIES:
+        raise refusal(400, "invalidPlaylistSnippet", "Invalid playlist snippet.", "youtube.playlist")
+    playlist = create(state, request.channel_id, title, privacy, state.rules.new_playlist_lag)
+    return json_reply(with_parts(_playlist(playlist), parts))
+
+
+def list_items(state: State, request: Request) -> Reply:
+    parts = request.parts(_PARTS)
+    playlist_id = request.needed("playlistId")
+    if playlist_id == CHANNELS_BY_ID[request.channel_id].uploads_playlist_id:
+        members = [video for video in state.videos.all() if video.channel_id == request.channel_id][::-1]
+        members.sort(key=lambda video: video.resource["snippet"]["publishedAt"], reverse=True)
+    else:
+        members = list(filter(None, map(state.videos.get, _owned(state, request, playlist_id).video_ids)))
+    places = [
+        place for place, video in enumerate(members) if request.query.get("videoId") in (None, video.id)
+    ]
+    return page_reply(
+        request,
+        "playlistItem",
+        places,
+        lambda place: with_parts(_item(playlist_id, members[place], place), parts),
+    )
+
+
+def insert_item(state: State, request: Request) -> Reply:
+    document = request.document()
+    parts = request.parts(_PARTS, document)
+    playlist = _owned(state, request, text_at(document, "snippet", "playlistId"))
+    if playlist.lag:
+        playlist.lag -= 1
+        playlist.save()
+        raise _not_found()
+    if text_at(document, "snippet", "resourceId", "kind") != "youtube#video":
+        raise refusal(400, "invalidResourceType", "Only a video can be added.", "youtube.playlistItem")
+    video = videos.found(state, request, text_at(document, "snippet", "resourceId", "videoId"))
+    playlist.video_ids.append(video.id)
+    playlist.save()
+    return json_reply(with_parts(_item(playlist.id, video, len(playlist.video_ids) - 1), parts))
+
+
+def _not_found() -> Refusal:
+    return refusal(404, "playlistNotFound", "The playlist cannot be found.", "youtube.playlistItem")
+
+
+def _owned(state: State, request: Request, playlist_id: str) -> Playlist:
+    playlist = state.playlists.get(playlist_id)
+    if playlist is None:
+        raise _not_found()
+    if playlist.channel_id != request.channel_id:
+        message = "The playlist belongs to another channel."
+        raise refusal(403, "playlistItemsNotAccessible", message, "youtube.playlistItem")
+    return playlist
+
+
+def _playlist(playlist: Playlist) -> Json:
+    return {
+        "kind": "youtube#playlist",
+        "id": playlist.id,
+        "snippet": {"title": playlist.title, "channelId": playlist.channel_id},
+        "status": {"privacyStatus": playlist.privacy},
+        "contentDetails": {"itemCount": len(playlist.video_ids)},
+    }
+
+
+def _item(playlist_id: str, video: Video, position: int) -> Json:
+    snippet = {
+        key: video.resource["snippet"][key] for key in ("title", "description", "publishedAt", "channelId")
+    }
+    snippet |= {
+        "playlistId": playlist_id,
+        "position": position,
+        "resourceId": {"kind": "youtube#video", "videoId": video.id},
+    }
+    return {
+        "kind": "youtube#playlistItem",
+        "id": f"{playlist_id}.{position}",
+        "snippet": snippet,
+        "status": {"privacyStatus": video.resource["status"]["privacyStatus"]},
+        "contentDetails": {"videoId": video.id, "videoPublishedAt": snippet["publishedAt"]},
+    }

@@ -1,0 +1,31 @@
+"""How this Cloud project and its channels behave. A change takes effect at the next request."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Rules:
+    uploads_per_day: int = 100
+    units_per_day: int = 10_000
+    channel_daily_cap: int | None = None
+    """Uploads that one channel may begin in 24 hours."""
+
+    processing_seconds: float = 0
+    final_status: int = 201
+    force_private: bool = False
+    rejection_reason: str | None = None
+    failure_reason: str | None = None
+
+    thumbnails_allowed: bool = True
+    long_uploads_status: str = "allowed"
+    suspended: set[str] = field(default_factory=set)
+    api_enabled: bool = True
+    has_channel: bool = True
+    grant_scope: bool = True
+    """False is a user who unticks YouTube on the consent page."""
+    new_playlist_lag: int = 0
+    """How many inserts into a new playlist are answered `playlistNotFound`."""
+
+    bytes_per_second: float | None = None
+    """For each upload."""
+    reply_delay: float = 0

@@ -1,0 +1,149 @@
+"""Channels and their videos: making, processing, showing, editing and deleting."""
+
+from copy import deepcopy
+from datetime import datetime
+from typing import Any
+
+from clipferry.practice import metadata
+from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.records import State, Video
+from clipferry.practice.wire import (
+    Json,
+    Reply,
+    Request,
+    json_reply,
+    list_reply,
+    refusal,
+    text_at,
+    timestamp,
+    with_parts,
+)
+
+_READABLE_PARTS = (*metadata.WRITABLE_PARTS, "processingDetails", "contentDetails", "statistics")
+_MAX_IDS = 50
+
+
+def create(state: State, video_id: str, channel_id: str, parts: Json, at: datetime, **facts: Any) -> Video:
+    resource = {"kind": "youtube#video", "id": video_id, **deepcopy(parts)}
+    resource["snippet"] |= {
+        "publishedAt": timestamp(at),
+        "channelId": channel_id,
+        "channelTitle": CHANNELS_BY_ID[channel_id].title,
+    }
+    resource["status"]["uploadStatus"] = "uploaded"
+    resource["processingDetails"] = {"processingStatus": "processing"}
+    _force_private(state, resource["status"])
+    return state.videos.add(video_id, channel_id=channel_id, resource=resource, **facts)
+
+
+def process(state: State, video: Video) -> Video:
+    """Ends the video's processing if its time has come."""
+    rules = state.rules
+    if video.resource["status"]["uploadStatus"] != "uploaded":
+        return video
+    age = state.now() - datetime.fromisoformat(video.resource["snippet"]["publishedAt"])
+    if rules.processing_seconds and age.total_seconds() < rules.processing_seconds:
+        return video
+    if rules.failure_reason:
+        end_processing(video, "failed", uploadStatus="failed", failureReason=rules.failure_reason)
+    elif rules.rejection_reason:
+        end_processing(video, "terminated", uploadStatus="rejected", rejectionReason=rules.rejection_reason)
+    else:
+        end_processing(video, "succeeded", uploadStatus="processed")
+    return video
+
+
+def end_processing(video: Video, outcome: str, **status: str) -> None:
+    video.resource["status"] |= status
+    video.resource["processingDetails"]["processingStatus"] = outcome
+    video.save()
+
+
+def shown(state: State, video: Video) -> Json:
+    """The resource as the API returns it now."""
+    resource = deepcopy(video.resource)
+    status = resource["status"]
+    status.pop("containsSyntheticMedia", None)
+    status["madeForKids"] = status.get("selfDeclaredMadeForKids", False)
+    if "publishAt" in status and status["publishAt"] <= timestamp(state.now()):
+        published_at = max(status.pop("publishAt"), resource["snippet"]["publishedAt"])
+        status["privacyStatus"], resource["snippet"]["publishedAt"] = "public", published_at
+    return resource
+
+
+def visible(state: State, request: Request, video_id: str) -> Video | None:
+    video = state.videos.get(video_id)
+    if video is None or video.channel_id == request.channel_id:
+        return video
+    return None if shown(state, video)["status"]["privacyStatus"] == "private" else video
+
+
+def found(state: State, request: Request, video_id: str) -> Video:
+    if video := visible(state, request, video_id):
+        return video
+    raise refusal(404, "videoNotFound", "The video cannot be found.", "youtube.video")
+
+
+def owned(state: State, request: Request, video_id: str) -> Video:
+    video = found(state, request, video_id)
+    if video.channel_id != request.channel_id:
+        raise refusal(403, "forbidden", "The video belongs to another channel.", "youtube.video")
+    return video
+
+
+def list_channels(state: State, request: Request) -> Reply:
+    parts = request.parts(("snippet", "contentDetails", "status"))
+    request.needed("mine")
+    if not state.rules.has_channel:
+        return json_reply({"kind": "youtube#channelListResponse", "pageInfo": {"totalResults": 0}})
+    channel = CHANNELS_BY_ID[request.channel_id]
+    resource = {
+        "kind": "youtube#channel",
+        "id": channel.id,
+        "snippet": {"title": channel.title},
+        "contentDetails": {"relatedPlaylists": {"uploads": channel.uploads_playlist_id}},
+        "status": {"longUploadsStatus": state.rules.long_uploads_status},
+    }
+    return list_reply("channel", [with_parts(resource, parts)])
+
+
+def list_videos(state: State, request: Request) -> Reply:
+    parts = request.parts(_READABLE_PARTS)
+    ids = request.needed("id").split(",")
+    if len(ids) > _MAX_IDS:
+        raise refusal(400, "invalidFilters", f"At most {_MAX_IDS} ids may be given.", "youtube.parameter")
+    known = filter(None, (visible(state, request, video_id) for video_id in dict.fromkeys(ids)))
+    return list_reply("video", [with_parts(shown(state, process(state, video)), parts) for video in known])
+
+
+def update(state: State, request: Request) -> Reply:
+    document = request.document()
+    parts = request.parts(metadata.WRITABLE_PARTS, document)
+    video = owned(state, request, text_at(document, "id"))
+    changed = metadata.for_update(video.resource, document, parts)
+    video.was_public |= shown(state, video)["status"]["privacyStatus"] == "public"
+    if "status" in changed:
+        if video.was_public and "publishAt" in changed["status"]:
+            raise metadata.invalid("invalidPublishAt")
+        _force_private(state, changed["status"])
+    video.resource |= changed
+    video.save()
+    return json_reply(with_parts(shown(state, video), parts))
+
+
+def delete(state: State, request: Request) -> Reply:
+    video = owned(state, request, request.needed("id"))
+    for playlist in state.playlists.all():
+        if video.id in playlist.video_ids:
+            playlist.video_ids = [other for other in playlist.video_ids if other != video.id]
+            playlist.save()
+    state.videos.remove(video)
+    video.path.unlink(missing_ok=True)
+    video.file("thumbnail").unlink(missing_ok=True)
+    return Reply(204)
+
+
+def _force_private(state: State, status: Json) -> None:
+    if state.rules.force_private:
+        status["privacyStatus"] = "private"
+        status.pop("publishAt", None)
