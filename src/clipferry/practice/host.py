@@ -43,7 +43,7 @@ class PracticeHost:
     def _join(self) -> str:
         with self._lock:
             url = self._elect()
-            if self._stopped is None and self._server is None:
+            if self._stopped is None:
                 self._stopped = threading.Event()
                 threading.Thread(target=self._stand_by, args=[self._stopped], daemon=True).start()
             return url
@@ -52,8 +52,10 @@ class PracticeHost:
         while not stopped.wait(_STANDBY_SECONDS):
             with self._lock:
                 if stopped.is_set() or self._server:
-                    return
+                    break
                 self._elect()
+        # Keeps this host referenced: its file lock would be released if it were collected while serving.
+        stopped.wait()
 
     def _elect(self) -> str:
         if self._server:
