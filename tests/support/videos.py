@@ -42,7 +42,7 @@ def _encoded(seconds, width, height):
 
 
 def make_clip(path, *, seconds=1, width=320, height=180, size=None, seed=None) -> Path:
-    """A playable MP4 of a few KiB, or of exactly `size` bytes. Only the same `seed` gives the same content."""
+    """A playable MP4 of a few KiB, or of exactly `size` bytes. Only the same `seed` repeats its content."""
     video = _encoded(seconds, width, height)
     box = _SMALLEST_BOX if size is None else size - len(video)
     if box < _SMALLEST_BOX:

@@ -1,7 +1,23 @@
-"""Finds ffmpeg, which users seldom have."""
+"""Finds and runs ffmpeg, which users seldom have."""
 
 import shutil
+import subprocess
+import sys
 from functools import cache
+from pathlib import Path
+from typing import Any
+
+# A playlist that is named like a video must not make ffmpeg open other files or addresses.
+_CONTAINERS = "mov,avi,matroska,mpegts,mpeg,flv,asf,ogg"
+
+if sys.platform == "win32":
+    _NO_CONSOLE = subprocess.CREATE_NO_WINDOW
+else:
+    _NO_CONSOLE = 0
+
+
+class FfmpegFailed(Exception):
+    """ffmpeg is missing, took too long, or gave up on the file."""
 
 
 @cache
@@ -12,3 +28,27 @@ def ffmpeg_path() -> str:
     import imageio_ffmpeg
 
     return str(imageio_ffmpeg.get_ffmpeg_exe())
+
+
+def video_stream(path: Path, **options: object) -> Any:
+    """The file's moving picture as an ffmpeg-python stream. A small `v` would match cover art too."""
+    import ffmpeg
+
+    return ffmpeg.input(
+        f"file:{path.absolute()}", protocol_whitelist="file", format_whitelist=_CONTAINERS, **options
+    )["V:0"]
+
+
+def run(output: Any, timeout_s: float) -> subprocess.CompletedProcess[bytes]:
+    """Runs an ffmpeg-python graph, whose own `run` has no timeout and opens a console on Windows."""
+    try:
+        return subprocess.run(
+            output.compile([ffmpeg_path(), "-nostdin", "-loglevel", "error"]),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=True,
+            timeout=timeout_s,
+            creationflags=_NO_CONSOLE,
+        )
+    except (OSError, RuntimeError, subprocess.SubprocessError) as failure:
+        raise FfmpegFailed from failure

@@ -1,0 +1,55 @@
+"""The kinds of value that a config file holds, each with the problem that says how to write it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import time
+from typing import Generic, TypeVar
+
+from clipferry.domain.problems import ProblemKind, configs
+from clipferry.intake import values
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Field(Generic[T]):
+    parse: Callable[[str], T]
+    unclear: ProblemKind
+    separator: str | None = None
+    """Where the value may be a list, what its items are joined with before they are parsed."""
+    takes_booleans: bool = False
+
+
+def _code(text: str) -> str:
+    """A script that exports a table writes the id 123 as 123.0."""
+    return re.sub(r"^(\d{5,})\.0$", r"\1", values.one_line(text))
+
+
+def _times_of_day(text: str) -> tuple[time, ...]:
+    return tuple(sorted({values.parse_time_of_day(part) for part in re.split("[,;]", text) if part.strip()}))
+
+
+def _urls(text: str) -> tuple[str, ...]:
+    parts = re.split(r"[,;]?\s+|[,;](?=https?:)", text.strip().rstrip(",;"))
+    return tuple(values.parse_link(part) for part in parts)
+
+
+LINE = Field(values.one_line, configs.BAD_TEXT)
+TEXT = Field(values.clean, configs.BAD_TEXT, separator="\n")
+FILE_NAME = Field(values.clean, configs.BAD_TEXT)
+CODE = Field(_code, configs.BAD_TEXT)
+TAGS = Field(values.parse_tags, configs.BAD_TEXT, separator="\n")
+PRICE = Field(values.parse_price, configs.BAD_PRICE)
+DISCOUNT = Field(values.parse_discount, configs.BAD_TEXT)
+URLS = Field(_urls, configs.BAD_LINK)
+BOOLEAN = Field(values.parse_boolean, configs.BAD_BOOLEAN, takes_booleans=True)
+PRIVACY = Field(values.parse_privacy, configs.BAD_PRIVACY)
+KIND = Field(values.parse_kind, configs.BAD_KIND)
+CATEGORY = Field(values.parse_category, configs.BAD_CATEGORY)
+LANGUAGE = Field(values.parse_language, configs.BAD_LANGUAGE)
+PLAYLIST = Field(values.parse_playlist, configs.BAD_PLAYLIST)
+MOMENT = Field(values.parse_time, configs.BAD_DATE)
+TIMES_OF_DAY = Field(_times_of_day, configs.BAD_TIMES, separator=",")
+HOURS = Field(values.parse_hours, configs.BAD_INTERVAL)
+ZONE = Field(values.parse_zone, configs.BAD_ZONE)

@@ -1,0 +1,173 @@
+"""Turns a parsed config file into a product.
+
+Today's layout and the older A to D share `prod_detail` and differ only in where the rest stands, so one
+reader looks in every place, the newest first. The flat layout E has keys of its own.
+"""
+
+import difflib
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from clipferry.domain.links import product_ids
+from clipferry.domain.problems import Problem, Refusal, configs
+from clipferry.domain.product import Options, Product
+from clipferry.intake import fields, unknown_keys
+from clipferry.intake.affiliate_links import read_links
+from clipferry.intake.options import read_declarations, read_options, read_playlist
+from clipferry.intake.schedules import read_schedule, read_zone
+from clipferry.intake.section import Section
+from clipferry.intake.values.words import clean, squashed
+
+_TELLTALE_KEYS = ("proddetail", "prodname", "afflinks", "affdetail")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the config file says about one clip."""
+
+    options: Options
+    thumbnail: str | None = None
+    skip: bool = False
+
+
+@dataclass(frozen=True)
+class Config:
+    product: Product
+    entries: dict[str, Entry]
+    """By file name, as the config file spells it."""
+    warnings: tuple[Problem, ...]
+
+
+class SwitchedOff(Refusal):
+    """The product is not meant for YouTube, which is no fault."""
+
+
+def read_document(document: Any, file: str) -> Config | None:
+    """None for a file that describes no product, such as another program's. Raises `Refusal`."""
+    if isinstance(document, list) and len(document) == 1:
+        document = document[0]
+    if not isinstance(document, dict):
+        return None
+    root = Section(document, file)
+    keys = {squashed(key)[:100] for key in document}
+    is_flat = "proddetail" not in keys and _is_flat_product(root, keys)
+    if not is_flat and not any(difflib.get_close_matches(key, keys, 1, 0.8) for key in _TELLTALE_KEYS):
+        return None
+
+    youtube = root.section("youtube")
+    platforms = root.section("platforms")
+    platform = platforms.section("youtube")
+    for section in (youtube, platform):
+        if section.read(fields.BOOLEAN, "enabled") is False:
+            raise SwitchedOff(configs.PRODUCT_SWITCHED_OFF(file=file, key=section.path_of("enabled")))
+
+    product = _flat_product(root) if is_flat else _product(root)
+    timing = [root.section("schedule"), root.section("schedule_times")]
+    timing.append(platform.section("schedule", "schedule_times"))
+    schedules = [schedule for section in timing if (schedule := read_schedule(section))]
+    zone = next(filter(None, map(read_zone, timing)), None)
+    said = {
+        "options": _options(root, youtube, platform).over(product.options),
+        "schedule": schedules[0].model_copy(update={"timezone": zone}) if schedules else None,
+    }
+    # A scraper may list the listing's own videos under this key.
+    has_entries = not is_flat or isinstance(root.get("videos")[1], dict)
+    entries = _entries(root.section("videos"), zone) if has_entries else {}
+    _ignore_other_sites(platforms)
+
+    unknown = unknown_keys.review(root)
+    # The flat layout is full of another tool's notes.
+    warnings = (*root.warnings(), *(() if is_flat else unknown))
+    return Config(product.model_copy(update=said), entries, warnings)
+
+
+def _product(root: Section) -> Product:
+    detail = root.section("prod_detail")
+    name = detail.read(fields.LINE, "prod_name")
+    if not name:
+        raise Refusal(configs.NO_PRODUCT_NAME(file=root.file))
+    affiliate = root.section("aff_detail")
+    platforms = root.section("platforms")
+    shopee = platforms.section("shopee")
+    links = (
+        read_links(root, "aff_links"),
+        read_links(platforms.section("youtube"), "aff_urls"),
+        read_links(affiliate, "urls_list"),
+        read_links(shopee, "urls_list"),
+    )
+    codes = [section.read(fields.LINE, "discount_code") for section in (root, affiliate, shopee)]
+    root.ignore("schema_version", "aff_products")
+    affiliate.ignore("platform")
+    shopee.ignore_the_rest()
+    return Product(
+        name=name,
+        code=detail.read(fields.CODE, "prod_code") or "",
+        price=detail.read(fields.PRICE, "price"),
+        discount=detail.read(fields.DISCOUNT, "discount") or "",
+        discount_code=next(filter(None, codes), ""),
+        short_description=detail.read(fields.TEXT, "prod_short_descr") or "",
+        long_description=detail.read(fields.TEXT, "prod_long_descr") or "",
+        tags=detail.read(fields.TAGS, "prod_tags") or (),
+        links=next(filter(None, links), ()),
+        options=Options(
+            category_id=detail.read(fields.CATEGORY, "category_id"),
+            privacy=detail.read(fields.PRIVACY, "privacy"),
+        ),
+    )
+
+
+def _is_flat_product(root: Section, keys: set[str]) -> bool:
+    marks = ("item_id", "affiliate_short_link", "product_url")
+    if keys.isdisjoint(map(squashed, marks)):
+        return False
+    return root.get("title")[1] is not None and any(root.get(mark)[1] is not None for mark in marks)
+
+
+def _flat_product(root: Section) -> Product:
+    affiliate, plain = read_links(root, "affiliate_short_link"), read_links(root, "product_url")
+    ids = product_ids(plain[0].url) if plain else None
+    root.ignore("shop_id", "original_price", "rating", "shop_name", "images", "post_date", "status")
+    return Product(
+        name=root.read(fields.LINE, "title") or "",
+        code=root.read(fields.CODE, "item_id") or (ids[1] if ids else ""),
+        price=root.read(fields.PRICE, "price"),
+        discount=root.read(fields.DISCOUNT, "discount") or "",
+        long_description=root.read(fields.TEXT, "description") or "",
+        links=affiliate or plain,
+    )
+
+
+def _options(root: Section, youtube: Section, platform: Section) -> Options:
+    return (
+        read_options(youtube)
+        .over(read_options(platform))
+        .over(read_declarations(platform.section("props", "upload_config")))
+        .over(read_declarations(root.section("upload_config")))
+        .over(Options(playlist=read_playlist(root)))
+    )
+
+
+def _entries(videos: Section, zone: str | None) -> dict[str, Entry]:
+    videos.ignore_the_rest()
+    entries = {}
+    for name, value in videos.members.items():
+        section = videos.nested(name, value)
+        publish_at = _in_zone(section.read(fields.MOMENT, "publish_at"), zone)
+        entries[clean(name)] = Entry(
+            options=read_options(section).over(Options(publish_at=publish_at)),
+            thumbnail=section.read(fields.FILE_NAME, "thumbnail"),
+            skip=bool(section.read(fields.BOOLEAN, "skip")),
+        )
+    return entries
+
+
+def _in_zone(moment: datetime | None, zone: str | None) -> datetime | None:
+    """The file's zone holds for a clip's own time even where there is no schedule to carry it."""
+    return moment.replace(tzinfo=ZoneInfo(zone)) if moment and zone and not moment.tzinfo else moment
+
+
+def _ignore_other_sites(platforms: Section) -> None:
+    misspelt = difflib.get_close_matches("youtube", platforms.members)
+    platforms.ignore(*(site for site in platforms.members if site not in misspelt))

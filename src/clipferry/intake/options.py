@@ -1,0 +1,46 @@
+"""Reads what a folder, or one clip's entry, says about YouTube."""
+
+from clipferry.domain.product import Options, Playlist
+from clipferry.intake import fields
+from clipferry.intake.section import Section
+
+
+def read_options(section: Section) -> Options:
+    return Options(
+        channel=section.read(fields.LINE, "channel"),
+        template=section.read(fields.LINE, "template"),
+        title=section.read(fields.LINE, "title"),
+        description=section.read(fields.TEXT, "description") or None,
+        tags=section.read(fields.TAGS, "tags") or None,
+        category_id=section.read(fields.CATEGORY, "category_id", "category"),
+        privacy=section.read(fields.PRIVACY, "privacy"),
+        language=section.read(fields.LANGUAGE, "language"),
+        playlist=read_playlist(section),
+        first_comment=section.read(fields.TEXT, "first_comment") or None,
+        kind=section.read(fields.KIND, "kind", "platform_type"),
+    ).over(read_declarations(section))
+
+
+def read_declarations(section: Section) -> Options:
+    return Options(
+        made_for_kids=section.read(fields.BOOLEAN, "made_for_kids"),
+        notify_subscribers=section.read(fields.BOOLEAN, "notify_subscribers"),
+        embeddable=section.read(fields.BOOLEAN, "embeddable"),
+        paid_promotion=section.read(fields.BOOLEAN, "paid_promotion"),
+        synthetic_media=section.read(fields.BOOLEAN, "synthetic_media"),
+    )
+
+
+def read_playlist(section: Section) -> Playlist | None:
+    """A name or an id, or the older layouts' object that holds both."""
+    key, value = section.get("playlist")
+    if not isinstance(value, dict):
+        return section.parse(fields.PLAYLIST, key, value)
+    details = section.nested(key, value)
+    named = details.read(fields.PLAYLIST, "playlist_name", "name") or Playlist()
+    playlist = Playlist(
+        name=named.name,
+        id=details.read(fields.LINE, "playlist_id", "id") or named.id,
+        create_if_missing=details.read(fields.BOOLEAN, "create_if_not_exists") is not False,
+    )
+    return playlist if playlist.name or playlist.id else None

@@ -1,0 +1,33 @@
+"""Single values as people type them. Each function takes text, and raises ValueError where it is unclear."""
+
+from clipferry.intake.values.choices import (
+    parse_boolean,
+    parse_category,
+    parse_kind,
+    parse_language,
+    parse_playlist,
+    parse_privacy,
+)
+from clipferry.intake.values.links import parse_link
+from clipferry.intake.values.prices import parse_discount, parse_price
+from clipferry.intake.values.times import parse_hours, parse_time, parse_time_of_day, parse_zone
+from clipferry.intake.values.words import clean, one_line, parse_tags
+
+__all__ = [
+    "clean",
+    "one_line",
+    "parse_boolean",
+    "parse_category",
+    "parse_discount",
+    "parse_hours",
+    "parse_kind",
+    "parse_language",
+    "parse_link",
+    "parse_playlist",
+    "parse_price",
+    "parse_privacy",
+    "parse_tags",
+    "parse_time",
+    "parse_time_of_day",
+    "parse_zone",
+]

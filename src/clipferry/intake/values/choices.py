@@ -1,0 +1,93 @@
+"""Values that are one of a few, in English or Thai."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.metadata import CATEGORIES, PLAYLIST_TITLE_LIMIT, Privacy
+from clipferry.domain.product import Playlist
+from clipferry.domain.text import utf16_length
+from clipferry.intake.values.words import one_line, plain, squashed
+
+T = TypeVar("T")
+
+_BOOLEANS = {True: "true|yes|y|on|1|1.0|ใช่|จริง|เปิด", False: "false|no|n|off|0|0.0|ไม่|ไม่ใช่|เท็จ|ปิด"}
+_PRIVACIES = {
+    Privacy.PUBLIC: "public|สาธารณะ",
+    Privacy.UNLISTED: "unlisted|ไม่เป็นสาธารณะ|ไม่สาธารณะ|ไม่แสดงในรายการ",
+    Privacy.PRIVATE: "private|ส่วนตัว",
+}
+_KINDS = {Kind.VIDEO: "video|videos|วิดีโอ|คลิปยาว", Kind.SHORT: "short|shorts|วิดีโอสั้น|คลิปสั้น"}
+_THAI_CATEGORIES = {
+    "1": "ภาพยนตร์และแอนิเมชัน|ภาพยนตร์และแอนิเมชั่น",
+    "2": "ยานยนต์และพาหนะ|รถยนต์และยานพาหนะ|ยานยนต์",
+    "10": "เพลง|ดนตรี",
+    "15": "สัตว์เลี้ยงและสัตว์|สัตว์และสัตว์เลี้ยง|สัตว์เลี้ยง",
+    "17": "กีฬา",
+    "19": "การเดินทางและกิจกรรม|การท่องเที่ยวและกิจกรรม|ท่องเที่ยว",
+    "20": "เกม|การเล่นเกม",
+    "22": "บุคคลและบล็อก|ผู้คนและบล็อก",
+    "23": "ตลก",
+    "24": "บันเทิง|ความบันเทิง",
+    "25": "ข่าวและการเมือง|ข่าวสารและการเมือง",
+    "26": "วิธีการและสไตล์|วิธีปฏิบัติและรูปแบบ",
+    "27": "การศึกษา",
+    "28": "วิทยาศาสตร์และเทคโนโลยี",
+}
+_CATEGORIES = {
+    number: f"{number}|{number}.0|{name}|{name.replace('&', 'and')}|{_THAI_CATEGORIES[number]}"
+    for number, name in CATEGORIES.items()
+}
+_LANGUAGES = {"th": "thai|tha|ไทย|ภาษาไทย", "en": "english|eng|อังกฤษ|ภาษาอังกฤษ"}
+_LANGUAGE_CODE = re.compile(r"([a-z]{2}|fil|yue|zxx)(?:[-_]([a-z]{2}|[a-z]{4}|[0-9]{3}))?")
+
+# A name in capitals, such as PLAYSTATION5-GAMES, must not pass for an id.
+_PLAYLIST_ID = re.compile(r"PL(?:[0-9A-F]{16}|[\w-]{32}|(?=.*[a-z])(?=.*\d)[\w-]{11,})", re.ASCII)
+_PLAYLIST_LINK = re.compile(r"\S*youtube\.com/\S*[?&]list=([\w-]+)\S*", re.ASCII)
+
+
+def parse_boolean(text: str) -> bool:
+    return _one_of(_BOOLEANS, text)
+
+
+def parse_privacy(text: str) -> Privacy:
+    return _one_of(_PRIVACIES, text)
+
+
+def parse_kind(text: str) -> Kind:
+    return _one_of(_KINDS, text)
+
+
+def parse_category(text: str) -> str:
+    """The id of a category that is given by its id or its name."""
+    return _one_of(_CATEGORIES, text)
+
+
+def parse_language(text: str) -> str:
+    code = _LANGUAGE_CODE.fullmatch(plain(text))
+    if code is None:
+        return _one_of(_LANGUAGES, text)
+    language, variant = code.groups()
+    return f"{language}-{variant.title() if len(variant) == 4 else variant.upper()}" if variant else language
+
+
+def parse_playlist(text: str) -> Playlist:
+    """A playlist's name, id or link."""
+    name = one_line(text)
+    if not name or utf16_length(name) > PLAYLIST_TITLE_LIMIT:
+        raise ValueError("a playlist's name has 1 to 150 characters")
+    if link := _PLAYLIST_LINK.fullmatch(name):
+        return Playlist(id=link[1])
+    if _PLAYLIST_ID.fullmatch(name):
+        return Playlist(id=name)
+    return Playlist(name=name.replace("<", "‹").replace(">", "›"))
+
+
+def _one_of(spellings: Mapping[T, str], text: str) -> T:
+    word = plain(text)
+    for choice, words in spellings.items():
+        # Squashing drops dashes, and -1 is not 1.
+        if not word.startswith("-") and squashed(word) in squashed(words).split("|"):
+            return choice
+    raise ValueError(f"{text!r} is none of the choices")

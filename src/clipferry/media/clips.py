@@ -1,0 +1,57 @@
+"""Looks at one video file."""
+
+import os
+import stat
+from pathlib import Path
+from typing import BinaryIO
+
+from clipferry.domain.clip import MAX_DURATION_S, MAX_SIZE_BYTES, Clip, Facts
+from clipferry.domain.problems import Problem, Refusal, files
+from clipferry.media.facts import read_facts
+from clipferry.media.fingerprint import fingerprint_of
+
+
+def examine(path: Path) -> Clip:
+    """Never raises: what is wrong with the file is among the clip's problems."""
+    try:
+        # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            return Clip(path=path, problems=(files.CLIP_NOT_VIDEO(file=path.name),))
+        with path.open("rb") as file:
+            return _examine_open(path, file)
+    except OSError:
+        return Clip(path=path, problems=(files.CLIP_UNREADABLE(file=path.name),))
+
+
+def _examine_open(path: Path, file: BinaryIO) -> Clip:
+    before = os.fstat(file.fileno())
+    size = before.st_size
+    fingerprint = fingerprint_of(file, size) if size else ""
+    facts: Facts | None = None
+    problems: tuple[Problem, ...] = ()
+    try:
+        facts = _acceptable_facts(path, file, size)
+    except Refusal as refusal:
+        problems = (refusal.problem,)
+    after = os.fstat(file.fileno())
+    if (after.st_size, after.st_mtime_ns) != (size, before.st_mtime_ns):
+        return Clip(path=path, problems=(files.CLIP_BEING_COPIED(file=path.name),))
+    return Clip(
+        path=path,
+        size=size,
+        mtime_ns=before.st_mtime_ns,
+        fingerprint=fingerprint,
+        facts=facts,
+        problems=problems,
+    )
+
+
+def _acceptable_facts(path: Path, file: BinaryIO, size: int) -> Facts:
+    if size == 0:
+        raise Refusal(files.CLIP_EMPTY(file=path.name))
+    if size > MAX_SIZE_BYTES:
+        raise Refusal(files.CLIP_TOO_LARGE(file=path.name, limit_bytes=MAX_SIZE_BYTES))
+    facts = read_facts(path, file, size)
+    if facts.duration_s > MAX_DURATION_S:
+        raise Refusal(files.CLIP_TOO_LONG(file=path.name, hours=MAX_DURATION_S // 3600))
+    return facts

@@ -1,0 +1,73 @@
+"""A video's length and shape, or why it is no use."""
+
+import re
+import threading
+from pathlib import Path
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import ParseError
+
+from clipferry.domain.clip import Facts
+from clipferry.domain.problems import Refusal, files
+from clipferry.media import containers, ffmpeg
+from clipferry.media.containers import Ending
+
+# MediaInfo keeps its options for the whole process, and sets them again on each call.
+_MEDIAINFO_LOCK = threading.Lock()
+_MEASURE_TIMEOUT_S = 300
+_ENDED_EARLY = re.compile(rb"ended prematurely|partial file|truncat", re.IGNORECASE)
+
+
+def read_facts(path: Path, file: BinaryIO, size: int) -> Facts:
+    """Raises `Refusal`. MediaInfo is given the open file, so that no file name can trouble it."""
+    from pymediainfo import MediaInfo
+
+    try:
+        with _MEDIAINFO_LOCK:
+            info = MediaInfo.parse(file, parse_speed=0, encoding_errors="replace")
+    except ParseError as garbled:
+        raise Refusal(files.CLIP_NOT_VIDEO(file=path.name)) from garbled
+    general = info.general_tracks[0]
+    ending = containers.ending(file, size, general.format) if general.istruncated else Ending.WHOLE
+    if ending is Ending.CUT_OFF:
+        raise Refusal(files.CLIP_CUT_OFF(file=path.name))
+
+    video = next((track for track in info.video_tracks if _number(track.width) * _number(track.height)), None)
+    if video is None:
+        only_sound = info.audio_tracks and not info.video_tracks
+        raise Refusal((files.CLIP_AUDIO_ONLY if only_sound else files.CLIP_NOT_VIDEO)(file=path.name))
+
+    duration_s = (_number(general.duration) or _number(video.duration)) / 1000
+    if ending is Ending.UNSTATED or not duration_s:
+        duration_s = _measured_duration(path)
+    is_matroska = general.format in ("Matroska", "WebM")
+    rotation = _number(video.rotation) or (containers.matroska_rotation(file) if is_matroska else 0)
+    width, height = _shown_size(video, rotation)
+    return Facts(duration_s=duration_s, width=width, height=height)
+
+
+def _shown_size(video: Any, rotation: float) -> tuple[int, int]:
+    width, height = round(_number(video.width)), round(_number(video.height))
+    pixel_aspect = _number(video.pixel_aspect_ratio) or 1
+    if pixel_aspect != 1:
+        # The ratio comes with three decimals only, and real sizes are even.
+        width = 2 * max(1, round(width * pixel_aspect / 2))
+    return (height, width) if 45 < rotation % 180 < 135 else (width, height)
+
+
+def _measured_duration(path: Path) -> float:
+    """Reads a streamed file to its end, without decoding it."""
+    copy = ffmpeg.video_stream(path).output("-", format="null", codec="copy", progress="pipe:1")
+    try:
+        result = ffmpeg.run(copy, _MEASURE_TIMEOUT_S)
+    except ffmpeg.FfmpegFailed as failure:
+        raise Refusal(files.CLIP_NOT_VIDEO(file=path.name)) from failure
+    microseconds = max(map(int, re.findall(rb"out_time_us=(\d+)", result.stdout)), default=0)
+    if not microseconds or _ENDED_EARLY.search(result.stderr):
+        raise Refusal(files.CLIP_CUT_OFF(file=path.name))
+    return microseconds / 1e6
+
+
+def _number(value: object) -> float:
+    """MediaInfo gives a number, text such as "1920 / 1920", or nothing."""
+    found = re.match(r"-?\d+(?:\.\d+)?", str(value))
+    return float(found[0]) if found else 0

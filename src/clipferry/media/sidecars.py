@@ -1,0 +1,109 @@
+"""The thumbnail and captions that lie beside a clip."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path, PureWindowsPath
+
+from clipferry.domain.clip import VIDEO_SUFFIXES, Caption, Clip
+from clipferry.domain.problems import Problem, Refusal, files
+from clipferry.media.thumbnails import check_picture
+
+MAX_CAPTION_BYTES = 20 * 1024**2
+
+_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+_CAPTION_SUFFIXES = (".srt", ".vtt")
+_LANGUAGE = re.compile(r"([a-z]{2}|fil|yue)(?:[-_]([a-z]{2}|[a-z]{4}|\d{3}))?")
+_LANGUAGE_NAMES = {"tha": "th", "thai": "th", "ไทย": "th", "eng": "en", "english": "en"}
+_CUE = re.compile(rb"\d *--> *\d")
+_CUE_WITHIN_BYTES = 64 * 1024
+
+
+def name_key(name: str) -> str:
+    """The same for names that look the same: macOS decomposes letters, and Windows ignores their case."""
+    return unicodedata.normalize("NFKC", name).casefold().strip()
+
+
+class Sidecars:
+    """The files of one folder, indexed once for all of its clips."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self._by_name = {name_key(path.name): path for path in paths}
+        videos = {name_key(p.stem) for p in self._by_name.values() if p.suffix.lower() in VIDEO_SUFFIXES}
+        self._captions: dict[str, list[tuple[str, Path]]] = defaultdict(list)
+        for path in self._by_name.values():
+            if path.suffix.lower() in _CAPTION_SUFFIXES:
+                stem = name_key(path.stem)
+                owner, _, tag = (stem, "", "") if stem in videos else stem.rpartition(".")
+                self._captions[owner].append((tag, path))
+
+    def attach(self, clip: Clip, thumbnail_name: str | None, language: str) -> Clip:
+        """`language` is the clip's own, which a caption file with none in its name is taken to have."""
+        problems = list(clip.problems)
+        thumbnail = self._thumbnail(clip.path, thumbnail_name, problems)
+        captions = self._caption_tracks(clip.path, language, problems)
+        found = {"thumbnail": thumbnail, "captions": captions, "problems": tuple(problems)}
+        return clip.model_copy(update=found)
+
+    def _thumbnail(self, video: Path, stated: str | None, problems: list[Problem]) -> Path | None:
+        if stated:
+            relative = PureWindowsPath(stated)
+            # A config file may come from anyone, and must not publish pictures from elsewhere on the disk.
+            if relative.anchor or ".." in relative.parts:
+                problems.append(files.PICTURE_MISSING(file=stated))
+                return None
+            candidates = [
+                self._by_name.get(name_key(str(relative))) or video.parent.joinpath(*relative.parts)
+            ]
+        else:
+            names = (name_key(video.stem + suffix) for suffix in _PICTURE_SUFFIXES)
+            candidates = [self._by_name[name] for name in names if name in self._by_name]
+        for path in candidates:
+            try:
+                check_picture(path)
+            except Refusal as refusal:
+                problems.append(refusal.problem)
+            else:
+                return path
+        return None
+
+    def _caption_tracks(self, video: Path, own_language: str, problems: list[Problem]) -> tuple[Caption, ...]:
+        tracks: dict[str, Caption] = {}
+        # A file that names its language goes before one that does not.
+        for tag, path in sorted(self._captions.get(name_key(video.stem), ()), key=lambda c: (not c[0], c[1])):
+            language = _language(tag) if tag else own_language
+            if language is None:
+                example = f"{video.stem}.th{path.suffix}"
+                problems.append(files.CAPTION_LANGUAGE_UNKNOWN(file=path.name, example=example))
+            elif language in tracks:
+                problems.append(
+                    files.CAPTION_LANGUAGE_TAKEN(file=path.name, other=tracks[language].path.name)
+                )
+            elif problem := _caption_problem(path):
+                problems.append(problem)
+            else:
+                tracks[language] = Caption(path=path, language=language if tag else None)
+        return tuple(tracks.values())
+
+
+def _language(tag: str) -> str | None:
+    parts = _LANGUAGE.fullmatch(_LANGUAGE_NAMES.get(tag, tag))
+    if parts is None:
+        return None
+    language, variant = parts.groups()
+    return f"{language}-{variant.title() if len(variant) == 4 else variant.upper()}" if variant else language
+
+
+def _caption_problem(path: Path) -> Problem | None:
+    try:
+        if path.stat().st_size > MAX_CAPTION_BYTES:
+            return files.CAPTION_FILE_TOO_LARGE(file=path.name, limit_bytes=MAX_CAPTION_BYTES)
+        if path.is_file():
+            with path.open("rb") as file:
+                # Without its zero bytes, a cue in UTF-16 reads like any other.
+                if _CUE.search(file.read(_CUE_WITHIN_BYTES).replace(b"\0", b"")):
+                    return None
+    except OSError:
+        pass
+    return files.CAPTION_FILE_UNUSABLE(file=path.name)
