@@ -1,0 +1,1 @@
+"""Connecting, switching and disconnecting channels."""

@@ -1,0 +1,138 @@
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+
+from clipferry.gui.channels.viewmodel import ChannelCard, ChannelsViewModel
+from clipferry.gui.display import Action, Note, Tone
+from clipferry.gui.theme import PAD, Look
+from clipferry.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Text,
+    card,
+    clear,
+    column,
+    empty_state,
+    panel,
+    row,
+    rule,
+    scrolling,
+    symbol,
+)
+from clipferry.gui.widgets.dialogs import pick
+from clipferry.gui.widgets.notes import TONE_ICONS, Notes
+
+
+class ChannelsView(QWidget):
+    def __init__(self, look: Look, model: ChannelsViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._shown: list[ChannelCard] = []
+        self._cards = column()
+        self._signing_in = Notes(look)
+        self._another = Button(look, _("Connect another channel"), model.sign_in, "plus")
+        self._setup, self._first = self._setup_card(), self._first_channel_card()
+        self._key_place = Text(role="small")
+        self._replace = Button(look, _("Use another client file…"), self._browse, role="quiet")
+        foot = row(self._key_place, self._replace, grow=self._key_place)
+        body = scrolling(column(self._setup, self._first, self._cards, foot, STRETCH, gap=10))
+        header = row(Text(_("Channels"), "title", wraps=False), STRETCH, self._another)
+        self.setLayout(column(header, self._signing_in, body, grow=body))
+        model.changed.connect(self._refresh)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.refresh()
+
+    def _setup_card(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        steps = column(gap=6)
+        for number, (text, action) in enumerate(self._model.cloud_steps, 1):
+            digit, words = Text(str(number), "number", centred=True), Text(text)
+            digit.setFixedSize(26, 26)
+            steps.addLayout(
+                row(
+                    digit,
+                    words,
+                    Button(look, action.label, action.run, action.icon, "quiet"),
+                    gap=12,
+                    grow=words,
+                )
+            )
+        hint = Text(_("Then drop the downloaded file anywhere on this window."), "strong")
+        choose = Button(look, _("Choose client_secret.json"), self._browse, "file-key-outline", "main")
+        drop = panel(
+            row(symbol(look, "tray-arrow-down", "info", 30), hint, choose, gap=12, margin=PAD, grow=hint),
+            "drop",
+        )
+        later = Text(_("Not ready yet? You can try everything without an account."), "muted")
+        practice = Button(look, _("Try the practice channel"), self._model.try_practice, "school-outline")
+        return card(
+            Text(_("First, get your own key from Google"), "heading"),
+            Text(
+                _(
+                    "It is free, and done only once. "
+                    "It lets Clipferry upload for you, with no one in between."
+                ),
+                "muted",
+            ),
+            steps,
+            drop,
+            rule(),
+            row(later, practice, grow=later),
+            gap=10,
+        )
+
+    def _first_channel_card(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        text = _(
+            "Your browser opens: sign in as the channel's owner, and tick the box for YouTube.\n"
+            "If Google says that the app is not verified, press Advanced and go on. The app is your own."
+        )
+        connect = Button(look, _("Connect my channel"), self._model.sign_in, "login", "main")
+        first = panel(empty_state(look, "youtube", _("Now connect your channel"), text, connect), "card")
+        first.setMinimumHeight(380)
+        return first
+
+    def _channel_card(self, channel: ChannelCard) -> QFrame:
+        look, state = self._look, channel.state
+        icon = TONE_ICONS[Tone.GOOD if state.tone is Tone.PLAIN else state.tone]
+        status = Text(state.text, "muted")
+        words = column(
+            Text(channel.title, "heading"), row(symbol(look, icon, state.tone, 18), status, gap=6), gap=0
+        )
+        buttons = (Button.of(look, action) for action in channel.actions)
+        line = row(symbol(look, "youtube", "error", 44), words, *buttons, margin=PAD, grow=words)
+        line.insertSpacing(1, 8)
+        return panel(line, "card")
+
+    def _refresh(self) -> None:
+        model, _ = self._model, self._look.words
+        cards = model.cards
+        if cards != self._shown:
+            self._shown = cards
+            clear(self._cards)
+            for channel in cards:
+                self._cards.addWidget(self._channel_card(channel))
+        self._setup.setVisible(not model.has_client and not model.is_practice)
+        self._first.setVisible(model.has_client and not cards)
+        self._another.setVisible(model.has_client and bool(cards))
+        self._replace.setVisible(model.has_client and not model.is_practice)
+        self._another.setEnabled(not model.is_signing_in)
+        self._first.setEnabled(not model.is_signing_in)
+        self._key_place.setText(model.key_place)
+        actions = (
+            Action(_("Copy the link"), self._copy_link, "content-copy"),
+            Action(_("Cancel"), model.cancel_sign_in),
+        )
+        detail = _("If no page opened, copy the link and paste it into your browser.")
+        waiting = Note(_("Finish signing in, in your browser."), Tone.INFO, detail, actions)
+        self._signing_in.show_notes([waiting] if model.sign_in_url else [])
+
+    def _copy_link(self) -> None:
+        QGuiApplication.clipboard().setText(self._model.sign_in_url)
+
+    def _browse(self) -> None:
+        _, set_up = self._look.words, self._model.set_up_client
+        mode = QFileDialog.FileMode.ExistingFile
+        pick(self, _("Choose client_secret.json"), lambda files: set_up(files[0]), mode, "JSON (*.json)")

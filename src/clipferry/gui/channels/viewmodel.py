@@ -1,0 +1,183 @@
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain.channel import Channel
+from clipferry.domain.problems import Problem, accounts
+from clipferry.domain.text import translatable
+from clipferry.gui.display import Action, Badge, Note, Question, Screen, Tone
+from clipferry.gui.session import Refresher, Session
+from clipferry.messages.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
+from clipferry.messages.responses import Result
+
+_CONSOLE = "https://console.cloud.google.com"
+_CLOUD_STEPS = (
+    (translatable("Make a new project in Google Cloud, with any name."), "/projectcreate"),
+    (translatable("Press Enable for the YouTube Data API."), "/apis/library/youtube.googleapis.com"),
+    (translatable("Press Get started, name your app, and choose the audience “External”."), "/auth/overview"),
+    (translatable("Under Data Access, add the scope that ends in “youtube.force-ssl”."), "/auth/scopes"),
+    (
+        translatable("Under Audience, press Publish app. Without it you must sign in again every 7 days."),
+        "/auth/audience",
+    ),
+    (
+        translatable("Create a client of type “Desktop app”, and press Download JSON at once."),
+        "/auth/clients",
+    ),
+)
+_KEY_PLACES = {
+    "keyring": translatable("Your sign-ins are encrypted. The key is in this computer's keyring."),
+    "passphrase": translatable("Your sign-ins are encrypted. The key comes from CLIPFERRY_PASSPHRASE."),
+    "file": translatable(
+        "Your sign-ins are encrypted. "
+        "This computer has no keyring, so the key is in a file that only you can read."
+    ),
+}
+
+
+class ChannelCard(NamedTuple):
+    title: str
+    state: Badge
+    actions: tuple[Action, ...]
+
+
+class ChannelsViewModel(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._key_place: str | None = None
+        self._vault = Refresher(session, lambda: self._read_vault, self._show_vault)
+        self.has_client = bool(session.channels)
+        self.is_practice = session.app.home.practice
+        self.is_signing_in = False
+        self.sign_in_url = ""
+        session.sign_in_url_known.connect(self._open_sign_in)
+        session.channels_changed.connect(self.refresh)
+        session.settings_changed.connect(self.changed)
+
+    def refresh(self) -> None:
+        self._vault.request()
+
+    @property
+    def cards(self) -> list[ChannelCard]:
+        return [self._card(channel) for channel in self._session.channels]
+
+    @property
+    def cloud_steps(self) -> list[tuple[str, Action]]:
+        _, open_link = self._session.words, self._session.link_wanted.emit
+        return [
+            (
+                _(text),
+                Action(
+                    _("Open step {number}", number=number), partial(open_link, _CONSOLE + page), "open-in-new"
+                ),
+            )
+            for number, (text, page) in enumerate(_CLOUD_STEPS, 1)
+        ]
+
+    @property
+    def key_place(self) -> str:
+        return self._session.words(_KEY_PLACES[self._key_place]) if self._key_place else ""
+
+    def try_practice(self) -> None:
+        self._session.practice_wanted.emit()
+
+    def set_up_client(self, file: Path) -> None:
+        _ = self._session.words
+        if self.is_practice:
+            self._session.told.emit(Note(_("Leave practice first, then add your client file."), Tone.WARNING))
+        else:
+            self._session.send(SetUpClient(client_file=file), self._client_saved)
+
+    def sign_in(self) -> None:
+        if not self.is_signing_in:
+            self._set_signing_in(True)
+            self._session.send(SignIn(), self._signed_in, self._not_signed_in)
+
+    def cancel_sign_in(self) -> None:
+        self._session.send(AbandonSignIn())
+
+    def _card(self, channel: Channel) -> ChannelCard:
+        _, session = self._session.words, self._session
+        is_default = len(session.channels) == 1 or session.settings.defaults.channel in (
+            channel.id,
+            channel.title,
+        )
+        again = Action(_("Sign in again"), self.sign_in, "login", channel.id, is_main=not channel.signed_in)
+        actions = [
+            again,
+            Action(_("Disconnect"), partial(self._ask_disconnect, channel), "link-off", channel.id),
+        ]
+        if not is_default:
+            use = partial(session.change_settings, {"defaults.channel": channel.id})
+            actions.insert(0, Action(_("Use this channel"), use, "swap-horizontal", channel.id))
+        if not channel.signed_in:
+            state = Badge(_("Signed out: its clips wait"), Tone.WARNING)
+        elif is_default:
+            state = Badge(_("Connected. New clips go here."), Tone.GOOD)
+        else:
+            state = Badge(_("Connected"))
+        return ChannelCard(channel.title, state, tuple(actions))
+
+    def _ask_disconnect(self, channel: Channel) -> None:
+        _ = self._session.words
+        text = _(
+            "Clipferry loses its access to this channel, and its queued clips wait. "
+            "Your videos stay on YouTube."
+        )
+        yes = Action(
+            _("Disconnect"),
+            partial(self._session.send, SignOut(channel_id=channel.id), partial(self._signed_out, channel)),
+        )
+        self._session.asked.emit(Question(_("Disconnect {channel}?", channel=channel.title), text, yes))
+
+    def _signed_out(self, channel: Channel, result: Result) -> None:
+        if self._session.settings.defaults.channel == channel.id:
+            self._session.change_settings({"defaults.channel": None})
+        self._session.read_channels()
+        if result.get("problem"):
+            self._session.tell(Problem.model_validate(result["problem"]))
+
+    def _client_saved(self, _result: Result) -> None:
+        _ = self._session.words
+        self._session.told.emit(Note(_("Your client file is saved. Now connect your channel."), Tone.GOOD))
+        self.refresh()
+
+    def _open_sign_in(self, url: str) -> None:
+        # Setting up the practice channel signs in too, and needs no browser.
+        if self.is_signing_in:
+            self.sign_in_url = url
+            self._session.link_wanted.emit(url)
+            self.changed.emit()
+
+    def _signed_in(self, result: Result) -> None:
+        _ = self._session.words
+        self._session.read_channels()
+        self._set_signing_in(False)
+        upload = Action(
+            _("Go to Upload"), partial(self._session.screen_wanted.emit, Screen.UPLOAD), is_main=True
+        )
+        self._session.told.emit(
+            Note(_("{channel} is connected.", channel=result["title"]), Tone.GOOD, actions=(upload,))
+        )
+
+    def _not_signed_in(self, problem: Problem) -> None:
+        self._set_signing_in(False)
+        level = Tone.INFO if problem.code == accounts.SIGN_IN_ABANDONED.code else Tone.ERROR
+        self._session.told.emit(replace(self._session.note(problem), tone=level))
+
+    def _set_signing_in(self, is_signing_in: bool) -> None:
+        self.is_signing_in, self.sign_in_url = is_signing_in, ""
+        self.changed.emit()
+
+    def _read_vault(self) -> tuple[bool, str | None]:
+        return self._session.app.has_client(), self._session.app.key_place()
+
+    def _show_vault(self, answer: tuple[bool, str | None]) -> None:
+        self.has_client, self._key_place = answer
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""What is being sent, what waits and why, and what needs a person."""

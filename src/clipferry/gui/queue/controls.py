@@ -1,0 +1,188 @@
+"""The buttons for one clip, for a batch or all, and for mending a problem."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain import tasks
+from clipferry.domain.overview import DeadLetter
+from clipferry.domain.problems import Problem, accounts, plans, steps, uploads
+from clipferry.domain.tasks import Status, StepStatus, TaskView
+from clipferry.gui.display import Action, Note, Question, Screen, Tone
+from clipferry.gui.queue.editor import TaskEditor
+from clipferry.gui.session import Session
+from clipferry.messages import commands
+from clipferry.messages.responses import Result
+
+_API_PAGE = "https://console.cloud.google.com/apis/library/youtube.googleapis.com"
+_VERIFY_PAGE = "https://www.youtube.com/verify"
+_IN_DOUBT = {uploads.MAYBE_ARRIVED.code, uploads.MAYBE_UPLOADED.code}
+_OF_TIME = {plans.TIME_PASSED.code, uploads.REFUSED_TIME.code}
+_OF_SIGN_IN = {
+    kind.code
+    for kind in (accounts.SIGNED_OUT, accounts.CLIENT_DEAD, accounts.NO_CLIENT, accounts.PERMISSION_UNTICKED)
+}
+_OF_PACING = {kind.code for kind in (uploads.HOURLY_CAP, uploads.OUTSIDE_HOURS, uploads.REFUSALS_REPEAT)}
+_FOR_STUDIO = {
+    kind.code
+    for kind in (steps.FORCED_PRIVATE, steps.REJECTED, steps.READ_BACK_FAILED, steps.PLAYLIST_MISSING)
+}
+_WORTH_A_TRY = {
+    kind.code
+    for kind in (
+        uploads.OFFLINE,
+        uploads.PORTAL,
+        uploads.UNTRUSTED_NETWORK,
+        accounts.API_DISABLED,
+        accounts.SUSPENDED,
+    )
+}
+
+
+class Controls(QObject):
+    edit_wanted = Signal(object)
+    folder_wanted = Signal()
+    """Answered with `relink`."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+
+    def for_task(self, task: TaskView) -> tuple[Action, ...]:
+        _, session = self._session.words, self._session
+        scope: dict[str, Any] = {"scope": "task", "target_id": task.id}
+        has_failed_step = any(step.status is StepStatus.FAILED for step in task.steps)
+        can_retry = task.status in tasks.CAN_RETRY or has_failed_step
+        link = session.app.video_url(task.video_id) if task.video_id else ""
+        offers = (
+            (bool(link), _("Open the video"), self._opening(link), "open-in-new"),
+            (task.status in tasks.CAN_PAUSE, _("Pause"), self._sending(commands.Pause(**scope)), "pause"),
+            (task.status in tasks.CAN_RESUME, _("Resume"), self._sending(commands.Resume(**scope)), "play"),
+            (can_retry, _("Retry"), self._sending(commands.Retry(task_ids=(task.id,))), "refresh"),
+            (task.status in tasks.CAN_EDIT, _("Edit"), partial(self._edit, task.id), "pencil-outline"),
+            (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope), "close"),
+        )
+        return tuple(Action(label, run, icon, task.id) for applies, label, run, icon in offers if applies)
+
+    def for_many(self, batch_id: str | None, counts: Mapping[Status, int]) -> tuple[Action, ...]:
+        _ = self._session.words
+        scope: dict[str, Any] = {"scope": "batch" if batch_id else "all", "target_id": batch_id}
+        pause, resume, cancel = (
+            (_("Pause batch"), _("Resume batch"), _("Cancel batch"))
+            if batch_id
+            else (_("Pause all"), _("Resume all"), _("Cancel all"))
+        )
+
+        def among(statuses: frozenset[Status]) -> int:
+            return sum(counts.get(status, 0) for status in statuses)
+
+        offers = (
+            (among(tasks.CAN_PAUSE), pause, self._sending(commands.Pause(**scope)), "pause"),
+            (among(tasks.CAN_RESUME), resume, self._sending(commands.Resume(**scope)), "play"),
+            (counts.get(Status.FAILED), _("Retry failed"), partial(self._retry_failed, batch_id), "refresh"),
+            (among(tasks.CAN_CANCEL), cancel, partial(self._cancel, scope), "close"),
+        )
+        return tuple(
+            Action(label, run, icon, batch_id or "") for applies, label, run, icon in offers if applies
+        )
+
+    def note(self, problem: Problem, task: TaskView | None = None) -> Note:
+        mends = self._mends(problem.code) + (self._task_mends(problem.code, task) if task else [])
+        return self._session.note(problem, *(Action(*mend, target=task.id if task else "") for mend in mends))
+
+    def notice(self, problem: Problem) -> Note:
+        _ = self._session.words
+        dismiss = Action(_("Got it"), self._sending(commands.DismissNotice(code=problem.code)))
+        return self._session.note(problem, *self.note(problem).actions, dismiss)
+
+    def dead_letter(self, letter: DeadLetter) -> Note:
+        _ = self._session.words
+        choices: dict[Literal["replay", "discard"], str] = {"replay": _("Try again"), "discard": _("Discard")}
+        actions = tuple(
+            Action(
+                label,
+                self._sending(commands.SettleDeadLetter(message_id=letter.id, action=action)),
+                target=letter.id,
+            )
+            for action, label in choices.items()
+        )
+        return Note(letter.type, Tone.ERROR, f"{_.time(letter.at)} · {letter.error}", actions)
+
+    def relink(self, folder: Path) -> None:
+        def tell(result: Result) -> None:
+            _ = self._session.words
+            text = _.plural(
+                "{count} clip was found again.", "{count} clips were found again.", result["changed"]
+            )
+            self._session.told.emit(Note(text, Tone.GOOD))
+
+        self._session.send(commands.Relink(folder=folder), tell)
+
+    def _mends(self, code: str) -> list[tuple[str, Callable[[], object]]]:
+        _, show = self._session.words, self._session.screen_wanted.emit
+        offers = (
+            (code == uploads.FILE_AWAY.code, _("Find the folder…"), self.folder_wanted.emit),
+            (code in _OF_SIGN_IN, _("Go to Channels"), partial(show, Screen.CHANNELS)),
+            (code in _OF_PACING, _("Go to Settings"), partial(show, Screen.SETTINGS)),
+            (code == accounts.API_DISABLED.code, _("Open Google Cloud"), self._opening(_API_PAGE)),
+            (code == steps.THUMBNAILS_FORBIDDEN.code, _("Verify the channel"), self._opening(_VERIFY_PAGE)),
+        )
+        mends: list[tuple[str, Callable[[], object]]] = [
+            (label, run) for applies, label, run in offers if applies
+        ]
+        if code in _WORTH_A_TRY:
+            mends.append((_("Try now"), self._sending(commands.Retry())))
+        return mends
+
+    def _task_mends(self, code: str, task: TaskView) -> list[tuple[str, Callable[[], object]]]:
+        _ = self._session.words
+        uploads_page = (
+            _("Open the channel's uploads"),
+            self._opening(self._session.app.studio_url(task.channel_id)),
+        )
+        if code in _IN_DOUBT and task.status is Status.NEEDS_REVIEW:
+            return [
+                uploads_page,
+                (_("It is there"), self._sending(commands.Review(task_id=task.id, verdict="it_is_there"))),
+                (_("Send again"), self._sending(commands.Review(task_id=task.id, verdict="send_again"))),
+            ]
+        if code in _OF_TIME:
+            return [(_("Give it a new time…"), partial(self._edit, task.id))]
+        if code.startswith("refused_"):
+            return [(_("Edit the clip…"), partial(self._edit, task.id))]
+        return [uploads_page] if code in _FOR_STUDIO else []
+
+    def _edit(self, task_id: str) -> None:
+        for task in self._session.app.queries.tasks(ids=[task_id]):
+            self.edit_wanted.emit(TaskEditor(self._session, task))
+
+    def _retry_failed(self, batch_id: str | None) -> None:
+        def read() -> commands.Retry:
+            failed = self._session.app.queries.tasks(statuses=[Status.FAILED], batch_id=batch_id)
+            return commands.Retry(task_ids=tuple(task.id for task in failed))
+
+        self._session.compute(read, self._session.send)
+
+    def _cancel(self, scope: dict[str, Any]) -> None:
+        _ = self._session.words
+        title = {
+            "task": _("Cancel this clip?"),
+            "batch": _("Cancel what is left of this batch?"),
+            "all": _("Cancel every clip that is not uploaded yet?"),
+        }[scope["scope"]]
+        text = _(
+            "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
+            "Your files are not touched."
+        )
+        self._session.asked.emit(
+            Question(title, text, Action(_("Yes, cancel"), self._sending(commands.Cancel(**scope))))
+        )
+
+    def _sending(self, command: commands.Command) -> Callable[[], object]:
+        return partial(self._session.send, command)
+
+    def _opening(self, link: str) -> Callable[[], object]:
+        return partial(self._session.link_wanted.emit, link)

@@ -1,0 +1,109 @@
+"""The queue as a whole: read off the GUI thread, then put into words."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from clipferry.app.application import Application
+from clipferry.app.words import Words
+from clipferry.domain.forecast import Forecast
+from clipferry.domain.metadata import Visibility
+from clipferry.domain.overview import BatchView, DeadLetter, Outlook, Summary
+from clipferry.domain.problems import Problem
+from clipferry.domain.quota import Quota
+from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status
+from clipferry.gui.display import Tone
+from clipferry.gui.queue import wording
+
+
+@dataclass(frozen=True)
+class Filter:
+    statuses: Collection[Status] | None = None
+    batch_id: str | None = None
+    since: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    listed: int
+    total: int
+    summary: Summary
+    outlook: Outlook
+    quota: Quota
+    forecast: Forecast | None
+    batches: Sequence[BatchView]
+    notices: Sequence[Problem]
+    dead_letters: Sequence[DeadLetter]
+
+
+@dataclass(frozen=True)
+class Headline:
+    text: str
+    icon: str
+    tone: Tone
+    detail: str = ""
+    progress: float | None = None
+    counts_down: bool = False
+
+
+def take_snapshot(app: Application, shown: Filter, since: datetime) -> Snapshot:
+    queries = app.queries
+    summary = queries.summary(since)
+    return Snapshot(
+        listed=queries.task_count(**vars(shown)),
+        total=queries.task_count(),
+        summary=summary,
+        outlook=queries.outlook(),
+        quota=queries.quota(),
+        forecast=app.forecast() if summary.counts.get(Status.PENDING) else None,
+        batches=queries.batches(),
+        notices=queries.notices(),
+        dead_letters=queries.dead_letters(),
+    )
+
+
+def headline(snapshot: Snapshot, _: Words, now: datetime) -> Headline:
+    summary, next_at = snapshot.summary, snapshot.outlook.next_at
+    done, left = summary.count([Status.COMPLETED]), summary.count(UNFINISHED)
+    if not left:
+        return _finish(summary, _)
+    so_far = _("{done} of {total} clips uploaded", done=done, total=done + left)
+    detail = wording.transfer(summary.bytes_sent, summary.bytes_total, summary.speed_bps, _)
+    progress = summary.bytes_sent / max(1, summary.bytes_total)
+    if summary.count([Status.ACTIVE]):
+        return Headline(so_far, "cloud-upload-outline", Tone.INFO, detail, progress)
+    if not summary.count(UNDER_WAY):
+        return Headline(
+            f"{_.status(Status.PAUSED)} · {so_far}", "pause-circle-outline", Tone.WARNING, detail, progress
+        )
+    if next_at and next_at > now:
+        text = f"{so_far} · {wording.countdown(next_at, _, now)}"
+        return Headline(text, "timer-sand", Tone.INFO, detail, progress, counts_down=True)
+    return Headline(f"{_.status(Status.PENDING)} · {so_far}", "timer-sand", Tone.INFO, detail, progress)
+
+
+def quota_left(quota: Quota, _: Words) -> str:
+    return _(
+        "Quota: {left} of {limit} uploads left until {time}",
+        left=quota.uploads_left,
+        limit=quota.uploads_limit,
+        time=_.time(quota.resets_at),
+    )
+
+
+def _finish(summary: Summary, _: Words) -> Headline:
+    stuck, uploaded = summary.count(NEEDS_PERSON), summary.uploaded
+    needs_you = _.plural("{count} clip needs you.", "{count} clips need you.", stuck) if stuck else ""
+    if not uploaded:
+        if stuck:
+            return Headline(needs_you, "alert-circle-outline", Tone.ERROR)
+        return Headline(_("Nothing is waiting"), "check-circle-outline", Tone.PLAIN)
+    warning = ""
+    if set(uploaded) == {Visibility.PRIVATE}:
+        warning = _("Nobody but you can see them: all are private. Make them public in YouTube Studio.")
+    elif not {Visibility.PUBLIC, Visibility.SCHEDULED} & set(uploaded):
+        warning = _("Nobody will find them on your channel: none is public. Change that in YouTube Studio.")
+    if warning or stuck:
+        icon = "eye-off-outline" if warning else "alert-outline"
+        return Headline(_.uploaded(summary), icon, Tone.WARNING, f"{needs_you} {warning}".strip())
+    return Headline(_.uploaded(summary), "check-circle", Tone.GOOD)

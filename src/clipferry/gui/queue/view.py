@@ -1,0 +1,152 @@
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
+
+from clipferry.gui.queue.edit_dialog import EditDialog
+from clipferry.gui.queue.editor import TaskEditor
+from clipferry.gui.queue.viewmodel import QueueViewModel
+from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, Look
+from clipferry.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Text,
+    card,
+    column,
+    empty_state,
+    panel,
+    progress_bar,
+    row,
+    rule,
+    scrolling,
+)
+from clipferry.gui.widgets.clip_list import ClipList
+from clipferry.gui.widgets.dialogs import NotesDialog, pick
+from clipferry.gui.widgets.facts import Facts
+from clipferry.gui.widgets.inputs import Choice, Number, Tabs
+from clipferry.gui.widgets.notes import Actions, Notes
+
+_BAR_STEPS = 1000
+
+
+class QueueView(QWidget):
+    def __init__(self, look: Look, model: QueueViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._actions = Actions(look)
+        self._banners = Notes(look)
+        self._workers = Number(_("Uploads at once"), 1, model.max_workers)
+        self._workers.chosen.connect(model.set_workers)
+        upload = Button(look, _("Go to Upload"), model.go_to_upload, "cloud-upload-outline", "main")
+        text = _(
+            "Clips come here when you press Start.\n"
+            "You can close Clipferry at any time: uploads go on from where they stopped."
+        )
+        self._empty = panel(
+            empty_state(look, "format-list-checks", _("The queue is empty"), text, upload), "card"
+        )
+        middle = row(listing := self._listing(), self._pane(), gap=12, grow=listing)
+        self._work = panel(column(self._overview(), middle, gap=10, grow=middle))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._empty)
+        self._pages.addWidget(self._work)
+        title = Text(_("Queue"), "title", wraps=False)
+        header = row(
+            title, STRETCH, Text(_("Uploads at once"), "muted", wraps=False), self._workers, self._actions
+        )
+        self.setLayout(column(header, self._banners, self._pages, grow=self._pages))
+        model.changed.connect(self._refresh)
+        model.ticked.connect(self._show_headline)
+        model.dead_letters_wanted.connect(self._show_dead_letters)
+        model.controls.edit_wanted.connect(self._edit)
+        model.controls.folder_wanted.connect(self._find_folder)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        self._model.refresh()
+
+    def _overview(self) -> QFrame:
+        _ = self._look.words
+        self._icon = QLabel()
+        self._headline = Text(role="heading")
+        self._detail = Text(role="detail")
+        self._forecast = Text(role="small")
+        self._quota = Text(role="small", wraps=False)
+        self._bar = progress_bar(_("Progress of all clips"), _BAR_STEPS)
+        top = row(self._headline, self._quota, gap=PAD, grow=self._headline)
+        words = column(top, self._bar, row(self._detail, self._forecast, gap=PAD), gap=3)
+        line = row(self._icon, words, gap=14, grow=words)
+        line.setContentsMargins(PAD, GAP, PAD, GAP)
+        return panel(line, "card")
+
+    def _listing(self) -> QFrame:
+        look, model, _ = self._look, self._model, self._look.words
+        self._tabs = Tabs(look, model.tabs)
+        self._tabs.chosen.connect(model.show_tab)
+        self._batch = Choice(_("Batch"))
+        self._batch.chosen.connect(model.show_batch)
+        self._clips = ClipList(look, model.rows, _("Clips in the queue"))
+        self._clips.chosen.connect(model.select)
+        self._none = Text(_("No clips here. Earlier ones are under “All”."), "muted", centred=True)
+        filters = row(self._tabs, self._batch, margin=6, grow=self._batch)
+        box = column(filters, rule(), gap=2, margin=6)
+        box.addWidget(self._clips, 1)
+        box.addWidget(self._none, 1)
+        return panel(box, "card")
+
+    def _pane(self) -> QFrame:
+        _ = self._look.words
+        self._title = Text(role="strong")
+        self._notes = Notes(self._look, narrow=True)
+        self._task_actions = Actions(self._look, abreast=3)
+        self._facts, self._history = Facts(), Facts(name_width=124)
+        activity = Text(_("What has happened"), "strong")
+        parts = (self._title, self._notes, self._task_actions, self._facts, rule(), activity, self._history)
+        self._details = card(scrolling(column(*parts, STRETCH, margin=12)), margin=2)
+        self._details.setFixedWidth(PANE_WIDTH)
+        return self._details
+
+    def _refresh(self) -> None:
+        model = self._model
+        if not self.isVisible():
+            return
+        self._pages.setCurrentWidget(self._empty if model.is_empty else self._work)
+        self._workers.show_value(model.workers)
+        self._actions.show_actions(model.actions)
+        self._banners.show_notes(model.banners)
+        self._show_headline()
+        self._quota.setText(model.quota)
+        self._forecast.say(model.forecast)
+        self._tabs.offer(model.tabs, model.tab)
+        self._batch.offer(model.batches, model.batch_id)
+        self._clips.setVisible(bool(model.rows.rowCount()))
+        self._none.setVisible(not model.rows.rowCount())
+        details = model.details()
+        self._details.setVisible(details is not None)
+        if details:
+            self._title.setText(details.title)
+            self._notes.show_notes(details.notes)
+            self._task_actions.show_actions(details.actions)
+            self._facts.show_facts(details.facts)
+            self._history.show_facts(details.history)
+        for dialog in self.window().findChildren(NotesDialog, "dead_letters"):
+            dialog.show_notes(model.dead_letters)
+
+    def _show_headline(self) -> None:
+        if self.isVisible() and (headline := self._model.headline):
+            self._icon.setPixmap(self._look.icon(headline.icon, headline.tone).pixmap(34, 34))
+            self._headline.setText(headline.text)
+            self._detail.say(headline.detail)
+            self._bar.setVisible(headline.progress is not None)
+            self._bar.setValue(round((headline.progress or 0) * _BAR_STEPS))
+
+    def _show_dead_letters(self) -> None:
+        _ = self._look.words
+        title = _("Commands that could not be carried out")
+        NotesDialog(self, self._look, title, self._model.dead_letters).setObjectName("dead_letters")
+
+    def _edit(self, editor: TaskEditor) -> None:
+        EditDialog(self, self._look, editor)
+
+    def _find_folder(self) -> None:
+        _, relink = self._look.words, self._model.controls.relink
+        pick(self, _("Where are the clips now?"), lambda folders: relink(folders[0]))

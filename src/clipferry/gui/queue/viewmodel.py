@@ -1,0 +1,249 @@
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from clipferry.domain.problems import Problem, uploads
+from clipferry.domain.settings import MAX_WORKERS
+from clipferry.domain.tasks import NEEDS_PERSON, Status, TaskView
+from clipferry.gui import drafts
+from clipferry.gui.display import Action, Note, Option, Row, Screen, Tone
+from clipferry.gui.pictures import Pictures
+from clipferry.gui.queue import overview, wording
+from clipferry.gui.queue.controls import Controls
+from clipferry.gui.queue.overview import Filter, Headline, Snapshot
+from clipferry.gui.queue.pages import Pages
+from clipferry.gui.rows import Rows
+from clipferry.gui.session import Refresher, Session
+from clipferry.messages.commands import SetWorkers
+from clipferry.messages.news import SystemStatus, TaskProgress
+
+_TAB_STATUSES = {"needs_you": NEEDS_PERSON, "uploaded": {Status.COMPLETED}}
+_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
+
+
+@dataclass(frozen=True)
+class TaskDetails:
+    title: str
+    notes: tuple[Note, ...]
+    actions: tuple[Action, ...]
+    facts: tuple[tuple[str, str], ...]
+    history: tuple[tuple[str, str], ...]
+
+
+class QueueViewModel(QObject):
+    changed = Signal()
+    ticked = Signal()
+    """A second has passed since a countdown was last read."""
+    dead_letters_wanted = Signal()
+
+    max_workers = MAX_WORKERS
+
+    def __init__(self, session: Session, pictures: Pictures) -> None:
+        super().__init__(session)
+        self._session = session
+        self._pictures = pictures
+        self._since = session.app.clock()
+        self._snapshot: Snapshot | None = None
+        self._status: SystemStatus | None = None
+        self._live: dict[str, TaskProgress] = {}
+        self._selected: str | None = None
+        self._pages = Pages(self._read_page)
+        self._reader = Refresher(session, self._reading, self._show)
+        self.tab = "current"
+        self.batch_id: str | None = None
+        self.controls = Controls(session)
+        self.rows = Rows(self._row, self)
+        # Wound up only when a countdown is read, so it stops once none is on screen.
+        self.ticker = QTimer(self, singleShot=True, interval=1000)
+        self.ticker.timeout.connect(self._tick)
+        pictures.arrived.connect(self.rows.redraw)
+        session.queue_changed.connect(self.refresh)
+        session.settings_changed.connect(self.refresh)
+        session.progressed.connect(self._progress)
+        session.status_changed.connect(self._hear_status)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._reader.request()
+
+    def count(self, statuses: Iterable[Status]) -> int:
+        return self._snapshot.summary.count(statuses) if self._snapshot else 0
+
+    # The whole queue
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self._snapshot and self._snapshot.total)
+
+    @property
+    def headline(self) -> Headline | None:
+        if not self._snapshot:
+            return None
+        headline = overview.headline(self._snapshot, self._session.words, self._session.app.clock())
+        if headline.counts_down:
+            self._wind_up()
+        return headline
+
+    @property
+    def quota(self) -> str:
+        return overview.quota_left(self._snapshot.quota, self._session.words) if self._snapshot else ""
+
+    @property
+    def forecast(self) -> str:
+        forecast = self._snapshot and self._snapshot.forecast
+        return self._session.words.forecast(forecast) if forecast and forecast.clips else ""
+
+    @property
+    def banners(self) -> list[Note]:
+        _, snapshot, status = self._session.words, self._snapshot, self._status
+        halted: list[Problem] = [status.halted_by] if status and status.halted_by else []
+        notes = [self.controls.note(problem) for problem in halted]
+        if not snapshot:
+            return notes
+        for wait in snapshot.outlook.waits:
+            note = self.controls.note(wait)
+            is_routine = wait.code in _ROUTINE_WAITS
+            notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if is_routine else note)
+        notes += map(self.controls.notice, snapshot.notices)
+        if snapshot.forecast and snapshot.forecast.late:
+            notes.append(Note(_.late(snapshot.forecast), Tone.WARNING))
+        if letters := len(snapshot.dead_letters):
+            text = _.plural(
+                "{count} command could not be carried out.",
+                "{count} commands could not be carried out.",
+                letters,
+            )
+            notes.append(
+                Note(text, Tone.ERROR, actions=(Action(_("Show me"), self.dead_letters_wanted.emit),))
+            )
+        if status and status.role == "following":
+            notes.append(
+                Note(_("Another copy of Clipferry is doing the uploads. This window follows along."))
+            )
+        return notes
+
+    @property
+    def dead_letters(self) -> list[Note]:
+        return list(map(self.controls.dead_letter, self._snapshot.dead_letters)) if self._snapshot else []
+
+    @property
+    def workers(self) -> int:
+        return self._session.settings.workers
+
+    def set_workers(self, count: int) -> None:
+        self._session.send(SetWorkers(worker_count=count))
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        if not self._snapshot:
+            return ()
+        batch = next((batch for batch in self._snapshot.batches if batch.id == self.batch_id), None)
+        return self.controls.for_many(self.batch_id, (batch or self._snapshot.summary).counts)
+
+    def go_to_upload(self) -> None:
+        self._session.screen_wanted.emit(Screen.UPLOAD)
+
+    # The list
+
+    @property
+    def tabs(self) -> tuple[Option, ...]:
+        _, stuck = self._session.words, self.count(NEEDS_PERSON)
+        return (
+            Option("current", _("Current")),
+            Option("needs_you", _("Needs you") + (f" ({stuck:,})" if stuck else "")),
+            Option("uploaded", _("Uploaded")),
+            Option("all", _("All")),
+        )
+
+    @property
+    def batches(self) -> tuple[Option, ...]:
+        _, batches = self._session.words, self._snapshot.batches if self._snapshot else ()
+        named = (Option(batch.id, f"{_.time(batch.created_at)} · {batch.name}") for batch in batches)
+        return (Option(None, _("All batches")), *named)
+
+    def show_tab(self, tab: str) -> None:
+        self.tab, self._selected = tab, None
+        self.refresh()
+
+    def show_batch(self, batch_id: str | None) -> None:
+        self.batch_id, self._selected = batch_id, None
+        self.refresh()
+
+    def show_current(self) -> None:
+        self.batch_id = None
+        self.show_tab("current")
+
+    def select(self, position: int) -> None:
+        if task := self._pages.at(position):
+            self._selected = task.id
+            self.rows.redraw()
+            self.changed.emit()
+
+    def details(self) -> TaskDetails | None:
+        _, queries = self._session.words, self._session.app.queries
+        task = next(iter(queries.tasks(ids=[self._selected])), None) if self._selected else None
+        if not task:
+            return None
+        facts = (
+            (_("Status"), _.status(task.status)),
+            *wording.steps(task, _),
+            (_("Channel"), self._session.channel_title(task.channel_id)),
+            (_("Privacy"), drafts.visibility_badge(task.metadata, _).text),
+            (_("File"), f"{task.file.name} · {_.size(task.bytes_total)}"),
+        )
+        notes = tuple(self.controls.note(problem, task) for problem in task.problems)
+        history = wording.history(queries.activity(task.id), _)
+        return TaskDetails(task.metadata.title, notes, self.controls.for_task(task), facts, history)
+
+    @property
+    def _filter(self) -> Filter:
+        return Filter(
+            _TAB_STATUSES.get(self.tab), self.batch_id, self._since if self.tab == "current" else None
+        )
+
+    def _read_page(self, offset: int, limit: int) -> Sequence[TaskView]:
+        return self._session.app.queries.tasks(**vars(self._filter), offset=offset, limit=limit)
+
+    def _reading(self) -> Callable[[], Snapshot]:
+        return partial(overview.take_snapshot, self._session.app, self._filter, self._since)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._pages.forget()
+        if not snapshot.summary.count([Status.ACTIVE]):
+            self._live.clear()
+        if not self._selected and snapshot.listed and (first := self._pages.at(0)):
+            self._selected = first.id
+        self.rows.resize(snapshot.listed)
+        self.changed.emit()
+
+    def _row(self, position: int) -> Row | None:
+        if self._session.is_closed or not (task := self._pages.at(position)):
+            return None
+        now = self._session.app.clock()
+        if task.status is not Status.ACTIVE:
+            self._live.pop(task.id, None)
+        elif (live := self._live.get(task.id)) and live.bytes_uploaded >= task.bytes_sent:
+            task = task.model_copy(update={"bytes_sent": live.bytes_uploaded, "speed_bps": live.speed_bps})
+        if wording.counts_down(task, now):
+            self._wind_up()
+        row = wording.task_row(task, self._session.channel_title(task.channel_id), self._session.words, now)
+        return replace(row, picture=self._pictures.of(task.file), is_selected=task.id == self._selected)
+
+    def _progress(self, progress: TaskProgress) -> None:
+        self._live[progress.task_id] = progress
+        self.rows.redraw()
+
+    def _hear_status(self, status: SystemStatus) -> None:
+        self._status = status
+        self.changed.emit()
+
+    def _wind_up(self) -> None:
+        if not self.ticker.isActive():
+            self.ticker.start()
+
+    def _tick(self) -> None:
+        self.rows.redraw()
+        self.ticked.emit()

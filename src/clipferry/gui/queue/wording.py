@@ -1,0 +1,112 @@
+"""A task in words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from clipferry.app.words import Words
+from clipferry.domain.overview import Activity
+from clipferry.domain.problems import Level, has_error
+from clipferry.domain.tasks import UNFINISHED, Status, StepKind, StepStatus, TaskView
+from clipferry.domain.text import translatable
+from clipferry.gui import drafts
+from clipferry.gui.display import Badge, Row, Tone
+from clipferry.gui.session import tone_of
+
+_STATUS_TONES = {
+    Status.ACTIVE: Tone.INFO,
+    Status.PAUSED: Tone.WARNING,
+    Status.COMPLETED: Tone.GOOD,
+    Status.FAILED: Tone.ERROR,
+    Status.NEEDS_REVIEW: Tone.ERROR,
+}
+_STEPS = {
+    StepKind.READ_BACK: translatable("YouTube's check"),
+    StepKind.THUMBNAIL: translatable("Thumbnail"),
+    StepKind.PLAYLIST: translatable("Playlist"),
+    StepKind.CAPTIONS: translatable("Captions"),
+    StepKind.COMMENT: translatable("First comment"),
+}
+_STEP_STATES = {
+    StepStatus.PENDING: translatable("not yet"),
+    StepStatus.WATCHING: translatable("waiting for YouTube"),
+    StepStatus.DONE: translatable("done"),
+    StepStatus.FAILED: translatable("failed"),
+}
+_EVENTS = {
+    "queued": translatable("Added to the queue"),
+    "started": translatable("Started"),
+    "session_opened": translatable("YouTube began to receive it"),
+    "waiting": translatable("Had to wait"),
+    "paused": translatable("Paused"),
+    "resumed": translatable("Resumed"),
+    "cancelled": translatable("Cancelled"),
+    "retried": translatable("Tried again"),
+    "edited": translatable("Edited"),
+    "relinked": translatable("Its file was found again"),
+    "reviewed": translatable("You gave your answer"),
+    "failed": translatable("Failed"),
+    "needs_review": translatable("Needs you"),
+    "completed": translatable("Uploaded"),
+}
+_MOST_EVENTS = 30
+
+
+def task_row(task: TaskView, channel: str, _: Words, now: datetime) -> Row:
+    status = Badge(_.status(task.status), _STATUS_TONES.get(task.status, Tone.PLAIN))
+    visibility = drafts.visibility_badge(task.metadata, _)._replace(tone=Tone.PLAIN)
+    row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, visibility))
+    if task.status is Status.ACTIVE or (task.status in UNFINISHED and task.bytes_sent):
+        row = replace(row, progress=task.bytes_sent / max(1, task.bytes_total))
+    return replace(row, remark=_remark(task, _, now))
+
+
+def counts_down(task: TaskView, now: datetime) -> bool:
+    return task.status is Status.PENDING and task.not_before is not None and task.not_before > now
+
+
+def transfer(sent: int, total: int, speed: float, _: Words) -> str:
+    text = _("{sent} of {total}", sent=_.size(sent), total=_.size(total))
+    if not speed:
+        return text
+    return " · ".join((text, _.speed(speed), _("{time} left", time=_.duration(max(0, total - sent) / speed))))
+
+
+def countdown(until: datetime, _: Words, now: datetime) -> str:
+    return _("Goes on in {time}", time=_.duration((until - now).total_seconds()))
+
+
+def steps(task: TaskView, _: Words) -> list[tuple[str, str]]:
+    return [
+        (
+            _(_STEPS[step.kind]),
+            _(_STEP_STATES[step.status]) + (f" ({_.time(at)})" if (at := step.not_before) else ""),
+        )
+        for step in task.steps
+    ]
+
+
+def history(activity: Sequence[Activity], _: Words) -> tuple[tuple[str, str], ...]:
+    """The newest first."""
+    lines = []
+    for entry in reversed(activity[-_MOST_EVENTS:]):
+        what = _(_EVENTS.get(entry.event, entry.event))
+        lines.append((_.time(entry.at), f"{what}: {_.cause(entry.problem)}" if entry.problem else what))
+    return tuple(lines)
+
+
+def _remark(task: TaskView, _: Words, now: datetime) -> Badge:
+    worst = min(task.problems, key=lambda problem: problem.level is not Level.ERROR, default=None)
+    if task.status is Status.ACTIVE or (task.status is Status.PAUSED and not worst):
+        return Badge(transfer(task.bytes_sent, task.bytes_total, task.speed_bps, _))
+    if task.not_before and counts_down(task, now):
+        why = f" · {_.cause(worst)}" if worst else ""
+        return Badge(
+            countdown(task.not_before, _, now) + why, Tone.ERROR if has_error(task.problems) else Tone.PLAIN
+        )
+    if worst:
+        return Badge(_.cause(worst), tone_of(worst))
+    if task.status is Status.PENDING:
+        return Badge(_("Waiting for its turn") + f" · {_.size(task.bytes_total)}")
+    states = (f"{_(_STEPS[step.kind])}: {_(_STEP_STATES[step.status])}" for step in task.steps)
+    return Badge(" · ".join((_.size(task.bytes_total), *states)))

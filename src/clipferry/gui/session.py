@@ -1,0 +1,175 @@
+"""One open data folder, as the ViewModels see it: everything reaches them on the GUI thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from loguru import logger
+from PySide6.QtCore import QObject, Qt, Signal
+
+from clipferry.app.application import Application
+from clipferry.domain.problems import Level, Problem, Refusal, uploads
+from clipferry.gui.display import Action, Note, Tone
+from clipferry.messages import news
+from clipferry.messages.commands import Command, SetSettings
+from clipferry.messages.envelope import Message, Payload
+from clipferry.messages.responses import Result
+
+T = TypeVar("T")
+Refused = Callable[[Problem], object]
+
+
+class Session(QObject):
+    queue_changed = Signal()
+    channels_changed = Signal()
+    settings_changed = Signal()
+    progressed = Signal(object)
+    status_changed = Signal(object)
+    sign_in_url_known = Signal(str)
+
+    # What a screen wants of the shell.
+    told = Signal(object)
+    asked = Signal(object)
+    link_wanted = Signal(str)
+    screen_wanted = Signal(str)
+    practice_wanted = Signal()
+
+    _arrived = Signal(object)
+
+    def __init__(self, app: Application, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.app = app
+        self.settings = app.settings
+        self.words = app.words
+        self.channels = app.queries.channels()
+        self.is_closed = False
+        self._pool = ThreadPoolExecutor(4, "window")
+        self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        patterns = ("state.*", news.TaskProgress.TYPE, news.SignInUrl.TYPE)
+        self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
+
+    def send(
+        self, command: Command, then: Callable[[Result], object] | None = None, refused: Refused | None = None
+    ) -> None:
+        """A refusal is told to the user, unless `refused` takes it."""
+        self._follow(self.app.send(command), then, refused)
+
+    def compute(
+        self, work: Callable[[], T], then: Callable[[T], object] | None = None, refused: Refused | None = None
+    ) -> None:
+        """Runs `work` off the GUI thread, and `then` on it."""
+        if not self.is_closed:
+            self._follow(self._pool.submit(work), then, refused)
+
+    def change_settings(
+        self, values: dict[str, Any], then: Callable[[], object] | None = None, refused: Refused | None = None
+    ) -> None:
+        def changed(_result: Result) -> None:
+            self._read_settings()
+            if then:
+                then()
+
+        self.send(SetSettings(values=values), changed, refused)
+
+    def post(self, call: Callable[[], object]) -> None:
+        """Runs `call` on the GUI thread, from any thread."""
+        if not self.is_closed:
+            self._arrived.emit(call)
+
+    def note(self, problem: Problem, *actions: Action) -> Note:
+        return Note(self.words.cause(problem), tone_of(problem), self.words.mend(problem), actions)
+
+    def tell(self, problem: Problem) -> None:
+        self.told.emit(self.note(problem))
+
+    def channel_title(self, channel_id: str | None) -> str:
+        return next(
+            (channel.title for channel in self.channels if channel.id == channel_id), channel_id or ""
+        )
+
+    def read_channels(self) -> None:
+        if (channels := self.app.queries.channels()) != self.channels:
+            self.channels = channels
+            self.channels_changed.emit()
+
+    def close(self) -> None:
+        """Ends the window's own work. The application is its opener's to close."""
+        self.is_closed = True
+        for unsubscribe in self._unsubscribes:
+            unsubscribe()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _follow(self, future: Future[T], then: Callable[[T], object] | None, refused: Refused | None) -> None:
+        def settle() -> None:
+            error = future.exception()
+            if isinstance(error, Refusal):
+                (refused or self.tell)(error.problem)
+            elif error:
+                logger.opt(exception=error).error("window.crashed")
+                (refused or self.tell)(uploads.CRASHED(error=type(error).__name__))
+            elif then:
+                then(future.result())
+
+        future.add_done_callback(lambda done: None if done.cancelled() else self.post(settle))
+
+    def _call(self, call: Callable[[], object]) -> None:
+        if not self.is_closed:
+            call()
+
+    def _hear(self, message: Message) -> None:
+        self.post(partial(self._announce, message.payload))
+
+    def _announce(self, payload: Payload) -> None:
+        match payload:
+            case news.QueueUpdate():
+                self.read_channels()
+                self.queue_changed.emit()
+            case news.SettingsChanged():
+                self._read_settings()
+            case news.TaskProgress():
+                self.progressed.emit(payload)
+            case news.SystemStatus():
+                self.status_changed.emit(payload)
+            case news.SignInUrl():
+                self.sign_in_url_known.emit(payload.url)
+
+    def _read_settings(self) -> None:
+        if (settings := self.app.settings) != self.settings:
+            self.settings, self.words = settings, self.app.words
+            self.settings_changed.emit()
+
+
+class Refresher(Generic[T]):
+    """Keeps one answer up to date off the GUI thread. Many requests during one run cause one more run."""
+
+    def __init__(
+        self, session: Session, prepare: Callable[[], Callable[[], T]], show: Callable[[T], object]
+    ) -> None:
+        """`prepare` reads the ViewModel's state on the GUI thread, and returns the work."""
+        self._session = session
+        self._prepare = prepare
+        self._show = show
+        self.is_running = False
+        self.is_outdated = False
+        """While `show` runs: whether a newer answer is to follow."""
+
+    def request(self) -> None:
+        self.is_outdated = self.is_running
+        if not self.is_running:
+            self.is_running = True
+            self._session.compute(self._prepare(), self._finish, self._fail)
+
+    def _finish(self, answer: T) -> None:
+        self.is_running = False
+        self._show(answer)
+        if self.is_outdated:
+            self.request()
+
+    def _fail(self, problem: Problem) -> None:
+        self.is_running = False
+        self._session.tell(problem)
+
+
+def tone_of(problem: Problem) -> Tone:
+    return Tone.ERROR if problem.level is Level.ERROR else Tone.WARNING

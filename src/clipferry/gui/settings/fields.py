@@ -1,0 +1,216 @@
+"""Every setting, in the words and the order of the screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from zoneinfo import available_timezones
+
+from clipferry.app.words import Words
+from clipferry.domain.channel import Channel
+from clipferry.domain.settings import Settings
+from clipferry.gui import drafts
+from clipferry.gui.display import Option
+
+
+@dataclass(frozen=True)
+class Field:
+    """Its control follows from it: a list where it has options, a number where it has bounds."""
+
+    key: str
+    label: str
+    explanation: str
+    options: tuple[Option, ...] = ()
+    decimals: int = 0
+    example: str = ""
+    is_detail: bool = False
+    """Folded away until asked for."""
+
+    @property
+    def bounds(self) -> tuple[float, float] | None:
+        group, _, name = self.key.rpartition(".")
+        info = type(getattr(Settings(), group) if group else Settings()).model_fields.get(name)
+        rules = info.metadata if info else ()
+        found = {side: getattr(r, side) for r in rules for side in ("gt", "ge", "le") if hasattr(r, side)}
+        if "le" not in found:
+            return None
+        return found["ge"] if "ge" in found else found["gt"] + 10**-self.decimals, found["le"]
+
+
+def general(_: Words) -> list[Field]:
+    themes = (Option("system", _("As the computer")), Option("light", _("Light")), Option("dark", _("Dark")))
+    levels = (
+        Option("warning", _("Only problems")),
+        Option("info", _("Normal")),
+        Option("debug", _("Everything")),
+    )
+    languages = (Option("th", "ภาษาไทย"), Option("en", "English"))
+    return [
+        Field(
+            "language",
+            "ภาษา · Language",
+            _("The language of this window. It does not change your clips."),
+            languages,
+        ),
+        Field("theme", _("Colours"), _("Light or dark."), themes),
+        Field("timezone", _("Time zone"), _("Times are shown and read in this zone."), _zones()),
+        Field(
+            "log_level", _("Log"), _("How much is written to the log file. It never holds a sign-in."), levels
+        ),
+    ]
+
+
+def clips(_: Words, channels: Sequence[Channel]) -> list[Field]:
+    ask = Option(None, _("Ask at the next Start"))
+    known = (Option(None, _("Not chosen")), *(Option(channel.id, channel.title) for channel in channels))
+    kids = (ask, Option(False, _("No")), Option(True, _("Yes")))
+    return [
+        Field(
+            "defaults.channel", _("Channel"), _("Where a clip goes when its product names no channel."), known
+        ),
+        Field(
+            "defaults.privacy",
+            _("Privacy"),
+            _("Who may see a clip when its product does not say. Publish times need Public."),
+            (ask, *drafts.privacies(_)),
+        ),
+        Field(
+            "defaults.made_for_kids",
+            _("Made for kids"),
+            _("YouTube asks this for every clip. Yes turns its comments off."),
+            kids,
+        ),
+        Field(
+            "defaults.category_id",
+            _("Category"),
+            _("For a clip whose product names none."),
+            drafts.categories(_),
+        ),
+        Field(
+            "defaults.first_comment",
+            _("First comment"),
+            _("Posted under each clip once it is published. Leave it empty for none."),
+            example="{shopee_link}",
+        ),
+        Field(
+            "thumbnail.auto",
+            _("Make thumbnails"),
+            _("Takes a frame from a video that has no picture of its own. Not for Shorts."),
+        ),
+        Field(
+            "shopee.affiliate_id",
+            _("Shopee affiliate id"),
+            _("Turns a plain product link into one that pays you, and tells which clip sold."),
+            example="15300000000",
+        ),
+    ]
+
+
+def pacing(_: Words) -> list[Field]:
+    presets = (Option("careful", _("Careful")), Option("quick", _("Quick")), Option("off", _("Off")))
+    spreads = (Option("uniform", _("Evenly")), Option("normal", _("Mostly near the middle")))
+    after, between = (
+        _("Seconds to wait after an upload ends."),
+        _("Seconds between the starts of two uploads."),
+    )
+    rest = _("Seconds that a break lasts.")
+    details = (
+        ("enabled", _("Leave gaps"), _("Turns the waits, breaks and hourly limit below on or off.")),
+        ("wait_min_seconds", _("Shortest wait"), after),
+        ("wait_max_seconds", _("Longest wait"), after),
+        ("gap_min_seconds", _("Shortest gap"), between),
+        ("gap_max_seconds", _("Longest gap"), between),
+        ("break_every", _("Uploads between breaks"), _("0 means no breaks.")),
+        ("break_min_seconds", _("Shortest break"), rest),
+        ("break_max_seconds", _("Longest break"), rest),
+        ("hourly_cap", _("Most uploads in an hour"), _("0 means no limit.")),
+    )
+    return [
+        Field(
+            "pacing.preset",
+            _("Pacing"),
+            _(
+                "Gaps between uploads keep a channel from looking like spam. "
+                "Careful sends up to 20 clips an hour, Quick up to 60, and Off leaves no gaps."
+            ),
+            presets,
+        ),
+        Field(
+            "pacing.hours",
+            _("Upload only during"),
+            _("Such as 22:00-06:00 for the night. Leave it empty for all day."),
+            example="22:00-06:00",
+        ),
+        Field(
+            "pacing.shuffle",
+            _("Mix the order"),
+            _("Sends clips in a random order. Their numbers and publish times stay."),
+        ),
+        *(Field(f"pacing.{name}", label, text, is_detail=True) for name, label, text in details),
+        Field(
+            "pacing.distribution",
+            _("How waits are drawn"),
+            _("Each is random, between the shortest and the longest."),
+            spreads,
+            is_detail=True,
+        ),
+    ]
+
+
+def connection(_: Words) -> list[Field]:
+    granted = _("What Google grants your project each day. Change it only if Google has raised it.")
+    return [
+        Field("workers", _("Uploads at once"), _("More is quicker on a fast connection.")),
+        Field(
+            "upload.limit_mbps",
+            _("Speed limit (Mbps)"),
+            _("For all uploads together, to leave room for others. 0 means no limit."),
+            decimals=2,
+        ),
+        Field("quota.uploads_per_day", _("Daily quota: uploads"), granted),
+        Field(
+            "quota.units_per_day",
+            _("Daily quota: units"),
+            _("Thumbnails, playlists, captions and comments use these.") + " " + granted,
+        ),
+        Field(
+            "upload.stall_seconds",
+            _("Seconds before reconnecting"),
+            _("A connection that moves nothing for this long is opened again."),
+            decimals=2,
+            is_detail=True,
+        ),
+        Field(
+            "upload.chunked",
+            _("Send in small pieces"),
+            _("Slower, but helps in an office that cuts long uploads."),
+            is_detail=True,
+        ),
+        Field(
+            "retry.base_seconds",
+            _("First wait after an error"),
+            _("In seconds. It doubles with each further error."),
+            decimals=2,
+            is_detail=True,
+        ),
+        Field(
+            "retry.max_attempts",
+            _("Tries before giving up"),
+            _("Counts only tries in a row that send nothing."),
+            is_detail=True,
+        ),
+    ]
+
+
+def backups(_: Words) -> list[Field]:
+    return [
+        Field(
+            "backup.keep",
+            _("Backups to keep"),
+            _("The queue and its history are backed up every day. Your videos are not."),
+        )
+    ]
+
+
+@cache
+def _zones() -> tuple[Option, ...]:
+    return tuple(Option(name, name) for name in sorted(available_timezones()))

@@ -1,0 +1,122 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
+
+from clipferry.gui.settings.fields import Field
+from clipferry.gui.settings.viewmodel import SettingsViewModel
+from clipferry.gui.theme import MARGIN, Look
+from clipferry.gui.widgets.basics import STRETCH, Button, Text, card, clear, column, row, rule, scrolling
+from clipferry.gui.widgets.inputs import Choice, Number, Tabs
+
+_CONTROL_WIDTH = 270
+
+
+class SettingsView(QWidget):
+    def __init__(self, look: Look, model: SettingsViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._built_from: object = None
+        self._fillers: dict[str, Callable[[Any], object]] = {}
+        self._tabs = Tabs(look, model.sections)
+        self._tabs.chosen.connect(model.show_section)
+        self._body = column(gap=10)
+        page = scrolling(column(self._body, STRETCH))
+        saved = Text(_("Changes are saved at once."), "small", wraps=False)
+        title = Text(_("Settings"), "title", wraps=False)
+        self.setLayout(column(title, row(self._tabs, STRETCH, saved), page, gap=10, grow=page))
+        model.changed.connect(self._refresh)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.refresh()
+
+    def _refresh(self) -> None:
+        model = self._model
+        self._tabs.offer(model.sections, model.section)
+        wanted = (model.fields, model.shows_details, model.backups)
+        if wanted != self._built_from:
+            self._built_from = wanted
+            self._build()
+        values = model.values
+        for key, fill in self._fillers.items():
+            fill(values[key])
+
+    def _build(self) -> None:
+        model, look, _ = self._model, self._look, self._look.words
+        clear(self._body)
+        self._fillers = {}
+        self._body.addWidget(self._card([field for field in model.fields if not field.is_detail]))
+        if details := [field for field in model.fields if field.is_detail]:
+            label, icon = (
+                (_("Hide details"), "chevron-up")
+                if model.shows_details
+                else (_("Show details"), "chevron-down")
+            )
+            self._body.addLayout(row(Button(look, label, model.toggle_details, icon, "quiet"), STRETCH))
+            if model.shows_details:
+                self._body.addWidget(self._card(details))
+        if model.section == "backups":
+            self._body.addWidget(self._backups())
+
+    def _card(self, fields: list[Field]) -> QFrame:
+        lines = column(gap=9)
+        values = self._model.values
+        for field in fields:
+            if lines.count():
+                lines.addWidget(rule())
+            control = self._control(field, values[field.key])
+            control.setObjectName(field.key)
+            control.setFixedWidth(_CONTROL_WIDTH)
+            control.setAccessibleName(field.label)
+            control.setAccessibleDescription(field.explanation)
+            words = column(Text(field.label, "strong"), Text(field.explanation, "small"), gap=0)
+            lines.addLayout(row(words, control, gap=2 * MARGIN, grow=words))
+        return card(lines)
+
+    def _control(self, field: Field, value: Any) -> QWidget:
+        _, change = self._look.words, partial(self._model.set, field.key)
+        if field.key == "pacing.preset":
+            tabs = Tabs(self._look, field.options)
+            tabs.chosen.connect(change)
+            self._fillers[field.key] = partial(tabs.offer, field.options)
+            return tabs
+        if field.options:
+            choice = Choice(field.label)
+            choice.chosen.connect(change)
+            self._fillers[field.key] = partial(choice.offer, field.options)
+            return choice
+        if field.bounds:
+            number = Number(field.label, *field.bounds, field.decimals)
+            number.chosen.connect(change)
+            self._fillers[field.key] = number.show_value
+            return number
+        if isinstance(value, bool):
+            box = QCheckBox(_("Turned on"))
+            box.clicked.connect(lambda: change(box.isChecked()))
+            self._fillers[field.key] = box.setChecked
+            return box
+        line = QLineEdit(placeholderText=_("such as {example}", example=field.example))
+        line.editingFinished.connect(lambda: change(line.text().strip()))
+        self._fillers[field.key] = lambda text: None if line.hasFocus() else line.setText(text)
+        return line
+
+    def _backups(self) -> QFrame:
+        look, model, _ = self._look, self._model, self._look.words
+        title = Text(_("Your backups"), "heading")
+        lines = column(
+            row(
+                title,
+                Button(look, _("Back up now"), model.back_up, "content-save-outline", "main"),
+                grow=title,
+            )
+        )
+        for text, action in model.backups:
+            lines.addWidget(rule())
+            lines.addLayout(row(when := Text(text), Button.of(look, action), grow=when))
+        if not model.backups:
+            lines.addWidget(Text(_("There is no backup yet."), "muted"))
+        return card(lines)

@@ -1,0 +1,1 @@
+"""The frame around the screens: the side bar, the practice band, questions and messages."""

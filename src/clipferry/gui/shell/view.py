@@ -1,0 +1,172 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QUrl
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+    QShortcut,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QButtonGroup,
+    QDialog,
+    QFrame,
+    QMainWindow,
+    QStackedWidget,
+    QWidget,
+)
+
+from clipferry.gui import theme
+from clipferry.gui.channels.view import ChannelsView
+from clipferry.gui.display import Action, Question, Screen
+from clipferry.gui.qt_words import QtWords
+from clipferry.gui.queue.view import QueueView
+from clipferry.gui.settings.view import SettingsView
+from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.theme import GAP, MARGIN, PAD, TIGHT, Look
+from clipferry.gui.upload.view import UploadView
+from clipferry.gui.widgets.basics import STRETCH, Button, Text, column, empty_state, panel, row, symbol
+from clipferry.gui.widgets.dialogs import ask
+from clipferry.gui.widgets.notes import Notes
+
+_SIDE_WIDTH = 196
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, model: ShellViewModel, open_link: Callable[[QUrl], object]) -> None:
+        super().__init__()
+        self._model = model
+        self._open_link = open_link
+        self._qt_words = QtWords(model.words, self)
+        QApplication.installTranslator(self._qt_words)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1080, 600)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        for number, screen in enumerate(Screen, 1):
+            QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(model.show, screen))
+        self._build()
+        model.replaced.connect(self._build)
+        model.changed.connect(self._refresh)
+        model.asked.connect(self._ask)
+        model.link_wanted.connect(self._open)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _paths(event.mimeData()):
+            # Never a move: some file browsers would then delete the user's folder.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._cover.setGeometry(self._pages.rect())
+            self._cover.raise_()
+            self._cover.show()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._cover.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._cover.hide()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._model.drop(_paths(event.mimeData()))
+
+    def _build(self) -> None:
+        model, _ = self._model, self._model.words
+        look = self._look = Look(_, theme.colours_for(model.theme))
+        self._qt_words.words = _
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        # The old views go first, so that they are not styled again in vain.
+        if old := self.takeCentralWidget():
+            old.deleteLater()
+        theme.dress(self, look.colours)
+        self.setWindowTitle(model.title)
+        self.setWindowIcon(look.icon("ferry", "accent"))
+        self._makers: dict[Screen, Callable[[], QWidget]] = {
+            Screen.UPLOAD: partial(UploadView, look, model.upload),
+            Screen.QUEUE: partial(QueueView, look, model.queue),
+            Screen.CHANNELS: partial(ChannelsView, look, model.channels),
+            Screen.SETTINGS: partial(SettingsView, look, model.settings),
+        }
+        self._views: dict[Screen, QWidget] = {}
+        self._pages = QStackedWidget()
+        self._message = Notes(look)
+        hint = _("Folders inside them are searched too.")
+        self._cover = panel(empty_state(look, "tray-arrow-down", _("Drop them here"), hint), "cover")
+        self._cover.setParent(self._pages)
+        self._cover.hide()
+        content = column(self._message, self._pages, grow=self._pages)
+        content.setContentsMargins(MARGIN, 12, MARGIN, PAD)
+        right = column(*([self._band()] if model.is_practice else []), content, gap=0, grow=content)
+        self.setCentralWidget(panel(row(self._side_bar(), right, gap=0, grow=right)))
+        self._refresh()
+        self._pages.setFocus()
+
+    def _side_bar(self) -> QFrame:
+        model, look, _ = self._model, self._look, self._look.words
+        entries = {
+            Screen.UPLOAD: (_("Upload"), "cloud-upload-outline"),
+            Screen.QUEUE: (_("Queue"), "format-list-checks"),
+            Screen.CHANNELS: (_("Channels"), "youtube"),
+            Screen.SETTINGS: (_("Settings"), "cog-outline"),
+        }
+        self._tabs = {
+            screen: Button(look, label, partial(model.show, screen), icon, "side")
+            for screen, (label, icon) in entries.items()
+        }
+        brand = row(symbol(look, "ferry", "band", 28), Text("Clipferry", "title", wraps=False), STRETCH)
+        brand.setContentsMargins(10, GAP, 0, PAD)
+        bar = column(brand, *self._tabs.values(), STRETCH, gap=TIGHT, margin=10)
+        if not model.is_practice:
+            bar.addWidget(Button(look, _("Practice channel"), model.switch_mode, "school-outline", "side"))
+        # Each language is offered in its own words, for someone who cannot read the other.
+        other_language = "English" if _.language == "th" else "ภาษาไทย"
+        bar.addWidget(Button(look, other_language, model.switch_language, "translate", "side"))
+        side = panel(bar, "side")
+        side.setFixedWidth(_SIDE_WIDTH)
+        group = QButtonGroup(side)
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+            group.addButton(tab)
+        return side
+
+    def _band(self) -> QFrame:
+        model, look, _ = self._model, self._look, self._look.words
+        text = Text(_("Practice channel: nothing goes to YouTube"), "strong")
+        line = row(
+            symbol(look, "school-outline", "on_band"),
+            text,
+            Button(look, _("Load sample products"), model.load_samples),
+            Button(look, _("See the practice channel"), model.open_practice_page),
+            Button(look, _("Leave practice"), model.switch_mode),
+            grow=text,
+        )
+        line.setContentsMargins(MARGIN, 6, MARGIN, 6)
+        return panel(line, "band")
+
+    def _refresh(self) -> None:
+        model, _ = self._model, self._look.words
+        if model.screen not in self._views:
+            self._views[model.screen] = self._makers[model.screen]()
+            self._pages.addWidget(self._views[model.screen])
+        self._pages.setCurrentWidget(self._views[model.screen])
+        self._tabs[model.screen].setChecked(True)
+        self._tabs[Screen.QUEUE].relabel(model.queue_label)
+        dismiss = (Action(_("Got it"), partial(model.tell, None)),)
+        told = [model.message] if model.message else []
+        self._message.show_notes([replace(note, actions=note.actions + dismiss) for note in told])
+
+    def _ask(self, question: Question) -> None:
+        ask(self, self._look, question)
+
+    def _open(self, link: str) -> None:
+        self._open_link(QUrl(link))
+
+
+def _paths(dragged: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]

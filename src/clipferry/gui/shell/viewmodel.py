@@ -1,0 +1,151 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.app.application import Application
+from clipferry.app.home import Home
+from clipferry.domain.problems import Refusal
+from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
+from clipferry.gui.channels.viewmodel import ChannelsViewModel
+from clipferry.gui.display import Action, Note, Question, Screen, Translator
+from clipferry.gui.pictures import Pictures
+from clipferry.gui.queue.viewmodel import QueueViewModel
+from clipferry.gui.session import Session
+from clipferry.gui.settings.viewmodel import SettingsViewModel
+from clipferry.gui.upload.viewmodel import UploadViewModel
+
+
+class ShellViewModel(QObject):
+    """Opens a data folder and holds a ViewModel for each screen. Raises a `Refusal` where it cannot."""
+
+    replaced = Signal()
+    """The language, the theme or the data folder is another, so every view is built again."""
+    changed = Signal()
+    asked = Signal(object)
+    link_wanted = Signal(str)
+
+    def __init__(
+        self, home: Home, *, demo: bool = False, open_app: Callable[[Home], Application] = Application
+    ) -> None:
+        super().__init__()
+        self._open_app = open_app
+        self.screen = Screen.UPLOAD
+        self.message: Note | None = None
+        self._adopt(open_app(home), with_samples=demo)
+
+    @property
+    def words(self) -> Translator:
+        return self.session.words
+
+    @property
+    def theme(self) -> str:
+        return self.session.settings.theme
+
+    @property
+    def is_practice(self) -> bool:
+        return self.session.app.home.practice
+
+    @property
+    def title(self) -> str:
+        _ = self.words
+        return _("Clipferry (practice: nothing goes to YouTube)") if self.is_practice else "Clipferry"
+
+    @property
+    def queue_label(self) -> str:
+        _ = self.words
+        if waiting := self.queue.count(NEEDS_PERSON):
+            return _("Queue ({count} to check)", count=waiting)
+        waiting = self.queue.count(UNFINISHED)
+        return _("Queue ({count})", count=waiting) if waiting else _("Queue")
+
+    def show(self, screen: str) -> None:
+        self.screen, self.message = Screen(screen), None
+        self.changed.emit()
+
+    def tell(self, message: Note | None) -> None:
+        self.message = message
+        self.changed.emit()
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        is_lone_json = len(paths) == 1 and paths[0].suffix.lower() == ".json"
+        if is_lone_json and (self.screen is Screen.CHANNELS or paths[0].name.startswith("client_secret")):
+            self.show(Screen.CHANNELS)
+            self.channels.set_up_client(paths[0])
+        else:
+            self.show(Screen.UPLOAD)
+            self.upload.add(paths)
+
+    def switch_language(self) -> None:
+        self.session.change_settings({"language": "en" if self.words.language == "th" else "th"})
+
+    def open_practice_page(self) -> None:
+        for channel in self.session.channels[:1]:
+            self.link_wanted.emit(self.session.app.studio_url(channel.id))
+
+    def load_samples(self) -> None:
+        self.show(Screen.UPLOAD)
+        self.upload.load_samples()
+
+    def switch_mode(self) -> None:
+        """Goes from the user's own channels to the practice channel, or back."""
+        _ = self.words
+        if not self.is_practice and self.queue.count(UNDER_WAY):
+            text = _("Your real uploads wait while you practise, and go on when you come back.")
+            self.asked.emit(Question(_("Practise now?"), text, Action(_("Practise"), self._switch)))
+        else:
+            self._switch()
+
+    def close(self) -> None:
+        self.upload.cancel_scan()
+        self.session.close()
+        self.session.app.close()
+
+    def _switch(self) -> None:
+        before = self.session
+        try:
+            app = self._open_app(Home(before.app.home.base, not self.is_practice))
+        except Refusal as refusal:
+            before.tell(refusal.problem)
+            return
+        self.close()
+        self._adopt(app, with_samples=False)
+        self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
+        self.message = None
+        self.replaced.emit()
+        before.deleteLater()
+        if self._appearance != (before.settings.language, before.settings.theme):
+            self.session.change_settings(before.settings.model_dump(include={"language", "theme"}))
+
+    def _adopt(self, app: Application, *, with_samples: bool) -> None:
+        session = self.session = Session(app, self)
+        self._appearance = (session.settings.language, session.settings.theme)
+        pictures = Pictures(session)
+        self.upload = UploadViewModel(session, pictures)
+        self.queue = QueueViewModel(session, pictures)
+        self.channels = ChannelsViewModel(session)
+        self.settings = SettingsViewModel(session)
+        session.told.connect(self.tell)
+        session.asked.connect(self.asked)
+        session.link_wanted.connect(self.link_wanted)
+        session.screen_wanted.connect(self.show)
+        session.practice_wanted.connect(self.switch_mode)
+        session.settings_changed.connect(self._follow_appearance)
+        self.queue.changed.connect(self.changed)
+        self.upload.started.connect(self.queue.show_current)
+        app.start()
+        app.work()
+        if app.home.practice:
+            session.compute(app.prepare_practice, partial(self._practice_ready, with_samples))
+
+    def _practice_ready(self, with_samples: bool, _nothing: None) -> None:
+        self.session.read_channels()
+        if with_samples:
+            self.upload.load_samples()
+
+    def _follow_appearance(self) -> None:
+        settings = self.session.settings
+        if self._appearance != (settings.language, settings.theme):
+            self._appearance, self.message = (settings.language, settings.theme), None
+            self.replaced.emit()

@@ -1,0 +1,1 @@
+"""Folders in, a preview of what will be published, and Start."""

@@ -1,0 +1,75 @@
+"""The folders on screen, and what the user has chosen for them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from clipferry.app.words import Words
+from clipferry.domain.metadata import Privacy
+from clipferry.domain.plan import Choices
+from clipferry.domain.product import Options, ProductFolder, Skipped
+from clipferry.gui import drafts
+from clipferry.gui.display import SCHEDULED
+
+
+@dataclass
+class Basket:
+    folders: dict[Path, ProductFolder] = field(default_factory=dict)
+    skipped: dict[Path, Skipped] = field(default_factory=dict)
+    for_all: dict[str, Any] = field(default_factory=dict)
+    typed: dict[Path, dict[str, Any]] = field(default_factory=dict)
+    """For each clip, the fields of its form that the user changed."""
+    again: set[Path] = field(default_factory=set)
+    left_out: set[Path] = field(default_factory=set)
+
+    def add(self, found: Iterable[ProductFolder | Skipped]) -> None:
+        """What is added again is read anew, and keeps what was typed for it."""
+        for each in found:
+            self.skipped.pop(each.path, None)
+            earlier = self.folders.get(each.path)
+            if isinstance(each, Skipped):
+                self.folders.pop(each.path, None)
+                self.skipped[each.path] = each
+                continue
+            self.left_out -= _picked(each)
+            if earlier:
+                picked = _picked(each) | _picked(earlier)
+                clips = tuple(c.model_copy(update={"picked": c.clip.path in picked}) for c in each.clips)
+                each = each.model_copy(update={"clips": clips})
+            self.folders[each.path] = each
+
+    def remove(self, clips: Collection[Path]) -> None:
+        self.left_out.update(clips)
+        self.again.difference_update(clips)
+        for clip in clips:
+            self.typed.pop(clip, None)
+        self.folders = {path: kept for path, kept in self.folders.items() if _picked(kept) - self.left_out}
+
+    def empty(self, *, keep_faults: bool) -> None:
+        self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()
+        self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
+
+    def has_own_time(self, folder: Path, clip: Path) -> bool:
+        """Whether the config file schedules the clip, which no choice on screen can unsay."""
+        if not (found := self.folders.get(folder)):
+            return False
+        own = (entry.options.publish_at for entry in found.clips if entry.clip.path == clip)
+        return bool(found.product.schedule or found.product.options.publish_at or any(own))
+
+    def choices(self, words: Words) -> Choices:
+        return Choices(
+            for_all=Options(**self.for_all),
+            for_clip={clip: _options(typed, words) for clip, typed in self.typed.items()},
+            upload_again=frozenset(self.again),
+            left_out=frozenset(self.left_out),
+        )
+
+
+def _picked(folder: ProductFolder) -> set[Path]:
+    return {entry.clip.path for entry in folder.clips if entry.picked}
+
+
+def _options(typed: dict[str, Any], words: Words) -> Options:
+    on_schedule = {"privacy": Privacy.PUBLIC} if typed.get("visibility") == SCHEDULED else {}
+    return Options(**drafts.changes(typed, words), **on_schedule)

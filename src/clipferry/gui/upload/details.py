@@ -1,0 +1,131 @@
+"""The chosen clip or product, and the user's changes to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.metadata import Visibility
+from clipferry.domain.plan import PlannedClip
+from clipferry.domain.problems import Problem, plans
+from clipferry.gui import drafts
+from clipferry.gui.display import SCHEDULED, Action, Draft, Form, Note, Option, Screen
+from clipferry.gui.session import Session
+from clipferry.gui.upload.basket import Basket
+from clipferry.gui.upload.preview import Group, clip_facts
+
+
+@dataclass(frozen=True)
+class Details:
+    heading: str
+    facts: tuple[tuple[str, str], ...]
+    actions: tuple[Action, ...]
+    notes: tuple[Note, ...] = ()
+    form: Form | None = None
+
+
+class Inspector:
+    def __init__(self, session: Session, basket: Basket, replan: Callable[[], None]) -> None:
+        self._session = session
+        self._basket = basket
+        self._replan = replan
+
+    def details(self, entry: Group | PlannedClip) -> Details:
+        return self._product(entry) if isinstance(entry, tuple) else self._clip(entry)
+
+    def edit(self, planned: PlannedClip, field: str, value: Any) -> None:
+        path = planned.clip.path
+        typed = self._basket.typed.setdefault(path, {})
+        typed[field] = value
+        if field == "publish_at":
+            typed["visibility"] = SCHEDULED
+        elif value == SCHEDULED and field == "visibility" and not self._has_own_time(planned):
+            typed["publish_at"] = self._draft(planned).publish_at
+        self._replan()
+
+    def _product(self, group: Group) -> Details:
+        _, first = self._session.words, group[0]
+        amount = f"{first.price or 0:,.2f}".removesuffix(".00")
+        price = _("{price} baht", price=amount) if first.price else ""
+        facts = (
+            (_("Price"), price),
+            (_("Affiliate link"), first.link or ""),
+            (_("Folder"), str(first.folder)),
+        )
+        remove = partial(self._remove, [planned.clip.path for planned in group])
+        action = Action(_("Remove this product"), remove, "close", f"{first.folder} {len(group)}")
+        return Details(first.product_name, tuple(fact for fact in facts if fact[1]), (action,))
+
+    def _clip(self, planned: PlannedClip) -> Details:
+        _, path = self._session.words, planned.clip.path
+        form = None if planned.is_repeat or not planned.clip.facts else self._form(planned)
+        facts = clip_facts(planned, self._session.channel_title(planned.channel_id), _)
+        # The form shows the published text itself, unless the user typed a variable or there is no form.
+        for name, label in (
+            ("description", _("Description as published")),
+            ("title", _("Title as published")),
+        ):
+            published = getattr(planned.metadata, name)
+            if "{" in getattr(form.draft, name) if form else planned.is_repeat:
+                facts = ((label, published), *facts)
+        actions = [Action(_("Remove"), partial(self._remove, [path]), "close", str(path))]
+        if path in self._basket.typed or path in self._basket.again:
+            actions.append(Action(_("Undo my changes"), partial(self._reset, path), "undo", str(path)))
+        notes = tuple(
+            self._session.note(problem, *self._mends(planned, problem)) for problem in planned.problems
+        )
+        heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.product_name)
+        return Details(heading, facts, tuple(actions), notes, form)
+
+    def _form(self, planned: PlannedClip) -> Form:
+        _ = self._session.words
+        visibilities = drafts.visibilities(_)
+        if self._has_own_time(planned):
+            visibilities = tuple(option for option in visibilities if option.value != Visibility.PUBLIC)
+        kinds = tuple(Option(kind.value, drafts.kind_name(kind, _)) for kind in Kind)
+        return Form(self._draft(planned), drafts.categories(_), visibilities, kinds, drafts.count)
+
+    def _draft(self, planned: PlannedClip) -> Draft:
+        draft = drafts.draft_of(
+            planned.metadata, planned.kind, self._session.words, self._session.app.clock()
+        )
+        return replace(draft, **self._basket.typed.get(planned.clip.path, {}))
+
+    def _mends(self, planned: PlannedClip, problem: Problem) -> list[Action]:
+        _, session, path = self._session.words, self._session, planned.clip.path
+        mends: list[tuple[str, Callable[[], object]]] = []
+        match problem.code:
+            case plans.ALREADY_UPLOADED.code:
+                mends.append((_("Upload again"), partial(self._upload_again, path)))
+                if planned.earlier and planned.earlier.video_id:
+                    link = session.app.video_url(planned.earlier.video_id)
+                    mends.append((_("Open the video"), partial(session.link_wanted.emit, link)))
+            case plans.SCHEDULE_UNUSED.code:
+                mends.append(
+                    (_("Publish it on schedule"), partial(self.edit, planned, "visibility", SCHEDULED))
+                )
+            case plans.TIME_PASSED.code:
+                at = drafts.tomorrow(_, session.app.clock())
+                label = _("Move it to {time}", time=_.time(at.replace(tzinfo=_.zone)))
+                mends.append((label, partial(self.edit, planned, "publish_at", at)))
+            case plans.NO_CHANNEL.code | plans.UNKNOWN_CHANNEL.code:
+                mends.append((_("Go to Channels"), partial(session.screen_wanted.emit, Screen.CHANNELS)))
+        return [Action(label, run, target=str(path)) for label, run in mends]
+
+    def _has_own_time(self, planned: PlannedClip) -> bool:
+        return self._basket.has_own_time(planned.folder, planned.clip.path)
+
+    def _remove(self, clips: list[Path]) -> None:
+        self._basket.remove(clips)
+        self._replan()
+
+    def _reset(self, clip: Path) -> None:
+        self._basket.typed.pop(clip, None)
+        self._basket.again.discard(clip)
+        self._replan()
+
+    def _upload_again(self, clip: Path) -> None:
+        self._basket.again.add(clip)
+        self._replan()

@@ -1,0 +1,55 @@
+"""YouTube's terms leave privacy and made-for-kids to the user, so nothing is chosen for them."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
+
+from clipferry.gui.theme import Look
+from clipferry.gui.widgets.basics import Button, Text, card, column
+from clipferry.gui.widgets.dialogs import Dialog
+
+_PRIVACIES = ("public", "unlisted", "private")
+
+
+class FirstStartDialog(Dialog):
+    def __init__(self, parent: QWidget, look: Look, answer: Callable[[str, bool], object]) -> None:
+        _ = look.words
+        super().__init__(parent, _("Two questions before your first upload"), 620)
+        self._answer = answer
+        self._privacy, self._kids = QButtonGroup(self), QButtonGroup(self)
+        self._start = Button(look, _("Save and start"), self.accept, role="main")
+        self._start.setEnabled(False)
+        self.accepted.connect(self._give_answer)
+        who = self._question(
+            self._privacy,
+            _("Who may see your clips?"),
+            _("Public: everyone. A clip with a publish time stays private until then."),
+            _("Unlisted: only people who have the link. Publish times are not used."),
+            _("Private: only you. Publish times are not used."),
+        )
+        kids = self._question(
+            self._kids,
+            _("Are your clips made for children?"),
+            _("No, they are not made for kids"),
+            _("Yes, they are made for kids (YouTube turns comments off)"),
+        )
+        hint = _("A product that says otherwise keeps its own choice. You can change these in Settings.")
+        back = Button(look, _("Go back"), self.reject)
+        self.present([card(who), card(kids), Text(hint, "small")], [back, self._start])
+        back.setFocus()
+
+    def _question(self, group: QButtonGroup, question: str, *answers: str) -> QVBoxLayout:
+        box = column(Text(question, "strong"), gap=2)
+        for number, answer in enumerate(answers):
+            button = QRadioButton(answer)
+            button.setAccessibleName(answer)
+            group.addButton(button, number)
+            box.addWidget(button)
+        group.idToggled.connect(self._check)
+        return box
+
+    def _check(self) -> None:
+        self._start.setEnabled(min(self._privacy.checkedId(), self._kids.checkedId()) >= 0)
+
+    def _give_answer(self) -> None:
+        self._answer(_PRIVACIES[self._privacy.checkedId()], bool(self._kids.checkedId()))

@@ -1,0 +1,126 @@
+"""A plan, arranged and worded for the screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from clipferry.app.application import Application
+from clipferry.app.words import Words
+from clipferry.domain.forecast import Forecast
+from clipferry.domain.plan import Choices, PlannedClip
+from clipferry.domain.problems import Level, plans
+from clipferry.domain.product import ProductFolder
+from clipferry.gui import drafts
+from clipferry.gui.display import Badge, Row, Tone
+from clipferry.gui.session import tone_of
+
+Group = tuple[PlannedClip, ...]
+"""The clips of one product folder."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    clips: Sequence[PlannedClip] = ()
+    entries: Sequence[Group | PlannedClip] = ()
+    """Each product, then its clips."""
+    headings: Sequence[int] = ()
+    positions: dict[Path, int] = field(default_factory=dict)
+    """Of each folder and each clip, in `entries`."""
+    forecast: Forecast | None = None
+    ready: int = 0
+    ready_bytes: int = 0
+    refused: int = 0
+    repeats: int = 0
+    queued_already: int = 0
+
+
+def make_preview(app: Application, folders: Sequence[ProductFolder], choices: Choices) -> Preview:
+    if not folders:
+        return Preview()
+    clips = app.preview(folders, choices)
+    entries: list[Group | PlannedClip] = []
+    for _folder, run in groupby(clips, key=lambda clip: clip.folder):
+        group = tuple(run)
+        entries += [group, *group]
+    ready = [clip for clip in clips if clip.will_upload]
+    return Preview(
+        clips=clips,
+        entries=entries,
+        headings=[position for position, entry in enumerate(entries) if isinstance(entry, tuple)],
+        positions={path_of(entry): position for position, entry in enumerate(entries)},
+        forecast=app.forecast(ready) if ready else None,
+        ready=len(ready),
+        ready_bytes=sum(clip.clip.size for clip in ready),
+        refused=sum(clip.is_refused for clip in clips),
+        repeats=sum(clip.is_repeat for clip in clips),
+        queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
+    )
+
+
+def path_of(entry: Group | PlannedClip) -> Path:
+    return entry[0].folder if isinstance(entry, tuple) else entry.clip.path
+
+
+def tally(preview: Preview, _: Words) -> str:
+    size = _.size(preview.ready_bytes)
+    ready = _.plural(
+        "{count} clip is ready ({size})", "{count} clips are ready ({size})", preview.ready, size=size
+    )
+    parts = [ready if preview.ready else _("No clip is ready")]
+    if preview.refused:
+        parts.append(_.plural("{count} needs mending", "{count} need mending", preview.refused))
+    if preview.repeats:
+        parts.append(_("{count} will not be sent twice", count=preview.repeats))
+    return " · ".join(parts)
+
+
+def product_row(group: Group, _: Words, *, is_selected: bool) -> Row:
+    clips = _.plural("{count} clip", "{count} clips", len(group))
+    return Row(group[0].product_name, clips, is_heading=True, is_selected=is_selected)
+
+
+def clip_row(
+    planned: PlannedClip, channel: str, picture: bytes | None, _: Words, *, is_selected: bool
+) -> Row:
+    clip, metadata = planned.clip, planned.metadata
+    badges = [Badge(drafts.kind_name(planned.kind, _)), drafts.visibility_badge(metadata, _)]
+    if planned.is_refused:
+        badges = [Badge(_("Needs mending"), Tone.ERROR)]
+    elif planned.is_repeat:
+        badges = [Badge(_("Not sent again"))]
+    if metadata.made_for_kids:
+        badges.append(Badge(_("Made for kids"), Tone.WARNING))
+    if planned.problems:
+        worst = min(planned.problems, key=lambda problem: problem.level is not Level.ERROR)
+        remark = Badge(_.cause(worst), tone_of(worst))
+    else:
+        remark = Badge(metadata.description[:200])
+    return Row(
+        title=metadata.title or clip.path.name,
+        subtitle=" · ".join(filter(None, (_.size(clip.size), channel, clip.path.name))),
+        badges=tuple(badges),
+        remark=remark,
+        picture=picture,
+        stamp=_.duration(clip.facts.duration_s) if clip.facts else "",
+        is_selected=is_selected,
+    )
+
+
+def clip_facts(planned: PlannedClip, channel: str, _: Words) -> tuple[tuple[str, str], ...]:
+    clip = planned.clip
+    shape = (
+        f"{clip.facts.width}×{clip.facts.height} · {_.duration(clip.facts.duration_s)} · "
+        if clip.facts
+        else ""
+    )
+    facts = (
+        (_("Channel"), channel),
+        (_("Made for kids"), _("Yes") if planned.metadata.made_for_kids else _("No")),
+        (_("Playlist"), str(planned.playlist or "")),
+        (_("First comment"), planned.first_comment),
+        (_("Thumbnail"), clip.thumbnail.name if clip.thumbnail else ""),
+        (_("Captions"), ", ".join(caption.path.name for caption in clip.captions)),
+        (_("File"), f"{clip.path.name}\n{shape}{_.size(clip.size)}"),
+    )
+    return tuple(fact for fact in facts if fact[1])

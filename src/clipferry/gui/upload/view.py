@@ -1,0 +1,200 @@
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
+
+from clipferry.gui.display import Action, Note, Tone
+from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, Look
+from clipferry.gui.upload.first_start import FirstStartDialog
+from clipferry.gui.upload.viewmodel import VIDEO_PATTERNS, UploadViewModel
+from clipferry.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Text,
+    card,
+    column,
+    empty_state,
+    panel,
+    progress_bar,
+    row,
+    rule,
+    scrolling,
+)
+from clipferry.gui.widgets.clip_form import ClipForm
+from clipferry.gui.widgets.clip_list import ClipList
+from clipferry.gui.widgets.dialogs import NotesDialog, pick
+from clipferry.gui.widgets.facts import Facts
+from clipferry.gui.widgets.inputs import Choice
+from clipferry.gui.widgets.notes import Actions, Notes
+
+_TERMS = "https://www.youtube.com/t/terms"
+
+
+class UploadView(QWidget):
+    def __init__(self, look: Look, model: UploadViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._skipped = Actions(look)
+        self._faults = Notes(look)
+        self._tools = panel(
+            row(
+                Button(look, _("Add a folder"), self._browse_folder, "folder-plus-outline"),
+                Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
+                Button(look, _("Clear"), model.clear, "broom"),
+            )
+        )
+        self._found = Text(wraps=False)
+        stop = Button(look, _("Stop reading"), model.cancel_scan)
+        self._scan = panel(row(self._found, progress_bar(_("Reading folders"), 0), stop, gap=PAD))
+        self._welcome, self._invitation, self._work = (
+            self._welcome_page(),
+            self._drop_page(),
+            self._work_page(),
+        )
+        self._pages = QStackedWidget()
+        for page in (self._welcome, self._invitation, self._work):
+            self._pages.addWidget(page)
+        header = row(Text(_("Upload"), "title", wraps=False), STRETCH, self._skipped, self._tools)
+        self.setLayout(column(header, self._scan, self._faults, self._pages, grow=self._pages))
+        model.changed.connect(self._refresh)
+        model.first_start_asked.connect(self._ask_first_start)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # The queue may have taken or cancelled some of these clips meanwhile.
+        self._model.replan()
+
+    def _welcome_page(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        state = empty_state(
+            look,
+            "ferry",
+            _("Welcome to Clipferry"),
+            _(
+                "Drop in your product folders, press Start, and walk away.\n"
+                "Each clip reaches YouTube once, with its title, its affiliate link and its time."
+            ),
+            Button(look, _("Try the practice channel"), self._model.try_practice, "school-outline", "main"),
+            Button(look, _("Connect my channel"), self._model.connect_channel, "youtube"),
+        )
+        state.insertWidget(
+            4, Text(_("Practice needs no account, and nothing leaves this computer."), "small", centred=True)
+        )
+        return panel(state, "card")
+
+    def _drop_page(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        state = empty_state(
+            look,
+            "tray-arrow-down",
+            _("Drop product folders here"),
+            _(
+                "A product folder holds its videos and a config.json with its name and link.\n"
+                "You see every title and description before anything is sent."
+            ),
+            Button(look, _("Choose a folder"), self._browse_folder, "folder-plus-outline", "main"),
+            Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
+        )
+        state.insertWidget(4, Text("MP4 · MOV · AVI · MKV · WEBM", "small", centred=True))
+        return panel(state, "drop")
+
+    def _work_page(self) -> QFrame:
+        look, model, _ = self._look, self._model, self._look.words
+        self._for_all = {
+            "channel": Choice(_("Channel for all clips")),
+            "privacy": Choice(_("Privacy for all clips")),
+        }
+        choices = row(margin=GAP)
+        for (name, choice), label in zip(self._for_all.items(), (_("Channel"), _("Privacy")), strict=True):
+            choice.chosen.connect(partial(model.choose_for_all, name))
+            choices.addWidget(Text(label, "muted", wraps=False))
+            choices.addWidget(choice, 1)
+        clips = ClipList(look, model.rows, _("Products and their clips"))
+        clips.chosen.connect(model.select)
+        self._warnings = Notes(look)
+        middle = row(
+            listing := card(choices, rule(), clips, gap=2, margin=6), self._pane(), gap=12, grow=listing
+        )
+        return panel(column(middle, self._warnings, self._footer(), gap=10, grow=middle))
+
+    def _pane(self) -> QFrame:
+        self._heading = Text(role="strong")
+        self._notes = Notes(self._look, narrow=True)
+        self._form = ClipForm(self._look)
+        self._form.edited.connect(self._model.edit)
+        self._facts = Facts()
+        self._actions = Actions(self._look)
+        inside = column(
+            self._heading, self._notes, self._form, self._facts, self._actions, STRETCH, margin=12
+        )
+        pane = card(scrolling(inside), margin=2)
+        pane.setFixedWidth(PANE_WIDTH)
+        return pane
+
+    def _footer(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        self._tally = Text(role="strong", wraps=False)
+        self._forecast = Text(role="muted")
+        self._start = Button(look, _("Start upload"), self._model.start, "play", "start")
+        notice = _(
+            "By pressing Start you certify that your clips follow YouTube's Terms of Service and Community "
+            "Guidelines. Be sure not to violate others' copyright or privacy."
+        )
+        terms = Button(look, "youtube.com/t/terms", partial(self._model.open_link, _TERMS), role="link")
+        words = column(self._tally, self._forecast, Text(notice, "small"), gap=0)
+        line = row(words, column(STRETCH, self._start, terms, STRETCH, gap=2), gap=PAD, grow=words)
+        line.setContentsMargins(PAD, GAP, 12, GAP)
+        return panel(line, "card")
+
+    def _refresh(self) -> None:
+        model, _ = self._model, self._look.words
+        has_clips = bool(model.rows.rowCount())
+        empty_page = self._welcome if model.needs_channel else self._invitation
+        self._pages.setCurrentWidget(self._work if has_clips else empty_page)
+        self._tools.setVisible(has_clips)
+        self._scan.setVisible(bool(model.scanning))
+        self._found.setText(model.scanning)
+        self._show_skipped(has_clips)
+        for name, choice in self._for_all.items():
+            choice.offer(*model.options_for_all(name))
+        self._warnings.show_notes(model.warnings)
+        self._tally.setText(model.tally)
+        self._forecast.say(model.forecast)
+        self._start.setEnabled(model.can_start)
+        if details := model.details:
+            self._heading.setText(details.heading)
+            self._notes.show_notes(details.notes)
+            self._facts.show_facts(details.facts)
+            self._actions.show_actions(details.actions)
+            self._form.setVisible(details.form is not None)
+            if details.form:
+                self._form.fill(details.form)
+
+    def _show_skipped(self, has_clips: bool) -> None:
+        """Quiet, unless a config is broken or nothing else came of the drop."""
+        _, skipped = self._look.words, self._model.skipped
+        quiet, loud = [], []
+        if skipped and has_clips and skipped.tone is not Tone.ERROR:
+            quiet.append(Action(skipped.text, self._explain_skipped, "information-outline"))
+        elif skipped:
+            tone = Tone.ERROR if skipped.tone is Tone.ERROR else Tone.INFO
+            loud.append(Note(skipped.text, tone, actions=(Action(_("See why"), self._explain_skipped),)))
+        self._skipped.show_actions(quiet)
+        self._faults.show_notes(loud)
+
+    def _explain_skipped(self) -> None:
+        _ = self._look.words
+        NotesDialog(self, self._look, _("Why these were skipped"), self._model.why_skipped())
+
+    def _ask_first_start(self) -> None:
+        FirstStartDialog(self, self._look, self._model.answer_first_start)
+
+    def _browse_folder(self) -> None:
+        _ = self._look.words
+        pick(self, _("Choose a product folder, or a folder full of them"), self._model.add)
+
+    def _browse_videos(self) -> None:
+        _ = self._look.words
+        videos = _("Videos ({patterns})", patterns=VIDEO_PATTERNS)
+        pick(self, _("Pick videos"), self._model.add, QFileDialog.FileMode.ExistingFiles, videos)

@@ -1,0 +1,1 @@
+"""Parts that the screens share. They know display values, and nothing of the application."""
