@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from clipferry.domain.problems import ProblemKind, configs
 from clipferry.intake import values
+from clipferry.intake.values.times import reads_two_ways
 
 T = TypeVar("T")
 
@@ -19,6 +20,8 @@ class Field(Generic[T]):
     separator: str | None = None
     """Where the value may be a list, what its items are joined with before they are parsed."""
     takes_booleans: bool = False
+    doubt: Callable[[str], ProblemKind | None] = lambda text: None
+    """The warning for text that was understood, but may have been meant otherwise."""
 
 
 def _code(text: str) -> str:
@@ -28,6 +31,10 @@ def _code(text: str) -> str:
 
 def _times_of_day(text: str) -> tuple[time, ...]:
     return tuple(sorted({values.parse_time_of_day(part) for part in re.split("[,;]", text) if part.strip()}))
+
+
+def _doubt_about_date(text: str) -> ProblemKind | None:
+    return configs.DATE_READ_DAY_FIRST if reads_two_ways(text) else None
 
 
 def _urls(text: str) -> tuple[str, ...]:
@@ -49,7 +56,7 @@ KIND = Field(values.parse_kind, configs.BAD_KIND)
 CATEGORY = Field(values.parse_category, configs.BAD_CATEGORY)
 LANGUAGE = Field(values.parse_language, configs.BAD_LANGUAGE)
 PLAYLIST = Field(values.parse_playlist, configs.BAD_PLAYLIST)
-MOMENT = Field(values.parse_time, configs.BAD_DATE)
+MOMENT = Field(values.parse_time, configs.BAD_DATE, doubt=_doubt_about_date)
 TIMES_OF_DAY = Field(_times_of_day, configs.BAD_TIMES, separator=",")
 HOURS = Field(values.parse_hours, configs.BAD_INTERVAL)
 ZONE = Field(values.parse_zone, configs.BAD_ZONE)

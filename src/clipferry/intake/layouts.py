@@ -20,7 +20,9 @@ from clipferry.intake.schedules import read_schedule, read_zone
 from clipferry.intake.section import Section
 from clipferry.intake.values.words import clean, squashed
 
-_TELLTALE_KEYS = ("proddetail", "prodname", "afflinks", "affdetail")
+_MAX_WARNINGS = 10
+_TELLTALES = ("proddetail", "prodname", "afflinks", "affdetail")
+"""A file with a key like one of these was meant for Clipferry, even if it names no product."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,9 @@ def read_document(document: Any, file: str) -> Config | None:
         return None
     root = Section(document, file)
     keys = {squashed(key)[:100] for key in document}
-    is_flat = "proddetail" not in keys and _is_flat_product(root, keys)
-    if not is_flat and not any(difflib.get_close_matches(key, keys, 1, 0.8) for key in _TELLTALE_KEYS):
+    has_detail = "proddetail" in keys
+    is_flat = not has_detail and _is_flat_product(root, keys)
+    if not (has_detail or is_flat or any(difflib.get_close_matches(key, keys, 1, 0.8) for key in _TELLTALES)):
         return None
 
     youtube = root.section("youtube")
@@ -79,7 +82,7 @@ def read_document(document: Any, file: str) -> Config | None:
 
     unknown = unknown_keys.review(root)
     # The flat layout is full of another tool's notes.
-    warnings = (*root.warnings(), *(() if is_flat else unknown))
+    warnings = (*root.warnings(), *(() if is_flat else unknown))[:_MAX_WARNINGS]
     return Config(product.model_copy(update=said), entries, warnings)
 
 

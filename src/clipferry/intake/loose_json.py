@@ -20,7 +20,7 @@ _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 _TO_MEND = re.compile(
     rf"""(?P<quote>[{_QUOTES}])
     | (?P<single_quoted>'(?:[^'\\\n]|\\.)*+'?)
-    | (?P<comment>(?://|\#)[^\n]*|/\*.*?(?:\*/|\Z))
+    | (?P<comment>(?://|\#|```)[^\n]*|/\*.*?(?:\*/|\Z))
     | (?P<space>[^\S \n]|[\u200b\ufeff])
     | (?P<python>\b(?:True|False|None)\b)""",
     re.VERBOSE | re.DOTALL,
@@ -89,7 +89,10 @@ def _check_depth(text: str) -> None:
 
 
 def _mend(text: str) -> str:
-    """Straightens the quotes around strings, and drops comments and trailing commas. No line moves."""
+    """Straightens the quotes around strings, and drops comments, code fences and trailing commas.
+
+    No line moves, so that a fault is reported where it stands in the file.
+    """
     parts = []
     position = 0
     while token := _TO_MEND.search(text, position):

@@ -56,13 +56,16 @@ class Section:
         if _is_blank(value):
             return None
         try:
-            return field.parse(_as_text(value, field))
-        except ValueError as unclear:
-            problem = field.unclear(file=self.file, key=self.path_of(key), value=excerpt(value))
+            text = _as_text(value, field)
+            parsed, complaint = field.parse(text), field.doubt(text)
+        except ValueError:
+            parsed, complaint = None, field.unclear
+        if complaint:
+            problem = complaint(file=self.file, key=self.path_of(key), value=excerpt(value))
             if problem.level is Level.ERROR:
-                raise Refusal(problem) from unclear
+                raise Refusal(problem)
             self._warnings.append(problem)
-            return None
+        return parsed
 
     def section(self, *names: str) -> "Section":
         """The object under a key; an empty one where the key is missing."""

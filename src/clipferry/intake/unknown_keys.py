@@ -11,7 +11,6 @@ from clipferry.intake.section import Section
 from clipferry.intake.values.words import squashed
 
 MAX_UNKNOWN_KEYS = 500
-_MAX_WARNINGS = 10
 _LIKENESS = 0.75
 _LIKENESS_ELSEWHERE = 0.85
 """A key must be closer to one of another section, or "stars" would be taken for a misplaced "start"."""
@@ -53,7 +52,7 @@ def review(root: Section) -> list[Problem]:
         problem = warnings[seen_as] = _problem(section, key)
         if problem.level is Level.ERROR:
             raise Refusal(problem)
-    return list(warnings.values())[:_MAX_WARNINGS]
+    return list(warnings.values())
 
 
 def _problem(section: Section, key: str) -> Problem:

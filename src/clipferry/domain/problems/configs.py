@@ -200,6 +200,11 @@ BAD_ZONE = error(
     "In {file}, “{key}” is “{value}”, which is not a time zone.",
     "Write a zone's name, such as Asia/Bangkok.",
 )
+DATE_READ_DAY_FIRST = warning(
+    "date_read_day_first",
+    "In {file}, “{key}” is “{value}”, which is read with the day before the month.",
+    "Check the publish time. Written as in 2030-01-31, a date cannot be misread.",
+)
 BAD_PRICE = warning(
     "bad_price",
     "In {file}, “{key}” is “{value}”, which is not a clear price, so no price is shown.",

@@ -85,7 +85,7 @@ def parse_playlist(text: str) -> Playlist:
 
 
 def _one_of(spellings: Mapping[T, str], text: str) -> T:
-    word = plain(text)
+    word = plain(text).removesuffix(".")
     for choice, words in spellings.items():
         # Squashing drops dashes, and -1 is not 1.
         if not word.startswith("-") and squashed(word) in squashed(words).split("|"):

@@ -54,10 +54,15 @@ def parse_time(text: str) -> datetime:
     month = int(found["month"]) if found["month"].isdigit() else _MONTHS.get(found["month"].replace(".", ""))
     day = date(_year(found["year"]), month or 0, int(found["day"]))
     clock = found["clock"] or "00:00"
-    could_be_month_first = found.start("day") == 0 and found["month"].isdigit() and day.month != day.day <= 12
-    if could_be_month_first and "m" in clock:
+    if "m" in clock and reads_two_ways(words):
         raise ValueError(f"{text!r} has AM or PM, as American dates do, so its month may come first")
     return datetime.combine(day, parse_time_of_day(clock), _offset(found["offset"]))
+
+
+def reads_two_ways(text: str) -> bool:
+    """Whether someone may have meant the month first. Nobody does with a Buddhist year."""
+    found = re.match(r"(\d\d?)[-/.](\d\d?)[-/.](?:20\d\d|[2-5]\d\b)", plain(text))
+    return found is not None and int(found[2]) != int(found[1]) <= 12
 
 
 def parse_time_of_day(text: str) -> time:

@@ -3,18 +3,22 @@
 import re
 import unicodedata
 
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+import regex
+
+_UNWRITABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _INVISIBLE = re.compile(r"[\u200b-\u200f\u202a-\u202e\u2060]")
+# No script stacks this many marks, and normalising a longer run takes quadratic time.
+_EXCESS_MARKS = regex.compile(r"(\p{M}{30})\p{M}+")
 _PLAIN = str.maketrans("๐๑๒๓๔๕๖๗๘๙–—−", "0123456789---")
 _MAX_VALUE_LENGTH = 200
 
 
 def clean(text: str) -> str:
-    """Drops control characters, halves of emoji and outer spaces."""
+    """Drops control characters, colour codes, halves of emoji and outer spaces."""
     # json5 leaves an escaped emoji as two halves, which this joins.
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     lines = _UNWRITABLE.sub("", whole.replace("\r\n", "\n").replace("\r", "\n"))
-    return unicodedata.normalize("NFC", lines).strip().strip("\u200b").strip()
+    return unicodedata.normalize("NFC", _EXCESS_MARKS.sub(r"\1", lines)).strip().strip("\u200b").strip()
 
 
 def one_line(text: str) -> str:
