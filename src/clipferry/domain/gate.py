@@ -17,6 +17,8 @@ from clipferry.domain.tasks import StepKind
 
 NETWORK = "network"
 PROJECT = "project"
+OPENING = "opening"
+"""Holds new sessions while YouTube fails to open them, since each try spends an upload."""
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
@@ -35,9 +37,13 @@ def step_scope(kind: StepKind, channel_id: str) -> str:
     return f"{kind}:{channel_id}"
 
 
+def new_playlists_scope(channel_id: str) -> str:
+    return f"new_playlists:{channel_id}"
+
+
 def trial_scopes(channel_id: str) -> tuple[str, ...]:
     """Holds whose end is a guess: when one runs out, a single clip tries before the rest follow."""
-    return PROJECT, channel_scope(channel_id), cap_scope(channel_id)
+    return PROJECT, OPENING, channel_scope(channel_id), cap_scope(channel_id)
 
 
 class Wait(NamedTuple):
@@ -64,7 +70,8 @@ class Gate:
         """Going on with an open session costs no quota, so only a new one is rationed and paced."""
         waits = self._common(channel_id)
         if not resuming:
-            waits += [self._held(cap_scope(channel_id)), self._held(Bucket.UPLOADS), *self._paced()]
+            waits += map(self._held, (OPENING, cap_scope(channel_id), Bucket.UPLOADS))
+            waits += self._paced()
             if not self.quota.uploads_left and not self._held(Bucket.UPLOADS):
                 reset = self.quota.resets_at
                 waits.append(Wait(uploads.QUOTA_SPENT(until_at=reset), reset))
@@ -86,6 +93,15 @@ class Gate:
         if not self.quota.affords_step(cost) and not self._held(Bucket.UNITS):
             waits.append(Wait(steps.UNITS_SPENT(until_at=self.quota.resets_at), self.quota.resets_at))
         return longest(waits)
+
+    def free_at(self, wait: Wait | None, not_before: datetime) -> datetime:
+        """When work with a `not_before` of its own can go. `NEVER` stands for "once the user acts"."""
+        return max(not_before, (wait.until or NEVER) if wait else self.now)
+
+    @property
+    def offline(self) -> Problem | None:
+        """Stands until a request gets through, so also during each new try."""
+        return self.holds[NETWORK].problem if NETWORK in self.holds else None
 
     def is_on_trial(self, channel_id: str) -> bool:
         return any(scope in self.holds for scope in trial_scopes(channel_id))

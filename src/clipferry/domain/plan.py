@@ -13,7 +13,7 @@ from pathlib import Path
 from clipferry.domain import links, templates
 from clipferry.domain.channel import Channel
 from clipferry.domain.clip import UNVERIFIED_MAX_DURATION_S, Clip, Kind
-from clipferry.domain.metadata import Metadata, Privacy, fit_tags
+from clipferry.domain.metadata import Metadata, Privacy, Visibility, fit_tags
 from clipferry.domain.problems import Problem, has_error, plans
 from clipferry.domain.product import FolderClip, Options, Playlist, Product, ProductFolder
 from clipferry.domain.recipe import Recipe
@@ -165,6 +165,9 @@ class _Planner:
         values = recipe.values_at(metadata.publish_at or self._now, metadata.language)
         comment, more = templates.render(options.first_comment or "", values, templates.COMMENT)
         problems += [problem for problem in more if problem not in problems]
+        if comment and (metadata.made_for_kids or metadata.visibility is Visibility.PRIVATE):
+            comment = ""
+            problems.append(plans.NO_COMMENTS())
         kind = _kind(clip, options.kind, problems)
 
         if repeat:

@@ -18,6 +18,7 @@ from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, Step, StepK
 from clipferry.store import tables
 from clipferry.store.database import Database
 from clipferry.store.jobs import Job
+from clipferry.store.repository import in_chunks
 from clipferry.store.tasks import Task
 
 _tasks = tables.tasks.c
@@ -113,23 +114,21 @@ class Queries:
     def outlook(self) -> Outlook:
         with self._database.read() as tx:
             gate, counts = tx.gate(self._settings()), tx.tasks.counts(UNFINISHED)
-            # Each group: what holds all of it, and the soonest that one of it would go by itself.
-            groups = [
-                (gate.upload_wait(channel, resuming=resuming), soonest)
-                for channel, resuming, soonest in tx.tasks.waiting_groups()
-            ]
-            groups += [
-                (gate.step_wait(channel, kind, cost), soonest)
-                for channel, kind, cost, soonest in tx.jobs.waiting_groups()
-            ]
-            is_busy = bool(counts.get(Status.ACTIVE))
-        times = [max(soonest, (wait.until or NEVER) if wait else gate.now) for wait, soonest in groups]
-        next_at = gate.now if is_busy else min(times, default=NEVER)
+            groups = tx.upload_waits(gate) + tx.step_waits(gate, [StepStatus.PENDING])
+            looks = tx.step_waits(gate, [StepStatus.WATCHING])
+        is_busy = counts.get(Status.ACTIVE) or any(at <= gate.now for _, at in looks)
+        next_at = gate.now if is_busy else min((at for _, at in groups), default=NEVER)
+        waits = [wait.problem for wait, _ in groups if wait]
         return Outlook(
             is_waiting=bool(counts or groups),
             next_at=None if next_at == NEVER else next_at,
-            waits=tuple({wait.problem.code: wait.problem for wait, _ in groups if wait}.values()),
+            waits=_distinct([gate.offline if groups or is_busy else None, *waits]),
         )
+
+    def steps_failed_since(self, since: datetime) -> list[TaskView]:
+        with self._database.read() as tx:
+            ids = tx.jobs.failed_since(since)
+        return [task for chunk in in_chunks(ids) for task in self.tasks(ids=chunk)]
 
     def activity(self, task_id: str) -> list[Activity]:
         with self._database.read() as tx:
@@ -182,7 +181,7 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         held = gate.upload_wait(task.channel_id, resuming=task.session is not None)
         own = Wait(task.problem, task.not_before) if task.problem and task.not_before > gate.now else None
         wait = longest([held, own])
-        problems = [held.problem if held else None, task.problem]
+        problems = [held.problem if held else gate.offline, task.problem]
 
     steps = []
     for job in jobs:
@@ -214,6 +213,10 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         speed_bps=task.speed_bps if task.status is Status.ACTIVE else 0,
         video_id=task.video_id,
         not_before=None if until == NEVER else until,
-        problems=tuple({problem.code: problem for problem in problems if problem}.values()),
+        problems=_distinct(problems),
         steps=tuple(steps),
     )
+
+
+def _distinct(problems: list[Problem | None]) -> tuple[Problem, ...]:
+    return tuple({problem.code: problem for problem in problems if problem}.values())

@@ -12,6 +12,12 @@ NO_CLIENT = error(
     "Clipferry has no client_secret.json yet.",
     "Add yours under Channels, or with “clipferry account setup FILE”.",
 )
+CLIENT_MISSING = error("client_missing", "There is no file {file}.", "Check its name and its folder.")
+PRACTICE_NEEDS_NO_CLIENT = error(
+    "practice_needs_no_client",
+    "The practice channel needs no client_secret.json.",
+    "Leave practice mode first.",
+)
 CLIENT_UNREADABLE = error("client_unreadable", "{file} cannot be read as a client_secret.json.", _DOWNLOAD)
 CLIENT_WRONG_TYPE = error("client_wrong_type", "{file} is not for a desktop app.", _DOWNLOAD)
 CLIENT_FOREIGN = error(
@@ -31,6 +37,10 @@ SIGN_IN_ABANDONED = error(
     "sign_in_abandoned", "The sign-in was not finished.", "Sign in again when you are ready."
 )
 SIGN_IN_FAILED = error("sign_in_failed", "Google did not finish the sign-in ({reason}).", "Sign in again.")
+SIGN_IN_OFFLINE = error(
+    "sign_in_offline", "Google could not be reached.", "Check the internet connection, then sign in again."
+)
+QUOTA_EXCEEDED = error("quota_exceeded", "Today's YouTube quota is used up.", "Try again tomorrow.")
 PERMISSION_UNTICKED = error(
     "permission_unticked",
     "Clipferry was not given permission to manage YouTube videos.",
@@ -67,4 +77,8 @@ VAULT_LOCKED = error(
     "The saved sign-ins cannot be unlocked.",
     "Unlock the system's keyring, or set the same CLIPFERRY_PASSPHRASE as before. If the key is lost, "
     "delete the folder {folder} and sign in again.",
+)
+
+NEEDS_SIGN_IN = frozenset(
+    kind.code for kind in (SIGNED_OUT, PERMISSION_UNTICKED, NO_YOUTUBE_CHANNEL, CLIENT_DEAD)
 )

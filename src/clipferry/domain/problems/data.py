@@ -41,3 +41,6 @@ IN_USE = error(
 )
 UNKNOWN_COMMAND = error("unknown_command", "Clipferry has no command “{type}”.", "Update Clipferry.")
 UNKNOWN_LETTER = error("unknown_letter", "No failed command has the id “{id}”.", "Look at the list again.")
+BACKUP_FAILED = warning(
+    "backup_failed", "Today's backup could not be written in {folder}.", "Free some space on that disk."
+)

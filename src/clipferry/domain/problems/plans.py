@@ -35,6 +35,11 @@ COMMENT_SHORTENED = warning(
     "The first comment was shortened to YouTube's {limit} characters.",
     "Check that it reads well, or write a shorter one.",
 )
+NO_COMMENTS = warning(
+    "no_comments",
+    "A clip that is private or made for kids takes no comments, so it gets no first comment.",
+    "Change that if you want the comment.",
+)
 BRACKETS_REPLACED = warning(
     "brackets_replaced",
     "YouTube does not allow < or > in text, so ‹ and › stand in their place.",

@@ -115,3 +115,5 @@ NOTHING_TO_RELINK = error(
     "{folder} holds none of the clips that are waiting.",
     "Choose the folder that they are in.",
 )
+
+IN_DOUBT = frozenset({MAYBE_ARRIVED.code, MAYBE_UPLOADED.code})

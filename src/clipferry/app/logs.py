@@ -1,0 +1,61 @@
+"""The log: rotated JSON lines that hold no secret."""
+
+import json
+import re
+import traceback
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from loguru import logger
+
+from clipferry.app.home import Home
+
+if TYPE_CHECKING:
+    from loguru import Record
+
+_SECRET_NAMES = r"upload_id|access_token|refresh_token|client_secret|code_verifier|code|token"
+_SECRETS = re.compile(
+    rf"((?:\b(?:{_SECRET_NAMES})=|Bearer |[\"'](?:\w+_token|client_secret)[\"']: ?[\"']))[^\s&\"']+"
+)
+
+
+def silence_logs() -> None:
+    logger.remove()
+
+
+def start_logs(home: Home, level: str) -> None:
+    silence_logs()
+    # A log that cannot be written is no reason to refuse work.
+    with suppress(OSError):
+        home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        logger.add(
+            home.logs / "clipferry.jsonl",
+            level=level.upper(),
+            format=_as_json,
+            rotation="5 MB",
+            retention=5,
+            encoding="utf-8",
+            diagnose=False,
+            backtrace=False,
+            delay=True,
+        )
+
+
+def _as_json(record: "Record") -> str:
+    data = {name: value for name, value in record["extra"].items() if name != "line"}
+    if record["exception"]:
+        # No secret is ever put in an exception, but a library's own may quote a request.
+        data["traceback"] = _SECRETS.sub(
+            r"\1…", "".join(traceback.format_exception(record["exception"].value))
+        )
+    line = {
+        "timestamp": record["time"].isoformat(),
+        "level": record["level"].name,
+        "component": (record["name"] or "").removeprefix("clipferry."),
+        "message_id": data.pop("message_id", None),
+        "correlation_id": data.pop("correlation_id", None),
+        "event": record["message"],
+        "data": data,
+    }
+    record["extra"]["line"] = json.dumps(line, default=str)
+    return "{extra[line]}\n"

@@ -1,0 +1,120 @@
+"""Builds the parts for one data folder, and says which handler takes which command."""
+
+import threading
+from contextlib import suppress
+from functools import partial
+
+from clipferry.app.home import Home
+from clipferry.app.practice import Practice
+from clipferry.domain.clock import Clock
+from clipferry.domain.problems import Refusal, data
+from clipferry.engine.context import Context
+from clipferry.engine.orchestrator import Orchestrator
+from clipferry.engine.pool import Threads
+from clipferry.engine.router import Router
+from clipferry.features.accounts.connections import Connections
+from clipferry.features.queueing import control, mend
+from clipferry.features.queueing.enqueue import enqueue
+from clipferry.messages import commands
+from clipferry.messages.bus import Bus
+from clipferry.messages.envelope import Message
+from clipferry.store.database import Database
+from clipferry.store.logins import Logins
+from clipferry.store.settings_file import SettingsFile
+from clipferry.store.state import RECONCILE_KEY
+from clipferry.store.transaction import Transaction
+from clipferry.store.vault import Vault
+from clipferry.youtube.addresses import Addresses
+
+_CLOSING_SECONDS = 1
+
+
+class Wiring:
+    def __init__(self, home: Home, settings: SettingsFile, clock: Clock, threads: Threads) -> None:
+        self._settings = settings
+        self._threads = threads
+        self._practice = Practice(home.practice_channel) if home.practice else None
+        self._preparing = threading.Lock()
+        self.addresses = self._practice.addresses if self._practice else Addresses.from_environment()
+        self.database = Database(home.database, clock)
+        self.vault = Vault(home.vault, guarded=not home.practice)
+        self.logins = Logins(self.vault, self._practice.client if self._practice else None)
+        self.bus = Bus(clock, self._bury)
+        self._context = Context(
+            self.database, self.vault, self.logins, self.addresses, self.bus, settings.current, clock
+        )
+        self._connections = Connections(self.database, self.logins, settings, self.addresses, self.bus)
+        self.orchestrator = Orchestrator(self._context, threads, home.workers_lock)
+        self._route(Router(self.bus, self.database, threads))
+        self._reconcile_if_restored()
+
+    def prepare_practice(self) -> None:
+        with self._preparing:
+            with self.database.read() as tx:
+                is_connected = any(channel.signed_in for channel in tx.accounts.all())
+            if self._practice and not is_connected:
+                self._connections.connect(self._practice.approve)
+
+    def close(self) -> None:
+        self._connections.abandon()
+        self.orchestrator.stop()
+        self._threads.join(_CLOSING_SECONDS)
+        if self._practice:
+            self._practice.stop()
+        self.database.close()
+
+    def _route(self, router: Router) -> None:
+        settings, connections = self._settings, self._connections
+        stored, other, slow = router.in_transaction, router.outside_transaction, router.on_own_thread
+
+        stored(
+            commands.StartUpload,
+            lambda tx, start: enqueue(tx, start, settings.current(), self._context.random),
+        )
+        stored(commands.Pause, control.pause)
+        stored(commands.Resume, control.resume)
+        stored(commands.Cancel, control.cancel)
+        stored(commands.Retry, control.retry)
+        stored(commands.Review, mend.review)
+        stored(commands.EditTask, lambda tx, edit: mend.edit(tx, edit, settings.current()))
+        slow(commands.Relink, partial(mend.relink, self.database))
+
+        other(commands.SetWorkers, lambda command: settings.change({"workers": command.worker_count}))
+        other(commands.SetSettings, lambda command: settings.change(command.values))
+
+        slow(commands.SetUpClient, connections.set_up_client)
+        slow(commands.SignIn, connections.sign_in)
+        other(commands.AbandonSignIn, connections.abandon)
+        slow(commands.SignOut, connections.sign_out)
+
+        slow(commands.BackUp, lambda _: {"file": str(self.database.backups.make("manual"))})
+        slow(commands.Restore, self._restore)
+        stored(commands.DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
+        stored(commands.SettleDeadLetter, self._settle_dead_letter)
+
+    def _restore(self, command: commands.Restore) -> None:
+        with self.orchestrator.standstill():
+            self.database.restore(command.file)
+            self._reconcile_if_restored()
+
+    def _reconcile_if_restored(self) -> None:
+        with self.database.read() as tx:
+            if not tx.state.get(RECONCILE_KEY):
+                return
+        # A locked vault is reported when a token is needed, and this is tried again at the next start.
+        with suppress(Refusal):
+            self._connections.reconcile()
+            with self.database.write() as tx:
+                tx.state.remove_all(RECONCILE_KEY)
+
+    def _bury(self, message: Message, error: str) -> None:
+        # News is stale by the time anyone could replay it. Its crash is in the log.
+        if isinstance(message.payload, commands.Command):
+            with self.database.write() as tx:
+                tx.messages.bury(message, error)
+
+    def _settle_dead_letter(self, tx: Transaction, command: commands.SettleDeadLetter) -> None:
+        if not (message := tx.messages.take_dead_letter(command.message_id)):
+            raise Refusal(data.UNKNOWN_LETTER(id=command.message_id))
+        if command.action == "replay":
+            self.bus.post(message)

@@ -1,0 +1,41 @@
+"""One speed limit for all workers."""
+
+import threading
+import time
+from collections.abc import Callable
+
+BLOCK_BYTES = 256 * 1024
+_SMALLEST_BLOCK_BYTES = 4 * 1024
+_BLOCKS_A_SECOND = 40
+_CATCH_UP_SECONDS = 0.05
+
+
+def _bytes_a_second(limit_mbps: float) -> float:
+    return limit_mbps * 1_000_000 / 8
+
+
+def block_size(limit_mbps: float) -> int:
+    """Small blocks under a low limit, so that no worker's connection stays silent for long."""
+    if not limit_mbps:
+        return BLOCK_BYTES
+    return int(min(BLOCK_BYTES, max(_SMALLEST_BLOCK_BYTES, _bytes_a_second(limit_mbps) / _BLOCKS_A_SECOND)))
+
+
+class Bandwidth:
+    """Each block books the next free stretch of time."""
+
+    def __init__(self, monotonic: Callable[[], float] = time.monotonic) -> None:
+        self._monotonic = monotonic
+        self._lock = threading.Lock()
+        self._booked_until = 0.0
+
+    def book(self, size: int, limit_mbps: float) -> float:
+        """Returns the seconds to wait before sending."""
+        if not limit_mbps:
+            return 0
+        with self._lock:
+            now = self._monotonic()
+            # A sender that woke a little late may catch up, or the rate would fall short.
+            start = max(self._booked_until, now - _CATCH_UP_SECONDS)
+            self._booked_until = start + size / _bytes_a_second(limit_mbps)
+            return max(0, self._booked_until - now)

@@ -1,0 +1,59 @@
+"""Housekeeping, off the orchestrator's thread since a drive may be slow to answer."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from clipferry.domain.problems import data
+from clipferry.engine.clip_file import is_readable
+from clipferry.engine.context import Context
+from clipferry.store.failures import StorageFailure
+
+_BACKUP_EVERY = timedelta(days=1)
+_BACKUP_RETRY = timedelta(hours=1)
+_KEEP_RECORDS = timedelta(days=30)
+
+
+class Chores:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._backup_due: datetime | None = None
+
+    def do(self) -> None:
+        self._notice_returned_files()
+        self._back_up_daily()
+
+    def _notice_returned_files(self) -> None:
+        with self._context.database.read() as tx:
+            parked = tx.tasks.parked()
+        if back := [task_id for task_id, path in parked if is_readable(path)]:
+            with self._context.database.write() as tx:
+                tx.tasks.unpark(back)
+
+    def _back_up_daily(self) -> None:
+        database, now = self._context.database, self._context.clock()
+        if self._backup_due is None:
+            self._backup_due = next(
+                (backup.made_at + _BACKUP_EVERY for backup in database.backups.all()), now
+            )
+        if now < self._backup_due:
+            return
+        with database.read() as tx:
+            if not tx.tasks.last_serial():
+                return
+        self._backup_due = now + _BACKUP_RETRY
+        with database.write() as tx:
+            tx.activity.prune(now - _KEEP_RECORDS)
+            tx.messages.prune(now - _KEEP_RECORDS)
+            tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
+        try:
+            database.backups.make("daily")
+        except StorageFailure as failure:
+            if failure.problem.code == data.DATA_DAMAGED.code:
+                raise
+            # There may be room for the queue's small writes, though none for a whole copy.
+            with database.write() as tx:
+                tx.state.add_notice(data.BACKUP_FAILED(**failure.problem.values))
+        else:
+            self._backup_due = now + _BACKUP_EVERY
+            with suppress(OSError):
+                database.backups.prune(self._context.settings().backup.keep)

@@ -1,0 +1,79 @@
+"""The file of a task, held to the content that was queued."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import BinaryIO
+
+from clipferry.domain.clock import Clock
+from clipferry.domain.gate import NEVER
+from clipferry.domain.problems import uploads
+from clipferry.domain.tasks import Status
+from clipferry.engine.setback import Setback
+from clipferry.media.fingerprint import fingerprint_of
+from clipferry.store.tasks import Task
+
+_QUIET = timedelta(seconds=3)
+"""How long a file that has changed since it was queued must rest before it is judged."""
+
+
+def _away(path: Path) -> Setback:
+    return Setback(uploads.FILE_AWAY(file=path.name, folder=str(path.parent)), until=NEVER)
+
+
+def is_readable(path: Path) -> bool:
+    try:
+        path.open("rb").close()
+    except OSError:
+        return False
+    return True
+
+
+class ClipFile:
+    """Raises a `Setback`, and never an OSError, which requests would take for a network fault."""
+
+    def __init__(self, task: Task, file: BinaryIO, clock: Clock) -> None:
+        self._task = task
+        self._file = file
+        self._clock = clock
+        self.size, self.mtime_ns = self._stamp()
+
+    @classmethod
+    @contextmanager
+    def open(cls, task: Task, clock: Clock) -> Iterator["ClipFile"]:
+        with ExitStack() as stack:
+            try:
+                clip = cls(task, stack.enter_context(task.path.open("rb")), clock)
+                clip._check()
+            except OSError:
+                raise _away(task.path) from None
+            yield clip
+
+    def read(self, offset: int, size: int) -> bytes:
+        try:
+            self._file.seek(offset)
+            block = self._file.read(size)
+            # After the read, so that no byte of newer content can leave.
+            is_same = self._stamp() == (self.size, self.mtime_ns)
+        except OSError:
+            raise _away(self._task.path) from None
+        if not is_same or len(block) != size:
+            raise self._busy()
+        return block
+
+    def _check(self) -> None:
+        task = self._task
+        age = timedelta(seconds=self._clock().timestamp() - self.mtime_ns / 1e9)
+        if (self.size, self.mtime_ns) != (task.size, task.mtime_ns) and abs(age) < _QUIET:
+            raise self._busy()
+        if self.size != task.size or fingerprint_of(self._file, self.size) != task.fingerprint:
+            raise Setback(uploads.FILE_CHANGED(file=task.path.name), status=Status.FAILED)
+
+    def _busy(self) -> Setback:
+        return Setback(uploads.FILE_BUSY(file=self._task.path.name), until=self._clock() + _QUIET)
+
+    def _stamp(self) -> tuple[int, int]:
+        found = os.fstat(self._file.fileno())
+        return found.st_size, found.st_mtime_ns

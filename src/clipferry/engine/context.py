@@ -1,0 +1,47 @@
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from clipferry.domain.channel import OAuthClient
+from clipferry.domain.clock import Clock
+from clipferry.domain.quota import Bucket
+from clipferry.domain.settings import Settings
+from clipferry.engine.bandwidth import Bandwidth
+from clipferry.engine.throttle import Throttle
+from clipferry.messages.bus import Bus
+from clipferry.store.database import Database
+from clipferry.store.logins import Logins
+from clipferry.store.vault import Vault
+from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.line import Line
+from clipferry.youtube.tokens import AccessToken
+from clipferry.youtube.wire import Wire
+
+
+@dataclass
+class Context:
+    """What all of one process's workers share."""
+
+    database: Database
+    vault: Vault
+    logins: Logins
+    addresses: Addresses
+    bus: Bus
+    settings: Callable[[], Settings]
+    clock: Clock
+    random: Random = field(default_factory=Random)
+    bandwidth: Bandwidth = field(default_factory=Bandwidth)
+    throttle: Throttle = field(default_factory=Throttle)
+    _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)
+
+    def new_wire(self) -> Wire:
+        return Wire(self.settings().upload.stall_seconds)
+
+    def token(self, channel_id: str) -> AccessToken:
+        def login() -> tuple[OAuthClient, str | None]:
+            return self.logins.client(), self.logins.refresh_token(channel_id)
+
+        return self._tokens.setdefault(channel_id, AccessToken(login, self.clock))
+
+    def line(self, channel_id: str, wire: Wire, spend: Callable[[Bucket, int], None] | None = None) -> Line:
+        return Line(wire, self.addresses, self.token(channel_id), spend or self.database.spend)

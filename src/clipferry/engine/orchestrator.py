@@ -1,0 +1,147 @@
+"""Drains the bus, announces what changed, and works the queue while this process holds the lock."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from loguru import logger
+
+from clipferry.domain.problems import Refusal, data
+from clipferry.engine.context import Context
+from clipferry.engine.foreman import Foreman
+from clipferry.engine.pool import Threads
+from clipferry.messages.news import QueueUpdate, SettingsChanged, SystemStatus
+from clipferry.store.failures import StorageFailure
+
+_TICK_SECONDS = 0.25
+_ANNOUNCE_EVERY_SECONDS = 0.15
+_STOP_SECONDS = 3
+_ASLEEP = timedelta(seconds=30)
+_MOST_CHANGED_IDS = 100
+_SOURCE = "orchestrator"
+
+
+class Orchestrator:
+    def __init__(self, context: Context, threads: Threads, lock_file: Path) -> None:
+        self._context = context
+        self._threads = threads
+        self._lock = FileLock(lock_file, blocking=False, thread_local=False)
+        self._stepping = threading.Lock()
+        self._stopping = threading.Event()
+        self._thread: threading.Thread | None = None
+        self._foreman: Foreman | None = None
+        self._wants_work = False
+        self._workers: int | None = None
+        self._settings = context.settings()
+        self._version: int | None = None
+        self._announced_version: int | None = None
+        self._announced_at = (context.clock(), 0.0)
+        self.status = SystemStatus(role="idle", workers_busy=0, workers_allowed=0)
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._run, name=_SOURCE, daemon=True)
+        self._thread.start()
+
+    def work(self, workers: int | None = None) -> None:
+        self._wants_work, self._workers = True, workers
+        self._context.bus.wake()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._context.bus.wake()
+        if self._thread:
+            self._thread.join()
+        self._dismiss_workers()
+        self._context.bus.drain()
+        self._lock.release(force=True)
+
+    def step(self) -> None:
+        self._context.bus.drain()
+        if not self._stepping.acquire(blocking=False):
+            return
+        try:
+            changed = self._look_for_changes()
+            if self._wants_work and not self._foreman and self._take_lock():
+                self._foreman = Foreman(
+                    self._context, self._threads, lambda: self._workers or self._settings.workers
+                )
+            if self._foreman:
+                self._foreman.step(changed)
+            self._announce_queue()
+        except StorageFailure as failure:
+            if self._foreman:
+                self._foreman.halt(failure.problem)
+        finally:
+            self._stepping.release()
+        self._announce_status()
+
+    @contextmanager
+    def standstill(self) -> Iterator[None]:
+        """No worker of any process runs inside this."""
+        with self._stepping:
+            if not self._dismiss_workers() or not self._take_lock():
+                raise Refusal(data.IN_USE())
+            try:
+                yield
+            finally:
+                self._lock.release(force=True)
+
+    def _run(self) -> None:
+        clock = self._context.clock
+        while not self._stopping.is_set():
+            try:
+                self.step()
+            except Exception:
+                logger.exception("orchestrator.crashed")
+                self._stopping.wait(1)
+            before = clock()
+            due_in = (self._foreman.due_at - before).total_seconds() if self._foreman else _TICK_SECONDS
+            self._context.bus.wait(min(_TICK_SECONDS, max(due_in, 0.02)))
+            if clock() - before > _ASLEEP and (foreman := self._foreman):
+                # The computer slept. Its connections are dead, and would take a whole stall to say so.
+                foreman.reconnect()
+
+    def _take_lock(self) -> bool:
+        try:
+            self._lock.acquire()
+        except Timeout:
+            return False
+        return True
+
+    def _dismiss_workers(self) -> bool:
+        if self._foreman and not self._foreman.stop(_STOP_SECONDS):
+            return False
+        self._foreman = None
+        return True
+
+    def _look_for_changes(self) -> bool:
+        seen = self._version, self._settings
+        self._version, self._settings = self._context.database.version(), self._context.settings()
+        if self._settings != seen[1]:
+            self._context.bus.publish(SettingsChanged(), _SOURCE)
+        return seen != (self._version, self._settings)
+
+    def _announce_queue(self) -> None:
+        since, at = self._announced_at
+        if self._version == self._announced_version or time.monotonic() - at < _ANNOUNCE_EVERY_SECONDS:
+            return
+        with self._context.database.read() as tx:
+            ids = tx.tasks.touched_since(since, _MOST_CHANGED_IDS)
+            self._context.bus.publish(QueueUpdate(counts=tx.tasks.counts(), changed_ids=tuple(ids)), _SOURCE)
+        self._announced_version, self._announced_at = self._version, (tx.now, time.monotonic())
+
+    def _announce_status(self) -> None:
+        foreman = self._foreman
+        status = SystemStatus(
+            role="working" if foreman else "following" if self._wants_work else "idle",
+            workers_busy=foreman.busy if foreman else 0,
+            workers_allowed=foreman.allowed if foreman else 0,
+            halted_by=foreman.halted_by if foreman else None,
+        )
+        if status != self.status:
+            self.status = status
+            self._context.bus.publish(status, _SOURCE)

@@ -1,0 +1,53 @@
+import time
+from collections import deque
+
+from clipferry.engine.context import Context
+from clipferry.messages.news import TaskProgress
+from clipferry.store.tasks import Task
+
+_TELL_EVERY_SECONDS = 0.25
+_STORE_EVERY_SECONDS = 1
+_SAMPLES = 20
+
+
+class Progress:
+    """Tells the bus how far an upload is, and now and then the database, for other processes."""
+
+    def __init__(self, context: Context, task: Task) -> None:
+        self._context = context
+        self._task = task
+        self._samples: deque[tuple[float, int]] = deque(maxlen=_SAMPLES)
+        self._started = self._stored = time.monotonic()
+        self._sent = 0
+
+    @property
+    def seconds(self) -> float:
+        return max(time.monotonic() - self._started, 1e-6)
+
+    @property
+    def average_bps(self) -> float:
+        return self._sent / self.seconds
+
+    def advance(self, offset: int, size: int) -> None:
+        """A block of `size` bytes that ends at `offset` has left."""
+        self._sent += size
+        now, task = time.monotonic(), self._task
+        if self._samples and now - self._samples[-1][0] < _TELL_EVERY_SECONDS:
+            return
+        self._samples.append((now, self._sent))
+        then, sent_then = self._samples[0]
+        speed = (self._sent - sent_then) / (now - then) if now > then else 0
+        news = TaskProgress(
+            worker_id=task.worker or 0,
+            task_id=task.id,
+            percentage=100 * offset / task.size,
+            bytes_uploaded=offset,
+            bytes_total=task.size,
+            speed_bps=speed,
+            eta_seconds=(task.size - offset) / speed if speed else None,
+        )
+        self._context.bus.publish(news, "worker")
+        if now - self._stored >= _STORE_EVERY_SECONDS:
+            self._stored = now
+            with self._context.database.write() as tx:
+                tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)

@@ -1,0 +1,62 @@
+"""Routes each command to the handler for its type. A repeated command id has no second effect."""
+
+import threading
+from collections.abc import Callable
+from typing import TypeVar, cast
+from weakref import WeakValueDictionary
+
+from loguru import logger
+
+from clipferry.engine.pool import Threads
+from clipferry.messages.bus import Bus, Handler
+from clipferry.messages.commands import Command
+from clipferry.messages.envelope import Message
+from clipferry.messages.responses import Result
+from clipferry.store.database import Database
+from clipferry.store.transaction import Transaction
+
+C = TypeVar("C", bound=Command)
+
+
+class Router:
+    def __init__(self, bus: Bus, database: Database, threads: Threads) -> None:
+        self._bus = bus
+        self._database = database
+        self._threads = threads
+        self._under_way: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
+
+    def in_transaction(self, kind: type[C], handler: Callable[[Transaction, C], Result | None]) -> None:
+        """The command takes effect whole or not at all."""
+
+        def handle(message: Message) -> Result:
+            with self._database.write() as tx:
+                result = tx.messages.result_of(message.envelope.id)
+                if result is None:
+                    result = handler(tx, cast(C, message.payload)) or {}
+                    tx.messages.mark_done(message, result)
+            logger.info("command.done", type=kind.TYPE)
+            return result
+
+        self._bus.serve(kind.TYPE, handle)
+
+    def outside_transaction(self, kind: type[C], handler: Callable[[C], Result | None]) -> None:
+        """For a quick command whose effect is not in the database."""
+        self._bus.serve(kind.TYPE, self._once(kind, handler))
+
+    def on_own_thread(self, kind: type[C], handler: Callable[[C], Result | None]) -> None:
+        """For a command that reads folders or waits for the network, so that no pause waits behind it."""
+        self._bus.serve(kind.TYPE, self._once(kind, handler), self._threads.spawn)
+
+    def _once(self, kind: type[C], handler: Callable[[C], Result | None]) -> Handler:
+        def handle(message: Message) -> Result:
+            with self._under_way.setdefault(message.envelope.id, threading.Lock()):
+                with self._database.read() as tx:
+                    result = tx.messages.result_of(message.envelope.id)
+                if result is None:
+                    result = handler(cast(C, message.payload)) or {}
+                    with self._database.write() as tx:
+                        tx.messages.mark_done(message, result)
+            logger.info("command.done", type=kind.TYPE)
+            return result
+
+        return handle

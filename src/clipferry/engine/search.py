@@ -1,0 +1,63 @@
+"""Looks on the channel for a clip that may have arrived without our knowing."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from clipferry.domain.problems import Refusal, accounts
+from clipferry.domain.sightings import Certainty, Sighting, Video, sight
+from clipferry.store.database import Database
+from clipferry.store.state import RESTORED_KEY, UNRECORDED_KEY
+from clipferry.store.tasks import Task
+from clipferry.youtube.api import Api
+
+_CLOCK_DOUBT = timedelta(hours=1)
+
+
+def after_lost_session(task: Task, api: Api, database: Database) -> Sighting:
+    videos = _unrecorded(task, api, database, task.session_opened_at)
+    return _sight(task, videos, task.session_opened_at, database, lambda twin: twin.final_sent)
+
+
+def after_restore(task: Task, api: Api, database: Database) -> Sighting:
+    """The channel is read once for each restore, and what it had is kept for every later clip."""
+    key = UNRECORDED_KEY + task.channel_id
+    with database.read() as tx:
+        restored, kept = tx.state.get(RESTORED_KEY), tx.state.get(key)
+    if not restored or task.reviewed:
+        return Sighting(Certainty.NOTHING)
+
+    if kept is None:
+        since = datetime.fromisoformat(restored["since"]) - _CLOCK_DOUBT if restored["since"] else None
+        found = _unrecorded(task, api, database, since)
+        kept = [v.model_dump(mode="json") for v in found if not (since and v.made_at and v.made_at < since)]
+        with database.write() as tx:
+            tx.state.put(key, kept)
+    namesakes = [video["id"] for video in kept if video["title"].split() == task.metadata.title.split()]
+    return _sight(task, api.videos(namesakes), None, database, lambda twin: not twin.reviewed)
+
+
+def _unrecorded(task: Task, api: Api, database: Database, since: datetime | None) -> list[Video]:
+    with database.read() as tx:
+        channel = tx.accounts.get(task.channel_id)
+    if channel is None:
+        raise Refusal(accounts.SIGNED_OUT())
+    newest = api.uploads_since(channel, since)
+    with database.read() as tx:
+        recorded = tx.history.recorded(newest)
+    return api.videos([video_id for video_id in dict.fromkeys(newest) if video_id not in recorded])
+
+
+def _sight(
+    task: Task,
+    videos: list[Video],
+    since: datetime | None,
+    database: Database,
+    may_be_there: Callable[[Task], bool],
+) -> Sighting:
+    # In one transaction, so that a twin that has just finished is seen either as a twin or in the history.
+    with database.read() as tx:
+        recorded = tx.history.recorded(video.id for video in videos)
+        has_twin = bool(videos) and any(map(may_be_there, tx.tasks.twins_of(task)))
+    return sight(
+        task.metadata, (video for video in videos if video.id not in recorded), since, has_twin=has_twin
+    )

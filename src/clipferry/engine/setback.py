@@ -1,0 +1,17 @@
+from datetime import datetime
+
+from clipferry.domain.problems import Problem
+from clipferry.domain.tasks import Status
+from clipferry.store.repository import AT_ONCE
+
+
+class Setback(Exception):
+    """Ends a try for a reason of our own, and says where that leaves the task. It uses up no try."""
+
+    def __init__(
+        self, problem: Problem | None, *, until: datetime = AT_ONCE, status: Status = Status.PENDING
+    ) -> None:
+        super().__init__(problem and problem.code)
+        self.problem = problem
+        self.until = until
+        self.status = status

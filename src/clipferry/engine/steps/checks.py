@@ -1,0 +1,78 @@
+"""Steps that only read: what became of an upload."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from clipferry.domain.metadata import Privacy
+from clipferry.domain.problems import steps, uploads
+from clipferry.domain.sightings import Certainty, Video
+from clipferry.domain.tasks import Status, StepStatus
+from clipferry.engine import search
+from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.engine.upload import saved_session
+from clipferry.store.tasks import NO_SESSION
+from clipferry.youtube.remedies import Remedy, YouTubeError
+
+_TIME_TO_APPEAR = timedelta(minutes=10)
+
+
+def read_back(batch: Sequence[Step]) -> list[Outcome]:
+    videos = {video.id: video for video in batch[0].api.videos([step.video_id for step in batch])}
+    return [_judge(step, videos.get(step.video_id)) for step in batch]
+
+
+def _judge(step: Step, video: Video | None) -> Outcome:
+    if video is None:
+        gone = failed(steps.VIDEO_GONE())
+        return gone if step.age > _TIME_TO_APPEAR else step.look_later(in_the_end=gone)
+    if video.rejection:
+        return failed(steps.REJECTED(reason=video.rejection))
+    if video.failure:
+        return failed(steps.PROCESSING_FAILED(reason=video.failure))
+    sent = step.task.metadata
+    was_meant_to_be_seen = sent.privacy is not Privacy.PRIVATE or sent.publish_at is not None
+    if was_meant_to_be_seen and video.is_private and not video.is_scheduled:
+        return failed(steps.FORCED_PRIVATE())
+    return step.look_later(in_the_end=DONE) if video.is_processing else DONE
+
+
+def confirm(step: Step) -> Outcome:
+    """Settles a clip that was cancelled at its last block, or waits for a person, once YouTube knows."""
+    task, database = step.task, step.context.database
+    if task.status not in (Status.CANCELLED, Status.NEEDS_REVIEW):
+        return DROPPED
+    found = task.problem is not None and task.problem.code == uploads.MAYBE_UPLOADED.code
+    try:
+        if not found and not task.final_sent:
+            return DROPPED
+        video_id = (
+            _sure(step, after_restore=True)
+            if found
+            else saved_session(step.context, task, step.line).video_id
+        )
+        if not found and not video_id and step.job.status is StepStatus.WATCHING:
+            # Twice unfinished, with time between for bytes that were still on their way.
+            with database.write() as tx:
+                tx.tasks.update_all([Status.CANCELLED], "task", task.id, problem=None, **NO_SESSION)
+            return DROPPED
+    except YouTubeError as error:
+        if error.remedy is not Remedy.RESTART_SESSION:
+            raise
+        video_id = _sure(step, after_restore=False)
+    if not video_id:
+        return step.look_later(in_the_end=DROPPED)
+    with database.write() as tx:
+        # Unless a person has just said to send it again.
+        if (
+            (current := tx.tasks.get(task.id))
+            and current.status is task.status
+            and current.claim == task.claim
+        ):
+            tx.complete(task, video_id, found=found)
+    return DROPPED
+
+
+def _sure(step: Step, *, after_restore: bool) -> str | None:
+    look = search.after_restore if after_restore else search.after_lost_session
+    sighting = look(step.task, step.api, step.context.database)
+    return sighting.video_id if sighting.certainty is Certainty.SURE else None

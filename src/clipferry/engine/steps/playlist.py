@@ -1,0 +1,82 @@
+"""Steps run one at a time, so a playlist is made once however many clips want it."""
+
+from datetime import timedelta
+
+from clipferry.domain.gate import Wait, new_playlists_scope
+from clipferry.domain.metadata import Visibility
+from clipferry.domain.problems import steps
+from clipferry.domain.product import Playlist
+from clipferry.domain.tasks import StepStatus
+from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.youtube.remedies import Remedy, YouTubeError
+
+_TIME_TO_APPEAR = timedelta(minutes=5)
+_TOMORROW = timedelta(hours=24)
+
+
+def add_to_playlist(step: Step) -> Outcome:
+    if (playlist := step.task.extras.playlist) is None:
+        return DROPPED
+    playlist_id = _find(step, playlist)
+    if playlist_id is None:
+        if not playlist.name or not playlist.create_if_missing:
+            return failed(steps.PLAYLIST_MISSING(playlist=str(playlist)))
+        with step.context.database.read() as tx:
+            hold = tx.holds.all().get(new_playlists_scope(step.job.channel_id))
+        if hold and hold.until and hold.until > tx.now:
+            return Outcome(StepStatus.PENDING, hold.problem, hold.until)
+        visibility = step.task.metadata.visibility
+        try:
+            playlist_id = step.api.create_playlist(
+                playlist.name, Visibility.PUBLIC if visibility is Visibility.SCHEDULED else visibility
+            )
+        except YouTubeError as error:
+            if error.status == 429 and error.remedy is Remedy.RETRY:
+                return _tomorrow(step)
+            raise
+        _remember(step, playlist, playlist_id)
+
+    try:
+        if not (step.job.write_sent and step.api.is_in_playlist(playlist_id, step.video_id)):
+            step.api.add_to_playlist(playlist_id, step.video_id)
+    except YouTubeError as error:
+        if error.reason == "playlistNotFound":
+            # A new playlist takes a moment to appear. An older one has been deleted.
+            with step.context.database.write() as tx:
+                tx.accounts.forget_playlists(fetched_before=tx.now - _TIME_TO_APPEAR, playlist_id=playlist_id)
+        raise
+    return DONE
+
+
+def _find(step: Step, playlist: Playlist) -> str | None:
+    with step.context.database.read() as tx:
+        if known := tx.accounts.playlist_id(step.job.channel_id, _key(playlist)):
+            return known
+    titles = step.api.playlists()
+    named = (found for found, title in titles.items() if _folded(title) == _folded(playlist.name))
+    found = playlist.id if playlist.id in titles else next(named, None)
+    if found:
+        _remember(step, playlist, found)
+    return found
+
+
+def _tomorrow(step: Step) -> Outcome:
+    """Only clips that need a new playlist wait; those for one that exists go on."""
+    until = step.context.clock() + _TOMORROW
+    problem = steps.PLAYLISTS_PAUSED(until_at=until)
+    with step.context.database.write() as tx:
+        tx.holds.put(new_playlists_scope(step.job.channel_id), Wait(problem, until))
+    return Outcome(StepStatus.PENDING, problem, until)
+
+
+def _remember(step: Step, playlist: Playlist, playlist_id: str) -> None:
+    with step.context.database.write() as tx:
+        tx.accounts.save_playlist(step.job.channel_id, _key(playlist), playlist_id)
+
+
+def _key(playlist: Playlist) -> str:
+    return playlist.id or _folded(playlist.name)
+
+
+def _folded(title: str) -> str:
+    return " ".join(title.casefold().split())

@@ -1,0 +1,146 @@
+"""Runs the jobs that are due, under one retry policy."""
+
+from collections.abc import Callable, Sequence
+
+from loguru import logger
+
+from clipferry.domain import gate
+from clipferry.domain.backoff import backoff
+from clipferry.domain.gate import Gate
+from clipferry.domain.problems import Problem, ProblemKind, Refusal, steps, uploads
+from clipferry.domain.quota import LIST_COST, Bucket
+from clipferry.domain.tasks import StepKind, StepStatus
+from clipferry.engine.context import Context
+from clipferry.engine.holds import hold
+from clipferry.engine.setback import Setback
+from clipferry.engine.steps import checks, playlist, text, thumbnail
+from clipferry.engine.steps.step import DROPPED, Outcome, Step, failed
+from clipferry.store.failures import StorageFailure
+from clipferry.store.jobs import OPEN, Job
+from clipferry.store.transaction import Transaction
+from clipferry.youtube.api import PAGE_SIZE
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.wire import Interrupted, Wire
+
+_ONE_BY_ONE: dict[StepKind, Callable[[Step], Outcome]] = {
+    StepKind.CONFIRM: checks.confirm,
+    StepKind.THUMBNAIL: thumbnail.set_thumbnail,
+    StepKind.PLAYLIST: playlist.add_to_playlist,
+    StepKind.CAPTIONS: text.add_captions,
+    StepKind.COMMENT: text.add_comment,
+}
+_FAILURES: dict[StepKind, ProblemKind] = {
+    StepKind.READ_BACK: steps.READ_BACK_FAILED,
+    StepKind.THUMBNAIL: steps.THUMBNAIL_FAILED,
+    StepKind.PLAYLIST: steps.PLAYLIST_FAILED,
+    StepKind.CAPTIONS: steps.CAPTIONS_FAILED,
+    StepKind.COMMENT: steps.COMMENT_FAILED,
+}
+
+
+def next_jobs(tx: Transaction, now_gate: Gate) -> list[Job]:
+    """Reads go first, fifty videos to a call. Then the oldest write, so that one clip is finished before the next."""
+    due = [
+        tx.jobs.soonest(channel, kind, PAGE_SIZE if kind is StepKind.READ_BACK else 1)
+        for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)
+        if soonest <= now_gate.now and not now_gate.step_wait(channel, kind, cost)
+    ]
+    order = list(StepKind)
+    return min(
+        due,
+        key=lambda jobs: (jobs[0].cost > LIST_COST, jobs[0].created_at, order.index(jobs[0].kind)),
+        default=[],
+    )
+
+
+class StepRunner:
+    def __init__(self, context: Context, jobs: Sequence[Job], wire: Wire) -> None:
+        self._context = context
+        self._jobs = jobs
+        self._first = jobs[0]
+        self._line = context.line(self._first.channel_id, wire, self._spend)
+        self._has_called = False
+
+    def run(self) -> None:
+        database = self._context.database
+        with database.read() as tx:
+            batch = [
+                Step(self._context, job, task, self._line)
+                for job in self._jobs
+                if (task := tx.tasks.get(job.task_id))
+            ]
+        try:
+            do = _ONE_BY_ONE.get(self._first.kind)
+            outcomes = [do(step) for step in batch] if do else checks.read_back(batch)
+        except StorageFailure:
+            raise
+        except Interrupted:
+            return
+        except Exception as error:
+            with database.write() as tx:
+                for job in self._jobs:
+                    if outcome := self._after_error(tx, job, error):
+                        self._settle(tx, job, outcome)
+        else:
+            with database.write() as tx:
+                for step, outcome in zip(batch, outcomes, strict=True):
+                    self._settle(tx, step.job, outcome)
+                if self._has_called:
+                    tx.holds.lift_run_out(
+                        (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
+                    )
+
+    def _spend(self, bucket: Bucket, cost: int) -> None:
+        """A step may need more calls than its row says, so each is checked against the day's units."""
+        with self._context.database.write() as tx:
+            quota = tx.gate(self._context.settings()).quota
+            if cost > 0 and not quota.affords_step(cost):
+                raise Setback(steps.UNITS_SPENT(until_at=quota.resets_at), until=quota.resets_at)
+            tx.ledger.spend(bucket, cost)
+            if cost > LIST_COST:
+                tx.jobs.update(self._first.id, write_sent=True)
+        self._has_called = True
+
+    def _after_error(self, tx: Transaction, job: Job, error: Exception) -> Outcome | None:
+        """None leaves the job as it is."""
+        if isinstance(error, Setback):
+            return Outcome(job.status, error.problem, error.until)
+        if not isinstance(error, Refusal):
+            logger.opt(exception=error).error("step.crashed")
+            name = type(error).__name__
+            return self._another_try(tx, job, uploads.CRASHED(error=name), name, None)
+        if hold(self._context, tx, error, job.channel_id, uploading=False):
+            return None
+        assert isinstance(error, YouTubeError)
+        if error.remedy is Remedy.REFRESH_TOKEN:
+            return None
+        if error.remedy is Remedy.RETRY:
+            return self._another_try(tx, job, error.problem, error.reason, error.retry_after)
+        return _given_up(job, error.reason)
+
+    def _another_try(
+        self, tx: Transaction, job: Job, problem: Problem, reason: str, retry_after: float | None
+    ) -> Outcome:
+        retry, attempts = self._context.settings().retry, job.attempts + 1
+        if attempts >= retry.max_attempts:
+            return _given_up(job, reason)
+        tx.jobs.update(job.id, attempts=attempts)
+        return Outcome(
+            job.status,
+            problem,
+            tx.now + backoff(attempts, retry.base_seconds, self._context.random, retry_after),
+        )
+
+    def _settle(self, tx: Transaction, job: Job, outcome: Outcome) -> None:
+        if outcome.status is None:
+            tx.jobs.remove(job.task_id, job.kind)
+            return
+        is_clear = {} if outcome.problem else {"attempts": 0}
+        tx.jobs.update(job.id, **outcome._asdict(), **is_clear)
+        if outcome.status is StepStatus.FAILED and outcome.problem:
+            tx.activity.add([job.task_id], "failed", outcome.problem)
+            logger.warning("step.failed", kind=job.kind.value, code=outcome.problem.code, task_id=job.task_id)
+
+
+def _given_up(job: Job, reason: str) -> Outcome:
+    return failed(_FAILURES[job.kind](reason=reason)) if job.kind in _FAILURES else DROPPED

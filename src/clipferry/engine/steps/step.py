@@ -1,0 +1,76 @@
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from clipferry.domain.gate import Wait, step_scope
+from clipferry.domain.problems import Level, Problem, ProblemKind, uploads
+from clipferry.domain.tasks import StepStatus
+from clipferry.engine.context import Context
+from clipferry.store.jobs import Job
+from clipferry.store.repository import AT_ONCE
+from clipferry.store.tasks import Task
+from clipferry.youtube.api import Api
+from clipferry.youtube.line import Line
+
+_SOONEST_LOOK = timedelta(seconds=15)
+_LATEST_LOOK = timedelta(minutes=30)
+_WATCH_FOR = timedelta(days=2)
+_WAIT_FOR_FILE = timedelta(days=14)
+
+
+class Outcome(NamedTuple):
+    status: StepStatus | None
+    """None: the step turned out not to apply."""
+    problem: Problem | None = None
+    not_before: datetime = AT_ONCE
+
+
+DONE = Outcome(StepStatus.DONE)
+DROPPED = Outcome(None)
+
+
+def failed(problem: Problem) -> Outcome:
+    return Outcome(StepStatus.FAILED, problem)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One job, with all that it needs."""
+
+    context: Context
+    job: Job
+    task: Task
+    line: Line
+
+    @property
+    def api(self) -> Api:
+        return Api(self.line)
+
+    @property
+    def video_id(self) -> str:
+        return self.task.video_id or ""
+
+    @property
+    def age(self) -> timedelta:
+        return self.context.clock() - self.job.created_at
+
+    def look_later(self, *, in_the_end: Outcome) -> Outcome:
+        """The longer YouTube has taken, the longer until the next look."""
+        if self.age > _WATCH_FOR:
+            return in_the_end
+        wait = min(_LATEST_LOOK, max(_SOONEST_LOOK, self.age))
+        return Outcome(StepStatus.WATCHING, None, self.context.clock() + wait)
+
+    def wait_for_file(self, path: Path) -> Outcome:
+        problem = uploads.FILE_AWAY(file=path.name, folder=str(path.parent))
+        if self.age > _WAIT_FOR_FILE:
+            return failed(problem.model_copy(update={"level": Level.ERROR}))
+        return Outcome(StepStatus.PENDING, problem, self.context.clock() + _LATEST_LOOK)
+
+    def hold_its_kind(self, why: ProblemKind, wait: timedelta) -> Outcome:
+        """Holds every step of this kind on this channel."""
+        with self.context.database.write() as tx:
+            until = tx.now + wait
+            tx.holds.put(step_scope(self.job.kind, self.job.channel_id), Wait(why(until_at=until), until))
+        return Outcome(StepStatus.PENDING)

@@ -1,0 +1,33 @@
+"""Steps that add text: a caption track, and the first comment."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from clipferry.domain.problems import steps
+from clipferry.domain.tasks import StepStatus
+from clipferry.engine.steps.step import DONE, Outcome, Step
+
+_TIME_TO_GO_PUBLIC = timedelta(minutes=2)
+
+
+def add_captions(step: Step) -> Outcome:
+    track = step.task.extras.captions[step.job.part]
+    language = track.language or step.task.metadata.language
+    if step.job.write_sent and step.api.has_captions(step.video_id, language):
+        return DONE
+    path = Path(step.task.root, track.path)
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return step.wait_for_file(path)
+    step.api.add_captions(step.video_id, language, content)
+    return DONE
+
+
+def add_comment(step: Step) -> Outcome:
+    publish_at, text = step.task.metadata.publish_at, step.task.extras.first_comment
+    if publish_at and (public_at := publish_at + _TIME_TO_GO_PUBLIC) > step.context.clock():
+        return Outcome(StepStatus.PENDING, steps.COMMENT_WAITS(until_at=public_at), public_at)
+    if not (step.job.write_sent and step.api.has_comment(step.video_id, text)):
+        step.api.add_comment(step.job.channel_id, step.video_id, text)
+    return DONE

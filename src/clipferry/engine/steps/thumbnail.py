@@ -1,0 +1,53 @@
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.problems import Refusal, steps
+from clipferry.engine.clip_file import is_readable
+from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.media import thumbnails
+from clipferry.store.state import NO_THUMBNAILS_KEY
+from clipferry.youtube.remedies import Remedy, YouTubeError
+
+_REMEMBER_REFUSAL = timedelta(days=1)
+_RATE_LIMIT_WAIT = timedelta(hours=1)
+
+
+def set_thumbnail(step: Step) -> Outcome:
+    """A thumbnail that the user did not ask for is dropped without a word where it cannot be had."""
+    task, database = step.task, step.context.database
+    own = task.extras.thumbnail and Path(task.root, task.extras.thumbnail)
+    forbidden = failed(steps.THUMBNAILS_FORBIDDEN()) if own else DROPPED
+    if _channel_refuses(step):
+        return forbidden
+    if task.kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
+        # One that is set on a Short any earlier may be lost.
+        return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
+    if step.job.write_sent and step.api.has_own_thumbnail(step.video_id):
+        return DONE
+    if own and not is_readable(own):
+        return step.wait_for_file(own)
+
+    try:
+        picture = thumbnails.from_picture(own) if own else thumbnails.from_clip(task.path, task.duration_s)
+    except Refusal as refusal:
+        return failed(refusal.problem) if own else DROPPED
+    try:
+        step.api.set_thumbnail(step.video_id, picture)
+    except YouTubeError as error:
+        if error.reason == "uploadRateLimitExceeded":
+            return step.hold_its_kind(steps.THUMBNAILS_PAUSED, _RATE_LIMIT_WAIT)
+        if error.reason == "forbidden":
+            with database.write() as tx:
+                tx.state.put(NO_THUMBNAILS_KEY + task.channel_id, tx.now.isoformat())
+            return forbidden
+        if error.remedy is Remedy.GIVE_UP and not own:
+            return DROPPED
+        raise
+    return DONE
+
+
+def _channel_refuses(step: Step) -> bool:
+    with step.context.database.read() as tx:
+        refused_at = tx.state.get(NO_THUMBNAILS_KEY + step.task.channel_id)
+        return bool(refused_at) and tx.now - datetime.fromisoformat(refused_at) < _REMEMBER_REFUSAL

@@ -1,0 +1,220 @@
+"""One try at one upload. Whatever it is about to do, it writes down first."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any
+
+from clipferry.domain import gate
+from clipferry.domain.problems import ProblemKind, has_error, plans, uploads
+from clipferry.domain.sightings import Certainty, Sighting
+from clipferry.domain.tasks import Status
+from clipferry.engine import search
+from clipferry.engine.bandwidth import block_size
+from clipferry.engine.clip_file import ClipFile
+from clipferry.engine.context import Context
+from clipferry.engine.progress import Progress
+from clipferry.engine.setback import Setback
+from clipferry.store.tasks import NO_SESSION, Task
+from clipferry.store.transaction import Transaction
+from clipferry.youtube.api import Api
+from clipferry.youtube.line import Line
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.resumable import CHUNK_BYTES, UploadSession
+from clipferry.youtube.wire import Interrupted, Wire
+
+_LOOKS_WHILE_PROCESSING = 4
+
+
+def saved_session(context: Context, task: Task, line: Line) -> UploadSession:
+    """Asks the task's session what it has."""
+    uri = context.vault.unseal(task.session or b"", task.id)
+    address = uri and context.addresses.session(uri)
+    if not address:
+        raise YouTubeError(Remedy.RESTART_SESSION, uploads.SESSION_EXPIRED())
+    session = UploadSession(line, task.size, address)
+    session.ask()
+    return session
+
+
+@dataclass
+class _Body:
+    size: int
+    blocks: Callable[[], Iterator[bytes]]
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self.blocks()
+
+
+class Upload:
+    def __init__(self, context: Context, task: Task, wire: Wire) -> None:
+        self.task = task
+        self.progress = Progress(context, task)
+        self.is_opening = False
+        self.was_found = False
+        self._context = context
+        self._wire = wire
+        self._line = context.line(task.channel_id, wire)
+        self._api = Api(self._line)
+
+    def carry(self) -> str:
+        """Returns the video's id, or raises a `Setback`, a `Refusal` or `Interrupted`."""
+        sighting = search.after_restore(self.task, self._api, self._context.database)
+        if sighting.certainty is not Certainty.NOTHING:
+            self.was_found = True
+            return self._adopt(sighting, uploads.MAYBE_UPLOADED)
+
+        session = None
+        may_have_arrived = self.task.final_sent
+        try:
+            if self.task.session:
+                session = saved_session(self._context, self.task, self._line)
+                if session.video_id:
+                    return session.video_id
+                self._note(session)
+            with ClipFile.open(self.task, self._context.clock) as file:
+                self._start_over_if_stale(file)
+                session = session or self._open()
+                while not session.video_id:
+                    may_have_arrived = self.task.final_sent
+                    self._send(session, file)
+                return session.video_id
+        except YouTubeError as error:
+            if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
+                sighting = search.after_lost_session(self.task, self._api, self._context.database)
+                was_just_unfinished = session is not None
+                if sighting.certainty is not Certainty.NOTHING or not was_just_unfinished:
+                    return self._adopt(sighting, uploads.MAYBE_ARRIVED)
+            if (
+                error.remedy in (Remedy.RESTART_SESSION, Remedy.FIX_CLIP, Remedy.PARK_CHANNEL)
+                and self.task.session
+            ):
+                self._save(**NO_SESSION)
+            raise
+
+    def _open(self) -> UploadSession:
+        context, task = self._context, self.task
+        with context.database.read() as tx:
+            now_gate = tx.gate(context.settings())
+        if now_gate.is_on_trial(task.channel_id) and now_gate.quota.units_left:
+            # If the cause is still there, this finds it out for a unit rather than an upload.
+            self._api.my_channel()
+        session = UploadSession(self._line, task.size)
+        self.is_opening = True
+        opened_at = session.open(task.metadata)
+        self.is_opening = False
+        context.throttle.opened()
+
+        with context.database.write() as tx:
+            self._write(
+                tx,
+                session=context.vault.seal(session.uri, task.id),
+                session_opened_at=opened_at or tx.now.replace(microsecond=0),
+                sessions_opened=task.sessions_opened + 1,
+                problem=None,
+            )
+            tx.activity.add([task.id], "session_opened")
+            tx.holds.lift_run_out((gate.NETWORK, *gate.trial_scopes(task.channel_id)))
+            if (pacing := context.settings().pacing).enabled:
+                tx.state.save_pace(tx.state.pace().after_start(tx.now, pacing, context.random))
+        return session
+
+    def _send(self, session: UploadSession, file: ClipFile) -> None:
+        start = session.offset
+        end = min(file.size, start + CHUNK_BYTES) if self._context.settings().upload.chunked else file.size
+        session.send(_Body(end - start, lambda: self._blocks(file, start, end)))
+        if not session.video_id:
+            self._note(session)
+            if session.offset <= start:
+                raise YouTubeError(Remedy.RETRY, uploads.NOTHING_KEPT())
+
+    def _blocks(self, file: ClipFile, offset: int, end: int) -> Iterator[bytes]:
+        while offset < end:
+            limit_mbps = self._context.settings().upload.limit_mbps
+            size = min(block_size(limit_mbps), end - offset)
+            self._wire.interrupted.wait(self._context.bandwidth.book(size, limit_mbps))
+            self._wire.check()
+            block = file.read(offset, size)
+            offset += size
+            if offset == file.size:
+                self._before_last_block()
+            yield block
+            self.progress.advance(offset, size)
+
+    def _before_last_block(self) -> None:
+        if self._has_missed_its_time():
+            raise Setback(None)
+        self._save(while_active=True, final_sent=True)
+
+    def _note(self, session: UploadSession) -> None:
+        """The server's offset is the truth, and when it has grown the count of failures starts again."""
+        context, task = self._context, self.task
+        with context.database.write() as tx:
+            self._write(
+                tx,
+                session=context.vault.seal(session.uri, task.id),
+                bytes_sent=session.offset,
+                bytes_confirmed=max(session.offset, task.bytes_confirmed),
+                attempts=0 if session.offset > task.bytes_confirmed else task.attempts,
+                problem=None,
+            )
+            tx.holds.lift_run_out((gate.NETWORK, gate.PROJECT, gate.channel_scope(task.channel_id)))
+        if session.retry_after:
+            wait = timedelta(seconds=min(session.retry_after, 3600))
+            raise Setback(uploads.RATE_LIMITED(status=308), until=context.clock() + wait)
+
+    def _start_over_if_stale(self, file: ClipFile) -> None:
+        """A session is only ever fed the file, and only ever finished with the time, that it began with."""
+        had_session = self.task.session is not None
+        if file.mtime_ns != self.task.mtime_ns:
+            self._save(mtime_ns=file.mtime_ns, **NO_SESSION)
+        if self._has_missed_its_time():
+            self._save(**NO_SESSION)
+            self._move_to_next_slot()
+        if had_session and self.task.session is None:
+            # Back in line, since a new session needs quota and a pacing slot.
+            raise Setback(None)
+
+    def _has_missed_its_time(self) -> bool:
+        publish_at = self.task.metadata.publish_at
+        return publish_at is not None and publish_at <= self._context.clock()
+
+    def _move_to_next_slot(self) -> None:
+        task, rule = self.task, self.task.recipe.rule
+        missed = task.metadata.publish_at or self._context.clock()
+        if rule:
+            with self._context.database.write() as tx:
+                taken = tx.tasks.taken_times().get(task.channel_id, set())
+                slot = rule.next_free(tx.now, rule.zone(task.recipe.timezone), taken)
+                moved, problems = task.recipe.write(
+                    task.metadata.model_copy(update={"publish_at": slot}), tx.now
+                )
+                if not has_error(problems):
+                    self._write(tx, metadata=moved)
+                    tx.activity.add([task.id], "edited", plans.TIME_MOVED(missed_at=missed, publish_at=slot))
+                    return
+        raise Setback(plans.TIME_PASSED(publish_at=missed), status=Status.NEEDS_REVIEW)
+
+    def _adopt(self, sighting: Sighting, doubt: ProblemKind) -> str:
+        task = self.task
+        if sighting.certainty is Certainty.SURE and sighting.video_id:
+            return sighting.video_id
+        was_looking = task.problem is not None and task.problem.code == uploads.CONFIRMING.code
+        looks = int(task.problem.values["looks"]) if task.problem and was_looking else 0
+        if sighting.certainty is Certainty.PROCESSING and looks < _LOOKS_WHILE_PROCESSING:
+            wait = timedelta(seconds=self._context.settings().retry.base_seconds * 2**looks)
+            raise Setback(uploads.CONFIRMING(looks=looks + 1), until=self._context.clock() + wait)
+        problem = doubt(file=task.path.name, title=task.metadata.title, video_id=sighting.video_id or "")
+        raise Setback(problem, status=Status.NEEDS_REVIEW)
+
+    def _save(self, **values: Any) -> None:
+        with self._context.database.write() as tx:
+            self._write(tx, **values)
+
+    def _write(self, tx: Transaction, *, while_active: bool = False, **values: Any) -> None:
+        if not tx.tasks.update_claimed(self.task, while_active=while_active, **values):
+            raise Interrupted
+        self.task = replace(self.task, **values)

@@ -1,0 +1,135 @@
+"""Runs one try at an upload, and writes down how it ended."""
+
+from typing import Any
+
+from loguru import logger
+
+from clipferry.domain import gate
+from clipferry.domain.backoff import backoff
+from clipferry.domain.gate import Wait
+from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.quota import Bucket
+from clipferry.domain.tasks import Status, StepKind, StepStatus
+from clipferry.engine.context import Context
+from clipferry.engine.holds import hold
+from clipferry.engine.setback import Setback
+from clipferry.engine.throttle import REFUSALS_BEFORE_ALERT
+from clipferry.engine.upload import Upload
+from clipferry.messages import news
+from clipferry.store.failures import StorageFailure
+from clipferry.store.tasks import Task
+from clipferry.store.transaction import Transaction
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.wire import Interrupted, Wire
+
+_FEWEST_SESSIONS = 3
+
+
+class Worker:
+    def __init__(self, context: Context, task: Task, wire: Wire) -> None:
+        self._context = context
+        self._upload = Upload(context, task, wire)
+        self._who: dict[str, Any] = {"worker_id": task.worker, "task_id": task.id}
+
+    def run(self) -> None:
+        self._tell(news.WorkerBusy, news.TaskStarted)
+        with logger.contextualize(correlation_id=self._upload.task.id):
+            try:
+                video_id = self._upload.carry()
+            except StorageFailure:
+                raise
+            except Exception as error:
+                with self._context.database.write() as tx:
+                    self._release(tx, self._setback(tx, error))
+            else:
+                self._complete(video_id)
+        self._tell(news.WorkerIdle)
+
+    def _complete(self, video_id: str) -> None:
+        context, task, progress = self._context, self._upload.task, self._upload.progress
+        settings = context.settings()
+        with context.database.write() as tx:
+            tx.complete(task, video_id, progress.average_bps, found=self._upload.was_found)
+            tx.holds.lift_run_out([gate.NETWORK])
+            if settings.pacing.enabled and progress.average_bps:
+                tx.state.save_pace(tx.state.pace().after_finish(tx.now, settings.pacing, context.random))
+        context.throttle.succeeded(settings.workers)
+        logger.info("upload.completed", video_id=video_id, size=task.size)
+        url = context.addresses.video(video_id)
+        self._tell(
+            news.TaskCompleted, youtube_video_id=video_id, youtube_url=url, duration_seconds=progress.seconds
+        )
+
+    def _setback(self, tx: Transaction, error: Exception) -> Setback:
+        task = self._upload.task
+        if isinstance(error, Setback):
+            return error
+        if isinstance(error, Interrupted):
+            return Setback(None)
+        if not isinstance(error, Refusal):
+            logger.opt(exception=error).error("upload.crashed")
+            return self._another_try(tx, uploads.CRASHED(error=type(error).__name__), None)
+
+        uploading = self._upload.is_opening or getattr(error, "remedy", None) is not Remedy.PARK_UNITS
+        if holds := hold(self._context, tx, error, task.channel_id, uploading=uploading):
+            # No gate holds an open session for quota, so this one waits by itself.
+            quota = holds.get(Bucket.UPLOADS) or holds.get(Bucket.UNITS)
+            if quota and quota.until and not self._upload.is_opening:
+                return Setback(quota.problem, until=quota.until)
+            return Setback(None)
+
+        assert isinstance(error, YouTubeError)
+        if error.remedy is Remedy.REFRESH_TOKEN:
+            return Setback(None)
+        if error.remedy in (Remedy.FIX_CLIP, Remedy.GIVE_UP):
+            return Setback(error.problem, status=Status.FAILED)
+        if error.remedy is Remedy.RETRY:
+            self._slow_down(tx, error)
+        return self._another_try(tx, error.problem, error.retry_after)
+
+    def _another_try(self, tx: Transaction, problem: Problem, retry_after: float | None) -> Setback:
+        task, retry = self._upload.task, self._context.settings().retry
+        attempts = task.attempts + 1
+        tx.tasks.update_claimed(task, attempts=attempts)
+        # Progress resets the tries, so a server that drops every session half-way needs a limit of its own.
+        too_many_sessions = not task.session and task.sessions_opened >= max(
+            retry.max_attempts, _FEWEST_SESSIONS
+        )
+        if attempts < retry.max_attempts and not too_many_sessions:
+            return Setback(
+                problem,
+                until=tx.now + backoff(attempts, retry.base_seconds, self._context.random, retry_after),
+            )
+        tx.activity.add([task.id], "waiting", problem)
+        gave_up = uploads.GAVE_UP(file=task.path.name, tries=max(attempts, task.sessions_opened))
+        return Setback(problem if problem.code == uploads.CRASHED.code else gave_up, status=Status.FAILED)
+
+    def _slow_down(self, tx: Transaction, error: YouTubeError) -> None:
+        context, throttle = self._context, self._context.throttle
+        throttle.failed(context.settings().workers, error.status, opening=self._upload.is_opening)
+        if throttle.refusals >= REFUSALS_BEFORE_ALERT and error.status in (403, 429):
+            tx.state.add_notice(uploads.REFUSALS_REPEAT(count=throttle.refusals))
+        if self._upload.is_opening and (throttle.failed_openings > 1 or error.retry_after):
+            # One step shorter than the clip's own wait, so that another clip gets the next turn.
+            base = context.settings().retry.base_seconds
+            wait = backoff(throttle.failed_openings - 1, base, context.random, error.retry_after)
+            tx.holds.put(gate.OPENING, Wait(error.problem, tx.now + wait))
+
+    def _release(self, tx: Transaction, setback: Setback) -> None:
+        """A pause or a cancel that came in the meantime stands."""
+        task, problem = self._upload.task, setback.problem
+        changes = {"status": setback.status, "not_before": setback.until, "problem": problem, "worker": None}
+        if not tx.tasks.update_claimed(task, while_active=True, **changes) or problem is None:
+            return
+        goes_on = setback.status is Status.PENDING
+        tx.activity.add([task.id], "waiting" if goes_on else setback.status.value, problem)
+        if problem.code in uploads.IN_DOUBT:
+            tx.jobs.remove(task.id, StepKind.CONFIRM)
+            tx.jobs.add(task, [(StepKind.CONFIRM, 0)], status=StepStatus.WATCHING)
+        logger.warning("upload.setback", code=problem.code, status=setback.status.value)
+        failure = news.Failure(code=problem.code, details=problem, retry_possible=goes_on)
+        self._tell(news.TaskFailed, error=failure, retry_attempt=task.attempts + 1)
+
+    def _tell(self, *kinds: type[news.TaskEvent], **values: Any) -> None:
+        for kind in kinds:
+            self._context.bus.publish(kind(**self._who, **values), "worker")

@@ -1,0 +1,126 @@
+import threading
+from collections.abc import Callable
+from contextlib import closing
+
+from clipferry.domain import gate
+from clipferry.domain.channel import Channel
+from clipferry.domain.gate import Wait
+from clipferry.domain.problems import Refusal, accounts, plans
+from clipferry.domain.quota import Bucket
+from clipferry.messages import commands
+from clipferry.messages.bus import Bus
+from clipferry.messages.news import SignInUrl
+from clipferry.messages.responses import Result
+from clipferry.store.database import Database
+from clipferry.store.logins import Logins
+from clipferry.store.settings_file import SettingsFile
+from clipferry.store.state import NO_THUMBNAILS_KEY, PROJECT_KEY, UNRECORDED_KEY
+from clipferry.store.transaction import Transaction
+from clipferry.youtube import signin, tokens
+from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.api import Api
+from clipferry.youtube.client_file import read_client
+from clipferry.youtube.line import Line
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.wire import Wire
+
+_TIMEOUT_SECONDS = 20
+_TRIES = 3
+
+
+class Connections:
+    def __init__(
+        self, database: Database, logins: Logins, settings: SettingsFile, addresses: Addresses, bus: Bus
+    ) -> None:
+        self._database = database
+        self._logins = logins
+        self._settings = settings
+        self._addresses = addresses
+        self._bus = bus
+        self._abandoned = threading.Event()
+
+    def set_up_client(self, command: commands.SetUpClient) -> None:
+        self._logins.save_client(read_client(command.client_file))
+        self.reconcile()
+
+    def sign_in(self, _: commands.SignIn) -> Result:
+        return self.connect(lambda url: self._bus.publish(SignInUrl(url=url), "accounts"))
+
+    def connect(self, show: Callable[[str], None]) -> Result:
+        self.abandon()
+        abandoned = self._abandoned = threading.Event()
+        grant = signin.sign_in(self._logins.client(), show, abandoned)
+        with closing(Wire(_TIMEOUT_SECONDS)) as wire:
+            channel = _whose(Api(Line(wire, self._addresses, grant, self._database.spend)))
+        # An older token is replaced and never revoked, since that would end the new one too.
+        self._logins.save(channel, grant.refresh_token)
+        with self._database.write() as tx:
+            tx.accounts.save(channel)
+            tx.holds.lift(gate.channel_scope(channel.id), gate.PROJECT, gate.NETWORK)
+            tx.state.remove_all(NO_THUMBNAILS_KEY + channel.id)
+        return {"channel_id": channel.id, "title": channel.title}
+
+    def abandon(self, _: commands.AbandonSignIn | None = None) -> None:
+        self._abandoned.set()
+
+    def sign_out(self, command: commands.SignOut) -> Result:
+        """The channel's clips stay in the queue, and its history stays, for when it is connected again."""
+        channel_id = command.channel_id
+        with self._database.read() as tx:
+            if channel_id not in tx.accounts.ids():
+                raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
+        was_revoked = self._revoke(channel_id)
+        self._logins.remove(channel_id)
+        with self._database.write() as tx:
+            _forget(tx, channel_id)
+        if self._settings.current().defaults.channel == channel_id:
+            self._settings.change({"defaults.channel": None})
+        return {"problem": None if was_revoked else accounts.NOT_REVOKED().model_dump(mode="json")}
+
+    def reconcile(self) -> None:
+        """Makes the database agree with the vault, after a restore or a new client."""
+        if not self._logins.has_client():
+            return
+        project = self._logins.client().project
+        channels = {channel.id: channel for channel in self._logins.channels()}
+        signed_out = [channel_id for channel_id in channels if not self._logins.refresh_token(channel_id)]
+        with self._database.write() as tx:
+            if tx.state.get(PROJECT_KEY) not in (None, project):
+                tx.holds.lift(gate.PROJECT, *Bucket)
+            tx.state.put(PROJECT_KEY, project)
+            for channel_id in tx.accounts.ids() - channels.keys():
+                _forget(tx, channel_id)
+            for channel in channels.values():
+                tx.accounts.save(channel)
+            tx.holds.put_on_trial(map(gate.channel_scope, channels))
+            for channel_id in signed_out:
+                tx.holds.put(gate.channel_scope(channel_id), Wait(accounts.SIGNED_OUT(), None))
+
+    def _revoke(self, channel_id: str) -> bool:
+        try:
+            if refresh_token := self._logins.refresh_token(channel_id):
+                with closing(Wire(_TIMEOUT_SECONDS)) as wire:
+                    tokens.revoke(self._logins.client(), refresh_token, wire)
+        except Refusal:
+            return False
+        return refresh_token is not None
+
+
+def _whose(api: Api) -> Channel:
+    """A passing fault here would cost the user a whole new sign-in, so it is tried again."""
+    for _ in range(_TRIES):
+        try:
+            return api.my_channel()
+        except YouTubeError as error:
+            if error.remedy not in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
+                is_unexplained = error.remedy is Remedy.GIVE_UP
+                raise Refusal(
+                    accounts.SIGN_IN_FAILED(reason=error.reason) if is_unexplained else error.problem
+                ) from None
+    raise Refusal(accounts.SIGN_IN_OFFLINE())
+
+
+def _forget(tx: Transaction, channel_id: str) -> None:
+    tx.accounts.remove(channel_id)
+    tx.holds.lift(gate.channel_scope(channel_id))
+    tx.state.remove_all(UNRECORDED_KEY + channel_id)

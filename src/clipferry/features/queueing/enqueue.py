@@ -1,0 +1,130 @@
+"""Turns planned clips into tasks. The plan may be minutes old, so what it assumed is checked again."""
+
+from random import Random
+from typing import Any
+
+from clipferry.domain.extras import Extras
+from clipferry.domain.plan import PlannedClip
+from clipferry.domain.problems import Level, Problem, plans
+from clipferry.domain.settings import Settings
+from clipferry.domain.tasks import Status
+from clipferry.messages.commands import StartUpload
+from clipferry.messages.envelope import new_id
+from clipferry.messages.responses import Result
+from clipferry.store.tasks import FRESH_START, NO_SESSION, Task, located_at
+from clipferry.store.transaction import Transaction
+
+_NAMED_PRODUCTS = 2
+
+
+def enqueue(tx: Transaction, command: StartUpload, settings: Settings, random: Random) -> Result:
+    batch = _Batch(tx, command, settings)
+    first = tx.tasks.last_serial() + 1
+    serials = range(first, first + len(command.videos))
+    # Numbers and publish times are fixed already, so shuffling changes only the order of sending.
+    positions = random.sample(serials, len(serials)) if settings.pacing.shuffle else serials
+    for planned, serial, position in zip(command.videos, serials, positions, strict=True):
+        batch.take(planned, serial, position)
+    return batch.store()
+
+
+class _Batch:
+    def __init__(self, tx: Transaction, command: StartUpload, settings: Settings) -> None:
+        self._tx = tx
+        self._id = command.task_batch_id
+        self._settings = settings
+        fingerprints = {planned.clip.fingerprint for planned in command.videos}
+        self._tasks = tx.tasks.with_fingerprints(fingerprints)
+        self._uploads = tx.history.uploads_of(fingerprints)
+        self._numbers = tx.history.numbers({planned.product_key for planned in command.videos})
+        self._seen: set[tuple[str, str]] = set()
+        self._new: list[Task] = []
+        self._new_numbers: list[tuple[str, str, int]] = []
+        self._replaced: dict[str, dict[str, Any]] = {}
+        self._products: dict[str, None] = {}
+        self._refused: list[dict[str, Any]] = []
+        self._repeats = 0
+
+    def take(self, planned: PlannedClip, serial: int, position: int) -> None:
+        if planned.is_refused or planned.channel_id is None:
+            errors = (problem for problem in planned.problems if problem.level is Level.ERROR)
+            return self._refuse(planned, next(errors, plans.NO_CHANNEL()))
+        key = (planned.channel_id, planned.clip.fingerprint)
+        earlier, uploaded = self._tasks.get(key), self._uploads.get(key)
+        is_under_way = (
+            earlier and earlier.status is not Status.COMPLETED and not earlier.status.can_be_replaced
+        )
+        if planned.is_repeat or key in self._seen or is_under_way or (uploaded and not planned.upload_again):
+            self._repeats += 1
+            if earlier and key not in self._seen:
+                self._follow_move(earlier, planned)
+            self._seen.add(key)
+            return None
+        if not self._keep_number(planned):
+            return self._refuse(planned, plans.NUMBER_TAKEN(file=planned.clip.path.name))
+
+        self._seen.add(key)
+        self._products[planned.product_name] = None
+        placed = {"batch_id": self._id, "position": position, **located_at(planned.clip.path)}
+        if earlier and earlier.status.can_be_replaced:
+            # One whose last block has left must be settled as it was sent.
+            renewed = {} if earlier.final_sent else NO_SESSION | self._content(planned)
+            again = {"status": Status.PENDING, "claim": earlier.claim + 1}
+            self._replaced[earlier.id] = placed | renewed | FRESH_START | again
+        else:
+            self._new.append(
+                Task(
+                    id=new_id(),
+                    serial=serial,
+                    channel_id=planned.channel_id,
+                    fingerprint=planned.clip.fingerprint,
+                    copy=uploaded[0] + 1 if uploaded else 0,
+                    created_at=self._tx.now,
+                    **placed,
+                    **self._content(planned),
+                )
+            )
+        return None
+
+    def store(self) -> Result:
+        tx, products = self._tx, list(self._products)
+        queued = [*self._replaced, *(task.id for task in self._new)]
+        if queued:
+            more = f" +{len(products) - _NAMED_PRODUCTS}" if len(products) > _NAMED_PRODUCTS else ""
+            tx.tasks.add_batch(self._id, ", ".join(products[:_NAMED_PRODUCTS]) + more)
+        tx.tasks.add(self._new)
+        for task_id, values in self._replaced.items():
+            tx.tasks.update(task_id, **values)
+        tx.history.give_numbers(self._new_numbers)
+        tx.activity.add(queued, "queued")
+        return {"queued": queued, "repeats": self._repeats, "refused": self._refused}
+
+    def _content(self, planned: PlannedClip) -> dict[str, Any]:
+        clip = planned.clip
+        return {
+            "size": clip.size,
+            "mtime_ns": clip.mtime_ns,
+            "duration_s": clip.facts.duration_s if clip.facts else 0,
+            "kind": planned.kind,
+            "product_key": planned.product_key,
+            "product_name": planned.product_name,
+            "video_number": planned.video_number,
+            "metadata": planned.metadata,
+            "recipe": planned.recipe,
+            "extras": Extras.of(planned, auto_thumbnail=self._settings.thumbnail.auto),
+        }
+
+    def _keep_number(self, planned: PlannedClip) -> bool:
+        numbers, fingerprint = self._numbers.setdefault(planned.product_key, {}), planned.clip.fingerprint
+        if fingerprint not in numbers and planned.video_number not in numbers.values():
+            numbers[fingerprint] = planned.video_number
+            self._new_numbers.append((planned.product_key, fingerprint, planned.video_number))
+        return numbers.get(fingerprint) == planned.video_number
+
+    def _follow_move(self, task: Task, planned: PlannedClip) -> None:
+        if task.path != planned.clip.path:
+            self._tx.tasks.move(task.id, planned.clip.path)
+            self._tx.activity.add([task.id], "relinked")
+
+    def _refuse(self, planned: PlannedClip, problem: Problem) -> None:
+        self._refused.append({"file": str(planned.clip.path), "problem": problem.model_dump(mode="json")})

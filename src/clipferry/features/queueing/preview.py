@@ -1,0 +1,62 @@
+"""Plans an import against what the data folder knows. It writes nothing."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from clipferry.domain.extras import Extras
+from clipferry.domain.forecast import Forecast, Work, forecast
+from clipferry.domain.plan import Choices, Earlier, Known, PlannedClip, plan
+from clipferry.domain.product import ProductFolder
+from clipferry.domain.settings import Settings
+from clipferry.domain.tasks import Status
+from clipferry.store.database import Database
+from clipferry.store.transaction import Transaction
+
+
+def preview(
+    database: Database,
+    folders: Sequence[ProductFolder],
+    choices: Choices,
+    settings: Settings,
+    now: datetime,
+    *,
+    needs_channel: bool = True,
+) -> list[PlannedClip]:
+    with database.read() as tx:
+        known = _known(tx, folders)
+    return list(plan(folders, choices, known, settings, now, needs_channel=needs_channel))
+
+
+def forecast_with(
+    database: Database, planned: Sequence[PlannedClip], settings: Settings, now: datetime
+) -> Forecast:
+    with database.read() as tx:
+        queued, owed, quota = tx.tasks.work_ahead(), tx.jobs.units_owed(), tx.gate(settings).quota
+    new = [
+        Work(
+            clip.metadata.title,
+            clip.metadata.publish_at,
+            Extras.of(clip, auto_thumbnail=settings.thumbnail.auto).units,
+        )
+        for clip in planned
+        if clip.will_upload
+    ]
+    return forecast(queued + new, owed, quota, settings, now)
+
+
+def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
+    fingerprints = {entry.clip.fingerprint for folder in folders for entry in folder.clips}
+    earlier = {
+        key: Earlier(status=Status.COMPLETED, video_id=video_id)
+        for key, (_, video_id) in tx.history.uploads_of(fingerprints).items()
+    }
+    for key, task in tx.tasks.with_fingerprints(fingerprints).items():
+        # A second copy that failed or was cancelled does not make the first one any less uploaded.
+        if not (key in earlier and task.status.can_be_replaced):
+            earlier[key] = Earlier(status=task.status, metadata=task.metadata, video_id=task.video_id)
+    return Known(
+        channels=tx.accounts.all(),
+        numbers=tx.history.numbers({folder.product.key for folder in folders}),
+        earlier=earlier,
+        taken_times=tx.tasks.taken_times(),
+    )

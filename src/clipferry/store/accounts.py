@@ -1,0 +1,56 @@
+"""Connected channels, and what was fetched about them. Their tokens are in the vault."""
+
+from datetime import datetime
+
+from sqlalchemy import delete, select
+
+from clipferry.domain.channel import Channel
+from clipferry.domain.gate import channel_scope
+from clipferry.domain.problems.accounts import NEEDS_SIGN_IN
+from clipferry.store.holds import Holds
+from clipferry.store.repository import Repository
+from clipferry.store.tables import accounts, playlists
+
+
+class Accounts(Repository):
+    def all(self) -> list[Channel]:
+        holds = Holds(self._connection, self._now).all()
+        signed_out = {scope for scope, hold in holds.items() if hold.problem.code in NEEDS_SIGN_IN}
+        return [
+            Channel(
+                id=row.channel_id,
+                title=row.title,
+                uploads_playlist=row.uploads_playlist,
+                allows_long_videos=row.allows_long_videos,
+                signed_in=channel_scope(row.channel_id) not in signed_out,
+            )
+            for row in self._connection.execute(select(accounts).order_by(accounts.c.title))
+        ]
+
+    def ids(self) -> set[str]:
+        return set(self._connection.scalars(select(accounts.c.channel_id)))
+
+    def get(self, channel_id: str) -> Channel | None:
+        return next((channel for channel in self.all() if channel.id == channel_id), None)
+
+    def save(self, channel: Channel) -> None:
+        facts = channel.model_dump(exclude={"id", "signed_in"})
+        self._put(accounts, channel_id=channel.id, fetched_at=self._now, **facts)
+
+    def remove(self, channel_id: str) -> None:
+        self._connection.execute(delete(accounts).where(accounts.c.channel_id == channel_id))
+
+    def playlist_id(self, channel_id: str, name: str) -> str | None:
+        known = select(playlists.c.playlist_id).filter_by(channel_id=channel_id, name=name)
+        playlist_id: str | None = self._connection.scalar(known)
+        return playlist_id
+
+    def save_playlist(self, channel_id: str, name: str, playlist_id: str) -> None:
+        if channel_id in self.ids():
+            self._put(
+                playlists, channel_id=channel_id, name=name, playlist_id=playlist_id, fetched_at=self._now
+            )
+
+    def forget_playlists(self, *, fetched_before: datetime, playlist_id: str | None = None) -> None:
+        chosen = [playlists.c.playlist_id == playlist_id] if playlist_id else []
+        self._connection.execute(delete(playlists).where(playlists.c.fetched_at < fetched_before, *chosen))

@@ -1,0 +1,57 @@
+"""Turns SQLite's and the disk's complaints into problems that the user can mend."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from clipferry.domain.problems import Refusal, data
+
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY", "SQLITE_CANTOPEN")
+
+
+class StorageFailure(Refusal):
+    """Nothing can be stored, so nothing may be sent."""
+
+
+def damage_marker(database: Path) -> Path:
+    """Tells the next start to set the database aside, which cannot be done while it is open."""
+    return database.with_suffix(".damaged")
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return _name(error).startswith(_DAMAGE)
+
+
+@contextmanager
+def sqlite_failures(database: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if is_damage(cause):
+            raise damaged(database) from error
+        if _name(cause).startswith(_NO_ROOM):
+            raise StorageFailure(data.CANNOT_WRITE(folder=str(database.parent))) from error
+        raise
+
+
+@contextmanager
+def disk_failures(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageFailure(data.CANNOT_WRITE(folder=str(folder))) from error
+
+
+def damaged(database: Path) -> StorageFailure:
+    with suppress(OSError):
+        damage_marker(database).touch()
+    return StorageFailure(data.DATA_DAMAGED(file=str(database)))
+
+
+def _name(error: BaseException | None) -> str:
+    return getattr(error, "sqlite_errorname", "")

@@ -1,0 +1,61 @@
+"""What has been sent, and the number that each clip has for good. Both outlive the tasks."""
+
+from collections.abc import Iterable
+from uuid import uuid4
+
+from sqlalchemy import insert, select
+
+from clipferry.store.repository import Repository, in_chunks
+from clipferry.store.tables import clip_numbers, upload_history
+from clipferry.store.tasks import Task
+
+_c = upload_history.c
+
+
+class History(Repository):
+    def record(self, task: Task, video_id: str | None, speed_bps: float) -> None:
+        copied = ("channel_id", "fingerprint", "copy", "kind", "size", "duration_s")
+        self._connection.execute(
+            insert(upload_history).values(
+                id=str(uuid4()),
+                task_id=task.id,
+                video_id=video_id,
+                title=task.metadata.title,
+                speed_bps=speed_bps,
+                uploaded_at=self._now,
+                **{name: getattr(task, name) for name in copied},
+            )
+        )
+
+    def uploads_of(self, fingerprints: Iterable[str]) -> dict[tuple[str, str], tuple[int, str | None]]:
+        """The latest copy and its video id, by channel and fingerprint."""
+        query = select(_c.channel_id, _c.fingerprint, _c["copy"], _c.video_id).order_by(_c["copy"])
+        return {
+            (channel, fingerprint): (copy, video_id)
+            for chunk in in_chunks(fingerprints)
+            for channel, fingerprint, copy, video_id in self._connection.execute(
+                query.where(_c.fingerprint.in_(chunk))
+            )
+        }
+
+    def recorded(self, video_ids: Iterable[str]) -> set[str]:
+        return {
+            video_id
+            for chunk in in_chunks(video_ids)
+            for video_id in self._connection.scalars(select(_c.video_id).where(_c.video_id.in_(chunk)))
+        }
+
+    def numbers(self, product_keys: Iterable[str]) -> dict[str, dict[str, int]]:
+        """By product key, then fingerprint."""
+        numbers: dict[str, dict[str, int]] = {}
+        for chunk in in_chunks(product_keys):
+            for row in self._connection.execute(
+                select(clip_numbers).where(clip_numbers.c.product_key.in_(chunk))
+            ):
+                numbers.setdefault(row.product_key, {})[row.fingerprint] = row.number
+        return numbers
+
+    def give_numbers(self, numbers: Iterable[tuple[str, str, int]]) -> None:
+        rows = [dict(zip(("product_key", "fingerprint", "number"), row, strict=True)) for row in numbers]
+        if rows:
+            self._connection.execute(insert(clip_numbers), rows)

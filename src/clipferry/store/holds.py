@@ -1,0 +1,27 @@
+"""Waits that concern many clips at once. `domain.gate` names their scopes."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import delete, select, update
+
+from clipferry.domain.gate import Wait
+from clipferry.store.repository import AT_ONCE, Repository
+from clipferry.store.tables import holds
+
+
+class Holds(Repository):
+    def all(self) -> dict[str, Wait]:
+        return {row.scope: Wait(row.problem, row.until) for row in self._connection.execute(select(holds))}
+
+    def put(self, scope: str, wait: Wait) -> None:
+        self._put(holds, scope=scope, problem=wait.problem, until=wait.until)
+
+    def lift(self, *scopes: str) -> None:
+        self._connection.execute(delete(holds).where(holds.c.scope.in_(scopes)))
+
+    def lift_run_out(self, scopes: Iterable[str]) -> None:
+        """After a success. A hold that another worker has only just put stays."""
+        self._connection.execute(delete(holds).where(holds.c.scope.in_(scopes), holds.c.until <= self._now))
+
+    def put_on_trial(self, scopes: Iterable[str]) -> None:
+        self._connection.execute(update(holds).where(holds.c.scope.in_(scopes)).values(until=AT_ONCE))

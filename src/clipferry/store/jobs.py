@@ -1,0 +1,112 @@
+"""Deferred work: a row for each step after an upload."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from sqlalchemy import Select, delete, func, insert, select, update
+
+from clipferry.domain.problems import Problem
+from clipferry.domain.quota import STEP_COSTS
+from clipferry.domain.tasks import StepKind, StepStatus
+from clipferry.store.repository import AT_ONCE, Repository, in_chunks
+from clipferry.store.tables import jobs
+from clipferry.store.tasks import Task
+
+_c = jobs.c
+OPEN = (StepStatus.PENDING, StepStatus.WATCHING)
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    task_id: str
+    channel_id: str
+    kind: StepKind
+    status: StepStatus
+    cost: int
+    not_before: datetime
+    attempts: int
+    write_sent: bool
+    """Its write may have reached YouTube, so it must look before it writes again."""
+    part: int
+    created_at: datetime
+    touched_at: datetime
+    problem: Problem | None
+
+
+class Jobs(Repository):
+    def add(self, task: Task, steps: Iterable[tuple[StepKind, int]], **values: Any) -> None:
+        common = {
+            "task_id": task.id,
+            "channel_id": task.channel_id,
+            "status": StepStatus.PENDING,
+            "not_before": AT_ONCE,
+            "attempts": 0,
+            "write_sent": False,
+            "created_at": self._now,
+            "touched_at": self._now,
+        }
+        rows = [
+            common | values | {"id": str(uuid4()), "kind": kind, "part": part, "cost": STEP_COSTS[kind]}
+            for kind, part in steps
+        ]
+        self._connection.execute(insert(jobs), rows)
+
+    def update(self, job_id: str, **values: Any) -> None:
+        self._connection.execute(update(jobs).where(_c.id == job_id).values(touched_at=self._now, **values))
+
+    def remove(self, task_id: str, kind: StepKind) -> None:
+        self._connection.execute(delete(jobs).filter_by(task_id=task_id, kind=kind))
+
+    def soonest(self, channel_id: str, kind: StepKind, limit: int) -> list[Job]:
+        query = select(jobs).filter_by(channel_id=channel_id, kind=kind).where(_c.status.in_(OPEN))
+        return self._fetch(query.order_by(_c.not_before, _c.created_at).limit(limit))
+
+    def waiting_groups(self, statuses: Collection[StepStatus]) -> list[tuple[str, StepKind, int, datetime]]:
+        """(channel, kind, cost, the soonest `not_before`)."""
+        group = (_c.channel_id, _c.kind, _c.cost)
+        query = select(*group, func.min(_c.not_before)).where(_c.status.in_(statuses)).group_by(*group)
+        return [(row[0], row[1], row[2], row[3]) for row in self._connection.execute(query)]
+
+    def of_tasks(self, task_ids: Iterable[str]) -> dict[str, list[Job]]:
+        found = [
+            job
+            for chunk in in_chunks(task_ids)
+            for job in self._fetch(select(jobs).where(_c.task_id.in_(chunk)))
+        ]
+        by_task: dict[str, list[Job]] = {}
+        for job in sorted(found, key=lambda job: (list(StepKind).index(job.kind), job.part)):
+            by_task.setdefault(job.task_id, []).append(job)
+        return by_task
+
+    def failed_since(self, since: datetime) -> set[str]:
+        """The ids of their tasks."""
+        return set(
+            self._connection.scalars(
+                select(_c.task_id).where(_c.status == StepStatus.FAILED, _c.touched_at >= since)
+            )
+        )
+
+    def retry_failed(self, task_ids: Collection[str] | None) -> set[str]:
+        """Returns the ids of their tasks."""
+        chosen = [] if task_ids is None else [_c.task_id.in_(task_ids)]
+        again = update(jobs).where(_c.status == StepStatus.FAILED, *chosen).returning(_c.task_id)
+        values = {"status": StepStatus.PENDING, "attempts": 0, "not_before": AT_ONCE, "problem": None}
+        return set(self._connection.scalars(again.values(touched_at=self._now, **values)))
+
+    def look_again(self) -> None:
+        """Makes every look at a video that was still processing due now."""
+        watching = update(jobs).where(_c.status == StepStatus.WATCHING, _c.problem.is_(None))
+        self._connection.execute(watching.values(not_before=AT_ONCE))
+
+    def doubt_all_writes(self) -> None:
+        self._connection.execute(update(jobs).where(_c.status != StepStatus.DONE).values(write_sent=True))
+
+    def units_owed(self) -> int:
+        return self._connection.scalar(select(func.sum(_c.cost)).where(_c.status == StepStatus.PENDING)) or 0
+
+    def _fetch(self, query: Select[Any]) -> list[Job]:
+        return [Job(**row) for row in self._connection.execute(query).mappings()]

@@ -1,0 +1,216 @@
+"""The schema as the code sees it. Alembic owns it: a change here needs a migration, and a test compares."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.extras import Extras
+from clipferry.domain.metadata import Metadata
+from clipferry.domain.problems import Problem
+from clipferry.domain.recipe import Recipe
+from clipferry.domain.tasks import Status, StepKind, StepStatus
+from clipferry.store.columns import UtcTime, ValueJson, text_enum
+
+REVISION = "0001"
+
+schema = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+_UUID = String(36)
+_NAME = String(64)
+
+batches = Table(
+    "batches",
+    schema,
+    Column("id", _UUID, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_at", UtcTime, nullable=False, index=True),
+)
+
+tasks = Table(
+    "tasks",
+    schema,
+    Column("id", _UUID, primary_key=True),
+    Column("serial", BigInteger, nullable=False, unique=True),
+    Column("batch_id", ForeignKey("batches.id"), nullable=False),
+    Column("channel_id", _NAME, nullable=False),
+    Column("fingerprint", _NAME, nullable=False),
+    Column("copy", Integer, nullable=False),
+    # Small and often read, so before the long texts: SQLite reads a row from its start.
+    Column("status", text_enum(Status), nullable=False),
+    Column("visibility", String(16), nullable=False),
+    Column("due_at", UtcTime, nullable=False),
+    Column("position", BigInteger, nullable=False),
+    Column("not_before", UtcTime, nullable=False),
+    Column("touched_at", UtcTime, nullable=False, index=True),
+    Column("created_at", UtcTime, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("bytes_sent", BigInteger, nullable=False),
+    Column("bytes_confirmed", BigInteger, nullable=False),
+    Column("speed_bps", Float, nullable=False),
+    Column("step_units", Integer, nullable=False),
+    Column("claim", Integer, nullable=False),
+    Column("worker", Integer),
+    Column("attempts", Integer, nullable=False),
+    Column("session", LargeBinary),
+    Column("session_opened_at", UtcTime),
+    Column("sessions_opened", Integer, nullable=False),
+    Column("final_sent", Boolean, nullable=False),
+    Column("reviewed", Boolean, nullable=False),
+    Column("video_id", _NAME),
+    Column("root", Text, nullable=False),
+    Column("relative_path", Text, nullable=False),
+    Column("mtime_ns", BigInteger, nullable=False),
+    Column("duration_s", Float, nullable=False),
+    Column("kind", text_enum(Kind), nullable=False),
+    Column("product_key", Text, nullable=False),
+    Column("product_name", Text, nullable=False),
+    Column("video_number", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("problem", ValueJson(Problem)),
+    Column("extras", ValueJson(Extras), nullable=False),
+    Column("metadata", ValueJson(Metadata), nullable=False),
+    Column("recipe", ValueJson(Recipe), nullable=False),
+    UniqueConstraint("fingerprint", "channel_id", "copy"),
+    Index(None, "batch_id", "status"),
+    Index(None, "status", "due_at", "position"),
+    Index(None, "status", "channel_id", "not_before"),
+    Index(
+        "ix_tasks_resumable",
+        "status",
+        sqlite_where=text("session IS NOT NULL"),
+        postgresql_where=text("session IS NOT NULL"),
+    ),
+)
+
+upload_history = Table(
+    "upload_history",
+    schema,
+    Column("id", _UUID, primary_key=True),
+    Column("task_id", _UUID, nullable=False),
+    Column("channel_id", _NAME, nullable=False),
+    Column("fingerprint", _NAME, nullable=False),
+    Column("copy", Integer, nullable=False),
+    Column("video_id", _NAME, index=True),
+    Column("title", Text, nullable=False),
+    Column("kind", text_enum(Kind), nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("duration_s", Float, nullable=False),
+    Column("speed_bps", Float, nullable=False),
+    Column("uploaded_at", UtcTime, nullable=False, index=True),
+    UniqueConstraint("fingerprint", "channel_id", "copy"),
+)
+
+clip_numbers = Table(
+    "clip_numbers",
+    schema,
+    Column("product_key", Text, primary_key=True),
+    Column("fingerprint", _NAME, primary_key=True),
+    Column("number", Integer, nullable=False),
+    UniqueConstraint("product_key", "number"),
+)
+
+jobs = Table(
+    "jobs",
+    schema,
+    Column("id", _UUID, primary_key=True),
+    Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("channel_id", _NAME, nullable=False),
+    Column("kind", text_enum(StepKind), nullable=False),
+    Column("status", text_enum(StepStatus), nullable=False),
+    Column("cost", Integer, nullable=False),
+    Column("not_before", UtcTime, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("write_sent", Boolean, nullable=False),
+    Column("part", Integer, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    Column("touched_at", UtcTime, nullable=False),
+    Column("problem", ValueJson(Problem)),
+    Index(None, "status", "channel_id", "kind", "cost", "not_before"),
+)
+
+accounts = Table(
+    "accounts",
+    schema,
+    Column("channel_id", _NAME, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("uploads_playlist", _NAME, nullable=False),
+    Column("allows_long_videos", Boolean, nullable=False),
+    Column("fetched_at", UtcTime, nullable=False),
+)
+
+playlists = Table(
+    "playlists",
+    schema,
+    Column("channel_id", ForeignKey("accounts.channel_id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("playlist_id", _NAME, nullable=False),
+    Column("fetched_at", UtcTime, nullable=False),
+)
+
+quota_use = Table(
+    "quota_use",
+    schema,
+    Column("project", Text, primary_key=True),
+    Column("day", Date, primary_key=True),
+    Column("bucket", String(16), primary_key=True),
+    Column("used", Integer, nullable=False),
+)
+
+holds = Table(
+    "holds",
+    schema,
+    Column("scope", Text, primary_key=True),
+    Column("problem", ValueJson(Problem), nullable=False),
+    Column("until", UtcTime),
+)
+
+system_state = Table(
+    "system_state",
+    schema,
+    Column("key", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
+logs = Table(
+    "logs",
+    schema,
+    Column("id", Integer, primary_key=True),
+    Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("at", UtcTime, nullable=False, index=True),
+    Column("event", String(32), nullable=False),
+    Column("problem", ValueJson(Problem)),
+)
+
+messages = Table(
+    "messages",
+    schema,
+    Column("id", _UUID, primary_key=True),
+    Column("type", _NAME, nullable=False),
+    Column("at", UtcTime, nullable=False),
+    Column("is_dead", Boolean, nullable=False, index=True),
+    Column("error", Text),
+    Column("content", JSON, nullable=False),
+)

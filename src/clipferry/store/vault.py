@@ -1,0 +1,142 @@
+"""Tokens, the client secret and session URIs, sealed with AES-256-GCM."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+from filelock import FileLock
+
+from clipferry.domain.problems import Refusal, accounts
+from clipferry.store.failures import disk_failures
+from clipferry.store.files import write_atomically
+
+KeyPlace = Literal["keyring", "passphrase", "file"]
+
+_SERVICE = "Clipferry"
+_KEY_BYTES = 32
+_NONCE_BYTES = 12
+
+
+class Vault:
+    """Each entry is a file of its own outside the database: a token stays on its machine, and in no backup."""
+
+    def __init__(self, folder: Path, *, guarded: bool = True) -> None:
+        """An unguarded vault, for practice, keeps its key in a file and so never asks for a password."""
+        self._folder = folder
+        self._guarded = guarded
+        self._about = folder / "key.json"
+
+    def seal(self, secret: str, purpose: str) -> bytes:
+        nonce = secrets.token_bytes(_NONCE_BYTES)
+        return nonce + self._cipher.encrypt(nonce, secret.encode(), purpose.encode())
+
+    def unseal(self, sealed: bytes, purpose: str) -> str | None:
+        """None for what was sealed with another key or for another purpose, or has been altered."""
+        try:
+            return self._cipher.decrypt(
+                sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], purpose.encode()
+            ).decode()
+        except (InvalidTag, ValueError):
+            return None
+
+    def put(self, name: str, value: dict[str, Any]) -> None:
+        path = self._entry(name)
+        write_atomically(path, self.seal(json.dumps(value), path.name))
+
+    def get(self, name: str) -> dict[str, Any] | None:
+        return self._read(self._entry(name))
+
+    def all(self, kind: str) -> list[dict[str, Any]]:
+        """Every entry whose name is `kind:…`."""
+        return [value for path in sorted(self._folder.glob(f"{kind}-*.bin")) if (value := self._read(path))]
+
+    def has(self, name: str) -> bool:
+        return self._entry(name).exists()
+
+    def remove(self, name: str) -> None:
+        self._entry(name).unlink(missing_ok=True)
+
+    def key_place(self) -> KeyPlace | None:
+        with suppress(OSError, ValueError, KeyError):
+            place: KeyPlace = json.loads(self._about.read_bytes())["place"]
+            return place
+        return None
+
+    def _entry(self, name: str) -> Path:
+        # A digest is a safe file name even where letter case is ignored.
+        return self._folder / f"{name.partition(':')[0]}-{hashlib.sha256(name.encode()).hexdigest()[:16]}.bin"
+
+    def _read(self, path: Path) -> dict[str, Any] | None:
+        try:
+            sealed = path.read_bytes()
+        except FileNotFoundError:
+            return None
+        value: dict[str, Any] | None = json.loads(self.unseal(sealed, path.name) or "null")
+        return value
+
+    @cached_property
+    def _cipher(self) -> AESGCM:
+        with disk_failures(self._folder):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self._folder / "key.lock"):
+                return AESGCM(self._stored_key() if self._about.exists() else self._new_key())
+
+    def _new_key(self) -> bytes:
+        key, salt = secrets.token_bytes(_KEY_BYTES), secrets.token_hex(16)
+        place: KeyPlace
+        if self._guarded and _from_keyring(salt, store=key) == key:
+            place = "keyring"
+        elif self._guarded and (derived := _from_passphrase(salt)):
+            place, key = "passphrase", derived
+        else:
+            place = "file"
+            write_atomically(self._folder / "key", key)
+        write_atomically(
+            self._about, json.dumps({"place": place, "salt": salt, "check": _check(key)}).encode()
+        )
+        return key
+
+    def _stored_key(self) -> bytes:
+        with suppress(OSError, ValueError, KeyError):
+            about = json.loads(self._about.read_bytes())
+            finders: dict[str, Callable[[str], bytes | None]] = {
+                "keyring": _from_keyring,
+                "passphrase": _from_passphrase,
+            }
+            find = finders.get(about["place"])
+            key = find(about["salt"]) if find else (self._folder / "key").read_bytes()
+            if key and _check(key) == about["check"]:
+                return key
+        raise Refusal(accounts.VAULT_LOCKED(folder=str(self._folder)))
+
+
+def _check(key: bytes) -> str:
+    return hashlib.sha256(b"clipferry key check" + key).hexdigest()
+
+
+def _from_passphrase(salt: str) -> bytes | None:
+    if not (passphrase := os.environ.get("CLIPFERRY_PASSPHRASE")):
+        return None
+    return Scrypt(bytes.fromhex(salt), _KEY_BYTES, n=2**15, r=8, p=3).derive(
+        passphrase.encode("utf-8", "replace")
+    )
+
+
+def _from_keyring(name: str, store: bytes | None = None) -> bytes | None:
+    import keyring
+
+    # Each system's keyring fails in ways of its own; any of them means that there is none to use.
+    with suppress(Exception):
+        if store:
+            keyring.set_password(_SERVICE, name, store.hex())
+        return bytes.fromhex(keyring.get_password(_SERVICE, name) or "") or None
+    return None

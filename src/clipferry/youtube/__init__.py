@@ -1,0 +1,1 @@
+"""Everything that speaks to Google. Whatever goes wrong leaves here as a `YouTubeError` with its remedy."""

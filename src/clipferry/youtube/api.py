@@ -1,0 +1,151 @@
+"""Every call but the upload, on google-api-python-client."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from clipferry.domain.channel import Channel
+from clipferry.domain.problems import accounts
+from clipferry.domain.quota import CAPTION_COST, LIST_COST, WRITE_COST, Bucket
+from clipferry.domain.sightings import Video
+from clipferry.youtube import resources
+from clipferry.youtube.line import Line
+from clipferry.youtube.remedies import Remedy, YouTubeError
+
+PAGE_SIZE = 50
+_MOST_PAGES = 100
+
+_Json = dict[str, Any]
+
+
+class Api:
+    def __init__(self, line: Line) -> None:
+        self._line = line
+
+    def my_channel(self) -> Channel:
+        items = self._call("channels", "list", part="snippet,contentDetails,status", mine=True).get("items")
+        if not items:
+            raise YouTubeError(Remedy.SIGN_IN, accounts.NO_YOUTUBE_CHANNEL())
+        return resources.channel_from(items[0])
+
+    def videos(self, ids: Sequence[str]) -> list[Video]:
+        """Those that exist."""
+        pages = (",".join(ids[start : start + PAGE_SIZE]) for start in range(0, len(ids), PAGE_SIZE))
+        answers = (
+            self._call("videos", "list", part="snippet,status,processingDetails", id=page) for page in pages
+        )
+        return [resources.video_from(item) for answer in answers for item in answer.get("items", [])]
+
+    def uploads_since(self, channel: Channel, since: datetime | None) -> list[str]:
+        """The ids of the newest uploads, and perhaps of some older ones."""
+        found: list[str] = []
+        try:
+            for page in self._pages(
+                "playlistItems", part="snippet,contentDetails", playlistId=channel.uploads_playlist
+            ):
+                found += (item["contentDetails"]["videoId"] for item in page)
+                times = [resources.time_from(item.get("snippet", {}).get("publishedAt")) for item in page]
+                if since and all(at and at < since for at in times):
+                    break
+        except YouTubeError as error:
+            # A channel has no such playlist before its first upload.
+            if error.reason != "playlistNotFound":
+                raise
+        return found
+
+    def has_own_thumbnail(self, video_id: str) -> bool:
+        items = self._call("videos", "list", part="contentDetails", id=video_id).get("items", [])
+        return any(item.get("contentDetails", {}).get("hasCustomThumbnail") for item in items)
+
+    def set_thumbnail(self, video_id: str, jpeg: bytes) -> None:
+        self._call("thumbnails", "set", WRITE_COST, videoId=video_id, media_body=_media(jpeg, "image/jpeg"))
+
+    def playlists(self) -> dict[str, str]:
+        """Titles by id."""
+        pages = self._pages("playlists", part="snippet", mine=True)
+        return {item["id"]: item["snippet"]["title"] for page in pages for item in page}
+
+    def create_playlist(self, title: str, privacy: str) -> str:
+        body = {"snippet": {"title": title}, "status": {"privacyStatus": privacy}}
+        return str(self._call("playlists", "insert", WRITE_COST, part="snippet,status", body=body)["id"])
+
+    def is_in_playlist(self, playlist_id: str, video_id: str) -> bool:
+        answer = self._call(
+            "playlistItems", "list", part="contentDetails", playlistId=playlist_id, videoId=video_id
+        )
+        return bool(answer.get("items"))
+
+    def add_to_playlist(self, playlist_id: str, video_id: str) -> None:
+        snippet = {"playlistId": playlist_id, "resourceId": {"kind": "youtube#video", "videoId": video_id}}
+        self._call("playlistItems", "insert", WRITE_COST, part="snippet", body={"snippet": snippet})
+
+    def has_captions(self, video_id: str, language: str) -> bool:
+        tracks = self._call("captions", "list", WRITE_COST, part="snippet", videoId=video_id).get("items", [])
+        own = (track["snippet"] for track in tracks if track["snippet"].get("trackKind", "").lower() != "asr")
+        return any(track.get("language") == language for track in own)
+
+    def add_captions(self, video_id: str, language: str, content: bytes) -> None:
+        body = {"snippet": {"videoId": video_id, "language": language, "name": ""}}
+        media = _media(content, "application/octet-stream")
+        self._call("captions", "insert", CAPTION_COST, part="snippet", body=body, media_body=media)
+
+    def has_comment(self, video_id: str, text: str) -> bool:
+        threads = (
+            item for page in self._pages("commentThreads", part="snippet", videoId=video_id) for item in page
+        )
+        return any(
+            item["snippet"]["topLevelComment"]["snippet"].get("textOriginal") == text for item in threads
+        )
+
+    def add_comment(self, channel_id: str, video_id: str, text: str) -> None:
+        snippet = {
+            "channelId": channel_id,
+            "videoId": video_id,
+            "topLevelComment": {"snippet": {"textOriginal": text}},
+        }
+        self._call("commentThreads", "insert", WRITE_COST, part="snippet", body={"snippet": snippet})
+
+    def _pages(self, resource: str, **parameters: Any) -> Iterator[list[_Json]]:
+        token = None
+        for _ in range(_MOST_PAGES):
+            answer = self._call(resource, "list", maxResults=PAGE_SIZE, pageToken=token, **parameters)
+            yield answer.get("items", [])
+            if not (token := answer.get("nextPageToken")):
+                return
+
+    def _call(self, resource: str, method: str, cost: int = LIST_COST, /, **parameters: Any) -> _Json:
+        request = getattr(_resource(self._line.addresses.api_root(), resource), method)(**parameters)
+        return request.execute(http=_Http(self._line, cost)) or {}
+
+
+@dataclass
+class _Http:
+    """Stands in for httplib2, which silently sends a POST again when its reply is lost."""
+
+    line: Line
+    cost: int
+
+    def request(self, uri: str, method: str, body: Any, headers: dict[str, str]) -> tuple[Any, bytes]:
+        import httplib2
+
+        response = self.line.call(method, uri, body, headers, (Bucket.UNITS, self.cost))
+        return httplib2.Response({"status": response.status_code}), response.content or b"{}"
+
+
+@cache
+def _resource(root: str, name: str) -> Any:
+    """It only builds requests, so threads can share it."""
+    from googleapiclient import discovery, discovery_cache
+
+    document = json.loads(discovery_cache.get_static_doc("youtube", "v3"))
+    document |= {"rootUrl": f"{root}/", "mtlsRootUrl": f"{root}/", "baseUrl": f"{root}/"}
+    return getattr(discovery.build_from_document(document, http=object()), name)()
+
+
+def _media(content: bytes, media_type: str) -> Any:
+    from googleapiclient.http import MediaInMemoryUpload
+
+    return MediaInMemoryUpload(content, media_type, resumable=False)

@@ -1,0 +1,47 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from requests import Response
+
+from clipferry.domain.quota import Bucket
+from clipferry.youtube import remedies
+from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.wire import Wire
+
+Cost = tuple[Bucket, int]
+
+
+class Bearer(Protocol):
+    def get(self, wire: Wire) -> str: ...
+    def accepted(self) -> None: ...
+    def refused(self, token: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Line:
+    """A signed-in line to one channel."""
+
+    wire: Wire
+    addresses: Addresses
+    token: Bearer
+    spend: Callable[[Bucket, int], None]
+    """Called before a request leaves, since a failed call counts too. It may raise, to stop the request."""
+
+    def call(self, method: str, url: str, data: Any, headers: dict[str, str], cost: Cost | None) -> Response:
+        """Only requests on an upload session have no cost."""
+        token = self.token.get(self.wire)
+        if cost:
+            self.spend(*cost)
+        try:
+            response = self.wire.request(method, url, data, headers | {"Authorization": f"Bearer {token}"})
+            remedies.check(response, on_session=cost is None)
+        except YouTubeError as error:
+            if error.remedy is Remedy.WAIT_FOR_NETWORK and cost:
+                self.spend(cost[0], -cost[1])
+            elif error.remedy is Remedy.REFRESH_TOKEN:
+                self.token.refused(token)
+            raise
+        self.token.accepted()
+        return response

@@ -1,0 +1,133 @@
+"""OAuth through the browser, with PKCE, answered on a free loopback port."""
+
+import os
+import socketserver
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler
+from typing import Any
+from urllib.parse import parse_qsl, urlsplit
+
+from clipferry.bundle import bundled
+from clipferry.domain.channel import OAuthClient
+from clipferry.domain.problems import Refusal, accounts
+from clipferry.youtube.addresses import is_loopback
+from clipferry.youtube.wire import USER_AGENT, Wire, proxies_for
+
+SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
+_PATIENCE_SECONDS = 30 * 60
+
+
+@dataclass(frozen=True)
+class Grant:
+    """It serves as the token for the one call that asks whose channel it is."""
+
+    access_token: str = field(repr=False)
+    refresh_token: str = field(repr=False)
+
+    def get(self, wire: Wire) -> str:
+        return self.access_token
+
+    def accepted(self) -> None:
+        pass
+
+    def refused(self, token: str) -> None:
+        raise Refusal(accounts.SIGN_IN_FAILED(reason="401"))
+
+
+def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threading.Event) -> Grant:
+    """Hands the consent page's address to `show`, and waits for the browser to come back."""
+    from google_auth_oauthlib.flow import Flow
+
+    if is_loopback(client.auth_uri) or is_loopback(client.token_uri):
+        # oauthlib refuses plain HTTP even on this computer. `client_file` lets no other host use it.
+        os.environ["OAUTHLIB_INSECURE_TRANSPORT"] = "1"
+    with _Landing() as landing:
+        flow = Flow.from_client_config({"installed": client.model_dump()}, [SCOPE], redirect_uri=landing.url)
+        url, landing.state = flow.authorization_url(access_type="offline", prompt="consent")
+        show(url)
+        answer = landing.wait(abandoned)
+    if "code" not in answer:
+        reason = answer.get("error", "")
+        raise Refusal(
+            accounts.SIGN_IN_DENIED() if reason == "access_denied" else accounts.SIGN_IN_FAILED(reason=reason)
+        )
+
+    token = _exchange(flow, client, answer["code"])
+    granted = token.get("scope", [SCOPE])
+    if SCOPE not in (granted.split() if isinstance(granted, str) else granted):
+        raise Refusal(accounts.PERMISSION_UNTICKED())
+    if not token.get("refresh_token"):
+        raise Refusal(accounts.SIGN_IN_FAILED(reason="refresh_token"))
+    return Grant(token["access_token"], token["refresh_token"])
+
+
+def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:
+    from oauthlib.oauth2 import OAuth2Error
+
+    with flow.oauth2session as session:
+        session.headers["User-Agent"] = USER_AGENT
+        try:
+            return dict(
+                flow.fetch_token(
+                    code=code, include_client_id=True, timeout=60, proxies=proxies_for(client.token_uri)
+                )
+            )
+        except Warning as other_scopes:
+            return dict(getattr(other_scopes, "token", {}))
+        except OAuth2Error as error:
+            if error.error in ("invalid_client", "deleted_client"):
+                raise Refusal(accounts.CLIENT_DEAD()) from None
+            raise Refusal(accounts.SIGN_IN_FAILED(reason=str(error.error))) from None
+        except (OSError, ValueError):
+            raise Refusal(accounts.SIGN_IN_OFFLINE()) from None
+
+
+class _Landing(socketserver.ThreadingTCPServer):
+    """Threaded, since browsers open spare connections and leave them silent."""
+
+    daemon_threads = True
+    block_on_close = False
+    timeout = 0.05
+
+    def __init__(self) -> None:
+        super().__init__(("127.0.0.1", 0), _LandingPage)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.state = ""
+        self.answer: dict[str, str] | None = None
+
+    def wait(self, abandoned: threading.Event) -> dict[str, str]:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while self.answer is None:
+            if abandoned.is_set() or time.monotonic() > deadline:
+                raise Refusal(accounts.SIGN_IN_ABANDONED())
+            self.handle_request()
+        return self.answer
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A browser that hangs up is no fault."""
+
+
+class _LandingPage(BaseHTTPRequestHandler):
+    server: _Landing
+    timeout = 10
+
+    def do_GET(self) -> None:
+        query = dict(parse_qsl(urlsplit(self.path).query))
+        if query.get("state") != self.server.state:
+            self.send_error(400)
+            return
+        page = (bundled("resources") / "signed-in.html").read_bytes()
+        try:
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Length", str(len(page)))
+            self.end_headers()
+            self.wfile.write(page)
+        finally:
+            self.server.answer = query
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """The address holds the code, so it is not logged."""

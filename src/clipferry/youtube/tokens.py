@@ -1,0 +1,84 @@
+"""Access tokens, which live only in memory.
+
+google-auth's refresh is not used: it sleeps between retries of its own, and fails obscurely on a portal's page.
+"""
+
+import threading
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from urllib.parse import urljoin
+
+from clipferry.domain.channel import OAuthClient
+from clipferry.domain.clock import Clock
+from clipferry.domain.problems import accounts
+from clipferry.youtube import remedies
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.wire import Wire
+
+_RENEW_EARLY = timedelta(minutes=15)
+_MOST_REFUSALS = 3
+
+
+class AccessToken:
+    """One channel's, shared by all workers."""
+
+    def __init__(self, login: Callable[[], tuple[OAuthClient, str | None]], clock: Clock) -> None:
+        self._login = login
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._token: tuple[str, datetime] | None = None
+        self._refusals = 0
+
+    def get(self, wire: Wire) -> str:
+        """Renewed well before it ends, since a refused request may have been a long one."""
+        while not self._lock.acquire(timeout=0.2):
+            wire.check()
+        try:
+            token = self._token
+            if token is None or token[1] <= self._clock():
+                token = self._token = self._refresh(wire)
+            return token[0]
+        finally:
+            self._lock.release()
+
+    def accepted(self) -> None:
+        self._refusals = 0
+
+    def refused(self, token: str) -> None:
+        """Drops the token, and gives up on the sign-in once fresh ones are refused too."""
+        if (current := self._token) and current[0] == token:
+            self._token = None
+            self._refusals += 1
+        if self._refusals >= _MOST_REFUSALS:
+            self._refusals = 0
+            raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT(), 401)
+
+    def forget(self) -> None:
+        self._token = None
+
+    def _refresh(self, wire: Wire) -> tuple[str, datetime]:
+        client, refresh_token = self._login()
+        if refresh_token is None:
+            raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT())
+        form = {"grant_type": "refresh_token", "refresh_token": refresh_token}
+        response = wire.request(
+            "POST", client.token_uri, form | client.model_dump(include={"client_id", "client_secret"})
+        )
+        try:
+            remedies.check(response)
+        except YouTubeError as error:
+            if error.remedy in (Remedy.GIVE_UP, Remedy.REFRESH_TOKEN):
+                raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT(), error.status) from None
+            raise
+        match remedies.json_of(response):
+            case {"access_token": str(token), "expires_in": int(seconds) | float(seconds)}:
+                life = timedelta(seconds=seconds)
+                return token, self._clock() + life - min(_RENEW_EARLY, life / 2)
+        raise remedies.nonsense(response)
+
+
+def revoke(client: OAuthClient, refresh_token: str, wire: Wire) -> None:
+    response = wire.request("POST", urljoin(client.token_uri, "revoke"), {"token": refresh_token})
+    is_dead_already = response.status_code == 400
+    if not is_dead_already:
+        remedies.check(response)
