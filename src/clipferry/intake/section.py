@@ -39,6 +39,8 @@ class Section:
 
     def get(self, *names: str) -> tuple[str, Any]:
         """The key as it is written and its raw value. `names` are one key's name and its older ones."""
+        if not self.members:
+            return names[0], None
         self.ignore(*names)
         keys = [key for name in names for key in self._spellings.get(squashed(name), ())]
         said = [(key, self.members[key]) for key in keys if not _is_blank(self.members[key])]

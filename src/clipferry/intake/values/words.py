@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -38,6 +39,7 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold()
 
 
+@lru_cache(maxsize=512)
 def squashed(text: str) -> str:
     """The same for `made_for_kids`, `Made for kids` and `madeForKids`."""
     return re.sub(r"[\s_\-\u200b\ufeff]", "", text).casefold()
