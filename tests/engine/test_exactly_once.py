@@ -145,7 +145,7 @@ class TestWhenTheLastReplyIsLostAndTheSessionIsGone:
         stepped.queue(clips=2, youtube={"title": "the same"})
         stepped.server.faults.add("upload.send", Refuse(503))
         stepped.server.faults.add("upload.query", Refuse(503))
-        stepped.server.faults.add("upload.query", ExpireSession(), times=2)
+        stepped.server.faults.add("upload.query", ExpireSession(), times=None)
         stepped.server.faults.add("upload.send", LoseReply(expire_session=True))
         stepped.finish()
         assert stepped.statuses == ["needs_review", "needs_review"]

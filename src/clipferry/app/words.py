@@ -122,7 +122,7 @@ class Words:
         _, first = self, forecast.late[0]
         return _.plural(
             "{count} clip would miss its publish time: “{title}”, due {time}. Give it a later time.",
-            "{count} clips would miss their publish time, first “{title}”, due {time}. Give them later times.",
+            "{count} clips would miss their publish time, first “{title}”, due {time}. Give them later ones.",
             len(forecast.late),
             title=first.title,
             time=self.time(first.publish_at),

@@ -20,7 +20,7 @@ _CHANNEL_CAP = timedelta(hours=24)
 def hold(
     context: Context, tx: Transaction, error: Refusal, channel_id: str, *, uploading: bool
 ) -> dict[str, Wait]:
-    """Puts the holds that an error calls for, and returns them by scope. None, where it concerns this work alone."""
+    """Puts the holds that an error calls for, if any, and returns them by scope."""
     holds = _holds_for(error, channel_id, tx.now, uploading)
     for scope, wait in holds.items():
         tx.holds.put(scope, wait)

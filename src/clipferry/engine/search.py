@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from clipferry.domain.problems import Refusal, accounts
 from clipferry.domain.sightings import Certainty, Sighting, Video, sight
+from clipferry.domain.tasks import Status
 from clipferry.store.database import Database
 from clipferry.store.state import RESTORED_KEY, UNRECORDED_KEY
 from clipferry.store.tasks import Task
@@ -57,7 +58,9 @@ def _sight(
     # In one transaction, so that a twin that has just finished is seen either as a twin or in the history.
     with database.read() as tx:
         recorded = tx.history.recorded(video.id for video in videos)
-        has_twin = bool(videos) and any(map(may_be_there, tx.tasks.twins_of(task)))
+        twins = tx.tasks.twins_of(task) if videos else []
+    # A completed twin is one that a person saw on the channel, without saying which video it is.
+    has_twin = any(twin.status is Status.COMPLETED or may_be_there(twin) for twin in twins)
     return sight(
         task.metadata, (video for video in videos if video.id not in recorded), since, has_twin=has_twin
     )

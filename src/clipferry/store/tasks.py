@@ -143,9 +143,9 @@ class Tasks(Repository):
         }
 
     def twins_of(self, task: Task) -> list[Task]:
-        """Other clips, not known to be uploaded, that would look the same on the channel."""
+        """Other clips, with no known video, that would look the same on the channel."""
         others = self._where(
-            _c.status.in_(set(Status) - {Status.COMPLETED}),
+            _c.video_id.is_(None),
             _c.channel_id == task.channel_id,
             _c.title == task.metadata.title,
             _c.id != task.id,

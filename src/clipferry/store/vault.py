@@ -27,7 +27,7 @@ _NONCE_BYTES = 12
 
 
 class Vault:
-    """Each entry is a file of its own outside the database: a token stays on its machine, and in no backup."""
+    """Entries are files outside the database, so that a token stays on its machine and out of backups."""
 
     def __init__(self, folder: Path, *, guarded: bool = True) -> None:
         """An unguarded vault, for practice, keeps its key in a file and so never asks for a password."""

@@ -1,6 +1,6 @@
 """Access tokens, which live only in memory.
 
-google-auth's refresh is not used: it sleeps between retries of its own, and fails obscurely on a portal's page.
+google-auth's refresh is not used: it sleeps between retries, and fails obscurely on a portal's page.
 """
 
 import threading
@@ -45,13 +45,13 @@ class AccessToken:
         self._refusals = 0
 
     def refused(self, token: str) -> None:
-        """Drops the token, and gives up on the sign-in once fresh ones are refused too."""
+        """Drops the token. If fresh ones are refused too, the sign-in is in doubt, but may recover."""
         if (current := self._token) and current[0] == token:
             self._token = None
             self._refusals += 1
         if self._refusals >= _MOST_REFUSALS:
             self._refusals = 0
-            raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT(), 401)
+            raise YouTubeError(Remedy.AWAIT_REINSTATEMENT, accounts.SIGNED_OUT(), 401)
 
     def forget(self) -> None:
         self._token = None

@@ -11,7 +11,7 @@ BAD_SETTING = error(
 
 CANNOT_WRITE = error(
     "cannot_write",
-    "Nothing can be saved in {folder}: the disk is full or read-only. Uploads are stopped, and nothing is lost.",
+    "Nothing can be saved in {folder}: the disk is full or read-only. Uploads have stopped; nothing is lost.",
     "Free some space on that disk.",
 )
 DATA_TOO_NEW = error(
@@ -23,7 +23,7 @@ DATA_DAMAGED = error(
 DATA_RECOVERED = warning(
     "data_recovered",
     "The queue's file was damaged or missing, so Clipferry went back to its backup of {backup_at}.",
-    "Add any folders that you added since; the channel is checked first. The damaged file is kept in {folder}.",
+    "Add newer folders again; the channel is checked first. The damaged file is kept in {folder}.",
 )
 DATA_STARTED_OVER = warning(
     "data_started_over",
@@ -43,4 +43,12 @@ UNKNOWN_COMMAND = error("unknown_command", "Clipferry has no command “{type}�
 UNKNOWN_LETTER = error("unknown_letter", "No failed command has the id “{id}”.", "Look at the list again.")
 BACKUP_FAILED = warning(
     "backup_failed", "Today's backup could not be written in {folder}.", "Free some space on that disk."
+)
+NO_DISPLAY = error(
+    "no_display", "There is no screen to open the window on.", "See “clipferry --help” for the commands."
+)
+NO_QT = error(
+    "no_qt",
+    "The window cannot open, since a library is missing ({error}).",
+    "Start Clipferry with “python3 scripts/start.py”, which says how to install it.",
 )

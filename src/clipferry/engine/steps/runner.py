@@ -39,7 +39,7 @@ _FAILURES: dict[StepKind, ProblemKind] = {
 
 
 def next_jobs(tx: Transaction, now_gate: Gate) -> list[Job]:
-    """Reads go first, fifty videos to a call. Then the oldest write, so that one clip is finished before the next."""
+    """Reads go first, fifty videos to a call. Then the oldest write, so that clips finish one by one."""
     due = [
         tx.jobs.soonest(channel, kind, PAGE_SIZE if kind is StepKind.READ_BACK else 1)
         for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)

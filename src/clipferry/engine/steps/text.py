@@ -5,7 +5,8 @@ from pathlib import Path
 
 from clipferry.domain.problems import steps
 from clipferry.domain.tasks import StepStatus
-from clipferry.engine.steps.step import DONE, Outcome, Step
+from clipferry.engine.steps.step import DONE, Outcome, Step, failed
+from clipferry.intake.encoding import decode
 
 _TIME_TO_GO_PUBLIC = timedelta(minutes=2)
 
@@ -17,9 +18,11 @@ def add_captions(step: Step) -> Outcome:
         return DONE
     path = Path(step.task.root, track.path)
     try:
-        content = path.read_bytes()
+        content = decode(path.read_bytes()).encode()
     except OSError:
         return step.wait_for_file(path)
+    except UnicodeDecodeError:
+        return failed(steps.CAPTIONS_FAILED(reason=path.name))
     step.api.add_captions(step.video_id, language, content)
     return DONE
 

@@ -1,0 +1,22 @@
+from collections.abc import Sequence
+from contextlib import closing
+
+from clipferry.app.home import Home
+from clipferry.domain.clock import system_clock
+from clipferry.domain.plan import Choices, Known, PlannedClip, plan
+from clipferry.domain.product import ProductFolder
+from clipferry.domain.settings import Settings
+
+
+def check(
+    home: Home, folders: Sequence[ProductFolder], choices: Choices, settings: Settings
+) -> list[PlannedClip]:
+    """The same plan as the preview's. It needs no account, and makes no data folder."""
+    if not home.database.exists():
+        return list(plan(folders, choices, Known(), settings, system_clock(), needs_channel=False))
+
+    from clipferry.features.queueing.preview import preview
+    from clipferry.store.database import Database
+
+    with closing(Database(home.database, system_clock)) as database:
+        return preview(database, folders, choices, settings, system_clock(), needs_channel=False)

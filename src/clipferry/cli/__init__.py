@@ -1,0 +1,1 @@
+"""The command line. Its commands, flags, JSON and exit statuses are public."""

@@ -1,0 +1,87 @@
+"""`account …`."""
+
+import threading
+import webbrowser
+
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.domain.problems import Problem, Refusal, plans
+from clipferry.messages import commands
+from clipferry.messages.envelope import Message
+from clipferry.messages.news import SignInUrl
+
+
+def setup(call: Invocation) -> Exit:
+    _ = call.console.words
+    call.do(commands.SetUpClient(client_file=call.arguments.file))
+    call.console.say(_("Saved. Now connect a channel with “clipferry account login”."))
+    if call.app.key_place() == "file":
+        call.console.hint(
+            _("With no keyring and no CLIPFERRY_PASSPHRASE, the key is in a file that only you can read.")
+        )
+    return _answer(call)
+
+
+def login(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+
+    def show(message: Message) -> None:
+        assert isinstance(message.payload, SignInUrl)
+        url = message.payload.url
+        console.hint(_("Open this address in a browser on this computer, and choose the channel:"))
+        console.say(url)
+        if not call.arguments.no_browser:
+            # A text browser keeps the caller waiting until it is closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+    call.app.bus.subscribe(SignInUrl.TYPE, show)
+    channel = call.do(commands.SignIn())
+    console.say(_("Connected: {title} ({id})", title=channel["title"], id=channel["channel_id"]))
+    return _answer(call)
+
+
+def list_accounts(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    call.app.prepare_practice()
+    if not console.wants_json:
+        channels = call.app.queries.channels()
+        for channel in channels:
+            mark = "*" if channel.id == call.settings.defaults.channel else " "
+            state = "" if channel.signed_in else _("(signed out)")
+            console.say(f"{mark} {channel.id}  {channel.title}  {state}".rstrip())
+        if not channels:
+            console.say(_.problem(plans.NO_CHANNEL()))
+    return _answer(call)
+
+
+def switch(call: Invocation) -> Exit:
+    _, wanted = call.console.words, call.arguments.id
+    channel = next((channel for channel in call.app.queries.channels() if channel.id == wanted), None)
+    if channel is None:
+        raise Refusal(plans.UNKNOWN_CHANNEL(channel=wanted))
+    call.do(commands.SetSettings(values={"defaults.channel": wanted}))
+    call.console.say(
+        _("New clips go to {title}, unless their folder names another channel.", title=channel.title)
+    )
+    return _answer(call)
+
+
+def logout(call: Invocation) -> Exit:
+    _ = call.console.words
+    problem = call.do(commands.SignOut(channel_id=call.arguments.id))["problem"]
+    _answer(call)
+    if problem:
+        call.console.refuse(Problem.model_validate(problem))
+        return Exit.NEEDS_ATTENTION
+    call.console.say(_("Disconnected, and the access is revoked."))
+    return Exit.DONE
+
+
+def _answer(call: Invocation) -> Exit:
+    channels = call.app.queries.channels()
+    listed = [
+        {"channel_id": channel.id, "title": channel.title, "signed_in": channel.signed_in}
+        for channel in channels
+    ]
+    call.console.answer({"accounts": listed})
+    return Exit.DONE

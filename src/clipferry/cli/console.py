@@ -1,0 +1,74 @@
+"""Writes to whatever console there is, or to none."""
+
+import io
+import json
+import os
+import re
+import sys
+from enum import IntEnum
+from typing import Any, TextIO
+
+from clipferry.app.words import Words
+from clipferry.domain.problems import Level, Problem
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Exit(IntEnum):
+    DONE = 0
+    NEEDS_ATTENTION = 1
+    WRONG_USAGE = 2
+    WAITING = 3
+    INTERRUPTED = 130
+
+
+def prepare_streams() -> None:
+    """Thai must never crash a console that cannot show it, nor be lost in a file or a pipe."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+
+
+def plain(text: str) -> str:
+    """A title must not be able to steer the terminal."""
+    return _CONTROL.sub("", text)
+
+
+class Console:
+    """With `--json`, standard output holds one object, and what is said goes to standard error."""
+
+    def __init__(self, words: Words, *, wants_json: bool) -> None:
+        self.words = words
+        self.wants_json = wants_json
+
+    @property
+    def stream(self) -> TextIO:
+        return sys.stderr if self.wants_json else sys.stdout
+
+    def say(self, text: str = "") -> None:
+        print(plain(text), file=self.stream, flush=True)
+
+    def hint(self, text: str) -> None:
+        print(plain(text), file=sys.stderr, flush=True)
+
+    def problem(self, problem: Problem, indent: str = "") -> None:
+        self.say(indent + self._labelled(problem))
+
+    def refuse(self, problem: Problem) -> None:
+        self.hint(self._labelled(problem))
+
+    def answer(self, document: dict[str, Any]) -> None:
+        if self.wants_json:
+            sys.stdout.buffer.write(
+                json.dumps(document, ensure_ascii=False, indent=2).encode(errors="replace") + b"\n"
+            )
+            sys.stdout.flush()
+
+    def _labelled(self, problem: Problem) -> str:
+        _, text = self.words, self.words.problem(problem)
+        return (
+            _("Problem: {text}", text=text) if problem.level is Level.ERROR else _("Note: {text}", text=text)
+        )

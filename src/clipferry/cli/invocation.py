@@ -1,0 +1,57 @@
+from argparse import Namespace
+from collections.abc import Callable
+from concurrent.futures import wait
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from clipferry.app.home import Home
+from clipferry.app.logs import start_logs
+from clipferry.cli.console import Console
+from clipferry.domain.problems import Refusal
+from clipferry.domain.settings import Settings
+from clipferry.messages.commands import Command, DismissNotice
+from clipferry.messages.responses import Result
+
+if TYPE_CHECKING:
+    from clipferry.app.application import Application
+
+OpenWindow = Callable[[Home, bool], int]
+"""Takes the data folder, and whether to load the demo."""
+
+
+@dataclass
+class Invocation:
+    """One run of one command."""
+
+    arguments: Namespace
+    home: Home
+    settings: Settings
+    console: Console
+    open_window: OpenWindow
+    cleanup: ExitStack
+
+    @cached_property
+    def app(self) -> "Application":
+        """Opened on first use, since `check` and `settings get` must store nothing."""
+        from clipferry.app.application import Application
+
+        start_logs(self.home, self.settings.log_level)
+        app = self.cleanup.enter_context(Application(self.home))
+        self._tell_notices(app)
+        self.cleanup.callback(self._tell_notices, app)
+        return app
+
+    def _tell_notices(self, app: "Application") -> None:
+        with suppress(Refusal):
+            for notice in app.queries.notices():
+                self.console.refuse(notice)
+                app.send(DismissNotice(code=notice.code), "cli").result()
+
+    def do(self, command: Command) -> Result:
+        answer = self.app.send(command, "cli")
+        # In short waits, since Windows delivers Ctrl+C only between them.
+        while not wait([answer], timeout=0.2).done:
+            pass
+        return answer.result()

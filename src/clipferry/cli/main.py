@@ -1,0 +1,52 @@
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from importlib import import_module
+
+from loguru import logger
+
+from clipferry.app.home import Home
+from clipferry.app.logs import silence_logs
+from clipferry.app.preferences import settings_file, words_for
+from clipferry.cli import shapes
+from clipferry.cli.console import Console, Exit, prepare_streams
+from clipferry.cli.invocation import Invocation, OpenWindow
+from clipferry.cli.parser import build_parser
+from clipferry.domain.problems import Problem, Refusal, uploads
+
+
+def main(argv: Sequence[str], open_window: OpenWindow) -> int:
+    prepare_streams()
+    silence_logs()
+    # Bytes that are no text in any encoding cannot be stored, so they go before they reach a title.
+    argv = [
+        argument if os.path.lexists(argument) else argument.encode(errors="replace").decode()
+        for argument in argv
+    ]
+    arguments = build_parser(words_for(settings_file(Home.find()).current())).parse_args(argv)
+    home = Home.find(practice=arguments.practice or arguments.handler == "window.demo")
+    settings = settings_file(home).current()
+    console = Console(words_for(settings), wants_json=arguments.json)
+    module, _, function = arguments.handler.partition(".")
+    handler = getattr(import_module(f"clipferry.cli.{module}"), function)
+    try:
+        with ExitStack() as cleanup:
+            return int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.NEEDS_ATTENTION
+    except Refusal as refusal:
+        return _refuse(console, refusal.problem)
+    except Exception as crash:
+        logger.exception("command.crashed")
+        return _refuse(console, uploads.CRASHED(error=type(crash).__name__))
+
+
+def _refuse(console: Console, problem: Problem) -> Exit:
+    console.refuse(problem)
+    console.answer({"error": shapes.problem(problem, console.words)})
+    return Exit.NEEDS_ATTENTION

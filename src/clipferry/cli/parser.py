@@ -1,0 +1,161 @@
+"""The commands and their flags. A handler is named as "module.function", and imported only when run."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from clipferry import __version__
+from clipferry.app.words import Words
+from clipferry.domain.metadata import Privacy
+from clipferry.domain.settings import MAX_WORKERS
+
+_AddCommand = Callable[[str, str, str], ArgumentParser]
+
+
+def build_parser(_: Words) -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="clipferry",
+        description=_(
+            "Uploads product videos to YouTube, each exactly once. With no command, opens the window."
+        ),
+    )
+    parser.add_argument("--version", action="version", version=f"clipferry {__version__}")
+    parser.add_argument(
+        "--practice", action="store_true", help=_("use the practice channel and its own data")
+    )
+    parser.set_defaults(handler="window.open_window", json=False)
+    command = _commands_of(parser, _, required=False)
+
+    demo = command("demo", "window.demo", _("try sample products on the practice channel"))
+    demo.add_argument("--headless", action="store_true", help=_("upload them in the terminal"))
+    _import_flags(command("check", "importing.check", _("show what would be uploaded, and every problem")), _)
+    _import_flags(command("add", "importing.add", _("queue the clips that have no error")), _)
+    _run_flags(command("run", "running.run", _("work the queue")), _)
+    upload = command("upload", "importing.upload", _("add, then run"))
+    _import_flags(upload, _)
+    _run_flags(upload, _)
+    _queue_commands(command, _)
+    _account_commands(command("account", "", _("connect and disconnect channels")), _)
+    command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
+    _upkeep_commands(command, _)
+    return parser
+
+
+def _commands_of(parser: ArgumentParser, _: Words, *, required: bool = True) -> _AddCommand:
+    commands = parser.add_subparsers(metavar="COMMAND", required=required)
+
+    def add(name: str, handler: str, summary: str) -> ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        if handler:
+            command.set_defaults(handler=handler)
+            command.add_argument("--json", action="store_true", help=_("print one JSON object"))
+        return command
+
+    return add
+
+
+def _import_flags(command: ArgumentParser, _: Words) -> None:
+    command.add_argument("paths", nargs="+", type=_path, metavar="PATH", help=_("folders, or single videos"))
+    command.add_argument("--channel", metavar="ID", help=_("the channel to upload to"))
+    command.add_argument("--template", metavar="NAME", help=_("the template for titles and descriptions"))
+    command.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
+    command.add_argument(
+        "--again", action="store_true", help=_("upload even clips that are on the channel already")
+    )
+
+
+def _run_flags(command: ArgumentParser, _: Words) -> None:
+    workers: dict[str, Any] = {"type": int, "choices": range(1, MAX_WORKERS + 1), "metavar": "N"}
+    command.add_argument("--workers", **workers, help=_("how many clips to send at once, from 1 to 10"))
+    command.add_argument("--wait", action="store_true", help=_("stay through long waits, and for new clips"))
+
+
+def _queue_commands(command: _AddCommand, _: Words) -> None:
+    command("tasks", "queue.tasks", _("list the queue, and what became of each clip"))
+    for name, summary in (
+        ("pause", _("pause clips")),
+        ("resume", _("go on with paused clips")),
+        ("cancel", _("cancel clips")),
+        ("retry", _("try failed or held clips again")),
+    ):
+        targets = command(name, f"queue.{name}", summary).add_mutually_exclusive_group(required=True)
+        targets.add_argument(
+            "ids", nargs="*", default=[], metavar="ID", help=_("a clip's or a batch's id, or its start")
+        )
+        targets.add_argument("--all", action="store_true")
+
+    review = command("review", "queue.review", _("say whether a clip in doubt is on the channel"))
+    review.add_argument("id", metavar="ID")
+    verdict = review.add_mutually_exclusive_group(required=True)
+    verdict.add_argument(
+        "--there", nargs="?", const="", metavar="LINK", help=_("it is on the channel, at this link")
+    )
+    verdict.add_argument("--send-again", action="store_true", help=_("it is not on the channel"))
+
+    edit = command("edit", "queue.edit", _("change clips; untouched fields stay as they are"))
+    edit.add_argument("ids", nargs="+", metavar="ID")
+    edit.add_argument("--title", metavar="T")
+    edit.add_argument("--description", metavar="D")
+    edit.add_argument("--tags", metavar="A,B")
+    edit.add_argument("--category", metavar="ID")
+    edit.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
+    edit.add_argument("--publish-at", type=_time, metavar="TIME", help=_("such as “2030-01-05 18:00”"))
+
+    relink = command("relink", "queue.relink", _("show where the clips of a moved folder are now"))
+    relink.add_argument("folder", type=_path, metavar="FOLDER")
+
+
+def _account_commands(parser: ArgumentParser, _: Words) -> None:
+    command = _commands_of(parser, _)
+    setup = command("setup", "accounts.setup", _("store your client_secret.json"))
+    setup.add_argument("file", type=_path, metavar="FILE")
+    login = command("login", "accounts.login", _("connect a channel"))
+    login.add_argument("--no-browser", action="store_true", help=_("print the sign-in address, and wait"))
+    command("list", "accounts.list_accounts", _("list the connected channels"))
+    command("switch", "accounts.switch", _("choose the channel for new clips")).add_argument(
+        "id", metavar="ID"
+    )
+    command("logout", "accounts.logout", _("disconnect a channel, and revoke the access")).add_argument(
+        "id", metavar="ID"
+    )
+
+
+def _upkeep_commands(command: _AddCommand, _: Words) -> None:
+    settings = _commands_of(command("settings", "", _("read or change a setting")), _)
+    settings("get", "upkeep.get_setting", _("print a setting, or all of them")).add_argument(
+        "key", nargs="?", metavar="KEY"
+    )
+    change = settings("set", "upkeep.set_setting", _("change a setting"))
+    change.add_argument("key", metavar="KEY")
+    change.add_argument("value", metavar="VALUE")
+
+    backup = _commands_of(command("backup", "", _("back up or restore the queue")), _)
+    backup("list", "upkeep.list_backups", _("list the backups, the newest first"))
+    backup("create", "upkeep.create_backup", _("make a backup now"))
+    backup("restore", "upkeep.restore", _("go back to a backup")).add_argument(
+        "file", type=_path, metavar="FILE"
+    )
+
+    letters = _commands_of(command("dead-letters", "", _("see commands that crashed")), _)
+    letters("list", "upkeep.list_dead_letters", _("list them"))
+    for action, summary in (("replay", _("carry one out again")), ("discard", _("forget one"))):
+        settle = letters(action, "upkeep.settle_dead_letter", summary)
+        settle.add_argument("id", metavar="ID")
+        settle.set_defaults(action=action)
+
+
+def _path(text: str) -> Path:
+    # An empty argument, from an unset variable in a script, must not stand for the current folder.
+    if not text:
+        raise ArgumentTypeError("''")
+    return Path(text).absolute()
+
+
+def _time(text: str) -> object:
+    from clipferry.intake.values import parse_time
+
+    try:
+        return parse_time(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05 18:00") from None

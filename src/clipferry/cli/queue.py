@@ -1,0 +1,111 @@
+"""Commands about what is queued."""
+
+from collections.abc import Iterator
+
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.cli.running import tasks_json
+from clipferry.domain.problems import Refusal
+from clipferry.domain.tasks import Status
+from clipferry.messages import commands
+
+
+def tasks(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    if console.wants_json:
+        console.answer(tasks_json(call))
+        return Exit.DONE
+    listed = call.app.queries.tasks()
+    for task in listed:
+        is_part_sent = 0 < task.bytes_sent < task.bytes_total
+        status = _.status(task.status) + (
+            f" {task.bytes_sent / task.bytes_total:.0%}" if is_part_sent else ""
+        )
+        console.say(f"{task.id[:8]}  {status}  {task.metadata.title}  {task.video_id or task.file}")
+        for problem in task.problems:
+            console.problem(problem, " " * 10)
+    if not listed:
+        console.say(_("The queue is empty. Add clips with “clipferry add FOLDER”."))
+    return Exit.DONE
+
+
+def pause(call: Invocation) -> Exit:
+    return _for_each_target(call, commands.Pause)
+
+
+def resume(call: Invocation) -> Exit:
+    return _for_each_target(call, commands.Resume)
+
+
+def cancel(call: Invocation) -> Exit:
+    return _for_each_target(call, commands.Cancel)
+
+
+def retry(call: Invocation) -> Exit:
+    ids = None if call.arguments.all else tuple(_task_ids(call))
+    _tell_changed(call, call.do(commands.Retry(task_ids=ids))["changed"])
+    undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
+    for task in undecided:
+        call.console.hint(f"{task.id[:8]}  {task.file}")
+        for problem in task.problems:
+            call.console.refuse(problem)
+    return Exit.NEEDS_ATTENTION if undecided else Exit.DONE
+
+
+def review(call: Invocation) -> Exit:
+    arguments = call.arguments
+    task_id = call.app.queries.identify(arguments.id)[1]
+    if arguments.send_again:
+        call.do(commands.Review(task_id=task_id, verdict="send_again"))
+    else:
+        call.do(commands.Review(task_id=task_id, verdict="it_is_there", video=arguments.there or None))
+    return _tell_changed(call, 1)
+
+
+def edit(call: Invocation) -> Exit:
+    arguments, changed, status = call.arguments, 0, Exit.DONE
+    for task_id in list(_task_ids(call)):
+        try:
+            call.do(
+                commands.EditTask(
+                    task_id=task_id,
+                    title=arguments.title,
+                    description=arguments.description,
+                    tags=None if arguments.tags is None else tuple(arguments.tags.split(",")),
+                    category_id=arguments.category,
+                    privacy=arguments.privacy,
+                    publish_at=arguments.publish_at,
+                )
+            )
+            changed += 1
+        except Refusal as refusal:
+            call.console.refuse(refusal.problem)
+            status = Exit.NEEDS_ATTENTION
+    _tell_changed(call, changed)
+    return status
+
+
+def relink(call: Invocation) -> Exit:
+    return _tell_changed(call, call.do(commands.Relink(folder=call.arguments.folder))["changed"])
+
+
+def _for_each_target(call: Invocation, command: type[commands.Scoped]) -> Exit:
+    # Every id is looked up first, so that a mistyped one changes nothing.
+    targets: list[tuple[str, str | None]] = [call.app.queries.identify(given) for given in call.arguments.ids]
+    targets = targets or [("all", None)]
+    asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
+    return _tell_changed(call, sum(call.do(each)["changed"] for each in asked))
+
+
+def _task_ids(call: Invocation) -> Iterator[str]:
+    for scope, found in map(call.app.queries.identify, call.arguments.ids):
+        yield from (
+            [found] if scope == "task" else (task.id for task in call.app.queries.tasks(batch_id=found))
+        )
+
+
+def _tell_changed(call: Invocation, count: int) -> Exit:
+    _ = call.console.words
+    call.console.say(_.plural("{count} clip changed.", "{count} clips changed.", count))
+    call.console.answer({"changed": count})
+    return Exit.DONE

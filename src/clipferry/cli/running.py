@@ -1,0 +1,146 @@
+"""`run`: works the queue, or follows the process that does, until only long waits are left."""
+
+import signal
+import threading
+from contextlib import suppress
+from datetime import datetime, timedelta
+from queue import Empty, SimpleQueue
+
+from clipferry.cli import shapes
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.cli.progress import progress_bars
+from clipferry.domain.overview import Outlook
+from clipferry.domain.problems import Problem, has_error
+from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, TaskView
+from clipferry.messages.envelope import Payload
+from clipferry.messages.news import QueueUpdate
+
+_LONG_WAIT = timedelta(minutes=15)
+_LOOK_EVERY_SECONDS = 2
+_MOST_LISTED = 20
+
+
+def run(call: Invocation) -> Exit:
+    status = work(call)
+    if call.console.wants_json:
+        call.console.answer(tasks_json(call))
+    return status
+
+
+def tasks_json(call: Invocation) -> shapes.Json:
+    return {"tasks": [shapes.task(task, call.console.words) for task in call.app.queries.tasks()]}
+
+
+def work(call: Invocation) -> Exit:
+    if threading.current_thread() is threading.main_thread():
+        previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+        call.cleanup.callback(signal.signal, signal.SIGTERM, previous)
+    try:
+        return _Run(call).until_done()
+    except KeyboardInterrupt:
+        _ = call.console.words
+        call.console.hint(_("Stopped. “clipferry run” goes on from here."))
+        raise
+
+
+class _Run:
+    def __init__(self, call: Invocation) -> None:
+        self._call = call
+        self._app = call.app
+        self._console = call.console
+        self._started = call.app.clock()
+        self._news: SimpleQueue[Payload] = SimpleQueue()
+        self._told: set[tuple[str, str]] = set()
+        self._waits: tuple[Problem, ...] = ()
+
+    def until_done(self) -> Exit:
+        app, arguments, _ = self._app, self._call.arguments, self._console.words
+        self._call.cleanup.callback(
+            app.bus.subscribe("state.*", lambda message: self._news.put(message.payload))
+        )
+        app.work(arguments.workers)
+        with progress_bars(self._console) as bars:
+            while True:
+                changed = self._hear_news()
+                status = app.orchestrator.status
+                if status.role == "idle":
+                    continue
+                if status.role == "following" and self._is_new("", status.role):
+                    self._console.say(_("Another Clipferry is working the queue. Following it."))
+                if status.halted_by and self._is_new("", status.halted_by.code):
+                    self._console.refuse(status.halted_by)
+                if status.halted_by and not arguments.wait:
+                    return Exit.NEEDS_ATTENTION
+                outlook = app.queries.outlook()
+                if not arguments.wait and _is_over(outlook, app.clock()):
+                    break
+                self._tell_waits(outlook)
+                for task in app.queries.tasks(ids=changed, since=self._started) if changed else ():
+                    self._tell(task)
+                if bars:
+                    bars.show(
+                        app.queries.summary(self._started),
+                        app.queries.tasks(statuses=[Status.ACTIVE]),
+                        outlook,
+                        app.clock(),
+                    )
+        return self._sum_up(outlook)
+
+    def _hear_news(self) -> set[str]:
+        """Waits for some, and returns the ids of the tasks that changed."""
+        changed: set[str] = set()
+        with suppress(Empty):
+            news = self._news.get(timeout=_LOOK_EVERY_SECONDS)
+            while True:
+                changed.update(news.changed_ids if isinstance(news, QueueUpdate) else ())
+                news = self._news.get_nowait()
+        return changed
+
+    def _tell(self, task: TaskView) -> None:
+        _, console = self._console.words, self._console
+        if task.status is Status.COMPLETED and self._is_new(task.id, task.status):
+            url = self._app.video_url(task.video_id) if task.video_id else ""
+            console.say(f"{_.status(task.status)}: {task.metadata.title}  {url}")
+        shared = {problem.code for problem in self._waits}
+        for problem in task.problems:
+            if problem.code not in shared and self._is_new(task.id, problem.code):
+                console.say(f"{task.id[:8]}  {task.file}")
+                console.problem(problem, "  ")
+
+    def _tell_waits(self, outlook: Outlook) -> None:
+        for problem in outlook.waits:
+            if problem.code not in {earlier.code for earlier in self._waits}:
+                self._console.problem(problem)
+        self._waits = outlook.waits
+
+    def _sum_up(self, outlook: Outlook) -> Exit:
+        queries, console, _ = self._app.queries, self._console, self._console.words
+        self._tell_waits(outlook)
+        troubled = queries.tasks(statuses=NEEDS_PERSON) + queries.steps_failed_since(self._started)
+        finished = queries.tasks(statuses=[Status.COMPLETED], since=self._started)
+        for task in (*finished, *troubled, *queries.tasks(statuses=[Status.PENDING], limit=_MOST_LISTED)):
+            self._tell(task)
+
+        summary = queries.summary(self._started)
+        console.say(_.uploaded(summary))
+        if waiting := summary.count(UNFINISHED):
+            console.say(
+                _.plural(
+                    "{count} clip is waiting or paused.", "{count} clips are waiting or paused.", waiting
+                )
+            )
+        if outlook.next_at:
+            console.say(_("Run this again after {time}, or use --wait.", time=_.time(outlook.next_at)))
+        if any(has_error(task.problems) for task in troubled) or has_error(outlook.waits):
+            return Exit.NEEDS_ATTENTION
+        return Exit.WAITING if outlook.is_waiting else Exit.DONE
+
+    def _is_new(self, task_id: str, what: str) -> bool:
+        is_new = (task_id, what) not in self._told
+        self._told.add((task_id, what))
+        return is_new
+
+
+def _is_over(outlook: Outlook, now: datetime) -> bool:
+    return outlook.next_at is None or outlook.next_at - now > _LONG_WAIT

@@ -1,0 +1,96 @@
+"""`quota`, `settings`, `backup` and `dead-letters`."""
+
+import json
+from typing import Any
+
+from clipferry.cli import shapes
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.messages import commands
+
+
+def quota(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    today = call.app.queries.quota()
+    console.answer(today.model_dump() | {"resets_at": shapes.time(today.resets_at)})
+    if not console.wants_json:
+        uploads = {"used": today.uploads_used, "limit": today.uploads_limit, "left": today.uploads_left}
+        units = {"used": today.units_used, "limit": today.units_limit, "left": today.units_left}
+        console.say(_("Uploads: {used} of {limit} used, {left} left", **uploads))
+        console.say(
+            _("Units, for thumbnails, playlists and captions: {used} of {limit} used, {left} left", **units)
+        )
+        console.say(_("Both are refilled at {time}.", time=_.time(today.resets_at)))
+        if (forecast := call.app.forecast()).clips:
+            console.say(_.forecast(forecast))
+    return Exit.DONE
+
+
+def get_setting(call: Invocation) -> Exit:
+    key = call.arguments.key
+    values = {key: call.settings.get(key)} if key else call.settings.flat()
+    call.console.answer(values)
+    if not call.console.wants_json:
+        for name, value in sorted(values.items()):
+            call.console.say(_as_typed(value) if key else f"{name} = {_as_typed(value)}")
+    return Exit.DONE
+
+
+def set_setting(call: Invocation) -> Exit:
+    key = call.arguments.key
+    call.do(commands.SetSettings(values={key: call.arguments.value}))
+    value = call.app.settings.get(key)
+    call.console.say(f"{key} = {_as_typed(value)}")
+    call.console.answer({key: value})
+    return Exit.DONE
+
+
+def list_backups(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    backups = call.app.queries.backups()
+    listed = [{"file": str(b.path), "made_at": shapes.time(b.made_at), "size": b.size} for b in backups]
+    console.answer({"backups": listed})
+    if not console.wants_json:
+        for backup in backups:
+            console.say(f"{_.time(backup.made_at)}  {_.size(backup.size)}  {backup.path}")
+        if not backups:
+            console.say(_("There is no backup yet."))
+    return Exit.DONE
+
+
+def create_backup(call: Invocation) -> Exit:
+    result = call.do(commands.BackUp())
+    call.console.say(result["file"])
+    call.console.answer(result)
+    return Exit.DONE
+
+
+def restore(call: Invocation) -> Exit:
+    call.do(commands.Restore(file=call.arguments.file))
+    call.console.answer({"file": str(call.arguments.file)})
+    return Exit.DONE
+
+
+def list_dead_letters(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    letters = call.app.queries.dead_letters()
+    console.answer(
+        {"dead_letters": [letter.model_dump() | {"at": shapes.time(letter.at)} for letter in letters]}
+    )
+    if not console.wants_json:
+        for letter in letters:
+            console.say(f"{letter.id}  {_.time(letter.at)}  {letter.type}  {letter.error}")
+        if not letters:
+            console.say(_("No command has crashed."))
+    return Exit.DONE
+
+
+def settle_dead_letter(call: Invocation) -> Exit:
+    call.console.answer(
+        call.do(commands.SettleDeadLetter(message_id=call.arguments.id, action=call.arguments.action))
+    )
+    return Exit.DONE
+
+
+def _as_typed(value: Any) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)

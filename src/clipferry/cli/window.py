@@ -1,0 +1,49 @@
+"""`clipferry` alone, and `demo`."""
+
+import os
+import sys
+
+from clipferry.app.logs import start_logs
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.domain.problems import Refusal, data
+
+_AS_A_PLAIN_UPLOAD = {
+    "channel": None,
+    "template": None,
+    "privacy": None,
+    "again": False,
+    "workers": None,
+    "wait": False,
+}
+
+
+def open_window(call: Invocation, *, with_demo: bool = False) -> int:
+    if not _has_display() and not os.environ.get("QT_QPA_PLATFORM"):
+        raise Refusal(data.NO_DISPLAY())
+    start_logs(call.home, call.settings.log_level)
+    try:
+        return call.open_window(call.home, with_demo)
+    except ImportError as missing:
+        raise Refusal(data.NO_QT(error=str(missing))) from None
+
+
+def demo(call: Invocation) -> int:
+    if _has_display() and not call.arguments.headless:
+        return open_window(call, with_demo=True)
+    from clipferry.cli.importing import upload
+
+    _ = call.console.words
+    call.console.say(_("This is practice: the clips go to a channel on this computer, not to YouTube."))
+    vars(call.arguments).update(_AS_A_PLAIN_UPLOAD)
+    status = upload(call, call.app.sample_products())
+    if status is Exit.DONE:
+        call.console.say(_("The sample folders are in {folder}", folder=call.home.sample_products))
+        call.console.say(
+            _("The links work while “clipferry demo” or “clipferry --practice run --wait” is open.")
+        )
+    return status
+
+
+def _has_display() -> bool:
+    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
