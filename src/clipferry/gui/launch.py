@@ -14,8 +14,9 @@ from clipferry.domain.settings import Settings
 from clipferry.gui import theme
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.widgets.basics import Button, Text
+from clipferry.gui.widgets.basics import Button
 from clipferry.gui.widgets.dialogs import Dialog
+from clipferry.gui.widgets.text import Text
 
 
 def run(home: Home, *, demo: bool = False, paths: Sequence[Path] = ()) -> int:

@@ -144,12 +144,17 @@ class Refresher(Generic[T]):
     """Keeps one answer up to date off the GUI thread. Many requests during one run cause one more run."""
 
     def __init__(
-        self, session: Session, prepare: Callable[[], Callable[[], T]], show: Callable[[T], object]
+        self,
+        session: Session,
+        prepare: Callable[[], Callable[[], T]],
+        show: Callable[[T], object],
+        fail: Refused | None = None,
     ) -> None:
         """`prepare` reads the ViewModel's state on the GUI thread, and returns the work."""
         self._session = session
         self._prepare = prepare
         self._show = show
+        self._tell = fail or session.tell
         self.is_running = False
         self.is_outdated = False
         """While `show` runs: whether a newer answer is to follow."""
@@ -168,7 +173,7 @@ class Refresher(Generic[T]):
 
     def _fail(self, problem: Problem) -> None:
         self.is_running = False
-        self._session.tell(problem)
+        self._tell(problem)
 
 
 def tone_of(problem: Problem) -> Tone:

@@ -79,6 +79,7 @@ QLabel[role=strong] { font-weight: 600; }
 QLabel[role=muted] { color: $muted; }
 QLabel[role=small] { color: $muted; font-size: 13px; }
 QLabel[role=detail] { font-size: 14px; }
+QLabel[role=name] { color: $muted; font-size: 14px; }
 QLabel[role=number] { background: $info_soft; color: $info; border-radius: 13px; font-weight: 600; }
 QLabel[tone=error] { color: $error; font-weight: 600; }
 #card { background: $card; border: 1px solid $line; border-radius: 12px; }
@@ -92,6 +93,7 @@ QLabel[tone=error] { color: $error; font-weight: 600; }
 
 QPushButton { background: $card; border: 1px solid $edge; border-radius: 8px; padding: 6px 12px;
     min-height: 21px; outline: none; }
+QDialog QPushButton { min-width: 72px; }
 QPushButton:hover { background: $plain_soft; }
 QPushButton:focus { border: 2px solid $info; padding: 5px 11px; }
 QPushButton[role=main], QPushButton[role=start] { background: $accent; border-color: $accent;

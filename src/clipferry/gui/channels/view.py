@@ -7,7 +7,6 @@ from clipferry.gui.theme import PAD, Look
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
-    Text,
     card,
     clear,
     column,
@@ -20,6 +19,7 @@ from clipferry.gui.widgets.basics import (
 )
 from clipferry.gui.widgets.dialogs import pick
 from clipferry.gui.widgets.notes import TONE_ICONS, Notes
+from clipferry.gui.widgets.text import Text
 
 
 class ChannelsView(QWidget):
@@ -114,7 +114,7 @@ class ChannelsView(QWidget):
             clear(self._cards)
             for channel in cards:
                 self._cards.addWidget(self._channel_card(channel))
-        self._setup.setVisible(not model.has_client and not model.is_practice)
+        self._setup.setVisible(not model.has_client)
         self._first.setVisible(model.has_client and not cards)
         self._another.setVisible(model.has_client and bool(cards))
         self._replace.setVisible(model.has_client and not model.is_practice)

@@ -52,13 +52,14 @@ class ChannelsViewModel(QObject):
         self._session = session
         self._key_place: str | None = None
         self._vault = Refresher(session, lambda: self._read_vault, self._show_vault)
-        self.has_client = bool(session.channels)
+        self.has_client = bool(session.channels) or session.app.home.practice
         self.is_practice = session.app.home.practice
         self.is_signing_in = False
         self.sign_in_url = ""
         session.sign_in_url_known.connect(self._open_sign_in)
         session.channels_changed.connect(self.refresh)
         session.settings_changed.connect(self.changed)
+        self.refresh()
 
     def refresh(self) -> None:
         self._vault.request()

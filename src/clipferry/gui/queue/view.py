@@ -1,6 +1,8 @@
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
 
+from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.queue.edit_dialog import EditDialog
 from clipferry.gui.queue.editor import TaskEditor
 from clipferry.gui.queue.viewmodel import QueueViewModel
@@ -8,7 +10,6 @@ from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, Look
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
-    Text,
     card,
     column,
     empty_state,
@@ -23,8 +24,10 @@ from clipferry.gui.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.widgets.facts import Facts
 from clipferry.gui.widgets.inputs import Choice, Number, Tabs
 from clipferry.gui.widgets.notes import Actions, Notes
+from clipferry.gui.widgets.text import Text
 
 _BAR_STEPS = 1000
+_MOST_BANNERS = 3
 
 
 class QueueView(QWidget):
@@ -70,6 +73,7 @@ class QueueView(QWidget):
         self._headline = Text(role="heading")
         self._detail = Text(role="detail")
         self._forecast = Text(role="small")
+        self._forecast.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._quota = Text(role="small", wraps=False)
         self._bar = progress_bar(_("Progress of all clips"), _BAR_STEPS)
         top = row(self._headline, self._quota, gap=PAD, grow=self._headline)
@@ -82,7 +86,7 @@ class QueueView(QWidget):
         look, model, _ = self._look, self._model, self._look.words
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
-        self._batch = Choice(_("Batch"))
+        self._batch = Choice(_("Batch"), 4)
         self._batch.chosen.connect(model.show_batch)
         self._clips = ClipList(look, model.rows, _("Clips in the queue"))
         self._clips.chosen.connect(model.select)
@@ -98,7 +102,7 @@ class QueueView(QWidget):
         self._title = Text(role="strong")
         self._notes = Notes(self._look, narrow=True)
         self._task_actions = Actions(self._look, abreast=3)
-        self._facts, self._history = Facts(), Facts(name_width=124)
+        self._facts, self._history = Facts(), Facts(name_width=132)
         activity = Text(_("What has happened"), "strong")
         parts = (self._title, self._notes, self._task_actions, self._facts, rule(), activity, self._history)
         self._details = card(scrolling(column(*parts, STRETCH, margin=12)), margin=2)
@@ -112,7 +116,7 @@ class QueueView(QWidget):
         self._pages.setCurrentWidget(self._empty if model.is_empty else self._work)
         self._workers.show_value(model.workers)
         self._actions.show_actions(model.actions)
-        self._banners.show_notes(model.banners)
+        self._show_banners()
         self._show_headline()
         self._quota.setText(model.quota)
         self._forecast.say(model.forecast)
@@ -130,6 +134,23 @@ class QueueView(QWidget):
             self._history.show_facts(details.history)
         for dialog in self.window().findChildren(NotesDialog, "dead_letters"):
             dialog.show_notes(model.dead_letters)
+
+    def _show_banners(self) -> None:
+        _, banners = self._look.words, self._model.banners
+        for dialog in self.window().findChildren(NotesDialog, "banners"):
+            dialog.show_notes(banners)
+        if len(banners) > _MOST_BANNERS:
+            shown = banners[: _MOST_BANNERS - 1]
+            more = _("And {count} more.", count=len(banners) - len(shown))
+            banners = [
+                *shown,
+                Note(more, Tone.WARNING, actions=(Action(_("Show me"), self._show_all_banners),)),
+            ]
+        self._banners.show_notes(banners)
+
+    def _show_all_banners(self) -> None:
+        _ = self._look.words
+        NotesDialog(self, self._look, _("Queue"), self._model.banners).setObjectName("banners")
 
     def _show_headline(self) -> None:
         if self.isVisible() and (headline := self._model.headline):

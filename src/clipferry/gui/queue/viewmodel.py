@@ -19,7 +19,7 @@ from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import SetWorkers
 from clipferry.messages.news import SystemStatus, TaskProgress
 
-_TAB_STATUSES = {"needs_you": NEEDS_PERSON, "uploaded": {Status.COMPLETED}}
+_TAB_STATUSES = {"uploading": {Status.ACTIVE}, "needs_you": NEEDS_PERSON, "uploaded": {Status.COMPLETED}}
 _ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
 
 
@@ -152,6 +152,7 @@ class QueueViewModel(QObject):
         _, stuck = self._session.words, self.count(NEEDS_PERSON)
         return (
             Option("current", _("Current")),
+            Option("uploading", _.status(Status.ACTIVE)),
             Option("needs_you", _("Needs you") + (f" ({stuck:,})" if stuck else "")),
             Option("uploaded", _("Uploaded")),
             Option("all", _("All")),

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
 from clipferry.gui.settings.fields import Field
 from clipferry.gui.settings.viewmodel import SettingsViewModel
 from clipferry.gui.theme import MARGIN, Look
-from clipferry.gui.widgets.basics import STRETCH, Button, Text, card, clear, column, row, rule, scrolling
+from clipferry.gui.widgets.basics import STRETCH, Button, card, clear, column, row, rule, scrolling
 from clipferry.gui.widgets.inputs import Choice, Number, Tabs
+from clipferry.gui.widgets.text import Text
 
 _CONTROL_WIDTH = 270
 

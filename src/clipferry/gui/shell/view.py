@@ -31,9 +31,10 @@ from clipferry.gui.settings.view import SettingsView
 from clipferry.gui.shell.viewmodel import ShellViewModel
 from clipferry.gui.theme import GAP, MARGIN, PAD, TIGHT, Look
 from clipferry.gui.upload.view import UploadView
-from clipferry.gui.widgets.basics import STRETCH, Button, Text, column, empty_state, panel, row, symbol
+from clipferry.gui.widgets.basics import STRETCH, Button, column, empty_state, panel, row, symbol
 from clipferry.gui.widgets.dialogs import ask
 from clipferry.gui.widgets.notes import Notes
+from clipferry.gui.widgets.text import Text
 
 _SIDE_WIDTH = 196
 

@@ -21,9 +21,10 @@ from clipferry.gui.upload.preview import Group, clip_facts
 class Details:
     heading: str
     facts: tuple[tuple[str, str], ...]
-    actions: tuple[Action, ...]
+    remove: Action
     notes: tuple[Note, ...] = ()
     form: Form | None = None
+    undo: Action | None = None
 
 
 class Inspector:
@@ -55,8 +56,8 @@ class Inspector:
             (_("Folder"), str(first.folder)),
         )
         remove = partial(self._remove, [planned.clip.path for planned in group])
-        action = Action(_("Remove this product"), remove, "close", f"{first.folder} {len(group)}")
-        return Details(first.product_name, tuple(fact for fact in facts if fact[1]), (action,))
+        action = Action(_("Remove"), remove, "close", f"{first.folder} {len(group)}")
+        return Details(first.product_name, tuple(fact for fact in facts if fact[1]), action)
 
     def _clip(self, planned: PlannedClip) -> Details:
         _, path = self._session.words, planned.clip.path
@@ -70,14 +71,14 @@ class Inspector:
             published = getattr(planned.metadata, name)
             if "{" in getattr(form.draft, name) if form else planned.is_repeat:
                 facts = ((label, published), *facts)
-        actions = [Action(_("Remove"), partial(self._remove, [path]), "close", str(path))]
-        if path in self._basket.typed or path in self._basket.again:
-            actions.append(Action(_("Undo my changes"), partial(self._reset, path), "undo", str(path)))
+        remove = Action(_("Remove"), partial(self._remove, [path]), "close", str(path))
+        undo = Action(_("Undo my changes"), partial(self._reset, path), "undo", str(path))
+        is_changed = path in self._basket.typed or path in self._basket.again
         notes = tuple(
             self._session.note(problem, *self._mends(planned, problem)) for problem in planned.problems
         )
         heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.product_name)
-        return Details(heading, facts, tuple(actions), notes, form)
+        return Details(heading, facts, remove, notes, form, undo if is_changed else None)
 
     def _form(self, planned: PlannedClip) -> Form:
         _ = self._session.words

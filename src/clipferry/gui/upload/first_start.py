@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QVBoxLayout, QWidget
 
 from clipferry.gui.theme import Look
-from clipferry.gui.widgets.basics import Button, Text, card, column
+from clipferry.gui.widgets.basics import Button, card, column
 from clipferry.gui.widgets.dialogs import Dialog
+from clipferry.gui.widgets.text import Text
 
 _PRIVACIES = ("public", "unlisted", "private")
 

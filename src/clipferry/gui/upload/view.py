@@ -4,13 +4,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
-from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, Look
+from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, TIGHT, Look
 from clipferry.gui.upload.first_start import FirstStartDialog
 from clipferry.gui.upload.viewmodel import VIDEO_PATTERNS, UploadViewModel
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
-    Text,
     card,
     column,
     empty_state,
@@ -26,6 +25,7 @@ from clipferry.gui.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.widgets.facts import Facts
 from clipferry.gui.widgets.inputs import Choice
 from clipferry.gui.widgets.notes import Actions, Notes
+from clipferry.gui.widgets.text import Text
 
 _TERMS = "https://www.youtube.com/t/terms"
 
@@ -108,6 +108,7 @@ class UploadView(QWidget):
         choices = row(margin=GAP)
         for (name, choice), label in zip(self._for_all.items(), (_("Channel"), _("Privacy")), strict=True):
             choice.chosen.connect(partial(model.choose_for_all, name))
+            choices.addSpacing(TIGHT)
             choices.addWidget(Text(label, "muted", wraps=False))
             choices.addWidget(choice, 1)
         clips = ClipList(look, model.rows, _("Products and their clips"))
@@ -124,10 +125,9 @@ class UploadView(QWidget):
         self._form = ClipForm(self._look)
         self._form.edited.connect(self._model.edit)
         self._facts = Facts()
-        self._actions = Actions(self._look)
-        inside = column(
-            self._heading, self._notes, self._form, self._facts, self._actions, STRETCH, margin=12
-        )
+        self._remove, self._undo = Actions(self._look), Actions(self._look)
+        top = row(self._heading, self._remove, grow=self._heading)
+        inside = column(top, self._notes, self._form, self._facts, self._undo, STRETCH, margin=12)
         pane = card(scrolling(inside), margin=2)
         pane.setFixedWidth(PANE_WIDTH)
         return pane
@@ -135,14 +135,15 @@ class UploadView(QWidget):
     def _footer(self) -> QFrame:
         look, _ = self._look, self._look.words
         self._tally = Text(role="strong", wraps=False)
-        self._forecast = Text(role="muted")
+        self._forecast = Text(role="detail")
         self._start = Button(look, _("Start upload"), self._model.start, "play", "start")
         notice = _(
             "By pressing Start you certify that your clips follow YouTube's Terms of Service and Community "
             "Guidelines. Be sure not to violate others' copyright or privacy."
         )
         terms = Button(look, "youtube.com/t/terms", partial(self._model.open_link, _TERMS), role="link")
-        words = column(self._tally, self._forecast, Text(notice, "small"), gap=0)
+        summary = row(self._tally, self._forecast, gap=PAD, grow=self._forecast)
+        words = column(summary, Text(notice, "small"), gap=0)
         line = row(words, column(STRETCH, self._start, terms, STRETCH, gap=2), gap=PAD, grow=words)
         line.setContentsMargins(PAD, GAP, 12, GAP)
         return panel(line, "card")
@@ -166,7 +167,8 @@ class UploadView(QWidget):
             self._heading.setText(details.heading)
             self._notes.show_notes(details.notes)
             self._facts.show_facts(details.facts)
-            self._actions.show_actions(details.actions)
+            self._remove.show_actions([details.remove])
+            self._undo.show_actions([details.undo] if details.undo else [])
             self._form.setVisible(details.form is not None)
             if details.form:
                 self._form.fill(details.form)

@@ -40,7 +40,7 @@ class UploadViewModel(QObject):
         self._pictures = pictures
         self._basket = Basket()
         self._inspector = Inspector(session, self._basket, self.replan)
-        self._planner = Refresher(session, self._planning, self._show)
+        self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._scans: set[threading.Event] = set()
         self._found = 0
         self._selected: Path | None = None
@@ -104,7 +104,11 @@ class UploadViewModel(QObject):
         _ = self._session.words
         skipped = sorted(self._basket.skipped.values(), key=lambda each: not each.is_fault)
         notes = [
-            Note(_.cause(each.problem), Tone.ERROR if each.is_fault else Tone.INFO, _.mend(each.problem))
+            Note(
+                _.cause(each.problem),
+                Tone.ERROR if each.is_fault else Tone.INFO,
+                f"{_.mend(each.problem)}\n{each.path}",
+            )
             for each in skipped[:_MOST_EXPLAINED]
         ]
         more = len(skipped) - len(notes)
@@ -217,6 +221,11 @@ class UploadViewModel(QObject):
             self._session.told.emit(
                 Note(text, Tone.WARNING, _.problem(next(iter(refused.values()))), (back,))
             )
+
+    def _not_planned(self, problem: Problem) -> None:
+        self._start_when_planned = False
+        self._session.tell(problem)
+        self.changed.emit()
 
     def _not_queued(self, problem: Problem) -> None:
         self._is_sending = False

@@ -19,34 +19,12 @@ from PySide6.QtWidgets import (
 
 from clipferry.gui.display import Action
 from clipferry.gui.theme import GAP, PAD, Look
-from clipferry.gui.widgets.wrapping import breakable
+from clipferry.gui.widgets.text import Text
 
 Box = TypeVar("Box", bound=QBoxLayout)
 STRETCH = None
 Part = QWidget | QLayout | None
 """None is `STRETCH`."""
-
-
-class Text(QLabel):
-    """Always plain text, with room above for stacked Thai marks."""
-
-    def __init__(self, text: str = "", role: str = "", *, wraps: bool = True, centred: bool = False) -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setWordWrap(wraps)
-        self.setContentsMargins(0, 2, 0, 1)
-        if centred:
-            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setText(text)
-
-    def setText(self, text: str) -> None:
-        super().setText(breakable(text) if self.wordWrap() else text)
-
-    def say(self, text: str) -> None:
-        """Takes no room while there is nothing to say."""
-        self.setText(text)
-        self.setVisible(bool(text))
 
 
 class Button(QPushButton):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from clipferry.gui.display import SCHEDULED, Form
 from clipferry.gui.theme import GAP, Look
-from clipferry.gui.widgets.basics import STRETCH, Text, column, panel, row
+from clipferry.gui.widgets.basics import STRETCH, column, panel, row
 from clipferry.gui.widgets.inputs import Choice, Moment
+from clipferry.gui.widgets.text import Text
 
 
 class _CountedText(QWidget):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from clipferry.gui.display import Note, Question
 from clipferry.gui.theme import MARGIN, PAD, Look
-from clipferry.gui.widgets.basics import STRETCH, Button, Part, Text, column, row, scrolling
+from clipferry.gui.widgets.basics import STRETCH, Button, Part, column, row, scrolling
 from clipferry.gui.widgets.notes import Notes
+from clipferry.gui.widgets.text import Text
 
 
 class Dialog(QDialog):
@@ -42,9 +43,8 @@ class NotesDialog(Dialog):
         super().__init__(parent, title, 720)
         self._notes = Notes(look)
         close = Button(look, look.words("Close"), self.accept, role="main")
-        height = min(560, 190 + 70 * len(notes))
-        self.present([scrolling(column(self._notes, STRETCH))], [close], height)
-        self.show_notes(notes)
+        self._notes.show_notes(notes)
+        self.present([scrolling(column(self._notes, STRETCH))], [close], min(580, 150 + 100 * len(notes)))
 
     def show_notes(self, notes: Sequence[Note]) -> None:
         self._notes.show_notes(notes)

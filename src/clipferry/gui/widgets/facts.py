@@ -3,7 +3,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from clipferry.gui.widgets.basics import Text, clear
+from clipferry.gui.widgets.basics import clear
+from clipferry.gui.widgets.text import Text
 
 
 class Facts(QWidget):
@@ -24,7 +25,7 @@ class Facts(QWidget):
         self._shown = tuple(facts)
         clear(self._grid)
         for line, (name, value) in enumerate(facts):
-            label = Text(name, "small")
+            label = Text(name, "name")
             label.setFixedWidth(self._name_width)
             label.setAlignment(Qt.AlignmentFlag.AlignTop)
             text = Text(value, "detail")

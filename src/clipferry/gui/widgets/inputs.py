@@ -22,6 +22,7 @@ from clipferry.gui.widgets.basics import Button, row
 
 # Whatever the system's locale, digits are 0 to 9.
 _DIGITS = QLocale(QLocale.Language.English)
+_WIDEST_LIST = 560
 _BUDDHIST_OFFSET = 543
 _FIRST_BUDDHIST_YEAR = 2400
 
@@ -46,6 +47,11 @@ class Choice(QComboBox):
             self.clear()
             self.addItems([option.label for option in options])
         self.setCurrentIndex(next((i for i, option in enumerate(options) if option.value == current), -1))
+
+    def showPopup(self) -> None:
+        # The list may be wider than a narrow box, so that no option is cut short.
+        self.view().setMinimumWidth(min(_WIDEST_LIST, self.view().sizeHintForColumn(0) + 16))
+        super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -128,6 +134,9 @@ class Moment(QWidget):
         self._time.setDisplayFormat("HH:mm")
         for part in (self._day, self._month, self._year):
             part.chosen.connect(self._choose)
+        for box, width in ((self._day, 52), (self._year, 70), (self._time, 74)):
+            box.setButtonSymbols(QTimeEdit.ButtonSymbols.NoButtons)
+            box.setFixedWidth(width)
         self._time.timeChanged.connect(self._choose)
         self.setLayout(row(self._day, self._month, self._year, self._time, gap=TIGHT))
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.theme import GAP, Look
-from clipferry.gui.widgets.basics import STRETCH, Button, Text, clear, column, panel, row, symbol
+from clipferry.gui.widgets.basics import Button, clear, column, panel, row, symbol
+from clipferry.gui.widgets.text import Text
 
 TONE_ICONS = {
     Tone.PLAIN: "clock-outline",
@@ -45,14 +46,14 @@ class Notes(QWidget):
         if note.detail:
             words.addWidget(Text(note.detail, "detail"))
         line = row(icon, words, gap=10, grow=words)
-        line.setContentsMargins(12, 6, GAP, 6)
+        line.setContentsMargins(12, 6, GAP, GAP if self._narrow else 6)
         if self._narrow:
             icon.setContentsMargins(0, 3, 0, 0)
             line.setAlignment(icon, Qt.AlignmentFlag.AlignTop)
         for action in note.actions:
             if self._narrow:
                 words.addSpacing(5)
-                words.addLayout(row(Button.of(self._look, action), STRETCH))
+                words.addWidget(Button.of(self._look, action))
             else:
                 line.addWidget(Button.of(self._look, action))
         frame = panel(line, "note")

@@ -1,0 +1,82 @@
+"""A label for Thai: lines far enough apart for stacked marks (น้ำ ที่ ผู้), and places to break them."""
+
+import math
+import re
+from functools import cache
+
+from PySide6.QtCore import QPointF, QSize, Qt, QTextBoundaryFinder
+from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout, QTextOption
+from PySide6.QtWidgets import QLabel
+
+_LINE_SPACING = 1.2
+_NARROWEST, _UNLIMITED = 40, 100_000
+_BREAK, _NEW_LINE = "\u200b", "\u2028"
+_LONG_THAI = re.compile("[\u0e01-\u0e5b]{20,}")
+# A syllable starts at a leading vowel, and ends at ะ or ำ unless a silent letter follows.
+_SYLLABLE_EDGE = re.compile("(?<=.)(?=[เแโใไ])|(?<=[ะำ])(?=[ก-ฮ](?!์))")
+
+
+class Text(QLabel):
+    """Always plain text. A long path or link breaks anywhere, so it cannot widen its pane."""
+
+    def __init__(self, text: str = "", role: str = "", *, wraps: bool = True, centred: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setWordWrap(wraps)
+        if centred:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setText(text)
+
+    def say(self, text: str) -> None:
+        """Takes no room while there is nothing to say."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+    def sizeHint(self) -> QSize:
+        lines, height = self._lay_out(_UNLIMITED)
+        widths = (lines.lineAt(number).naturalTextWidth() for number in range(lines.lineCount()))
+        return QSize(math.ceil(max(widths, default=0)) + 1, height)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = self.sizeHint()
+        return QSize(min(_NARROWEST, hint.width()), hint.height()) if self.wordWrap() else hint
+
+    def heightForWidth(self, width: int) -> int:
+        return self._lay_out(width)[1]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lines, height = self._lay_out(self.width())
+        top = 0 if self.alignment() & Qt.AlignmentFlag.AlignTop else max(0, self.height() - height) // 2
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            lines.draw(painter, QPointF(0, top))
+
+    def _lay_out(self, width: int) -> tuple[QTextLayout, int]:
+        self.ensurePolished()
+        text = self.text().replace("\n", _NEW_LINE)
+        lines = QTextLayout(text if _qt_finds_thai_words() else with_thai_breaks(text), self.font())
+        option, modes = QTextOption(self.alignment()), QTextOption.WrapMode
+        option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if self.wordWrap() else modes.ManualWrap)
+        lines.setTextOption(option)
+        natural = self.fontMetrics().height()
+        step, height = round(natural * _LINE_SPACING), 0
+        lines.beginLayout()
+        while (line := lines.createLine()).isValid():
+            line.setLineWidth(width)
+            line.setPosition(QPointF(0, height + (step - natural) // 2))
+            height += step
+        lines.endLayout()
+        return lines, height
+
+
+def with_thai_breaks(text: str) -> str:
+    """Thai has no spaces between words, and Qt on Windows cannot find them."""
+    return _LONG_THAI.sub(lambda run: _SYLLABLE_EDGE.sub(_BREAK, run[0]), text)
+
+
+@cache
+def _qt_finds_thai_words() -> bool:
+    two_words = "ช่องทดลอง"
+    finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, two_words)
+    return finder.toNextBoundary() < len(two_words)

@@ -1,0 +1,164 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from clipferry.domain.tasks import Status
+from clipferry.gui.display import Tone
+from clipferry.gui.queue.pages import Pages
+from clipferry.practice.faults import LoseReply, Refuse, Stall
+from tests.gui.desk import mends, press, rows
+from tests.support.videos import make_product
+
+MIB = 1024 * 1024
+
+
+@pytest.fixture
+def held(desk, tmp_path):
+    """One clip is uploaded, and the day's quota holds the other."""
+    desk.set(quota__uploads_per_day=1)
+    desk.start(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"]), clips=2)
+    desk.until_all(Status.COMPLETED)
+    desk.queue.select(1)
+    return desk
+
+
+def test_the_finish_counts_who_can_see_the_clips(desk, tmp_path):
+    desk.finish(make_product(tmp_path / "fan"))
+    assert desk.queue.headline.text == "1 clip uploaded. Public: 1 · Scheduled: 0 · Private: 0"
+    assert desk.queue.headline.tone is Tone.GOOD
+    press(desk.queue.details().actions, "Open the video")
+    assert desk.tasks[0].video_id in desk.links[0]
+    assert desk.queue.details().history[-1][1] == "Added to the queue"
+    assert not desk.queue.ticker.isActive()
+
+
+def test_the_finish_says_when_nobody_can(desk, tmp_path):
+    desk.finish(make_product(tmp_path / "fan", youtube={"privacy": "private"}))
+    assert desk.queue.headline.detail.startswith("Nobody but you can see them")
+
+
+def test_a_clip_is_paused_and_resumed_on_its_way(desk, server, tmp_path):
+    server.faults.add("upload.send", Stall(after_bytes=MIB))
+    desk.start(make_product(tmp_path / "fan", size=4 * MIB))
+    desk.until(lambda: server.faults.stalled.is_set() and rows(desk.queue) and rows(desk.queue)[0].progress)
+    press(desk.queue.details().actions, "Pause")
+    desk.until_all(Status.PAUSED)
+    assert desk.queue.headline.text == "Paused · 0 of 1 clips uploaded"
+    server.faults.end_stalls()
+    press(desk.queue.actions, "Resume all")
+    desk.until_all(Status.COMPLETED)
+
+
+def test_a_wait_says_why_and_counts_down(held):
+    remark = rows(held.queue)[1].remark.text
+    assert remark.startswith("Goes on in ")
+    assert "daily quota" in remark
+    assert held.queue.ticker.isActive()
+    assert "daily quota" in held.queue.banners[0].text
+    assert held.queue.quota.startswith("Quota: 0 of 1 uploads left")
+
+
+def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
+    held.queue.show_batch(held.queue.batches[1].value)
+    press(held.queue.actions, "Cancel batch")
+    assert held.tasks[1].status is Status.PENDING
+    held.confirm()
+    held.until_all(Status.CANCELLED)
+    held.queue.select(1)
+    press(held.queue.details().actions, "Retry")
+    held.until_all(Status.PENDING)
+
+
+def test_tabs_narrow_the_list(held):
+    held.queue.show_tab("uploaded")
+    held.until(lambda: [row.badges[0].text for row in rows(held.queue)] == ["Uploaded"])
+
+
+def test_a_waiting_clip_gets_a_time(held, qtbot):
+    with qtbot.waitSignal(held.queue.controls.edit_wanted) as wanted:
+        press(held.queue.details().actions, "Edit")
+    (editor,) = wanted.args
+    editor.edit("title", "x" * 101)
+    with qtbot.waitSignal(editor.refused):
+        editor.save()
+    editor.edit("title", "Later")
+    editor.edit("visibility", "scheduled")
+    editor.edit("publish_at", datetime.fromisoformat("2099-01-05 18:00"))
+    with qtbot.waitSignal(editor.saved):
+        editor.save()
+    metadata = held.tasks[1].metadata
+    assert (metadata.title, metadata.publish_at) == ("Later", datetime(2099, 1, 5, 11, tzinfo=UTC))
+
+
+def test_refused_text_is_edited_and_retried(desk, server, qtbot, tmp_path):
+    server.faults.add("videos.insert", Refuse(400, "invalidTitle"))
+    desk.start(make_product(tmp_path / "fan"))
+    desk.until_all(Status.FAILED)
+    assert desk.queue_label == "Queue (1 to check)"
+    with qtbot.waitSignal(desk.queue.controls.edit_wanted) as wanted:
+        press(mends(desk.queue.details().notes), "Edit the clip…")
+    wanted.args[0].edit("title", "Mended")
+    wanted.args[0].save()
+    desk.until_all(Status.COMPLETED)
+    assert server.videos[0].resource["snippet"]["title"] == "Mended"
+
+
+def test_all_that_failed_is_retried(desk, server, tmp_path):
+    server.faults.add("videos.insert", Refuse(400, "invalidTitle"))
+    desk.start(make_product(tmp_path / "fan"))
+    desk.until_all(Status.FAILED)
+    press(desk.queue.actions, "Retry failed")
+    desk.until_all(Status.COMPLETED)
+
+
+@pytest.mark.parametrize(("answer", "videos"), [("It is there", 1), ("Send again", 2)])
+def test_a_doubt_is_settled_with_one_click(desk, server, tmp_path, answer, videos):
+    server.rules.failure_reason = "codec"
+    server.faults.add("upload.send", LoseReply(expire_session=True))
+    desk.start(make_product(tmp_path / "fan"))
+    desk.until_all(Status.NEEDS_REVIEW)
+    press(mends(desk.queue.details().notes), "Open the channel's uploads")
+    assert desk.links == [desk.session.app.studio_url(desk.tasks[0].channel_id)]
+    press(mends(desk.queue.details().notes), answer)
+    desk.until_all(Status.COMPLETED)
+    assert len(server.videos) == videos
+
+
+def test_a_moved_folder_is_found_again(held, qtbot, tmp_path):
+    moved = (tmp_path / "fan").rename(tmp_path / "moved")
+    held.set(quota__uploads_per_day=100)
+    held.until(lambda: mends(held.queue.details().notes))
+    with qtbot.waitSignal(held.queue.controls.folder_wanted):
+        press(mends(held.queue.details().notes), "Find the folder…")
+    held.queue.controls.relink(moved)
+    held.until_all(Status.COMPLETED, 2)
+    assert held.message.text.endswith("found again.")
+
+
+def test_a_dead_letter_is_replayed_or_discarded(desk):
+    def crash(message):
+        raise KeyError
+
+    stop_crashing = desk.session.app.bus.subscribe("command.workers.set", crash)
+    desk.queue.set_workers(7)
+    desk.queue.set_workers(8)
+    desk.until(lambda: len(desk.queue.dead_letters) == 2)
+    stop_crashing()
+    assert desk.queue.banners[0].text == "2 commands could not be carried out."
+    assert desk.queue.workers == 8
+    replayed, discarded = desk.queue.dead_letters
+    press(replayed.actions, "Try again")
+    press(discarded.actions, "Discard")
+    desk.until(lambda: not desk.queue.dead_letters)
+
+
+def test_only_the_pages_on_screen_are_read():
+    reads = []
+
+    def read(offset, limit):
+        reads.append(offset)
+        return range(100_000)[offset : offset + limit]
+
+    pages = Pages(read)
+    assert [pages.at(position) for position in (99_998, 99_999, 100_000)] == [99_998, 99_999, None]
+    assert reads == [99_975, 100_000]

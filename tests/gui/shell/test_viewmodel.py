@@ -1,0 +1,35 @@
+from clipferry.domain.tasks import Status
+from clipferry.gui.display import Screen
+from tests.support.videos import make_product
+
+
+def test_practice_has_its_own_data_and_keeps_the_language(newcomer):
+    newcomer.upload.try_practice()
+    newcomer.until(lambda: newcomer.channels.cards)
+    assert "practice" in newcomer.title
+    assert newcomer.links == []
+    newcomer.open_practice_page()
+    assert newcomer.links[0].startswith("http://127.0.0.1:")
+    newcomer.switch_language()
+    newcomer.until(lambda: newcomer.words.language == "th")
+
+    newcomer.switch_mode()
+    assert (newcomer.title, newcomer.screen, newcomer.channels.cards) == ("Clipferry", Screen.CHANNELS, [])
+    newcomer.until(lambda: newcomer.words.language == "th")
+
+
+def test_leaving_real_uploads_to_practise_is_confirmed(desk, tmp_path):
+    desk.set(quota__uploads_per_day=1)
+    desk.start(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"]), clips=2)
+    desk.until_all(Status.COMPLETED)
+    desk.switch_mode()
+    assert not desk.is_practice
+    desk.confirm()
+    assert desk.is_practice
+    assert desk.tasks == []
+
+
+def test_the_demo_is_ready_for_start(sit_down):
+    desk = sit_down(practice=True, demo=True)
+    desk.until(lambda: desk.upload.can_start)
+    assert desk.upload.preview.ready == len(desk.upload.preview.clips) > 1

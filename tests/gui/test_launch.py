@@ -1,0 +1,40 @@
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QLabel
+
+from clipferry.app.home import Home
+from clipferry.gui.launch import run
+from tests.support.videos import make_product
+
+
+@pytest.fixture
+def close_once_it_says(qtbot):
+    """Closes the window that shows some text, and returns a list that then holds that label's words."""
+    timer, seen = QTimer(interval=10), []
+
+    def watch(text):
+        def look():
+            for window in filter(lambda each: each.isVisible(), QApplication.topLevelWidgets()):
+                seen.extend(label.text() for label in window.findChildren(QLabel) if text in label.text())
+                if seen:
+                    window.close()
+
+        timer.timeout.connect(look)
+        timer.start()
+        return seen
+
+    yield watch
+    timer.stop()
+
+
+def test_opens_with_the_folders_given(server, close_once_it_says, tmp_path):
+    seen = close_once_it_says("Clip 1 of Fan")
+    assert run(Home(tmp_path / "data"), paths=[make_product(tmp_path / "fan", name="Fan")]) == 0
+    assert seen
+
+
+def test_a_data_folder_that_cannot_be_used_is_explained(server, close_once_it_says, tmp_path):
+    (tmp_path / "data").write_text("a file, where the folder should be")
+    seen = close_once_it_says("Clipferry cannot start yet")
+    assert run(Home(tmp_path / "data")) == 1
+    assert seen
