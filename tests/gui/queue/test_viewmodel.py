@@ -4,7 +4,7 @@ import pytest
 
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Tone
-from clipferry.gui.queue.pages import Pages
+from clipferry.gui.queue.pages import PAGE, Pages
 from clipferry.practice.faults import LoseReply, Refuse, Stall
 from tests.gui.desk import mends, press, rows
 from tests.support.videos import make_product
@@ -155,10 +155,10 @@ def test_a_dead_letter_is_replayed_or_discarded(desk):
 def test_only_the_pages_on_screen_are_read():
     reads = []
 
-    def read(offset, limit):
-        reads.append(offset)
-        return range(100_000)[offset : offset + limit]
+    def read(number):
+        reads.append(number)
+        return range(100_000)[number * PAGE : (number + 1) * PAGE]
 
     pages = Pages(read)
     assert [pages.at(position) for position in (99_998, 99_999, 100_000)] == [99_998, 99_999, None]
-    assert reads == [99_975, 100_000]
+    assert reads == pages.numbers == [3999, 4000]

@@ -98,6 +98,20 @@ def test_typing_changes_the_chosen_clip_only(desk, show, qtbot, tmp_path):
     assert title.toPlainText() == "Fan"
 
 
+def test_a_year_that_is_still_being_typed_counts_at_start(desk, show, qtbot, tmp_path):
+    window = show(desk)
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    desk.add(make_product(tmp_path / "fan", schedule={"start": "2099-01-05 18:00"}), clips=1)
+    year = named(window, QAbstractSpinBox, "Year")
+    year.setFocus()
+    year.selectAll()
+    qtbot.keyClicks(year, "2098")
+    click(desk, window, "Start upload")
+    desk.until(lambda: desk.tasks)
+    assert desk.tasks[0].metadata.publish_at.year == 2098
+
+
 def test_a_folder_is_browsed_for_and_skipped_ones_explained(desk, show, tmp_path):
     make_product(tmp_path / "all" / "fan")
     make_clip(tmp_path / "all" / "loose" / "a.mp4")

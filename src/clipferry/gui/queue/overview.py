@@ -1,8 +1,8 @@
 """The queue as a whole: read off the GUI thread, then put into words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from clipferry.app.application import Application
 from clipferry.app.words import Words
@@ -14,6 +14,9 @@ from clipferry.domain.quota import Quota
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status
 from clipferry.gui.display import Tone
 from clipferry.gui.queue import wording
+from clipferry.gui.queue.pages import PAGE, Page
+
+_FORECAST_KEEPS = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Filter:
 
 @dataclass(frozen=True)
 class Snapshot:
+    shown: Filter
+    pages: Mapping[int, Page]
     listed: int
     total: int
     summary: Summary
@@ -46,16 +51,24 @@ class Headline:
     counts_down: bool = False
 
 
-def take_snapshot(app: Application, shown: Filter, since: datetime) -> Snapshot:
+def read_page(app: Application, shown: Filter, number: int) -> Page:
+    return app.queries.tasks(**vars(shown), offset=number * PAGE, limit=PAGE)
+
+
+def take_snapshot(
+    app: Application, shown: Filter, pages: Sequence[int], since: datetime, last: Snapshot | None
+) -> Snapshot:
     queries = app.queries
     summary = queries.summary(since)
     return Snapshot(
+        shown=shown,
+        pages={number: read_page(app, shown, number) for number in pages},
         listed=queries.task_count(**vars(shown)),
         total=queries.task_count(),
         summary=summary,
         outlook=queries.outlook(),
         quota=queries.quota(),
-        forecast=app.forecast() if summary.counts.get(Status.PENDING) else None,
+        forecast=_forecast(app, summary, last),
         batches=queries.batches(),
         notices=queries.notices(),
         dead_letters=queries.dead_letters(),
@@ -89,6 +102,15 @@ def quota_left(quota: Quota, _: Words) -> str:
         limit=quota.uploads_limit,
         time=_.time(quota.resets_at),
     )
+
+
+def _forecast(app: Application, summary: Summary, last: Snapshot | None) -> Forecast | None:
+    """It reads every waiting clip, which is too much to do again for each second of progress."""
+    if not summary.count([Status.PENDING]):
+        return None
+    only_bytes_moved = last and summary.count([Status.ACTIVE]) and summary.counts == last.summary.counts
+    kept = last.forecast if last and only_bytes_moved else None
+    return kept if kept and app.clock() - kept.made_at < _FORECAST_KEEPS else app.forecast()
 
 
 def _finish(summary: Summary, _: Words) -> Headline:

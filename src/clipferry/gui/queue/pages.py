@@ -1,28 +1,36 @@
 """The few pages of the queue that are on screen."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from clipferry.domain.tasks import TaskView
 
-_PAGE = 25
-_KEPT = 8
+PAGE = 25
+_KEPT = 2
+"""No screen shows more than two pages at once."""
+
+Page = Sequence[TaskView]
 
 
 class Pages:
-    def __init__(self, read: Callable[[int, int], Sequence[TaskView]]) -> None:
-        """`read` takes an offset and a limit."""
+    def __init__(self, read: Callable[[int], Page]) -> None:
+        """`read` fetches the page of a number, when it is scrolled to."""
         self._read = read
-        self._pages: OrderedDict[int, Sequence[TaskView]] = OrderedDict()
+        self._pages: OrderedDict[int, Page] = OrderedDict()
+
+    @property
+    def numbers(self) -> list[int]:
+        return list(self._pages) or [0]
 
     def at(self, position: int) -> TaskView | None:
-        number, place = divmod(position, _PAGE)
+        number, place = divmod(position, PAGE)
         if number not in self._pages:
-            self._pages[number] = self._read(number * _PAGE, _PAGE)
+            self._pages[number] = self._read(number)
             if len(self._pages) > _KEPT:
                 self._pages.popitem(last=False)
+        self._pages.move_to_end(number)
         page = self._pages[number]
         return page[place] if place < len(page) else None
 
-    def forget(self) -> None:
-        self._pages.clear()
+    def replace(self, pages: Mapping[int, Page]) -> None:
+        self._pages = OrderedDict(pages)

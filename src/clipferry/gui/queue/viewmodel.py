@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -6,14 +6,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.domain.problems import Problem, uploads
 from clipferry.domain.settings import MAX_WORKERS
-from clipferry.domain.tasks import NEEDS_PERSON, Status, TaskView
+from clipferry.domain.tasks import NEEDS_PERSON, Status
 from clipferry.gui import drafts
 from clipferry.gui.display import Action, Note, Option, Row, Screen, Tone
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.queue import overview, wording
 from clipferry.gui.queue.controls import Controls
 from clipferry.gui.queue.overview import Filter, Headline, Snapshot
-from clipferry.gui.queue.pages import Pages
+from clipferry.gui.queue.pages import Page, Pages
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import SetWorkers
@@ -204,18 +204,19 @@ class QueueViewModel(QObject):
             _TAB_STATUSES.get(self.tab), self.batch_id, self._since if self.tab == "current" else None
         )
 
-    def _read_page(self, offset: int, limit: int) -> Sequence[TaskView]:
-        return self._session.app.queries.tasks(**vars(self._filter), offset=offset, limit=limit)
+    def _read_page(self, number: int) -> Page:
+        return overview.read_page(self._session.app, self._snapshot.shown, number) if self._snapshot else ()
 
     def _reading(self) -> Callable[[], Snapshot]:
-        return partial(overview.take_snapshot, self._session.app, self._filter, self._since)
+        app, pages = self._session.app, self._pages.numbers
+        return partial(overview.take_snapshot, app, self._filter, pages, self._since, self._snapshot)
 
     def _show(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._pages.forget()
+        self._pages.replace(snapshot.pages)
         if not snapshot.summary.count([Status.ACTIVE]):
             self._live.clear()
-        if not self._selected and snapshot.listed and (first := self._pages.at(0)):
+        if not self._selected and snapshot.shown == self._filter and (first := self._pages.at(0)):
             self._selected = first.id
         self.rows.resize(snapshot.listed)
         self.changed.emit()

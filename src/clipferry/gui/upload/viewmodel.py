@@ -26,6 +26,7 @@ from clipferry.messages.responses import Result
 MAX_PICKED_VIDEOS = 1000
 VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
 _MOST_EXPLAINED = 100
+_PLANNED_IN_A_BLINK = 500
 
 
 class UploadViewModel(QObject):
@@ -75,6 +76,9 @@ class UploadViewModel(QObject):
     def cancel_scan(self) -> None:
         for cancelled in self._scans:
             cancelled.set()
+        if not self.preview.clips and self._basket.folders:
+            self._basket.empty(keep_faults=False)
+            self.replan()
         self._scans.clear()
         self.changed.emit()
 
@@ -90,7 +94,12 @@ class UploadViewModel(QObject):
     def scanning(self) -> str:
         """Empty while no folder is being read."""
         _ = self._session.words
-        return _("Reading folders… clips found: {count}", count=self._found) if self._scans else ""
+        is_first_plan = self._planner.is_running and self._basket.folders and not self.preview.clips
+        return (
+            _("Reading folders… clips found: {count}", count=self._found)
+            if self._scans or is_first_plan
+            else ""
+        )
 
     @property
     def skipped(self) -> Badge | None:
@@ -152,12 +161,18 @@ class UploadViewModel(QObject):
 
     def replan(self) -> None:
         self._planner.request()
+        self.changed.emit()
 
     # Starting
 
     @property
     def tally(self) -> str:
-        return preview.tally(self.preview, self._session.words)
+        _ = self._session.words
+        if self._is_sending:
+            return _("Adding the clips to the queue…")
+        if self._planner.is_running and len(self.preview.clips) > _PLANNED_IN_A_BLINK:
+            return _("Updating the preview…")
+        return preview.tally(self.preview, _)
 
     @property
     def forecast(self) -> str:

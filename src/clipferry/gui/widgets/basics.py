@@ -5,11 +5,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QProgressBar,
     QPushButton,
     QScrollArea,
@@ -54,6 +56,9 @@ class Button(QPushButton):
         self.setAccessibleName(label)
 
     def _press(self) -> None:
+        # A click takes no focus, so a number or a line that is still being typed must be made to count.
+        if isinstance(typing := self.window().focusWidget(), QAbstractSpinBox | QLineEdit):
+            typing.clearFocus()
         self._run()
 
 

@@ -47,7 +47,7 @@ class ClipList(QTableView):
     def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier, /) -> Index:  # type: ignore[override]
         index = super().moveCursor(action, modifiers)
         # Qt also moves the cursor when the list merely gains the focus, which chooses nothing.
-        if index.isValid() and action is not QTableView.CursorAction.MoveNext:
+        if index.isValid() and action not in (action.MoveNext, action.MovePrevious):
             self._choose(index)
         return index
 
