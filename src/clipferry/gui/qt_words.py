@@ -26,6 +26,7 @@ _SOURCES = {
     translatable("Files of type:"),
     translatable("Directories"),
     translatable("Computer"),
+    translatable("Folder"),
     translatable("Name"),
     translatable("Size"),
     translatable("Type"),

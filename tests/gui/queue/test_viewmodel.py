@@ -1,7 +1,9 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from clipferry.app.application import Application
+from clipferry.domain.problems import plans
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Tone
 from clipferry.gui.queue.pages import PAGE, Pages
@@ -94,13 +96,33 @@ def test_refused_text_is_edited_and_retried(desk, server, qtbot, tmp_path):
     server.faults.add("videos.insert", Refuse(400, "invalidTitle"))
     desk.start(make_product(tmp_path / "fan"))
     desk.until_all(Status.FAILED)
-    assert desk.queue_label == "Queue (1 to check)"
+    assert (desk.queue_label, desk.needs_person) == ("Queue (1)", True)
     with qtbot.waitSignal(desk.queue.controls.edit_wanted) as wanted:
         press(mends(desk.queue.details().notes), "Edit the clip…")
     wanted.args[0].edit("title", "Mended")
     wanted.args[0].save()
     desk.until_all(Status.COMPLETED)
     assert server.videos[0].resource["snippet"]["title"] == "Mended"
+
+
+def test_a_time_that_passed_while_closed_gets_a_new_one(held, sit_down, qtbot, tmp_path):
+    due = datetime.now(UTC) + timedelta(days=2)
+    held.start(
+        make_product(
+            tmp_path / "lamp", name="Lamp", videos={"clip1.mp4": {"publish_at": f"{due:%Y-%m-%d %H:%M}"}}
+        )
+    )
+    held.shell.close()
+
+    later = sit_down(open_app=lambda home: Application(home, lambda: datetime.now(UTC) + timedelta(days=5)))
+    later.queue.show_tab("needs_you")
+    later.until(lambda: plans.TIME_PASSED.among(later.tasks[2].problems) and later.queue.details())
+    with qtbot.waitSignal(later.queue.controls.edit_wanted) as wanted:
+        press(mends(later.queue.details().notes), "Give it a new time…")
+    wanted.args[0].save()
+    later.until(
+        lambda: later.tasks[2].metadata.publish_at > due + timedelta(days=3) and not later.needs_person
+    )
 
 
 def test_all_that_failed_is_retried(desk, server, tmp_path):

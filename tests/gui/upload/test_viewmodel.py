@@ -70,13 +70,21 @@ def test_the_first_start_asks_and_uses_the_answers(connected, qtbot, server, tmp
     assert connected.session.settings.defaults.privacy == "unlisted"
 
 
+def test_the_first_answer_sends_no_clip_that_was_shown_as_held_back(connected, tmp_path):
+    late = {"2.mp4": {"publish_at": "2020-01-05 18:00"}}
+    connected.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"], videos=late), clips=2)
+    connected.upload.answer_first_start("private", False)
+    connected.until(lambda: len(connected.upload.preview.clips) == 1)
+    assert [task.file.name for task in connected.tasks] == ["1.mp4"]
+
+
 def test_refused_clips_stay_on_screen(desk, tmp_path):
     folder = make_product(tmp_path / "fan")
     (folder / "empty.mp4").touch()
     desk.start(folder, clips=2)
     desk.until(lambda: len(desk.upload.preview.clips) == 1)
     assert first(desk).clip.path.name == "empty.mp4"
-    assert desk.upload.tally == "No clip is ready · 1 needs mending"
+    assert desk.upload.tally == "No clip is ready · 1 needs fixing"
     assert (desk.screen, desk.message.text) == (Screen.QUEUE, "1 clip was not queued.")
 
 

@@ -96,7 +96,7 @@ class SettingsView(QWidget):
             self._fillers[field.key] = number.show_value
             return number
         if isinstance(value, bool):
-            box = QCheckBox(_("Turned on"))
+            box = QCheckBox(_("Turn on"))
             box.clicked.connect(lambda: change(box.isChecked()))
             self._fillers[field.key] = box.setChecked
             return box

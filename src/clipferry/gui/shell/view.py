@@ -157,7 +157,11 @@ class MainWindow(QMainWindow):
             self._pages.addWidget(self._views[model.screen])
         self._pages.setCurrentWidget(self._views[model.screen])
         self._tabs[model.screen].setChecked(True)
-        self._tabs[Screen.QUEUE].relabel(model.queue_label)
+        queue = self._tabs[Screen.QUEUE]
+        queue.relabel(model.queue_label)
+        icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
+        queue.setIcon(self._look.icon(*icon))
+        queue.setAccessibleDescription(_("Needs you") if model.needs_person else "")
         dismiss = (Action(_("Got it"), partial(model.tell, None)),)
         told = [model.message] if model.message else []
         self._message.show_notes([replace(note, actions=note.actions + dismiss) for note in told])

@@ -55,10 +55,12 @@ class ShellViewModel(QObject):
     @property
     def queue_label(self) -> str:
         _ = self.words
-        if waiting := self.queue.count(NEEDS_PERSON):
-            return _("Queue ({count} to check)", count=waiting)
-        waiting = self.queue.count(UNFINISHED)
+        waiting = self.queue.count(UNFINISHED | NEEDS_PERSON)
         return _("Queue ({count})", count=waiting) if waiting else _("Queue")
+
+    @property
+    def needs_person(self) -> bool:
+        return bool(self.queue.count(NEEDS_PERSON))
 
     def show(self, screen: str) -> None:
         self.screen, self.message = Screen(screen), None

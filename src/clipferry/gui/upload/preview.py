@@ -69,7 +69,7 @@ def tally(preview: Preview, _: Words) -> str:
     )
     parts = [ready if preview.ready else _("No clip is ready")]
     if preview.refused:
-        parts.append(_.plural("{count} needs mending", "{count} need mending", preview.refused))
+        parts.append(_.plural("{count} needs fixing", "{count} need fixing", preview.refused))
     if preview.repeats:
         parts.append(_("{count} will not be sent twice", count=preview.repeats))
     return " · ".join(parts)
@@ -86,7 +86,7 @@ def clip_row(
     clip, metadata = planned.clip, planned.metadata
     badges = [Badge(drafts.kind_name(planned.kind, _)), drafts.visibility_badge(metadata, _)]
     if planned.is_refused:
-        badges = [Badge(_("Needs mending"), Tone.ERROR)]
+        badges = [Badge(_("Needs fixing"), Tone.ERROR)]
     elif planned.is_repeat:
         badges = [Badge(_("Not sent again"))]
     if metadata.made_for_kids:

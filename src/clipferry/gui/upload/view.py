@@ -85,6 +85,16 @@ class UploadView(QWidget):
 
     def _drop_page(self) -> QFrame:
         look, _ = self._look, self._look.words
+        model = self._model
+        role = "" if model.is_practice else "main"
+        buttons = [
+            Button(look, _("Choose a folder"), self._browse_folder, "folder-plus-outline", role),
+            Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
+        ]
+        if model.is_practice:
+            buttons.insert(
+                0, Button(look, _("Load sample products"), model.load_samples, "package-variant", "main")
+            )
         state = empty_state(
             look,
             "tray-arrow-down",
@@ -93,8 +103,7 @@ class UploadView(QWidget):
                 "A product folder holds its videos and a config.json with its name and link.\n"
                 "You see every title and description before anything is sent."
             ),
-            Button(look, _("Choose a folder"), self._browse_folder, "folder-plus-outline", "main"),
-            Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
+            *buttons,
         )
         state.insertWidget(4, Text("MP4 · MOV · AVI · MKV · WEBM", "small", centred=True))
         return panel(state, "drop")

@@ -47,6 +47,7 @@ class UploadViewModel(QObject):
         self._selected: Path | None = None
         self._start_when_planned = False
         self._is_sending = False
+        self._shown_as_refused: set[Path] = set()
         self.preview = Preview()
         self.rows = Rows(self._row, self)
         pictures.arrived.connect(self.rows.redraw)
@@ -127,7 +128,11 @@ class UploadViewModel(QObject):
 
     @property
     def needs_channel(self) -> bool:
-        return not self._session.channels and not self._session.app.home.practice
+        return not self._session.channels and not self.is_practice
+
+    @property
+    def is_practice(self) -> bool:
+        return self._session.app.home.practice
 
     def try_practice(self) -> None:
         self._session.practice_wanted.emit()
@@ -197,6 +202,7 @@ class UploadViewModel(QObject):
         defaults = self._session.settings.defaults
         if not self.can_start:
             return
+        self._shown_as_refused = set()
         if defaults.privacy is None or defaults.made_for_kids is None:
             self.first_start_asked.emit()
         else:
@@ -205,6 +211,8 @@ class UploadViewModel(QObject):
     def answer_first_start(self, privacy: str, made_for_kids: bool) -> None:
         if self._basket.for_all.get("privacy"):
             self._basket.for_all["privacy"] = privacy
+        # The answer may happen to mend a clip. One that was shown as staying behind still stays.
+        self._shown_as_refused = {clip.clip.path for clip in self.preview.clips if clip.is_refused}
         answers = {"defaults.privacy": privacy, "defaults.made_for_kids": made_for_kids}
         self._session.change_settings(answers, self._plan_and_start)
 
@@ -215,7 +223,10 @@ class UploadViewModel(QObject):
         if self._planner.is_running:
             self._start_when_planned = True
         else:
-            clips, self._is_sending = self.preview.clips, True
+            self._is_sending = True
+            clips = [
+                c for c in self.preview.clips if c.is_refused or c.clip.path not in self._shown_as_refused
+            ]
             self._session.send(
                 StartUpload(videos=tuple(clips)), partial(self._queued, clips), self._not_queued
             )
