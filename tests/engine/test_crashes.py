@@ -2,6 +2,7 @@
 
 import os
 from contextlib import closing
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
@@ -238,3 +239,16 @@ def test_a_spell_of_refused_tokens_does_not_stop_the_queue_for_good(template):
 
         assert_all_arrives(world, template.clips)
         assert world.app.queries.channels()[0].signed_in
+
+
+@pytest.mark.parametrize("write", WRITES)
+def test_a_write_whose_reply_was_lost_gets_time_to_show_before_the_look(template, write):
+    with closing(CrashingWorld(template)) as world:
+        world.do(commands.StartUpload(videos=template.clips[:2]))
+        world.server.faults.add(write, LoseReply())
+        next_at = world.settle()
+        calls = [request.call for request in world.server.requests]
+
+        assert write.replace("insert", "list") not in calls[calls.index(write) :]
+        assert next_at - world.clock() == timedelta(seconds=10)
+        assert_all_arrives(world, template.clips[:2])

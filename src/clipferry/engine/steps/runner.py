@@ -1,12 +1,13 @@
 """Runs the jobs that are due, under one retry policy."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 
 from loguru import logger
 
 from clipferry.domain import gate
 from clipferry.domain.backoff import backoff
-from clipferry.domain.gate import Gate
+from clipferry.domain.gate import Gate, Wait
 from clipferry.domain.problems import Problem, ProblemKind, Refusal, steps, uploads
 from clipferry.domain.quota import LIST_COST, Bucket
 from clipferry.domain.tasks import StepKind, StepStatus
@@ -22,6 +23,7 @@ from clipferry.youtube.api import PAGE_SIZE
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.wire import Interrupted, Wire
 
+_BASES_TO_SHOW = 5
 _ONE_BY_ONE: dict[StepKind, Callable[[Step], Outcome]] = {
     StepKind.CONFIRM: checks.confirm,
     StepKind.THUMBNAIL: thumbnail.set_thumbnail,
@@ -59,7 +61,7 @@ class StepRunner:
         self._jobs = jobs
         self._first = jobs[0]
         self._line = context.line(self._first.channel_id, wire, self._spend)
-        self._has_called = False
+        self._has_called = self._has_written = False
 
     def run(self) -> None:
         database = self._context.database
@@ -100,6 +102,7 @@ class StepRunner:
             if cost > LIST_COST:
                 tx.jobs.update(self._first.id, write_sent=True)
         self._has_called = True
+        self._has_written = cost > LIST_COST
 
     def _after_error(self, tx: Transaction, job: Job, error: Exception) -> Outcome | None:
         """None leaves the job as it is."""
@@ -115,8 +118,18 @@ class StepRunner:
         if error.remedy is Remedy.REFRESH_TOKEN:
             return None
         if error.remedy is Remedy.RETRY:
+            if self._has_written:
+                self._let_it_show(tx, job, error.problem)
             return self._another_try(tx, job, error.problem, error.reason, error.retry_after)
         return _given_up(job, error.reason)
+
+    def _let_it_show(self, tx: Transaction, job: Job, problem: Problem) -> None:
+        """A write takes seconds to show in YouTube's lists. A look before then would lead to a second one.
+
+        The whole kind waits, since another clip may want the same new playlist.
+        """
+        wait = timedelta(seconds=self._context.settings().retry.base_seconds * _BASES_TO_SHOW)
+        tx.holds.put(gate.step_scope(job.kind, job.channel_id), Wait(problem, tx.now + wait))
 
     def _another_try(
         self, tx: Transaction, job: Job, problem: Problem, reason: str, retry_after: float | None
