@@ -44,7 +44,9 @@ class Timetable:
         rule = schedule if schedule.repeats and not options.publish_at else None
         at = in_utc(options.publish_at, zone) if options.publish_at else schedule.time_of(number, zone)
 
-        if rule and (at is None or at <= self._now):
+        # Once a rule has begun, a clip that was moved may have taken a later clip's time.
+        has_begun = rule is not None and rule.start is not None and in_utc(rule.start, zone) <= self._now
+        if rule and (at is None or at <= self._now or (has_begun and at in self._taken[channel_id])):
             missed, at = at, self._next_free(channel_id, rule, zone)
             if missed:
                 problems.append(plans.TIME_MOVED(missed_at=missed, publish_at=at))

@@ -92,16 +92,17 @@ class Orchestrator:
 
     def _run(self) -> None:
         clock = self._context.clock
+        awake_at = clock()
         while not self._stopping.is_set():
             try:
                 self.step()
             except Exception:
                 logger.exception("orchestrator.crashed")
                 self._stopping.wait(1)
-            before = clock()
-            due_in = (self._foreman.due_at - before).total_seconds() if self._foreman else _TICK_SECONDS
+            due_in = (self._foreman.due_at - clock()).total_seconds() if self._foreman else _TICK_SECONDS
             self._context.bus.wait(min(_TICK_SECONDS, max(due_in, 0.02)))
-            if clock() - before > _ASLEEP and (foreman := self._foreman):
+            before, awake_at = awake_at, clock()
+            if awake_at - before > _ASLEEP and (foreman := self._foreman):
                 # The computer slept. Its connections are dead, and would take a whole stall to say so.
                 foreman.reconnect()
 

@@ -65,6 +65,7 @@ def shown(state: State, video: Video) -> Json:
     status = resource["status"]
     status.pop("containsSyntheticMedia", None)
     status["madeForKids"] = status.get("selfDeclaredMadeForKids", False)
+    resource["contentDetails"] = {"hasCustomThumbnail": video.file("thumbnail").exists()}
     if "publishAt" in status and status["publishAt"] <= timestamp(state.now()):
         published_at = max(status.pop("publishAt"), resource["snippet"]["publishedAt"])
         status["privacyStatus"], resource["snippet"]["publishedAt"] = "public", published_at

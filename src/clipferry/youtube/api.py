@@ -1,5 +1,6 @@
 """Every call but the upload, on google-api-python-client."""
 
+import io
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -146,6 +147,6 @@ def _resource(root: str, name: str) -> Any:
 
 
 def _media(content: bytes, media_type: str) -> Any:
-    from googleapiclient.http import MediaInMemoryUpload
+    from googleapiclient.http import MediaIoBaseUpload
 
-    return MediaInMemoryUpload(content, media_type, resumable=False)
+    return MediaIoBaseUpload(io.BytesIO(content), mimetype=media_type, resumable=False)

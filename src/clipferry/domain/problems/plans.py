@@ -107,7 +107,7 @@ SCHEDULE_UNUSED = warning(
 )
 TIME_MOVED = warning(
     "time_moved",
-    "Its publish time, {missed_at}, has passed, so it takes the next free one: {publish_at}.",
+    "Its publish time, {missed_at}, has passed or is taken, so it gets the next free one: {publish_at}.",
     "Change the time if that does not suit.",
 )
 TIME_PASSED = error(

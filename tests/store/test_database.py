@@ -1,0 +1,190 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import event
+
+from clipferry.app.application import Application
+from clipferry.bundle import bundled
+from clipferry.domain.clock import system_clock
+from clipferry.domain.problems import Refusal
+from clipferry.messages import commands
+from clipferry.practice.faults import Refuse
+from clipferry.store import database as database_module
+from clipferry.store.database import Database
+from clipferry.store.tables import REVISION, schema
+from tests.support.world import CHANNEL, OTHER_CHANNEL, codes
+
+
+def notices(world):
+    return [notice.code for notice in world.app.queries.notices()]
+
+
+def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
+    with closing(Database(tmp_path / "a.db", system_clock)) as database, database.read() as tx:
+        assert (
+            compare_metadata(MigrationContext.configure(tx.connection, opts={"compare_type": False}), schema)
+            == []
+        )
+        pragmas = ("journal_mode", "synchronous", "foreign_keys")
+        assert [tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == ["wal", 2, 1]
+    assert ScriptDirectory(str(bundled("migrations"))).get_heads() == [REVISION]
+
+
+def test_data_from_a_newer_release_is_refused_untouched(tmp_path):
+    path = tmp_path / "a.db"
+    Database(path, system_clock).close()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match="data_too_new"):
+        Database(path, system_clock)
+    assert path.read_bytes() == before
+
+
+def test_a_backup_comes_before_a_migration(tmp_path, monkeypatch):
+    Database(tmp_path / "a.db", system_clock).close()
+    monkeypatch.setattr(database_module, "REVISION", "9999")
+    with closing(Database(tmp_path / "a.db", system_clock)) as database:
+        assert [backup.path.name.partition("Z-")[2] for backup in database.backups.all()] == [
+            "before-migration.db"
+        ]
+
+
+def test_a_backup_is_made_each_day_and_the_oldest_go(stepped):
+    stepped.set({"backup.keep": 3})
+    stepped.queue()
+    days = []
+    for _ in range(5):
+        days.append(stepped.clock())
+        for _ in range(2):
+            stepped.step()
+            stepped.clock.advance(hours=12)
+    assert [backup.made_at for backup in stepped.app.queries.backups()] == days[:1:-1]
+
+
+class TestAfterARestore:
+    def back_up(self, world):
+        return commands.Restore(file=world.do(commands.BackUp())["file"])
+
+    def test_what_went_since_is_found_on_the_channel_and_not_sent_again(self, stepped):
+        youtube = {"playlist": "list", "privacy": "public", "first_comment": "hello"}
+        stepped.queue("before", clips=2, youtube=youtube)
+        restore = self.back_up(stepped)
+        later = stepped.queue("after")
+        stepped.finish()
+
+        stepped.do(restore)
+        assert (stepped.statuses, notices(stepped)) == (["pending"] * 2, ["data_restored"])
+        stepped.add(later)
+        stepped.queue("new")
+        stepped.finish()
+        stepped.assert_each_arrived_once()
+        assert (len(stepped.calls("playlistItems.insert")), len(stepped.calls("commentThreads.insert"))) == (
+            2,
+            2,
+        )
+
+    def test_a_video_that_only_looks_alike_is_left_to_a_person(self, stepped):
+        stepped.queue()
+        restore = self.back_up(stepped)
+        stepped.server.add_video(CHANNEL, stepped.task.metadata.title, "other words")
+        stepped.do(restore)
+        stepped.finish()
+        assert (stepped.task.status, codes(stepped.task)) == ("needs_review", ["maybe_uploaded"])
+
+        stepped.do(commands.Review(task_id=stepped.task.id, verdict="send_again"))
+        stepped.finish()
+        stepped.assert_each_arrived_once()
+
+    def test_nothing_is_sent_while_the_channel_cannot_be_read(self, stepped):
+        stepped.queue()
+        stepped.do(self.back_up(stepped))
+        stepped.server.faults.add("playlistItems.list", Refuse(503), times=None)
+        stepped.finish()
+        assert stepped.server.sessions_opened == 0
+
+    def test_the_channels_are_those_that_are_signed_in_now(self, stepped):
+        restore = self.back_up(stepped)
+        stepped.connect(OTHER_CHANNEL)
+        stepped.do(commands.SignOut(channel_id=CHANNEL))
+        stepped.do(restore)
+        assert [channel.id for channel in stepped.app.queries.channels()] == [OTHER_CHANNEL]
+        assert stepped.app.queries.backups()[0].path.name.endswith(("before-restore.db", "manual.db"))
+
+    def test_a_file_that_is_no_backup_changes_nothing(self, stepped):
+        clip = stepped.queue() / "clip1.mp4"
+        for file in (clip, clip.with_name("missing.db")):
+            with pytest.raises(Refusal, match="bad_backup"):
+                stepped.do(commands.Restore(file=file))
+        assert (len(stepped.tasks), stepped.app.queries.backups()) == (1, [])
+
+    def test_it_is_refused_while_another_copy_works_the_queue(self, stepped):
+        restore = self.back_up(stepped)
+        stepped.step()
+        with Application(stepped.home) as other, pytest.raises(Refusal, match="in_use"):
+            other.send(restore).result(30)
+
+
+DAMAGE = {
+    "garbage": lambda whole: b"not a database" * 100,
+    "emptied": lambda whole: b"",
+    "cut off": lambda whole: whole[: len(whole) // 2],
+    "holed": lambda whole: whole[:8192] + b"\xff" * 16384 + whole[24576:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_set_aside_and_its_backup_takes_over(stepped, damage):
+    stepped.queue(clips=2)
+    stepped.do(commands.BackUp())
+    stepped.finish()
+    stepped.close_app()
+    damaged = DAMAGE[damage](stepped.home.database.read_bytes())
+    stepped.home.database.write_bytes(damaged)
+
+    stepped.open()
+    assert [path.read_bytes() for path in stepped.home.folder.glob("damaged/*/*.db")] == [damaged]
+    assert notices(stepped) == ["data_recovered"]
+    stepped.finish()
+    stepped.assert_each_arrived_once()
+
+
+def test_with_no_backup_the_queue_starts_empty_but_still_posts_nothing_twice(stepped):
+    folder = stepped.queue()
+    stepped.finish()
+    stepped.close_app()
+    for backup in stepped.home.folder.glob("backups/*"):
+        backup.unlink()
+    stepped.home.database.write_bytes(b"not a database" * 100)
+
+    stepped.open()
+    assert (stepped.tasks, notices(stepped)) == ([], ["data_started_over"])
+    stepped.add(folder)
+    stepped.finish()
+    stepped.assert_each_arrived_once()
+
+
+def test_a_full_disk_stops_the_queue_and_loses_nothing(stepped):
+    stepped.queue(clips=30)
+    engine, room = stepped.app._wiring.database.engine, {"pages": 1}
+    event.listen(
+        engine,
+        "checkout",
+        lambda connection, *_: connection.execute(f"PRAGMA max_page_count = {room['pages']}"),
+    )
+    with pytest.raises(Refusal, match="cannot_write"):
+        stepped.queue("more", clips=12)
+    for _ in range(12):
+        stepped.step()
+    assert stepped.app.orchestrator.status.halted_by.code == "cannot_write"
+    assert "failed" not in stepped.statuses
+
+    room["pages"] = 100_000
+    stepped.clock.advance(seconds=5)
+    stepped.finish()
+    stepped.assert_each_arrived_once()
+    assert stepped.app.orchestrator.status.halted_by is None

@@ -1,0 +1,136 @@
+import socket
+import ssl
+import threading
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from clipferry.domain.problems import Refusal
+from clipferry.youtube import remedies
+from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.wire import Interrupted, Wire
+
+
+class Page(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.seen.append(self.headers.get("Authorization"))
+        if self.path == "/stall":
+            self.server.wire.interrupt()
+            with suppress(OSError):
+                self.rfile.read(1)
+            return
+        self.send_response(503)
+        self.send_header("Retry-After", self.date_time_string(datetime.now(UTC).timestamp() + 120))
+        self.end_headers()
+
+    def do_CONNECT(self):
+        self.server.seen.append(self.path)
+        self.send_error(407)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def wire():
+    with closing(Wire(stall_seconds=60)) as wire:
+        yield wire
+
+
+@pytest.fixture
+def serve(wire, request):
+    def start(context=None):
+        server = ThreadingHTTPServer(("127.0.0.1", 0), Page)
+        server.seen, server.wire = [], wire
+        if context:
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        request.addfinalizer(server.server_close)
+        request.addfinalizer(server.shutdown)
+        return server
+
+    return start
+
+
+@pytest.fixture
+def tls(tmp_path):
+    key, name, now = (
+        ec.generate_private_key(ec.SECP256R1()),
+        x509.Name.from_rfc4514_string("CN=localhost"),
+        datetime.now(UTC),
+    )
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
+    )
+    certificate = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False).sign(
+        key, hashes.SHA256()
+    )
+    pem, path = serialization.Encoding.PEM, tmp_path / "office.pem"
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(certificate.public_bytes(pem) + private)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context, path
+
+
+def test_an_offices_certificate_is_trusted_only_through_the_ca_bundle(wire, serve, tls, monkeypatch):
+    url = f"https://localhost:{serve(tls[0]).server_port}"
+    with pytest.raises(Refusal, match="untrusted_network"):
+        wire.request("GET", url)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    assert remedies.retry_after(wire.request("GET", url)) == pytest.approx(120, abs=2)
+    with pytest.raises(Interrupted):
+        wire.request("GET", f"{url}/stall")
+
+
+def test_https_goes_through_the_proxy_and_plain_loopback_never_does(wire, serve, monkeypatch):
+    proxy, server = serve(), serve()
+    for name in ("HTTPS_PROXY", "HTTP_PROXY"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.server_port}")
+    for name in ("NO_PROXY", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(Refusal, match="offline"):
+        wire.request("GET", f"https://localhost:{server.server_port}")
+    wire.request("GET", f"http://127.0.0.1:{server.server_port}")
+    assert (proxy.seen, server.seen) == ([f"localhost:{server.server_port}"], [None])
+
+
+def test_a_netrc_does_not_replace_the_token(wire, serve, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login a password b")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    server = serve()
+    wire.request("GET", f"http://127.0.0.1:{server.server_port}", headers={"Authorization": "Bearer t"})
+    assert server.seen == ["Bearer t"]
+
+
+def test_a_refused_connection_is_offline_and_its_error_hides_the_address(wire):
+    with closing(socket.socket()) as unused:
+        unused.bind(("127.0.0.1", 0))
+        with pytest.raises(Refusal, match="offline") as raised:
+            wire.request("GET", f"http://127.0.0.1:{unused.getsockname()[1]}/?upload_id=secret")
+    assert raised.value.__suppress_context__
+
+
+@pytest.mark.parametrize(
+    "url", ["http://api.example", "http://127.0.0.1.example", "http://127.0.0.1@api.example", "127.0.0.1:1"]
+)
+def test_only_a_loopback_api_address_is_accepted(url, monkeypatch):
+    monkeypatch.setenv("CLIPFERRY_API_URL", url)
+    with pytest.raises(Refusal, match="bad_api_url"):
+        Addresses.from_environment()
+
+
+def test_a_session_is_followed_only_on_our_own_side(monkeypatch):
+    local = Addresses(lambda: "http://127.0.0.1:2")
+    monkeypatch.delenv("CLIPFERRY_API_URL")
+    google, theirs = Addresses.from_environment(), "https://www.googleapis.com/upload?upload_id=1"
+    assert (local.session("http://127.0.0.1:1/a?b=c"), local.session(theirs)) == (
+        "http://127.0.0.1:2/a?b=c",
+        None,
+    )
+    assert (google.session(theirs), google.session("https://portal.example/")) == (theirs, None)
