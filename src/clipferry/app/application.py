@@ -5,6 +5,11 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
+from clipferry.app.desks.editing import EditingDesk
+from clipferry.app.desks.products import ProductsDesk
+from clipferry.app.desks.scheduling import SchedulingDesk
+from clipferry.app.desks.templates import TemplatesDesk
+from clipferry.app.desks.watching import WatchingDesk
 from clipferry.app.home import Home
 from clipferry.app.preferences import settings_file, words_for
 from clipferry.app.wiring import Wiring
@@ -33,6 +38,11 @@ class Application:
         self.bus = self._wiring.bus
         self.orchestrator = self._wiring.orchestrator
         self.queries = Queries(self._wiring.database, self._settings.current, clock)
+        self.products = ProductsDesk(self._wiring.services)
+        self.templates = TemplatesDesk(self._wiring.services)
+        self.scheduling = SchedulingDesk(self._wiring.services)
+        self.editing = EditingDesk(self._wiring.services)
+        self.watching = WatchingDesk(self._wiring.services)
 
     def __enter__(self) -> Self:
         self.start()

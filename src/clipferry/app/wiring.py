@@ -4,6 +4,7 @@ import threading
 from contextlib import suppress
 from functools import partial
 
+from clipferry.app.desks import Services
 from clipferry.app.home import Home
 from clipferry.app.practice import Practice
 from clipferry.domain.clock import Clock
@@ -45,7 +46,8 @@ class Wiring:
         )
         self._connections = Connections(self.database, self.logins, settings, self.addresses, self.bus)
         self.orchestrator = Orchestrator(self._context, threads, home.workers_lock)
-        self._route(Router(self.bus, self.database, threads))
+        self.services = Services(home, self._context, Router(self.bus, self.database, threads), settings)
+        self._route(self.services.router)
         self._reconcile_if_restored()
 
     def prepare_practice(self) -> None:

@@ -36,6 +36,8 @@ def build_parser(_: Words) -> ArgumentParser:
     _import_flags(upload, _)
     _run_flags(upload, _)
     _queue_commands(command, _)
+    _edit_commands(command, _)
+    _product_commands(command, _)
     _account_commands(command("account", "", _("connect and disconnect channels")), _)
     command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
     _upkeep_commands(command, _)
@@ -93,7 +95,12 @@ def _queue_commands(command: _AddCommand, _: Words) -> None:
     )
     verdict.add_argument("--send-again", action="store_true", help=_("it is not on the channel"))
 
-    edit = command("edit", "queue.edit", _("change clips; untouched fields stay as they are"))
+    relink = command("relink", "queue.relink", _("show where the clips of a moved folder are now"))
+    relink.add_argument("folder", type=_path, metavar="FOLDER")
+
+
+def _edit_commands(command: _AddCommand, _: Words) -> None:
+    edit = command("edit", "editing.edit", _("change clips; untouched fields stay as they are"))
     edit.add_argument("ids", nargs="+", metavar="ID")
     edit.add_argument("--title", metavar="T")
     edit.add_argument("--description", metavar="D")
@@ -101,9 +108,43 @@ def _queue_commands(command: _AddCommand, _: Words) -> None:
     edit.add_argument("--category", metavar="ID")
     edit.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
     edit.add_argument("--publish-at", type=_time, metavar="TIME", help=_("such as “2030-01-05 18:00”"))
+    edit.add_argument("--playlist", metavar="NAME")
+    edit.add_argument("--template", metavar="NAME")
+    edit.add_argument("--replace", nargs=2, metavar=("OLD", "NEW"), help=_("in titles and descriptions"))
+    edit.add_argument(
+        "--preview", action="store_true", help=_("show the changes and their cost, and make none")
+    )
+    undo = command("undo", "editing.undo", _("take back an edit, or the latest one"))
+    undo.add_argument("id", nargs="?", metavar="ID")
 
-    relink = command("relink", "queue.relink", _("show where the clips of a moved folder are now"))
-    relink.add_argument("folder", type=_path, metavar="FOLDER")
+
+def _product_commands(command: _AddCommand, _: Words) -> None:
+    products = _commands_of(command("products", "", _("make product folders, and their page of links")), _)
+    sheet = products("import", "products.import_links", _("make or update folders from a Shopee link export"))
+    sheet.add_argument("file", type=_path, metavar="FILE")
+    sheet.add_argument("--into", type=_path, metavar="DIR", required=True)
+    page = products("page", "products.export_page", _("write the numbered page of all products' links"))
+    page.add_argument("file", type=_path, metavar="FILE")
+
+    templates = _commands_of(command("templates", "", _("list, import or export templates")), _)
+    templates("list", "templates.list_templates", _("list them"))
+    for action, summary in (
+        ("import", _("read them from a JSON file")),
+        ("export", _("write yours to a JSON file")),
+    ):
+        templates(action, f"templates.{action}_templates", summary).add_argument(
+            "file", type=_path, metavar="FILE"
+        )
+
+    watch = _commands_of(command("watch", "", _("queue new clips by themselves, while Clipferry runs")), _)
+    watch("list", "watching.list_folders", _("list them"))
+    for action, summary in (("add", _("watch a folder")), ("remove", _("stop watching a folder"))):
+        watch(action, f"watching.{action}", summary).add_argument("folder", type=_path, metavar="FOLDER")
+
+    match = command("match", "watching.match", _("find clips that another tool has uploaded already"))
+    match.add_argument("paths", nargs="+", type=_path, metavar="PATH")
+    match.add_argument("--channel", metavar="ID")
+    match.add_argument("--mark", action="store_true", help=_("mark the sure matches as uploaded"))
 
 
 def _account_commands(parser: ArgumentParser, _: Words) -> None:

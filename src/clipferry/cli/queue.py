@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.running import tasks_json
-from clipferry.domain.problems import Refusal
 from clipferry.domain.tasks import Status
 from clipferry.messages import commands
 
@@ -42,8 +41,8 @@ def cancel(call: Invocation) -> Exit:
 
 
 def retry(call: Invocation) -> Exit:
-    ids = None if call.arguments.all else tuple(_task_ids(call))
-    _tell_changed(call, call.do(commands.Retry(task_ids=ids))["changed"])
+    ids = None if call.arguments.all else tuple(task_ids(call))
+    tell_changed(call, call.do(commands.Retry(task_ids=ids))["changed"])
     undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
     for task in undecided:
         call.console.hint(f"{task.id[:8]}  {task.file}")
@@ -59,34 +58,11 @@ def review(call: Invocation) -> Exit:
         call.do(commands.Review(task_id=task_id, verdict="send_again"))
     else:
         call.do(commands.Review(task_id=task_id, verdict="it_is_there", video=arguments.there or None))
-    return _tell_changed(call, 1)
-
-
-def edit(call: Invocation) -> Exit:
-    arguments, changed, status = call.arguments, 0, Exit.DONE
-    for task_id in list(_task_ids(call)):
-        try:
-            call.do(
-                commands.EditTask(
-                    task_id=task_id,
-                    title=arguments.title,
-                    description=arguments.description,
-                    tags=None if arguments.tags is None else tuple(arguments.tags.split(",")),
-                    category_id=arguments.category,
-                    privacy=arguments.privacy,
-                    publish_at=arguments.publish_at,
-                )
-            )
-            changed += 1
-        except Refusal as refusal:
-            call.console.refuse(refusal.problem)
-            status = Exit.NEEDS_ATTENTION
-    _tell_changed(call, changed)
-    return status
+    return tell_changed(call, 1)
 
 
 def relink(call: Invocation) -> Exit:
-    return _tell_changed(call, call.do(commands.Relink(folder=call.arguments.folder))["changed"])
+    return tell_changed(call, call.do(commands.Relink(folder=call.arguments.folder))["changed"])
 
 
 def _for_each_target(call: Invocation, command: type[commands.Scoped]) -> Exit:
@@ -94,17 +70,17 @@ def _for_each_target(call: Invocation, command: type[commands.Scoped]) -> Exit:
     targets: list[tuple[str, str | None]] = [call.app.queries.identify(given) for given in call.arguments.ids]
     targets = targets or [("all", None)]
     asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
-    return _tell_changed(call, sum(call.do(each)["changed"] for each in asked))
+    return tell_changed(call, sum(call.do(each)["changed"] for each in asked))
 
 
-def _task_ids(call: Invocation) -> Iterator[str]:
+def task_ids(call: Invocation) -> Iterator[str]:
     for scope, found in map(call.app.queries.identify, call.arguments.ids):
         yield from (
             [found] if scope == "task" else (task.id for task in call.app.queries.tasks(batch_id=found))
         )
 
 
-def _tell_changed(call: Invocation, count: int) -> Exit:
+def tell_changed(call: Invocation, count: int) -> Exit:
     _ = call.console.words
     call.console.say(_.plural("{count} clip changed.", "{count} clips changed.", count))
     call.console.answer({"changed": count})

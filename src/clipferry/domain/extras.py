@@ -6,6 +6,7 @@ from clipferry.domain.clip import Caption, Kind
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.product import Playlist
 from clipferry.domain.quota import STEP_COSTS
+from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import StepKind
 from clipferry.domain.value import Value
 
@@ -20,7 +21,7 @@ class Extras(Value):
     first_comment: str = ""
 
     @classmethod
-    def of(cls, planned: PlannedClip, *, auto_thumbnail: bool) -> "Extras":
+    def of(cls, planned: PlannedClip, settings: Settings) -> "Extras":
         clip = planned.clip
 
         def relative(path: Path) -> Path:
@@ -29,7 +30,7 @@ class Extras(Value):
         is_short = Kind.SHORT in (planned.kind, clip.facts and clip.facts.kind)
         return cls(
             thumbnail=relative(clip.thumbnail) if clip.thumbnail else None,
-            auto_thumbnail=auto_thumbnail and not clip.thumbnail and not is_short,
+            auto_thumbnail=settings.thumbnail.auto and not clip.thumbnail and not is_short,
             playlist=planned.playlist,
             captions=tuple(
                 track.model_copy(update={"path": relative(track.path)}) for track in clip.captions

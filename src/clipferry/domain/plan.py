@@ -17,9 +17,11 @@ from clipferry.domain.metadata import Metadata, Privacy, Visibility, fit_tags
 from clipferry.domain.problems import Problem, has_error, plans
 from clipferry.domain.product import FolderClip, Options, Playlist, Product, ProductFolder
 from clipferry.domain.recipe import Recipe
+from clipferry.domain.schedule import Schedule
 from clipferry.domain.settings import Settings
 from clipferry.domain.standard_text import STANDARD_EN, STANDARD_TH, TEMPLATES, Template
 from clipferry.domain.tasks import Status
+from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.domain.timetable import Timetable
 from clipferry.domain.value import Value
 
@@ -40,6 +42,8 @@ class Choices(Value):
 
     for_all: Options = Options()
     for_clip: dict[Path, Options] = {}  # noqa: RUF012 (pydantic copies it)
+    schedule: Schedule | None = None
+    """One schedule for the whole import, in place of the folders' own."""
     upload_again: frozenset[Path] = frozenset()
     left_out: frozenset[Path] = frozenset()
 
@@ -79,6 +83,7 @@ class PlannedClip(Value):
     recipe: Recipe
     playlist: Playlist | None = None
     first_comment: str = ""
+    thumbnail: ThumbnailChoice | None = None
     upload_again: bool = False
     earlier: Earlier | None = None
     is_repeat: bool = False
@@ -123,7 +128,7 @@ class _Planner:
         self._needs_channel = needs_channel
         self._defaults = Options(**settings.defaults.model_dump())
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
-        self._timetable = Timetable(known.taken_times, now, settings.timezone)
+        self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
         self._first_copies: dict[tuple[str, str], Path] = {}
 
     def numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
@@ -188,6 +193,7 @@ class _Planner:
             recipe=recipe,
             playlist=options.playlist,
             first_comment=comment,
+            thumbnail=options.thumbnail,
             upload_again=again,
             earlier=earlier,
             is_repeat=repeat is not None,

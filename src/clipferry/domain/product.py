@@ -10,6 +10,7 @@ from clipferry.domain.clip import Clip, Kind
 from clipferry.domain.metadata import Privacy
 from clipferry.domain.problems import Problem
 from clipferry.domain.schedule import Schedule, When
+from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.domain.value import Value
 
 
@@ -59,6 +60,9 @@ class Options(Value):
     first_comment: str | None = None
     kind: Kind | None = None
     publish_at: When | None = None
+    unscheduled: bool | None = None
+    """True sets aside every publish time that a weaker source gives."""
+    thumbnail: ThumbnailChoice | None = None
 
     def over(self, weaker: "Options") -> Self:
         said = {name: value for name, value in weaker if value is not None and getattr(self, name) is None}
@@ -71,6 +75,8 @@ class Product(Value):
     price: Price | None = None
     discount: str = ""
     discount_code: str = ""
+    discount_ends: When | None = None
+    """From then on the discount and its code are not published."""
     short_description: str = ""
     long_description: str = ""
     tags: tuple[str, ...] = ()

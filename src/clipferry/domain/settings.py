@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 
 from clipferry.domain.metadata import CATEGORIES, Privacy
 from clipferry.domain.problems import Refusal, data
+from clipferry.domain.thumbnail import Style
 from clipferry.domain.value import Value
 
 MAX_WORKERS = 10
@@ -93,6 +94,7 @@ class Quota(_Group):
 
 class Thumbnail(_Group):
     auto: bool = True
+    style: Style = Style.PLAIN
 
 
 class Shopee(_Group):
@@ -160,6 +162,7 @@ _EXAMPLES = {
     "hours": "22:00-06:00",
     "affiliate_id": "15300000000",
     "privacy": ", ".join(Privacy),
+    "style": ", ".join(Style),
     "category_id": ", ".join(CATEGORIES),
 }
 

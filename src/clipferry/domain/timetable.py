@@ -18,7 +18,10 @@ class Slot(NamedTuple):
 
 
 class Timetable:
-    def __init__(self, taken: Mapping[str, Set[datetime]], now: datetime, timezone: str) -> None:
+    def __init__(
+        self, taken: Mapping[str, Set[datetime]], now: datetime, timezone: str, shared: Schedule | None = None
+    ) -> None:
+        self._shared = shared
         self._taken = defaultdict(set, {channel: set(times) for channel, times in taken.items()})
         self._now = now
         self._timezone = timezone

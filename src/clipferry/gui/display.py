@@ -18,6 +18,9 @@ class Translator(Protocol):
 class Screen(StrEnum):
     UPLOAD = "upload"
     QUEUE = "queue"
+    CALENDAR = "calendar"
+    PRODUCTS = "products"
+    TEMPLATES = "templates"
     CHANNELS = "channels"
     SETTINGS = "settings"
 

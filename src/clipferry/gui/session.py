@@ -34,6 +34,8 @@ class Session(QObject):
     link_wanted = Signal(str)
     screen_wanted = Signal(str)
     practice_wanted = Signal()
+    upload_wanted = Signal(list)
+    """With the paths to put on the Upload screen."""
 
     _arrived = Signal(object)
 

@@ -9,7 +9,7 @@ from clipferry.domain.gate import channel_scope
 from clipferry.domain.problems.accounts import NEEDS_SIGN_IN
 from clipferry.store.holds import Holds
 from clipferry.store.repository import Repository
-from clipferry.store.tables import accounts, playlists
+from clipferry.store.tables.queue import accounts, playlists
 
 
 class Accounts(Repository):

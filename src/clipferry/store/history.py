@@ -6,7 +6,7 @@ from uuid import uuid4
 from sqlalchemy import insert, select
 
 from clipferry.store.repository import Repository, in_chunks
-from clipferry.store.tables import clip_numbers, upload_history
+from clipferry.store.tables.queue import clip_numbers, upload_history
 from clipferry.store.tasks import Task
 
 _c = upload_history.c

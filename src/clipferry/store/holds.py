@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, update
 
 from clipferry.domain.gate import Wait
 from clipferry.store.repository import AT_ONCE, Repository
-from clipferry.store.tables import holds
+from clipferry.store.tables.queue import holds
 
 
 class Holds(Repository):

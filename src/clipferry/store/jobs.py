@@ -12,7 +12,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.quota import STEP_COSTS
 from clipferry.domain.tasks import StepKind, StepStatus
 from clipferry.store.repository import AT_ONCE, Repository, in_chunks
-from clipferry.store.tables import jobs
+from clipferry.store.tables.queue import jobs
 from clipferry.store.tasks import Task
 
 _c = jobs.c

@@ -10,7 +10,7 @@ from clipferry.domain.problems import Problem
 from clipferry.messages.envelope import Message
 from clipferry.messages.responses import Result
 from clipferry.store.repository import Repository
-from clipferry.store.tables import logs, messages
+from clipferry.store.tables.queue import logs, messages
 
 
 class ActivityLog(Repository):

@@ -15,10 +15,10 @@ from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.quota import Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, Step, StepKind, StepStatus, TaskView
-from clipferry.store import tables
 from clipferry.store.database import Database
 from clipferry.store.jobs import Job
 from clipferry.store.repository import in_chunks
+from clipferry.store.tables import queue as tables
 from clipferry.store.tasks import Task
 
 _tasks = tables.tasks.c

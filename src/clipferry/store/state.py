@@ -8,7 +8,7 @@ from clipferry.domain.pacing import Pace
 from clipferry.domain.problems import Problem
 from clipferry.domain.quota import Bucket, quota_day
 from clipferry.store.repository import Repository
-from clipferry.store.tables import quota_use, system_state
+from clipferry.store.tables.queue import quota_use, system_state
 
 PROJECT_KEY = "project"
 NO_THUMBNAILS_KEY = "no_thumbnails:"

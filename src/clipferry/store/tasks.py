@@ -17,7 +17,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import UNDER_WAY, Status
 from clipferry.store.repository import AT_ONCE, Repository, in_chunks
-from clipferry.store.tables import batches, tasks
+from clipferry.store.tables.queue import batches, tasks
 
 _c = tasks.c
 _PENDING = _c.status == Status.PENDING

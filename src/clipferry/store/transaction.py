@@ -1,5 +1,6 @@
 from collections.abc import Collection
 from datetime import datetime
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -12,8 +13,11 @@ from clipferry.store.history import History
 from clipferry.store.holds import Holds
 from clipferry.store.jobs import Jobs
 from clipferry.store.journal import ActivityLog, Messages
+from clipferry.store.repository import Repository
 from clipferry.store.state import Ledger, State
 from clipferry.store.tasks import NO_SESSION, Task, Tasks
+
+R = TypeVar("R", bound=Repository)
 
 
 class Transaction:
@@ -31,6 +35,10 @@ class Transaction:
         self.messages = Messages(connection, now)
         self.state = State(connection, now)
         self.tasks = Tasks(connection, now)
+
+    def using(self, repository: type[R]) -> R:
+        """For the repositories of a single feature."""
+        return repository(self.connection, self.now)
 
     def gate(self, settings: Settings) -> Gate:
         holds, used = self.holds.all(), self.ledger.used()

@@ -1,10 +1,34 @@
 """Every kind of problem, by its code."""
 
-from clipferry.domain.problems import ProblemKind, accounts, configs, data, files, plans, steps, uploads
+from clipferry.domain.problems import (
+    ProblemKind,
+    accounts,
+    configs,
+    data,
+    edits,
+    files,
+    plans,
+    products,
+    schedules,
+    steps,
+    templates,
+    uploads,
+    watching,
+)
 
-KINDS = {
-    kind.code: kind
-    for area in (accounts, configs, data, files, plans, steps, uploads)
-    for kind in vars(area).values()
-    if isinstance(kind, ProblemKind)
-}
+_AREAS = (
+    accounts,
+    configs,
+    data,
+    edits,
+    files,
+    plans,
+    products,
+    schedules,
+    steps,
+    templates,
+    uploads,
+    watching,
+)
+
+KINDS = {kind.code: kind for area in _AREAS for kind in vars(area).values() if isinstance(kind, ProblemKind)}

@@ -111,7 +111,7 @@ class _Batch:
             "video_number": planned.video_number,
             "metadata": planned.metadata,
             "recipe": planned.recipe,
-            "extras": Extras.of(planned, auto_thumbnail=self._settings.thumbnail.auto),
+            "extras": Extras.of(planned, self._settings),
         }
 
     def _keep_number(self, planned: PlannedClip) -> bool:

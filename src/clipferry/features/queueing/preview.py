@@ -36,7 +36,7 @@ def forecast_with(
         Work(
             clip.metadata.title,
             clip.metadata.publish_at,
-            Extras.of(clip, auto_thumbnail=settings.thumbnail.auto).units,
+            Extras.of(clip, settings).units,
         )
         for clip in planned
         if clip.will_upload

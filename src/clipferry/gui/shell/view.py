@@ -23,12 +23,15 @@ from PySide6.QtWidgets import (
 )
 
 from clipferry.gui import theme
+from clipferry.gui.calendar.view import CalendarView
 from clipferry.gui.channels.view import ChannelsView
 from clipferry.gui.display import Action, Question, Screen
+from clipferry.gui.products.view import ProductsView
 from clipferry.gui.qt_words import QtWords
 from clipferry.gui.queue.view import QueueView
 from clipferry.gui.settings.view import SettingsView
 from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.templates.view import TemplatesView
 from clipferry.gui.theme import GAP, MARGIN, PAD, TIGHT, Look
 from clipferry.gui.upload.view import UploadView
 from clipferry.gui.widgets.basics import STRETCH, Button, column, empty_state, panel, row, symbol
@@ -91,6 +94,9 @@ class MainWindow(QMainWindow):
         self._makers: dict[Screen, Callable[[], QWidget]] = {
             Screen.UPLOAD: partial(UploadView, look, model.upload),
             Screen.QUEUE: partial(QueueView, look, model.queue),
+            Screen.CALENDAR: partial(CalendarView, look, model.calendar),
+            Screen.PRODUCTS: partial(ProductsView, look, model.products),
+            Screen.TEMPLATES: partial(TemplatesView, look, model.templates),
             Screen.CHANNELS: partial(ChannelsView, look, model.channels),
             Screen.SETTINGS: partial(SettingsView, look, model.settings),
         }
@@ -113,6 +119,9 @@ class MainWindow(QMainWindow):
         entries = {
             Screen.UPLOAD: (_("Upload"), "cloud-upload-outline"),
             Screen.QUEUE: (_("Queue"), "format-list-checks"),
+            Screen.CALENDAR: (_("Calendar"), "calendar-month-outline"),
+            Screen.PRODUCTS: (_("Products"), "package-variant-closed"),
+            Screen.TEMPLATES: (_("Templates"), "text-box-outline"),
             Screen.CHANNELS: (_("Channels"), "youtube"),
             Screen.SETTINGS: (_("Settings"), "cog-outline"),
         }

@@ -8,12 +8,15 @@ from clipferry.app.application import Application
 from clipferry.app.home import Home
 from clipferry.domain.problems import Refusal
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
+from clipferry.gui.calendar.viewmodel import CalendarViewModel
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
 from clipferry.gui.display import Action, Note, Question, Screen, Translator
 from clipferry.gui.pictures import Pictures
+from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.queue.viewmodel import QueueViewModel
 from clipferry.gui.session import Session
 from clipferry.gui.settings.viewmodel import SettingsViewModel
+from clipferry.gui.templates.viewmodel import TemplatesViewModel
 from clipferry.gui.upload.viewmodel import UploadViewModel
 
 
@@ -126,6 +129,9 @@ class ShellViewModel(QObject):
         pictures = Pictures(session)
         self.upload = UploadViewModel(session, pictures)
         self.queue = QueueViewModel(session, pictures)
+        self.calendar = CalendarViewModel(session, pictures)
+        self.products = ProductsViewModel(session, pictures)
+        self.templates = TemplatesViewModel(session, pictures)
         self.channels = ChannelsViewModel(session)
         self.settings = SettingsViewModel(session)
         session.told.connect(self.tell)
@@ -133,6 +139,7 @@ class ShellViewModel(QObject):
         session.link_wanted.connect(self.link_wanted)
         session.screen_wanted.connect(self.show)
         session.practice_wanted.connect(self.switch_mode)
+        session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)
         self.queue.changed.connect(self.changed)
         self.upload.started.connect(self.queue.show_current)

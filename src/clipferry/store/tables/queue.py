@@ -1,4 +1,4 @@
-"""The schema as the code sees it. Alembic owns it: a change here needs a migration, and a test compares."""
+"""The queue, its history, and what the engine needs to work it."""
 
 from sqlalchemy import (
     JSON,
@@ -11,7 +11,6 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
-    MetaData,
     String,
     Table,
     Text,
@@ -26,25 +25,12 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import Status, StepKind, StepStatus
 from clipferry.store.columns import UtcTime, ValueJson, text_enum
-
-REVISION = "0001"
-
-schema = MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-    }
-)
-
-_UUID = String(36)
-_NAME = String(64)
+from clipferry.store.tables.base import NAME, UUID, schema
 
 batches = Table(
     "batches",
     schema,
-    Column("id", _UUID, primary_key=True),
+    Column("id", UUID, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", UtcTime, nullable=False, index=True),
 )
@@ -52,11 +38,11 @@ batches = Table(
 tasks = Table(
     "tasks",
     schema,
-    Column("id", _UUID, primary_key=True),
+    Column("id", UUID, primary_key=True),
     Column("serial", BigInteger, nullable=False, unique=True),
     Column("batch_id", ForeignKey("batches.id"), nullable=False),
-    Column("channel_id", _NAME, nullable=False),
-    Column("fingerprint", _NAME, nullable=False),
+    Column("channel_id", NAME, nullable=False),
+    Column("fingerprint", NAME, nullable=False),
     Column("copy", Integer, nullable=False),
     # Small and often read, so before the long texts: SQLite reads a row from its start.
     Column("status", text_enum(Status), nullable=False),
@@ -79,7 +65,7 @@ tasks = Table(
     Column("sessions_opened", Integer, nullable=False),
     Column("final_sent", Boolean, nullable=False),
     Column("reviewed", Boolean, nullable=False),
-    Column("video_id", _NAME),
+    Column("video_id", NAME),
     Column("root", Text, nullable=False),
     Column("relative_path", Text, nullable=False),
     Column("mtime_ns", BigInteger, nullable=False),
@@ -108,12 +94,12 @@ tasks = Table(
 upload_history = Table(
     "upload_history",
     schema,
-    Column("id", _UUID, primary_key=True),
-    Column("task_id", _UUID, nullable=False),
-    Column("channel_id", _NAME, nullable=False),
-    Column("fingerprint", _NAME, nullable=False),
+    Column("id", UUID, primary_key=True),
+    Column("task_id", UUID, nullable=False),
+    Column("channel_id", NAME, nullable=False),
+    Column("fingerprint", NAME, nullable=False),
     Column("copy", Integer, nullable=False),
-    Column("video_id", _NAME, index=True),
+    Column("video_id", NAME, index=True),
     Column("title", Text, nullable=False),
     Column("kind", text_enum(Kind), nullable=False),
     Column("size", BigInteger, nullable=False),
@@ -127,7 +113,7 @@ clip_numbers = Table(
     "clip_numbers",
     schema,
     Column("product_key", Text, primary_key=True),
-    Column("fingerprint", _NAME, primary_key=True),
+    Column("fingerprint", NAME, primary_key=True),
     Column("number", Integer, nullable=False),
     UniqueConstraint("product_key", "number"),
 )
@@ -135,9 +121,9 @@ clip_numbers = Table(
 jobs = Table(
     "jobs",
     schema,
-    Column("id", _UUID, primary_key=True),
+    Column("id", UUID, primary_key=True),
     Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("channel_id", _NAME, nullable=False),
+    Column("channel_id", NAME, nullable=False),
     Column("kind", text_enum(StepKind), nullable=False),
     Column("status", text_enum(StepStatus), nullable=False),
     Column("cost", Integer, nullable=False),
@@ -154,9 +140,9 @@ jobs = Table(
 accounts = Table(
     "accounts",
     schema,
-    Column("channel_id", _NAME, primary_key=True),
+    Column("channel_id", NAME, primary_key=True),
     Column("title", Text, nullable=False),
-    Column("uploads_playlist", _NAME, nullable=False),
+    Column("uploads_playlist", NAME, nullable=False),
     Column("allows_long_videos", Boolean, nullable=False),
     Column("fetched_at", UtcTime, nullable=False),
 )
@@ -166,7 +152,7 @@ playlists = Table(
     schema,
     Column("channel_id", ForeignKey("accounts.channel_id", ondelete="CASCADE"), primary_key=True),
     Column("name", Text, primary_key=True),
-    Column("playlist_id", _NAME, nullable=False),
+    Column("playlist_id", NAME, nullable=False),
     Column("fetched_at", UtcTime, nullable=False),
 )
 
@@ -207,8 +193,8 @@ logs = Table(
 messages = Table(
     "messages",
     schema,
-    Column("id", _UUID, primary_key=True),
-    Column("type", _NAME, nullable=False),
+    Column("id", UUID, primary_key=True),
+    Column("type", NAME, nullable=False),
     Column("at", UtcTime, nullable=False),
     Column("is_dead", Boolean, nullable=False, index=True),
     Column("error", Text),

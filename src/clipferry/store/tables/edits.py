@@ -1,0 +1,1 @@
+"""Changes to published clips, and what undoes them."""

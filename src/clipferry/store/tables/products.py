@@ -1,0 +1,1 @@
+"""The product folders that Clipferry knows."""
