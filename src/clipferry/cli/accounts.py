@@ -5,6 +5,7 @@ import webbrowser
 
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.cli.messages import message
 from clipferry.domain.problems import Problem, Refusal, plans
 from clipferry.messages import commands
 from clipferry.messages.envelope import Message
@@ -25,9 +26,9 @@ def setup(call: Invocation) -> Exit:
 def login(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
 
-    def show(message: Message) -> None:
-        assert isinstance(message.payload, SignInUrl)
-        url = message.payload.url
+    def show(news: Message) -> None:
+        assert isinstance(news.payload, SignInUrl)
+        url = news.payload.url
         console.hint(_("Open this address in a browser on this computer, and choose the channel:"))
         console.say(url)
         if not call.arguments.no_browser:
@@ -50,7 +51,7 @@ def list_accounts(call: Invocation) -> Exit:
             state = "" if channel.signed_in else _("(signed out)")
             console.say(f"{mark} {channel.id}  {channel.title}  {state}".rstrip())
         if not channels:
-            console.say(_.problem(plans.NO_CHANNEL()))
+            console.say(message(plans.NO_CHANNEL(), _))
     return _answer(call)
 
 

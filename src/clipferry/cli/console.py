@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Any, TextIO
 
 from clipferry.app.words import Words
+from clipferry.cli.messages import message
 from clipferry.domain.problems import Level, Problem
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -68,7 +69,7 @@ class Console:
             sys.stdout.flush()
 
     def _labelled(self, problem: Problem) -> str:
-        _, text = self.words, self.words.problem(problem)
+        _, text = self.words, message(problem, self.words)
         return (
             _("Problem: {text}", text=text) if problem.level is Level.ERROR else _("Note: {text}", text=text)
         )

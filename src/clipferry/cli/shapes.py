@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from clipferry.app.words import Words
+from clipferry.cli.messages import message
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Skipped
@@ -17,7 +18,7 @@ def time(at: datetime | None) -> str | None:
 
 
 def problem(found: Problem, words: Words) -> Json:
-    return {"code": found.code, "level": found.level, "message": words.problem(found)}
+    return {"code": found.code, "level": found.level, "message": message(found, words)}
 
 
 def skipped(found: Skipped, words: Words) -> Json:

@@ -10,7 +10,7 @@ _DOWNLOAD = translatable(
 NO_CLIENT = error(
     "no_client",
     "Clipferry has no client_secret.json yet.",
-    "Add yours under Channels, or with “clipferry account setup FILE”.",
+    "Add yours under Channels.",
 )
 CLIENT_MISSING = error("client_missing", "There is no file {file}.", "Check its name and its folder.")
 PRACTICE_NEEDS_NO_CLIENT = error(
@@ -54,7 +54,7 @@ NO_YOUTUBE_CHANNEL = error(
 SIGNED_OUT = warning(
     "signed_out",
     "This channel is signed out, so its clips wait.",
-    "Sign in again under Channels, or with “clipferry account login”.",
+    "Sign in again under Channels.",
 )
 API_DISABLED = error(
     "api_disabled",

@@ -79,12 +79,12 @@ REFUSED_VIDEO = error(
 MAYBE_ARRIVED = error(
     "maybe_arrived",
     "{file} may have reached the channel, but YouTube's answer was lost.",
-    "Look for “{title}” in YouTube Studio, then say whether it is there (“clipferry review”).",
+    "Look for “{title}” in YouTube Studio, then say whether it is there.",
 )
 MAYBE_UPLOADED = error(
     "maybe_uploaded",
     "A video called “{title}” reached the channel after the backup was made. It may be {file}.",
-    "Look at it in YouTube Studio, then say whether it is this clip (“clipferry review”).",
+    "Look at it in YouTube Studio, then say whether it is this clip.",
 )
 CONFIRMING = warning(
     "confirming", "The clip seems to have arrived, and YouTube is processing it.", "It is checked again soon."

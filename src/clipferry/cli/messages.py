@@ -1,0 +1,20 @@
+"""A problem in words for the terminal: its mend, and the command that carries the mend out."""
+
+from clipferry.app.words import Words
+from clipferry.domain.problems import Problem, accounts, plans, uploads
+
+_COMMANDS = {
+    accounts.NO_CLIENT.code: "account setup FILE",
+    plans.NO_CHANNEL.code: "account login",
+    plans.CHANNEL_NOT_CHOSEN.code: "add PATH --channel ID",
+    plans.TIME_PASSED.code: "edit ID --publish-at TIME",
+    uploads.FILE_AWAY.code: "relink FOLDER",
+    uploads.GAVE_UP.code: "retry ID",
+    **dict.fromkeys(accounts.NEEDS_SIGN_IN, "account login"),
+    **dict.fromkeys(uploads.IN_DOUBT, "review ID --there | --send-again"),
+}
+
+
+def message(problem: Problem, words: Words) -> str:
+    command = _COMMANDS.get(problem.code)
+    return words.problem(problem) + (f" (clipferry {command})" if command else "")
