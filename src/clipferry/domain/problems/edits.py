@@ -1,1 +1,67 @@
 """What can go wrong with changing clips."""
+
+from clipferry.domain.problems import error, warning
+from clipferry.domain.problems.uploads import GOES_ON
+
+NOTHING_ASKED = error("nothing_asked", "The edit changes nothing.", "Say what to change, such as the title.")
+NOTHING_TO_FIND = error("nothing_to_find", "The text to find is empty.", "Type the text to be replaced.")
+UNKNOWN_CATEGORY = error("unknown_category", "There is no category “{category}”.", "Use one of: {known}.")
+PLAYLIST_NAME_TOO_LONG = error(
+    "playlist_name_too_long", "The playlist's name is over {limit} characters.", "Choose a shorter name."
+)
+BEING_SENT = error(
+    "being_sent",
+    "{file} may be arriving on YouTube at this moment.",
+    "Edit it once it shows as uploaded.",
+)
+ALREADY_PUBLIC = error(
+    "already_public",
+    "This clip is public already, so YouTube gives it no publish time.",
+    "Change its privacy instead, or leave it as it is.",
+)
+TIME_GONE = error(
+    "edit_time_gone",
+    "The new time, {publish_at}, has passed, so the clip was left as it is.",
+    "Choose a later time, or make the clip public yourself.",
+)
+EDIT_FAILED = error(
+    "edit_failed",
+    "The clip could not be changed on YouTube ({reason}).",
+    "Press Retry, edit it again, or change it in YouTube Studio.",
+)
+EDITS_WAIT = warning("edits_wait", "Today's quota for changing clips on YouTube is used up.", GOES_ON)
+OUT_BEFORE_EDIT = warning(
+    "out_before_edit",
+    "YouTube publishes this clip at {publish_at}, before there is quota to change it.",
+    "If it must not go out as it is, change it in YouTube Studio now.",
+)
+NOT_READ = warning(
+    "edit_not_read",
+    "YouTube could not be asked, so this shows the text as Clipferry last knew it.",
+    "Each clip is read again before it is changed.",
+)
+STUDIO_TEXT_KEPT = warning(
+    "studio_text_kept",
+    "Text that was rewritten in YouTube Studio was left as it is.",
+    "Check the price and the date in it yourself.",
+)
+CHANGED_SINCE = warning(
+    "changed_since",
+    "Something was changed again after that edit, and was left as it is.",
+    "Edit the clip if it should go back too.",
+)
+TIME_NOT_RESTORED = warning(
+    "time_not_restored",
+    "The earlier publish time, {publish_at}, can no longer be used.",
+    "The clip is private. Give it a new time, or make it public yourself.",
+)
+UNKNOWN_EDIT = error("unknown_edit", "No recent edit has the id “{id}”.", "Check the id that “edit” printed.")
+NOTHING_TO_UNDO = error(
+    "nothing_to_undo", "There is nothing to undo.", "An edit can be undone once, within 30 days."
+)
+NOT_ON_YOUTUBE = error("not_on_youtube", "{file} is not on YouTube.", "Look at its status again.")
+DELETED = warning(
+    "deleted",
+    "You deleted this clip from YouTube.",
+    "It is not uploaded again, unless you add it and choose to upload it again.",
+)
