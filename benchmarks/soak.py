@@ -124,6 +124,9 @@ def main() -> int:
             "openings", f"{soak.calls['videos.insert']}, giving {world.server.sessions_opened} sessions"
         )
         judge(report, soak, planned, options.kills)
+        for task in world.tasks:
+            for problem in task.problems:
+                report.note(f"left on {task.file.name}", f"{problem.code} {problem.values}")
     return report.exit_code
 
 

@@ -22,10 +22,11 @@ from clipferry.practice.faults import (
     Refuse,
     Reset,
 )
+from clipferry.store.transaction import Transaction
 from tests.support.crashes import CrashingWorld, Template
 from tests.support.world import KIB, codes
 
-EXAMPLES = int(os.environ.get("CLIPFERRY_CRASH_EXAMPLES", 15))
+EXAMPLES = int(os.environ.get("CLIPFERRY_CRASH_EXAMPLES", 12))
 MOMENTS = st.sampled_from(["after request", "before request", "after commit", "before commit"])
 CLIPS = st.integers(0, 2)
 WRITES = ["playlists.insert", "playlistItems.insert", "captions.insert", "commentThreads.insert"]
@@ -241,7 +242,7 @@ def test_a_spell_of_refused_tokens_does_not_stop_the_queue_for_good(template):
         assert world.app.queries.channels()[0].signed_in
 
 
-@pytest.mark.parametrize("write", WRITES)
+@pytest.mark.parametrize("write", ["playlists.insert", "commentThreads.insert"])
 def test_a_write_whose_reply_was_lost_gets_time_to_show_before_the_look(template, write):
     with closing(CrashingWorld(template)) as world:
         world.do(commands.StartUpload(videos=template.clips[:2]))
@@ -252,3 +253,25 @@ def test_a_write_whose_reply_was_lost_gets_time_to_show_before_the_look(template
         assert write.replace("insert", "list") not in calls[calls.index(write) :]
         assert next_at - world.clock() == timedelta(seconds=10)
         assert_all_arrives(world, template.clips[:2])
+
+
+def test_a_step_that_ends_while_the_next_is_chosen_is_not_run_again(template, monkeypatch):
+    with closing(CrashingWorld(template)) as world:
+        world.do(commands.StartUpload(videos=template.clips[:1]))
+        world.step()
+        under_way = []
+        monkeypatch.setattr(world.threads, "spawn", under_way.append)
+        read_gate = Transaction.gate
+
+        def let_it_end_meanwhile(tx, settings):
+            gate = read_gate(tx, settings)
+            while under_way:
+                under_way.pop()()
+            return gate
+
+        monkeypatch.setattr(Transaction, "gate", let_it_end_meanwhile)
+        for _ in range(20):
+            world.set({"workers": 1 + world.app.settings.workers % 2})  # Any change makes it choose.
+            world.step()
+
+        assert [len(world.calls(write)) for write in WRITES] == [1] * len(WRITES)

@@ -122,10 +122,12 @@ class Foreman:
 
     def _dispatch(self) -> None:
         context = self._context
+        # Asked before the database, or a step that ends meanwhile would look undone and be run again.
+        has_step = _STEPS in self._flights
         with context.database.read() as tx:
             now_gate = tx.gate(context.settings())
             has_due = self.busy < self.allowed and claims.next_task(tx, now_gate) is not None
-            jobs = [] if _STEPS in self._flights else next_jobs(tx, now_gate)
+            jobs = [] if has_step else next_jobs(tx, now_gate)
             waits = [] if has_due else tx.upload_waits(now_gate) + tx.step_waits(now_gate, OPEN)
         self._due_at = (
             now_gate.now if has_due else min((at for _, at in waits if at > now_gate.now), default=gate.NEVER)
