@@ -1,0 +1,44 @@
+"""What the calendar shows, and what may be moved on it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from clipferry.domain.problems import Problem, schedules
+from clipferry.domain.tasks import NEEDS_PERSON, Status
+
+
+class Stage(StrEnum):
+    QUEUED = "queued"
+    UPLOADED = "uploaded"
+    """YouTube has it, and will publish it at its time."""
+    PUBLISHED = "published"
+    STUCK = "stuck"
+    """It waits for a person, and will not be published as things stand."""
+
+
+def stage_of(status: Status, at: datetime, now: datetime) -> Stage:
+    if status is Status.COMPLETED:
+        return Stage.PUBLISHED if at <= now else Stage.UPLOADED
+    return Stage.STUCK if status in NEEDS_PERSON or status is Status.PAUSED else Stage.QUEUED
+
+
+class Entry(NamedTuple):
+    task_id: str
+    channel_id: str
+    title: str
+    at: datetime
+    stage: Stage
+
+    def why_not_to(self, target: datetime, now: datetime) -> Problem | None:
+        if self.stage is Stage.PUBLISHED or (self.stage is Stage.UPLOADED and self.at <= now):
+            return schedules.MOVE_OF_A_PUBLIC_CLIP(title=self.title)
+        return schedules.MOVE_TO_THE_PAST(publish_at=target) if target <= now else None
+
+
+class Span(NamedTuple):
+    """A day or an hour: how many clips it holds, and the first of them."""
+
+    total: int
+    first: Sequence[Entry]

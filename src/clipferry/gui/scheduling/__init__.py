@@ -1,0 +1,1 @@
+"""The dialog that gives an import its schedule."""
