@@ -7,10 +7,15 @@ import pytest
 from PIL import Image, ImageStat
 
 from clipferry.domain.problems import Refusal
+from clipferry.domain.thumbnail import Offer, ThumbnailChoice
 from clipferry.media import thumbnails
 from clipferry.media.frames import frame
-from clipferry.media.thumbnails import check_picture, from_clip, from_picture
+from clipferry.media.thumbnails import check_picture, make
 from tests.support.videos import run_ffmpeg
+
+
+def from_picture(path):
+    return make(Path("no.mp4"), 1, ThumbnailChoice(picture=path), Offer()).jpeg
 
 
 def opened(jpeg):
@@ -50,7 +55,7 @@ def test_a_list_of_other_files_gives_no_frame(source, tmp_path):
 def test_the_sharp_well_lit_frame_is_chosen(tmp_path):
     spoiled = "drawbox=t=fill:enable='lt(t,0.5)',gblur=sigma=12:enable='not(between(t,1,1.3))'"
     run_ffmpeg("-f", "lavfi", "-i", "testsrc2=size=320x180:rate=10:d=2", "-vf", spoiled, tmp_path / "a.mp4")
-    chosen = opened(from_clip(tmp_path / "a.mp4", 2))
+    chosen = opened(make(tmp_path / "a.mp4", 2, ThumbnailChoice(), Offer()).jpeg)
     assert chosen.size == (1280, 720)
     sharp = opened(frame(tmp_path / "a.mp4", 1.1, 320))
     assert ImageStat.Stat(chosen).stddev == pytest.approx(ImageStat.Stat(sharp).stddev, abs=3)
@@ -85,7 +90,7 @@ def test_a_photo_is_turned_upright(tmp_path):
 
 def test_even_noise_stays_under_2_mb(tmp_path):
     Image.frombytes("RGB", (1280, 720), random.Random(1).randbytes(1280 * 720 * 3)).save(tmp_path / "a.png")
-    assert len(from_picture(tmp_path / "a.png")) < 1_000_000
+    assert len(from_picture(tmp_path / "a.png")) < 2_000_000
 
 
 @pytest.mark.parametrize("read", [from_picture, check_picture])

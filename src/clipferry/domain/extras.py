@@ -8,14 +8,16 @@ from clipferry.domain.product import Playlist
 from clipferry.domain.quota import STEP_COSTS
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import StepKind
+from clipferry.domain.thumbnail import Style, ThumbnailChoice
 from clipferry.domain.value import Value
 
 
 class Extras(Value):
     """Paths are relative to the clip's folder, so that they move with it."""
 
-    thumbnail: Path | None = None
+    thumbnail: ThumbnailChoice | None = None
     auto_thumbnail: bool = False
+    """Nobody asked for the thumbnail, so it is dropped without a word where it cannot be had."""
     playlist: Playlist | None = None
     captions: tuple[Caption, ...] = ()
     first_comment: str = ""
@@ -27,10 +29,12 @@ class Extras(Value):
         def relative(path: Path) -> Path:
             return path.relative_to(clip.path.parent) if path.is_relative_to(clip.path.parent) else path
 
-        is_short = Kind.SHORT in (planned.kind, clip.facts and clip.facts.kind)
+        thumbnail = thumbnail_of(planned, settings)
+        if thumbnail and thumbnail.picture:
+            thumbnail = thumbnail.model_copy(update={"picture": relative(thumbnail.picture)})
         return cls(
-            thumbnail=relative(clip.thumbnail) if clip.thumbnail else None,
-            auto_thumbnail=settings.thumbnail.auto and not clip.thumbnail and not is_short,
+            thumbnail=thumbnail,
+            auto_thumbnail=bool(thumbnail) and not (planned.thumbnail or clip.thumbnail),
             playlist=planned.playlist,
             captions=tuple(
                 track.model_copy(update={"path": relative(track.path)}) for track in clip.captions
@@ -42,7 +46,7 @@ class Extras(Value):
         """Each step with its part, which tells one caption track from another."""
         counts = {
             StepKind.READ_BACK: 1,
-            StepKind.THUMBNAIL: bool(self.thumbnail or self.auto_thumbnail),
+            StepKind.THUMBNAIL: bool(self.thumbnail),
             StepKind.PLAYLIST: bool(self.playlist),
             StepKind.CAPTIONS: len(self.captions),
             StepKind.COMMENT: bool(self.first_comment),
@@ -52,3 +56,14 @@ class Extras(Value):
     @property
     def units(self) -> int:
         return sum(STEP_COSTS[kind] for kind, _ in self.steps())
+
+
+def thumbnail_of(planned: PlannedClip, settings: Settings) -> ThumbnailChoice | None:
+    """What was chosen on screen, else the picture beside the clip, else a frame. Its style is settled."""
+    clip = planned.clip
+    is_short = Kind.SHORT in (planned.kind, clip.facts and clip.facts.kind)
+    if not (planned.thumbnail or clip.thumbnail or (settings.thumbnail.auto and not is_short)):
+        return None
+    choice = planned.thumbnail or ThumbnailChoice(picture=clip.thumbnail)
+    usual = Style.PLAIN if choice.picture else settings.thumbnail.style
+    return choice.model_copy(update={"style": choice.style or usual})

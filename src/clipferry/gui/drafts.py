@@ -11,6 +11,7 @@ from clipferry.domain.clip import Kind
 from clipferry.domain.metadata import CATEGORIES, Metadata, Privacy, Visibility
 from clipferry.domain.templates import as_template
 from clipferry.domain.text import utf8_length, utf16_length
+from clipferry.domain.thumbnail import Style
 from clipferry.gui.display import SCHEDULED, Badge, Draft, Option, Tone
 
 _VISIBILITY_TONES = {Visibility.PUBLIC: Tone.GOOD, Visibility.SCHEDULED: Tone.INFO}
@@ -75,6 +76,15 @@ def privacies(words: Words) -> tuple[Option, ...]:
 
 def visibilities(words: Words) -> tuple[Option, ...]:
     return tuple(Option(seen.value, words.visibility(seen)) for seen in Visibility)
+
+
+def styles(_: Words) -> tuple[Option, ...]:
+    return (
+        Option(Style.PLAIN.value, _("Picture only")),
+        Option(Style.BANNER.value, _("Banner")),
+        Option(Style.PRICE_TAG.value, _("Price tag")),
+        Option(Style.SPLIT.value, _("Side by side")),
+    )
 
 
 def kind_name(kind: Kind, _: Words) -> str:

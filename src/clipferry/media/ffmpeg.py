@@ -11,9 +11,9 @@ from typing import Any
 _CONTAINERS = "mov,avi,matroska,mpegts,mpeg,flv,asf,ogg"
 
 if sys.platform == "win32":
-    _NO_CONSOLE = subprocess.CREATE_NO_WINDOW
+    NO_CONSOLE = subprocess.CREATE_NO_WINDOW
 else:
-    _NO_CONSOLE = 0
+    NO_CONSOLE = 0
 
 
 class FfmpegFailed(Exception):
@@ -48,7 +48,7 @@ def run(output: Any, timeout_s: float) -> subprocess.CompletedProcess[bytes]:
             capture_output=True,
             check=True,
             timeout=timeout_s,
-            creationflags=_NO_CONSOLE,
+            creationflags=NO_CONSOLE,
         )
     except (OSError, RuntimeError, subprocess.SubprocessError) as failure:
         raise FfmpegFailed from failure

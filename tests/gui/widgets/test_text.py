@@ -1,4 +1,5 @@
-from clipferry.gui.widgets.text import Text, with_thai_breaks
+from clipferry.gui.widgets.text import Text
+from clipferry.thai import with_thai_breaks
 
 
 def test_long_thai_breaks_only_between_syllables():

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.problems import Refusal, steps
+from clipferry.domain.thumbnail import Offer, ThumbnailChoice
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
 from clipferry.media import thumbnails
@@ -14,10 +15,10 @@ _RATE_LIMIT_WAIT = timedelta(hours=1)
 
 
 def set_thumbnail(step: Step) -> Outcome:
-    """A thumbnail that the user did not ask for is dropped without a word where it cannot be had."""
     task, database = step.task, step.context.database
-    own = task.extras.thumbnail and Path(task.root, task.extras.thumbnail)
-    forbidden = failed(steps.THUMBNAILS_FORBIDDEN()) if own else DROPPED
+    choice, is_asked_for = task.extras.thumbnail or ThumbnailChoice(), not task.extras.auto_thumbnail
+    own = choice.picture and Path(task.root, choice.picture)
+    forbidden = failed(steps.THUMBNAILS_FORBIDDEN()) if is_asked_for else DROPPED
     if _channel_refuses(step):
         return forbidden
     if task.kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
@@ -25,15 +26,19 @@ def set_thumbnail(step: Step) -> Outcome:
         return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
     if step.job.write_sent and step.api.has_own_thumbnail(step.video_id):
         return DONE
-    if own and not is_readable(own):
-        return step.wait_for_file(own)
+    if is_asked_for and not is_readable(own or task.path):
+        return step.wait_for_file(own or task.path)
 
+    language = task.metadata.language
+    offer = Offer.of(
+        task.recipe.values_at(task.metadata.publish_at or step.context.clock(), language), language
+    )
     try:
-        picture = thumbnails.from_picture(own) if own else thumbnails.from_clip(task.path, task.duration_s)
+        made = thumbnails.make(task.path, task.duration_s, choice.model_copy(update={"picture": own}), offer)
     except Refusal as refusal:
-        return failed(refusal.problem) if own else DROPPED
+        return failed(refusal.problem) if is_asked_for else DROPPED
     try:
-        step.api.set_thumbnail(step.video_id, picture)
+        step.api.set_thumbnail(step.video_id, made.jpeg)
     except YouTubeError as error:
         if error.reason == "uploadRateLimitExceeded":
             return step.hold_its_kind(steps.THUMBNAILS_PAUSED, _RATE_LIMIT_WAIT)
@@ -41,7 +46,7 @@ def set_thumbnail(step: Step) -> Outcome:
             with database.write() as tx:
                 tx.state.put(NO_THUMBNAILS_KEY + task.channel_id, tx.now.isoformat())
             return forbidden
-        if error.remedy is Remedy.GIVE_UP and not own:
+        if error.remedy is Remedy.GIVE_UP and not is_asked_for:
             return DROPPED
         raise
     return DONE

@@ -97,6 +97,12 @@ def clips(_: Words, channels: Sequence[Channel]) -> list[Field]:
             _("Takes a frame from a video that has no picture of its own. Not for Shorts."),
         ),
         Field(
+            "thumbnail.style",
+            _("Thumbnail style"),
+            _("Writes the product's name, price and discount on that frame."),
+            drafts.styles(_),
+        ),
+        Field(
             "shopee.affiliate_id",
             _("Shopee affiliate id"),
             _("Turns a plain product link into one that pays you, and tells which clip sold."),

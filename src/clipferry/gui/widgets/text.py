@@ -1,19 +1,17 @@
 """A label for Thai: lines far enough apart for stacked marks (น้ำ ที่ ผู้), and places to break them."""
 
 import math
-import re
 from functools import cache
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTextBoundaryFinder
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QLabel
 
+from clipferry.thai import TWO_WORDS, with_thai_breaks
+
 _LINE_SPACING = 1.2
 _NARROWEST, _UNLIMITED = 40, 100_000
-_BREAK, _NEW_LINE = "\u200b", "\u2028"
-_LONG_THAI = re.compile("[\u0e01-\u0e5b]{20,}")
-# A syllable starts at a leading vowel, and ends at ะ or ำ unless a silent letter follows.
-_SYLLABLE_EDGE = re.compile("(?<=.)(?=[เแโใไ])|(?<=[ะำ])(?=[ก-ฮ](?!์))")
+_NEW_LINE = "\u2028"
 
 
 class Text(QLabel):
@@ -70,13 +68,7 @@ class Text(QLabel):
         return lines, height
 
 
-def with_thai_breaks(text: str) -> str:
-    """Thai has no spaces between words, and Qt on Windows cannot find them."""
-    return _LONG_THAI.sub(lambda run: _SYLLABLE_EDGE.sub(_BREAK, run[0]), text)
-
-
 @cache
 def _qt_finds_thai_words() -> bool:
-    two_words = "ช่องทดลอง"
-    finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, two_words)
-    return finder.toNextBoundary() < len(two_words)
+    finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, TWO_WORDS)
+    return finder.toNextBoundary() < len(TWO_WORDS)
