@@ -28,6 +28,12 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_batches_created_at"), ["created_at"], unique=False)
 
     op.create_table(
+        "channel_affiliates",
+        sa.Column("channel_id", sa.String(length=64), nullable=False),
+        sa.Column("affiliate_id", sa.String(length=64), nullable=False),
+        sa.PrimaryKeyConstraint("channel_id", name=op.f("pk_channel_affiliates")),
+    )
+    op.create_table(
         "clip_numbers",
         sa.Column("product_key", sa.Text(), nullable=False),
         sa.Column("fingerprint", sa.String(length=64), nullable=False),
@@ -36,11 +42,30 @@ def upgrade() -> None:
         sa.UniqueConstraint("product_key", "number", name=op.f("uq_clip_numbers_product_key_number")),
     )
     op.create_table(
+        "edits",
+        sa.Column("id", sa.String(length=36), nullable=False),
+        sa.Column("serial", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("purpose", sa.String(length=32), nullable=False),
+        sa.Column("asked", sa.JSON(), nullable=False),
+        sa.Column("undoes", sa.String(length=36), nullable=True),
+        sa.Column("is_undone", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_edits")),
+        sa.UniqueConstraint("serial", name=op.f("uq_edits_serial")),
+    )
+    op.create_table(
         "holds",
         sa.Column("scope", sa.Text(), nullable=False),
         sa.Column("problem", sa.JSON(), nullable=False),
         sa.Column("until", sa.DateTime(), nullable=True),
         sa.PrimaryKeyConstraint("scope", name=op.f("pk_holds")),
+    )
+    op.create_table(
+        "link_numbers",
+        sa.Column("product_key", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("product_key", name=op.f("pk_link_numbers")),
+        sa.UniqueConstraint("number", name=op.f("uq_link_numbers_number")),
     )
     op.create_table(
         "messages",
@@ -56,6 +81,12 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_messages_is_dead"), ["is_dead"], unique=False)
 
     op.create_table(
+        "product_folders",
+        sa.Column("path", sa.Text(), nullable=False),
+        sa.Column("is_forgotten", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("path", name=op.f("pk_product_folders")),
+    )
+    op.create_table(
         "quota_use",
         sa.Column("project", sa.Text(), nullable=False),
         sa.Column("day", sa.Date(), nullable=False),
@@ -64,10 +95,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("project", "day", "bucket", name=op.f("pk_quota_use")),
     )
     op.create_table(
+        "studio_ticks",
+        sa.Column("video_id", sa.String(length=64), nullable=False),
+        sa.Column("step", sa.String(length=32), nullable=False),
+        sa.PrimaryKeyConstraint("video_id", "step", name=op.f("pk_studio_ticks")),
+    )
+    op.create_table(
         "system_state",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("value", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("key", name=op.f("pk_system_state")),
+    )
+    op.create_table(
+        "templates",
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("template", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("name_key", name=op.f("pk_templates")),
     )
     op.create_table(
         "upload_history",
@@ -92,6 +135,14 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_upload_history_uploaded_at"), ["uploaded_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_upload_history_video_id"), ["video_id"], unique=False)
 
+    op.create_table(
+        "watches",
+        sa.Column("id", sa.String(length=36), nullable=False),
+        sa.Column("root", sa.Text(), nullable=False),
+        sa.Column("terms", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_watches")),
+        sa.UniqueConstraint("root", name=op.f("uq_watches_root")),
+    )
     op.create_table(
         "playlists",
         sa.Column("channel_id", sa.String(length=64), nullable=False),
@@ -172,6 +223,49 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_tasks_touched_at"), ["touched_at"], unique=False)
 
     op.create_table(
+        "watched_contents",
+        sa.Column("watch_id", sa.String(length=36), nullable=False),
+        sa.Column("fingerprint", sa.String(length=64), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["watch_id"], ["watches.id"], name=op.f("fk_watched_contents_watch_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("watch_id", "fingerprint", name=op.f("pk_watched_contents")),
+    )
+    op.create_table(
+        "watched_files",
+        sa.Column("watch_id", sa.String(length=36), nullable=False),
+        sa.Column("folder", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("is_settled", sa.Boolean(), nullable=False),
+        sa.Column("stamp", sa.String(length=64), nullable=False),
+        sa.Column("problem", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["watch_id"], ["watches.id"], name=op.f("fk_watched_files_watch_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("watch_id", "folder", "name", name=op.f("pk_watched_files")),
+    )
+    op.create_table(
+        "clip_edits",
+        sa.Column("edit_id", sa.String(length=36), nullable=False),
+        sa.Column("task_id", sa.String(length=36), nullable=False),
+        sa.Column("done_at", sa.DateTime(), nullable=True),
+        sa.Column("is_changed", sa.Boolean(), nullable=False),
+        sa.Column("warning", sa.JSON(), nullable=True),
+        sa.Column("change", sa.JSON(), nullable=True),
+        sa.Column("before", sa.JSON(), nullable=True),
+        sa.Column("after", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["edit_id"], ["edits.id"], name=op.f("fk_clip_edits_edit_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name=op.f("fk_clip_edits_task_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("edit_id", "task_id", name=op.f("pk_clip_edits")),
+    )
+    with op.batch_alter_table("clip_edits", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_clip_edits_task_id"), ["task_id"], unique=False)
+
+    op.create_table(
         "jobs",
         sa.Column("id", sa.String(length=36), nullable=False),
         sa.Column("task_id", sa.String(length=36), nullable=False),
@@ -210,3 +304,13 @@ def upgrade() -> None:
     with op.batch_alter_table("logs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_logs_at"), ["at"], unique=False)
         batch_op.create_index(batch_op.f("ix_logs_task_id"), ["task_id"], unique=False)
+
+    op.create_table(
+        "stale_left",
+        sa.Column("task_id", sa.String(length=36), nullable=False),
+        sa.Column("signature", sa.String(length=64), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name=op.f("fk_stale_left_task_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("task_id", name=op.f("pk_stale_left")),
+    )

@@ -6,6 +6,7 @@ from clipferry.domain.clock import system_clock
 from clipferry.domain.plan import Choices, Known, PlannedClip, plan
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
+from clipferry.store.built_in import library_with
 
 
 def check(
@@ -13,7 +14,8 @@ def check(
 ) -> list[PlannedClip]:
     """The same plan as the preview's. It needs no account, and makes no data folder."""
     if not home.database.exists():
-        return list(plan(folders, choices, Known(), settings, system_clock(), needs_channel=False))
+        known = Known(library=library_with())
+        return list(plan(folders, choices, known, settings, system_clock(), needs_channel=False))
 
     from clipferry.features.queueing.preview import preview
     from clipferry.store.database import Database

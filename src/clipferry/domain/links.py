@@ -35,8 +35,7 @@ def affiliate_of(url: str) -> str:
 
 def tracked(url: str, affiliate_id: str, fingerprint: str) -> str:
     """Makes a plain product link earn for this affiliate and clip. Any other link is left alone."""
-    ids = product_ids(url)
-    if not affiliate_id or ids is None or affiliate_of(url):
+    if not affiliate_id or (ids := product_ids(url)) is None or affiliate_of(url):
         return url
     query = {
         "origin_link": "https://shopee.co.th/product/{}/{}".format(*ids),
@@ -47,7 +46,10 @@ def tracked(url: str, affiliate_id: str, fingerprint: str) -> str:
 
 
 def link_problem(url: str, affiliate_id: str) -> Problem | None:
+    """What is wrong with a link, after `tracked` has done what it can."""
     owner = affiliate_of(url)
+    if affiliate_id and not owner and product_ids(url):
+        return None
     if owner and affiliate_id and owner != affiliate_id:
         return plans.FOREIGN_LINK(link=url, owner=owner, own=affiliate_id)
     is_plain = urlsplit(url).hostname in (*_SHOP_HOSTS, *_SHARE_HOSTS) or url.startswith(_REDIRECT)
@@ -55,4 +57,4 @@ def link_problem(url: str, affiliate_id: str) -> Problem | None:
 
 
 def _parameter(url: str, name: str) -> str:
-    return parse_qs(urlsplit(url).query).get(name, [""])[0]
+    return parse_qs(urlsplit(url).query).get(name, [""])[0] if "?" in url else ""

@@ -10,16 +10,18 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from clipferry.domain import links, templates
 from clipferry.domain.channel import Channel
-from clipferry.domain.clip import UNVERIFIED_MAX_DURATION_S, Clip, Kind
-from clipferry.domain.metadata import Metadata, Privacy, Visibility, fit_tags
+from clipferry.domain.clip import Clip, Kind
+from clipferry.domain.library import Library
+from clipferry.domain.metadata import Metadata, Privacy
+from clipferry.domain.plan_channel import channel_for, kind_of
+from clipferry.domain.plan_text import Writer
 from clipferry.domain.problems import Problem, has_error, plans
-from clipferry.domain.product import FolderClip, Options, Playlist, Product, ProductFolder
+from clipferry.domain.product import FolderClip, Options, Playlist, ProductFolder
 from clipferry.domain.recipe import Recipe
+from clipferry.domain.risks import Posted, Risks
 from clipferry.domain.schedule import Schedule
 from clipferry.domain.settings import Settings
-from clipferry.domain.standard_text import STANDARD_EN, STANDARD_TH, TEMPLATES, Template
 from clipferry.domain.tasks import Status
 from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.domain.timetable import Timetable
@@ -67,6 +69,12 @@ class Known:
     """By channel and fingerprint."""
     taken_times: Mapping[str, Set[datetime]] = field(default_factory=dict)
     """By channel."""
+    library: Library = field(default_factory=Library)
+    affiliate_ids: Mapping[str, str] = field(default_factory=dict)
+    """By channel, for those that have one of their own."""
+    link_numbers: Mapping[str, int] = field(default_factory=dict)
+    """By product key."""
+    posted: Sequence[Posted] = ()
 
 
 class PlannedClip(Value):
@@ -110,9 +118,7 @@ def plan(
 ) -> Iterator[PlannedClip]:
     planner = _Planner(choices, known, settings, now, needs_channel)
     for folder in folders:
-        for entry, number in planner.numbered(folder):
-            if entry.picked and entry.clip.path not in choices.left_out:
-                yield planner.plan_clip(folder, entry, number)
+        yield from planner.plan_folder(folder)
 
 
 class _Planner:
@@ -130,8 +136,28 @@ class _Planner:
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
         self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
         self._first_copies: dict[tuple[str, str], Path] = {}
+        self._link_numbers = dict(known.link_numbers)
+        self._next_link_number = max(known.link_numbers.values(), default=0) + 1
+        self._writer = Writer(known.library, now)
+        sent = (key for key, earlier in known.earlier.items() if not earlier.status.can_be_replaced)
+        titles = {channel.id: channel.title for channel in known.channels}
+        self._risks = Risks(known.posted, sent, titles, known.library.medical_words, settings.zone, now)
+        self._nothing_said = Options()
 
-    def numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
+    def plan_folder(self, folder: ProductFolder) -> Iterator[PlannedClip]:
+        choices, nothing = self._choices, self._nothing_said
+        of_folder = folder.product.options.over(self._defaults)
+        usual = of_folder if choices.for_all == nothing else choices.for_all.over(of_folder)
+        for entry, number in self._numbered(folder):
+            if entry.picked and entry.clip.path not in choices.left_out:
+                on_screen = choices.for_clip.get(entry.clip.path, nothing)
+                is_usual = on_screen is nothing and entry.options == nothing
+                options = (
+                    usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
+                )
+                yield self._plan_clip(folder, entry.clip, number, options, on_screen)
+
+    def _numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
         """A known clip keeps its number; a new one takes the lowest that its product has not given out."""
         numbers = self._numbers[folder.product.key]
         taken = set(numbers.values())
@@ -142,47 +168,52 @@ class _Planner:
                 numbers[identity] = next(free)
             yield entry, numbers[identity]
 
-    def plan_clip(self, folder: ProductFolder, entry: FolderClip, number: int) -> PlannedClip:
-        clip, product = entry.clip, folder.product
-        on_screen = self._choices.for_clip.get(clip.path, Options())
-        options = on_screen.over(self._choices.for_all).over(entry.options).over(product.options)
-        options = options.over(self._defaults)
+    def _plan_clip(
+        self, folder: ProductFolder, clip: Clip, number: int, options: Options, on_screen: Options
+    ) -> PlannedClip:
+        product, key, writer = folder.product, folder.product.key, self._writer
         problems = [*clip.problems, *folder.problems]
-
-        channel_id = self._channel(options.channel, clip, problems)
+        channel_id = channel_for(clip, options.channel, self._known.channels, self._needs_channel, problems)
         again = clip.path in self._choices.upload_again
         earlier = self._known.earlier.get((channel_id or "", clip.fingerprint))
         repeat = self._repeat(clip, channel_id, None if again else earlier)
+        kind = kind_of(clip, options.kind, problems)
+        template = writer.template(options, kind, problems)
 
-        tags, dropped = fit_tags(product.tags if options.tags is None else options.tags)
-        if dropped:
-            problems.append(plans.TAGS_DROPPED(tags=", ".join(dropped[:10])))
-        metadata = Metadata(
-            title="", tags=tags, **options.model_dump(include=_DECLARATIONS, exclude_none=True)
-        )
-        recipe = self._recipe(product, clip, number, options, problems)
+        slot = None
         if not repeat and not has_error(problems):
             slot = self._timetable.place(channel_id or "", number, options, product.schedule, problems)
-            if slot:
-                metadata = metadata.model_copy(update={"privacy": Privacy.PRIVATE, "publish_at": slot.at})
-                recipe = recipe.model_copy(update={"rule": slot.rule})
-        recipe, metadata = self._write(recipe, metadata, on_screen.description is None, problems)
-        values = recipe.values_at(metadata.publish_at or self._now, metadata.language)
-        comment, more = templates.render(options.first_comment or "", values, templates.COMMENT)
-        problems += [problem for problem in more if problem not in problems]
-        if comment and (metadata.made_for_kids or metadata.visibility is Visibility.PRIVATE):
-            comment = ""
-            problems.append(plans.NO_COMMENTS())
-        kind = _kind(clip, options.kind, problems)
+        declared = options.model_dump(include=_DECLARATIONS, exclude_none=True)
+        if slot:
+            declared |= {"privacy": Privacy.PRIVATE, "publish_at": slot.at}
+        tags = writer.tags(product, options, template, on_screen.tags is not None, problems)
+        blank = Recipe(
+            title=template.title_for(number) if options.title is None else options.title,
+            description=template.description if options.description is None else options.description,
+            values={"video_number": str(number)},
+            timezone=(product.schedule and product.schedule.timezone) or self._settings.timezone,
+            rule=slot.rule if slot else None,
+            language=template.language,
+            affiliate_id=self._known.affiliate_ids.get(channel_id or "")
+            or self._settings.shopee.affiliate_id,
+            fingerprint=clip.fingerprint,
+            link_number=self._link_numbers.get(key, self._next_link_number),
+        )
+        metadata = Metadata(title="", tags=tags, **declared)
+        recipe, metadata = writer.text(blank, product, metadata, on_screen.description is not None, problems)
+        comment = writer.comment(options.first_comment, recipe, metadata, problems)
 
         if repeat:
             # Nothing will be sent, so nothing else about it needs mending.
             problems = [repeat]
             metadata = (earlier and earlier.metadata) or metadata
+        elif not has_error(problems):
+            problems += self._risks.of(clip, channel_id or "", key, metadata, comment)
+            self._keep_link_number(key)
         return PlannedClip(
             clip=clip,
             folder=folder.path,
-            product_key=product.key,
+            product_key=key,
             product_name=product.name,
             price=float(product.price.amount) if product.price else None,
             link=recipe.values["shopee_link"] or None,
@@ -200,26 +231,10 @@ class _Planner:
             problems=tuple(problems),
         )
 
-    def _channel(self, wanted: str | None, clip: Clip, problems: list[Problem]) -> str | None:
-        connected = self._known.channels
-        if not connected:
-            if self._needs_channel:
-                problems.append(plans.NO_CHANNEL())
-            return wanted
-        matches = [channel for channel in connected if wanted in (None, channel.id, channel.title)]
-        if len(matches) != 1:
-            problems.append(
-                plans.CHANNEL_NOT_CHOSEN() if matches else plans.UNKNOWN_CHANNEL(channel=wanted or "")
-            )
-            return None
-        channel = matches[0]
-        if (
-            clip.facts
-            and clip.facts.duration_s > UNVERIFIED_MAX_DURATION_S
-            and not channel.allows_long_videos
-        ):
-            problems.append(plans.CHANNEL_NOT_VERIFIED(file=clip.path.name, channel=channel.title))
-        return channel.id
+    def _keep_link_number(self, product_key: str) -> None:
+        if product_key not in self._link_numbers:
+            self._link_numbers[product_key] = self._next_link_number
+            self._next_link_number += 1
 
     def _repeat(self, clip: Clip, channel_id: str | None, earlier: Earlier | None) -> Problem | None:
         if has_error(clip.problems) and not earlier:
@@ -230,67 +245,3 @@ class _Planner:
             return plans.ALREADY_QUEUED(file=clip.path.name)
         first = self._first_copies.setdefault((channel_id or "", clip.fingerprint), clip.path)
         return None if first == clip.path else plans.SAME_CONTENT(file=clip.path.name, other=str(first))
-
-    def _recipe(
-        self, product: Product, clip: Clip, number: int, options: Options, problems: list[Problem]
-    ) -> Recipe:
-        template = _template(options, problems)
-        affiliate_id = self._settings.shopee.affiliate_id
-        urls = [links.tracked(link.url, affiliate_id, clip.fingerprint) for link in product.links]
-        problems += filter(None, (links.link_problem(url, affiliate_id) for url in urls))
-        if not urls:
-            problems.append(plans.NO_LINK())
-        labelled = [
-            f"{link.label}: {url}" if link.label else url
-            for link, url in zip(product.links, urls, strict=True)
-        ]
-        return Recipe(
-            title=_first_said(options.title, template.title if number == 1 else template.later_title),
-            description=_first_said(options.description, template.description),
-            timezone=(product.schedule and product.schedule.timezone) or self._settings.timezone,
-            values={
-                "product_name": product.name,
-                "product_code": product.code,
-                "price": str(product.price or ""),
-                "discount": product.discount,
-                "discount_code": product.discount_code,
-                "short_description": product.short_description,
-                "long_description": product.long_description,
-                "shopee_link": urls[0] if urls else "",
-                "other_links": "\n".join(labelled[1:]),
-                "disclosure": template.disclosure if urls else "",
-                "video_number": str(number),
-            },
-        )
-
-    def _write(
-        self, recipe: Recipe, metadata: Metadata, may_add_link: bool, problems: list[Problem]
-    ) -> tuple[Recipe, Metadata]:
-        """Fills in the text. A description from a file gets the link on top where it has none."""
-        written, found = recipe.write(metadata, self._now)
-        if recipe.values["shopee_link"] not in written.description:
-            linked = recipe.model_copy(update={"description": "{shopee_link}\n\n" + recipe.description})
-            if may_add_link and not has_error((with_link := linked.write(metadata, self._now))[1]):
-                recipe, (written, found) = linked, with_link
-            else:
-                found.append(plans.LINK_LEFT_OUT(link=recipe.values["shopee_link"]))
-        problems += found
-        return recipe, written
-
-
-def _first_said(stated: str | None, standard: str) -> str:
-    return standard if stated is None else stated
-
-
-def _template(options: Options, problems: list[Problem]) -> Template:
-    standard = STANDARD_TH if (options.language or "th").startswith("th") else STANDARD_EN
-    if options.template and options.template not in TEMPLATES:
-        problems.append(plans.UNKNOWN_TEMPLATE(name=options.template, known=", ".join(TEMPLATES)))
-    return TEMPLATES.get(options.template or "", standard)
-
-
-def _kind(clip: Clip, stated: Kind | None, problems: list[Problem]) -> Kind:
-    if clip.facts and stated and stated is not clip.facts.kind:
-        disagreement = plans.NOT_A_SHORT if stated is Kind.SHORT else plans.IS_A_SHORT
-        problems.append(disagreement(file=clip.path.name))
-    return stated or (clip.facts.kind if clip.facts else Kind.VIDEO)

@@ -1,21 +1,19 @@
-"""The title and description of a clip for which the seller wrote none."""
+"""The words of a clip for which the seller wrote none, and chose no template."""
 
-from clipferry.domain.value import Value
+from typing import NamedTuple
 
 
-class Template(Value):
-    name: str
-    title: str
-    later_title: str
-    """For a product's second clip and on, since repeated titles put a channel at risk."""
+class Wording(NamedTuple):
+    caption: str
+    part: str
+    """Follows a title that would otherwise repeat, which puts a channel at risk."""
     description: str
     disclosure: str
 
 
-STANDARD_TH = Template(
-    name="standard",
-    title="{product_name}",
-    later_title="{product_name} ตอนที่ {video_number}",
+THAI = Wording(
+    caption="มาตรฐาน",
+    part=" ตอนที่ {video_number}",
     description="""\
 🛒 สั่งซื้อ: {shopee_link}
 โค้ดส่วนลด: {discount_code}
@@ -31,10 +29,9 @@ STANDARD_TH = Template(
     disclosure="ลิงก์ในคลิปนี้เป็นลิงก์ Affiliate ช่องอาจได้รับค่าคอมมิชชันเมื่อมีการสั่งซื้อผ่านลิงก์",
 )
 
-STANDARD_EN = Template(
-    name="standard-en",
-    title="{product_name}",
-    later_title="{product_name}, part {video_number}",
+ENGLISH = Wording(
+    caption="Standard text",
+    part=", part {video_number}",
     description="""\
 🛒 Order here: {shopee_link}
 Discount code: {discount_code}
@@ -51,4 +48,6 @@ Discount: {discount}
     disclosure="These are affiliate links: the channel may earn a commission when you order through them.",
 )
 
-TEMPLATES = {template.name: template for template in (STANDARD_TH, STANDARD_EN)}
+
+def wording(language: str) -> Wording:
+    return THAI if language.startswith("th") else ENGLISH

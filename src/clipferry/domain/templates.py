@@ -5,8 +5,9 @@ A template is only ever split and joined, so it can run no code, and a value is 
 
 import difflib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from clipferry.domain import metadata
 from clipferry.domain.problems import Problem, ProblemKind, plans
@@ -16,7 +17,6 @@ _TOKEN = re.compile(r"\{\{|\}\}|\{([\w\u0e00-\u0e7f]+)\}")
 _GIVE_WAY = ("long_description", "short_description", "product_name")
 """The product's own words, in the order in which they are shortened."""
 
-_SAFE_BRACKETS = str.maketrans("<>", "‹›")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 _CURRENCY_BEFORE = r"(?:฿ *)?"
@@ -29,8 +29,12 @@ _LABELS = {
     ),
     "discount": (r"(?:(?:ส่วนลด|ลด(?:สูงสุด|ทันที|ถึง)?|\b(?:discount|save)\b)[: ]*)*", r"(?: *(?:%|off\b))?"),
     "discount_code": (r"(?:(?:(?:ใช้|ใส่)?โค้ด(?:ส่วนลด)?|\b(?:use|discount|code)\b)[: ]*)*", ""),
+    "discount_ends": (r"(?:(?:(?:ใช้ได้|ส่วนลด)?ถึง|วันที่|หมดเขต|\b(?:valid|until|ends)\b)[: ]*)*", ""),
+    "link_number": (r"(?:(?:พิกัด|ลิงก์|หมายเลข|เบอร์|\b(?:link|number|no\b\.?))[: ]*)*#?", ""),
 }
 """The words before and after a variable that mean nothing without its value."""
+_STRANDED = re.compile(r"^ *[|·•,]+ *| *[|·•,–-]+(?= *(?:[|·•,]|$))| *\( *\)")
+"""What parted a missing value from its neighbours."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,8 @@ def _one_line(text: str) -> str:
 
 
 def _paragraphs(text: str) -> str:
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.split("\n"))).strip()
+    text = "\n".join([line.rstrip() for line in text.split("\n")]).strip()
+    return re.sub(r"\n{3,}", "\n\n", text) if "\n\n\n" in text else text
 
 
 TITLE = Field(metadata.TITLE_LIMIT, utf16_length, _one_line, plans.TITLE_SHORTENED, plans.TITLE_TOO_LONG)
@@ -68,57 +73,83 @@ def as_template(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-def variables_in(template: str) -> list[str]:
-    return [token[1] for token in _TOKEN.finditer(template) if token[1]]
+@lru_cache(maxsize=1024)
+def variables_in(template: str) -> tuple[str, ...]:
+    return tuple(token[1] for token in _TOKEN.finditer(template) if token[1])
+
+
+def unknown_variables(template: str, known: Collection[str]) -> list[Problem]:
+    return [_unknown(name, known) for name in dict.fromkeys(variables_in(template)) if name not in known]
 
 
 def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str, list[Problem]]:
     used = variables_in(template)
-    problems = [_unknown(name, values) for name in dict.fromkeys(used) if name not in values]
-    template = _without_gaps(template.replace("\r\n", "\n"), values)
-    fitted = dict(values)
+    problems = unknown_variables(template, values)
+    missing = frozenset(name for name in used if values.get(name) == "")
+    price = values.get("price", "")
+    pieces = _pieces(template, missing, "฿" in price or "บาท" in price)
+    shortened: dict[str, str] = {}
 
     def filled() -> str:
-        text = _TOKEN.sub(lambda token: fitted.get(token[1], token[0]) if token[1] else token[0][0], template)
-        return field.tidy(_CONTROL.sub("", text.replace("\r\n", "\n")))
+        text = "".join([shortened.get(name, values.get(name, piece)) for name, piece in pieces])
+        return field.tidy(_CONTROL.sub("", text))
 
     text = filled()
     if "<" in text or ">" in text:
         problems.append(plans.BRACKETS_REPLACED())
+    text = _safe(text)
     for name in (name for name in _GIVE_WAY if name in used):
-        while fitted[name] and (excess := field.measure(text.translate(_SAFE_BRACKETS)) - field.limit) > 0:
-            words = field.tidy(fitted[name]).translate(_SAFE_BRACKETS)
+        while (excess := field.measure(text) - field.limit) > 0 and shortened.get(name, values[name]):
+            words = _safe(field.tidy(shortened.get(name, values[name])))
             share = -(-excess // used.count(name))
-            fitted[name] = shorten(words, field.measure(words) - share, field.measure)
-            text = filled()
+            shortened[name] = shorten(words, field.measure(words) - share, field.measure)
+            text = _safe(filled())
 
-    text = text.translate(_SAFE_BRACKETS)
     if (length := field.measure(text)) > field.limit:
         problems.append(field.too_long(length=length, limit=field.limit))
-    elif fitted != values:
+    elif shortened:
         problems.append(field.shortened(limit=field.limit))
     return text, problems
 
 
-def _unknown(name: str, values: Mapping[str, str]) -> Problem:
-    closest = difflib.get_close_matches(name.lower(), values, n=1, cutoff=0)
+def _safe(text: str) -> str:
+    return text.replace("<", "‹").replace(">", "›")
+
+
+def _unknown(name: str, known: Collection[str]) -> Problem:
+    closest = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0)
     return plans.UNKNOWN_VARIABLE(name=f"{{{name}}}", suggestion=f"{{{closest[0]}}}")
 
 
-def _without_gaps(template: str, values: Mapping[str, str]) -> str:
-    """Drops a line that has nothing to say, and the label of a value that is missing."""
-    lines = template.split("\n")
+@lru_cache(maxsize=1024)
+def _pieces(template: str, missing: frozenset[str], price_has_currency: bool) -> tuple[tuple[str, str], ...]:
+    """Each variable's name and each run of plain text (with no name), beside the text as it stands."""
+    lines = template.replace("\r\n", "\n").split("\n")
     if len(lines) > 1:
-        lines = [line for line in lines if _says_something(line, values)]
-    template = "\n".join(lines)
-    for name, (before, after) in _LABELS.items():
-        if values.get(name) == "":
-            template = re.sub(rf"(?i) *{before}(?<!\{{)\{{{name}\}}{after}", "", template)
-    if re.search("฿|บาท", values.get("price", "")):
+        lines = [line for line in lines if _says_something(line, missing)]
+    template = "\n".join(_without_labels(line, missing) for line in lines)
+    if price_has_currency:
         template = re.sub(rf"(?i){_CURRENCY_BEFORE}\{{price\}}{_CURRENCY_AFTER}", "{price}", template)
-    return template
+    pieces, end = [], 0
+    for token in _TOKEN.finditer(template):
+        pieces += [
+            ("", template[end : token.start()]),
+            (token[1], token[0]) if token[1] else ("", token[0][0]),
+        ]
+        end = token.end()
+    return (*pieces, ("", template[end:]))
 
 
-def _says_something(line: str, values: Mapping[str, str]) -> bool:
+def _says_something(line: str, missing: frozenset[str]) -> bool:
     names = variables_in(line)
-    return not names or any(values.get(name) != "" for name in names)
+    return not names or not missing.issuperset(names)
+
+
+def _without_labels(line: str, missing: frozenset[str]) -> str:
+    if not (gaps := missing.intersection(variables_in(line))):
+        return line
+    for name in sorted(gaps):
+        before, after = _LABELS.get(name, ("", ""))
+        space = " *" if before else ""
+        line = re.sub(rf"(?i){space}{before}(?<!\{{)\{{{name}\}}{after}", "", line)
+    return _STRANDED.sub("", line).lstrip(" ")

@@ -1,6 +1,44 @@
+from functools import partial
+
 from clipferry.app.desks import Services
+from clipferry.domain.library import Library, Template
+from clipferry.features.templates import files, keeping
+from clipferry.messages import templates as commands
+from clipferry.store.link_numbers import LinkNumbers
+from clipferry.store.templates import Templates
 
 
 class TemplatesDesk:
     def __init__(self, services: Services) -> None:
-        self._services = services
+        self._database = services.context.database
+        self._settings = services.settings
+        stored, slow = services.router.in_transaction, services.router.on_own_thread
+        stored(commands.SaveTemplate, keeping.save)
+        stored(commands.DeleteTemplate, keeping.delete)
+        stored(commands.SetDefaultTemplate, keeping.set_default)
+        stored(commands.SetTagRules, keeping.set_tag_rules)
+        stored(commands.SetMedicalWords, keeping.set_medical_words)
+        stored(commands.SetAffiliateId, keeping.set_affiliate_id)
+        slow(commands.ImportTemplates, partial(files.import_templates, self._database))
+        slow(commands.ExportTemplates, partial(files.export_templates, self._database))
+
+    def library(self) -> Library:
+        with self._database.read() as tx:
+            return tx.using(Templates).library()
+
+    def all(self) -> list[Template]:
+        return self.library().all()
+
+    def affiliate_ids(self) -> dict[str, str]:
+        """By channel, for those that have one of their own."""
+        with self._database.read() as tx:
+            return tx.using(Templates).affiliate_ids()
+
+    def affiliate_id(self, channel_id: str | None) -> str:
+        """The channel's own, else the one in the settings."""
+        return self.affiliate_ids().get(channel_id or "") or self._settings.current().shopee.affiliate_id
+
+    def link_numbers(self) -> dict[str, int]:
+        """By product key."""
+        with self._database.read() as tx:
+            return tx.using(LinkNumbers).all()

@@ -126,3 +126,39 @@ NUMBER_TAKEN = error(
     "While {file} was on screen, its number went to another clip of the product.",
     "Add the folder again.",
 )
+LINK_NUMBER_TAKEN = error(
+    "link_number_taken",
+    "While {file} was on screen, its number on the page of links changed.",
+    "Add the folder again.",
+)
+
+DISCOUNT_ENDED = warning(
+    "discount_ended",
+    "The discount is over by the time this clip is published ({ends_at}), so it and its code are left out.",
+    "Publish the clip sooner, or give the product its new discount.",
+)
+REPEATED_TITLE = warning(
+    "repeated_title",
+    "Another clip on this channel has the same title, which YouTube may take for spam.",
+    "Give it a title of its own, or use a template with several titles.",
+)
+REPEATED_DESCRIPTION = warning(
+    "repeated_description",
+    "Other clips on this channel have the same description, which YouTube may take for spam.",
+    "Add a line about this clip, or use another template.",
+)
+ON_TWO_CHANNELS = warning(
+    "on_two_channels",
+    "{file} also goes to {channel}. YouTube may strike channels that post the same clip.",
+    "Keep each clip to one channel.",
+)
+MEDICAL_CLAIM = warning(
+    "medical_claim",
+    "The text says “{words}”, which may count as a medical claim and get the clip removed.",
+    "Reword it. The list of such words is under Templates.",
+)
+PUBLIC_FLOOD = warning(
+    "public_flood",
+    "More than {limit} clips would become public on this channel in one day, which can look like spam.",
+    "Spread them over several days with a schedule.",
+)

@@ -1,5 +1,6 @@
 """Turns planned clips into tasks. The plan may be minutes old, so what it assumed is checked again."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -11,6 +12,7 @@ from clipferry.domain.tasks import Status
 from clipferry.messages.commands import StartUpload
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
+from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.tasks import FRESH_START, NO_SESSION, Task, located_at
 from clipferry.store.transaction import Transaction
 
@@ -37,6 +39,7 @@ class _Batch:
         self._tasks = tx.tasks.with_fingerprints(fingerprints)
         self._uploads = tx.history.uploads_of(fingerprints)
         self._numbers = tx.history.numbers({planned.product_key for planned in command.videos})
+        self._link_numbers = _LinkNumbers(tx.using(LinkNumbers), command.videos)
         self._seen: set[tuple[str, str]] = set()
         self._new: list[Task] = []
         self._new_numbers: list[tuple[str, str, int]] = []
@@ -60,9 +63,12 @@ class _Batch:
                 self._follow_move(earlier, planned)
             self._seen.add(key)
             return None
+        if not self._link_numbers.can_keep(planned):
+            return self._refuse(planned, plans.LINK_NUMBER_TAKEN(file=planned.clip.path.name))
         if not self._keep_number(planned):
             return self._refuse(planned, plans.NUMBER_TAKEN(file=planned.clip.path.name))
 
+        planned = self._link_numbers.keep(planned)
         self._seen.add(key)
         self._products[planned.product_name] = None
         placed = {"batch_id": self._id, "position": position, **located_at(planned.clip.path)}
@@ -96,6 +102,7 @@ class _Batch:
         for task_id, values in self._replaced.items():
             tx.tasks.update(task_id, **values)
         tx.history.give_numbers(self._new_numbers)
+        self._link_numbers.store()
         tx.activity.add(queued, "queued")
         return {"queued": queued, "repeats": self._repeats, "refused": self._refused}
 
@@ -128,3 +135,38 @@ class _Batch:
 
     def _refuse(self, planned: PlannedClip, problem: Problem) -> None:
         self._refused.append({"file": str(planned.clip.path), "problem": problem.model_dump(mode="json")})
+
+
+class _LinkNumbers:
+    """Gives each product the number that its preview showed, unless another has taken it since."""
+
+    def __init__(self, stored: LinkNumbers, planned: Sequence[PlannedClip]) -> None:
+        self._stored = stored
+        self._numbers = stored.all()
+        self._taken = set(self._numbers.values())
+        self._highest = max([0, *self._taken, *(clip.recipe.link_number or 0 for clip in planned)])
+        self._new: dict[str, int] = {}
+
+    def can_keep(self, planned: PlannedClip) -> bool:
+        """Another number will do for a clip whose text shows none."""
+        shown = planned.recipe.link_number
+        is_shown = planned.recipe.uses("link_number") or str(shown) in planned.first_comment
+        return not is_shown or self._number_for(planned) == shown
+
+    def keep(self, planned: PlannedClip) -> PlannedClip:
+        number = self._number_for(planned)
+        if planned.product_key not in self._numbers:
+            self._numbers[planned.product_key] = self._new[planned.product_key] = number
+            self._taken.add(number)
+            self._highest = max(self._highest, number)
+        if number == planned.recipe.link_number:
+            return planned
+        return planned.model_copy(update={"recipe": planned.recipe.with_link_number(number)})
+
+    def store(self) -> None:
+        self._stored.give(self._new)
+
+    def _number_for(self, planned: PlannedClip) -> int:
+        shown = planned.recipe.link_number
+        free = shown if shown and shown not in self._taken else self._highest + 1
+        return self._numbers.get(planned.product_key, free)

@@ -10,6 +10,9 @@ from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status
 from clipferry.store.database import Database
+from clipferry.store.link_numbers import LinkNumbers
+from clipferry.store.posted import PostedClips
+from clipferry.store.templates import Templates
 from clipferry.store.transaction import Transaction
 
 
@@ -59,4 +62,8 @@ def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
         numbers=tx.history.numbers({folder.product.key for folder in folders}),
         earlier=earlier,
         taken_times=tx.tasks.taken_times(),
+        library=tx.using(Templates).library(),
+        affiliate_ids=tx.using(Templates).affiliate_ids(),
+        link_numbers=tx.using(LinkNumbers).all(),
+        posted=tx.using(PostedClips).latest(),
     )

@@ -1,0 +1,89 @@
+"""Saves and deletes templates, and changes the rules for text."""
+
+import re
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.library import STANDARD, Library, Template, name_key
+from clipferry.domain.plan_text import unknown_template
+from clipferry.domain.problems import Refusal, templates
+from clipferry.domain.template_checks import fault_of, tidied
+from clipferry.intake.section import excerpt
+from clipferry.messages import templates as commands
+from clipferry.messages.responses import Result
+from clipferry.store.templates import Templates
+from clipferry.store.transaction import Transaction
+
+_DEFAULTS = {Kind.VIDEO: "video_template", Kind.SHORT: "short_template"}
+_AFFILIATE_ID = re.compile(r"(?:an_)?(\d{0,20})")
+
+
+def checked(template: Template, library: Library) -> Template:
+    """As it will be kept. A changed built-in template is still called what it was."""
+    template = tidied(template)
+    if fault := fault_of(template):
+        raise Refusal(fault)
+    original = library.original(template.name)
+    return template.model_copy(update={"caption": original.caption if original else ""})
+
+
+def save(tx: Transaction, command: commands.SaveTemplate) -> Result:
+    stored, old = tx.using(Templates), command.replaces
+    library = stored.library()
+    template = checked(command.template, library)
+    is_renamed = old is None or name_key(old) != name_key(template.name)
+    if is_renamed and library.find(template.name):
+        raise Refusal(templates.TEMPLATE_NAME_TAKEN(name=template.name))
+    if old and is_renamed and library.is_own(old):
+        stored.remove(old)
+        _move_defaults(tx, old, template.name)
+    stored.save(template)
+    return {"name": template.name}
+
+
+def delete(tx: Transaction, command: commands.DeleteTemplate) -> None:
+    stored = tx.using(Templates)
+    library = stored.library()
+    template = _existing(library, command.name)
+    if not library.is_own(template.name):
+        raise Refusal(templates.TEMPLATE_BUILT_IN(name=template.label))
+    stored.remove(template.name)
+    if not library.original(template.name):
+        _move_defaults(tx, template.name, STANDARD)
+
+
+def set_default(tx: Transaction, command: commands.SetDefaultTemplate) -> None:
+    template = _existing(tx.using(Templates).library(), command.name)
+    _change_rules(tx, {_DEFAULTS[command.kind]: template.name})
+
+
+def set_tag_rules(tx: Transaction, command: commands.SetTagRules) -> None:
+    _change_rules(tx, {"tag_rules": tuple(rule for rule in command.rules if rule.word.strip() and rule.tags)})
+
+
+def set_medical_words(tx: Transaction, command: commands.SetMedicalWords) -> None:
+    words = command.words and tuple(dict.fromkeys(filter(None, map(str.strip, command.words))))
+    _change_rules(tx, {"medical_words": words})
+
+
+def set_affiliate_id(tx: Transaction, command: commands.SetAffiliateId) -> None:
+    """Takes the id as a link shows it too, and in Thai digits."""
+    if not (typed := _AFFILIATE_ID.fullmatch("".join(command.affiliate_id.lower().split()))):
+        raise Refusal(templates.BAD_AFFILIATE_ID(value=excerpt(command.affiliate_id)))
+    tx.using(Templates).set_affiliate_id(command.channel_id, "".join(str(int(digit)) for digit in typed[1]))
+
+
+def _existing(library: Library, name: str) -> Template:
+    if template := library.find(name):
+        return template
+    raise Refusal(unknown_template(name, library))
+
+
+def _move_defaults(tx: Transaction, old: str, new: str) -> None:
+    rules = tx.using(Templates).rules()
+    moved = (key for kind, key in _DEFAULTS.items() if name_key(rules.default_for(kind)) == name_key(old))
+    _change_rules(tx, dict.fromkeys(moved, new))
+
+
+def _change_rules(tx: Transaction, changes: dict[str, object]) -> None:
+    stored = tx.using(Templates)
+    stored.save_rules(stored.rules().model_copy(update=changes))

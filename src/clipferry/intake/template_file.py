@@ -1,0 +1,108 @@
+"""Reads and writes a JSON file of templates."""
+
+import difflib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from clipferry.domain.library import Template, name_key
+from clipferry.domain.problems import Problem, Refusal, configs, templates
+from clipferry.intake import fields, loose_json
+from clipferry.intake.encoding import decode
+from clipferry.intake.section import Section, excerpt
+
+MAX_FILE_BYTES = 4 * 1024**2
+MAX_TEMPLATES = 500
+_MAX_WARNINGS = 20
+_KEYS = ("name", "category", "language", "titles", "description", "tags")
+
+
+def as_json(chosen: Iterable[Template]) -> bytes:
+    listed = [{key: getattr(template, key) for key in _KEYS} for template in chosen]
+    return json.dumps({"templates": listed}, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
+def read_templates(path: Path) -> tuple[list[Template], list[Problem]]:
+    """Takes `{"templates": [...]}`, a list, or one template. Returns warnings too, or raises `Refusal`."""
+    file, found, warnings = path.name, dict[str, Template](), list[Problem]()
+    for number, members in enumerate(_entries(_document(path), file), 1):
+        section = Section(members, file, f"templates[{number}]")
+        template = _template(section, number)
+        if found.setdefault(name_key(template.name), template) != template:
+            raise Refusal(templates.TEMPLATE_TWICE(file=file, name=excerpt(template.name)))
+        for _, key in section.unasked():
+            if len(warnings) < _MAX_WARNINGS:
+                warnings.append(_unknown_key(section, key))
+    return list(found.values()), warnings
+
+
+def _document(path: Path) -> Any:
+    data, file = _bytes(path), path.name
+    if len(data) > MAX_FILE_BYTES:
+        raise _too_large(file)
+    try:
+        text = decode(data)
+        return loose_json.parse(text) if text.strip() else None
+    except UnicodeDecodeError as damaged:
+        line = data.count(b"\n", 0, damaged.start) + 1
+        raise Refusal(configs.CONFIG_DAMAGED_LETTERS(file=file, line=line)) from damaged
+    except loose_json.TooDeep as deep:
+        raise Refusal(configs.CONFIG_TOO_DEEP(file=file, limit=loose_json.MAX_DEPTH)) from deep
+    except loose_json.BadSyntax as fault:
+        lines = text.split("\n")
+        line = min(fault.line, len(lines))
+        kind = configs.CONFIG_CUT_SHORT if fault.ends_early else configs.CONFIG_SYNTAX
+        raise Refusal(kind(file=file, line=line, text=excerpt(lines[line - 1]))) from fault
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        if not path.exists():
+            raise Refusal(configs.PATH_MISSING(path=str(path)))
+        # Opening a pipe or a device could wait for ever.
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(MAX_FILE_BYTES + 1)
+    except OSError:
+        pass
+    raise Refusal(configs.PATH_UNREADABLE(path=path.name))
+
+
+def _entries(document: Any, file: str) -> list[dict[str, Any]]:
+    if isinstance(document, dict):
+        root = Section(document, file)
+        listed = root.get("templates")[1]
+        is_one = root.get("name")[1] or root.get("titles", "title")[1]
+        document = listed or (document if is_one else None)
+    entries = [document] if isinstance(document, dict) else document
+    if not entries or not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
+        raise Refusal(templates.NOT_TEMPLATES(file=file))
+    if len(entries) > MAX_TEMPLATES:
+        raise _too_large(file)
+    return entries
+
+
+def _template(section: Section, number: int) -> Template:
+    name, titles = section.read(fields.LINE, "name"), section.read(fields.TEXT, "titles", "title")
+    if not name or not titles:
+        key = "titles" if name else "name"
+        raise Refusal(templates.TEMPLATE_INCOMPLETE(file=section.file, number=number, key=key))
+    return Template(
+        name=name,
+        titles=tuple(titles.split("\n")),
+        description=section.read(fields.TEXT, "description") or "",
+        tags=section.read(fields.TAGS, "tags") or (),
+        category=section.read(fields.LINE, "category") or "",
+        language=section.read(fields.LANGUAGE, "language") or "th",
+    )
+
+
+def _unknown_key(section: Section, key: str) -> Problem:
+    place = {"file": section.file, "key": section.path_of(key)}
+    closest = difflib.get_close_matches(excerpt(key).lower(), _KEYS, n=1)
+    return configs.KEY_MISSPELT(**place, suggestion=closest[0]) if closest else configs.KEY_UNKNOWN(**place)
+
+
+def _too_large(file: str) -> Refusal:
+    return Refusal(templates.TEMPLATES_TOO_LARGE(file=file, limit_bytes=MAX_FILE_BYTES, limit=MAX_TEMPLATES))

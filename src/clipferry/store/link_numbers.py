@@ -1,0 +1,29 @@
+"""Each product's number on the page of links. Clips point to it, so it never changes."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import func, insert, select
+
+from clipferry.store.repository import Repository
+from clipferry.store.tables.templates import link_numbers
+
+_c = link_numbers.c
+
+
+class LinkNumbers(Repository):
+    def all(self) -> dict[str, int]:
+        """By product key."""
+        return dict(self._connection.execute(select(_c.product_key, _c.number)).all())
+
+    def assign(self, product_key: str) -> int:
+        """The product's number: the next one, if it has none yet."""
+        number: int | None = self._connection.scalar(select(_c.number).filter_by(product_key=product_key))
+        if number is None:
+            number = (self._connection.scalar(select(func.max(_c.number))) or 0) + 1
+            self.give({product_key: number})
+        return number
+
+    def give(self, numbers: Mapping[str, int]) -> None:
+        if numbers:
+            rows = [{"product_key": key, "number": number} for key, number in numbers.items()]
+            self._connection.execute(insert(link_numbers), rows)
