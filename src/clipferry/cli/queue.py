@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.running import tasks_json
 from clipferry.domain.tasks import Status
 from clipferry.messages import commands
+
+_Target = tuple[str, str | None]
 
 
 def tasks(call: Invocation) -> Exit:
@@ -29,15 +32,15 @@ def tasks(call: Invocation) -> Exit:
 
 
 def pause(call: Invocation) -> Exit:
-    return _for_each_target(call, commands.Pause)
+    return _stop(call, commands.Pause)
 
 
 def resume(call: Invocation) -> Exit:
-    return _for_each_target(call, commands.Resume)
+    return tell_changed(call, _send_to_each(call, commands.Resume, _targets(call)))
 
 
 def cancel(call: Invocation) -> Exit:
-    return _for_each_target(call, commands.Cancel)
+    return _stop(call, commands.Cancel)
 
 
 def retry(call: Invocation) -> Exit:
@@ -65,12 +68,39 @@ def relink(call: Invocation) -> Exit:
     return tell_changed(call, call.do(commands.Relink(folder=call.arguments.folder))["changed"])
 
 
-def _for_each_target(call: Invocation, command: type[commands.Scoped]) -> Exit:
-    # Every id is looked up first, so that a mistyped one changes nothing.
-    targets: list[tuple[str, str | None]] = [call.app.queries.identify(given) for given in call.arguments.ids]
-    targets = targets or [("all", None)]
+def _stop(call: Invocation, command: type[commands.Scoped]) -> Exit:
+    """Also names what it cannot stop: the clips that YouTube publishes by itself."""
+    console, _, targets = call.console, call.console.words, _targets(call)
+    changed = _send_to_each(call, command, targets)
+    named = {target for _scope, target in targets}
+    scheduled = [
+        task for task in call.app.queries.still_to_publish() if named & {None, task.id, task.batch_id}
+    ]
+    more = {"still_to_publish": [shapes.task(task, _) for task in scheduled]} if scheduled else {}
+    tell_changed(call, changed, **more)
+    if scheduled:
+        console.say(
+            _.plural(
+                "YouTube will still publish {count} clip",
+                "YouTube will still publish {count} clips",
+                len(scheduled),
+            )
+        )
+        for task in scheduled:
+            at = task.metadata.publish_at
+            console.say(f"{task.id[:8]}  {_.time(at) if at else ''}  {task.metadata.title}")
+        console.say(_("To unschedule them and keep them private: clipferry edit ID… --privacy private"))
+    return Exit.DONE
+
+
+def _targets(call: Invocation) -> list[_Target]:
+    """Every id is looked up first, so that a mistyped one changes nothing."""
+    return [*map(call.app.queries.identify, call.arguments.ids)] or [("all", None)]
+
+
+def _send_to_each(call: Invocation, command: type[commands.Scoped], targets: list[_Target]) -> int:
     asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
-    return tell_changed(call, sum(call.do(each)["changed"] for each in asked))
+    return sum(call.do(each)["changed"] for each in asked)
 
 
 def task_ids(call: Invocation) -> Iterator[str]:
@@ -80,8 +110,8 @@ def task_ids(call: Invocation) -> Iterator[str]:
         )
 
 
-def tell_changed(call: Invocation, count: int) -> Exit:
+def tell_changed(call: Invocation, count: int, **more: object) -> Exit:
     _ = call.console.words
     call.console.say(_.plural("{count} clip changed.", "{count} clips changed.", count))
-    call.console.answer({"changed": count})
+    call.console.answer({"changed": count, **more})
     return Exit.DONE

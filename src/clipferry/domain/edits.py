@@ -5,6 +5,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Self
 
+from pydantic import Field
+
+from clipferry.domain.library import Template
 from clipferry.domain.metadata import Metadata, Privacy
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Playlist
@@ -25,9 +28,12 @@ class Change(Value):
     playlist: str | None = None
     """The name of the playlist to move to. Empty for none."""
     template: str | None = None
+    """Its name. It gives the title and the description, and adds its tags."""
+    template_as_read: Template | None = None
+    """Filled in when the edit is taken, so that a later change to the template alters no waiting edit."""
     replace: tuple[str, str] | None = None
     """The old text and the new, in titles and descriptions."""
-    recipes: dict[str, Recipe] = {}
+    recipes: dict[str, Recipe] = Field(default_factory=dict)
     """By task id: the recipe with its product's current values."""
 
     @property

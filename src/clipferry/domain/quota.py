@@ -12,6 +12,8 @@ _PACIFIC = ZoneInfo("America/Los_Angeles")
 LIST_COST = 1
 WRITE_COST = 50
 CAPTION_COST = 400
+EDIT_COST = LIST_COST + WRITE_COST
+"""A read, then a write. No other job has this cost."""
 
 STEP_COSTS = {
     StepKind.CONFIRM: LIST_COST,
@@ -20,6 +22,7 @@ STEP_COSTS = {
     StepKind.PLAYLIST: WRITE_COST,
     StepKind.CAPTIONS: CAPTION_COST,
     StepKind.COMMENT: WRITE_COST,
+    StepKind.EDIT: EDIT_COST,
 }
 
 
@@ -72,4 +75,9 @@ class Quota(Value):
         return max(0, self.units_limit - self.units_used)
 
     def affords_step(self, cost: int) -> bool:
+        if cost == EDIT_COST:
+            return self.affords_edit(cost)
         return self.units_used + cost <= units_for_steps(self.units_limit, cost)
+
+    def affords_edit(self, cost: int) -> bool:
+        return cost <= self.units_left

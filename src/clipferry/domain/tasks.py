@@ -33,7 +33,6 @@ CAN_PAUSE = UNDER_WAY
 CAN_RESUME = frozenset({Status.PAUSED})
 CAN_CANCEL = UNFINISHED | NEEDS_PERSON
 CAN_RETRY = frozenset({Status.FAILED, Status.CANCELLED})
-CAN_EDIT = frozenset(Status) - {Status.COMPLETED}
 
 
 class StepKind(StrEnum):
@@ -46,6 +45,8 @@ class StepKind(StrEnum):
     PLAYLIST = "playlist"
     CAPTIONS = "captions"
     COMMENT = "comment"
+    EDIT = "edit"
+    """Changes or deletes the video, whenever the user asks."""
 
 
 class StepStatus(StrEnum):

@@ -82,7 +82,7 @@ class Review(Command):
 
 
 class EditTask(Command):
-    """Changes a clip that has not been uploaded. None leaves a field as it is; text may hold variables."""
+    """`EditClips` for one clip. None leaves a field as it is; text may hold variables."""
 
     TYPE = "command.task.edit"
 

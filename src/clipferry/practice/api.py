@@ -42,6 +42,7 @@ _CALLS = {
     ("POST", _API + "playlists"): _Call("playlists.insert", playlists.insert_playlist, 50),
     ("GET", _API + "playlistItems"): _Call("playlistItems.list", playlists.list_items, 1),
     ("POST", _API + "playlistItems"): _Call("playlistItems.insert", playlists.insert_item, 50),
+    ("DELETE", _API + "playlistItems"): _Call("playlistItems.delete", playlists.delete_item, 50),
     ("GET", _API + "commentThreads"): _Call("commentThreads.list", attachments.list_comments, 1),
     ("POST", _API + "commentThreads"): _Call("commentThreads.insert", attachments.insert_comment, 50),
 }

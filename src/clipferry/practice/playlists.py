@@ -81,6 +81,16 @@ def insert_item(state: State, request: Request) -> Reply:
     return json_reply(with_parts(_item(playlist.id, video, len(playlist.video_ids) - 1), parts))
 
 
+def delete_item(state: State, request: Request) -> Reply:
+    playlist_id, _, place = request.needed("id").rpartition(".")
+    playlist = _owned(state, request, playlist_id)
+    if not place.isdecimal() or int(place) >= len(playlist.video_ids):
+        raise refusal(404, "playlistItemNotFound", "The item cannot be found.", "youtube.playlistItem")
+    del playlist.video_ids[int(place)]
+    playlist.save()
+    return Reply(204)
+
+
 def _not_found() -> Refusal:
     return refusal(404, "playlistNotFound", "The playlist cannot be found.", "youtube.playlistItem")
 

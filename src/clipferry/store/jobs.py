@@ -1,14 +1,15 @@
-"""Deferred work: a row for each step after an upload."""
+"""Deferred work: a row for each step after an upload, and for each edit of a published clip."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import Select, delete, func, insert, select, update
+from sqlalchemy import Select, delete, exists, func, insert, or_, select, update
 
-from clipferry.domain.problems import Problem
+from clipferry.domain.gate import Gate, Wait
+from clipferry.domain.problems import Problem, edits, steps
 from clipferry.domain.quota import STEP_COSTS
 from clipferry.domain.tasks import StepKind, StepStatus
 from clipferry.store.repository import AT_ONCE, Repository, in_chunks
@@ -17,6 +18,26 @@ from clipferry.store.tasks import Task
 
 _c = jobs.c
 OPEN = (StepStatus.PENDING, StepStatus.WATCHING)
+
+_earlier = jobs.alias("earlier").c
+_HAS_ITS_TURN = or_(
+    _c.kind != StepKind.EDIT,
+    ~exists().where(
+        _earlier.task_id == _c.task_id,
+        _earlier.part < _c.part,
+        _earlier.kind == StepKind.EDIT,
+        _earlier.status != StepStatus.FAILED,
+    ),
+)
+"""A clip's edits go in the order in which they were made."""
+
+
+def step_wait(gate: Gate, channel_id: str, kind: StepKind, cost: int) -> Wait | None:
+    """What holds such a job, in words that fit its kind."""
+    wait = gate.step_wait(channel_id, kind, cost)
+    if wait and wait.until and kind is StepKind.EDIT and wait.problem.code == steps.UNITS_SPENT.code:
+        return Wait(edits.EDITS_WAIT(until_at=wait.until), wait.until)
+    return wait
 
 
 @dataclass(frozen=True)
@@ -32,6 +53,7 @@ class Job:
     write_sent: bool
     """Its write may have reached YouTube, so it must look before it writes again."""
     part: int
+    """Which caption track, or the serial of which edit."""
     created_at: datetime
     touched_at: datetime
     problem: Problem | None
@@ -55,21 +77,42 @@ class Jobs(Repository):
         ]
         self._connection.execute(insert(jobs), rows)
 
+    def add_edits(self, tasks: Iterable[Task], serial: int) -> None:
+        """They are done in this order."""
+        for place, task in enumerate(tasks):
+            self.add(task, [(StepKind.EDIT, serial)], created_at=self._now + timedelta(microseconds=place))
+
+    def exists(self, job_id: str) -> bool:
+        return self._connection.scalar(select(_c.id).where(_c.id == job_id)) is not None
+
+    def make_due(self, task_id: str, kind: StepKind) -> None:
+        waiting = update(jobs).filter_by(task_id=task_id, kind=kind, status=StepStatus.PENDING)
+        self._connection.execute(waiting.values(not_before=AT_ONCE, problem=None))
+
     def update(self, job_id: str, **values: Any) -> None:
         self._connection.execute(update(jobs).where(_c.id == job_id).values(touched_at=self._now, **values))
 
     def remove(self, task_id: str, kind: StepKind) -> None:
         self._connection.execute(delete(jobs).filter_by(task_id=task_id, kind=kind))
 
+    def drop(self, job_id: str) -> None:
+        self._connection.execute(delete(jobs).where(_c.id == job_id))
+
+    def remove_edits(self, task_id: str, serials: range) -> bool:
+        """Returns whether there were any."""
+        of_task = delete(jobs).filter_by(task_id=task_id, kind=StepKind.EDIT)
+        within = of_task.where(_c.part >= serials.start, _c.part < serials.stop)
+        return bool(self._connection.execute(within).rowcount)
+
     def soonest(self, channel_id: str, kind: StepKind, limit: int) -> list[Job]:
         query = select(jobs).filter_by(channel_id=channel_id, kind=kind).where(_c.status.in_(OPEN))
-        return self._fetch(query.order_by(_c.not_before, _c.created_at).limit(limit))
+        return self._fetch(query.where(_HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit))
 
     def waiting_groups(self, statuses: Collection[StepStatus]) -> list[tuple[str, StepKind, int, datetime]]:
         """(channel, kind, cost, the soonest `not_before`)."""
         group = (_c.channel_id, _c.kind, _c.cost)
-        query = select(*group, func.min(_c.not_before)).where(_c.status.in_(statuses)).group_by(*group)
-        return [(row[0], row[1], row[2], row[3]) for row in self._connection.execute(query)]
+        query = select(*group, func.min(_c.not_before)).where(_c.status.in_(statuses), _HAS_ITS_TURN)
+        return [(row[0], row[1], row[2], row[3]) for row in self._connection.execute(query.group_by(*group))]
 
     def of_tasks(self, task_ids: Iterable[str]) -> dict[str, list[Job]]:
         found = [
@@ -107,6 +150,10 @@ class Jobs(Repository):
 
     def units_owed(self) -> int:
         return self._connection.scalar(select(func.sum(_c.cost)).where(_c.status == StepStatus.PENDING)) or 0
+
+    def edit_units_owed(self) -> int:
+        owed = select(func.sum(_c.cost)).where(_c.status == StepStatus.PENDING, _c.kind == StepKind.EDIT)
+        return self._connection.scalar(owed) or 0
 
     def _fetch(self, query: Select[Any]) -> list[Job]:
         return [Job(**row) for row in self._connection.execute(query).mappings()]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, case, func, or_, select
+from sqlalchemy import JSON, ColumnElement, case, func, or_, select, type_coerce
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clock import Clock
@@ -16,12 +16,13 @@ from clipferry.domain.quota import Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, Step, StepKind, StepStatus, TaskView
 from clipferry.store.database import Database
-from clipferry.store.jobs import Job
+from clipferry.store.jobs import Job, step_wait
 from clipferry.store.repository import in_chunks
 from clipferry.store.tables import queue as tables
 from clipferry.store.tasks import Task
 
 _tasks = tables.tasks.c
+_DESCRIPTION = type_coerce(_tasks.metadata, JSON)["description"].as_string()
 _SHORTEST_ID = 4
 
 
@@ -38,11 +39,12 @@ class Queries:
         batch_id: str | None = None,
         ids: Collection[str] | None = None,
         since: datetime | None = None,
+        text: str = "",
         offset: int = 0,
         limit: int | None = None,
     ) -> list[TaskView]:
         """In the order in which they were added. `since` leaves out those that were done before then."""
-        query = select(tables.tasks).where(*_matching(statuses, batch_id, ids, since))
+        query = select(tables.tasks).where(*_matching(statuses, batch_id, ids, since, text))
         with self._database.read() as tx:
             tasks = tx.tasks.fetch(query.order_by(_tasks.serial).offset(offset).limit(limit))
             jobs = tx.jobs.of_tasks([task.id for task in tasks])
@@ -55,12 +57,40 @@ class Queries:
         statuses: Collection[Status] | None = None,
         batch_id: str | None = None,
         since: datetime | None = None,
+        text: str = "",
     ) -> int:
         query = (
-            select(func.count()).select_from(tables.tasks).where(*_matching(statuses, batch_id, None, since))
+            select(func.count())
+            .select_from(tables.tasks)
+            .where(*_matching(statuses, batch_id, None, since, text))
         )
         with self._database.read() as tx:
             return tx.connection.execute(query).scalar_one()
+
+    def task_ids(
+        self,
+        *,
+        statuses: Collection[Status] | None = None,
+        batch_id: str | None = None,
+        since: datetime | None = None,
+        text: str = "",
+    ) -> list[str]:
+        """Of all that `tasks` would list, in the same order."""
+        query = select(_tasks.id).where(*_matching(statuses, batch_id, None, since, text))
+        with self._database.read() as tx:
+            return list(tx.connection.scalars(query.order_by(_tasks.serial)))
+
+    def still_to_publish(self, batch_id: str | None = None) -> list[TaskView]:
+        """The clips that YouTube has, and will make public by itself. The soonest first."""
+        with self._database.read() as tx:
+            query = select(tables.tasks).where(*_still_to_publish(batch_id, tx.now))
+            gate = tx.gate(self._settings())
+            return [_view(task, [], gate) for task in tx.tasks.fetch(query.order_by(_tasks.due_at))]
+
+    def has_any_to_publish(self, batch_id: str | None = None) -> bool:
+        with self._database.read() as tx:
+            query = select(_tasks.id).where(*_still_to_publish(batch_id, tx.now)).limit(1)
+            return tx.connection.scalar(query) is not None
 
     def identify(self, id_or_start: str) -> tuple[str, str]:
         """("task" or "batch", its id), for an id or enough of its start to be the only one."""
@@ -161,6 +191,7 @@ def _matching(
     batch_id: str | None,
     ids: Collection[str] | None,
     since: datetime | None,
+    text: str = "",
 ) -> list[ColumnElement[bool]]:
     conditions: list[ColumnElement[bool]] = []
     if statuses is not None:
@@ -171,7 +202,15 @@ def _matching(
         conditions.append(_tasks.id.in_(ids))
     if since is not None:
         conditions.append(or_(_tasks.status.in_(UNFINISHED | NEEDS_PERSON), _tasks.touched_at >= since))
+    if text:
+        searched = (_tasks.title, _tasks.product_name, _tasks.relative_path, _DESCRIPTION)
+        conditions.append(or_(*(column.icontains(text, autoescape=True) for column in searched)))
     return conditions
+
+
+def _still_to_publish(batch_id: str | None, now: datetime) -> list[ColumnElement[bool]]:
+    uploaded = _matching([Status.COMPLETED], batch_id, None, None)
+    return [*uploaded, _tasks.video_id.is_not(None), _tasks.due_at > now, _tasks.due_at < NEVER]
 
 
 def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
@@ -186,7 +225,7 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
     steps = []
     for job in jobs:
         held = (
-            gate.step_wait(job.channel_id, job.kind, job.cost) if job.status is StepStatus.PENDING else None
+            step_wait(gate, job.channel_id, job.kind, job.cost) if job.status is StepStatus.PENDING else None
         )
         is_open = job.status in (StepStatus.PENDING, StepStatus.WATCHING)
         due = held.until if held else job.not_before if is_open and job.not_before > gate.now else None

@@ -94,6 +94,11 @@ class Tasks(Repository):
     def get(self, task_id: str) -> Task | None:
         return next(iter(self._where(_c.id == task_id)), None)
 
+    def with_ids(self, task_ids: Iterable[str]) -> list[Task]:
+        """In the order in which they were added."""
+        found = (task for chunk in in_chunks(task_ids) for task in self._where(_c.id.in_(chunk)))
+        return sorted(found, key=lambda task: task.serial)
+
     def add_batch(self, batch_id: str, name: str) -> None:
         self._put(batches, id=batch_id, name=name, created_at=self._now)
 

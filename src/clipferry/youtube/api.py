@@ -9,12 +9,14 @@ from functools import cache
 from typing import Any
 
 from clipferry.domain.channel import Channel
+from clipferry.domain.metadata import Metadata
 from clipferry.domain.problems import accounts
 from clipferry.domain.quota import CAPTION_COST, LIST_COST, WRITE_COST, Bucket
 from clipferry.domain.sightings import Video
 from clipferry.youtube import resources
 from clipferry.youtube.line import Line
 from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.resources import LiveVideo
 
 PAGE_SIZE = 50
 _MOST_PAGES = 100
@@ -34,11 +36,20 @@ class Api:
 
     def videos(self, ids: Sequence[str]) -> list[Video]:
         """Those that exist."""
-        pages = (",".join(ids[start : start + PAGE_SIZE]) for start in range(0, len(ids), PAGE_SIZE))
-        answers = (
-            self._call("videos", "list", part="snippet,status,processingDetails", id=page) for page in pages
-        )
-        return [resources.video_from(item) for answer in answers for item in answer.get("items", [])]
+        return list(map(resources.video_from, self._videos(ids, "snippet,status,processingDetails")))
+
+    def live_videos(self, ids: Sequence[str]) -> dict[str, LiveVideo]:
+        return {item["id"]: LiveVideo(item) for item in self._videos(ids, "snippet,status")}
+
+    def update_video(self, live: LiveVideo, present: Metadata, wanted: Metadata) -> LiveVideo | None:
+        """Returns the parts that were written, as YouTube kept them. None where nothing differs."""
+        if not (parts := live.changed_parts(present, wanted)):
+            return None
+        body = {"id": live.item["id"], **parts}
+        return LiveVideo(self._call("videos", "update", WRITE_COST, part=",".join(parts), body=body))
+
+    def delete_video(self, video_id: str) -> None:
+        self._call("videos", "delete", WRITE_COST, id=video_id)
 
     def uploads_since(self, channel: Channel, since: datetime | None) -> list[str]:
         """The ids of the newest uploads, and perhaps of some older ones."""
@@ -73,11 +84,15 @@ class Api:
         body = {"snippet": {"title": title}, "status": {"privacyStatus": privacy}}
         return str(self._call("playlists", "insert", WRITE_COST, part="snippet,status", body=body)["id"])
 
-    def is_in_playlist(self, playlist_id: str, video_id: str) -> bool:
+    def playlist_items(self, playlist_id: str, video_id: str) -> list[str]:
+        """The ids of the video's places in the playlist."""
         answer = self._call(
             "playlistItems", "list", part="contentDetails", playlistId=playlist_id, videoId=video_id
         )
-        return bool(answer.get("items"))
+        return [item["id"] for item in answer.get("items", [])]
+
+    def remove_from_playlist(self, item_id: str) -> None:
+        self._call("playlistItems", "delete", WRITE_COST, id=item_id)
 
     def add_to_playlist(self, playlist_id: str, video_id: str) -> None:
         snippet = {"playlistId": playlist_id, "resourceId": {"kind": "youtube#video", "videoId": video_id}}
@@ -108,6 +123,11 @@ class Api:
             "topLevelComment": {"snippet": {"textOriginal": text}},
         }
         self._call("commentThreads", "insert", WRITE_COST, part="snippet", body={"snippet": snippet})
+
+    def _videos(self, ids: Sequence[str], part: str) -> Iterator[_Json]:
+        for start in range(0, len(ids), PAGE_SIZE):
+            page = ",".join(ids[start : start + PAGE_SIZE])
+            yield from self._call("videos", "list", part=part, id=page).get("items", [])
 
     def _pages(self, resource: str, **parameters: Any) -> Iterator[list[_Json]]:
         token = None

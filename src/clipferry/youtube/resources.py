@@ -1,11 +1,59 @@
 """YouTube's JSON, to and from our values."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from clipferry.domain.channel import Channel
-from clipferry.domain.metadata import Metadata
+from clipferry.domain.metadata import Metadata, Privacy
 from clipferry.domain.sightings import Video
+
+_EDITED = {
+    "snippet": ("title", "description", "tags", "categoryId"),
+    "status": ("privacyStatus", "publishAt", "containsSyntheticMedia"),
+}
+_KEPT = {
+    "snippet": ("defaultLanguage", "defaultAudioLanguage"),
+    "status": ("license", "embeddable", "publicStatsViewable", "selfDeclaredMadeForKids"),
+}
+
+
+@dataclass(frozen=True)
+class LiveVideo:
+    """A video as YouTube gave it, with all that an update must send back."""
+
+    item: dict[str, Any]
+
+    def over(self, record: Metadata) -> Metadata:
+        """Our record, with what an edit may touch as it really is."""
+        real: dict[str, Any] = {}
+        if snippet := self.item.get("snippet"):
+            real |= {
+                "title": snippet.get("title", ""),
+                "description": snippet.get("description", ""),
+                "tags": tuple(snippet.get("tags", ())),
+                "category_id": snippet.get("categoryId", record.category_id),
+            }
+        if status := self.item.get("status"):
+            real["privacy"] = privacy = Privacy(status.get("privacyStatus", record.privacy))
+            real["publish_at"] = time_from(status.get("publishAt")) if privacy is Privacy.PRIVATE else None
+        return record.model_copy(update=real)
+
+    def changed_parts(self, present: Metadata, wanted: Metadata) -> dict[str, Any]:
+        """An update replaces each part that it names, so one that stays the same is left out.
+
+        YouTube never tells the synthetic-media flag, so that comes from `wanted`.
+        """
+        old, new = video_body(present), video_body(wanted)
+        return {
+            part: _picked(self.item.get(part, {}), _KEPT[part]) | _picked(new[part], names)
+            for part, names in _EDITED.items()
+            if _picked(old[part], names) != _picked(new[part], names)
+        }
+
+
+def _picked(part: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: part[name] for name in names if name in part}
 
 
 def video_body(metadata: Metadata) -> dict[str, Any]:

@@ -174,13 +174,11 @@ def test_a_dead_letter_is_replayed_or_discarded(desk):
     desk.until(lambda: not desk.queue.dead_letters)
 
 
-def test_only_the_pages_on_screen_are_read():
-    reads = []
-
-    def read(number):
-        reads.append(number)
-        return range(100_000)[number * PAGE : (number + 1) * PAGE]
-
-    pages = Pages(read)
-    assert [pages.at(position) for position in (99_998, 99_999, 100_000)] == [99_998, 99_999, None]
-    assert reads == pages.numbers == [3999, 4000]
+def test_only_the_pages_on_screen_are_asked_for_and_their_rows_are_blank_until_then():
+    asked = []
+    pages, positions = Pages(lambda: asked.append(pages.numbers)), (0, 99_998, 99_999, 100_000)
+    assert [pages.at(position) for position in positions] == [None] * 4
+    assert asked == [[0], [0, 3999], [3999, 4000]]
+    pages.replace({number: range(100_000)[number * PAGE : (number + 1) * PAGE] for number in (0, 3999, 4000)})
+    assert [pages.at(position) for position in positions[1:]] == [99_998, 99_999, None]
+    assert len(asked) == 3

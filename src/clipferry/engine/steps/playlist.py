@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from clipferry.domain.edits import folded, playlist_key
 from clipferry.domain.gate import Wait, new_playlists_scope
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.problems import steps
@@ -15,8 +16,23 @@ _TOMORROW = timedelta(hours=24)
 
 
 def add_to_playlist(step: Step) -> Outcome:
-    if (playlist := step.task.extras.playlist) is None:
-        return DROPPED
+    playlist = step.task.extras.playlist
+    return join(step, playlist) if playlist else DROPPED
+
+
+def items_in(step: Step, playlist: Playlist) -> list[str]:
+    """The clip's places in it. None where there is no such playlist."""
+    if (playlist_id := _find(step, playlist)) is None:
+        return []
+    try:
+        return step.api.playlist_items(playlist_id, step.video_id)
+    except YouTubeError as error:
+        if error.reason != "playlistNotFound":
+            raise
+        return []
+
+
+def join(step: Step, playlist: Playlist) -> Outcome:
     playlist_id = _find(step, playlist)
     if playlist_id is None:
         if not playlist.name or not playlist.create_if_missing:
@@ -37,7 +53,7 @@ def add_to_playlist(step: Step) -> Outcome:
         _remember(step, playlist, playlist_id)
 
     try:
-        if not (step.job.write_sent and step.api.is_in_playlist(playlist_id, step.video_id)):
+        if not (step.job.write_sent and step.api.playlist_items(playlist_id, step.video_id)):
             step.api.add_to_playlist(playlist_id, step.video_id)
     except YouTubeError as error:
         if error.reason == "playlistNotFound":
@@ -50,10 +66,10 @@ def add_to_playlist(step: Step) -> Outcome:
 
 def _find(step: Step, playlist: Playlist) -> str | None:
     with step.context.database.read() as tx:
-        if known := tx.accounts.playlist_id(step.job.channel_id, _key(playlist)):
+        if known := tx.accounts.playlist_id(step.job.channel_id, playlist_key(playlist)):
             return known
     titles = step.api.playlists()
-    named = (found for found, title in titles.items() if _folded(title) == _folded(playlist.name))
+    named = (found for found, title in titles.items() if folded(title) == folded(playlist.name))
     found = playlist.id if playlist.id in titles else next(named, None)
     if found:
         _remember(step, playlist, found)
@@ -71,12 +87,4 @@ def _tomorrow(step: Step) -> Outcome:
 
 def _remember(step: Step, playlist: Playlist, playlist_id: str) -> None:
     with step.context.database.write() as tx:
-        tx.accounts.save_playlist(step.job.channel_id, _key(playlist), playlist_id)
-
-
-def _key(playlist: Playlist) -> str:
-    return playlist.id or _folded(playlist.name)
-
-
-def _folded(title: str) -> str:
-    return " ".join(title.casefold().split())
+        tx.accounts.save_playlist(step.job.channel_id, playlist_key(playlist), playlist_id)

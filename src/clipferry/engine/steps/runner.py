@@ -8,13 +8,13 @@ from loguru import logger
 from clipferry.domain import gate
 from clipferry.domain.backoff import backoff
 from clipferry.domain.gate import Gate, Wait
-from clipferry.domain.problems import Problem, ProblemKind, Refusal, steps, uploads
+from clipferry.domain.problems import Problem, ProblemKind, Refusal, edits, steps, uploads
 from clipferry.domain.quota import LIST_COST, Bucket
 from clipferry.domain.tasks import StepKind, StepStatus
 from clipferry.engine.context import Context
 from clipferry.engine.holds import hold
 from clipferry.engine.setback import Setback
-from clipferry.engine.steps import checks, playlist, text, thumbnail
+from clipferry.engine.steps import checks, edit, playlist, text, thumbnail
 from clipferry.engine.steps.step import DROPPED, Outcome, Step, failed
 from clipferry.store.failures import StorageFailure
 from clipferry.store.jobs import OPEN, Job
@@ -30,6 +30,7 @@ _ONE_BY_ONE: dict[StepKind, Callable[[Step], Outcome]] = {
     StepKind.PLAYLIST: playlist.add_to_playlist,
     StepKind.CAPTIONS: text.add_captions,
     StepKind.COMMENT: text.add_comment,
+    StepKind.EDIT: edit.edit_video,
 }
 _FAILURES: dict[StepKind, ProblemKind] = {
     StepKind.READ_BACK: steps.READ_BACK_FAILED,
@@ -37,20 +38,29 @@ _FAILURES: dict[StepKind, ProblemKind] = {
     StepKind.PLAYLIST: steps.PLAYLIST_FAILED,
     StepKind.CAPTIONS: steps.CAPTIONS_FAILED,
     StepKind.COMMENT: steps.COMMENT_FAILED,
+    StepKind.EDIT: edits.EDIT_FAILED,
 }
 
 
-def next_jobs(tx: Transaction, now_gate: Gate) -> list[Job]:
-    """Reads go first, fifty videos to a call. Then the oldest write, so that clips finish one by one."""
+def next_jobs(tx: Transaction, now_gate: Gate, only: StepKind | None = None) -> list[Job]:
+    """Reads go first, fifty videos to a call, and then the edits that the user waits for.
+
+    Then the oldest write, so that clips finish one by one.
+    """
     due = [
         tx.jobs.soonest(channel, kind, PAGE_SIZE if kind is StepKind.READ_BACK else 1)
         for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)
-        if soonest <= now_gate.now and not now_gate.step_wait(channel, kind, cost)
+        if only in (None, kind) and soonest <= now_gate.now and not now_gate.step_wait(channel, kind, cost)
     ]
     order = list(StepKind)
     return min(
         due,
-        key=lambda jobs: (jobs[0].cost > LIST_COST, jobs[0].created_at, order.index(jobs[0].kind)),
+        key=lambda jobs: (
+            jobs[0].cost > LIST_COST,
+            jobs[0].kind is not StepKind.EDIT,
+            jobs[0].created_at,
+            order.index(jobs[0].kind),
+        ),
         default=[],
     )
 
@@ -96,8 +106,10 @@ class StepRunner:
         """A step may need more calls than its row says, so each is checked against the day's units."""
         with self._context.database.write() as tx:
             quota = tx.gate(self._context.settings()).quota
-            if cost > 0 and not quota.affords_step(cost):
-                raise Setback(steps.UNITS_SPENT(until_at=quota.resets_at), until=quota.resets_at)
+            is_edit = self._first.kind is StepKind.EDIT
+            if cost > 0 and not (quota.affords_edit(cost) if is_edit else quota.affords_step(cost)):
+                spent = edits.EDITS_WAIT if is_edit else steps.UNITS_SPENT
+                raise Setback(spent(until_at=quota.resets_at), until=quota.resets_at)
             tx.ledger.spend(bucket, cost)
             if cost > LIST_COST:
                 tx.jobs.update(self._first.id, write_sent=True)
@@ -146,7 +158,7 @@ class StepRunner:
 
     def _settle(self, tx: Transaction, job: Job, outcome: Outcome) -> None:
         if outcome.status is None:
-            tx.jobs.remove(job.task_id, job.kind)
+            tx.jobs.drop(job.id)
             return
         is_clear = {} if outcome.problem else {"attempts": 0}
         tx.jobs.update(job.id, **outcome._asdict(), **is_clear)

@@ -3,17 +3,17 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from clipferry.domain.clip import VIDEO_SUFFIXES
-from clipferry.domain.metadata import CATEGORIES, Privacy, fit_tags
-from clipferry.domain.problems import Level, Refusal, plans, uploads
-from clipferry.domain.schedule import in_utc
+from clipferry.domain.edits import Change
+from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import CAN_EDIT, Status, StepKind
+from clipferry.domain.tasks import Status, StepKind
 from clipferry.features.queueing.control import existing
+from clipferry.features.queueing.editing import edit_clips
 from clipferry.media.fingerprint import fingerprint
 from clipferry.messages import commands
+from clipferry.messages.edits import EditClips
 from clipferry.messages.responses import Result
 from clipferry.store.database import Database
 from clipferry.store.tasks import FRESH_START, NO_SESSION
@@ -46,46 +46,13 @@ def review(tx: Transaction, command: commands.Review) -> None:
 
 
 def edit(tx: Transaction, command: commands.EditTask, settings: Settings) -> None:
-    task = existing(tx, command.task_id)
-    code = task.problem.code if task.problem else None
-    if task.status not in CAN_EDIT or task.final_sent or code in uploads.IN_DOUBT:
-        raise Refusal(uploads.TOO_LATE_TO_EDIT(file=task.path.name))
-
-    recipe = task.recipe.model_copy(
-        update=command.model_dump(include={"title", "description"}, exclude_none=True)
-    )
-    changes = _changes(command, settings)
-    if "publish_at" in changes:
-        recipe = recipe.model_copy(update={"rule": None})
-    # With no publish time, {date} stays the day on which the clip was queued.
-    metadata, problems = recipe.write(task.metadata.model_copy(update=changes), task.created_at)
-    if metadata.publish_at and metadata.publish_at <= tx.now and not recipe.rule:
-        problems.append(plans.TIME_PASSED(publish_at=metadata.publish_at))
-    for problem in problems:
-        if problem.level is Level.ERROR:
-            raise Refusal(problem)
-
-    # A session holds the text that it was opened with, and a new claim number stops its worker.
-    values = NO_SESSION | {"metadata": metadata, "recipe": recipe, "claim": task.claim + 1}
-    if task.status in (Status.ACTIVE, Status.NEEDS_REVIEW):
-        values |= FRESH_START | {"status": Status.PENDING, "worker": None}
-    tx.tasks.update(task.id, **values)
-    tx.activity.add([task.id], "edited")
-
-
-def _changes(command: commands.EditTask, settings: Settings) -> dict[str, Any]:
-    changes: dict[str, Any] = {}
-    if command.tags is not None:
-        changes["tags"] = fit_tags(command.tags)[0]
-    if command.category_id is not None:
-        if command.category_id not in CATEGORIES:
-            raise Refusal(uploads.REFUSED_CATEGORY())
-        changes["category_id"] = command.category_id
-    if command.publish_at and command.privacy in (None, Privacy.PUBLIC):
-        changes |= {"privacy": Privacy.PRIVATE, "publish_at": in_utc(command.publish_at, settings.zone)}
-    elif command.privacy:
-        changes |= {"privacy": command.privacy, "publish_at": None}
-    return changes
+    """An edit of one clip, which is refused as a whole where that clip is."""
+    change = Change(**command.model_dump(exclude={"task_id"}))
+    if change.asked:
+        for refused in edit_clips(tx, EditClips(task_ids=(command.task_id,), change=change), settings)[
+            "refused"
+        ]:
+            raise Refusal(Problem.model_validate(refused["problem"]))
 
 
 def relink(database: Database, command: commands.Relink) -> Result:
@@ -98,9 +65,11 @@ def relink(database: Database, command: commands.Relink) -> Result:
                 places.setdefault(fingerprint(path), path)
     with database.write() as tx:
         found = tx.tasks.with_fingerprints(places).values()
+        # An uploaded clip follows too, for the sake of a thumbnail or captions that are still to be sent.
         for task in found:
             tx.tasks.move(task.id, places[task.fingerprint])
-        tx.activity.add([task.id for task in found], "relinked")
+        waiting = [task.id for task in found if task.status not in (Status.COMPLETED, Status.CANCELLED)]
+        tx.activity.add(waiting, "relinked")
     if not found:
         raise Refusal(uploads.NOTHING_TO_RELINK(folder=str(command.folder)))
-    return {"changed": len(found)}
+    return {"changed": len(waiting)}

@@ -1,6 +1,6 @@
 """The buttons for one clip, for a batch or all, and for mending a problem."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -12,6 +12,9 @@ from clipferry.domain.overview import DeadLetter
 from clipferry.domain.problems import Problem, accounts, plans, steps, uploads
 from clipferry.domain.tasks import Status, StepStatus, TaskView
 from clipferry.gui.display import Action, Note, Question, Screen, Tone
+from clipferry.gui.editing.history import RecentEditsViewModel
+from clipferry.gui.editing.scheduled import StillScheduledViewModel
+from clipferry.gui.editing.viewmodel import BulkEditViewModel
 from clipferry.gui.queue.editor import TaskEditor
 from clipferry.gui.session import Session
 from clipferry.messages import commands
@@ -44,6 +47,9 @@ _WORTH_A_TRY = {
 
 class Controls(QObject):
     edit_wanted = Signal(object)
+    bulk_edit_wanted = Signal(object)
+    recent_edits_wanted = Signal(object)
+    still_scheduled_found = Signal(object)
     folder_wanted = Signal()
     """Answered with `relink`."""
 
@@ -62,12 +68,19 @@ class Controls(QObject):
             (task.status in tasks.CAN_PAUSE, _("Pause"), self._sending(commands.Pause(**scope)), "pause"),
             (task.status in tasks.CAN_RESUME, _("Resume"), self._sending(commands.Resume(**scope)), "play"),
             (can_retry, _("Retry"), self._sending(commands.Retry(task_ids=(task.id,))), "refresh"),
-            (task.status in tasks.CAN_EDIT, _("Edit"), partial(self._edit, task.id), "pencil-outline"),
+            (
+                bool(link) or task.status is not Status.COMPLETED,
+                _("Edit"),
+                partial(self._edit, task.id),
+                "pencil-outline",
+            ),
             (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope), "close"),
         )
         return tuple(Action(label, run, icon, task.id) for applies, label, run, icon in offers if applies)
 
-    def for_many(self, batch_id: str | None, counts: Mapping[Status, int]) -> tuple[Action, ...]:
+    def for_many(
+        self, batch_id: str | None, counts: Mapping[Status, int], has_any_to_publish: bool
+    ) -> tuple[Action, ...]:
         _ = self._session.words
         scope: dict[str, Any] = {"scope": "batch" if batch_id else "all", "target_id": batch_id}
         pause, resume, cancel = (
@@ -80,10 +93,16 @@ class Controls(QObject):
             return sum(counts.get(status, 0) for status in statuses)
 
         offers = (
-            (among(tasks.CAN_PAUSE), pause, self._sending(commands.Pause(**scope)), "pause"),
+            (among(tasks.CAN_PAUSE), pause, partial(self._stop, commands.Pause(**scope)), "pause"),
             (among(tasks.CAN_RESUME), resume, self._sending(commands.Resume(**scope)), "play"),
             (counts.get(Status.FAILED), _("Retry failed"), partial(self._retry_failed, batch_id), "refresh"),
             (among(tasks.CAN_CANCEL), cancel, partial(self._cancel, scope), "close"),
+            (
+                has_any_to_publish and not among(tasks.CAN_CANCEL),
+                _("Stop scheduled clips…"),
+                partial(self._name_still_scheduled, batch_id),
+                "calendar-remove-outline",
+            ),
         )
         return tuple(
             Action(label, run, icon, batch_id or "") for applies, label, run, icon in offers if applies
@@ -110,6 +129,12 @@ class Controls(QObject):
             for action, label in choices.items()
         )
         return Note(letter.type, Tone.ERROR, f"{_.time(letter.at)} · {letter.error}", actions)
+
+    def edit_many(self, task_ids: Collection[str]) -> None:
+        self.bulk_edit_wanted.emit(BulkEditViewModel(self._session, tuple(task_ids)))
+
+    def show_recent_edits(self) -> None:
+        self.recent_edits_wanted.emit(RecentEditsViewModel(self._session))
 
     def relink(self, folder: Path) -> None:
         def tell(result: Result) -> None:
@@ -156,8 +181,28 @@ class Controls(QObject):
         return [uploads_page] if code in _FOR_STUDIO else []
 
     def _edit(self, task_id: str) -> None:
-        for task in self._session.app.queries.tasks(ids=[task_id]):
-            self.edit_wanted.emit(TaskEditor(self._session, task))
+        def offer(found: list[TaskView]) -> None:
+            for task in found:
+                if task.video_id:
+                    self.edit_many([task.id])
+                else:
+                    self.edit_wanted.emit(TaskEditor(self._session, task))
+
+        self._session.compute(partial(self._session.app.queries.tasks, ids=[task_id]), offer)
+
+    def _stop(self, command: commands.Scoped) -> None:
+        def stopped(_result: Result) -> None:
+            if command.scope != "task":
+                self._name_still_scheduled(command.target_id)
+
+        self._session.send(command, stopped)
+
+    def _name_still_scheduled(self, batch_id: str | None) -> None:
+        def name(found: list[TaskView]) -> None:
+            if found:
+                self.still_scheduled_found.emit(StillScheduledViewModel(self._session, found))
+
+        self._session.compute(partial(self._session.app.queries.still_to_publish, batch_id), name)
 
     def _retry_failed(self, batch_id: str | None) -> None:
         def read() -> commands.Retry:
@@ -178,7 +223,7 @@ class Controls(QObject):
             "Your files are not touched."
         )
         self._session.asked.emit(
-            Question(title, text, Action(_("Yes, cancel"), self._sending(commands.Cancel(**scope))))
+            Question(title, text, Action(_("Yes, cancel"), partial(self._stop, commands.Cancel(**scope))))
         )
 
     def _sending(self, command: commands.Command) -> Callable[[], object]:

@@ -8,10 +8,10 @@ from clipferry.app.application import Application
 from clipferry.app.words import Words
 from clipferry.domain.forecast import Forecast
 from clipferry.domain.metadata import Visibility
-from clipferry.domain.overview import BatchView, DeadLetter, Outlook, Summary
+from clipferry.domain.overview import Activity, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.problems import Problem
 from clipferry.domain.quota import Quota
-from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status
+from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status, TaskView
 from clipferry.gui.display import Tone
 from clipferry.gui.queue import wording
 from clipferry.gui.queue.pages import PAGE, Page
@@ -24,6 +24,7 @@ class Filter:
     statuses: Collection[Status] | None = None
     batch_id: str | None = None
     since: datetime | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class Snapshot:
     batches: Sequence[BatchView]
     notices: Sequence[Problem]
     dead_letters: Sequence[DeadLetter]
+    has_any_to_publish: bool
+    chosen: TaskView | None
+    activity: Sequence[Activity]
+    """The chosen clip's."""
 
 
 @dataclass(frozen=True)
@@ -51,18 +56,26 @@ class Headline:
     counts_down: bool = False
 
 
-def read_page(app: Application, shown: Filter, number: int) -> Page:
+def _read_page(app: Application, shown: Filter, number: int) -> Page:
     return app.queries.tasks(**vars(shown), offset=number * PAGE, limit=PAGE)
 
 
 def take_snapshot(
-    app: Application, shown: Filter, pages: Sequence[int], since: datetime, last: Snapshot | None
+    app: Application,
+    shown: Filter,
+    pages: Sequence[int],
+    chosen_id: str | None,
+    since: datetime,
+    last: Snapshot | None,
 ) -> Snapshot:
+    """With no clip chosen, the first one is."""
     queries = app.queries
     summary = queries.summary(since)
+    found = queries.tasks(ids=[chosen_id]) if chosen_id else queries.tasks(**vars(shown), limit=1)
+    chosen = found[0] if found else None
     return Snapshot(
         shown=shown,
-        pages={number: read_page(app, shown, number) for number in pages},
+        pages={number: _read_page(app, shown, number) for number in pages},
         listed=queries.task_count(**vars(shown)),
         total=queries.task_count(),
         summary=summary,
@@ -72,6 +85,9 @@ def take_snapshot(
         batches=queries.batches(),
         notices=queries.notices(),
         dead_letters=queries.dead_letters(),
+        has_any_to_publish=queries.has_any_to_publish(shown.batch_id),
+        chosen=chosen,
+        activity=queries.activity(chosen.id) if chosen else (),
     )
 
 

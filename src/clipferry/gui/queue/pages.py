@@ -13,9 +13,9 @@ Page = Sequence[TaskView]
 
 
 class Pages:
-    def __init__(self, read: Callable[[int], Page]) -> None:
-        """`read` fetches the page of a number, when it is scrolled to."""
-        self._read = read
+    def __init__(self, want: Callable[[], object]) -> None:
+        """`want` is called when a missing page is scrolled to. Its rows are blank until `replace`."""
+        self._want = want
         self._pages: OrderedDict[int, Page] = OrderedDict()
 
     @property
@@ -25,12 +25,14 @@ class Pages:
     def at(self, position: int) -> TaskView | None:
         number, place = divmod(position, PAGE)
         if number not in self._pages:
-            self._pages[number] = self._read(number)
+            self._pages[number] = ()
             if len(self._pages) > _KEPT:
                 self._pages.popitem(last=False)
+            self._want()
         self._pages.move_to_end(number)
         page = self._pages[number]
         return page[place] if place < len(page) else None
 
     def replace(self, pages: Mapping[int, Page]) -> None:
-        self._pages = OrderedDict(pages)
+        """A page that was wanted since these were read stays wanted."""
+        self._pages = OrderedDict((number, pages.get(number, ())) for number in self.numbers)

@@ -1,8 +1,12 @@
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
+from clipferry.gui.editing.history import RecentEditsViewModel
+from clipferry.gui.editing.scheduled import StillScheduledViewModel
+from clipferry.gui.editing.view import open_bulk_edit, open_recent_edits, open_still_scheduled
+from clipferry.gui.editing.viewmodel import BulkEditViewModel
 from clipferry.gui.queue.edit_dialog import EditDialog
 from clipferry.gui.queue.editor import TaskEditor
 from clipferry.gui.queue.viewmodel import QueueViewModel
@@ -28,6 +32,7 @@ from clipferry.gui.widgets.text import Text
 
 _BAR_STEPS = 1000
 _MOST_BANNERS = 3
+_PICKING_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
 class QueueView(QWidget):
@@ -47,7 +52,7 @@ class QueueView(QWidget):
         self._empty = panel(
             empty_state(look, "format-list-checks", _("The queue is empty"), text, upload), "card"
         )
-        middle = row(listing := self._listing(), self._pane(), gap=12, grow=listing)
+        middle = row(listing := self._listing(), self._pane(), self._selection_pane(), gap=12, grow=listing)
         self._work = panel(column(self._overview(), middle, gap=10, grow=middle))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
@@ -61,6 +66,9 @@ class QueueView(QWidget):
         model.ticked.connect(self._show_headline)
         model.dead_letters_wanted.connect(self._show_dead_letters)
         model.controls.edit_wanted.connect(self._edit)
+        model.controls.bulk_edit_wanted.connect(self._edit_many)
+        model.controls.recent_edits_wanted.connect(self._show_recent_edits)
+        model.controls.still_scheduled_found.connect(self._show_still_scheduled)
         model.controls.folder_wanted.connect(self._find_folder)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -89,10 +97,18 @@ class QueueView(QWidget):
         self._batch = Choice(_("Batch"), 4)
         self._batch.chosen.connect(model.show_batch)
         self._clips = ClipList(look, model.rows, _("Clips in the queue"))
-        self._clips.chosen.connect(model.select)
+        self._clips.chosen.connect(self._choose)
+        self._clips.pressed.connect(self._pick)
+        self._clips.activated.connect(self._pick)
+        self._search = QLineEdit(placeholderText=_("Search titles, descriptions, products"))
+        self._search.setAccessibleName(self._search.placeholderText())
+        self._search.textEdited.connect(model.show_matching)
+        self._list_actions = Actions(look)
+        tools = row(self._search, self._list_actions, gap=6, grow=self._search)
+        tools.setContentsMargins(6, 0, 6, 6)
         self._none = Text(_("No clips here. Earlier ones are under “All”."), "muted", centred=True)
         filters = row(self._tabs, self._batch, margin=6, grow=self._batch)
-        box = column(filters, rule(), gap=2, margin=6)
+        box = column(filters, tools, rule(), gap=2, margin=6)
         box.addWidget(self._clips, 1)
         box.addWidget(self._none, 1)
         return panel(box, "card")
@@ -109,6 +125,17 @@ class QueueView(QWidget):
         self._details.setFixedWidth(PANE_WIDTH)
         return self._details
 
+    def _selection_pane(self) -> QFrame:
+        _ = self._look.words
+        self._picked = Text(role="heading")
+        self._selection_actions = Actions(self._look, abreast=1)
+        hint = Text(
+            _("Click a clip to select it, and again to leave it out. Hold Shift to select a run."), "muted"
+        )
+        self._selection = card(self._picked, hint, self._selection_actions, STRETCH)
+        self._selection.setFixedWidth(PANE_WIDTH)
+        return self._selection
+
     def _refresh(self) -> None:
         model = self._model
         if not self.isVisible():
@@ -124,7 +151,8 @@ class QueueView(QWidget):
         self._batch.offer(model.batches, model.batch_id)
         self._clips.setVisible(bool(model.rows.rowCount()))
         self._none.setVisible(not model.rows.rowCount())
-        details = model.details()
+        self._show_selection()
+        details = None if model.selection.is_on else model.details()
         self._details.setVisible(details is not None)
         if details:
             self._title.setText(details.title)
@@ -134,6 +162,27 @@ class QueueView(QWidget):
             self._history.show_facts(details.history)
         for dialog in self.window().findChildren(NotesDialog, "dead_letters"):
             dialog.show_notes(model.dead_letters)
+
+    def _show_selection(self) -> None:
+        model, _ = self._model, self._look.words
+        if self._search.text() != model.search:
+            self._search.setText(model.search)
+        self._list_actions.show_actions(model.list_actions)
+        self._selection.setVisible(model.selection.is_on)
+        self._picked.setText(_("Selected: {count}", count=len(model.selection.ids)))
+        self._selection_actions.show_actions(model.selection_actions)
+
+    def _is_picking(self) -> bool:
+        return self._model.selection.is_on or bool(QGuiApplication.keyboardModifiers() & _PICKING_KEYS)
+
+    def _choose(self, position: int) -> None:
+        if not self._is_picking():
+            self._model.select(position)
+
+    def _pick(self, index: QModelIndex) -> None:
+        if self._is_picking():
+            is_range = bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._model.pick(index.row(), is_range=is_range)
 
     def _show_banners(self) -> None:
         _, banners = self._look.words, self._model.banners
@@ -167,6 +216,16 @@ class QueueView(QWidget):
 
     def _edit(self, editor: TaskEditor) -> None:
         EditDialog(self, self._look, editor)
+
+    def _edit_many(self, model: BulkEditViewModel) -> None:
+        model.applied.connect(self._model.selection.end)
+        open_bulk_edit(self, self._look, model)
+
+    def _show_recent_edits(self, model: RecentEditsViewModel) -> None:
+        open_recent_edits(self, self._look, model)
+
+    def _show_still_scheduled(self, model: StillScheduledViewModel) -> None:
+        open_still_scheduled(self, self._look, model)
 
     def _find_folder(self) -> None:
         _, relink = self._look.words, self._model.controls.relink

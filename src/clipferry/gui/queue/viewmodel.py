@@ -6,14 +6,15 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.domain.problems import Problem, uploads
 from clipferry.domain.settings import MAX_WORKERS
-from clipferry.domain.tasks import NEEDS_PERSON, Status
+from clipferry.domain.tasks import NEEDS_PERSON, Status, TaskView
 from clipferry.gui import drafts
 from clipferry.gui.display import Action, Note, Option, Row, Screen, Tone
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.queue import overview, wording
 from clipferry.gui.queue.controls import Controls
 from clipferry.gui.queue.overview import Filter, Headline, Snapshot
-from clipferry.gui.queue.pages import Page, Pages
+from clipferry.gui.queue.pages import Pages
+from clipferry.gui.queue.selection import Selection
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import SetWorkers
@@ -48,16 +49,19 @@ class QueueViewModel(QObject):
         self._snapshot: Snapshot | None = None
         self._status: SystemStatus | None = None
         self._live: dict[str, TaskProgress] = {}
-        self._selected: str | None = None
-        self._pages = Pages(self._read_page)
+        self._selected: TaskView | None = None
+        self._pages = Pages(self.refresh)
         self._reader = Refresher(session, self._reading, self._show)
         self.tab = "current"
         self.batch_id: str | None = None
+        self.search = ""
         self.controls = Controls(session)
+        self.selection = Selection(session, lambda: self._filter)
         self.rows = Rows(self._row, self)
         # Wound up only when a countdown is read, so it stops once none is on screen.
         self.ticker = QTimer(self, singleShot=True, interval=1000)
         self.ticker.timeout.connect(self._tick)
+        self.selection.changed.connect(self._redraw)
         pictures.arrived.connect(self.rows.redraw)
         session.queue_changed.connect(self.refresh)
         session.settings_changed.connect(self.refresh)
@@ -140,7 +144,9 @@ class QueueViewModel(QObject):
         if not self._snapshot:
             return ()
         batch = next((batch for batch in self._snapshot.batches if batch.id == self.batch_id), None)
-        return self.controls.for_many(self.batch_id, (batch or self._snapshot.summary).counts)
+        return self.controls.for_many(
+            self.batch_id, (batch or self._snapshot.summary).counts, self._snapshot.has_any_to_publish
+        )
 
     def go_to_upload(self) -> None:
         self._session.screen_wanted.emit(Screen.UPLOAD)
@@ -172,20 +178,52 @@ class QueueViewModel(QObject):
         self.batch_id, self._selected = batch_id, None
         self.refresh()
 
+    def show_matching(self, text: str) -> None:
+        self.search, self._selected = text, None
+        self.refresh()
+
     def show_current(self) -> None:
-        self.batch_id = None
+        self.batch_id, self.search = None, ""
         self.show_tab("current")
 
     def select(self, position: int) -> None:
         if task := self._pages.at(position):
-            self._selected = task.id
-            self.rows.redraw()
-            self.changed.emit()
+            self._selected = task
+            self.selection.anchor_at(position)
+            self._redraw()
+            self.refresh()
+
+    def pick(self, position: int, *, is_range: bool = False) -> None:
+        """Adds a clip to those that are edited together, or takes it out."""
+        if not self.selection.is_on:
+            self.selection.begin(*([self._selected.id] if self._selected else []))
+        if is_range:
+            self.selection.extend_to(position)
+        elif task := self._pages.at(position):
+            self.selection.toggle(position, task.id)
+
+    @property
+    def list_actions(self) -> tuple[Action, ...]:
+        _ = self._session.words
+        several = Action(_("Edit several"), self.selection.begin, "checkbox-multiple-marked-outline")
+        recent = Action(_("Recent edits"), self.controls.show_recent_edits, "history")
+        return (recent,) if self.selection.is_on else (several, recent)
+
+    @property
+    def selection_actions(self) -> tuple[Action, ...]:
+        _, selection = self._session.words, self.selection
+        label = _.plural("Edit {count} clip", "Edit {count} clips", len(selection.ids))
+        edit = Action(label, lambda: self.controls.edit_many(selection.ids), "pencil-outline", is_main=True)
+        every = _("Select all {count} in this list", count=self.rows.rowCount())
+        others = (
+            Action(every, selection.take_all, "select-all"),
+            Action(_("Stop selecting"), selection.end, "close"),
+        )
+        return (edit, *others) if selection.ids else others
 
     def details(self) -> TaskDetails | None:
-        _, queries = self._session.words, self._session.app.queries
-        task = next(iter(queries.tasks(ids=[self._selected])), None) if self._selected else None
-        if not task:
+        _, task, snapshot = self._session.words, self._selected, self._snapshot
+        if not task or not snapshot:
             return None
         facts = (
             (_("Status"), _.status(task.status)),
@@ -195,30 +233,43 @@ class QueueViewModel(QObject):
             (_("File"), f"{task.file.name} · {_.size(task.bytes_total)}"),
         )
         notes = tuple(self.controls.note(problem, task) for problem in task.problems)
-        history = wording.history(queries.activity(task.id), _)
+        history = wording.history(snapshot.activity if snapshot.chosen is task else (), _)
         return TaskDetails(task.metadata.title, notes, self.controls.for_task(task), facts, history)
 
     @property
     def _filter(self) -> Filter:
         return Filter(
-            _TAB_STATUSES.get(self.tab), self.batch_id, self._since if self.tab == "current" else None
+            _TAB_STATUSES.get(self.tab),
+            self.batch_id,
+            self._since if self.tab == "current" else None,
+            self.search.strip(),
         )
-
-    def _read_page(self, number: int) -> Page:
-        return overview.read_page(self._session.app, self._snapshot.shown, number) if self._snapshot else ()
 
     def _reading(self) -> Callable[[], Snapshot]:
         app, pages = self._session.app, self._pages.numbers
-        return partial(overview.take_snapshot, app, self._filter, pages, self._since, self._snapshot)
+        chosen_id = self._selected.id if self._selected else None
+        return partial(
+            overview.take_snapshot, app, self._filter, pages, chosen_id, self._since, self._snapshot
+        )
 
     def _show(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._pages.replace(snapshot.pages)
         if not snapshot.summary.count([Status.ACTIVE]):
             self._live.clear()
-        if not self._selected and snapshot.shown == self._filter and (first := self._pages.at(0)):
-            self._selected = first.id
+        if self._is_current(snapshot):
+            self._selected = snapshot.chosen
         self.rows.resize(snapshot.listed)
+        self.changed.emit()
+
+    def _is_current(self, snapshot: Snapshot) -> bool:
+        """Whether the user has chosen no other clip or list since it was asked for."""
+        if self._selected:
+            return snapshot.chosen is not None and snapshot.chosen.id == self._selected.id
+        return snapshot.shown == self._filter
+
+    def _redraw(self) -> None:
+        self.rows.redraw()
         self.changed.emit()
 
     def _row(self, position: int) -> Row | None:
@@ -232,7 +283,9 @@ class QueueViewModel(QObject):
         if wording.counts_down(task, now):
             self._wind_up()
         row = wording.task_row(task, self._session.channel_title(task.channel_id), self._session.words, now)
-        return replace(row, picture=self._pictures.of(task.file), is_selected=task.id == self._selected)
+        chosen = self.selection.ids if self.selection.is_on else {self._selected and self._selected.id}
+        stamp = "✓" if task.id in self.selection.ids else ""
+        return replace(row, picture=self._pictures.of(task.file), stamp=stamp, is_selected=task.id in chosen)
 
     def _progress(self, progress: TaskProgress) -> None:
         self._live[progress.task_id] = progress

@@ -26,6 +26,7 @@ _STEPS = {
     StepKind.PLAYLIST: translatable("Playlist"),
     StepKind.CAPTIONS: translatable("Captions"),
     StepKind.COMMENT: translatable("First comment"),
+    StepKind.EDIT: translatable("Your edit"),
 }
 _STEP_STATES = {
     StepStatus.PENDING: translatable("not yet"),
@@ -43,6 +44,7 @@ _EVENTS = {
     "cancelled": translatable("Cancelled"),
     "retried": translatable("Tried again"),
     "edited": translatable("Edited"),
+    "deleted": translatable("Deleted from YouTube"),
     "relinked": translatable("Its file was found again"),
     "reviewed": translatable("You gave your answer"),
     "failed": translatable("Failed"),

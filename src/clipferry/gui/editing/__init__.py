@@ -1,0 +1,1 @@
+"""Editing many clips at once, and taking an edit back."""
