@@ -31,10 +31,14 @@ class Entry(NamedTuple):
     at: datetime
     stage: Stage
 
+    def why_fixed(self, now: datetime) -> Problem | None:
+        is_public = self.stage in (Stage.UPLOADED, Stage.PUBLISHED) and self.at <= now
+        return schedules.MOVE_OF_A_PUBLIC_CLIP(title=self.title) if is_public else None
+
     def why_not_to(self, target: datetime, now: datetime) -> Problem | None:
-        if self.stage is Stage.PUBLISHED or (self.stage is Stage.UPLOADED and self.at <= now):
-            return schedules.MOVE_OF_A_PUBLIC_CLIP(title=self.title)
-        return schedules.MOVE_TO_THE_PAST(publish_at=target) if target <= now else None
+        return self.why_fixed(now) or (
+            schedules.MOVE_TO_THE_PAST(publish_at=target) if target <= now else None
+        )
 
 
 class Span(NamedTuple):

@@ -85,7 +85,7 @@ CHOSEN_TIME_PASSED = error(
 
 MOVE_TO_THE_PAST = error(
     "move_to_the_past",
-    "{publish_at} has passed, so the clip was not moved.",
+    "{publish_at} has passed, so no clip can move there.",
     "Choose a time that is still to come.",
 )
 MOVE_OF_A_PUBLIC_CLIP = error(

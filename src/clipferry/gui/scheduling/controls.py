@@ -67,7 +67,6 @@ class RuleControls(QWidget):
         box = Number(name, *RANGES[field], decimals)
         box.setFixedWidth(_NUMBER_WIDTH)
         box.chosen.connect(partial(self._model.edit, field))
-        # Only a changed value is shown again, so that a number being typed is left alone.
         self._updates.append(lambda: box.show_value(getattr(self._model.fields, field)))
         self._line(patterns, name, box, Text(unit, wraps=False), STRETCH)
 
@@ -102,16 +101,20 @@ class RuleControls(QWidget):
         for day, box in enumerate(boxes):
             box.clicked.connect(lambda is_open, day=day: self._model.open_weekday(day, is_open))
             grid.addWidget(box, *divmod(day, 4))
-        self._updates.append(
-            lambda: [box.setChecked(day not in self._model.fields.not_on) for day, box in enumerate(boxes)]
-        )
+
+        def update() -> None:
+            for day, box in enumerate(boxes):
+                box.setChecked(day not in self._model.fields.not_on)
+
+        self._updates.append(update)
         return grid
 
     def _slots(self) -> QGridLayout:
-        grid, model = _grid(), self._model
+        grid, model, _ = _grid(), self._model, self._look.words
         for day, name in enumerate(model.weekdays):
-            hint = self._look.words("None, or such as 12:00, 19:30")
-            box = self._typed(name, hint, partial(lambda day: model.fields.slots[day], day))
+            box = self._typed(
+                name, _("No clip on this day"), partial(lambda day: model.fields.slots[day], day)
+            )
             box.textEdited.connect(partial(model.set_slots, day))
             line, side = divmod(day, 2)
             grid.addWidget(Text(name, "name", wraps=False), line, 2 * side)

@@ -70,9 +70,9 @@ class Fields:
             shown["first_at"] = datetime.combine(self.first_at if keep_days else start, start.time())
         elif start and not keep_days:
             shown["first_day"] = datetime.combine(start, time.min)
-        return replace(
-            self, random_minutes=schedule.random_minutes, min_gap_minutes=schedule.min_gap_minutes, **shown
-        )
+        shown["random_minutes"] = schedule.random_minutes or self.random_minutes
+        shown["min_gap_minutes"] = schedule.min_gap_minutes or self.min_gap_minutes
+        return replace(self, **shown)
 
     def schedule(self, clips: int, now: datetime, zone: ZoneInfo) -> Schedule:
         """Raises a `Refusal` that says which field to mend."""

@@ -48,8 +48,8 @@ class ScheduleDialog(Dialog):
         self._delete = Button(look, _("Delete this preset"), model.delete_preset, role="link")
         restore = Button(look, _("Restore the built-in presets"), model.restore_presets, role="link")
         honest = _(
-            "These are presets for Thai viewers and Shopee's campaign days, not measurements of your channel. "
-            "Change them freely."
+            "These are presets for Thai viewers and Shopee's campaign days, "
+            "not measurements of your channel. Change them freely."
         )
         part = QWidget()
         part.setLayout(
