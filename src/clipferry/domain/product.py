@@ -82,6 +82,8 @@ class Product(Value):
     tags: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
     """The primary link comes first."""
+    spare_links: tuple[Link, ...] = ()
+    """Kept for later, and never published."""
     options: Options = Options()
     schedule: Schedule | None = None
 

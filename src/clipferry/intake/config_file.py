@@ -24,7 +24,7 @@ _RICH_TEXT = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 def find_config(files: Sequence[Path]) -> tuple[Path, Config] | None:
     """The first config file among a folder's files that describes a product. Raises `Refusal`."""
-    for path in _candidates(files):
+    for path in config_candidates(files):
         if config := read_config(path):
             return path, config
     return None
@@ -32,7 +32,7 @@ def find_config(files: Sequence[Path]) -> tuple[Path, Config] | None:
 
 def why_no_config(folder: Path, files: Sequence[Path]) -> Problem:
     """Explains why `find_config` found nothing."""
-    candidates = _candidates(files)
+    candidates = config_candidates(files)
     for path in files:
         name = path.name.casefold().strip()
         is_close = _NEAR_MISS.fullmatch(name) or difflib.get_close_matches(
@@ -47,18 +47,22 @@ def why_no_config(folder: Path, files: Sequence[Path]) -> Problem:
 
 def read_config(path: Path) -> Config | None:
     """None for a file that describes no product. Raises `Refusal`."""
+    return read_document(parse_config(path), path.name)
+
+
+def parse_config(path: Path) -> Any:
+    """The file's JSON, or None for a broken file that was never a product's. Raises `Refusal`."""
     data = _read(path)
     try:
-        document = _parse(data, path.name)
+        return _parse(data, path.name)
     except Refusal:
         # Many programs keep a data.json, so a broken one is a fault only where it was a product's.
         if path.name.casefold() == "data.json" and not _FLAT_PRODUCT.search(data.replace(b"\0", b"")):
             return None
         raise
-    return read_document(document, path.name)
 
 
-def _candidates(files: Sequence[Path]) -> list[Path]:
+def config_candidates(files: Sequence[Path]) -> list[Path]:
     named = [path for path in files if path.name.casefold() in CONFIG_NAMES]
     return sorted(named, key=lambda path: (CONFIG_NAMES.index(path.name.casefold()), not path.name.islower()))
 

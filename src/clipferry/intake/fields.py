@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from clipferry.domain.problems import ProblemKind, configs
 from clipferry.intake import values
+from clipferry.intake.values.ends import parse_end
 from clipferry.intake.values.times import reads_two_ways
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ CATEGORY = Field(values.parse_category, configs.BAD_CATEGORY)
 LANGUAGE = Field(values.parse_language, configs.BAD_LANGUAGE)
 PLAYLIST = Field(values.parse_playlist, configs.BAD_PLAYLIST)
 MOMENT = Field(values.parse_time, configs.BAD_DATE, doubt=_doubt_about_date)
+END = Field(parse_end, configs.BAD_DATE, doubt=_doubt_about_date)
 TIMES_OF_DAY = Field(_times_of_day, configs.BAD_TIMES, separator=",")
 HOURS = Field(values.parse_hours, configs.BAD_INTERVAL)
 ZONE = Field(values.parse_zone, configs.BAD_ZONE)

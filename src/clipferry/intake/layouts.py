@@ -7,6 +7,7 @@ reader looks in every place, the newest first. The flat layout E has keys of its
 import difflib
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -14,7 +15,7 @@ from clipferry.domain.links import product_ids
 from clipferry.domain.problems import Problem, Refusal, configs
 from clipferry.domain.product import Options, Product
 from clipferry.intake import fields, unknown_keys
-from clipferry.intake.affiliate_links import read_links
+from clipferry.intake.affiliate_links import read_all_links, read_links
 from clipferry.intake.options import read_declarations, read_options, read_playlist
 from clipferry.intake.schedules import read_schedule, read_zone
 from clipferry.intake.section import Section
@@ -46,18 +47,31 @@ class SwitchedOff(Refusal):
     """The product is not meant for YouTube, which is no fault."""
 
 
+class Layout(Enum):
+    GROUPED = auto()
+    FLAT = auto()
+
+
+def layout_of(document: Any, file: str) -> Layout | None:
+    """None for a file that describes no product."""
+    if not isinstance(document, dict):
+        return None
+    keys = {squashed(key)[:100] for key in document}
+    if "proddetail" in keys:
+        return Layout.GROUPED
+    if _is_flat_product(Section(document, file), keys):
+        return Layout.FLAT
+    is_meant = any(difflib.get_close_matches(key, keys, 1, 0.8) for key in _TELLTALES)
+    return Layout.GROUPED if is_meant else None
+
+
 def read_document(document: Any, file: str) -> Config | None:
     """None for a file that describes no product, such as another program's. Raises `Refusal`."""
     if isinstance(document, list) and len(document) == 1:
         document = document[0]
-    if not isinstance(document, dict):
+    if (layout := layout_of(document, file)) is None:
         return None
-    root = Section(document, file)
-    keys = {squashed(key)[:100] for key in document}
-    has_detail = "proddetail" in keys
-    is_flat = not has_detail and _is_flat_product(root, keys)
-    if not (has_detail or is_flat or any(difflib.get_close_matches(key, keys, 1, 0.8) for key in _TELLTALES)):
-        return None
+    root, is_flat = Section(document, file), layout is Layout.FLAT
 
     youtube = root.section("youtube")
     platforms = root.section("platforms")
@@ -66,13 +80,14 @@ def read_document(document: Any, file: str) -> Config | None:
         if section.read(fields.BOOLEAN, "enabled") is False:
             raise SwitchedOff(configs.PRODUCT_SWITCHED_OFF(file=file, key=section.path_of("enabled")))
 
-    product = _flat_product(root) if is_flat else _product(root)
+    product = flat_product(root) if is_flat else _product(root)
     timing = [root.section("schedule"), root.section("schedule_times")]
     timing.append(platform.section("schedule", "schedule_times"))
     schedules = [schedule for section in timing if (schedule := read_schedule(section))]
     zone = next(filter(None, map(read_zone, timing)), None)
     said = {
         "options": _options(root, youtube, platform).over(product.options),
+        "discount_ends": _in_zone(product.discount_ends, zone),
         "schedule": schedules[0].model_copy(update={"timezone": zone}) if schedules else None,
     }
     # A scraper may list the listing's own videos under this key.
@@ -94,12 +109,13 @@ def _product(root: Section) -> Product:
     affiliate = root.section("aff_detail")
     platforms = root.section("platforms")
     shopee = platforms.section("shopee")
-    links = (
-        read_links(root, "aff_links"),
-        read_links(platforms.section("youtube"), "aff_urls"),
-        read_links(affiliate, "urls_list"),
-        read_links(shopee, "urls_list"),
+    lists = (
+        read_all_links(root, "aff_links"),
+        read_all_links(platforms.section("youtube"), "aff_urls"),
+        read_all_links(affiliate, "urls_list"),
+        read_all_links(shopee, "urls_list"),
     )
+    links = next(filter(None, lists), [])
     codes = [section.read(fields.LINE, "discount_code") for section in (root, affiliate, shopee)]
     root.ignore("schema_version", "aff_products")
     affiliate.ignore("platform")
@@ -110,10 +126,12 @@ def _product(root: Section) -> Product:
         price=detail.read(fields.PRICE, "price"),
         discount=detail.read(fields.DISCOUNT, "discount") or "",
         discount_code=next(filter(None, codes), ""),
+        discount_ends=detail.read(fields.END, "discount_ends"),
         short_description=detail.read(fields.TEXT, "prod_short_descr") or "",
         long_description=detail.read(fields.TEXT, "prod_long_descr") or "",
         tags=detail.read(fields.TAGS, "prod_tags") or (),
-        links=next(filter(None, links), ()),
+        links=tuple(link for link, is_spare in links if not is_spare),
+        spare_links=tuple(link for link, is_spare in links if is_spare),
         options=Options(
             category_id=detail.read(fields.CATEGORY, "category_id"),
             privacy=detail.read(fields.PRIVACY, "privacy"),
@@ -128,7 +146,7 @@ def _is_flat_product(root: Section, keys: set[str]) -> bool:
     return root.get("title")[1] is not None and any(root.get(mark)[1] is not None for mark in marks)
 
 
-def _flat_product(root: Section) -> Product:
+def flat_product(root: Section) -> Product:
     affiliate, plain = read_links(root, "affiliate_short_link"), read_links(root, "product_url")
     ids = product_ids(plain[0].url) if plain else None
     root.ignore("shop_id", "original_price", "rating", "shop_name", "images", "post_date", "status")
@@ -139,6 +157,7 @@ def _flat_product(root: Section) -> Product:
         discount=root.read(fields.DISCOUNT, "discount") or "",
         long_description=root.read(fields.TEXT, "description") or "",
         links=affiliate or plain,
+        spare_links=plain if affiliate else (),
     )
 
 

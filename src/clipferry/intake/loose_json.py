@@ -1,4 +1,4 @@
-"""Reads JSON as people write it by hand.
+"""Reads JSON as people write it by hand, and writes it back.
 
 Numbers stay text, as written: no id is rounded, and no huge number is ever worked out.
 """
@@ -35,7 +35,16 @@ _AFTER_STRING = re.compile(
     | [ \t]*+\n\s*+[{_QUOTES}]""",
     re.VERBOSE,
 )
+_STRICT_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _NEXT_KEY = re.compile(rf"\s*+,\s*+[{_QUOTES}][\w.]++[{_QUOTES}]\s*+:")
+
+
+class Number(str):
+    """A number as it was written, which is written as a number again."""
+
+
+class RepeatedKey(ValueError):
+    pass
 
 
 class TooDeep(ValueError):
@@ -57,6 +66,20 @@ def parse(text: str) -> Any:
         return _parse_mended(_mend(text))
     _check_depth(text)
     return value
+
+
+def write(value: Any, key: str = "", indent: str = "") -> str:
+    """Strict JSON for what `parse` returned. Raises `RepeatedKey`, since neither value may be lost."""
+    inner = indent + "  "
+    if value is REPEATED:
+        raise RepeatedKey(key)
+    if value and isinstance(value, dict):
+        members = (f"{inner}{write(name)}: {write(item, name, inner)}" for name, item in value.items())
+        return "{\n" + ",\n".join(members) + f"\n{indent}}}"
+    if value and isinstance(value, list):
+        return "[\n" + ",\n".join(inner + write(item, key, inner) for item in value) + f"\n{indent}]"
+    is_number = isinstance(value, Number) and _STRICT_NUMBER.fullmatch(value)
+    return str(value) if is_number else json.dumps(value, ensure_ascii=False)
 
 
 def _parse_mended(text: str) -> Any:
@@ -146,7 +169,7 @@ def _object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def _as_written(number: str, base: int = 10) -> str | None:
     # Scripts that export tables write NaN for an empty cell.
-    return None if number == "NaN" else number
+    return None if number == "NaN" else Number(number)
 
 
 _HOOKS: dict[str, Any] = {

@@ -43,7 +43,7 @@ class Section:
             return names[0], None
         self.ignore(*names)
         keys = [key for name in names for key in self._spellings.get(squashed(name), ())]
-        said = [(key, self.members[key]) for key in keys if not _is_blank(self.members[key])]
+        said = [(key, self.members[key]) for key in keys if not is_blank(self.members[key])]
         for key, value in said:
             if value is REPEATED or value != said[0][1]:
                 raise self.refusal(configs.KEY_REPEATED, key)
@@ -55,7 +55,7 @@ class Section:
     def parse(self, field: Field[T], key: str, value: Any) -> T | None:
         if value is REPEATED:
             raise self.refusal(configs.KEY_REPEATED, key)
-        if _is_blank(value):
+        if is_blank(value):
             return None
         try:
             text = _as_text(value, field)
@@ -76,7 +76,7 @@ class Section:
     def nested(self, key: str, value: Any) -> "Section":
         if value is REPEATED:
             raise self.refusal(configs.KEY_REPEATED, key)
-        if not isinstance(value, dict) and not _is_blank(value):
+        if not isinstance(value, dict) and not is_blank(value):
             raise self.refusal(configs.BAD_GROUP, key, value=excerpt(value))
         if key not in self._children:
             self._children[key] = Section(
@@ -99,7 +99,7 @@ class Section:
     def unasked(self) -> Iterator[tuple["Section", str]]:
         """The keys, here and below, that say something which nothing has read."""
         for key, value in self.members.items():
-            if squashed(key) not in self.asked and not _is_blank(value):
+            if squashed(key) not in self.asked and not is_blank(value):
                 yield self, key
         for child in self._children.values():
             yield from child.unasked()
@@ -110,7 +110,7 @@ class Section:
             yield from child.warnings()
 
 
-def _is_blank(value: object) -> bool:
+def is_blank(value: object) -> bool:
     return not clean(value) if isinstance(value, str) else value in (None, [], {})
 
 

@@ -31,7 +31,8 @@ _VITAL_HOMES = {
 _VITAL = {squashed(key): home for home, keys in _VITAL_HOMES.items() for key in keys.split()}
 _VITAL_GROUPS = ("youtube", "videos", "platforms", "uploadconfig", "props")
 _OTHER_HOMES = {
-    "prod_detail": "prod_code prod_name price discount prod_short_descr prod_long_descr prod_tags",
+    "prod_detail": "prod_code prod_name price discount discount_ends prod_short_descr prod_long_descr"
+    " prod_tags",
     "youtube": "title description tags category_id playlist template language first_comment",
     "": "aff_links discount_code",
 }

@@ -1,1 +1,98 @@
-"""What can be wrong with making, changing or importing a product."""
+"""What can go wrong while products are made, imported and given their clips."""
+
+from clipferry.domain.problems import error, warning
+
+TABLE_TOO_LARGE = error(
+    "table_too_large", "{file} holds more than {limit_bytes}.", "Split it into smaller files."
+)
+TABLE_TOO_LONG = error("table_too_long", "{file} has more than {limit} rows.", "Split it into smaller files.")
+TABLE_UNREADABLE = error(
+    "table_unreadable",
+    "{file} cannot be read as a table.",
+    "Download it again, or save it from Excel as XLSX or CSV UTF-8, with no password.",
+)
+TABLE_WITHOUT_HEADER = error(
+    "table_without_header",
+    "{file} has no row of headings with {columns}.",
+    "Check that it is the right file, and that its headings are as Shopee wrote them.",
+)
+
+ROW_MISALIGNED = error(
+    "row_misaligned",
+    "Row {row} of {file} has more cells than there are headings, so it is left out.",
+    "Look for a stray comma or quote in that row, and import the file again.",
+)
+ROW_WITHOUT_NAME = error(
+    "row_without_name",
+    "Row {row} of {file} has no product name, so it is left out.",
+    "Fill it in, and import the file again.",
+)
+ROW_WITHOUT_LINK = error(
+    "row_without_link",
+    "Row {row} of {file} has no link, so it is left out.",
+    "Fill it in, and import the file again.",
+)
+ROW_BAD_LINK = error(
+    "row_bad_link",
+    "Row {row} of {file} has “{value}”, which is not a link, so it is left out.",
+    "Paste the whole link there, and import the file again.",
+)
+ROW_BAD_PRICE = warning(
+    "row_bad_price",
+    "Row {row} of {file} has “{value}”, which is not a clear price, so that price is not used.",
+    "Write the price in baht, such as 199, 1,290.50 or 459-899.",
+)
+ROW_WITHOUT_OFFER = warning(
+    "row_without_offer",
+    "Row {row} of {file} has no offer link, and the plain product link earns nothing by itself.",
+    "Export the links again, or set your affiliate id in Settings.",
+)
+ROW_LOST_LETTERS = warning(
+    "row_lost_letters",
+    "Row {row} of {file} has “{value}”: its letters were lost when the file was saved.",
+    "Import the file as Shopee gave it, or save it as XLSX or CSV UTF-8.",
+)
+ROW_FOLDER_BROKEN = error(
+    "row_folder_broken",
+    "Row {row} of {file} belongs to {folder}, whose config file cannot be understood.",
+    "Mend that product, and import the file again.",
+)
+
+FORM_WITHOUT_NAME = error("form_without_name", "The product has no name.", "Type its name.")
+FORM_BAD_PRICE = error(
+    "form_bad_price",
+    "“{value}” is not a clear price.",
+    "Write the price in baht, such as 199, 1,290.50 or 459-899.",
+)
+FORM_BAD_LINK = error(
+    "form_bad_link",
+    "“{value}” is not a link.",
+    "Paste the whole link and nothing else, such as https://s.shopee.co.th/AbCd123.",
+)
+FORM_BAD_END = error(
+    "form_bad_end", "“{value}” is not a clear date.", "Write the discount's last day, as in 2030-01-31."
+)
+FORM_BAD_PLAYLIST = error(
+    "form_bad_playlist", "“{value}” cannot be a playlist.", "Write a name of up to 150 characters."
+)
+
+FOLDER_UNWRITABLE = error(
+    "folder_unwritable",
+    "Nothing could be saved in {folder}.",
+    "Check that it is a folder that you may change, and that its drive is connected and has room.",
+)
+NO_PRODUCTS_THERE = warning(
+    "no_products_there",
+    "No product was found in {folder}.",
+    "Choose a folder that holds products, or make this one a product.",
+)
+PAGE_WITHOUT_LINKS = error(
+    "page_without_links",
+    "No product has a link yet, so there is no page to make.",
+    "Import your Shopee links, or add your product folders, first.",
+)
+PAGE_OVER_OTHER_FILE = error(
+    "page_over_other_file",
+    "{file} is there already, and it is not a web page.",
+    "Choose a name that ends in .html.",
+)

@@ -1,1 +1,21 @@
-"""The product folders that Clipferry knows."""
+"""The product folders that Clipferry knows, and what the seller has done in YouTube Studio."""
+
+from sqlalchemy import Boolean, Column, Table, Text
+
+from clipferry.domain.studio import StudioStep
+from clipferry.store.columns import text_enum
+from clipferry.store.tables.base import NAME, schema
+
+product_folders = Table(
+    "product_folders",
+    schema,
+    Column("path", Text, primary_key=True),
+    Column("is_forgotten", Boolean, nullable=False),
+)
+
+studio_ticks = Table(
+    "studio_ticks",
+    schema,
+    Column("video_id", NAME, primary_key=True),
+    Column("step", text_enum(StudioStep), primary_key=True),
+)

@@ -1,0 +1,1 @@
+"""Makes product folders, gives them their clips, and lists their links."""

@@ -1,0 +1,187 @@
+"""Makes or updates product folders from a link export.
+
+A config file remembers what the last import gave it. A value that differs from that is the seller's own.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from clipferry.domain.folder_names import folded, folder_name
+from clipferry.domain.links import product_ids
+from clipferry.domain.problems import Problem, Refusal, products
+from clipferry.domain.product_form import ProductForm
+from clipferry.features.products.writing import NewFolders, save
+from clipferry.intake.config_draft import ConfigDraft
+from clipferry.intake.config_file import CONFIG_NAMES, MAX_CONFIG_BYTES
+from clipferry.intake.folders import printable, walk
+from clipferry.intake.link_export import Offer, read_link_export
+from clipferry.intake.values import parse_price
+from clipferry.messages.responses import Result
+
+_LAST_IMPORT = "_shopee_import"
+
+
+def import_links(file: Path, into: Path) -> Result:
+    rows = list(read_link_export(file))
+    new_folders, shelf = NewFolders(into), _Shelf(into, {offer.offer_link for _, offer, _ in rows if offer})
+    done: dict[Path, dict[str, Any]] = {}
+    problems: list[Problem] = []
+    repeats = 0
+    for number, offer, found in rows:
+        problems += found
+        if offer is None:
+            continue
+        try:
+            if (draft := shelf.find(offer)) and draft.path in done:
+                repeats += 1
+                continue
+            if draft is None and (broken := shelf.broken_folder(offer)):
+                raise Refusal(products.ROW_FOLDER_BROKEN(row=number, file=file.name, folder=broken))
+            draft = draft or ConfigDraft(new_folders.make(offer.name) / CONFIG_NAMES[0])
+            done[draft.path] = _apply(offer, draft)
+            shelf.add(draft)
+        except Refusal as refusal:
+            problems.append(refusal.problem)
+    told = [problem.model_dump(mode="json") for problem in problems]
+    return {"products": list(done.values()), "repeats": repeats, "problems": told}
+
+
+def _apply(offer: Offer, draft: ConfigDraft) -> dict[str, Any]:
+    before, last = draft.form, _last_import(draft)
+    # What this export leaves blank is still known from the last.
+    offer = last.model_copy(update={name: value for name, value in offer if value})
+    changes, kept = _merge(before, last, offer)
+    if not draft.is_product:
+        is_namesake = draft.path.parent.name != folder_name(offer.name)
+        changes["code"] = offer.item_id or (draft.path.parent.name if is_namesake else "")
+    elif changes.get("name", before.name) != before.name and not before.code:
+        changes["code"] = before.name
+    draft.change(before.model_copy(update=changes).changes_since(before))
+    after = draft.form
+    if offer != last or after != before:
+        draft.document[_LAST_IMPORT] = offer.model_dump()
+        save(draft)
+    outcome = "created" if not draft.is_product else "updated" if after != before else "unchanged"
+    return {
+        "folder": str(printable(draft.path.parent)),
+        "product": after.name,
+        "outcome": outcome,
+        "kept": kept,
+    }
+
+
+def _merge(form: ProductForm, last: Offer, offer: Offer) -> tuple[dict[str, Any], list[str]]:
+    """The changes to make, and the fields where the seller's own value stays."""
+    changes: dict[str, Any] = {}
+    kept = []
+    if form.name == last.name:
+        changes["name"] = offer.name
+    elif form.name != offer.name:
+        kept.append("name")
+    if _is_same_price(form.price, last.price):
+        changes["price"] = offer.price
+    elif not _is_same_price(form.price, offer.price):
+        kept.append("price")
+    if (form.links, form.spare_links) == _links_of(last):
+        changes["links"], changes["spare_links"] = _links_of(offer)
+        return changes, kept
+    pairs = ((last.offer_link, offer.offer_link), (last.product_link, offer.product_link))
+    renewed = {old: new for old, new in pairs if old}
+    changes["links"] = tuple(renewed.get(url, url) for url in form.links)
+    spare = [renewed.get(url, url) for url in form.spare_links] + [
+        new for old, new in pairs if new and not old
+    ]
+    changes["spare_links"] = tuple(dict.fromkeys(url for url in spare if url not in changes["links"]))
+    return changes, kept + ([] if changes["links"][:1] == _links_of(offer)[0] else ["link"])
+
+
+def _links_of(offer: Offer) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The plain link is only kept: printed beside the offer's, it would take buyers away from that."""
+    links = tuple(dict.fromkeys(filter(None, (offer.offer_link, offer.product_link))))
+    return links[:1], links[1:]
+
+
+def _is_same_price(one: str, other: str) -> bool:
+    with suppress(ValueError):
+        return parse_price(one) == parse_price(other)
+    return one == other
+
+
+def _last_import(draft: ConfigDraft) -> Offer:
+    with suppress(ValueError):
+        return Offer.model_validate(draft.document.get(_LAST_IMPORT))
+    return Offer()
+
+
+@dataclass(frozen=True)
+class _Known:
+    draft: ConfigDraft
+    item_id: str
+
+
+class _Shelf:
+    """The products that a folder holds already, found by what is in their files and never by their paths."""
+
+    def __init__(self, root: Path, offered_links: set[str]) -> None:
+        self._offered_links = offered_links
+        self._by_id: dict[str, ConfigDraft] = {}
+        self._by_link: dict[str, _Known] = {}
+        self._by_name: dict[str, list[_Known]] = {}
+        self._broken: dict[str, bytes] = {}
+        for listing in walk(root, set()):
+            draft = ConfigDraft.open(listing)
+            if draft.fault:
+                self._keep_broken(draft.path)
+            elif draft.is_product:
+                self.add(draft)
+
+    def add(self, draft: ConfigDraft) -> None:
+        form, last = draft.form, _last_import(draft)
+        links = {*form.links[:1], *form.spare_links, last.offer_link, last.product_link} - {""}
+        ids = (
+            [last.item_id] if last.item_id else [*_item_ids(links), form.code if form.code.isdigit() else ""]
+        )
+        known = _Known(draft, next(filter(None, ids), ""))
+        for item_id in filter(None, ids):
+            self._by_id.setdefault(item_id, draft)
+        for link in links:
+            self._by_link.setdefault(link, known)
+        # One whose own link is in this export waits for that row.
+        if self._offered_links.isdisjoint(links):
+            self._by_name.setdefault(folded(last.name or form.name), []).append(known)
+
+    def find(self, offer: Offer) -> ConfigDraft | None:
+        if offer.item_id in self._by_id:
+            return self._by_id[offer.item_id]
+        linked = self._by_link.get(offer.offer_link or offer.product_link)
+        if linked and not (linked.item_id and offer.item_id):
+            return linked.draft
+        namesakes = self._by_name.get(folded(offer.name), [])
+        if len(namesakes) == 1 and not (namesakes[0].item_id and offer.item_id):
+            return namesakes.pop().draft
+        return None
+
+    def broken_folder(self, offer: Offer) -> str | None:
+        """A product whose file is broken must not be made a second time."""
+        marks = [mark.encode() for mark in (offer.item_id, offer.offer_link) if mark]
+        for folder, content in self._broken.items():
+            if folded(folder) == folded(folder_name(offer.name)) or any(mark in content for mark in marks):
+                return folder
+        return None
+
+    def _keep_broken(self, path: Path) -> None:
+        folder = printable(path.parent).name
+        self._broken[folder] = b""
+        with suppress(OSError):
+            if path.is_file() and path.stat().st_size <= MAX_CONFIG_BYTES:
+                self._broken[folder] = path.read_bytes().replace(b"\0", b"")
+
+
+def _item_ids(links: set[str]) -> Iterator[str]:
+    for link in sorted(links):
+        with suppress(ValueError):
+            if ids := product_ids(link):
+                yield ids[1]

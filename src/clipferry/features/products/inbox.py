@@ -1,0 +1,56 @@
+"""Copies loose clips onto products. The clip itself is only ever read."""
+
+import filecmp
+import os
+import shutil
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from clipferry.domain.folder_names import folded, folder_name, numbered
+from clipferry.domain.problems import Refusal, files
+from clipferry.features.products.library import read_product
+from clipferry.features.products.writing import flush, hidden_part, writing_in
+from clipferry.intake.folders import list_folder, printable, walk
+from clipferry.media.clips import examine
+from clipferry.media.settling import still_changing
+
+MAX_FOLDERS = 2000
+
+
+def loose_clips(inbox: Path) -> list[Path]:
+    """The videos in and below a folder that belong to no product."""
+    listings = islice(walk(inbox, set()), MAX_FOLDERS)
+    loose = (listing for listing in listings if listing.videos and not read_product(listing))
+    return [video for listing in loose for video in listing.videos if printable(video) == video]
+
+
+def copy_clip(source: Path, folder: Path) -> tuple[Path, bool]:
+    """The copy, and whether the product had it already. Raises `Refusal`."""
+    if still_changing([source], lambda: False):
+        raise Refusal(files.CLIP_BEING_COPIED(file=source.name))
+    clip = examine(source)
+    if clip.facts is None:
+        raise Refusal(clip.problems[0])
+    for video in list_folder(folder).videos:
+        with suppress(OSError):
+            if filecmp.cmp(source, video, shallow=False):
+                return video, True
+    with writing_in(folder), hidden_part(folder) as part:
+        with source.open("rb") as original, part.open("xb") as copy:
+            shutil.copyfileobj(original, copy)
+            flush(copy)
+            after = os.fstat(original.fileno())
+            if (copy.tell(), after.st_size, after.st_mtime_ns) != (clip.size, clip.size, clip.mtime_ns):
+                raise Refusal(files.CLIP_BEING_COPIED(file=source.name))
+        with suppress(OSError):
+            os.utime(part, ns=(after.st_atime_ns, after.st_mtime_ns))
+        return part.rename(_free_path(source, folder)), False
+
+
+def _free_path(source: Path, folder: Path) -> Path:
+    """Its stem is free too, or the clip would take another's thumbnail and captions."""
+    names = [folded(path.name) for path in folder.iterdir()]
+    stems = numbered(folder_name(source.stem))
+    stem = next(stem for stem in stems if not any(name.startswith(f"{folded(stem)}.") for name in names))
+    return folder / f"{stem}{source.suffix}"

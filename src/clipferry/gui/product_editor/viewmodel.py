@@ -1,0 +1,101 @@
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain.metadata import Privacy
+from clipferry.domain.problems import Problem
+from clipferry.domain.product_form import ProductForm
+from clipferry.gui.display import Note, Option, Tone
+from clipferry.gui.session import Session
+from clipferry.messages.products import CreateProduct, SaveProduct
+from clipferry.messages.responses import Result
+
+
+class ProductEditorViewModel(QObject):
+    loaded = Signal()
+    changed = Signal()
+    saved = Signal(object)
+    """With the product's folder."""
+
+    def __init__(self, session: Session, folder: Path, *, is_new: bool = False) -> None:
+        """A new product gets a folder of its own inside `folder`."""
+        super().__init__(session)
+        self._session = session
+        self._before = self._form = ProductForm()
+        self._templates: list[Option] = []
+        self.folder = folder
+        self.is_new = is_new
+        self.is_ready = False
+        self.notes: list[Note] = []
+
+    def load(self) -> None:
+        self._session.compute(self._read, self._show, self._refuse)
+
+    @property
+    def title(self) -> str:
+        _ = self._session.words
+        return _("New product") if self.is_new else _("Product details")
+
+    def text(self, field: str) -> str:
+        if field in ("link", "other_links"):
+            return "\n".join(self._form.links[:1] if field == "link" else self._form.links[1:])
+        return str(getattr(self._form, field))
+
+    def options(self, field: str) -> list[Option]:
+        """What the file says is among them, even where Clipferry does not know it."""
+        _, channels = self._session.words, self._session.channels
+        known = {
+            "privacy": [Option(privacy.value, _.visibility(privacy)) for privacy in Privacy],
+            "template": self._templates,
+            "channel": [Option(channel.id, channel.title) for channel in channels],
+        }[field]
+        stated = getattr(self._before, field)
+        odd = [Option(stated, stated)] if stated and stated not in dict(known) else []
+        return [Option("", _("As in Settings")), *known, *odd]
+
+    def edit(self, field: str, text: str) -> None:
+        links = self._form.links
+        changes = {
+            "link": {"links": (text, *links[1:])},
+            "other_links": {"links": (*(links[:1] or ("",)), *text.splitlines())},
+        }
+        self._form = self._form.model_copy(update=changes.get(field, {field: text}))
+
+    def save(self) -> None:
+        if not self.is_ready:
+            return
+        self.is_ready = False
+        self.changed.emit()
+        command = (
+            CreateProduct(into=self.folder, form=self._form)
+            if self.is_new
+            else SaveProduct(folder=self.folder, changes=self._form.changes_since(self._before))
+        )
+        self._session.send(command, self._finish, partial(self._refuse, can_retry=True))
+
+    def _read(self) -> tuple[ProductForm, Problem | None, list[Option]]:
+        app, _ = self._session.app, self._session.words
+        form, fault = (ProductForm(), None) if self.is_new else app.products.form(self.folder)
+        return form, fault, [Option(template.name, _(template.label)) for template in app.templates.all()]
+
+    def _show(self, answer: tuple[ProductForm, Problem | None, list[Option]]) -> None:
+        _ = self._session.words
+        self._before, fault, self._templates = answer
+        name = self._before.name or ("" if self.is_new else self.folder.name)
+        self._form = self._before.model_copy(update={"name": name})
+        if fault:
+            detail = _("Saving starts the file anew. A copy of the old one is kept.")
+            self.notes = [Note(_.cause(fault), Tone.WARNING, detail)]
+        self.is_ready = True
+        self.loaded.emit()
+        self.changed.emit()
+
+    def _refuse(self, problem: Problem, *, can_retry: bool = False) -> None:
+        self.notes, self.is_ready = [self._session.note(problem)], can_retry
+        self.changed.emit()
+
+    def _finish(self, result: Result) -> None:
+        self.saved.emit(Path(result.get("folder", self.folder)))
+        if result.get("problem"):
+            self._session.tell(Problem.model_validate(result["problem"]))
