@@ -28,9 +28,16 @@ def test_edit_and_undo_reach_youtube_and_start_no_upload(world, clipferry):
     assert f"YouTube will still publish 1 clip\n{published[:8]}  5 Jan 2099 18:00  Fan" in paused.out
     assert clipferry("cancel", world.tasks[1].id, "--json").json == {"changed": 1}
 
+    world.server.stop()
+    offline = clipferry("edit", published, "--tags", "fan", "--json").json
+    assert (offline["waiting"], offline["waits"][0]["code"]) == (1, "offline")
+    world.server.start()
+
     world.app.work()
     wait_until(lambda: world.app.orchestrator.status.role == "working")
     assert (clipferry("edit", published, "--description", "b").status, on_youtube("description")) == (0, "b")
+
+    assert on_youtube("tags") == ["fan"]
 
     world.set({"quota.units_per_day": 60})
     held = clipferry("edit", published, "--title", "Tomorrow")

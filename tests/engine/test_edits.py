@@ -74,7 +74,7 @@ def test_edits_use_the_kept_tenth_and_spread_over_days_but_never_publish_by_surp
     stepped.set({"quota.units_per_day": used + 103})
     change = Change(publish_at=stepped.clock() + timedelta(hours=2))
     preview = stepped.app.editing.preview([task.id for task in stepped.tasks], change)
-    assert (preview.units, preview.changed_today) == (153, 2)
+    assert (preview.units, preview.changed_today, codes(preview)) == (153, 2, ["all_at_once"])
     assert preview.last_day_at == stepped.app.queries.quota().resets_at
 
     edit_id = edit(stepped, publish_at=change.publish_at)["edit_id"]
@@ -123,6 +123,17 @@ def test_one_refusal_stops_no_other_and_a_clip_s_edits_keep_their_order(stepped)
     stepped.finish()
     titles = [video(stepped, number).resource["snippet"]["title"] for number in range(3)]
     assert (titles[:2], titles[2].startswith("lamp")) == (["Three", "Fan 2"], True)
+
+
+def test_a_retried_edit_finishes_what_was_half_done_by_hand(stepped):
+    publish(stepped)
+    stepped.server.faults.add("videos.update", Refuse(400, "invalidTags"))
+    edit(stepped, title="New", category_id="26")
+    stepped.finish()
+    video(stepped).resource["snippet"]["title"] = "New"
+    stepped.do(commands.Retry())
+    stepped.finish()
+    assert video(stepped).resource["snippet"]["categoryId"] == "26"
 
 
 def test_an_edit_waits_for_the_one_before_it_to_show(stepped):

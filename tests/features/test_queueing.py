@@ -126,7 +126,7 @@ def test_an_edit_changes_only_what_it_names(stepped):
     stepped.do(commands.EditTask(task_id=stepped.task.id, tags=["#ใหม่"], category_id="26"))
     assert stepped.task.metadata == before.model_copy(update={"tags": ("ใหม่",), "category_id": "26"})
 
-    for bad, code in (({"title": "ก" * 101}, "title_too_long"), ({"category_id": "3"}, "refused_category")):
+    for bad, code in (({"title": "ก" * 101}, "title_too_long"), ({"category_id": "3"}, "unknown_category")):
         with pytest.raises(Refusal, match=code):
             stepped.do(commands.EditTask(task_id=stepped.task.id, **bad))
     stepped.do(commands.EditTask(task_id=stepped.task.id, privacy="private"))

@@ -35,6 +35,11 @@ OUT_BEFORE_EDIT = warning(
     "YouTube publishes this clip at {publish_at}, before there is quota to change it.",
     "If it must not go out as it is, change it in YouTube Studio now.",
 )
+ALL_AT_ONCE = warning(
+    "all_at_once",
+    "{count} clips would go public at the same moment.",
+    "To spread them, move each one in the Calendar.",
+)
 NOT_READ = warning(
     "edit_not_read",
     "YouTube could not be asked, so this shows the text as Clipferry last knew it.",

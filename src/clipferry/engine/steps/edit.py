@@ -135,7 +135,12 @@ def _video_parts(clip: ClipEdit) -> set[Part]:
 
 def _has_landed(clip: ClipEdit, present: Content) -> bool:
     """Whether an earlier try got through unanswered. A replacement must not run twice."""
-    return clip.after is not None and bool(_video_parts(clip) - set(present.differences(clip.after)))
+    if not (clip.before and clip.after):
+        return False
+    parts = _video_parts(clip)
+    return parts <= set(present.differences(clip.before)) and bool(
+        parts - set(present.differences(clip.after))
+    )
 
 
 def _is_yet_to_show(clip: ClipEdit, present: Content) -> bool:

@@ -52,6 +52,11 @@ def preview_edit(
         if (at := clip.before.metadata.publish_at) and at < turn_at and clip.parts:
             late = edits.OUT_BEFORE_EDIT(publish_at=at)
             clips[task.id] = clip.model_copy(update={"problems": (*clip.problems, late)})
+    problems = [edits.NOT_READ()] if unread else []
+    timed = sum(
+        Part.VISIBILITY in clip.parts and bool(clip.after.metadata.publish_at) for clip in worth.values()
+    )
+    problems += [edits.ALL_AT_ONCE(count=timed)] if timed > 1 else []
     return EditPreview(
         clips=tuple(clips.values()),
         worth_sending=tuple(worth),
@@ -59,7 +64,7 @@ def preview_edit(
         units_left=quota.units_left,
         changed_today=budget.clips_today,
         last_day_at=budget.day_at if budget.day_at > tx.now else None,
-        problems=(edits.NOT_READ(),) if unread else (),
+        problems=tuple(problems),
     )
 
 

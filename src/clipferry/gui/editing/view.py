@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QWidget
 
 from clipferry.gui.display import Tone
@@ -15,6 +15,7 @@ from clipferry.gui.widgets.text import Text
 
 _FORM_WIDTH = 370
 _NAME_WIDTH = 100
+_OUTCOME_SIZE = QSize(720, 320)
 
 
 def open_bulk_edit(parent: QWidget, look: Look, model: BulkEditViewModel) -> Dialog:
@@ -76,6 +77,7 @@ class _BulkEditDialog(Dialog):
         self._close = Button(look, _("Go back"), self.reject)
         self._apply = Button(look, _("Make the changes"), model.apply, "check", "main")
         model.changed.connect(self._refresh)
+        model.applied.connect(self._shrink)
         self.present([self._pages], [self._close, self._apply], 660)
         self._refresh()
         model.start()
@@ -97,6 +99,13 @@ class _BulkEditDialog(Dialog):
             clear(self._cards)
             for comparison in comparisons:
                 self._cards.addWidget(self._card(comparison))
+
+    def _shrink(self) -> None:
+        """The outcome is a few lines."""
+        middle = self.geometry().center()
+        self.setMinimumWidth(_OUTCOME_SIZE.width())
+        self.resize(_OUTCOME_SIZE)
+        self.setGeometry(self.rect().translated(middle - self.rect().center()))
 
     def _card(self, comparison: Comparison) -> QFrame:
         _, grid = self._look.words, QGridLayout()

@@ -139,6 +139,7 @@ class BulkEditViewModel(DialogModel):
     def outcome(self) -> list[Note]:
         session, edit, _ = self._session, self._edit, self._session.words
         notes = refusal_notes(self._result, session) if self._result else []
+        notes += [session.note(self._refusal)] if self._refusal else []
         if not edit:
             return notes
         undo = Action(_("Undo"), partial(self._send, UndoEdit(edit_id=edit.id)), "undo", edit.id)
