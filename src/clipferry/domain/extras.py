@@ -1,14 +1,17 @@
 """What a clip gets once its bytes have arrived."""
 
+from datetime import datetime
 from pathlib import Path
 
 from clipferry.domain.clip import Caption, Kind
+from clipferry.domain.metadata import Metadata
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.product import Playlist
 from clipferry.domain.quota import STEP_COSTS
+from clipferry.domain.recipe import Recipe
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import StepKind
-from clipferry.domain.thumbnail import Style, ThumbnailChoice
+from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
 from clipferry.domain.value import Value
 
 
@@ -67,3 +70,8 @@ def thumbnail_of(planned: PlannedClip, settings: Settings) -> ThumbnailChoice | 
     choice = planned.thumbnail or ThumbnailChoice(picture=clip.thumbnail)
     usual = Style.PLAIN if choice.picture else settings.thumbnail.style
     return choice.model_copy(update={"style": choice.style or usual})
+
+
+def offer_of(recipe: Recipe, metadata: Metadata, now: datetime) -> Offer:
+    """As it will be when the clip is published: a discount may have ended by then."""
+    return Offer.of(recipe.values_at(metadata.publish_at or now, metadata.language), metadata.language)

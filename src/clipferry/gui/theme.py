@@ -105,7 +105,8 @@ QPushButton[role=quiet], QPushButton[role=tab] { background: transparent; border
 QPushButton[role=quiet] { color: $info; }
 QPushButton[role=quiet]:hover, QPushButton[role=tab]:hover { background: $plain_soft; }
 QPushButton[role=quiet]:focus, QPushButton[role=tab]:focus { border-color: $info; }
-QPushButton[role=tab]:checked { background: $info_soft; color: $info; border-color: $info; }
+QPushButton[role=tab]:checked, QPushButton[role=toggle]:checked {
+    background: $info_soft; color: $info; border-color: $info; }
 QPushButton[role=link] { background: transparent; border: none; color: $info; font-size: 13px;
     padding: 1px 0; min-height: 0; text-decoration: underline; }
 QPushButton[role=link]:focus { background: $info_soft; }

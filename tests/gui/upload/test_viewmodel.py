@@ -52,7 +52,7 @@ def test_a_change_can_be_undone(desk, tmp_path):
     desk.until(lambda: first(desk).is_refused)
     assert not desk.upload.can_start
     assert desk.upload.details.form.count("title", "x" * 101) == ("101 / 100 (+1)", Tone.ERROR)
-    desk.upload.details.undo.run()
+    press(desk.upload.details.actions, "Undo my changes")
     desk.until(lambda: desk.upload.can_start)
     assert first(desk).metadata.title == "พัดลมพกพา"
 

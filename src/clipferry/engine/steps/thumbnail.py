@@ -2,8 +2,9 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from clipferry.domain.clip import Kind
+from clipferry.domain.extras import offer_of
 from clipferry.domain.problems import Refusal, steps
-from clipferry.domain.thumbnail import Offer, ThumbnailChoice
+from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
 from clipferry.media import thumbnails
@@ -29,10 +30,7 @@ def set_thumbnail(step: Step) -> Outcome:
     if is_asked_for and not is_readable(own or task.path):
         return step.wait_for_file(own or task.path)
 
-    language = task.metadata.language
-    offer = Offer.of(
-        task.recipe.values_at(task.metadata.publish_at or step.context.clock(), language), language
-    )
+    offer = offer_of(task.recipe, task.metadata, step.context.clock())
     try:
         made = thumbnails.make(task.path, task.duration_s, choice.model_copy(update={"picture": own}), offer)
     except Refusal as refusal:

@@ -9,6 +9,7 @@ from clipferry.app.words import Words
 from clipferry.domain.metadata import Privacy
 from clipferry.domain.plan import Choices
 from clipferry.domain.product import Options, ProductFolder, Skipped
+from clipferry.domain.schedule import Schedule
 from clipferry.gui import drafts
 from clipferry.gui.display import SCHEDULED
 
@@ -18,8 +19,9 @@ class Basket:
     folders: dict[Path, ProductFolder] = field(default_factory=dict)
     skipped: dict[Path, Skipped] = field(default_factory=dict)
     for_all: dict[str, Any] = field(default_factory=dict)
+    schedule: Schedule | None = None
     typed: dict[Path, dict[str, Any]] = field(default_factory=dict)
-    """For each clip, the fields of its form that the user changed."""
+    """For each clip, what the user changed: the fields of its form, its template and its thumbnail."""
     again: set[Path] = field(default_factory=set)
     left_out: set[Path] = field(default_factory=set)
 
@@ -48,19 +50,25 @@ class Basket:
 
     def empty(self, *, keep_faults: bool) -> None:
         self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()
+        self.schedule = None
         self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
 
+    def clips_of(self, folder: Path) -> list[Path]:
+        found = self.folders.get(folder)
+        return sorted(_picked(found) - self.left_out) if found else []
+
     def has_own_time(self, folder: Path, clip: Path) -> bool:
-        """Whether the config file schedules the clip, which no choice on screen can unsay."""
+        """Whether the config file or the import's schedule gives the clip a time."""
         if not (found := self.folders.get(folder)):
             return False
         own = (entry.options.publish_at for entry in found.clips if entry.clip.path == clip)
-        return bool(found.product.schedule or found.product.options.publish_at or any(own))
+        return bool(self.schedule or found.product.schedule or found.product.options.publish_at or any(own))
 
     def choices(self, words: Words) -> Choices:
         return Choices(
             for_all=Options(**self.for_all),
             for_clip={clip: _options(typed, words) for clip, typed in self.typed.items()},
+            schedule=self.schedule,
             upload_again=frozenset(self.again),
             left_out=frozenset(self.left_out),
         )
@@ -71,5 +79,7 @@ def _picked(folder: ProductFolder) -> set[Path]:
 
 
 def _options(typed: dict[str, Any], words: Words) -> Options:
-    on_schedule = {"privacy": Privacy.PUBLIC} if typed.get("visibility") == SCHEDULED else {}
-    return Options(**drafts.changes(typed, words), **on_schedule)
+    timing: dict[str, Any] = {}
+    if visibility := typed.get("visibility"):
+        timing = {"privacy": Privacy.PUBLIC} if visibility == SCHEDULED else {"unscheduled": True}
+    return Options(**drafts.changes(typed, words), **timing)

@@ -1,7 +1,7 @@
 """The chosen clip or product, and the user's changes to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from clipferry.gui import drafts
 from clipferry.gui.display import SCHEDULED, Action, Draft, Form, Note, Option, Screen
 from clipferry.gui.session import Session
 from clipferry.gui.upload.basket import Basket
+from clipferry.gui.upload.errands import Errands
 from clipferry.gui.upload.preview import Group, clip_facts
 
 
@@ -24,13 +25,20 @@ class Details:
     remove: Action
     notes: tuple[Note, ...] = ()
     form: Form | None = None
-    undo: Action | None = None
+    actions: tuple[Action, ...] = ()
+    template: str | None = None
+    """The one that was chosen for this clip alone."""
+    has_dead_link: bool = False
+    """It is a Short, under which no link can be clicked."""
 
 
 class Inspector:
-    def __init__(self, session: Session, basket: Basket, replan: Callable[[], None]) -> None:
+    def __init__(
+        self, session: Session, basket: Basket, errands: Errands, replan: Callable[[], None]
+    ) -> None:
         self._session = session
         self._basket = basket
+        self._errands = errands
         self._replan = replan
 
     def details(self, entry: Group | PlannedClip) -> Details:
@@ -57,7 +65,8 @@ class Inspector:
         )
         remove = partial(self._remove, [planned.clip.path for planned in group])
         action = Action(_("Remove"), remove, "close", f"{first.folder} {len(group)}")
-        return Details(first.product_name, tuple(fact for fact in facts if fact[1]), action)
+        shown = tuple(fact for fact in facts if fact[1])
+        return Details(first.product_name, shown, action, actions=(self._edit_product(first),))
 
     def _clip(self, planned: PlannedClip) -> Details:
         _, path = self._session.words, planned.clip.path
@@ -72,27 +81,49 @@ class Inspector:
             if "{" in getattr(form.draft, name) if form else planned.is_repeat:
                 facts = ((label, published), *facts)
         remove = Action(_("Remove"), partial(self._remove, [path]), "close", str(path))
-        undo = Action(_("Undo my changes"), partial(self._reset, path), "undo", str(path))
-        is_changed = path in self._basket.typed or path in self._basket.again
         notes = tuple(
             self._session.note(problem, *self._mends(planned, problem)) for problem in planned.problems
         )
         heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.product_name)
-        return Details(heading, facts, remove, notes, form, undo if is_changed else None)
+        is_short = (planned.clip.facts and planned.clip.facts.kind) is Kind.SHORT
+        return Details(
+            heading,
+            facts,
+            remove,
+            notes,
+            form,
+            self._actions(planned),
+            template=self._basket.typed.get(path, {}).get("template"),
+            has_dead_link=is_short and bool(planned.link),
+        )
+
+    def _actions(self, planned: PlannedClip) -> tuple[Action, ...]:
+        _, path = self._session.words, planned.clip.path
+        actions = []
+        if planned.metadata.publish_at and not planned.is_repeat:
+            at_once = partial(self.edit, planned, "visibility", Visibility.PUBLIC.value)
+            actions.append(
+                Action(_("Remove its time, publish at once"), at_once, "calendar-remove", str(path))
+            )
+        if path in self._basket.typed or path in self._basket.again:
+            actions.append(Action(_("Undo my changes"), partial(self._reset, path), "undo", str(path)))
+        return (*actions, self._edit_product(planned))
+
+    def _edit_product(self, planned: PlannedClip) -> Action:
+        edit = partial(self._errands.edit_product, planned.folder)
+        return Action(self._session.words("Edit product"), edit, "pencil-outline", str(planned.folder))
 
     def _form(self, planned: PlannedClip) -> Form:
         _ = self._session.words
-        visibilities = drafts.visibilities(_)
-        if self._has_own_time(planned):
-            visibilities = tuple(option for option in visibilities if option.value != Visibility.PUBLIC)
         kinds = tuple(Option(kind.value, drafts.kind_name(kind, _)) for kind in Kind)
-        return Form(self._draft(planned), drafts.categories(_), visibilities, kinds, drafts.count)
+        return Form(self._draft(planned), drafts.categories(_), drafts.visibilities(_), kinds, drafts.count)
 
     def _draft(self, planned: PlannedClip) -> Draft:
         draft = drafts.draft_of(
             planned.metadata, planned.kind, self._session.words, self._session.app.clock()
         )
-        return replace(draft, **self._basket.typed.get(planned.clip.path, {}))
+        typed = self._basket.typed.get(planned.clip.path, {})
+        return replace(draft, **{each.name: typed[each.name] for each in fields(Draft) if each.name in typed})
 
     def _mends(self, planned: PlannedClip, problem: Problem) -> list[Action]:
         _, session, path = self._session.words, self._session, planned.clip.path
@@ -111,6 +142,8 @@ class Inspector:
                 at = drafts.tomorrow(_, session.app.clock())
                 label = _("Move it to {time}", time=_.time(at.replace(tzinfo=_.zone)))
                 mends.append((label, partial(self.edit, planned, "publish_at", at)))
+            case plans.NO_LINK.code:
+                mends.append((_("Edit product"), partial(self._errands.edit_product, planned.folder)))
             case plans.NO_CHANNEL.code | plans.UNKNOWN_CHANNEL.code:
                 mends.append((_("Go to Channels"), partial(session.screen_wanted.emit, Screen.CHANNELS)))
         return [Action(label, run, target=str(path)) for label, run in mends]

@@ -9,10 +9,10 @@ from clipferry.app.application import Application
 from clipferry.app.words import Words
 from clipferry.domain.forecast import Forecast
 from clipferry.domain.plan import Choices, PlannedClip
-from clipferry.domain.problems import Level, plans
+from clipferry.domain.problems import Level, Problem, plans
 from clipferry.domain.product import ProductFolder
 from clipferry.gui import drafts
-from clipferry.gui.display import Badge, Row, Tone
+from clipferry.gui.display import Badge, Option, Row, Tone
 from clipferry.gui.session import tone_of
 
 Group = tuple[PlannedClip, ...]
@@ -33,6 +33,10 @@ class Preview:
     refused: int = 0
     repeats: int = 0
     queued_already: int = 0
+    flood: Problem | None = None
+    off_schedule: int = 0
+    """Clips that have a publish time, but are not public."""
+    templates: tuple[Option, ...] = ()
 
 
 def make_preview(app: Application, folders: Sequence[ProductFolder], choices: Choices) -> Preview:
@@ -55,6 +59,9 @@ def make_preview(app: Application, folders: Sequence[ProductFolder], choices: Ch
         refused=sum(clip.is_refused for clip in clips),
         repeats=sum(clip.is_repeat for clip in clips),
         queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
+        flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
+        off_schedule=sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
+        templates=tuple(Option(template.name, template.label) for template in app.templates.all()),
     )
 
 
@@ -119,7 +126,6 @@ def clip_facts(planned: PlannedClip, channel: str, _: Words) -> tuple[tuple[str,
         (_("Made for kids"), _("Yes") if planned.metadata.made_for_kids else _("No")),
         (_("Playlist"), str(planned.playlist or "")),
         (_("First comment"), planned.first_comment),
-        (_("Thumbnail"), clip.thumbnail.name if clip.thumbnail else ""),
         (_("Captions"), ", ".join(caption.path.name for caption in clip.captions)),
         (_("File"), f"{clip.path.name}\n{shape}{_.size(clip.size)}"),
     )

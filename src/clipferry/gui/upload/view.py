@@ -1,11 +1,19 @@
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
-from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, TIGHT, Look
+from clipferry.gui.product_editor.view import open_product_editor
+from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
+from clipferry.gui.scheduling.view import open_schedule_dialog
+from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
+from clipferry.gui.theme import GAP, PAD, Look
+from clipferry.gui.thumbnail.view import ThumbnailDialog
+from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
 from clipferry.gui.upload.first_start import FirstStartDialog
+from clipferry.gui.upload.pane import Pane
 from clipferry.gui.upload.viewmodel import VIDEO_PATTERNS, UploadViewModel
 from clipferry.gui.widgets.basics import (
     STRETCH,
@@ -17,12 +25,9 @@ from clipferry.gui.widgets.basics import (
     progress_bar,
     row,
     rule,
-    scrolling,
 )
-from clipferry.gui.widgets.clip_form import ClipForm
 from clipferry.gui.widgets.clip_list import ClipList
 from clipferry.gui.widgets.dialogs import NotesDialog, pick
-from clipferry.gui.widgets.facts import Facts
 from clipferry.gui.widgets.inputs import Choice
 from clipferry.gui.widgets.notes import Actions, Notes
 from clipferry.gui.widgets.text import Text
@@ -37,6 +42,7 @@ class UploadView(QWidget):
         self._look, self._model = look, model
         self._skipped = Actions(look)
         self._faults = Notes(look)
+        self._reasons: NotesDialog | None = None
         self._tools = panel(
             row(
                 Button(look, _("Add a folder"), self._browse_folder, "folder-plus-outline"),
@@ -55,10 +61,13 @@ class UploadView(QWidget):
         self._pages = QStackedWidget()
         for page in (self._welcome, self._invitation, self._work):
             self._pages.addWidget(page)
-        header = row(Text(_("Upload"), "title", wraps=False), STRETCH, self._skipped, self._tools)
+        header = row(Text(_("Upload"), "title", wraps=False), self._skipped, STRETCH, self._tools, gap=PAD)
         self.setLayout(column(header, self._scan, self._faults, self._pages, grow=self._pages))
         model.changed.connect(self._refresh)
         model.first_start_asked.connect(self._ask_first_start)
+        model.errands.thumbnail_asked.connect(self._ask_thumbnail)
+        model.errands.schedule_asked.connect(self._ask_schedule)
+        model.errands.product_asked.connect(self._ask_product)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -111,35 +120,26 @@ class UploadView(QWidget):
     def _work_page(self) -> QFrame:
         look, model, _ = self._look, self._model, self._look.words
         self._for_all = {
-            "channel": Choice(_("Channel for all clips")),
-            "privacy": Choice(_("Privacy for all clips")),
+            "channel": Choice(_("Channel for all clips"), 4),
+            "privacy": Choice(_("Privacy for all clips"), 4),
+            "template": Choice(_("Template for all clips"), 4),
         }
-        choices = row(margin=GAP)
-        for (name, choice), label in zip(self._for_all.items(), (_("Channel"), _("Privacy")), strict=True):
+        choices = row()
+        choices.setContentsMargins(GAP, 0, GAP, 6)
+        labels = (_("Channel"), _("Privacy"), _("Template"))
+        for (name, choice), label in zip(self._for_all.items(), labels, strict=True):
             choice.chosen.connect(partial(model.choose_for_all, name))
-            choices.addSpacing(TIGHT)
-            choices.addWidget(Text(label, "muted", wraps=False))
-            choices.addWidget(choice, 1)
+            choices.addLayout(column(Text(label, "small", wraps=False), choice, gap=0), 1)
+        self._schedule = Actions(look)
+        choices.addWidget(self._schedule, 0, Qt.AlignmentFlag.AlignBottom)
+        self._pane = Pane(look, model)
         clips = ClipList(look, model.rows, _("Products and their clips"))
         clips.chosen.connect(model.select)
         self._warnings = Notes(look)
         middle = row(
-            listing := card(choices, rule(), clips, gap=2, margin=6), self._pane(), gap=12, grow=listing
+            listing := card(choices, rule(), clips, gap=2, margin=6), self._pane, gap=12, grow=listing
         )
         return panel(column(middle, self._warnings, self._footer(), gap=10, grow=middle))
-
-    def _pane(self) -> QFrame:
-        self._heading = Text(role="strong")
-        self._notes = Notes(self._look, narrow=True)
-        self._form = ClipForm(self._look)
-        self._form.edited.connect(self._model.edit)
-        self._facts = Facts()
-        self._remove, self._undo = Actions(self._look), Actions(self._look)
-        top = row(self._heading, self._remove, grow=self._heading)
-        inside = column(top, self._notes, self._form, self._facts, self._undo, STRETCH, margin=12)
-        pane = card(scrolling(inside), margin=2)
-        pane.setFixedWidth(PANE_WIDTH)
-        return pane
 
     def _footer(self) -> QFrame:
         look, _ = self._look, self._look.words
@@ -168,19 +168,14 @@ class UploadView(QWidget):
         self._show_skipped(has_clips)
         for name, choice in self._for_all.items():
             choice.offer(*model.options_for_all(name))
+        label = _("Scheduled…") if model.has_schedule else _("Schedule…")
+        icon = "calendar-check" if model.has_schedule else "calendar-clock"
+        self._schedule.show_actions([Action(label, model.schedule, icon)])
         self._warnings.show_notes(model.warnings)
         self._tally.setText(model.tally)
         self._forecast.say(model.forecast)
         self._start.setEnabled(model.can_start)
-        if details := model.details:
-            self._heading.setText(details.heading)
-            self._notes.show_notes(details.notes)
-            self._facts.show_facts(details.facts)
-            self._remove.show_actions([details.remove])
-            self._undo.show_actions([details.undo] if details.undo else [])
-            self._form.setVisible(details.form is not None)
-            if details.form:
-                self._form.fill(details.form)
+        self._pane.refresh()
 
     def _show_skipped(self, has_clips: bool) -> None:
         """Quiet, unless a config is broken or nothing else came of the drop."""
@@ -190,13 +185,30 @@ class UploadView(QWidget):
             quiet.append(Action(skipped.text, self._explain_skipped, "information-outline"))
         elif skipped:
             tone = Tone.ERROR if skipped.tone is Tone.ERROR else Tone.INFO
-            loud.append(Note(skipped.text, tone, actions=(Action(_("See why"), self._explain_skipped),)))
+            first, *others = self._model.why_skipped()
+            actions = (Action(_("See why"), self._explain_skipped), *(() if others else first.actions))
+            loud.append(Note(skipped.text, tone, actions=actions))
         self._skipped.show_actions(quiet)
         self._faults.show_notes(loud)
+        if self._reasons:
+            self._reasons.show_notes(self._model.why_skipped())
 
     def _explain_skipped(self) -> None:
         _ = self._look.words
-        NotesDialog(self, self._look, _("Why these were skipped"), self._model.why_skipped())
+        self._reasons = NotesDialog(self, self._look, _("Why these were skipped"), self._model.why_skipped())
+        self._reasons.finished.connect(self._forget_reasons)
+
+    def _forget_reasons(self) -> None:
+        self._reasons = None
+
+    def _ask_thumbnail(self, model: ThumbnailViewModel) -> None:
+        ThumbnailDialog(self, self._look, model)
+
+    def _ask_schedule(self, model: ScheduleViewModel) -> None:
+        open_schedule_dialog(self, self._look, model)
+
+    def _ask_product(self, model: ProductEditorViewModel) -> None:
+        open_product_editor(self, self._look, model)
 
     def _ask_first_start(self) -> None:
         FirstStartDialog(self, self._look, self._model.answer_first_start)

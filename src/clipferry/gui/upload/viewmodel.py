@@ -1,4 +1,3 @@
-import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -7,25 +6,27 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.clip import VIDEO_SUFFIXES
+from clipferry.domain.metadata import Privacy
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.problems import Problem
-from clipferry.domain.product import ProductFolder, Skipped
-from clipferry.features.queueing.scan import scan
+from clipferry.domain.schedule import gentle_spread
 from clipferry.gui import drafts
 from clipferry.gui.display import Action, Badge, Note, Option, Question, Row, Screen, Tone
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Refresher, Session
-from clipferry.gui.upload import preview
+from clipferry.gui.upload import preview, skips
+from clipferry.gui.upload.advice import advice
 from clipferry.gui.upload.basket import Basket
+from clipferry.gui.upload.covers import Cover, Covers
 from clipferry.gui.upload.details import Details, Inspector
+from clipferry.gui.upload.errands import Errands
 from clipferry.gui.upload.preview import Preview
-from clipferry.messages.commands import StartUpload
-from clipferry.messages.responses import Result
+from clipferry.gui.upload.scans import Found, Scans
+from clipferry.gui.upload.starter import Starter
 
 MAX_PICKED_VIDEOS = 1000
 VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
-_MOST_EXPLAINED = 100
 _PLANNED_IN_A_BLINK = 500
 
 
@@ -40,14 +41,17 @@ class UploadViewModel(QObject):
         self._session = session
         self._pictures = pictures
         self._basket = Basket()
-        self._inspector = Inspector(session, self._basket, self.replan)
+        self.errands = Errands(session, self._basket, self.replan, self._read)
+        self._inspector = Inspector(session, self._basket, self.errands, self.replan)
+        self._covers = Covers(session, self._redraw)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
-        self._scans: set[threading.Event] = set()
-        self._found = 0
+        self._scans = Scans(session, self.changed.emit, self._take)
         self._selected: Path | None = None
-        self._start_when_planned = False
-        self._is_sending = False
-        self._shown_as_refused: set[Path] = set()
+        self._starter = Starter(session, lambda: None if self._planner.is_running else self.preview.clips)
+        self._starter.changed.connect(self.changed)
+        self._starter.questions_asked.connect(self.first_start_asked)
+        self._starter.queued.connect(self._queued)
+        self._starter.failed.connect(self.replan)
         self.preview = Preview()
         self.rows = Rows(self._row, self)
         pictures.arrived.connect(self.rows.redraw)
@@ -69,18 +73,16 @@ class UploadViewModel(QObject):
                 Note(text, Tone.ERROR, _("Add their folders instead: those have no such limit."))
             )
         elif paths:
-            self._scan(lambda: paths)
+            self._read(paths)
 
     def load_samples(self) -> None:
-        self._scan(self._session.app.sample_products)
+        self._scans.start(self._session.app.sample_products)
 
     def cancel_scan(self) -> None:
-        for cancelled in self._scans:
-            cancelled.set()
+        self._scans.cancel()
         if not self.preview.clips and self._basket.folders:
             self._basket.empty(keep_faults=False)
             self.replan()
-        self._scans.clear()
         self.changed.emit()
 
     def clear(self) -> None:
@@ -97,32 +99,17 @@ class UploadViewModel(QObject):
         _ = self._session.words
         is_first_plan = self._planner.is_running and self._basket.folders and not self.preview.clips
         return (
-            _("Reading folders… clips found: {count}", count=self._found)
-            if self._scans or is_first_plan
+            _("Reading folders… clips found: {count}", count=self._scans.clips_found)
+            if self._scans.is_running or is_first_plan
             else ""
         )
 
     @property
     def skipped(self) -> Badge | None:
-        _, skipped = self._session.words, self._basket.skipped.values()
-        text = _.plural("{count} folder skipped", "{count} folders skipped", len(skipped))
-        if faults := sum(each.is_fault for each in skipped):
-            return Badge(_("{skipped}, {count} with an error", skipped=text, count=faults), Tone.ERROR)
-        return Badge(text) if skipped else None
+        return skips.summary(self._basket.skipped.values(), self._session.words)
 
     def why_skipped(self) -> list[Note]:
-        _ = self._session.words
-        skipped = sorted(self._basket.skipped.values(), key=lambda each: not each.is_fault)
-        notes = [
-            Note(
-                _.cause(each.problem),
-                Tone.ERROR if each.is_fault else Tone.INFO,
-                f"{_.mend(each.problem)}\n{each.path}",
-            )
-            for each in skipped[:_MOST_EXPLAINED]
-        ]
-        more = len(skipped) - len(notes)
-        return [*notes, Note(_("And {count} more.", count=more))] if more else notes
+        return skips.reasons(self._basket.skipped.values(), self.errands.edit_product, self._session.words)
 
     # Choosing
 
@@ -141,20 +128,29 @@ class UploadViewModel(QObject):
         self._session.screen_wanted.emit(Screen.CHANNELS)
 
     def options_for_all(self, name: str) -> tuple[tuple[Option, ...], Any]:
-        """The options for the whole import's "channel" or "privacy", and the one that holds."""
+        """The options for the whole import's "channel", "privacy" or "template", and the one that holds."""
         _ = self._session.words
-        channels = tuple(Option(channel.id, channel.title) for channel in self._session.channels)
-        options = channels if name == "channel" else drafts.privacies(_)
-        return (Option(None, _("As each product says")), *options), self._basket.for_all.get(name)
+        options = {
+            "channel": tuple(Option(channel.id, channel.title) for channel in self._session.channels),
+            "privacy": drafts.privacies(_),
+            "template": self.preview.templates,
+        }
+        return (Option(None, _("Per product")), *options[name]), self._basket.for_all.get(name)
 
     def choose_for_all(self, name: str, value: str | None) -> None:
         self._basket.for_all[name] = value
         self.replan()
 
+    @property
+    def has_schedule(self) -> bool:
+        return self._basket.schedule is not None
+
+    def schedule(self) -> None:
+        self.errands.schedule([clip for clip in self.preview.clips if not clip.is_repeat])
+
     def select(self, position: int) -> None:
         self._selected = preview.path_of(self.preview.entries[position])
-        self.rows.redraw()
-        self.changed.emit()
+        self._redraw()
 
     @property
     def details(self) -> Details | None:
@@ -163,6 +159,23 @@ class UploadViewModel(QObject):
     def edit(self, field: str, value: Any) -> None:
         if isinstance(entry := self._selection, PlannedClip):
             self._inspector.edit(entry, field, value)
+
+    @property
+    def templates(self) -> tuple[Option, ...]:
+        return (Option(None, self._session.words("As the other clips")), *self.preview.templates)
+
+    @property
+    def cover(self) -> Cover | None:
+        if isinstance(entry := self._selection, PlannedClip) and entry.clip.facts and not entry.is_repeat:
+            return self._covers.of(entry)
+        return None
+
+    def choose_thumbnail(self) -> None:
+        if isinstance(entry := self._selection, PlannedClip):
+            self.errands.choose_thumbnail(entry)
+
+    def open_page_of_links(self) -> None:
+        self._session.screen_wanted.emit(Screen.PRODUCTS)
 
     def replan(self) -> None:
         self._planner.request()
@@ -173,7 +186,7 @@ class UploadViewModel(QObject):
     @property
     def tally(self) -> str:
         _ = self._session.words
-        if self._is_sending:
+        if self._starter.is_sending:
             return _("Adding the clips to the queue…")
         if self._planner.is_running and len(self.preview.clips) > _PLANNED_IN_A_BLINK:
             return _("Updating the preview…")
@@ -190,108 +203,55 @@ class UploadViewModel(QObject):
             practice = Action(_("Try the practice channel"), self.try_practice)
             connect = Action(_("Connect my channel"), self.connect_channel, is_main=True)
             return [Note(_("Connect a channel before you start."), actions=(practice, connect))]
-        late = _.late(self.preview.forecast) if self.preview.forecast else ""
-        return [Note(late, Tone.WARNING)] if late else []
+        spread = partial(self.errands.set_schedule, gentle_spread())
+        make_public = partial(self.choose_for_all, "privacy", Privacy.PUBLIC) if self.has_schedule else None
+        return advice(self.preview, _, spread=spread, make_public=make_public)
 
     @property
     def can_start(self) -> bool:
-        is_busy = self._scans or self._start_when_planned or self._is_sending
+        is_busy = self._scans.is_running or self._starter.awaits_plan or self._starter.is_sending
         return bool(self.preview.ready or self.preview.queued_already) and not is_busy
 
     def start(self) -> None:
-        defaults = self._session.settings.defaults
-        if not self.can_start:
-            return
-        self._shown_as_refused = set()
-        if defaults.privacy is None or defaults.made_for_kids is None:
-            self.first_start_asked.emit()
-        else:
-            self._plan_and_start()
+        if self.can_start:
+            self._starter.start()
 
     def answer_first_start(self, privacy: str, made_for_kids: bool) -> None:
         if self._basket.for_all.get("privacy"):
             self._basket.for_all["privacy"] = privacy
-        # The answer may happen to mend a clip. One that was shown as staying behind still stays.
-        self._shown_as_refused = {clip.clip.path for clip in self.preview.clips if clip.is_refused}
-        answers = {"defaults.privacy": privacy, "defaults.made_for_kids": made_for_kids}
-        self._session.change_settings(answers, self._plan_and_start)
+        self._starter.answer(privacy, made_for_kids, self.preview.clips)
 
     def open_link(self, link: str) -> None:
         self._session.link_wanted.emit(link)
 
-    def _plan_and_start(self) -> None:
-        if self._planner.is_running:
-            self._start_when_planned = True
-        else:
-            self._is_sending = True
-            clips = [
-                c for c in self.preview.clips if c.is_refused or c.clip.path not in self._shown_as_refused
-            ]
-            self._session.send(
-                StartUpload(videos=tuple(clips)), partial(self._queued, clips), self._not_queued
-            )
-        self.changed.emit()
-
-    def _queued(self, clips: Sequence[PlannedClip], result: Result) -> None:
-        _, self._is_sending = self._session.words, False
-        refused = {Path(each["file"]): Problem.model_validate(each["problem"]) for each in result["refused"]}
-        self._basket.remove({c.clip.path for c in clips if not c.is_refused} - set(refused))
+    def _queued(self, clips: set[Path]) -> None:
+        self._basket.remove(clips)
         if not self._basket.folders:
             self._clear(keep_faults=True)
         self.replan()
         self.started.emit()
-        self._session.screen_wanted.emit(Screen.QUEUE)
-        if refused:
-            text = _.plural("{count} clip was not queued.", "{count} clips were not queued.", len(refused))
-            back = Action(_("Show me"), partial(self._session.screen_wanted.emit, Screen.UPLOAD))
-            self._session.told.emit(
-                Note(text, Tone.WARNING, _.problem(next(iter(refused.values()))), (back,))
-            )
 
     def _not_planned(self, problem: Problem) -> None:
-        self._start_when_planned = False
+        self._starter.awaits_plan = False
         self._session.tell(problem)
         self.changed.emit()
-
-    def _not_queued(self, problem: Problem) -> None:
-        self._is_sending = False
-        self._session.tell(problem)
-        self.replan()
 
     def _clear(self, *, keep_faults: bool = False) -> None:
         self.cancel_scan()
         self._basket.empty(keep_faults=keep_faults)
         self.replan()
 
-    def _scan(self, find_paths: Callable[[], Sequence[Path]]) -> None:
-        cancelled = threading.Event()
-        self._found = self._found if self._scans else 0
-        self._scans.add(cancelled)
+    def _read(self, paths: Sequence[Path]) -> None:
+        self._scans.start(lambda: paths)
 
-        def read() -> list[ProductFolder | Skipped]:
-            found = []
-            for each in scan(find_paths(), cancelled.is_set):
-                found.append(each)
-                if isinstance(each, ProductFolder):
-                    self._session.post(partial(self._count, sum(clip.picked for clip in each.clips)))
-            return found
+    def _take(self, found: Found) -> None:
+        self._basket.add(found)
+        self._pictures.forget()
+        self._covers.forget()
+        self.replan()
 
-        def finish(found: list[ProductFolder | Skipped]) -> None:
-            self._scans.discard(cancelled)
-            if not cancelled.is_set():
-                self._basket.add(found)
-                self._pictures.forget()
-            self.replan()
-
-        def fail(problem: Problem) -> None:
-            finish([])
-            self._session.tell(problem)
-
-        self._session.compute(read, finish, fail)
-        self.changed.emit()
-
-    def _count(self, clips: int) -> None:
-        self._found += clips
+    def _redraw(self) -> None:
+        self.rows.redraw()
         self.changed.emit()
 
     def _planning(self) -> Callable[[], Preview]:
@@ -304,9 +264,8 @@ class UploadViewModel(QObject):
         if self._selected not in planned.positions and planned.entries:
             self._selected = preview.path_of(planned.entries[min(was_at, len(planned.entries) - 1)])
         self.rows.resize(len(planned.entries), planned.headings)
-        if self._start_when_planned and not self._planner.is_outdated:
-            self._start_when_planned = False
-            self._plan_and_start()
+        if self._starter.awaits_plan and not self._planner.is_outdated:
+            self._starter.send_when_planned()
         self.changed.emit()
 
     @property
@@ -323,5 +282,6 @@ class UploadViewModel(QObject):
             return preview.product_row(entry, _, is_selected=is_selected)
         facts = entry.clip.facts
         picture = self._pictures.of(entry.clip.path, min(1, facts.duration_s / 2)) if facts else None
+        picture = self._covers.chosen_for(entry) or picture
         channel = self._session.channel_title(entry.channel_id)
         return preview.clip_row(entry, channel, picture, _, is_selected=is_selected)

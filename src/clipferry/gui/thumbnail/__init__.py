@@ -1,0 +1,1 @@
+"""Choosing one clip's thumbnail: its picture and its style."""

@@ -1,0 +1,33 @@
+"""All that decides a clip's thumbnail, so that a picture on screen is the one that will be sent."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from clipferry.domain.extras import offer_of, thumbnail_of
+from clipferry.domain.plan import PlannedClip
+from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
+from clipferry.gui.session import Session
+from clipferry.media import thumbnails
+from clipferry.media.thumbnails import Thumbnail
+
+
+class Order(NamedTuple):
+    video: Path
+    duration_s: float
+    offer: Offer
+    choice: ThumbnailChoice
+
+    @classmethod
+    def of(cls, planned: PlannedClip, session: Session) -> "Order":
+        """A clip that gets no thumbnail is given the automatic one, to start from."""
+        clip, settings = planned.clip, session.settings
+        offer = offer_of(planned.recipe, planned.metadata, session.app.clock())
+        choice = thumbnail_of(planned, settings) or ThumbnailChoice(style=settings.thumbnail.style)
+        return cls(clip.path, clip.facts.duration_s if clip.facts else 0, offer, choice)
+
+    def make(self) -> Thumbnail:
+        return thumbnails.make(self.video, self.duration_s, self.choice, self.offer)
+
+    def in_styles(self, styles: Sequence[Style]) -> dict[Style, Thumbnail]:
+        return thumbnails.in_styles(self.video, self.duration_s, self.choice, self.offer, styles)

@@ -1,0 +1,84 @@
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+
+from clipferry.gui.theme import PAD, TIGHT, Look
+from clipferry.gui.thumbnail.viewmodel import PICTURE_PATTERNS, STRIP_FRAMES, Pick, ThumbnailViewModel
+from clipferry.gui.widgets.basics import STRETCH, Button, column, row
+from clipferry.gui.widgets.dialogs import Dialog, pick
+from clipferry.gui.widgets.notes import Notes
+from clipferry.gui.widgets.text import Text
+from clipferry.gui.widgets.tiles import Tile
+
+
+class ThumbnailDialog(Dialog):
+    def __init__(self, parent: QWidget, look: Look, model: ThumbnailViewModel) -> None:
+        _ = look.words
+        super().__init__(parent, _("Choose the thumbnail"), 960)
+        self._look, self._model = look, model
+        self._preview = Tile(look, 496)
+        self._preview.setEnabled(False)
+        self._styles = [Tile(look, 188, captioned=True) for _style in model.styles]
+        self._frames = [Tile(look, 102, captioned=True) for _frame in range(STRIP_FRAMES)]
+        for number, tile in enumerate(self._styles):
+            tile.clicked.connect(partial(self._choose_style, number))
+        for number, tile in enumerate(self._frames):
+            tile.clicked.connect(partial(self._choose_frame, number))
+        self._best = Button(look, _("Best frame, automatically"), self._choose_best, "auto-fix", "toggle")
+        self._own = Button(look, _("My own picture…"), self._browse, "image-outline", "toggle")
+        for button in (self._best, self._own):
+            button.setCheckable(True)
+        self._notes = Notes(look)
+        self._as_usual = QCheckBox(_("Use this style for all automatic thumbnails from now on"))
+        self._as_usual.setAccessibleName(self._as_usual.text())
+        self._save = Button(look, _("Use this thumbnail"), self.accept, role="main")
+        self.accepted.connect(self._give)
+        self.finished.connect(model.close)
+        model.changed.connect(self._refresh)
+        self._refresh()
+        styles = column(row(*self._styles[:2]), row(*self._styles[2:]), gap=TIGHT)
+        sources = row(Text(_("Pick a frame, or"), "strong", wraps=False), self._best, self._own, STRETCH)
+        strip = row(*self._frames, STRETCH, gap=TIGHT)
+        back = Button(look, _("Go back"), self.reject)
+        top = row(self._preview, styles, STRETCH, gap=PAD)
+        self.present([top, sources, strip, self._notes, self._as_usual], [back, self._save])
+        back.setFocus()
+        model.load()
+
+    def _refresh(self) -> None:
+        model, _ = self._model, self._look.words
+        self._preview.show_picture(_("Thumbnail"), model.picture)
+        _fill(self._styles, model.styles)
+        _fill(self._frames, model.frames)
+        self._best.setChecked(model.is_automatic)
+        self._own.setChecked(bool(model.own_picture))
+        self._notes.show_notes(model.notes)
+        self._save.setEnabled(model.can_save)
+
+    def _choose_style(self, number: int, _checked: bool = False) -> None:
+        self._model.choose_style(self._model.styles[number].value)
+
+    def _choose_frame(self, number: int, _checked: bool = False) -> None:
+        self._model.choose_frame(self._model.frames[number].value)
+
+    def _choose_best(self) -> None:
+        self._model.choose_frame(None)
+
+    def _browse(self) -> None:
+        _ = self._look.words
+        self._refresh()
+        pictures = _("Pictures ({patterns})", patterns=PICTURE_PATTERNS)
+        pick(
+            self, self.windowTitle(), self._model.choose_picture, QFileDialog.FileMode.ExistingFile, pictures
+        )
+
+    def _give(self) -> None:
+        self._model.save(as_usual_style=self._as_usual.isChecked())
+
+
+def _fill(tiles: Sequence[Tile], picks: Sequence[Pick]) -> None:
+    for number, tile in enumerate(tiles):
+        tile.setEnabled(number < len(picks))
+    for tile, each in zip(tiles, picks, strict=False):
+        tile.show_picture(each.label, each.picture, is_chosen=each.is_chosen)

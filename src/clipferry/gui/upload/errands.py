@@ -1,0 +1,65 @@
+"""The dialogs that the Upload screen opens, and what their answers do to the basket."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain.plan import PlannedClip
+from clipferry.domain.schedule import Schedule
+from clipferry.domain.thumbnail import ThumbnailChoice
+from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
+from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
+from clipferry.gui.session import Session
+from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
+from clipferry.gui.upload.basket import Basket
+
+
+class Errands(QObject):
+    # Each comes with the ViewModel of the dialog to open.
+    thumbnail_asked = Signal(object)
+    schedule_asked = Signal(object)
+    product_asked = Signal(object)
+
+    def __init__(
+        self,
+        session: Session,
+        basket: Basket,
+        replan: Callable[[], None],
+        read: Callable[[Sequence[Path]], None],
+    ) -> None:
+        super().__init__(session)
+        self._session = session
+        self._basket = basket
+        self._replan = replan
+        self._read = read
+
+    def choose_thumbnail(self, planned: PlannedClip) -> None:
+        model = ThumbnailViewModel(self._session, planned)
+        model.chosen.connect(partial(self._set_thumbnail, planned.clip.path))
+        self.thumbnail_asked.emit(model)
+
+    def schedule(self, clips: Sequence[PlannedClip]) -> None:
+        channels = {clip.channel_id for clip in clips}
+        only_channel = channels.pop() if len(channels) == 1 else None
+        model = ScheduleViewModel(self._session, len(clips), self._basket.schedule, only_channel)
+        model.chosen.connect(self.set_schedule)
+        self.schedule_asked.emit(model)
+
+    def set_schedule(self, schedule: Schedule | None) -> None:
+        self._basket.schedule = schedule
+        self._replan()
+
+    def edit_product(self, folder: Path) -> None:
+        model = ProductEditorViewModel(self._session, folder)
+        model.saved.connect(self._read_again)
+        self.product_asked.emit(model)
+
+    def _set_thumbnail(self, clip: Path, choice: ThumbnailChoice) -> None:
+        self._basket.typed.setdefault(clip, {})["thumbnail"] = choice
+        self._replan()
+
+    def _read_again(self, folder: Path) -> None:
+        # Naming the clips, not their folder, keeps out those that were removed or never picked.
+        self._read(self._basket.clips_of(folder) or [folder])
