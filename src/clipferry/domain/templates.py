@@ -33,7 +33,7 @@ _LABELS = {
     "link_number": (r"(?:(?:พิกัด|ลิงก์|หมายเลข|เบอร์|\b(?:link|number|no\b\.?))[: ]*)*#?", ""),
 }
 """The words before and after a variable that mean nothing without its value."""
-_STRANDED = re.compile(r"^ *[|·•,]+ *| *[|·•,–-]+(?= *(?:[|·•,]|$))| *\( *\)")
+_STRANDED = re.compile(r"^ *[|·,] *|(?<! )(?: *[|·•,]| +[–-])(?= *(?:[|·•,]|$))|(?<! ) *\( *\)")
 """What parted a missing value from its neighbours."""
 
 
@@ -150,6 +150,6 @@ def _without_labels(line: str, missing: frozenset[str]) -> str:
         return line
     for name in sorted(gaps):
         before, after = _LABELS.get(name, ("", ""))
-        space = " *" if before else ""
+        space = "(?<! ) *" if before else ""
         line = re.sub(rf"(?i){space}{before}(?<!\{{)\{{{name}\}}{after}", "", line)
     return _STRANDED.sub("", line).lstrip(" ")

@@ -84,13 +84,16 @@ def _entries(document: Any, file: str) -> list[dict[str, Any]]:
 
 
 def _template(section: Section, number: int) -> Template:
-    name, titles = section.read(fields.LINE, "name"), section.read(fields.TEXT, "titles", "title")
+    name, (titles_key, written) = section.read(fields.LINE, "name"), section.get("titles", "title")
+    lines = written.split("\n") if isinstance(written, str) else written
+    listed = lines if isinstance(lines, list) else [lines]
+    titles = tuple(filter(None, (section.parse(fields.LINE, titles_key, each) for each in listed)))
     if not name or not titles:
         key = "titles" if name else "name"
         raise Refusal(templates.TEMPLATE_INCOMPLETE(file=section.file, number=number, key=key))
     return Template(
         name=name,
-        titles=tuple(titles.split("\n")),
+        titles=titles,
         description=section.read(fields.TEXT, "description") or "",
         tags=section.read(fields.TAGS, "tags") or (),
         category=section.read(fields.LINE, "category") or "",

@@ -2,9 +2,10 @@ from functools import partial
 
 from clipferry.app.desks import Services
 from clipferry.domain.library import Library, Template
-from clipferry.features.templates import files, keeping
+from clipferry.domain.plan import PlannedClip
+from clipferry.domain.product import Product
+from clipferry.features.templates import files, keeping, trial
 from clipferry.messages import templates as commands
-from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.templates import Templates
 
 
@@ -38,7 +39,6 @@ class TemplatesDesk:
         """The channel's own, else the one in the settings."""
         return self.affiliate_ids().get(channel_id or "") or self._settings.current().shopee.affiliate_id
 
-    def link_numbers(self) -> dict[str, int]:
-        """By product key."""
+    def try_on(self, template: Template, product: Product) -> list[PlannedClip]:
         with self._database.read() as tx:
-            return tx.using(LinkNumbers).all()
+            return trial.try_template(tx, template, product, self._settings.current(), tx.now)

@@ -52,7 +52,8 @@ class _Batch:
         if planned.is_refused or planned.channel_id is None:
             errors = (problem for problem in planned.problems if problem.level is Level.ERROR)
             return self._refuse(planned, next(errors, plans.NO_CHANNEL()))
-        key = (planned.channel_id, planned.clip.fingerprint)
+        channel_id = planned.channel_id
+        key = (channel_id, planned.clip.fingerprint)
         earlier, uploaded = self._tasks.get(key), self._uploads.get(key)
         is_under_way = (
             earlier and earlier.status is not Status.COMPLETED and not earlier.status.can_be_replaced
@@ -82,7 +83,7 @@ class _Batch:
                 Task(
                     id=new_id(),
                     serial=serial,
-                    channel_id=planned.channel_id,
+                    channel_id=channel_id,
                     fingerprint=planned.clip.fingerprint,
                     copy=uploaded[0] + 1 if uploaded else 0,
                     created_at=self._tx.now,

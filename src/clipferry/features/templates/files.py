@@ -15,7 +15,7 @@ _ROOM_FOR_SUFFIX = 12
 
 def import_templates(database: Database, command: ImportTemplates) -> Result:
     found, warnings = read_templates(command.file)
-    imported, unchanged, kept = [], [], []
+    imported, unchanged, kept = list[str](), list[str](), list[str]()
     with database.write() as tx:
         stored = tx.using(Templates)
         library = stored.library()

@@ -1,6 +1,9 @@
+from functools import partial
+
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 
+from clipferry.gui.channels.affiliate_dialog import AffiliateDialog
 from clipferry.gui.channels.viewmodel import ChannelCard, ChannelsViewModel
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.theme import PAD, Look
@@ -95,16 +98,19 @@ class ChannelsView(QWidget):
         return first
 
     def _channel_card(self, channel: ChannelCard) -> QFrame:
-        look, state = self._look, channel.state
+        look, _, state = self._look, self._look.words, channel.state
         icon = TONE_ICONS[Tone.GOOD if state.tone is Tone.PLAIN else state.tone]
         status = Text(state.text, "muted")
         words = column(
             Text(channel.title, "heading"), row(symbol(look, icon, state.tone, 18), status, gap=6), gap=0
         )
         buttons = (Button.of(look, action) for action in channel.actions)
-        line = row(symbol(look, "youtube", "error", 44), words, *buttons, margin=PAD, grow=words)
+        line = row(symbol(look, "youtube", "error", 44), words, *buttons, grow=words)
         line.insertSpacing(1, 8)
-        return panel(line, "card")
+        affiliate = Text(channel.affiliate, "muted")
+        edit = partial(AffiliateDialog, self, look, self._model, channel)
+        change = Button(look, _("Set this channel's affiliate id"), edit, "pencil-outline", "quiet")
+        return card(line, rule(), row(affiliate, change, grow=affiliate))
 
     def _refresh(self) -> None:
         model, _ = self._model, self._look.words

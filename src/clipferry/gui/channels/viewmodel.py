@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from clipferry.gui.display import Action, Badge, Note, Question, Screen, Tone
 from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
 from clipferry.messages.responses import Result
+from clipferry.messages.templates import SetAffiliateId
 
 _CONSOLE = "https://console.cloud.google.com"
 _CLOUD_STEPS = (
@@ -42,6 +44,11 @@ class ChannelCard(NamedTuple):
     title: str
     state: Badge
     actions: tuple[Action, ...]
+    id: str
+    affiliate_id: str
+    """The channel's own, if it has one."""
+    affiliate: str
+    """Says which id its links carry."""
 
 
 class ChannelsViewModel(QObject):
@@ -51,7 +58,8 @@ class ChannelsViewModel(QObject):
         super().__init__(session)
         self._session = session
         self._key_place: str | None = None
-        self._vault = Refresher(session, lambda: self._read_vault, self._show_vault)
+        self._affiliate_ids: dict[str, str] = {}
+        self._stored = Refresher(session, lambda: self._read_stored, self._show_stored)
         self.has_client = bool(session.channels) or session.app.home.practice
         self.is_practice = session.app.home.practice
         self.is_signing_in = False
@@ -62,7 +70,7 @@ class ChannelsViewModel(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        self._vault.request()
+        self._stored.request()
 
     @property
     def cards(self) -> list[ChannelCard]:
@@ -103,6 +111,16 @@ class ChannelsViewModel(QObject):
     def cancel_sign_in(self) -> None:
         self._session.send(AbandonSignIn())
 
+    def set_affiliate_id(
+        self, channel_id: str, typed: str, then: Callable[[], object], refused: Callable[[Note], object]
+    ) -> None:
+        def saved(_result: Result) -> None:
+            self.refresh()
+            then()
+
+        command = SetAffiliateId(channel_id=channel_id, affiliate_id=typed)
+        self._session.send(command, saved, lambda problem: refused(self._session.note(problem)))
+
     def _card(self, channel: Channel) -> ChannelCard:
         _, session = self._session.words, self._session
         is_default = len(session.channels) == 1 or session.settings.defaults.channel in (
@@ -123,7 +141,14 @@ class ChannelsViewModel(QObject):
             state = Badge(_("Connected. New clips go here."), Tone.GOOD)
         else:
             state = Badge(_("Connected"))
-        return ChannelCard(channel.title, state, tuple(actions))
+        own_id, common_id = self._affiliate_ids.get(channel.id, ""), session.settings.shopee.affiliate_id
+        if own_id:
+            affiliate = _("This channel's own affiliate id: {id}", id=own_id)
+        elif common_id:
+            affiliate = _("Affiliate id from Settings: {id}", id=common_id)
+        else:
+            affiliate = _("No affiliate id: links are posted as they are.")
+        return ChannelCard(channel.title, state, tuple(actions), channel.id, own_id, affiliate)
 
     def _ask_disconnect(self, channel: Channel) -> None:
         _ = self._session.words
@@ -176,9 +201,10 @@ class ChannelsViewModel(QObject):
         self.is_signing_in, self.sign_in_url = is_signing_in, ""
         self.changed.emit()
 
-    def _read_vault(self) -> tuple[bool, str | None]:
-        return self._session.app.has_client(), self._session.app.key_place()
+    def _read_stored(self) -> tuple[bool, str | None, dict[str, str]]:
+        app = self._session.app
+        return app.has_client(), app.key_place(), app.templates.affiliate_ids()
 
-    def _show_vault(self, answer: tuple[bool, str | None]) -> None:
-        self.has_client, self._key_place = answer
+    def _show_stored(self, answer: tuple[bool, str | None, dict[str, str]]) -> None:
+        self.has_client, self._key_place, self._affiliate_ids = answer
         self.changed.emit()

@@ -1,9 +1,235 @@
-from PySide6.QtCore import QObject
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.library import STANDARD, Library, TagRule, Template, name_key
+from clipferry.domain.problems import Problem
+from clipferry.domain.recipe import VARIABLES
+from clipferry.gui.display import Action, Note, Option, Question, Tone
+from clipferry.gui.drafts import split_tags
 from clipferry.gui.pictures import Pictures
-from clipferry.gui.session import Session
+from clipferry.gui.session import Refresher, Session
+from clipferry.gui.templates.sheet import Sheet, category_label, sheet_of, template_of
+from clipferry.gui.templates.trial import TrialViewModel
+from clipferry.messages import templates as commands
+from clipferry.messages.commands import Command
+from clipferry.messages.responses import Result
+
+
+class Entry(NamedTuple):
+    name: str
+    label: str
+    detail: str
 
 
 class TemplatesViewModel(QObject):
+    """What was typed into a template stays while another is opened, until it is saved or undone."""
+
+    changed = Signal()
+
     def __init__(self, session: Session, pictures: Pictures) -> None:
         super().__init__(session)
+        self._session = session
+        self._library = Library()
+        self._typed: dict[str, Sheet] = {}
+        self._wanted: str | None = None
+        self._reader = Refresher(session, lambda: session.app.templates.library, self._show)
+        self.trial = TrialViewModel(session)
+        self.name = STANDARD
+        self.search = ""
+        self.category: str | None = None
+
+    def refresh(self) -> None:
+        self._reader.request()
+        self.trial.read_products()
+
+    @property
+    def entries(self) -> list[Entry]:
+        wanted = name_key(self.search).split()
+        return [self._entry(template) for template in self._in_order() if self._matches(template, wanted)]
+
+    @property
+    def categories(self) -> list[Option]:
+        _ = self._session.words
+        used = dict.fromkeys(template.category for template in self._library.all() if template.category)
+        return [Option(None, _("All categories")), *(Option(each, category_label(each, _)) for each in used)]
+
+    @property
+    def choices(self) -> list[Option]:
+        return [Option(template.name, template.label) for template in self._in_order()]
+
+    @property
+    def variables(self) -> list[Option]:
+        _ = self._session.words
+        return [Option(f"{{{name}}}", f"{_(meaning)}   {{{name}}}") for name, meaning in VARIABLES.items()]
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._typed.get(self.name) or sheet_of(self._template, self._session.words)
+
+    @property
+    def caption(self) -> str:
+        """Only a built-in template has one, and its name cannot be changed."""
+        return self._template.caption
+
+    @property
+    def actions(self) -> list[Action]:
+        _ = self._session.words
+        if self.name in self._typed:
+            return [
+                Action(_("Undo my changes"), self.discard),
+                Action(_("Save"), self.save, "check", is_main=True),
+            ]
+        actions = [Action(_("Make a copy"), self.copy, "content-copy")]
+        if self._library.is_own(self.name):
+            label = _("Restore the original") if self.caption else _("Delete")
+            actions.append(Action(label, partial(self._ask_delete, label), "delete-outline"))
+        return actions
+
+    @property
+    def tag_rules(self) -> list[tuple[str, str]]:
+        return [(rule.word, ", ".join(rule.tags)) for rule in self._library.rules.tag_rules]
+
+    @property
+    def medical_words(self) -> str:
+        return "\n".join(self._library.medical_words)
+
+    def default_for(self, kind: str) -> str:
+        return self._library.default(Kind(kind)).name
+
+    def narrow(self, search: str, category: str | None) -> None:
+        self.search, self.category = search, category
+        self.changed.emit()
+
+    def open(self, name: str) -> None:
+        self.name = name
+        self._announce()
+
+    def edit(self, field: str, text: str) -> None:
+        self._typed[self.name] = self.sheet._replace(**{field: text})
+        if self.sheet == sheet_of(self._template, self._session.words):
+            del self._typed[self.name]
+        self._announce()
+
+    def discard(self) -> None:
+        self._typed.pop(self.name, None)
+        self._announce()
+
+    def save(self) -> None:
+        name, sheet = self.name, self.sheet
+
+        def saved(result: Result) -> None:
+            if (typed_since := self._typed.pop(name, sheet)) != sheet:
+                self._typed[result["name"]] = typed_since
+            self._reread(result["name"] if self.name == name else None)
+            _ = self._session.words
+            self._session.told.emit(
+                Note(_("The template is saved. Queued clips keep their text."), Tone.GOOD)
+            )
+
+        template = template_of(sheet, self._session.words)
+        self._session.send(commands.SaveTemplate(template=template, replaces=name), saved)
+
+    def new(self) -> None:
+        _ = self._session.words
+        self._add(Library().default(Kind.VIDEO, _.language), _("My template"))
+
+    def copy(self) -> None:
+        _ = self._session.words
+        self._add(self._template, _("{name} (copy)", name=self._template.label[:60]))
+
+    def set_default(self, kind: str, name: str) -> None:
+        self._send(commands.SetDefaultTemplate(kind=Kind(kind), name=name))
+
+    def set_tag_rules(self, rules: Iterable[tuple[str, str]]) -> None:
+        typed = (TagRule(word=word.strip(), tags=split_tags(tags)) for word, tags in rules)
+        self._send(commands.SetTagRules(rules=tuple(typed)))
+
+    def set_medical_words(self, text: str | None) -> None:
+        """None brings back the built-in list."""
+        if text != self.medical_words:
+            self._send(commands.SetMedicalWords(words=None if text is None else split_tags(text)))
+
+    def import_file(self, file: Path) -> None:
+        self._session.send(commands.ImportTemplates(file=file), self._imported)
+
+    def export_file(self, file: Path) -> None:
+        def exported(result: Result) -> None:
+            _ = self._session.words
+            text = _("Templates saved in {file}: {count}.", file=file.name, count=len(result["exported"]))
+            self._session.told.emit(Note(text, Tone.GOOD))
+
+        self._session.send(commands.ExportTemplates(file=file), exported)
+
+    @property
+    def _template(self) -> Template:
+        return self._library.find(self.name) or self._library.default(Kind.VIDEO)
+
+    def _in_order(self) -> list[Template]:
+        """The seller's own, then those in the window's language."""
+        language = self._session.words.language
+        return sorted(self._library.all(), key=lambda each: (bool(each.caption), each.language != language))
+
+    def _matches(self, template: Template, wanted: list[str]) -> bool:
+        category = category_label(template.category, self._session.words)
+        text = name_key(" ".join((template.name, template.label, category, *template.titles)))
+        return self.category in (None, template.category) and all(word in text for word in wanted)
+
+    def _entry(self, template: Template) -> Entry:
+        _, name = self._session.words, template.name
+        if name in self._typed:
+            state = _("Not saved yet")
+        else:
+            state = _("Yours") if self._library.is_own(name) else name
+        detail = " · ".join(filter(None, (category_label(template.category, _), state)))
+        return Entry(name, template.label, detail)
+
+    def _add(self, model: Template, name: str) -> None:
+        template = model.model_copy(update={"name": self._library.free_name(name)})
+        self._session.send(
+            commands.SaveTemplate(template=template), lambda saved: self._reread(saved["name"])
+        )
+
+    def _ask_delete(self, label: str) -> None:
+        _ = self._session.words
+        text = _("What you wrote in this template will be gone. Queued clips keep their text.")
+        yes = Action(label, partial(self._send, commands.DeleteTemplate(name=self.name)))
+        self._session.asked.emit(Question(f"{label}: {self._template.label}", text, yes))
+
+    def _imported(self, result: Result) -> None:
+        _ = self._session.words
+        counts = {key: len(result[key]) for key in ("imported", "unchanged")}
+        details = [_.problem(Problem.model_validate(problem)) for problem in result["problems"][:2]]
+        if result["kept"]:
+            details.append(
+                _("Yours of the same name are kept as: {names}", names=", ".join(result["kept"][:5]))
+            )
+        text = _("Templates imported: {imported}. Here already: {unchanged}.", **counts)
+        self._session.told.emit(Note(text, Tone.WARNING if details else Tone.GOOD, " ".join(details)))
+        self._reread(next(iter(result["imported"]), None))
+
+    def _send(self, command: Command) -> None:
+        self._session.send(command, lambda _result: self._reread())
+
+    def _reread(self, then_open: str | None = None) -> None:
+        self._wanted = then_open or self._wanted
+        self._reader.request()
+
+    def _show(self, library: Library) -> None:
+        if self._reader.is_outdated:
+            return
+        self._library = library
+        if self._wanted and self._wanted != self.name:
+            self.name, self.search, self.category = self._wanted, "", None
+        if self.category not in (option.value for option in self.categories):
+            self.category = None
+        self.name, self._wanted = self._template.name, None
+        self._announce()
+
+    def _announce(self) -> None:
+        self.trial.try_out(template_of(self.sheet, self._session.words))
+        self.changed.emit()
