@@ -53,9 +53,10 @@ class Controls(QObject):
     folder_wanted = Signal()
     """Answered with `relink`."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, chosen: Callable[[], TaskView | None]) -> None:
         super().__init__(session)
         self._session = session
+        self._chosen = chosen
 
     def for_task(self, task: TaskView) -> tuple[Action, ...]:
         _, session = self._session.words, self._session
@@ -71,7 +72,7 @@ class Controls(QObject):
             (
                 bool(link) or task.status is not Status.COMPLETED,
                 _("Edit"),
-                partial(self._edit, task.id),
+                self._edit,
                 "pencil-outline",
             ),
             (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope), "close"),
@@ -175,20 +176,17 @@ class Controls(QObject):
                 (_("Send again"), self._sending(commands.Review(task_id=task.id, verdict="send_again"))),
             ]
         if code in _OF_TIME:
-            return [(_("Give it a new time…"), partial(self._edit, task.id))]
+            return [(_("Give it a new time…"), self._edit)]
         if code.startswith("refused_"):
-            return [(_("Edit the clip…"), partial(self._edit, task.id))]
+            return [(_("Edit the clip…"), self._edit)]
         return [uploads_page] if code in _FOR_STUDIO else []
 
-    def _edit(self, task_id: str) -> None:
-        def offer(found: list[TaskView]) -> None:
-            for task in found:
-                if task.video_id:
-                    self.edit_many([task.id])
-                else:
-                    self.edit_wanted.emit(TaskEditor(self._session, task))
-
-        self._session.compute(partial(self._session.app.queries.tasks, ids=[task_id]), offer)
+    def _edit(self) -> None:
+        """A button outlives the state it was made for, so the clip is taken as it is now."""
+        if (task := self._chosen()) and task.video_id:
+            self.edit_many([task.id])
+        elif task:
+            self.edit_wanted.emit(TaskEditor(self._session, task))
 
     def _stop(self, command: commands.Scoped) -> None:
         def stopped(_result: Result) -> None:

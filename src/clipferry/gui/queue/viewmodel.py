@@ -55,7 +55,7 @@ class QueueViewModel(QObject):
         self.tab = "current"
         self.batch_id: str | None = None
         self.search = ""
-        self.controls = Controls(session)
+        self.controls = Controls(session, lambda: self._selected)
         self.selection = Selection(session, lambda: self._filter)
         self.rows = Rows(self._row, self)
         # Wound up only when a countdown is read, so it stops once none is on screen.
