@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from clipferry.domain.links import product_ids
-from clipferry.domain.problems import Problem, products
+from clipferry.domain.problems import Problem, Refusal, products
 from clipferry.domain.value import Value
 from clipferry.intake.section import excerpt
 from clipferry.intake.tables import TableRow, read_table
@@ -39,6 +39,8 @@ class Offer(Value):
 def read_link_export(path: Path) -> Iterator[tuple[int, Offer | None, list[Problem]]]:
     """Each row's number, its offer unless it is unusable, and its problems. Raises `Refusal` at once."""
     rows = read_table(path, _COLUMNS, ("name", "offer_link"), MAX_PRODUCTS)
+    if all(map(_is_note, rows)):
+        raise Refusal(products.TABLE_WITHOUT_PRODUCTS(file=path.name))
     return ((row.number, *_offer(row, path.name)) for row in rows if not _is_note(row))
 
 

@@ -37,7 +37,7 @@ class StudioTicks(Repository):
         for video_id, step in self._connection.execute(select(studio_ticks)):
             done[video_id].add(step)
         query = (
-            select(tasks.c["video_id", "title", "product_name", "root", "relative_path"])
+            select(*tasks.c["video_id", "title", "product_name", "root", "relative_path"])
             .filter_by(status=Status.COMPLETED, kind=Kind.SHORT)
             .where(tasks.c.video_id.is_not(None))
             .order_by(tasks.c.serial.desc())

@@ -1,7 +1,7 @@
 """Product folders, their clips and their links. The handlers load on first use, to keep each start quick."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -13,7 +13,9 @@ from clipferry.domain.product_form import KnownProduct, ProductForm
 from clipferry.domain.studio import StudioClip
 from clipferry.messages import products as commands
 from clipferry.messages.responses import Result
+from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.products import ProductFolders, StudioTicks
+from clipferry.store.templates import Templates
 from clipferry.store.transaction import Transaction
 
 _PLACE_KEY = "place:"
@@ -63,12 +65,26 @@ class ProductsDesk:
         )
         return self._place("products") or usual
 
-    def inbox(self) -> tuple[Path | None, list[Path]]:
-        """The folder where loose clips arrive, if one was chosen, and those clips."""
-        from clipferry.features.products.inbox import loose_clips
+    def inbox(self, known: Sequence[KnownProduct]) -> tuple[Path | None, list[Path], dict[Path, str]]:
+        """The folder where loose clips arrive, those clips, and the product of each that was copied."""
+        from clipferry.features.products.inbox import already_filed, loose_clips
 
         folder = self._place("inbox")
-        return folder, loose_clips(folder) if folder else []
+        clips = loose_clips(folder) if folder else []
+        return folder, clips, already_filed(clips, known)
+
+    def affiliate_id(self) -> str:
+        """That of the channel where new clips go, else the one in the settings."""
+        settings = self._services.settings.current()
+        with self._database.read() as tx:
+            channels, own = tx.accounts.all(), tx.using(Templates).affiliate_ids()
+        usual = (c.id for c in channels if len(channels) == 1 or settings.defaults.channel in (c.id, c.title))
+        return own.get(next(usual, "")) or settings.shopee.affiliate_id
+
+    def link_numbers(self) -> dict[str, int]:
+        """By product key."""
+        with self._database.read() as tx:
+            return tx.using(LinkNumbers).all()
 
     def shorts(self) -> list[StudioClip]:
         with self._database.read() as tx:
@@ -132,8 +148,7 @@ class ProductsDesk:
     def _export_page(self, command: commands.ExportLinkPage) -> Result:
         from clipferry.features.products.link_page import export_link_page
 
-        settings = self._services.settings.current()
-        words, affiliate_id = words_for(settings), settings.shopee.affiliate_id
+        words, affiliate_id = words_for(self._services.settings.current()), self.affiliate_id()
         return export_link_page(command.file, self.all(), self._database, affiliate_id, words.language, words)
 
 

@@ -16,6 +16,9 @@ TABLE_WITHOUT_HEADER = error(
     "{file} has no row of headings with {columns}.",
     "Check that it is the right file, and that its headings are as Shopee wrote them.",
 )
+TABLE_WITHOUT_PRODUCTS = error(
+    "table_without_products", "{file} has headings, but no products.", "Tick some products, and export again."
+)
 
 ROW_MISALIGNED = error(
     "row_misaligned",

@@ -3,16 +3,20 @@
 import filecmp
 import os
 import shutil
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from clipferry.domain.folder_names import folded, folder_name, numbered
 from clipferry.domain.problems import Refusal, files
+from clipferry.domain.product_form import KnownProduct
 from clipferry.features.products.library import read_product
 from clipferry.features.products.writing import flush, hidden_part, writing_in
 from clipferry.intake.folders import list_folder, printable, walk
 from clipferry.media.clips import examine
+from clipferry.media.fingerprint import fingerprint
 from clipferry.media.settling import still_changing
 
 MAX_FOLDERS = 2000
@@ -23,6 +27,22 @@ def loose_clips(inbox: Path) -> list[Path]:
     listings = islice(walk(inbox, set()), MAX_FOLDERS)
     loose = (listing for listing in listings if listing.videos and not read_product(listing))
     return [video for listing in loose for video in listing.videos if printable(video) == video]
+
+
+def already_filed(clips: Sequence[Path], products: Sequence[KnownProduct]) -> dict[Path, str]:
+    """The product that has a copy of each clip. Only files of the same size are opened."""
+    by_size: dict[int, list[tuple[Path, str]]] = defaultdict(list)
+    for known in products if clips else ():
+        for video in known.videos:
+            with suppress(OSError):
+                by_size[video.stat().st_size].append((video, known.name))
+    filed = {}
+    for clip in clips:
+        with suppress(OSError):
+            for video, name in by_size[clip.stat().st_size] if clip.is_file() else ():
+                if video.is_file() and fingerprint(video) == fingerprint(clip):
+                    filed[clip] = name
+    return filed
 
 
 def copy_clip(source: Path, folder: Path) -> tuple[Path, bool]:

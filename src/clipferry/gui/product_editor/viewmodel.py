@@ -75,9 +75,9 @@ class ProductEditorViewModel(QObject):
         self._session.send(command, self._finish, partial(self._refuse, can_retry=True))
 
     def _read(self) -> tuple[ProductForm, Problem | None, list[Option]]:
-        app, _ = self._session.app, self._session.words
+        app = self._session.app
         form, fault = (ProductForm(), None) if self.is_new else app.products.form(self.folder)
-        return form, fault, [Option(template.name, _(template.label)) for template in app.templates.all()]
+        return form, fault, [Option(template.name, template.label) for template in app.templates.all()]
 
     def _show(self, answer: tuple[ProductForm, Problem | None, list[Option]]) -> None:
         _ = self._session.words
