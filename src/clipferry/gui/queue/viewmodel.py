@@ -49,6 +49,7 @@ class QueueViewModel(QObject):
         self._snapshot: Snapshot | None = None
         self._status: SystemStatus | None = None
         self._live: dict[str, TaskProgress] = {}
+        self._live_before: dict[str, TaskProgress] = {}
         self._selected: TaskView | None = None
         self._pages = Pages(self.refresh)
         self._reader = Refresher(session, self._reading, self._show)
@@ -247,6 +248,7 @@ class QueueViewModel(QObject):
 
     def _reading(self) -> Callable[[], Snapshot]:
         app, pages = self._session.app, self._pages.numbers
+        self._live_before = dict(self._live)
         chosen_id = self._selected.id if self._selected else None
         return partial(
             overview.take_snapshot, app, self._filter, pages, chosen_id, self._since, self._snapshot
@@ -255,8 +257,15 @@ class QueueViewModel(QObject):
     def _show(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._pages.replace(snapshot.pages)
-        if not snapshot.summary.count([Status.ACTIVE]):
-            self._live.clear()
+        active = {
+            task.id for page in snapshot.pages.values() for task in page if task.status is Status.ACTIVE
+        }
+        # Progress that was heard after the reading began is newer than the snapshot.
+        self._live = {
+            task_id: live
+            for task_id, live in self._live.items()
+            if task_id in active or live is not self._live_before.get(task_id)
+        }
         if self._is_current(snapshot):
             self._selected = snapshot.chosen
         self.rows.resize(snapshot.listed)
@@ -276,9 +285,8 @@ class QueueViewModel(QObject):
         if self._session.is_closed or not (task := self._pages.at(position)):
             return None
         now = self._session.app.clock()
-        if task.status is not Status.ACTIVE:
-            self._live.pop(task.id, None)
-        elif (live := self._live.get(task.id)) and live.bytes_uploaded >= task.bytes_sent:
+        live = self._live.get(task.id)
+        if task.status is Status.ACTIVE and live and live.bytes_uploaded >= task.bytes_sent:
             task = task.model_copy(update={"bytes_sent": live.bytes_uploaded, "speed_bps": live.speed_bps})
         if wording.counts_down(task, now):
             self._wind_up()
