@@ -95,6 +95,13 @@ def test_a_long_wait_ends_run_with_3_and_each_clip_shows_its_time(world, clipfer
     assert "Uploads: 1 of 1 used, 0 left" in clipferry("quota").out
 
 
+def test_a_privacy_flag_reaches_a_clip_that_is_queued_already(world, clipferry):
+    folder = world.queue(youtube={"privacy": "public"})
+    ran = clipferry("upload", folder, "--privacy", "private")
+    assert ("clip1.mp4 is now: Private" in ran.out, "Following" in ran.out) == (True, False)
+    assert world.server.videos[0].resource["status"]["privacyStatus"] == "private"
+
+
 def test_pause_resume_cancel_and_retry(world, clipferry):
     assert "The queue is empty" in clipferry("tasks").out
     world.queue(clips=3)

@@ -151,6 +151,14 @@ class TestSchedules:
         assert sorted(times(clips)) == ["01-07 11:00", "01-08 11:00", "01-09 11:00"]
         assert codes(clips[0]) == ["time_moved"]
 
+    def test_the_imports_schedule_beats_an_entrys_time_but_not_one_chosen_on_screen(self):
+        product = folder(2, entry=Options(publish_at="2030-05-05T10:00"))
+        choices = Choices(
+            schedule=Schedule(start="2030-02-01T18:00", every_hours=24),
+            for_clip={product.clips[1].clip.path: Options(publish_at="2030-03-03T10:00")},
+        )
+        assert times(planned(product, choices=choices)) == ["02-01 11:00", "03-03 03:00"]
+
     def test_a_single_passed_time_is_an_error(self):
         (clip,) = planned(folder(entry=Options(publish_at="2030-01-01T10:00")))
         assert (codes(clip), clip.will_upload) == (["time_passed"], False)

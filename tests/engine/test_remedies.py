@@ -206,6 +206,7 @@ class TestAChannelHoldsOnlyItsOwnClips:
         two.finish()
         self.assert_held(two, "channel_capped")
         assert two.tasks[1].not_before == two.clock() + timedelta(hours=24)
+        assert two.app.words.forecast(two.app.forecast()) == "2 clips: 2 tomorrow from 10:00"
 
         two.finish(days=1)
         two.assert_each_arrived_once()

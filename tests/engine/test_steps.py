@@ -101,6 +101,8 @@ class TestReadBack:
         stepped.queue(youtube={"privacy": "public"})
         stepped.finish()
         assert (stepped.task.status, codes(stepped.task)) == ("completed", [code])
+        finish = stepped.app.words.uploaded(stepped.app.queries.summary(stepped.clock()))
+        assert finish == "1 clip uploaded. Public: 0 · Scheduled: 0 · Private: 0 · Check in YouTube Studio: 1"
 
     def test_a_scheduled_clip_is_private_as_meant(self, stepped):
         stepped.queue(schedule={"start": "2030-02-01 18:00"})

@@ -16,6 +16,7 @@ from clipferry.practice.faults import Refuse
 from clipferry.store import database as database_module
 from clipferry.store.database import Database
 from clipferry.store.tables import REVISION, schema
+from tests.support.videos import make_clip
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes
 
 
@@ -70,17 +71,38 @@ class TestAfterARestore:
     def back_up(self, world):
         return commands.Restore(file=world.do(commands.BackUp())["file"])
 
-    def test_what_went_since_is_found_on_the_channel_and_not_sent_again(self, stepped):
+    def test_every_clip_is_known_by_its_content_and_keeps_its_number(self, stepped):
+        stepped.queue("before")
+        restore = self.back_up(stepped)
+        later = stepped.queue("after", clips=["b.mp4"])
+        stepped.finish()
+        make_clip(later / "a.mp4")
+        stepped.server.videos[-1].resource["snippet"]["title"] = "changed in Studio"
+
+        stepped.do(restore)
+        assert (stepped.statuses, stepped.app.queries.quota().uploads_used) == (["completed"], 2)
+        stepped.add(later)
+        stepped.finish()
+        assert (stepped.tasks[-1].file.name, stepped.tasks[-1].video_number) == ("a.mp4", 2)
+        assert len({video.sha256 for video in stepped.server.videos}) == len(stepped.server.videos) == 3
+
+    def test_without_receipts_what_went_since_is_found_on_the_channel_and_not_sent_again(self, stepped):
         youtube = {"playlist": "list", "privacy": "public", "first_comment": "hello"}
         stepped.queue("before", clips=2, youtube=youtube)
         restore = self.back_up(stepped)
         later = stepped.queue("after")
         stepped.finish()
 
+        (stepped.home.folder / "receipts.jsonl").write_text('{"cut short')
+        stepped.server.videos[-1].resource["snippet"]["title"] = "changed in Studio"
         stepped.do(restore)
         assert (stepped.statuses, notices(stepped)) == (["pending"] * 2, ["data_restored"])
         stepped.add(later)
         stepped.queue("new")
+        stepped.finish()
+        assert stepped.statuses == ["completed", "completed", "needs_review", "completed"]
+        video = stepped.server.videos[2].id
+        stepped.do(commands.Review(task_id=stepped.tasks[2].id, verdict="it_is_there", video=video))
         stepped.finish()
         stepped.assert_each_arrived_once()
         assert (len(stepped.calls("playlistItems.insert")), len(stepped.calls("commentThreads.insert"))) == (
@@ -163,9 +185,7 @@ def test_with_no_backup_the_queue_starts_empty_but_still_posts_nothing_twice(ste
 
     stepped.open()
     assert (stepped.tasks, notices(stepped)) == ([], ["data_started_over"])
-    stepped.add(folder)
-    stepped.finish()
-    stepped.assert_each_arrived_once()
+    assert stepped.add(folder) == {"queued": [], "repeats": 1, "refused": []}
 
 
 def test_a_full_disk_stops_the_queue_and_loses_nothing(stepped):

@@ -81,7 +81,7 @@ class Application:
 
     def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
         """For what is queued already, and these clips too."""
-        return preview.forecast_with(self._wiring.database, planned, self.settings, self.clock())
+        return preview.forecast_with(self._wiring.database, planned, self.settings)
 
     def video_url(self, video_id: str) -> str:
         return self._wiring.addresses.video(video_id)

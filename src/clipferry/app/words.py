@@ -97,7 +97,9 @@ class Words:
         _ = self
         shown = [seen for seen in Visibility if seen is not Visibility.UNLISTED or summary.uploaded.get(seen)]
         counts = " · ".join(f"{_.visibility(seen)}: {summary.uploaded.get(seen, 0):,}" for seen in shown)
-        total = sum(summary.uploaded.values())
+        if summary.held_back:
+            counts += " · " + _("Check in YouTube Studio: {count}", count=summary.held_back)
+        total = sum(summary.uploaded.values()) + summary.held_back
         return _.plural("{count} clip uploaded.", "{count} clips uploaded.", total) + " " + counts
 
     def forecast(self, forecast: Forecast) -> str:

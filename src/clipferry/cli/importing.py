@@ -11,11 +11,13 @@ from clipferry.cli import running, shapes
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clip import Kind
+from clipferry.domain.metadata import Visibility
 from clipferry.domain.plan import Choices, PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Options, ProductFolder, Skipped
+from clipferry.domain.tasks import UNFINISHED
 from clipferry.features.queueing.scan import scan
-from clipferry.messages.commands import StartUpload
+from clipferry.messages.commands import EditTask, StartUpload
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,32 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     found = Import([_with_problem(clip, late.get(clip.clip.path)) for clip in planned], skipped)
 
     _show(console, found, in_full=False)
+    _apply_privacy_to_queued(call, planned)
     console.say(_.plural("{count} clip queued.", "{count} clips queued.", len(result["queued"])))
     if (forecast := call.app.forecast()).clips:
         console.say(_.forecast(forecast))
     if forecast.late:
         console.say(_.late(forecast))
     return found
+
+
+def _apply_privacy_to_queued(call: Invocation, planned: Sequence[PlannedClip]) -> None:
+    """Whoever says `--privacy private` must not see the clip go public because it was queued before."""
+    _, privacy = call.console.words, call.arguments.privacy
+    for clip in planned if privacy else ():
+        earlier, seen = clip.earlier, clip.metadata.visibility
+        is_as_asked = privacy == (Visibility.PUBLIC if seen is Visibility.SCHEDULED else seen)
+        if (
+            clip.is_repeat
+            and earlier
+            and earlier.task_id
+            and earlier.status in UNFINISHED
+            and not is_as_asked
+        ):
+            call.do(EditTask(task_id=earlier.task_id, privacy=privacy))
+            call.console.say(
+                _("{file} is now: {privacy}", file=clip.clip.path.name, privacy=_.visibility(privacy))
+            )
 
 
 def _scan(call: Invocation, paths: Sequence[Path]) -> tuple[list[ProductFolder], list[Skipped], Choices]:
@@ -98,6 +120,7 @@ def _with_problem(clip: PlannedClip, problem: Problem | None) -> PlannedClip:
 
 
 def _show(console: Console, found: Import, *, in_full: bool) -> None:
+    _ = console.words
     shown = (clip for clip in found.clips if in_full or clip.problems)
     for (name, folder), clips in groupby(shown, lambda clip: (clip.product_name, clip.folder)):
         console.say(f"{name}  ({folder})")
@@ -108,7 +131,7 @@ def _show(console: Console, found: Import, *, in_full: bool) -> None:
             for problem in clip.problems:
                 console.problem(problem, "     ")
     for skip in found.skipped:
-        console.say(console.words("Skipped {path}", path=skip.path))
+        console.say(_("Skipped {path}", path=skip.path))
         console.problem(skip.problem, "     ")
 
 

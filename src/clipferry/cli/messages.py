@@ -10,6 +10,13 @@ _COMMANDS = {
     plans.TIME_PASSED.code: "edit ID --publish-at TIME",
     uploads.FILE_AWAY.code: "relink FOLDER",
     uploads.GAVE_UP.code: "retry ID",
+    accounts.API_DISABLED.code: "retry --all",
+    uploads.REFUSED_TITLE.code: "edit ID --title T",
+    uploads.REFUSED_DESCRIPTION.code: "edit ID --description D",
+    uploads.REFUSED_TAGS.code: "edit ID --tags A,B",
+    uploads.REFUSED_CATEGORY.code: "edit ID --category ID",
+    uploads.REFUSED_TIME.code: "edit ID --publish-at TIME",
+    uploads.REFUSED_PRIVACY.code: "edit ID --privacy P",
     **dict.fromkeys(accounts.NEEDS_SIGN_IN, "account login"),
     **dict.fromkeys(uploads.IN_DOUBT, "review ID --there | --send-again"),
 }

@@ -16,6 +16,8 @@ class Work(NamedTuple):
     publish_at: datetime | None
     units: int
     """What its thumbnail, playlist, captions and comment cost."""
+    not_before: datetime | None = None
+    """When its channel is free again. One that waits for the user (`NEVER`) cannot be forecast."""
 
 
 class Day(Value):
@@ -44,16 +46,18 @@ def forecast(
     work: Iterable[Work], units_owed: int, quota: Quota, settings: Settings, now: datetime
 ) -> Forecast:
     """`units_owed` is for the steps of clips that are uploaded already."""
-    ordered = sorted(work, key=lambda clip: clip.publish_at or NEVER)
+    foreseeable = (clip for clip in work if clip.not_before != NEVER)
+    ordered = sorted(foreseeable, key=lambda clip: (clip.not_before or now, clip.publish_at or NEVER))
     stride = timedelta(seconds=seconds_between_starts(settings.pacing))
     days: list[list[datetime]] = []
     late: list[Late] = []
     at, reset, left = now, quota.resets_at, quota.uploads_left
     for clip in ordered:
+        at = max(at, clip.not_before or at)
         at = within_hours(at if left else max(at, reset), settings.pacing.hours, settings.zone)
         if is_new_day := at >= reset:
             reset, left = next_reset(at), quota.uploads_limit
-        if is_new_day or not days:
+        if is_new_day or not days or (clip.not_before or now) > days[-1][-1]:
             days.append([])
         days[-1].append(at)
         if clip.publish_at and clip.publish_at <= at:

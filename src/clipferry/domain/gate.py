@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from clipferry.domain.pacing import Pace, within_hours
-from clipferry.domain.problems import Problem, accounts, steps, uploads
+from clipferry.domain.problems import Problem, accounts, edits, steps, uploads
 from clipferry.domain.quota import Bucket, Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import StepKind
@@ -85,14 +85,21 @@ class Gate:
         return Wait(uploads.OUTSIDE_HOURS(hours=self.settings.pacing.hours, until_at=opens), opens)
 
     def step_wait(self, channel_id: str, kind: StepKind, cost: int) -> Wait | None:
-        waits = [
-            *self._common(channel_id),
-            self._held(step_scope(kind, channel_id)),
-            self._held(Bucket.UNITS),
-        ]
-        if not self.quota.affords_step(cost) and not self._held(Bucket.UNITS):
-            waits.append(Wait(steps.UNITS_SPENT(until_at=self.quota.resets_at), self.quota.resets_at))
-        return longest(waits)
+        held = self._held(step_scope(kind, channel_id))
+        return longest([*self._common(channel_id), held, self.units_wait(kind, cost)])
+
+    def units_wait(self, kind: StepKind, cost: int) -> Wait | None:
+        held = self._held(Bucket.UNITS)
+        if not held and self.quota.affords(kind, cost):
+            return None
+        until = (held and held.until) or self.quota.resets_at
+        why = edits.EDITS_WAIT if kind is StepKind.EDIT else steps.UNITS_SPENT
+        return Wait(why(until_at=until), until)
+
+    def channel_free_at(self, channel_id: str) -> datetime:
+        """When the channel's own holds end, for the forecast."""
+        wait = longest(self._held(scope) for scope in trial_scopes(channel_id))
+        return self.free_at(wait, self.now) if channel_id in self.connected else NEVER
 
     def free_at(self, wait: Wait | None, not_before: datetime) -> datetime:
         """When work with a `not_before` of its own can go. `NEVER` stands for "once the user acts"."""

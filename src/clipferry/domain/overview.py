@@ -15,6 +15,8 @@ class Summary(Value):
 
     counts: dict[Status, int]
     uploaded: dict[Visibility, int]
+    held_back: int = 0
+    """Uploaded too, but made private, rejected or not found by YouTube."""
     bytes_sent: int
     bytes_total: int
     speed_bps: float

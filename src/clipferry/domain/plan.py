@@ -54,6 +54,7 @@ class Earlier(Value):
     """What became of the same content when it was queued for the same channel before."""
 
     status: Status
+    task_id: str | None = None
     metadata: Metadata | None = None
     video_id: str | None = None
 
@@ -155,6 +156,10 @@ class _Planner:
                 options = (
                     usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
                 )
+                if on_screen.publish_at:
+                    options = options.model_copy(update={"unscheduled": None})
+                elif choices.schedule and options.publish_at:
+                    options = options.model_copy(update={"publish_at": choices.for_all.publish_at})
                 yield self._plan_clip(folder, entry.clip, number, options, on_screen)
 
     def _numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:

@@ -13,7 +13,7 @@ LIST_COST = 1
 WRITE_COST = 50
 CAPTION_COST = 400
 EDIT_COST = LIST_COST + WRITE_COST
-"""A read, then a write. No other job has this cost."""
+"""A read, then a write."""
 
 STEP_COSTS = {
     StepKind.CONFIRM: LIST_COST,
@@ -74,10 +74,6 @@ class Quota(Value):
     def units_left(self) -> int:
         return max(0, self.units_limit - self.units_used)
 
-    def affords_step(self, cost: int) -> bool:
-        if cost == EDIT_COST:
-            return self.affords_edit(cost)
-        return self.units_used + cost <= units_for_steps(self.units_limit, cost)
-
-    def affords_edit(self, cost: int) -> bool:
-        return cost <= self.units_left
+    def affords(self, kind: StepKind, cost: int) -> bool:
+        allowed = self.units_limit if kind is StepKind.EDIT else units_for_steps(self.units_limit, cost)
+        return self.units_used + cost <= allowed

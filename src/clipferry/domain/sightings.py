@@ -40,6 +40,12 @@ class Sighting(NamedTuple):
     video_id: str | None = None
 
 
+def resembles(sent: Metadata, video: Video) -> bool:
+    """Either its title or its description may have been changed on the channel."""
+    words = sent.description.split()
+    return video.title.split() == sent.title.split() or (bool(words) and video.description.split() == words)
+
+
 def sight(sent: Metadata, unrecorded: Iterable[Video], since: datetime | None, *, has_twin: bool) -> Sighting:
     """Looks among videos that are not in our history. `has_twin`: another clip would look just the same."""
     recent = (video for video in unrecorded if not (since and video.made_at and video.made_at < since))

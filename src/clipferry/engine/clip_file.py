@@ -26,7 +26,7 @@ def _away(path: Path) -> Setback:
 def is_readable(path: Path) -> bool:
     try:
         path.open("rb").close()
-    except OSError:
+    except (OSError, UnicodeError):
         return False
     return True
 
@@ -47,7 +47,7 @@ class ClipFile:
             try:
                 clip = cls(task, stack.enter_context(task.path.open("rb")), clock)
                 clip._check()
-            except OSError:
+            except (OSError, UnicodeError):
                 raise _away(task.path) from None
             yield clip
 

@@ -21,6 +21,8 @@ _TICK_SECONDS = 0.25
 _ANNOUNCE_EVERY_SECONDS = 0.15
 _STOP_SECONDS = 3
 _ASLEEP = timedelta(seconds=30)
+_SLOWEST_COMMIT = timedelta(seconds=1)
+"""A row is stamped when its transaction begins, and seen only once that has ended."""
 _MOST_CHANGED_IDS = 100
 _SOURCE = "orchestrator"
 
@@ -34,7 +36,7 @@ class Orchestrator:
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
         self._foreman: Foreman | None = None
-        self._wants_work = False
+        self._wants_work = self._is_locked_out = False
         self._workers: int | None = None
         self._settings = context.settings()
         self._version: int | None = None
@@ -65,7 +67,8 @@ class Orchestrator:
             return
         try:
             changed = self._look_for_changes()
-            if self._wants_work and not self._foreman and self._take_lock():
+            self._is_locked_out = self._wants_work and not self._foreman and not self._take_lock()
+            if self._lock.is_locked and not self._foreman:
                 self._foreman = Foreman(
                     self._context, self._threads, lambda: self._workers or self._settings.workers
                 )
@@ -131,14 +134,14 @@ class Orchestrator:
         if self._version == self._announced_version or time.monotonic() - at < _ANNOUNCE_EVERY_SECONDS:
             return
         with self._context.database.read() as tx:
-            ids = tx.tasks.touched_since(since, _MOST_CHANGED_IDS)
+            ids = tx.tasks.touched_since(since - _SLOWEST_COMMIT, _MOST_CHANGED_IDS)
             self._context.bus.publish(QueueUpdate(counts=tx.tasks.counts(), changed_ids=tuple(ids)), _SOURCE)
         self._announced_version, self._announced_at = self._version, (tx.now, time.monotonic())
 
     def _announce_status(self) -> None:
         foreman = self._foreman
         status = SystemStatus(
-            role="working" if foreman else "following" if self._wants_work else "idle",
+            role="working" if foreman else "following" if self._is_locked_out else "idle",
             workers_busy=foreman.busy if foreman else 0,
             workers_allowed=foreman.allowed if foreman else 0,
             halted_by=foreman.halted_by if foreman else None,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from clipferry.domain.problems import Refusal, accounts
-from clipferry.domain.sightings import Certainty, Sighting, Video, sight
+from clipferry.domain.sightings import Certainty, Sighting, Video, resembles, sight
 from clipferry.domain.tasks import Status
 from clipferry.store.database import Database
 from clipferry.store.state import RESTORED_KEY, UNRECORDED_KEY
@@ -33,8 +33,14 @@ def after_restore(task: Task, api: Api, database: Database) -> Sighting:
         kept = [v.model_dump(mode="json") for v in found if not (since and v.made_at and v.made_at < since)]
         with database.write() as tx:
             tx.state.put(key, kept)
-    namesakes = [video["id"] for video in kept if video["title"].split() == task.metadata.title.split()]
-    return _sight(task, api.videos(namesakes), None, database, lambda twin: not twin.reviewed)
+    with database.read() as tx:
+        recorded = tx.history.recorded(video["id"] for video in kept)
+    unexplained = (Video.model_validate(video) for video in kept if video["id"] not in recorded)
+    alike = api.videos([video.id for video in unexplained if resembles(task.metadata, video)])
+    sighting = _sight(task, alike, None, database, lambda twin: not twin.reviewed)
+    # A clip that was queued after the restore may have been given another clip's number, and so its title.
+    is_trusted = task.serial <= restored["last_serial"] and sighting.certainty is not Certainty.NOTHING
+    return sighting if is_trusted or not alike else Sighting(Certainty.DOUBTFUL, sighting.video_id)
 
 
 def _unrecorded(task: Task, api: Api, database: Database, since: datetime | None) -> list[Video]:

@@ -20,7 +20,8 @@ from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.quota import Bucket
 from clipferry.store.backups import Backups, copy_database, made_at, revision_of
 from clipferry.store.failures import damage_marker, disk_failures, sqlite_failures
-from clipferry.store.state import RECONCILE_KEY, RESTORED_KEY
+from clipferry.store.receipts import Receipts
+from clipferry.store.restoring import catch_up
 from clipferry.store.tables import REVISION
 from clipferry.store.transaction import Transaction
 
@@ -32,6 +33,7 @@ class Database:
     def __init__(self, path: Path, clock: Clock) -> None:
         self.backups = Backups(path, clock)
         self._path = path
+        self._receipts = Receipts(path.with_name("receipts.jsonl"))
         self._clock = clock
         # Threads queue here, since SQLite's own waiting is a series of sleeps.
         self._writing = threading.Lock()
@@ -63,7 +65,8 @@ class Database:
     def write(self) -> Iterator[Transaction]:
         with self._writing, sqlite_failures(self._path), self.engine.begin() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield Transaction(connection, self._clock())
+            yield (tx := Transaction(connection, self._clock()))
+            self._receipts.add(tx.history.new_receipts)
 
     def spend(self, bucket: Bucket, amount: int) -> None:
         with self.write() as tx:
@@ -123,7 +126,7 @@ class Database:
             self._go_back_to(backup.path, data.DATA_RECOVERED(backup_at=backup.made_at, folder=str(aside)))
         else:
             self._migrate()
-            self._distrust(None, data.DATA_STARTED_OVER(folder=str(aside)))
+            self._catch_up(self, None, data.DATA_STARTED_OVER(folder=str(aside)))
         damage_marker(self._path).unlink()
 
     def _go_back_to(self, backup: Path, notice: Problem) -> None:
@@ -134,20 +137,16 @@ class Database:
             draft.parent.mkdir()
             copy_database(backup, draft)
             with closing(Database(draft, self._clock)) as restored:
-                restored._distrust(made_at(backup), notice)
+                self._catch_up(restored, made_at(backup), notice)
             with self._writing:
                 copy_database(draft, self._path)
             shutil.rmtree(draft.parent)
 
-    def _distrust(self, since: datetime | None, notice: Problem) -> None:
-        with self.write() as tx:
-            earlier = tx.state.get(RESTORED_KEY)
-            tx.state.remove_all(RESTORED_KEY)
-            forgotten_since = earlier["since"] if earlier else since and since.isoformat()
-            tx.state.put(RESTORED_KEY, {"since": forgotten_since, "at": tx.now.isoformat()})
-            tx.state.put(RECONCILE_KEY, True)
+    def _catch_up(self, restored: "Database", backup_at: datetime | None, notice: Problem) -> None:
+        with restored.write() as tx:
+            catch_up(tx, backup_at, self._receipts)
             tx.state.add_notice(notice)
-            tx.jobs.doubt_all_writes()
+            tx.history.new_receipts.clear()
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

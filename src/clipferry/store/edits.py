@@ -12,7 +12,6 @@ from clipferry.domain.edits import Change, Content, EditView, Purpose, Remark
 from clipferry.domain.gate import Gate
 from clipferry.domain.problems import Problem
 from clipferry.domain.tasks import StepKind, StepStatus
-from clipferry.store.jobs import step_wait
 from clipferry.store.repository import Repository
 from clipferry.store.tables.edits import clip_edits, edits
 from clipferry.store.tables.queue import jobs, tasks
@@ -103,7 +102,7 @@ class Edits(Repository):
         held = select(_j.channel_id, _j.cost, _j.problem).select_from(rows).where(of_edit, is_waiting)
         waits = [gate.offline if waiting else None]
         for channel_id, cost, problem in self._connection.execute(held):
-            wait = step_wait(gate, channel_id, StepKind.EDIT, cost)
+            wait = gate.step_wait(channel_id, StepKind.EDIT, cost)
             waits.append(wait.problem if wait else problem)
         return EditView(
             id=edit.id,

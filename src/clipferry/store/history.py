@@ -1,10 +1,12 @@
 """What has been sent, and the number that each clip has for good. Both outlive the tasks."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import insert, select
+from sqlalchemy import Connection, insert, select
 
+from clipferry.store.receipts import Receipt
 from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, upload_history
 from clipferry.store.tasks import Task
@@ -13,12 +15,16 @@ _c = upload_history.c
 
 
 class History(Repository):
+    def __init__(self, connection: Connection, now: datetime) -> None:
+        super().__init__(connection, now)
+        self.new_receipts: list[Receipt] = []
+
     def record(self, task: Task, video_id: str | None, speed_bps: float) -> None:
-        copied = ("channel_id", "fingerprint", "copy", "kind", "size", "duration_s")
-        self._connection.execute(
-            insert(upload_history).values(
-                id=str(uuid4()),
+        copied = ("channel_id", "fingerprint", "kind", "size", "duration_s", "product_key", "video_number")
+        self.keep(
+            Receipt(
                 task_id=task.id,
+                copy_number=task.copy,
                 video_id=video_id,
                 title=task.metadata.title,
                 speed_bps=speed_bps,
@@ -26,6 +32,18 @@ class History(Repository):
                 **{name: getattr(task, name) for name in copied},
             )
         )
+
+    def keep(self, receipt: Receipt) -> None:
+        row = receipt.model_dump(exclude={"copy_number", "product_key", "video_number"})
+        self._connection.execute(
+            insert(upload_history).values(id=str(uuid4()), copy=receipt.copy_number, **row)
+        )
+        self.new_receipts.append(receipt)
+
+    def keys(self) -> set[tuple[str, str, int]]:
+        """The channel, fingerprint and copy of every upload."""
+        rows = self._connection.execute(select(_c.channel_id, _c.fingerprint, _c["copy"]))
+        return {(channel, fingerprint, copy) for channel, fingerprint, copy in rows}
 
     def uploads_of(self, fingerprints: Iterable[str]) -> dict[tuple[str, str], tuple[int, str | None]]:
         """The latest copy and its video id, by channel and fingerprint."""

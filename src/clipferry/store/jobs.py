@@ -8,8 +8,7 @@ from uuid import uuid4
 
 from sqlalchemy import Select, delete, exists, func, insert, or_, select, update
 
-from clipferry.domain.gate import Gate, Wait
-from clipferry.domain.problems import Problem, edits, steps
+from clipferry.domain.problems import Problem
 from clipferry.domain.quota import STEP_COSTS
 from clipferry.domain.tasks import StepKind, StepStatus
 from clipferry.store.repository import AT_ONCE, Repository, in_chunks
@@ -30,14 +29,6 @@ _HAS_ITS_TURN = or_(
     ),
 )
 """A clip's edits go in the order in which they were made."""
-
-
-def step_wait(gate: Gate, channel_id: str, kind: StepKind, cost: int) -> Wait | None:
-    """What holds such a job, in words that fit its kind."""
-    wait = gate.step_wait(channel_id, kind, cost)
-    if wait and wait.until and kind is StepKind.EDIT and wait.problem.code == steps.UNITS_SPENT.code:
-        return Wait(edits.EDITS_WAIT(until_at=wait.until), wait.until)
-    return wait
 
 
 @dataclass(frozen=True)

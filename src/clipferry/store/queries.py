@@ -9,14 +9,13 @@ from sqlalchemy import JSON, ColumnElement, case, func, or_, select, type_coerce
 from clipferry.domain.channel import Channel
 from clipferry.domain.clock import Clock
 from clipferry.domain.gate import NEVER, Gate, Wait, longest
-from clipferry.domain.metadata import Visibility
 from clipferry.domain.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.quota import Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, Step, StepKind, StepStatus, TaskView
 from clipferry.store.database import Database
-from clipferry.store.jobs import Job, step_wait
+from clipferry.store.jobs import Job
 from clipferry.store.repository import in_chunks
 from clipferry.store.tables import queue as tables
 from clipferry.store.tasks import Task
@@ -126,16 +125,22 @@ class Queries:
     def summary(self, since: datetime) -> Summary:
         speed = case((_tasks.status == Status.ACTIVE, _tasks.speed_bps), else_=0)
         totals = (func.count(), func.sum(_tasks.bytes_sent), func.sum(_tasks.size), func.sum(speed))
-        query = select(_tasks.status, _tasks.visibility, *totals).where(*_matching(None, None, None, since))
+        failed_checks = select(tables.jobs.c.task_id).filter_by(
+            status=StepStatus.FAILED, kind=StepKind.READ_BACK
+        )
+        seen = case((_tasks.id.in_(failed_checks), None), else_=_tasks.visibility).label("seen")
+        query = select(_tasks.status, seen, *totals).where(*_matching(None, None, None, since))
         with self._database.read() as tx:
-            rows = tx.connection.execute(query.group_by(_tasks.status, _tasks.visibility)).all()
+            rows = tx.connection.execute(query.group_by(_tasks.status, seen)).all()
         counts: dict[Status, int] = defaultdict(int)
         for row in rows:
             counts[row.status] += row[2]
         moving = [row for row in rows if row.status in UNFINISHED | {Status.COMPLETED}]
+        uploaded = {row.seen: row[2] for row in rows if row.status == Status.COMPLETED}
         return Summary(
             counts=counts,
-            uploaded={Visibility(row.visibility): row[2] for row in rows if row.status == Status.COMPLETED},
+            held_back=uploaded.pop(None, 0),
+            uploaded=uploaded,
             bytes_sent=sum(row[3] for row in moving),
             bytes_total=sum(row[4] for row in moving),
             speed_bps=sum(row[5] for row in moving),
@@ -225,7 +230,7 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
     steps = []
     for job in jobs:
         held = (
-            step_wait(gate, job.channel_id, job.kind, job.cost) if job.status is StepStatus.PENDING else None
+            gate.step_wait(job.channel_id, job.kind, job.cost) if job.status is StepStatus.PENDING else None
         )
         is_open = job.status in (StepStatus.PENDING, StepStatus.WATCHING)
         due = held.until if held else job.not_before if is_open and job.not_before > gate.now else None

@@ -1,8 +1,8 @@
 """The queue itself."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, fields
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,8 @@ from clipferry.store.repository import AT_ONCE, Repository, in_chunks
 from clipferry.store.tables.queue import batches, tasks
 
 _c = tasks.c
+_LONGEST_GAP = timedelta(days=7)
+"""A schedule may keep this far from a clip that is published already."""
 _PENDING = _c.status == Status.PENDING
 
 NO_SESSION: dict[str, Any] = {
@@ -198,19 +200,21 @@ class Tasks(Repository):
     def taken_times(self) -> dict[str, set[datetime]]:
         live = set(Status) - {Status.CANCELLED, Status.FAILED}
         query = select(_c.channel_id, _c.due_at).where(
-            _c.status.in_(live), _c.due_at > self._now, _c.due_at < NEVER
+            _c.status.in_(live), _c.due_at > self._now - _LONGEST_GAP, _c.due_at < NEVER
         )
         taken: dict[str, set[datetime]] = {}
         for channel, at in self._connection.execute(query):
             taken.setdefault(channel, set()).add(at)
         return taken
 
-    def work_ahead(self) -> list[Work]:
-        query = select(_c.title, _c.due_at, _c.step_units).where(
-            _c.status.in_(UNDER_WAY), _c.session.is_(None)
-        )
-        rows = self._connection.execute(query)
-        return [Work(title, None if due == NEVER else due, units) for title, due, units in rows]
+    def work_ahead(self, free_at: Callable[[str], datetime]) -> list[Work]:
+        """`free_at` tells it for a channel."""
+        query = select(_c.title, _c.due_at, _c.step_units, _c.channel_id)
+        rows = self._connection.execute(query.where(_c.status.in_(UNDER_WAY), _c.session.is_(None)))
+        return [
+            Work(title, None if due == NEVER else due, units, free_at(channel))
+            for title, due, units, channel in rows
+        ]
 
     def _where(self, *conditions: ColumnElement[bool]) -> list[Task]:
         return self.fetch(select(tasks).where(*conditions))

@@ -73,12 +73,12 @@ LINK_LEFT_OUT = warning(
 NO_CHANNEL = error(
     "no_channel",
     "No channel is connected yet.",
-    "Connect one under Channels, or with “clipferry account login”.",
+    "Connect one under Channels.",
 )
 CHANNEL_NOT_CHOSEN = error(
     "channel_not_chosen",
     "Several channels are connected, and none is chosen for this clip.",
-    "Choose the channel on screen, with --channel, or in the config file.",
+    "Choose the channel for this import, or name it in the config file.",
 )
 UNKNOWN_CHANNEL = error(
     "unknown_channel", "The channel “{channel}” is not connected.", "Connect it, or choose another channel."

@@ -38,7 +38,9 @@ REFUSALS_REPEAT = warning(
     "If this goes on, choose Careful pacing in Settings, and look at the channel in YouTube Studio.",
 )
 GAVE_UP = error(
-    "gave_up", "{file} made no progress in {tries} tries.", "Check the internet connection, then press Retry."
+    "gave_up",
+    "{file} made no progress in {tries} tries.",
+    "Press Retry once the internet and YouTube are working again.",
 )
 CRASHED = error(
     "crashed",
@@ -83,7 +85,7 @@ MAYBE_ARRIVED = error(
 )
 MAYBE_UPLOADED = error(
     "maybe_uploaded",
-    "A video called “{title}” reached the channel after the backup was made. It may be {file}.",
+    "A video like “{title}” reached the channel after the backup was made. It may be {file}.",
     "Look at it in YouTube Studio, then say whether it is this clip.",
 )
 CONFIRMING = warning(

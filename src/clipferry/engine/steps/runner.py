@@ -105,11 +105,8 @@ class StepRunner:
     def _spend(self, bucket: Bucket, cost: int) -> None:
         """A step may need more calls than its row says, so each is checked against the day's units."""
         with self._context.database.write() as tx:
-            quota = tx.gate(self._context.settings()).quota
-            is_edit = self._first.kind is StepKind.EDIT
-            if cost > 0 and not (quota.affords_edit(cost) if is_edit else quota.affords_step(cost)):
-                spent = edits.EDITS_WAIT if is_edit else steps.UNITS_SPENT
-                raise Setback(spent(until_at=quota.resets_at), until=quota.resets_at)
+            if cost > 0 and (wait := tx.gate(self._context.settings()).units_wait(self._first.kind, cost)):
+                raise Setback(wait.problem, until=wait.until or tx.now)
             tx.ledger.spend(bucket, cost)
             if cost > LIST_COST:
                 tx.jobs.update(self._first.id, write_sent=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 
 from clipferry.domain.extras import Extras
 from clipferry.domain.forecast import Forecast, Work, forecast
@@ -30,21 +31,22 @@ def preview(
     return list(plan(folders, choices, known, settings, now, needs_channel=needs_channel))
 
 
-def forecast_with(
-    database: Database, planned: Sequence[PlannedClip], settings: Settings, now: datetime
-) -> Forecast:
+def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: Settings) -> Forecast:
     with database.read() as tx:
-        queued, owed, quota = tx.tasks.work_ahead(), tx.jobs.units_owed(), tx.gate(settings).quota
+        gate = tx.gate(settings)
+        free_at = cache(gate.channel_free_at)
+        queued, owed = tx.tasks.work_ahead(free_at), tx.jobs.units_owed()
     new = [
         Work(
             clip.metadata.title,
             clip.metadata.publish_at,
             Extras.of(clip, settings).units,
+            free_at(clip.channel_id or ""),
         )
         for clip in planned
         if clip.will_upload
     ]
-    return forecast(queued + new, owed, quota, settings, now)
+    return forecast(queued + new, owed, gate.quota, settings, gate.now)
 
 
 def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
@@ -56,7 +58,9 @@ def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
     for key, task in tx.tasks.with_fingerprints(fingerprints).items():
         # A second copy that failed or was cancelled does not make the first one any less uploaded.
         if not (key in earlier and task.status.can_be_replaced):
-            earlier[key] = Earlier(status=task.status, metadata=task.metadata, video_id=task.video_id)
+            earlier[key] = Earlier(
+                task_id=task.id, status=task.status, metadata=task.metadata, video_id=task.video_id
+            )
     return Known(
         channels=tx.accounts.all(),
         numbers=tx.history.numbers({folder.product.key for folder in folders}),

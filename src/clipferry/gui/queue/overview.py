@@ -132,16 +132,16 @@ def _forecast(app: Application, summary: Summary, last: Snapshot | None) -> Fore
 def _finish(summary: Summary, _: Words) -> Headline:
     stuck, uploaded = summary.count(NEEDS_PERSON), summary.uploaded
     needs_you = _.plural("{count} clip needs you.", "{count} clips need you.", stuck) if stuck else ""
-    if not uploaded:
+    if not uploaded and not summary.held_back:
         if stuck:
             return Headline(needs_you, "alert-circle-outline", Tone.ERROR)
         return Headline(_("Nothing is waiting"), "check-circle-outline", Tone.PLAIN)
     warning = ""
     if set(uploaded) == {Visibility.PRIVATE}:
-        warning = _("Nobody but you can see them: all are private. Make them public in YouTube Studio.")
-    elif not {Visibility.PUBLIC, Visibility.SCHEDULED} & set(uploaded):
-        warning = _("Nobody will find them on your channel: none is public. Change that in YouTube Studio.")
-    if warning or stuck:
+        warning = _("Nobody but you can see them: all are private. Make them public with “Edit several”.")
+    elif uploaded and not {Visibility.PUBLIC, Visibility.SCHEDULED} & set(uploaded):
+        warning = _("Nobody will find them on your channel: none is public. Change that with “Edit several”.")
+    if warning or stuck or summary.held_back:
         icon = "eye-off-outline" if warning else "alert-outline"
         return Headline(_.uploaded(summary), icon, Tone.WARNING, f"{needs_you} {warning}".strip())
     return Headline(_.uploaded(summary), "check-circle", Tone.GOOD)

@@ -1,0 +1,38 @@
+"""Brings a restored database up to date with what happened after its backup was made."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from clipferry.domain.quota import Bucket, quota_day
+from clipferry.store.receipts import Receipt
+from clipferry.store.state import RECONCILE_KEY, RESTORED_KEY
+from clipferry.store.transaction import Transaction
+
+
+def catch_up(tx: Transaction, backup_at: datetime | None, receipts: Iterable[Receipt]) -> None:
+    """The receipts say exactly what was uploaded since. For anything that they lack, the channel is asked."""
+    known = tx.history.keys()
+    for receipt in receipts:
+        if (key := (receipt.channel_id, receipt.fingerprint, receipt.copy_number)) not in known:
+            known.add(key)
+            _replay(tx, receipt)
+
+    earlier = tx.state.get(RESTORED_KEY)
+    since = earlier["since"] if earlier else backup_at and backup_at.isoformat()
+    tx.state.remove_all(RESTORED_KEY)
+    tx.state.put(RESTORED_KEY, {"since": since, "last_serial": tx.tasks.last_serial()})
+    tx.state.put(RECONCILE_KEY, True)
+    tx.jobs.doubt_all_writes()
+
+
+def _replay(tx: Transaction, receipt: Receipt) -> None:
+    task = tx.tasks.with_fingerprints([receipt.fingerprint]).get((receipt.channel_id, receipt.fingerprint))
+    if task and task.copy == receipt.copy_number:
+        tx.complete(task, receipt.video_id, receipt.speed_bps, found=True)
+    else:
+        tx.history.keep(receipt)
+    numbers = tx.history.numbers([receipt.product_key]).get(receipt.product_key, {})
+    if receipt.fingerprint not in numbers and receipt.video_number not in numbers.values():
+        tx.history.give_numbers([(receipt.product_key, receipt.fingerprint, receipt.video_number)])
+    if quota_day(receipt.uploaded_at) == quota_day(tx.now):
+        tx.ledger.spend(Bucket.UPLOADS, 1)
