@@ -117,6 +117,18 @@ class ProductsViewModel(QObject):
         self._set_importing(True)
         self._session.send(ImportLinks(file=file, into=self.place), self._imported, self._not_imported)
 
+    def import_dropped(self, file: Path) -> None:
+        """Asks first, since it makes folders, and the user has not seen where."""
+        _, session = self._session.words, self._session
+
+        def ask(place: Path) -> None:
+            self.place = place
+            text = _("A folder for each product of {file} is made in {folder}.", file=file.name, folder=place)
+            title = _("Import Shopee links")
+            session.asked.emit(Question(title, text, Action(title, partial(self.import_links, file))))
+
+        session.compute(session.app.products.products_place, ask)
+
     def export_page(self, file: Path) -> None:
         self._session.send(ExportLinkPage(file=file), self._page_saved)
 

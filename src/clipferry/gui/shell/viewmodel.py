@@ -34,9 +34,11 @@ class ShellViewModel(QObject):
     ) -> None:
         super().__init__()
         self._open_app = open_app
-        self.screen = Screen.UPLOAD
         self.message: Note | None = None
-        self._adopt(open_app(home), with_samples=demo)
+        app = open_app(home)
+        is_resuming = bool(app.queries.task_count(statuses=UNDER_WAY))
+        self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
+        self._adopt(app, with_samples=demo and not is_resuming)
 
     @property
     def words(self) -> Translator:
@@ -78,6 +80,9 @@ class ShellViewModel(QObject):
         if is_lone_json and (self.screen is Screen.CHANNELS or paths[0].name.startswith("client_secret")):
             self.show(Screen.CHANNELS)
             self.channels.set_up_client(paths[0])
+        elif len(paths) == 1 and paths[0].suffix.lower() in (".csv", ".xlsx"):
+            self.show(Screen.PRODUCTS)
+            self.products.import_dropped(paths[0])
         else:
             self.show(Screen.UPLOAD)
             self.upload.add(paths)
