@@ -1,13 +1,17 @@
 """Housekeeping, off the orchestrator's thread since a drive may be slow to answer."""
 
+import threading
 from contextlib import suppress
 from datetime import datetime, timedelta
+
+from loguru import logger
 
 from clipferry.domain.problems import data
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.context import Context
 from clipferry.store.failures import StorageFailure
 
+_ROUNDS_PATIENCE_S = 1
 _BACKUP_EVERY = timedelta(days=1)
 _BACKUP_RETRY = timedelta(hours=1)
 _KEEP_RECORDS = timedelta(days=30)
@@ -17,10 +21,26 @@ class Chores:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._backup_due: datetime | None = None
+        self._rounds: threading.Thread | None = None
 
     def do(self) -> None:
         self._notice_returned_files()
         self._back_up_daily()
+        self._start_rounds()
+
+    def _start_rounds(self) -> None:
+        """A quick round ends within this chore. A slow one goes on alone, and holds nothing up."""
+        if self._rounds is None or not self._rounds.is_alive():
+            self._rounds = threading.Thread(target=self._make_rounds, name="rounds", daemon=True)
+            self._rounds.start()
+            self._rounds.join(_ROUNDS_PATIENCE_S)
+
+    def _make_rounds(self) -> None:
+        for make_round in self._context.rounds:
+            try:
+                make_round()
+            except Exception:
+                logger.exception("round.crashed")
 
     def _notice_returned_files(self) -> None:
         with self._context.database.read() as tx:

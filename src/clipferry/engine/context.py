@@ -32,6 +32,8 @@ class Context:
     random: Random = field(default_factory=Random)
     bandwidth: Bandwidth = field(default_factory=Bandwidth)
     throttle: Throttle = field(default_factory=Throttle)
+    rounds: list[Callable[[], None]] = field(default_factory=list)
+    """What features want done every few seconds, by the one process that runs the workers."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)
 
     def new_wire(self) -> Wire:

@@ -1,0 +1,90 @@
+"""Compares folders with a channel's uploads, and records the matches that the user accepts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from clipferry.domain.extras import Extras
+from clipferry.domain.matching import Candidate, Match, Upload, find_matches, renumber
+from clipferry.domain.product import ProductFolder
+from clipferry.domain.tasks import Status
+from clipferry.domain.templates import as_template
+from clipferry.messages.responses import Result
+from clipferry.messages.watching import MarkUploaded
+from clipferry.store.tasks import NO_SESSION, Task
+from clipferry.store.transaction import Transaction
+from clipferry.store.watching import Adoptions
+
+
+def compare(
+    tx: Transaction, channel_id: str, folders: Sequence[ProductFolder], videos: Sequence[Upload]
+) -> list[Match]:
+    recorded = tx.history.recorded(video.id for video in videos)
+    return find_matches(
+        list(_candidates(tx, channel_id, folders)),
+        (folder.product for folder in folders),
+        [video for video in videos if video.id not in recorded],
+    )
+
+
+def mark(tx: Transaction, command: MarkUploaded) -> Result:
+    """The comparison may be minutes old, so a clip or a video that has been taken since is passed over."""
+    channel_id, adoptions = command.channel_id, tx.using(Adoptions)
+    fingerprints = {match.clip.fingerprint for match in command.matches}
+    tasks = tx.tasks.with_fingerprints(fingerprints)
+    taken = _taken(tx, channel_id, fingerprints) | tx.history.recorded(m.video.id for m in command.matches)
+    by_product: dict[str, list[Match]] = defaultdict(list)
+    for match in command.matches:
+        if taken.isdisjoint(sides := (match.clip.fingerprint, match.video.id)):
+            taken.update(sides)
+            by_product[match.product_key].append(match)
+
+    given = tx.history.numbers(by_product)
+    for key, matches in by_product.items():
+        numbers = renumber(given.get(key, {}), matches)
+        adoptions.clear_numbers(key)
+        tx.history.give_numbers((key, holder, number) for holder, number in numbers.items())
+        for match in matches:
+            task = tasks.get((channel_id, match.clip.fingerprint))
+            adoptions.record(channel_id, match, task.id if task else None)
+            if task:
+                _close(tx, task, match.video, numbers[task.fingerprint])
+    return {"marked": [str(match.clip.path) for matches in by_product.values() for match in matches]}
+
+
+def _candidates(tx: Transaction, channel_id: str, folders: Sequence[ProductFolder]) -> Iterator[Candidate]:
+    fingerprints = {entry.clip.fingerprint for folder in folders for entry in folder.clips}
+    taken = _taken(tx, channel_id, fingerprints)
+    numbers = tx.history.numbers({folder.product.key for folder in folders})
+    for folder in folders:
+        given = numbers.get(folder.product.key, {})
+        for place, entry in enumerate(folder.clips, 1):
+            clip = entry.clip
+            if entry.picked and clip.facts and clip.fingerprint not in taken:
+                taken.add(clip.fingerprint)
+                yield Candidate(clip, folder.product, given.get(clip.fingerprint, place))
+
+
+def _taken(tx: Transaction, channel_id: str, fingerprints: set[str]) -> set[str]:
+    """Those that are known to be on the channel, or that Clipferry itself may be putting there."""
+    tasks = tx.tasks.with_fingerprints(fingerprints).items()
+    busy = (key for key, task in tasks if task.final_sent or task.status is Status.ACTIVE)
+    return {held for channel, held in (*tx.history.uploads_of(fingerprints), *busy) if channel == channel_id}
+
+
+def _close(tx: Transaction, task: Task, video: Upload, number: int) -> None:
+    """A clip that was queued already ends with the text that it has on YouTube, and with no later step."""
+    text = {"title": video.title, "description": video.description}
+    seen = {"privacy": video.privacy, "publish_at": video.publish_at}
+    tx.tasks.update(
+        task.id,
+        status=Status.COMPLETED,
+        video_id=video.id,
+        video_number=number,
+        metadata=task.metadata.model_copy(update=text | seen),
+        recipe=task.recipe.model_copy(update={name: as_template(each) for name, each in text.items()}),
+        extras=Extras(),
+        claim=task.claim + 1,
+        problem=None,
+        **NO_SESSION | {"bytes_sent": task.size},
+    )
+    tx.activity.add([task.id], "completed")

@@ -1,0 +1,1 @@
+"""The dialogs for watched folders, stale prices and uploads made with another tool."""

@@ -1,0 +1,106 @@
+"""What each watch has seen, which stale clips were left, and uploads that were made elsewhere."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
+from uuid import uuid4
+
+from sqlalchemy import delete, insert, select
+
+from clipferry.domain.clip import Kind
+from clipferry.domain.matching import Match
+from clipferry.domain.problems import Problem
+from clipferry.domain.tasks import Status
+from clipferry.domain.watching import Seen, Watch
+from clipferry.store.repository import Repository, in_chunks
+from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
+from clipferry.store.tables.watching import stale_left, watched_contents, watched_files, watches
+from clipferry.store.tasks import Task, Tasks
+
+_files = watched_files.c
+
+
+class Watches(Repository):
+    """A file's folder is given relative to the watched one."""
+
+    def all(self) -> list[Watch]:
+        rows = self._connection.execute(select(watches).order_by(watches.c.root))
+        return [Watch(id=row.id, folder=row.root, terms=row.terms) for row in rows]
+
+    def save(self, watch: Watch) -> None:
+        self._put(watches, id=watch.id, root=str(watch.folder), terms=watch.terms)
+
+    def remove(self, watch: Watch) -> None:
+        self._connection.execute(delete(watches).filter_by(id=watch.id))
+
+    def files(self, watch: Watch) -> dict[str, dict[str, Seen]]:
+        """By folder, then name."""
+        found: dict[str, dict[str, Seen]] = defaultdict(dict)
+        for row in self._connection.execute(select(watched_files).filter_by(watch_id=watch.id)):
+            found[row.folder][row.name] = Seen(row.is_settled, row.stamp, row.problem)
+        return dict(found)
+
+    def save_files(self, watch: Watch, folder: str, files: Mapping[str, Seen]) -> None:
+        place = {"watch_id": watch.id, "folder": folder}
+        self._connection.execute(delete(watched_files).filter_by(**place))
+        if rows := [{**place, "name": name, **seen._asdict()} for name, seen in files.items()]:
+            self._connection.execute(insert(watched_files), rows)
+
+    def stuck(self, watch: Watch) -> list[tuple[Path, Problem]]:
+        query = select(watched_files).where(_files.watch_id == watch.id, _files.problem.is_not(None))
+        rows = self._connection.execute(query.order_by(_files.folder, _files.name))
+        return [(watch.folder / row.folder / row.name, row.problem) for row in rows]
+
+    def leave_alone(self, watch: Watch, fingerprints: Collection[str]) -> None:
+        if rows := [{"watch_id": watch.id, "fingerprint": each} for each in fingerprints]:
+            self._connection.execute(insert(watched_contents), rows)
+
+    def not_new(self, fingerprints: Iterable[str]) -> set[str]:
+        """Those that were there before a watch, or were ever queued or uploaded, for any channel."""
+        columns = (watched_contents.c.fingerprint, tasks.c.fingerprint, upload_history.c.fingerprint)
+        return {
+            found
+            for chunk in in_chunks(fingerprints)
+            for column in columns
+            for found in self._connection.scalars(select(column).where(column.in_(chunk)))
+        }
+
+
+class StaleClips(Repository):
+    def tasks(self, statuses: Collection[Status]) -> Iterator[Task]:
+        """In the order in which they were added, a few at a time."""
+        ids = select(tasks.c.id).where(tasks.c.status.in_(statuses)).order_by(tasks.c.serial)
+        for chunk in in_chunks(self._connection.scalars(ids).all()):
+            query = select(tasks).where(tasks.c.id.in_(chunk)).order_by(tasks.c.serial)
+            yield from Tasks(self._connection, self._now).fetch(query)
+
+    def left(self) -> dict[str, str]:
+        return dict(self._connection.execute(select(stale_left)).all())
+
+    def leave(self, task_id: str, signature: str) -> None:
+        self._put(stale_left, task_id=task_id, signature=signature)
+
+
+class Adoptions(Repository):
+    def record(self, channel_id: str, match: Match, task_id: str | None) -> None:
+        """It is dated as on YouTube, so that it does not count among today's uploads."""
+        clip, video = match.clip, match.video
+        self._connection.execute(
+            insert(upload_history).values(
+                id=str(uuid4()),
+                task_id=task_id or str(uuid4()),
+                channel_id=channel_id,
+                fingerprint=clip.fingerprint,
+                copy=0,
+                video_id=video.id,
+                title=video.title,
+                kind=clip.facts.kind if clip.facts else Kind.VIDEO,
+                size=clip.size,
+                duration_s=clip.facts.duration_s if clip.facts else 0,
+                speed_bps=0,
+                uploaded_at=video.published_at or self._now,
+            )
+        )
+
+    def clear_numbers(self, product_key: str) -> None:
+        self._connection.execute(delete(clip_numbers).filter_by(product_key=product_key))

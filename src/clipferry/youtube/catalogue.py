@@ -1,0 +1,70 @@
+"""Reads all that a channel has uploaded."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from clipferry.domain.channel import Channel
+from clipferry.domain.matching import Upload
+from clipferry.youtube import resources
+from clipferry.youtube.api import PAGE_SIZE, Api
+from clipferry.youtube.remedies import Remedy, YouTubeError
+
+_MOST_PAGES = 1000
+_DURATION = re.compile(r"P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
+_SECONDS = (86_400, 3600, 60, 1)
+
+
+class Catalogue(Api):
+    def uploads(self, channel: Channel, cancelled: Callable[[], bool]) -> list[Upload]:
+        """The oldest first, without those that YouTube has rejected. Each 50 cost two units."""
+        found: dict[str, Upload] = {}
+        for ids in self._pages_of_ids(channel):
+            if cancelled():
+                break
+            answer = self._list("videos", part="snippet,status,contentDetails", id=",".join(ids))
+            for item in answer.get("items", []):
+                video, status = resources.video_from(item), item.get("status", {})
+                if not (video.rejection or video.failure):
+                    found[video.id] = Upload(
+                        id=video.id,
+                        title=video.title,
+                        description=video.description,
+                        duration_s=seconds_in(item.get("contentDetails", {}).get("duration", "")),
+                        published_at=video.made_at,
+                        privacy=status.get("privacyStatus", "private"),
+                        publish_at=resources.time_from(status.get("publishAt")),
+                    )
+        return list(reversed(found.values()))
+
+    def _pages_of_ids(self, channel: Channel) -> Iterator[list[str]]:
+        page: dict[str, Any] = {"playlistId": channel.uploads_playlist, "maxResults": PAGE_SIZE}
+        for _ in range(_MOST_PAGES):
+            try:
+                answer = self._list("playlistItems", part="contentDetails", **page)
+            except YouTubeError as error:
+                # A channel has no such playlist before its first upload.
+                if error.reason == "playlistNotFound":
+                    return
+                raise
+            if ids := [item["contentDetails"]["videoId"] for item in answer.get("items", [])]:
+                yield ids
+            if not (token := answer.get("nextPageToken")):
+                return
+            page["pageToken"] = token
+
+    def _list(self, resource: str, **parameters: Any) -> dict[str, Any]:
+        """Asks twice if need be, so that one slip does not waste the pages before it."""
+        try:
+            return self._call(resource, "list", **parameters)
+        except YouTubeError as error:
+            if error.remedy not in (Remedy.REFRESH_TOKEN, Remedy.RETRY):
+                raise
+        return self._call(resource, "list", **parameters)
+
+
+def seconds_in(duration: str) -> float | None:
+    """None for a video that is still processing, whose duration is missing or “P0D”."""
+    found = _DURATION.fullmatch(duration)
+    parts = zip(found.groups(), _SECONDS, strict=True) if found else ()
+    return sum(float(amount or 0) * unit for amount, unit in parts) or None
