@@ -7,7 +7,7 @@ import sys
 import environment
 import qt_libraries
 
-PYTEST = ["-m", "pytest", "--cov", "--cov-fail-under=85", "-n", "auto", "--maxprocesses=4"]
+PYTEST = ["-m", "pytest", "--cov", "--cov-fail-under=85", "-n", "3", "--dist", "worksteal"]
 
 
 def main(arguments: list[str]) -> None:

@@ -1,9 +1,13 @@
+import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 from loguru import logger
 
+from clipferry.domain.clock import system_clock
+from clipferry.store.database import Database
 from tests.support.world import QUICK, SteppedWorld, World
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -14,6 +18,26 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Every module is loaded by now, and need not be searched for garbage again and again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def prepare_home(tmp_path_factory):
+    """Gives a data folder an empty database, sparing each test the migrations."""
+    empty = tmp_path_factory.mktemp("empty") / "empty.db"
+    Database(empty, system_clock).close()
+
+    def prepare(home):
+        home.folder.mkdir(parents=True, exist_ok=True)
+        if not home.database.exists():
+            shutil.copy(empty, home.database)
+        return home
+
+    return prepare
 
 
 @pytest.fixture(autouse=True)
@@ -32,6 +56,7 @@ def _isolated(tmp_path, monkeypatch):
 def _opened(world, monkeypatch, request):
     request.addfinalizer(world.close)
     monkeypatch.setenv("CLIPFERRY_API_URL", world.server.url)
+    request.getfixturevalue("prepare_home")(world.home)
     world.open()
     world.set(QUICK)
     return world

@@ -22,12 +22,12 @@ def server(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def sit_down(qtbot, server, tmp_path):
+def sit_down(qtbot, server, tmp_path, prepare_home):
     """Opens the same data folder each time that it is called."""
     shells = []
 
     def sit_down(*, practice=False, **options):
-        shells.append(ShellViewModel(Home(tmp_path / "data", practice), **options))
+        shells.append(ShellViewModel(prepare_home(Home(tmp_path / "data", practice)), **options))
         return Desk(qtbot, shells[-1], server)
 
     yield sit_down

@@ -1,11 +1,8 @@
 """Turns SQLite's and the disk's complaints into problems that the user can mend."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from sqlalchemy.exc import DBAPIError
 
 from clipferry.domain.problems import Refusal, data
 
@@ -30,8 +27,9 @@ def is_damage(error: BaseException | None) -> bool:
 def sqlite_failures(database: Path) -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
+    except Exception as error:
+        # SQLAlchemy wraps the driver's error. It is not imported here, so that reading a setting stays quick.
+        cause = getattr(error, "orig", error)
         if is_damage(cause):
             raise damaged(database) from error
         if _name(cause).startswith(_NO_ROOM):

@@ -20,6 +20,8 @@ from clipferry.youtube.resources import LiveVideo
 
 PAGE_SIZE = 50
 _MOST_PAGES = 100
+_ANY_ROOT = "https://root.invalid"
+"""Requests are built for this, and get the line's own root as they are sent."""
 
 _Json = dict[str, Any]
 
@@ -138,7 +140,7 @@ class Api:
                 return
 
     def _call(self, resource: str, method: str, cost: int = LIST_COST, /, **parameters: Any) -> _Json:
-        request = getattr(_resource(self._line.addresses.api_root(), resource), method)(**parameters)
+        request = getattr(_resource(resource), method)(**parameters)
         return request.execute(http=_Http(self._line, cost)) or {}
 
 
@@ -152,17 +154,18 @@ class _Http:
     def request(self, uri: str, method: str, body: Any, headers: dict[str, str]) -> tuple[Any, bytes]:
         import httplib2
 
-        response = self.line.call(method, uri, body, headers, (Bucket.UNITS, self.cost))
+        url = self.line.addresses.api_root() + uri.removeprefix(_ANY_ROOT)
+        response = self.line.call(method, url, body, headers, (Bucket.UNITS, self.cost))
         return httplib2.Response({"status": response.status_code}), response.content or b"{}"
 
 
 @cache
-def _resource(root: str, name: str) -> Any:
+def _resource(name: str) -> Any:
     """It only builds requests, so threads can share it."""
     from googleapiclient import discovery, discovery_cache
 
     document = json.loads(discovery_cache.get_static_doc("youtube", "v3"))
-    document |= {"rootUrl": f"{root}/", "mtlsRootUrl": f"{root}/", "baseUrl": f"{root}/"}
+    document |= dict.fromkeys(("rootUrl", "mtlsRootUrl", "baseUrl"), f"{_ANY_ROOT}/")
     return getattr(discovery.build_from_document(document, http=object()), name)()
 
 
