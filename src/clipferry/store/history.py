@@ -34,7 +34,7 @@ class History(Repository):
         )
 
     def keep(self, receipt: Receipt) -> None:
-        row = receipt.model_dump(exclude={"copy_number", "product_key", "video_number"})
+        row = receipt.model_dump(exclude={"copy_number", "product_key", "video_number", "was_sent_by_us"})
         self._connection.execute(
             insert(upload_history).values(id=str(uuid4()), copy=receipt.copy_number, **row)
         )

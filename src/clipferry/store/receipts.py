@@ -27,6 +27,7 @@ class Receipt(Value):
     uploaded_at: datetime
     product_key: str
     video_number: int
+    was_sent_by_us: bool = True
 
 
 class Receipts:

@@ -29,10 +29,12 @@ def _replay(tx: Transaction, receipt: Receipt) -> None:
     task = tx.tasks.with_fingerprints([receipt.fingerprint]).get((receipt.channel_id, receipt.fingerprint))
     if task and task.copy == receipt.copy_number:
         tx.complete(task, receipt.video_id, receipt.speed_bps, found=True)
+        for kind, _ in () if receipt.was_sent_by_us else task.extras.steps():
+            tx.jobs.remove(task.id, kind)
     else:
         tx.history.keep(receipt)
     numbers = tx.history.numbers([receipt.product_key]).get(receipt.product_key, {})
     if receipt.fingerprint not in numbers and receipt.video_number not in numbers.values():
         tx.history.give_numbers([(receipt.product_key, receipt.fingerprint, receipt.video_number)])
-    if quota_day(receipt.uploaded_at) == quota_day(tx.now):
+    if receipt.was_sent_by_us and quota_day(receipt.uploaded_at) == quota_day(tx.now):
         tx.ledger.spend(Bucket.UPLOADS, 1)

@@ -3,12 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from uuid import uuid4
 
 from sqlalchemy import delete, insert, select
 
-from clipferry.domain.clip import Kind
-from clipferry.domain.matching import Match
 from clipferry.domain.problems import Problem
 from clipferry.domain.tasks import Status
 from clipferry.domain.watching import Seen, Watch
@@ -82,25 +79,5 @@ class StaleClips(Repository):
 
 
 class Adoptions(Repository):
-    def record(self, channel_id: str, match: Match, task_id: str | None) -> None:
-        """It is dated as on YouTube, so that it does not count among today's uploads."""
-        clip, video = match.clip, match.video
-        self._connection.execute(
-            insert(upload_history).values(
-                id=str(uuid4()),
-                task_id=task_id or str(uuid4()),
-                channel_id=channel_id,
-                fingerprint=clip.fingerprint,
-                copy=0,
-                video_id=video.id,
-                title=video.title,
-                kind=clip.facts.kind if clip.facts else Kind.VIDEO,
-                size=clip.size,
-                duration_s=clip.facts.duration_s if clip.facts else 0,
-                speed_bps=0,
-                uploaded_at=video.published_at or self._now,
-            )
-        )
-
     def clear_numbers(self, product_key: str) -> None:
         self._connection.execute(delete(clip_numbers).filter_by(product_key=product_key))

@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from clipferry.domain.clip import Kind
 from clipferry.domain.extras import Extras
 from clipferry.domain.matching import Candidate, Match, Upload, find_matches, renumber
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.tasks import Status
 from clipferry.domain.templates import as_template
+from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
 from clipferry.messages.watching import MarkUploaded
+from clipferry.store.receipts import Receipt
 from clipferry.store.tasks import NO_SESSION, Task
 from clipferry.store.transaction import Transaction
 from clipferry.store.watching import Adoptions
@@ -45,7 +48,7 @@ def mark(tx: Transaction, command: MarkUploaded) -> Result:
         tx.history.give_numbers((key, holder, number) for holder, number in numbers.items())
         for match in matches:
             task = tasks.get((channel_id, match.clip.fingerprint))
-            adoptions.record(channel_id, match, task.id if task else None)
+            tx.history.keep(_receipt(tx, channel_id, match, task, numbers[match.clip.fingerprint]))
             if task:
                 _close(tx, task, match.video, numbers[task.fingerprint])
     return {"marked": [str(match.clip.path) for matches in by_product.values() for match in matches]}
@@ -69,6 +72,27 @@ def _taken(tx: Transaction, channel_id: str, fingerprints: set[str]) -> set[str]
     tasks = tx.tasks.with_fingerprints(fingerprints).items()
     busy = (key for key, task in tasks if task.final_sent or task.status is Status.ACTIVE)
     return {held for channel, held in (*tx.history.uploads_of(fingerprints), *busy) if channel == channel_id}
+
+
+def _receipt(tx: Transaction, channel_id: str, match: Match, task: Task | None, number: int) -> Receipt:
+    """It is dated as on YouTube, so that it does not count among today's uploads."""
+    clip, video = match.clip, match.video
+    return Receipt(
+        task_id=task.id if task else new_id(),
+        channel_id=channel_id,
+        fingerprint=clip.fingerprint,
+        copy_number=0,
+        video_id=video.id,
+        title=video.title,
+        kind=clip.facts.kind if clip.facts else Kind.VIDEO,
+        size=clip.size,
+        duration_s=clip.facts.duration_s if clip.facts else 0,
+        speed_bps=0,
+        uploaded_at=video.published_at or tx.now,
+        product_key=match.product_key,
+        video_number=number,
+        was_sent_by_us=False,
+    )
 
 
 def _close(tx: Transaction, task: Task, video: Upload, number: int) -> None:

@@ -1,18 +1,21 @@
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
-from clipferry.gui.display import Note
+from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.product_editor.view import open_product_editor
 from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
 from clipferry.gui.products.pages import InboxPage, ListPage, StudioPage
 from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.theme import Look
+from clipferry.gui.watching.view import open_stale, open_watched_folders
 from clipferry.gui.widgets.basics import STRETCH, Button, column, progress_bar, row
 from clipferry.gui.widgets.dialogs import Dialog, NotesDialog, pick
 from clipferry.gui.widgets.inputs import Tabs
+from clipferry.gui.widgets.notes import Notes
 from clipferry.gui.widgets.text import Text
 
 
@@ -38,8 +41,10 @@ class ProductsView(QWidget):
         for each in self._pages.values():
             self._stack.addWidget(each)
         self._busy = progress_bar(_("Import Shopee links"), 0)
-        tools = row(self._tabs, STRETCH, page)
-        self.setLayout(column(header, tools, self._busy, self._stack, grow=self._stack))
+        watch = Button(look, _("Watched folders"), self._open_watched, "folder-eye-outline", "quiet")
+        tools = row(self._tabs, STRETCH, watch, page)
+        self._stale = Notes(look)
+        self.setLayout(column(header, tools, self._stale, self._busy, self._stack, grow=self._stack))
         model.changed.connect(self._refresh)
         model.editor_wanted.connect(self._open_editor)
         model.notes_wanted.connect(self._open_notes)
@@ -56,6 +61,18 @@ class ProductsView(QWidget):
         self._busy.setVisible(model.is_importing)
         self._import.setEnabled(model.is_loaded and not model.is_importing)
         self._new.setEnabled(model.is_loaded)
+        self._stale.show_notes([self._stale_note()] if model.stale.count else [])
+
+    def _stale_note(self) -> Note:
+        _, stale = self._look.words, self._model.stale
+        text = _.plural(
+            "{count} clip shows old product details.", "{count} clips show old product details.", stale.count
+        )
+        see = Action(_("Show me"), partial(open_stale, self, self._look, stale))
+        return Note(text, Tone.WARNING, actions=(see,))
+
+    def _open_watched(self) -> None:
+        open_watched_folders(self, self._look, self._model.watched_folders())
 
     def _open_editor(self, editor: ProductEditorViewModel) -> None:
         open_product_editor(self, self._look, editor)

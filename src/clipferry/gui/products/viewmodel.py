@@ -16,6 +16,7 @@ from clipferry.gui.products.inbox import Inbox
 from clipferry.gui.products.link_choice import LinkChoice
 from clipferry.gui.products.studio import StudioList
 from clipferry.gui.session import Refresher, Session
+from clipferry.gui.watching.viewmodel import StaleViewModel, WatchedViewModel
 from clipferry.messages.products import AddProducts, ChoosePlace, ExportLinkPage, ForgetProduct, ImportLinks
 from clipferry.messages.responses import Result
 
@@ -52,17 +53,22 @@ class ProductsViewModel(QObject):
         self.catalogue = Catalogue(session, pictures)
         self.inbox = Inbox(session, pictures)
         self.studio = StudioList(session, pictures)
+        self.stale = StaleViewModel(session)
         self.tab = "products"
         self.place = Path()
         """Where new products are made."""
         self.is_loaded = False
         self.is_importing = False
-        for part in (self.catalogue, self.inbox, self.studio):
+        for part in (self.catalogue, self.inbox, self.studio, self.stale):
             part.changed.connect(self.changed)
         self.inbox.outdated.connect(self.refresh)
 
     def refresh(self) -> None:
         self._everything.request()
+        self.stale.refresh()
+
+    def watched_folders(self) -> WatchedViewModel:
+        return WatchedViewModel(self._session)
 
     @property
     def tabs(self) -> list[Option]:
