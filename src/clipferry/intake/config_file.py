@@ -7,10 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from clipferry.domain.problems import Problem, Refusal, configs
-from clipferry.intake import loose_json
-from clipferry.intake.encoding import decode
+from clipferry.intake.json_file import parse_json, read_start
 from clipferry.intake.layouts import Config, read_document
-from clipferry.intake.section import excerpt
 
 CONFIG_NAMES = ("config.json", "prod.json", "data.json")
 MAX_CONFIG_BYTES = 1024**2
@@ -19,7 +17,6 @@ _NEAR_MISS = re.compile(
     r"(?:config|prod)(?:\W.*)?\.(?:json\w?|txt|rtf)|(?:config|prod|data)\.json\W.*|config"
 )
 _FLAT_PRODUCT = re.compile(rb"item_id|affiliate_short_link|product_url")
-_RICH_TEXT = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def find_config(files: Sequence[Path]) -> tuple[Path, Config] | None:
@@ -52,7 +49,7 @@ def read_config(path: Path) -> Config | None:
 
 def parse_config(path: Path) -> Any:
     """The file's JSON, or None for a broken file that was never a product's. Raises `Refusal`."""
-    data = _read(path)
+    data = read_start(path, MAX_CONFIG_BYTES)
     try:
         return _parse(data, path.name)
     except Refusal:
@@ -67,35 +64,7 @@ def config_candidates(files: Sequence[Path]) -> list[Path]:
     return sorted(named, key=lambda path: (CONFIG_NAMES.index(path.name.casefold()), not path.name.islower()))
 
 
-def _read(path: Path) -> bytes:
-    try:
-        # Opening a pipe or a device could wait for ever.
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(MAX_CONFIG_BYTES + 1)
-    except OSError:
-        pass
-    raise Refusal(configs.PATH_UNREADABLE(path=path.name))
-
-
 def _parse(data: bytes, file: str) -> Any:
     if len(data) > MAX_CONFIG_BYTES:
         raise Refusal(configs.CONFIG_TOO_LARGE(file=file, limit_bytes=MAX_CONFIG_BYTES))
-    if data.startswith(_RICH_TEXT):
-        raise Refusal(configs.CONFIG_NOT_PLAIN_TEXT(file=file))
-    try:
-        text = decode(data)
-    except UnicodeDecodeError as damaged:
-        line = data.count(b"\n", 0, damaged.start) + 1
-        raise Refusal(configs.CONFIG_DAMAGED_LETTERS(file=file, line=line)) from damaged
-    if not text.strip():
-        raise Refusal(configs.CONFIG_EMPTY(file=file))
-    try:
-        return loose_json.parse(text)
-    except loose_json.TooDeep as deep:
-        raise Refusal(configs.CONFIG_TOO_DEEP(file=file, limit=loose_json.MAX_DEPTH)) from deep
-    except loose_json.BadSyntax as fault:
-        lines = text.split("\n")
-        line = min(fault.line, len(lines))
-        kind = configs.CONFIG_CUT_SHORT if fault.ends_early else configs.CONFIG_SYNTAX
-        raise Refusal(kind(file=file, line=line, text=excerpt(lines[line - 1]))) from fault
+    return parse_json(data, file)

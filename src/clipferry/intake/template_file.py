@@ -2,14 +2,15 @@
 
 import difflib
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from clipferry.domain.library import Template, name_key
 from clipferry.domain.problems import Problem, Refusal, configs, templates
-from clipferry.intake import fields, loose_json
-from clipferry.intake.encoding import decode
+from clipferry.intake import fields
+from clipferry.intake.json_file import parse_json, read_start
 from clipferry.intake.section import Section, excerpt
 
 MAX_FILE_BYTES = 4 * 1024**2
@@ -38,35 +39,12 @@ def read_templates(path: Path) -> tuple[list[Template], list[Problem]]:
 
 
 def _document(path: Path) -> Any:
-    data, file = _bytes(path), path.name
+    if not os.path.lexists(path):
+        raise Refusal(configs.PATH_MISSING(path=str(path)))
+    data = read_start(path, MAX_FILE_BYTES)
     if len(data) > MAX_FILE_BYTES:
-        raise _too_large(file)
-    try:
-        text = decode(data)
-        return loose_json.parse(text) if text.strip() else None
-    except UnicodeDecodeError as damaged:
-        line = data.count(b"\n", 0, damaged.start) + 1
-        raise Refusal(configs.CONFIG_DAMAGED_LETTERS(file=file, line=line)) from damaged
-    except loose_json.TooDeep as deep:
-        raise Refusal(configs.CONFIG_TOO_DEEP(file=file, limit=loose_json.MAX_DEPTH)) from deep
-    except loose_json.BadSyntax as fault:
-        lines = text.split("\n")
-        line = min(fault.line, len(lines))
-        kind = configs.CONFIG_CUT_SHORT if fault.ends_early else configs.CONFIG_SYNTAX
-        raise Refusal(kind(file=file, line=line, text=excerpt(lines[line - 1]))) from fault
-
-
-def _bytes(path: Path) -> bytes:
-    try:
-        if not path.exists():
-            raise Refusal(configs.PATH_MISSING(path=str(path)))
-        # Opening a pipe or a device could wait for ever.
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(MAX_FILE_BYTES + 1)
-    except OSError:
-        pass
-    raise Refusal(configs.PATH_UNREADABLE(path=path.name))
+        raise _too_large(path.name)
+    return parse_json(data, path.name) if data.strip() else None
 
 
 def _entries(document: Any, file: str) -> list[dict[str, Any]]:

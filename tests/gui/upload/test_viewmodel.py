@@ -70,6 +70,28 @@ def test_the_first_start_asks_and_uses_the_answers(connected, qtbot, server, tmp
     assert connected.session.settings.defaults.privacy == "unlisted"
 
 
+def test_answering_private_beats_a_folder_that_says_public(connected, server, tmp_path):
+    connected.add(make_product(tmp_path / "fan", youtube={"privacy": "public"}), clips=1)
+    connected.upload.answer_first_start("private", False)
+    connected.until_all(Status.COMPLETED)
+    assert server.videos[0].resource["status"]["privacyStatus"] == "private"
+
+
+def test_a_clip_that_another_tool_uploaded_can_be_marked_from_here(desk, server, tmp_path):
+    server.add_video(desk.session.channels[0].id, "พัดลมพกพา", LINK)
+    desk.add(make_product(tmp_path / "fan"), clips=1)
+    asked = []
+    desk.upload.errands.match_asked.connect(asked.append)
+    desk.upload.errands.find_on_channel()
+    (match,) = asked
+    match.compare()
+    desk.until(lambda: match.rows)
+    match.tick(match.rows[0].video_id, True)
+    match.mark()
+    desk.until(lambda: first(desk).is_repeat)
+    assert not desk.upload.can_start
+
+
 def test_the_first_answer_sends_no_clip_that_was_shown_as_held_back(connected, tmp_path):
     late = {"2.mp4": {"publish_at": "2020-01-05 18:00"}}
     connected.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"], videos=late), clips=2)

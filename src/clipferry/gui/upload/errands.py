@@ -14,6 +14,7 @@ from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
 from clipferry.gui.session import Session
 from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
 from clipferry.gui.upload.basket import Basket
+from clipferry.gui.watching.viewmodel import MatchViewModel
 
 
 class Errands(QObject):
@@ -21,6 +22,7 @@ class Errands(QObject):
     thumbnail_asked = Signal(object)
     schedule_asked = Signal(object)
     product_asked = Signal(object)
+    match_asked = Signal(object)
 
     def __init__(
         self,
@@ -55,6 +57,12 @@ class Errands(QObject):
         model = ProductEditorViewModel(self._session, folder)
         model.saved.connect(self._read_again)
         self.product_asked.emit(model)
+
+    def find_on_channel(self) -> None:
+        clips = [clip for folder in self._basket.folders for clip in self._basket.clips_of(folder)]
+        model = MatchViewModel(self._session, clips)
+        model.marked.connect(self._replan)
+        self.match_asked.emit(model)
 
     def _set_thumbnail(self, clip: Path, choice: ThumbnailChoice) -> None:
         self._basket.typed.setdefault(clip, {})["thumbnail"] = choice

@@ -34,7 +34,10 @@ class FirstStartDialog(Dialog):
             _("No, they are not made for kids"),
             _("Yes, they are made for kids (YouTube turns comments off)"),
         )
-        hint = _("A product that says otherwise keeps its own choice. You can change these in Settings.")
+        hint = _(
+            "Unlisted or Private holds for all of these clips. Later, a product that says otherwise keeps "
+            "its own choice. You can change these in Settings."
+        )
         back = Button(look, _("Go back"), self.reject)
         self.present([card(who), card(kids), Text(hint, "small")], [back, self._start])
         back.setFocus()

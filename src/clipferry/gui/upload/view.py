@@ -15,6 +15,8 @@ from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
 from clipferry.gui.upload.first_start import FirstStartDialog
 from clipferry.gui.upload.pane import Pane
 from clipferry.gui.upload.viewmodel import VIDEO_PATTERNS, UploadViewModel
+from clipferry.gui.watching.view import open_matches
+from clipferry.gui.watching.viewmodel import MatchViewModel
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -45,6 +47,7 @@ class UploadView(QWidget):
         self._reasons: NotesDialog | None = None
         self._tools = panel(
             row(
+                Button(look, _("Used another tool?"), model.errands.find_on_channel, role="quiet"),
                 Button(look, _("Add a folder"), self._browse_folder, "folder-plus-outline"),
                 Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
                 Button(look, _("Clear"), model.clear, "broom"),
@@ -68,6 +71,7 @@ class UploadView(QWidget):
         model.errands.thumbnail_asked.connect(self._ask_thumbnail)
         model.errands.schedule_asked.connect(self._ask_schedule)
         model.errands.product_asked.connect(self._ask_product)
+        model.errands.match_asked.connect(self._ask_match)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -209,6 +213,9 @@ class UploadView(QWidget):
 
     def _ask_product(self, model: ProductEditorViewModel) -> None:
         open_product_editor(self, self._look, model)
+
+    def _ask_match(self, model: MatchViewModel) -> None:
+        open_matches(self, self._look, model)
 
     def _ask_first_start(self) -> None:
         FirstStartDialog(self, self._look, self._model.answer_first_start)

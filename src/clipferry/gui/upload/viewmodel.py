@@ -162,7 +162,8 @@ class UploadViewModel(QObject):
 
     @property
     def templates(self) -> tuple[Option, ...]:
-        return (Option(None, self._session.words("As the other clips")), *self.preview.templates)
+        _ = self._session.words
+        return (Option(None, _("As the other clips")), *self.preview.templates)
 
     @property
     def cover(self) -> Cover | None:
@@ -217,7 +218,8 @@ class UploadViewModel(QObject):
             self._starter.start()
 
     def answer_first_start(self, privacy: str, made_for_kids: bool) -> None:
-        if self._basket.for_all.get("privacy"):
+        # Whoever has just answered "private" must not see these clips go public because a folder says so.
+        if privacy != Privacy.PUBLIC or self._basket.for_all.get("privacy"):
             self._basket.for_all["privacy"] = privacy
         self._starter.answer(privacy, made_for_kids, self.preview.clips)
 
