@@ -5,8 +5,11 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
+from clipferry.app.desks.checkup import CheckupDesk
+from clipferry.app.desks.earnings import EarningsDesk
 from clipferry.app.desks.editing import EditingDesk
 from clipferry.app.desks.products import ProductsDesk
+from clipferry.app.desks.reports import ReportsDesk
 from clipferry.app.desks.scheduling import SchedulingDesk
 from clipferry.app.desks.templates import TemplatesDesk
 from clipferry.app.desks.watching import WatchingDesk
@@ -42,6 +45,9 @@ class Application:
         self.templates = TemplatesDesk(self._wiring.services)
         self.scheduling = SchedulingDesk(self._wiring.services)
         self.editing = EditingDesk(self._wiring.services)
+        self.reports = ReportsDesk(self._wiring.services)
+        self.earnings = EarningsDesk(self._wiring.services)
+        self.checkup = CheckupDesk(self._wiring.services)
         self.watching = WatchingDesk(self._wiring.services)
 
     def __enter__(self) -> Self:

@@ -40,6 +40,8 @@ def build_parser(_: Words) -> ArgumentParser:
     _product_commands(command, _)
     _account_commands(command("account", "", _("connect and disconnect channels")), _)
     command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
+    command("doctor", "checkup.doctor", _("check the sign-in, and say what to mend"))
+    _result_commands(command, _)
     _upkeep_commands(command, _)
     return parser
 
@@ -160,6 +162,18 @@ def _account_commands(parser: ArgumentParser, _: Words) -> None:
     command("logout", "accounts.logout", _("disconnect a channel, and revoke the access")).add_argument(
         "id", metavar="ID"
     )
+
+
+def _result_commands(command: _AddCommand, _: Words) -> None:
+    report = command("report", "reports.report", _("a summary, and a row for each clip"))
+    report.add_argument("--period", choices=["day", "week", "month"], default="week")
+    report.add_argument("--channel", metavar="ID")
+    report.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
+
+    earnings = command("earnings", "earnings.earnings", _("show the commission for each clip and product"))
+    action = _commands_of(earnings, _, required=False)
+    read = action("import", "earnings.import_report", _("read a Shopee conversion report"))
+    read.add_argument("file", type=_path, metavar="FILE")
 
 
 def _upkeep_commands(command: _AddCommand, _: Words) -> None:

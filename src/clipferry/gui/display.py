@@ -21,6 +21,8 @@ class Screen(StrEnum):
     CALENDAR = "calendar"
     PRODUCTS = "products"
     TEMPLATES = "templates"
+    REPORTS = "reports"
+    EARNINGS = "earnings"
     CHANNELS = "channels"
     SETTINGS = "settings"
 

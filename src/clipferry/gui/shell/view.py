@@ -26,9 +26,11 @@ from clipferry.gui import theme
 from clipferry.gui.calendar.view import CalendarView
 from clipferry.gui.channels.view import ChannelsView
 from clipferry.gui.display import Action, Question, Screen
+from clipferry.gui.earnings.view import EarningsView
 from clipferry.gui.products.view import ProductsView
 from clipferry.gui.qt_words import QtWords
 from clipferry.gui.queue.view import QueueView
+from clipferry.gui.reports.view import ReportsView
 from clipferry.gui.settings.view import SettingsView
 from clipferry.gui.shell.viewmodel import ShellViewModel
 from clipferry.gui.templates.view import TemplatesView
@@ -97,6 +99,8 @@ class MainWindow(QMainWindow):
             Screen.CALENDAR: partial(CalendarView, look, model.calendar),
             Screen.PRODUCTS: partial(ProductsView, look, model.products),
             Screen.TEMPLATES: partial(TemplatesView, look, model.templates),
+            Screen.REPORTS: partial(ReportsView, look, model.reports),
+            Screen.EARNINGS: partial(EarningsView, look, model.earnings),
             Screen.CHANNELS: partial(ChannelsView, look, model.channels),
             Screen.SETTINGS: partial(SettingsView, look, model.settings),
         }
@@ -122,6 +126,8 @@ class MainWindow(QMainWindow):
             Screen.CALENDAR: (_("Calendar"), "calendar-month-outline"),
             Screen.PRODUCTS: (_("Products"), "package-variant-closed"),
             Screen.TEMPLATES: (_("Templates"), "text-box-outline"),
+            Screen.REPORTS: (_("Reports"), "chart-box-outline"),
+            Screen.EARNINGS: (_("Earnings"), "cash-multiple"),
             Screen.CHANNELS: (_("Channels"), "youtube"),
             Screen.SETTINGS: (_("Settings"), "cog-outline"),
         }

@@ -11,9 +11,11 @@ from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
 from clipferry.gui.calendar.viewmodel import CalendarViewModel
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
 from clipferry.gui.display import Action, Note, Question, Screen, Translator
+from clipferry.gui.earnings.viewmodel import EarningsViewModel
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.queue.viewmodel import QueueViewModel
+from clipferry.gui.reports.viewmodel import ReportsViewModel
 from clipferry.gui.session import Session
 from clipferry.gui.settings.viewmodel import SettingsViewModel
 from clipferry.gui.templates.viewmodel import TemplatesViewModel
@@ -137,6 +139,8 @@ class ShellViewModel(QObject):
         self.calendar = CalendarViewModel(session, pictures)
         self.products = ProductsViewModel(session, pictures)
         self.templates = TemplatesViewModel(session, pictures)
+        self.reports = ReportsViewModel(session)
+        self.earnings = EarningsViewModel(session)
         self.channels = ChannelsViewModel(session)
         self.settings = SettingsViewModel(session)
         session.told.connect(self.tell)

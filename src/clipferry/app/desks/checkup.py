@@ -1,0 +1,6 @@
+from clipferry.app.desks import Services
+
+
+class CheckupDesk:
+    def __init__(self, services: Services) -> None:
+        self._services = services

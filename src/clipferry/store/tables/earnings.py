@@ -1,0 +1,1 @@
+"""Shopee's orders, and YouTube's views."""
