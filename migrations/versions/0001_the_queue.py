@@ -81,6 +81,20 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_messages_is_dead"), ["is_dead"], unique=False)
 
     op.create_table(
+        "order_items",
+        sa.Column("order_id", sa.String(length=64), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("ordered_at", sa.DateTime(), nullable=True),
+        sa.Column("as_of", sa.DateTime(), nullable=False),
+        sa.Column("is_dated", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.String(length=32), nullable=False),
+        sa.Column("commission", sa.String(length=64), nullable=False),
+        sa.Column("item_id", sa.String(length=64), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("sub_ids", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("order_id", "position", name=op.f("pk_order_items")),
+    )
+    op.create_table(
         "product_folders",
         sa.Column("path", sa.Text(), nullable=False),
         sa.Column("is_forgotten", sa.Boolean(), nullable=False),
@@ -135,14 +149,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_upload_history_uploaded_at"), ["uploaded_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_upload_history_video_id"), ["video_id"], unique=False)
 
-    op.create_table(
-        "watches",
-        sa.Column("id", sa.String(length=36), nullable=False),
-        sa.Column("root", sa.Text(), nullable=False),
-        sa.Column("terms", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_watches")),
-        sa.UniqueConstraint("root", name=op.f("uq_watches_root")),
-    )
     op.create_table(
         "playlists",
         sa.Column("channel_id", sa.String(length=64), nullable=False),
@@ -223,26 +229,19 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_tasks_touched_at"), ["touched_at"], unique=False)
 
     op.create_table(
-        "watched_contents",
-        sa.Column("watch_id", sa.String(length=36), nullable=False),
-        sa.Column("fingerprint", sa.String(length=64), nullable=False),
+        "video_views",
+        sa.Column("channel_id", sa.String(length=64), nullable=False),
+        sa.Column("video_id", sa.String(length=64), nullable=False),
+        sa.Column("views", sa.BigInteger(), nullable=True),
+        sa.Column("likes", sa.BigInteger(), nullable=True),
+        sa.Column("fetched_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["watch_id"], ["watches.id"], name=op.f("fk_watched_contents_watch_id"), ondelete="CASCADE"
+            ["channel_id"],
+            ["accounts.channel_id"],
+            name=op.f("fk_video_views_channel_id"),
+            ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("watch_id", "fingerprint", name=op.f("pk_watched_contents")),
-    )
-    op.create_table(
-        "watched_files",
-        sa.Column("watch_id", sa.String(length=36), nullable=False),
-        sa.Column("folder", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("is_settled", sa.Boolean(), nullable=False),
-        sa.Column("stamp", sa.String(length=64), nullable=False),
-        sa.Column("problem", sa.JSON(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["watch_id"], ["watches.id"], name=op.f("fk_watched_files_watch_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("watch_id", "folder", "name", name=op.f("pk_watched_files")),
+        sa.PrimaryKeyConstraint("channel_id", "video_id", name=op.f("pk_video_views")),
     )
     op.create_table(
         "clip_edits",
@@ -304,13 +303,3 @@ def upgrade() -> None:
     with op.batch_alter_table("logs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_logs_at"), ["at"], unique=False)
         batch_op.create_index(batch_op.f("ix_logs_task_id"), ["task_id"], unique=False)
-
-    op.create_table(
-        "stale_left",
-        sa.Column("task_id", sa.String(length=36), nullable=False),
-        sa.Column("signature", sa.String(length=64), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["task_id"], ["tasks.id"], name=op.f("fk_stale_left_task_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("task_id", name=op.f("pk_stale_left")),
-    )

@@ -33,6 +33,7 @@ _CALLS = {
     ("PUT", _UPLOAD + "videos"): _Call("upload.query", uploads.query),
     ("GET", _API + "channels"): _Call("channels.list", videos.list_channels, 1),
     ("GET", _API + "videos"): _Call("videos.list", videos.list_videos, 1),
+    ("GET", _API + "videos:batchGetStats"): _Call("videos.batchGetStats", videos.list_statistics),
     ("PUT", _API + "videos"): _Call("videos.update", videos.update, 50),
     ("DELETE", _API + "videos"): _Call("videos.delete", videos.delete, 50),
     ("POST", _UPLOAD + "thumbnails/set"): _Call("thumbnails.set", attachments.set_thumbnail, 50),

@@ -56,6 +56,9 @@ class Video(Record):
     thumbnail_type: str | None = None
     captions: list[Caption] = []
     comments: list[str] = []
+    views: int = 0
+    likes: int | None = 0
+    """None where the owner hides them."""
 
     @property
     def path(self) -> Path:

@@ -110,11 +110,26 @@ def list_channels(state: State, request: Request) -> Reply:
 
 def list_videos(state: State, request: Request) -> Reply:
     parts = request.parts(_READABLE_PARTS)
+    known = _asked_for(state, request)
+    return list_reply("video", [with_parts(shown(state, process(state, video)), parts) for video in known])
+
+
+def list_statistics(state: State, request: Request) -> Reply:
+    parts = request.parts(("id", "statistics"))
+    items = [{"id": video.id, "statistics": _statistics(video)} for video in _asked_for(state, request)]
+    return json_reply({"items": [with_parts(item, parts) for item in items]})
+
+
+def _statistics(video: Video) -> Json:
+    counts = {"viewCount": video.views, "likeCount": video.likes, "commentCount": len(video.comments)}
+    return {name: str(count) for name, count in counts.items() if count is not None}
+
+
+def _asked_for(state: State, request: Request) -> list[Video]:
     ids = request.needed("id").split(",")
     if len(ids) > _MAX_IDS:
         raise refusal(400, "invalidFilters", f"At most {_MAX_IDS} ids may be given.", "youtube.parameter")
-    known = filter(None, (visible(state, request, video_id) for video_id in dict.fromkeys(ids)))
-    return list_reply("video", [with_parts(shown(state, process(state, video)), parts) for video in known])
+    return list(filter(None, (visible(state, request, video_id) for video_id in dict.fromkeys(ids))))
 
 
 def update(state: State, request: Request) -> Reply:

@@ -1,6 +1,59 @@
+"""Shopee's orders beside YouTube's views. The handlers load on first use, to keep each start quick."""
+
+from contextlib import closing, suppress
+
 from clipferry.app.desks import Services
+from clipferry.domain.earnings import Earnings, Promoted
+from clipferry.domain.problems import Refusal
+from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
+from clipferry.messages.responses import Result
+from clipferry.store.earnings import Orders, PostedClips, VideoViews
+from clipferry.store.templates import Templates
 
 
 class EarningsDesk:
     def __init__(self, services: Services) -> None:
-        self._services = services
+        self._context = services.context
+        self._database = services.context.database
+        services.router.on_own_thread(ImportOrders, self._import)
+        services.router.on_own_thread(FetchViews, self._fetch_views)
+        services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())
+        self._forget_expired_views()
+
+    def summary(self) -> Earnings:
+        self._forget_expired_views()
+        with self._database.read() as tx:
+            orders = tx.using(Orders).all()
+            clips = tx.using(PostedClips).all(tx.using(Templates).library().all())
+        return Earnings(orders, clips, self._products() if orders else [], self._context.settings().zone)
+
+    def _products(self) -> list[Promoted]:
+        from clipferry.features.products.library import known_listings, read_products
+
+        found = filter(None, (known.product for known in read_products(known_listings(self._database))))
+        return [
+            Promoted(
+                each.key, each.name, each.code, tuple(link.url for link in each.links + each.spare_links)
+            )
+            for each in found
+        ]
+
+    def _forget_expired_views(self) -> None:
+        # A full disk must not keep the app from opening. Expired views are never shown.
+        with suppress(Refusal):
+            with self._database.read() as tx:
+                has_expired = tx.using(VideoViews).has_expired()
+            if has_expired:
+                with self._database.write() as tx:
+                    tx.using(VideoViews).forget_expired()
+
+    def _import(self, command: ImportOrders) -> Result:
+        from clipferry.features.earnings.importing import import_orders
+
+        return import_orders(self._database, command.file)
+
+    def _fetch_views(self, _command: FetchViews) -> Result:
+        from clipferry.features.earnings.views import fetch_views
+
+        with closing(self._context.new_wire()) as wire:
+            return fetch_views(self._database, lambda channel_id: self._context.line(channel_id, wire))

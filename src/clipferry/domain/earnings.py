@@ -1,0 +1,147 @@
+"""Credits each order to a clip or a product, and adds up the commission."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from clipferry.domain import links
+from clipferry.domain.orders import Item, Order, OrderStatus
+from clipferry.domain.schedule import Schedule
+
+ORDERS_FOR_OWN_HOURS = 50
+KEEP_VIEWS = timedelta(days=30)
+"""YouTube's developer policies allow no longer."""
+_BEST_HOURS = 3
+
+
+class Promoted(NamedTuple):
+    """One of the seller's products."""
+
+    key: str
+    name: str
+    code: str = ""
+    links: tuple[str, ...] = ()
+
+
+class Views(NamedTuple):
+    """As YouTube gave them. Its policies forbid working any other figure out from these."""
+
+    views: int | None
+    likes: int | None
+    fetched_at: datetime
+
+
+@dataclass(frozen=True, eq=False)
+class Posted:
+    """A clip that carries links."""
+
+    task_id: str
+    title: str
+    fingerprint: str
+    product: Promoted
+    template: str | None = None
+    published_at: datetime | None = None
+    is_uploaded: bool = True
+    views: Views | None = None
+
+
+@dataclass
+class Takings:
+    order_ids: set[str] = field(default_factory=set)
+    confirmed: Decimal = Decimal(0)
+    pending: Decimal = Decimal(0)
+
+    @property
+    def orders(self) -> int:
+        return len(self.order_ids)
+
+    @property
+    def commission(self) -> Decimal:
+        return self.confirmed + self.pending
+
+    def add(self, order_id: str, item: Item) -> None:
+        self.order_ids.add(order_id)
+        if item.status is OrderStatus.COMPLETED:
+            self.confirmed += item.commission
+        else:
+            self.pending += item.commission
+
+
+def baht(amount: Decimal) -> Decimal:
+    """Rounded once, for showing."""
+    return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
+class Earnings:
+    """A sub-id names a clip, or a product by its code. Failing that, the item bought may be a product."""
+
+    def __init__(
+        self, orders: Sequence[Order], clips: Sequence[Posted], products: Iterable[Promoted], zone: ZoneInfo
+    ) -> None:
+        """Of the `clips` that share a video file, and so a sub-id, the first gets the credit."""
+        self.zone = zone
+        self.has_orders = bool(orders)
+        self.total = Takings()
+        self.untraced = Takings()
+        self.without_clip = Takings()
+        """Traced to a product, but to none of its clips."""
+        self.by_clip = defaultdict(Takings, {clip: Takings() for clip in clips if clip.is_uploaded})
+        self.by_product: dict[Promoted, Takings] = defaultdict(Takings)
+        self.by_template: dict[str | None, Takings] = defaultdict(Takings)
+        self.by_publish_hour: dict[int | None, Takings] = defaultdict(Takings)
+        self.untraced_by_item: dict[tuple[str, tuple[str, ...]], Takings] = defaultdict(Takings)
+        """By the item's name and sub-ids."""
+        times = [order.ordered_at for order in orders if order.ordered_at and order.earns]
+        self.order_hours = Counter(at.astimezone(zone).hour for at in times)
+        self.span = (min(times), max(times)) if times else None
+
+        every_product = [*(clip.product for clip in clips), *products]
+        self._latest = {product.key: product for product in every_product}
+        self._clips = {links.sub_id(clip.fingerprint): clip for clip in reversed(clips)}
+        self._codes = {_as_sub_id(product.code): product for product in every_product if product.code}
+        self._items = {item_id: product for product in every_product for item_id in _item_ids(product)}
+        for order in orders:
+            for item in order.items:
+                if item.status.earns:
+                    for takings in (self.total, *self._credited(item)):
+                        takings.add(order.id, item)
+
+    @property
+    def best_hours(self) -> list[int]:
+        """When most orders come. None until there are enough orders to tell."""
+        if self.order_hours.total() < ORDERS_FOR_OWN_HOURS:
+            return []
+        ranked = sorted(self.order_hours, key=lambda hour: (-self.order_hours[hour], hour))
+        return sorted(ranked[:_BEST_HOURS])
+
+    @property
+    def best_schedule(self) -> Schedule:
+        times = tuple(map(time, self.best_hours))
+        return Schedule(slots=dict.fromkeys(range(7), times), timezone=self.zone.key)
+
+    def _credited(self, item: Item) -> tuple[Takings, ...]:
+        sub_ids = [each.casefold() for each in item.sub_ids]
+        if clip := next(filter(None, map(self._clips.get, sub_ids)), None):
+            hour = clip.published_at.astimezone(self.zone).hour if clip.published_at else None
+            of_product = self.by_product[self._latest[clip.product.key]]
+            return self.by_clip[clip], of_product, self.by_template[clip.template], self.by_publish_hour[hour]
+        if product := next(
+            filter(None, (*map(self._codes.get, sub_ids), self._items.get(item.item_id))), None
+        ):
+            return self.by_product[self._latest[product.key]], self.without_clip
+        return self.untraced, self.untraced_by_item[item.name, item.sub_ids]
+
+
+def _as_sub_id(code: str) -> str:
+    """Shopee takes only letters and digits there, so FAN-001 is typed as FAN001."""
+    return re.sub(r"[\W_]", "", code).casefold()
+
+
+def _item_ids(product: Promoted) -> list[str]:
+    linked = [ids[1] for ids in map(links.product_ids, product.links) if ids]
+    return [*linked, product.code] if product.code.isdecimal() else linked

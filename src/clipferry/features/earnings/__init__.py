@@ -1,0 +1,1 @@
+"""What the clips earn on Shopee, and how often they are watched."""

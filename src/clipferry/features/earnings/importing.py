@@ -1,0 +1,27 @@
+"""Keeps the newest account of each order, so that reports may overlap and come in any order."""
+
+from pathlib import Path
+
+from clipferry.domain.orders import Order
+from clipferry.intake.conversion_report import read_conversion_report
+from clipferry.messages.responses import Result
+from clipferry.store.database import Database
+from clipferry.store.earnings import Orders
+
+
+def import_orders(database: Database, file: Path) -> Result:
+    orders, problems = read_conversion_report(file)
+    with database.write() as tx:
+        known = tx.using(Orders).among([order.id for order in orders])
+        tx.using(Orders).replace([o for o in orders if o.id not in known or o.supersedes(known[o.id])])
+    effects = [_effect(order, known.get(order.id)) for order in orders]
+    counts = {effect: effects.count(effect) for effect in ("new", "updated", "unchanged", "outdated")}
+    return {**counts, "problems": [problem.model_dump(mode="json") for problem in problems]}
+
+
+def _effect(order: Order, known: Order | None) -> str:
+    if known is None:
+        return "new"
+    if order.outcome == known.outcome:
+        return "unchanged"
+    return "updated" if order.supersedes(known) else "outdated"

@@ -1,0 +1,62 @@
+from datetime import time
+
+from PySide6.QtCore import Qt
+
+from clipferry.gui.earnings.table import Table
+from clipferry.gui.earnings.view import EarningsView
+from clipferry.gui.theme import LIGHT, Look
+from tests.gui.desk import button, dialog, press
+from tests.support.orders import write_report
+from tests.support.videos import make_product
+
+
+def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_path):
+    model = desk.earnings
+    view = EarningsView(Look(desk.session.words, LIGHT), model)
+    qtbot.addWidget(view)
+    view.show()
+    table = view.findChild(Table).model()
+
+    def line(number):
+        return [table.index(number, column).data() for column in range(table.columnCount())]
+
+    def load(orders, *rows):
+        model.import_report(write_report(tmp_path / "report.csv", *rows))
+        desk.until(lambda: model.earnings.total.orders == orders)
+
+    desk.until(lambda: button(view, "Open Shopee Affiliate"))
+    model.import_report(tmp_path / "missing.csv")
+    desk.until(lambda: not model.is_busy)
+    assert "missing.csv" in desk.message.text
+
+    hours = [20] * 30 + [12] * 10 + [7] * 8 + [3] * 2
+    rows = [
+        {"order": f"A{n}", "at": f"2025-10-04 {hour:02}:15", "name": f"<b>{hour}"}
+        for n, hour in enumerate(hours)
+    ]
+    load(49, *rows[:49], {"order": "B1", "baht": "?"}, {"order": "B2", "baht": "?"})
+    press(desk.message.actions, "Things to look at (2)")
+    dialog(view).reject()
+    assert (model.tab, line(0), model.advice.actions) == ("untraced", ["<b>20", "30", "฿300.00", "฿0.00"], ())
+    assert table.index(0, 0).data(Qt.ItemDataRole.ToolTipRole) == "<p>&lt;b&gt;20</p>"
+    table.sort(2)
+    assert line(0)[:2] == ["<b>3", "1"]
+
+    load(50, *rows)
+    for _, label in model.tabs:
+        button(view, label).click()
+        view.grab()
+    button(view, "Save as posting times").click()
+    desk.until(lambda: "My best order hours" in desk.message.text)
+    assert desk.session.app.scheduling.presets()[-1].schedule.slots[6] == (time(7), time(12), time(20))
+
+    desk.finish(make_product(tmp_path / "Fan", "Fan", ["clip.mp4"]))
+    desk.server.videos[0].views = 1200
+    button(view, "Fetch views and likes").click()
+    desk.until(lambda: model.tab == "clips" and line(0) == ["Fan", "0", "฿0.00", "฿0.00", "1,200", "0"])
+    sources = [table.headerData(n, Qt.Orientation.Horizontal).split()[-1] for n in range(1, 6)]
+    assert sources == ["Shopee"] * 3 + ["YouTube"] * 2
+
+    button(view, "Remove all orders").click()
+    desk.confirm()
+    desk.until(lambda: button(view, "Open Shopee Affiliate"))
