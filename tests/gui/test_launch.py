@@ -38,3 +38,9 @@ def test_a_data_folder_that_cannot_be_used_is_explained(server, close_once_it_sa
     seen = close_once_it_says("Clipferry cannot start yet")
     assert run(Home(tmp_path / "data")) == 1
     assert seen
+
+
+def test_a_first_run_opens_the_guide(server, close_once_it_says, tmp_path):
+    seen = close_once_it_says("Choose your language")
+    assert run(Home(tmp_path / "data")) == 0
+    assert seen

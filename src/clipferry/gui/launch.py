@@ -29,6 +29,8 @@ def run(home: Home, *, demo: bool = False, paths: Sequence[Path] = ()) -> int:
         _explain(refusal.problem, home).exec()
         return 1
     try:
+        if not demo:
+            shell.welcome.open_on_first_run()
         window = MainWindow(shell, QDesktopServices.openUrl)
         window.show()
         shell.upload.add(paths)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.gate import channel_scope
@@ -33,9 +33,24 @@ class Accounts(Repository):
     def get(self, channel_id: str) -> Channel | None:
         return next((channel for channel in self.all() if channel.id == channel_id), None)
 
-    def save(self, channel: Channel) -> None:
+    def save(self, channel: Channel, fetched_at: datetime | None = None) -> None:
         facts = channel.model_dump(exclude={"id", "signed_in"})
-        self._put(accounts, channel_id=channel.id, fetched_at=self._now, **facts)
+        self._put(accounts, channel_id=channel.id, fetched_at=fetched_at or self._now, **facts)
+
+    def fetched_before(self, moment: datetime) -> list[str]:
+        old = select(accounts.c.channel_id).where(accounts.c.fetched_at < moment)
+        return list(self._connection.scalars(old))
+
+    def forget_facts(self, channel_id: str) -> Channel:
+        """Returns what is left of the channel: its ids."""
+        uploads = self._connection.scalar(
+            select(accounts.c.uploads_playlist).filter_by(channel_id=channel_id)
+        )
+        left = Channel(id=channel_id, title=channel_id, uploads_playlist=uploads)
+        facts = left.model_dump(exclude={"id", "signed_in"})
+        self._connection.execute(update(accounts).filter_by(channel_id=channel_id).values(**facts))
+        self._connection.execute(delete(playlists).filter_by(channel_id=channel_id))
+        return left
 
     def remove(self, channel_id: str) -> None:
         self._connection.execute(delete(accounts).where(accounts.c.channel_id == channel_id))

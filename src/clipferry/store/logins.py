@@ -1,8 +1,10 @@
 """The OAuth client and each channel's refresh token, in the vault."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from clipferry.domain.channel import Channel, OAuthClient
+from clipferry.domain.checkup import LoginTimes
 from clipferry.domain.problems import Refusal, accounts
 from clipferry.store.vault import Vault
 
@@ -35,13 +37,22 @@ class Logins:
         login = self._vault.get(f"{_LOGIN}:{channel_id}")
         return login["refresh_token"] if login and login["client_id"] == self.client().client_id else None
 
-    def save(self, channel: Channel, refresh_token: str) -> None:
+    def save(self, channel: Channel, refresh_token: str, now: datetime) -> None:
         login = {
             "channel": channel.model_dump(),
             "client_id": self.client().client_id,
             "refresh_token": refresh_token,
+            **LoginTimes(signed_in_at=now, fetched_at=now).model_dump(mode="json"),
         }
         self._vault.put(f"{_LOGIN}:{channel.id}", login)
+
+    def save_facts(self, channel: Channel, fetched_at: datetime | None = None) -> None:
+        if login := self._vault.get(f"{_LOGIN}:{channel.id}"):
+            stamp = {"fetched_at": fetched_at.isoformat()} if fetched_at else {}
+            self._vault.put(f"{_LOGIN}:{channel.id}", login | {"channel": channel.model_dump()} | stamp)
+
+    def times(self, channel_id: str) -> LoginTimes:
+        return LoginTimes.model_validate(self._vault.get(f"{_LOGIN}:{channel_id}") or {})
 
     def remove(self, channel_id: str) -> None:
         self._vault.remove(f"{_LOGIN}:{channel_id}")

@@ -1,6 +1,52 @@
+from datetime import datetime, timedelta
+
 from clipferry.app.desks import Services
+from clipferry.bundle import bundled
+from clipferry.features.accounts.checkup import Checkup
+from clipferry.features.accounts.facts import ChannelFacts
+from clipferry.messages.checkup import CheckUp, EndWelcome, RefreshChannels
+from clipferry.messages.envelope import Message
+from clipferry.messages.news import SystemStatus
+from clipferry.messages.responses import Result
+
+UPKEEP_EVERY = timedelta(hours=1)
+_WELCOMED_KEY = "welcomed"
 
 
 class CheckupDesk:
     def __init__(self, services: Services) -> None:
-        self._services = services
+        context, router = services.context, services.router
+        self._context = context
+        self._is_practice = services.home.practice
+        self._facts = ChannelFacts(context.database, context.logins, context.addresses, context.clock)
+        self._checkup = Checkup(context.database, context.logins, self._facts, context.clock)
+        self._is_working = False
+        self._upkeep_at: datetime | None = None
+        router.on_own_thread(CheckUp, self._check_up)
+        router.on_own_thread(RefreshChannels, lambda _: self._facts.keep_fresh())
+        router.in_transaction(EndWelcome, lambda tx, _: tx.state.put(_WELCOMED_KEY, True))
+        context.bus.subscribe("state.*", self._hear)
+
+    def is_first_run(self) -> bool:
+        with self._context.database.read() as tx:
+            return not (self._is_practice or tx.accounts.ids() or tx.state.get(_WELCOMED_KEY))
+
+    def privacy_policy(self, language: str) -> str:
+        """As Markdown of headings and paragraphs."""
+        return (bundled("resources") / "privacy" / f"{language}.md").read_text(encoding="utf-8")
+
+    def keep_fresh(self) -> None:
+        """Starts the upkeep of channel facts if it is due, in the one process that works the queue."""
+        now = self._context.clock()
+        if self._is_working and now >= (self._upkeep_at or now):
+            self._upkeep_at = now + UPKEEP_EVERY
+            if self._facts.due():
+                self._context.bus.request(RefreshChannels(), "accounts")
+
+    def _hear(self, message: Message) -> None:
+        if isinstance(message.payload, SystemStatus):
+            self._is_working = message.payload.role == "working"
+        self.keep_fresh()
+
+    def _check_up(self, _: CheckUp) -> Result:
+        return {"findings": [finding.model_dump(mode="json") for finding in self._checkup.run()]}

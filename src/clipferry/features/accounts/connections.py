@@ -24,6 +24,8 @@ from clipferry.youtube.line import Line
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.wire import Wire
 
+FAILED_SIGN_IN_KEY = "failed_sign_in"
+"""Why the last sign-in gave no channel, for the check-up."""
 _TIMEOUT_SECONDS = 20
 _TRIES = 3
 
@@ -41,6 +43,8 @@ class Connections:
 
     def set_up_client(self, command: commands.SetUpClient) -> None:
         self._logins.save_client(read_client(command.client_file))
+        with self._database.write() as tx:
+            tx.state.remove_all(FAILED_SIGN_IN_KEY)
         self.reconcile()
 
     def sign_in(self, _: commands.SignIn) -> Result:
@@ -49,12 +53,21 @@ class Connections:
     def connect(self, show: Callable[[str], None]) -> Result:
         self.abandon()
         abandoned = self._abandoned = threading.Event()
-        grant = signin.sign_in(self._logins.client(), show, abandoned)
-        with closing(Wire(_TIMEOUT_SECONDS)) as wire:
-            channel = _whose(Api(Line(wire, self._addresses, grant, self._database.spend)))
-        # An older token is replaced and never revoked, since that would end the new one too.
-        self._logins.save(channel, grant.refresh_token)
+        client = self._logins.client()
+        try:
+            grant = signin.sign_in(client, show, abandoned)
+            with closing(Wire(_TIMEOUT_SECONDS)) as wire:
+                channel = _whose(Api(Line(wire, self._addresses, grant, self._database.spend)))
+        except Refusal as refusal:
+            if refusal.problem.code != accounts.SIGN_IN_ABANDONED.code:
+                with self._database.write() as tx:
+                    tx.state.put(FAILED_SIGN_IN_KEY, refusal.problem.model_dump(mode="json"))
+            raise
+        # Logins change inside a transaction, so that a refresh of the facts cannot write an old one back.
         with self._database.write() as tx:
+            # An older token is replaced and never revoked, since that would end the new one too.
+            self._logins.save(channel, grant.refresh_token, tx.now)
+            tx.state.remove_all(FAILED_SIGN_IN_KEY)
             tx.accounts.save(channel)
             tx.holds.lift(gate.channel_scope(channel.id), gate.PROJECT, gate.NETWORK)
             tx.state.remove_all(NO_THUMBNAILS_KEY + channel.id)
@@ -70,8 +83,8 @@ class Connections:
             if channel_id not in tx.accounts.ids():
                 raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
         was_revoked = self._revoke(channel_id)
-        self._logins.remove(channel_id)
         with self._database.write() as tx:
+            self._logins.remove(channel_id)
             _forget(tx, channel_id)
         if self._settings.current().defaults.channel == channel_id:
             self._settings.change({"defaults.channel": None})
@@ -91,7 +104,7 @@ class Connections:
             for channel_id in tx.accounts.ids() - channels.keys():
                 _forget(tx, channel_id)
             for channel in channels.values():
-                tx.accounts.save(channel)
+                tx.accounts.save(channel, self._logins.times(channel.id).fetched_at)
             tx.holds.put_on_trial(map(gate.channel_scope, channels))
             for channel_id in signed_out:
                 tx.holds.put(gate.channel_scope(channel_id), Wait(accounts.SIGNED_OUT(), None))

@@ -1,11 +1,14 @@
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
 from clipferry.gui.channels.affiliate_dialog import AffiliateDialog
+from clipferry.gui.channels.checkup_panel import CheckupPanel
+from clipferry.gui.channels.pieces import choose_client, numbered, signing_in_notes
+from clipferry.gui.channels.privacy import open_privacy
 from clipferry.gui.channels.viewmodel import ChannelCard, ChannelsViewModel
-from clipferry.gui.display import Action, Note, Tone
+from clipferry.gui.display import Tone
 from clipferry.gui.theme import PAD, Look
 from clipferry.gui.widgets.basics import (
     STRETCH,
@@ -20,7 +23,6 @@ from clipferry.gui.widgets.basics import (
     scrolling,
     symbol,
 )
-from clipferry.gui.widgets.dialogs import pick
 from clipferry.gui.widgets.notes import TONE_ICONS, Notes
 from clipferry.gui.widgets.text import Text
 
@@ -37,10 +39,15 @@ class ChannelsView(QWidget):
         self._setup, self._first = self._setup_card(), self._first_channel_card()
         self._key_place = Text(role="small")
         self._replace = Button(look, _("Use another client file…"), self._browse, role="quiet")
-        foot = row(self._key_place, self._replace, grow=self._key_place)
-        body = scrolling(column(self._setup, self._first, self._cards, foot, STRETCH, gap=10))
-        header = row(Text(_("Channels"), "title", wraps=False), STRETCH, self._another)
+        privacy = Button(look, _("Privacy policy"), partial(open_privacy, self, look, model), role="quiet")
+        foot = row(self._key_place, self._replace, privacy, grow=self._key_place)
+        findings = CheckupPanel(look, model.checkup, closable=True)
+        body = scrolling(column(findings, self._setup, self._first, self._cards, foot, STRETCH, gap=10))
+        guide = Button(look, _("Set up step by step"), model.open_guide, "map-marker-path")
+        check = Button(look, _("Check-up"), model.checkup.run, "stethoscope")
+        header = row(Text(_("Channels"), "title", wraps=False), STRETCH, guide, check, self._another)
         self.setLayout(column(header, self._signing_in, body, grow=body))
+        guide.setVisible(not model.is_practice)
         model.changed.connect(self._refresh)
         self._refresh()
 
@@ -51,16 +58,8 @@ class ChannelsView(QWidget):
         look, _ = self._look, self._look.words
         steps = column(gap=6)
         for number, (text, action) in enumerate(self._model.cloud_steps, 1):
-            digit, words = Text(str(number), "number", centred=True), Text(text)
-            digit.setFixedSize(26, 26)
             steps.addLayout(
-                row(
-                    digit,
-                    words,
-                    Button(look, action.label, action.run, action.icon, "quiet"),
-                    gap=12,
-                    grow=words,
-                )
+                numbered(number, text, Button(look, action.label, action.run, action.icon, "quiet"))
             )
         hint = Text(_("Then drop the downloaded file anywhere on this window."), "strong")
         choose = Button(look, _("Choose client_secret.json"), self._browse, "file-key-outline", "main")
@@ -92,7 +91,8 @@ class ChannelsView(QWidget):
             "Your browser opens: sign in as the channel's owner, and tick the box for YouTube.\n"
             "If Google says that the app is not verified, press Advanced and go on. The app is your own."
         )
-        connect = Button(look, _("Connect my channel"), self._model.sign_in, "login", "main")
+        ask_first = partial(open_privacy, self, look, self._model, self._model.sign_in)
+        connect = Button(look, _("Connect my channel"), ask_first, "login", "main")
         first = panel(empty_state(look, "youtube", _("Now connect your channel"), text, connect), "card")
         first.setMinimumHeight(380)
         return first
@@ -113,7 +113,7 @@ class ChannelsView(QWidget):
         return card(line, rule(), row(affiliate, change, grow=affiliate))
 
     def _refresh(self) -> None:
-        model, _ = self._model, self._look.words
+        model = self._model
         cards = model.cards
         if cards != self._shown:
             self._shown = cards
@@ -127,18 +127,7 @@ class ChannelsView(QWidget):
         self._another.setEnabled(not model.is_signing_in)
         self._first.setEnabled(not model.is_signing_in)
         self._key_place.setText(model.key_place)
-        actions = (
-            Action(_("Copy the link"), self._copy_link, "content-copy"),
-            Action(_("Cancel"), model.cancel_sign_in),
-        )
-        detail = _("If no page opened, copy the link and paste it into your browser.")
-        waiting = Note(_("Finish signing in, in your browser."), Tone.INFO, detail, actions)
-        self._signing_in.show_notes([waiting] if model.sign_in_url else [])
-
-    def _copy_link(self) -> None:
-        QGuiApplication.clipboard().setText(self._model.sign_in_url)
+        self._signing_in.show_notes(signing_in_notes(self._look, model))
 
     def _browse(self) -> None:
-        _, set_up = self._look.words, self._model.set_up_client
-        mode = QFileDialog.FileMode.ExistingFile
-        pick(self, _("Choose client_secret.json"), lambda files: set_up(files[0]), mode, "JSON (*.json)")
+        choose_client(self, self._look, self._model)

@@ -4,31 +4,24 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from clipferry.app.desks.checkup import UPKEEP_EVERY
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem, accounts
 from clipferry.domain.text import translatable
+from clipferry.gui.channels.checkup import CheckupViewModel, note_with_page
+from clipferry.gui.channels.cloud import CLOUD_STEPS
 from clipferry.gui.display import Action, Badge, Note, Question, Screen, Tone
 from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
 from clipferry.messages.responses import Result
 from clipferry.messages.templates import SetAffiliateId
 
-_CONSOLE = "https://console.cloud.google.com"
-_CLOUD_STEPS = (
-    (translatable("Make a new project in Google Cloud, with any name."), "/projectcreate"),
-    (translatable("Press Enable for the YouTube Data API."), "/apis/library/youtube.googleapis.com"),
-    (translatable("Press Get started, name your app, and choose the audience “External”."), "/auth/overview"),
-    (translatable("Under Data Access, add the scope that ends in “youtube.force-ssl”."), "/auth/scopes"),
-    (
-        translatable("Under Audience, press Publish app. Without it you must sign in again every 7 days."),
-        "/auth/audience",
-    ),
-    (
-        translatable("Create a client of type “Desktop app”, and press Download JSON at once."),
-        "/auth/clients",
-    ),
+_POLICY_LINKS = (
+    (translatable("YouTube's terms"), "https://www.youtube.com/t/terms"),
+    (translatable("Google's privacy policy"), "https://policies.google.com/privacy"),
+    (translatable("Withdraw access at Google"), "https://security.google.com/settings/security/permissions"),
 )
 _KEY_PLACES = {
     "keyring": translatable("Your sign-ins are encrypted. The key is in this computer's keyring."),
@@ -53,6 +46,10 @@ class ChannelCard(NamedTuple):
 
 class ChannelsViewModel(QObject):
     changed = Signal()
+    guide_wanted = Signal()
+    client_saved = Signal()
+    sign_in_began = Signal()
+    connected = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -64,6 +61,11 @@ class ChannelsViewModel(QObject):
         self.is_practice = session.app.home.practice
         self.is_signing_in = False
         self.sign_in_url = ""
+        self.checkup = CheckupViewModel(session, self.sign_in, self.open_guide)
+        # An idle window has no other news to wake the upkeep.
+        upkeep = QTimer(self, interval=int(UPKEEP_EVERY.total_seconds() * 1000))
+        upkeep.timeout.connect(partial(session.compute, session.app.checkup.keep_fresh))
+        upkeep.start()
         session.sign_in_url_known.connect(self._open_sign_in)
         session.channels_changed.connect(self.refresh)
         session.settings_changed.connect(self.changed)
@@ -81,17 +83,29 @@ class ChannelsViewModel(QObject):
         _, open_link = self._session.words, self._session.link_wanted.emit
         return [
             (
-                _(text),
-                Action(
-                    _("Open step {number}", number=number), partial(open_link, _CONSOLE + page), "open-in-new"
-                ),
+                _(step.summary),
+                Action(_("Open step {number}", number=number), partial(open_link, step.page), "open-in-new"),
             )
-            for number, (text, page) in enumerate(_CLOUD_STEPS, 1)
+            for number, step in enumerate(CLOUD_STEPS, 1)
         ]
 
     @property
     def key_place(self) -> str:
         return self._session.words(_KEY_PLACES[self._key_place]) if self._key_place else ""
+
+    @property
+    def privacy_policy(self) -> list[str]:
+        """Its paragraphs, after the title. A heading begins with `## `."""
+        text = self._session.app.checkup.privacy_policy(self._session.words.language)
+        return [" ".join(block.split()) for block in text.split("\n\n")[1:]]
+
+    @property
+    def policy_links(self) -> list[Action]:
+        _, open_link = self._session.words, self._session.link_wanted.emit
+        return [Action(_(label), partial(open_link, page), "open-in-new") for label, page in _POLICY_LINKS]
+
+    def open_guide(self) -> None:
+        self.guide_wanted.emit()
 
     def try_practice(self) -> None:
         self._session.practice_wanted.emit()
@@ -101,11 +115,12 @@ class ChannelsViewModel(QObject):
         if self.is_practice:
             self._session.told.emit(Note(_("Leave practice first, then add your client file."), Tone.WARNING))
         else:
-            self._session.send(SetUpClient(client_file=file), self._client_saved)
+            self._session.send(SetUpClient(client_file=file), self._client_saved, self._tell_with_page)
 
     def sign_in(self) -> None:
         if not self.is_signing_in:
             self._set_signing_in(True)
+            self.sign_in_began.emit()
             self._session.send(SignIn(), self._signed_in, self._not_signed_in)
 
     def cancel_sign_in(self) -> None:
@@ -166,13 +181,20 @@ class ChannelsViewModel(QObject):
         if self._session.settings.defaults.channel == channel.id:
             self._session.change_settings({"defaults.channel": None})
         self._session.read_channels()
+        self.checkup.dismiss()
         if result.get("problem"):
             self._session.tell(Problem.model_validate(result["problem"]))
 
     def _client_saved(self, _result: Result) -> None:
         _ = self._session.words
         self._session.told.emit(Note(_("Your client file is saved. Now connect your channel."), Tone.GOOD))
+        self.has_client = True
+        self.checkup.dismiss()
         self.refresh()
+        self.client_saved.emit()
+
+    def _tell_with_page(self, problem: Problem) -> None:
+        self._session.told.emit(note_with_page(self._session, problem))
 
     def _open_sign_in(self, url: str) -> None:
         # Setting up the practice channel signs in too, and needs no browser.
@@ -191,11 +213,14 @@ class ChannelsViewModel(QObject):
         self._session.told.emit(
             Note(_("{channel} is connected.", channel=result["title"]), Tone.GOOD, actions=(upload,))
         )
+        if self.checkup.has_findings:
+            self.checkup.run()
+        self.connected.emit()
 
     def _not_signed_in(self, problem: Problem) -> None:
         self._set_signing_in(False)
         level = Tone.INFO if problem.code == accounts.SIGN_IN_ABANDONED.code else Tone.ERROR
-        self._session.told.emit(replace(self._session.note(problem), tone=level))
+        self._session.told.emit(replace(note_with_page(self._session, problem), tone=level))
 
     def _set_signing_in(self, is_signing_in: bool) -> None:
         self.is_signing_in, self.sign_in_url = is_signing_in, ""

@@ -36,6 +36,7 @@ from clipferry.gui.shell.viewmodel import ShellViewModel
 from clipferry.gui.templates.view import TemplatesView
 from clipferry.gui.theme import GAP, MARGIN, PAD, TIGHT, Look
 from clipferry.gui.upload.view import UploadView
+from clipferry.gui.welcome.view import WelcomeStack
 from clipferry.gui.widgets.basics import STRETCH, Button, column, empty_state, panel, row, symbol
 from clipferry.gui.widgets.dialogs import ask
 from clipferry.gui.widgets.notes import Notes
@@ -114,7 +115,8 @@ class MainWindow(QMainWindow):
         content = column(self._message, self._pages, grow=self._pages)
         content.setContentsMargins(MARGIN, 12, MARGIN, PAD)
         right = column(*([self._band()] if model.is_practice else []), content, gap=0, grow=content)
-        self.setCentralWidget(panel(row(self._side_bar(), right, gap=0, grow=right)))
+        screens = panel(row(self._side_bar(), right, gap=0, grow=right))
+        self.setCentralWidget(WelcomeStack(look, model.welcome, screens))
         self._refresh()
         self._pages.setFocus()
 

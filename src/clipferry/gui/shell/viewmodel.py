@@ -20,6 +20,7 @@ from clipferry.gui.session import Session
 from clipferry.gui.settings.viewmodel import SettingsViewModel
 from clipferry.gui.templates.viewmodel import TemplatesViewModel
 from clipferry.gui.upload.viewmodel import UploadViewModel
+from clipferry.gui.welcome.viewmodel import WelcomeViewModel
 
 
 class ShellViewModel(QObject):
@@ -142,6 +143,7 @@ class ShellViewModel(QObject):
         self.reports = ReportsViewModel(session)
         self.earnings = EarningsViewModel(session)
         self.channels = ChannelsViewModel(session)
+        self.welcome = WelcomeViewModel(session, self.channels)
         self.settings = SettingsViewModel(session)
         session.told.connect(self.tell)
         session.asked.connect(self.asked)

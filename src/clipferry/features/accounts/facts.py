@@ -1,0 +1,81 @@
+"""What is stored about a channel is fetched again in time, or else deleted."""
+
+from contextlib import closing, suppress
+from datetime import timedelta
+
+from clipferry.domain import gate
+from clipferry.domain.channel import Channel
+from clipferry.domain.checkup import KEEP_FACTS, REFRESH_AFTER
+from clipferry.domain.clock import Clock
+from clipferry.domain.gate import Wait
+from clipferry.domain.problems import Refusal
+from clipferry.store.database import Database
+from clipferry.store.logins import Logins
+from clipferry.store.state import NO_THUMBNAILS_KEY
+from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.api import Api
+from clipferry.youtube.line import Line
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.token_life import life_left
+from clipferry.youtube.tokens import AccessToken
+from clipferry.youtube.wire import Wire
+
+_TIMEOUT_SECONDS = 15
+
+
+class ChannelFacts:
+    def __init__(self, database: Database, logins: Logins, addresses: Addresses, clock: Clock) -> None:
+        self._database = database
+        self._logins = logins
+        self._addresses = addresses
+        self._clock = clock
+
+    def refresh(self, channel_id: str) -> Channel:
+        """Asks YouTube, with a new access token. The channel's hold follows the answer."""
+        login = self._logins.client(), self._logins.refresh_token(channel_id)
+        token = AccessToken(lambda: login, self._clock)
+        try:
+            with closing(Wire(_TIMEOUT_SECONDS)) as wire:
+                channel = Api(Line(wire, self._addresses, token, self._database.spend)).my_channel()
+        except YouTubeError as error:
+            if error.remedy is Remedy.SIGN_IN:
+                with self._database.write() as tx:
+                    if self._still_has(channel_id, login[1]):
+                        tx.holds.put(gate.channel_scope(channel_id), Wait(error.problem, None))
+            raise
+        with self._database.write() as tx:
+            if self._still_has(channel_id, login[1]):
+                self._logins.save_facts(channel, tx.now)
+                tx.accounts.save(channel)
+                tx.holds.lift(gate.channel_scope(channel_id), gate.PROJECT, gate.NETWORK)
+                if channel.allows_long_videos:
+                    tx.state.remove_all(NO_THUMBNAILS_KEY + channel_id)
+        return channel
+
+    def sign_in_life(self, channel_id: str) -> timedelta | None:
+        refresh_token = self._logins.refresh_token(channel_id)
+        with closing(Wire(_TIMEOUT_SECONDS)) as wire:
+            return life_left(self._logins.client(), refresh_token, wire) if refresh_token else None
+
+    def due(self) -> list[str]:
+        with self._database.read() as tx:
+            return tx.accounts.fetched_before(tx.now - REFRESH_AFTER)
+
+    def keep_fresh(self) -> None:
+        for channel_id in self.due():
+            with suppress(Refusal):
+                self.refresh(channel_id)
+        self.delete_expired()
+
+    def delete_expired(self) -> None:
+        """The ids stay: the queue needs them to send each clip once."""
+        with self._database.write() as tx:
+            for channel_id in tx.accounts.fetched_before(tx.now - KEEP_FACTS):
+                nameless = tx.accounts.forget_facts(channel_id)
+                # The copy in a locked vault goes at a later try.
+                with suppress(Refusal):
+                    self._logins.save_facts(nameless)
+
+    def _still_has(self, channel_id: str, refresh_token: str | None) -> bool:
+        """The user may have signed in again, or disconnected, while YouTube was asked."""
+        return self._logins.refresh_token(channel_id) == refresh_token

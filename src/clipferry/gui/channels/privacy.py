@@ -1,0 +1,37 @@
+"""The privacy policy, as the guide and the Channels screen show it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from clipferry.gui.channels.viewmodel import ChannelsViewModel
+from clipferry.gui.theme import PAD, Look
+from clipferry.gui.widgets.basics import STRETCH, Button, column, panel, row, scrolling
+from clipferry.gui.widgets.dialogs import Dialog
+from clipferry.gui.widgets.text import Text
+
+
+def policy(look: Look, model: ChannelsViewModel) -> QVBoxLayout:
+    paragraphs = (
+        Text(block.removeprefix("## "), "strong" if block.startswith("## ") else "")
+        for block in model.privacy_policy
+    )
+    text = scrolling(column(*paragraphs, STRETCH, margin=PAD))
+    text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    text.setAccessibleName(look.words("Privacy policy"))
+    sheet = panel(column(text, margin=2), "card")
+    links = (Button(look, link.label, link.run, link.icon, "quiet") for link in model.policy_links)
+    return column(sheet, row(*links, STRETCH), grow=sheet)
+
+
+def open_privacy(
+    parent: QWidget, look: Look, model: ChannelsViewModel, agree: Callable[[], object] | None = None
+) -> None:
+    _ = look.words
+    dialog = Dialog(parent, _("Privacy policy"), 820)
+    buttons = [Button(look, _("Close"), dialog.reject)]
+    if agree:
+        dialog.accepted.connect(agree)
+        buttons.append(Button(look, _("Agree and connect"), dialog.accept, role="main"))
+    dialog.present([policy(look, model)], buttons, 580)

@@ -1,0 +1,15 @@
+from tests.support.world import CHANNEL
+
+
+def test_doctor_exits_with_1_until_nothing_needs_mending(world, clipferry):
+    world.server.rules.long_uploads_status = "eligible"
+    ran = clipferry("doctor", "--json")
+    last = ran.json["checks"][-1]
+    assert (ran.status, ran.json["ok"]) == (1, False)
+    assert (last["check"], last["channel_id"]) == ("verified", CHANNEL)
+    assert "youtube.com/verify" in last["problem"]["message"]
+
+    world.server.rules.long_uploads_status = "allowed"
+    ran = clipferry("doctor")
+    assert (ran.status, ran.out.splitlines()[-1]) == (0, "Nothing needs mending.")
+    assert ran.out.count(CHANNEL) == 1
