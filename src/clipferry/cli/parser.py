@@ -167,6 +167,8 @@ def _account_commands(parser: ArgumentParser, _: Words) -> None:
 def _result_commands(command: _AddCommand, _: Words) -> None:
     report = command("report", "reports.report", _("a summary, and a row for each clip"))
     report.add_argument("--period", choices=["day", "week", "month"], default="week")
+    back: dict[str, Any] = {"type": _periods_back, "default": 0, "metavar": "N"}
+    report.add_argument("--back", **back, help=_("go back so many periods: 1 is the last whole one"))
     report.add_argument("--channel", metavar="ID")
     report.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
 
@@ -214,3 +216,9 @@ def _time(text: str) -> object:
         return parse_time(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05 18:00") from None
+
+
+def _periods_back(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 3):
+        raise ArgumentTypeError("0-999")
+    return int(text)

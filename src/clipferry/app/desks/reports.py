@@ -1,6 +1,69 @@
+from pathlib import Path
+
 from clipferry.app.desks import Services
+from clipferry.app.preferences import words_for
+from clipferry.domain.digest import Digest
+from clipferry.domain.period import Period, Unit
+from clipferry.domain.problems import Refusal, plans, reports
+from clipferry.domain.report import Report
+from clipferry.features.reports.saving import save_whole
+from clipferry.features.reports.spreadsheet import to_csv
+from clipferry.intake.folders import printable
+from clipferry.store.reports import Reports, Scope
+
+_CLIPS_IN_PDF, _PRODUCTS_IN_PDF = 3000, 30
 
 
 class ReportsDesk:
     def __init__(self, services: Services) -> None:
-        self._services = services
+        self._context = services.context
+
+    def current(self, unit: Unit) -> Period:
+        return Period.around(self._context.clock().astimezone(self._context.settings().zone).date(), unit)
+
+    def read(self, period: Period, channel_id: str | None = None, most_clips: int | None = None) -> Report:
+        """Every clip is counted, however few are listed."""
+        zone = self._context.settings().zone
+        scope = Scope(*period.span(zone), channel_id)
+        with self._context.database.read() as tx:
+            store, titles = tx.using(Reports), {channel.id: channel.title for channel in tx.accounts.all()}
+            if channel_id is not None and channel_id not in titles and not store.knows(channel_id):
+                raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
+            return Report(
+                period=period,
+                channel_id=channel_id,
+                channel_titles=titles,
+                uploaded_before=store.uploaded(Scope(*period.turned(-1).span(zone), channel_id)),
+                timeline=store.timeline(scope, period.parts(zone)),
+                channels=store.by_channel(scope),
+                products=store.by_product(scope),
+                errors=store.errors(scope),
+                clips=store.outcomes(scope, most_clips),
+            )
+
+    def digest(self, report: Report, most_products: int) -> Digest:
+        from clipferry.app.report_words import digest_of
+
+        words = words_for(self._context.settings())
+        return digest_of(report, words, self._context.addresses.video, most_products)
+
+    def export(self, period: Period, channel_id: str | None, file: Path) -> None:
+        """The file's name says whether it is a CSV or a PDF. A long one blocks for some seconds."""
+        formats = {".csv": self._csv, ".pdf": self._pdf}
+        if (make := formats.get(file.suffix.lower())) is None:
+            raise Refusal(reports.UNKNOWN_FORMAT(file=printable(file).name))
+        save_whole(file, make(period, channel_id))
+
+    def _csv(self, period: Period, channel_id: str | None) -> bytes:
+        from clipferry.app.report_words import spreadsheet_rows
+
+        words = words_for(self._context.settings())
+        return to_csv(spreadsheet_rows(self.read(period, channel_id), words, self._context.addresses.video))
+
+    def _pdf(self, period: Period, channel_id: str | None) -> bytes:
+        from clipferry.features.reports.pdf import to_pdf
+
+        _, now = words_for(self._context.settings()), self._context.clock()
+        digest = self.digest(self.read(period, channel_id, _CLIPS_IN_PDF), _PRODUCTS_IN_PDF)
+        made = _("Made on {time}. Times are in {zone}.", time=_.time(now), zone=_.zone.key)
+        return to_pdf(digest, f"{digest.period} · {made}", _.language, now)

@@ -1,0 +1,1 @@
+"""Reports as files: a CSV for Excel, and a PDF for a client."""

@@ -1,0 +1,182 @@
+"""Lays a report out for a client: figures and charts first, then a row for each clip."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from clipferry.domain.digest import Chart, Digest, Entry, Figure, Table, Trouble
+from clipferry.features.reports.paper import BOTTOM, LEFT, MUTED, SOFT, TOP, WHITE, WIDTH, Paper, Style
+
+_NAVY, _GOLD, _BLUE, _RED, _PINK = "#141c2f", "#ffd45e", "#2458d3", "#b02020", "#fbd0cd"
+_BODY, _STRONG, _SMALL = Style(), Style(is_strong=True), Style(7.5, MUTED)
+_HEADING = Style(13, is_strong=True)
+_BANNER, _PLOT, _AXIS, _CELL, _PAD = 38, 42, 10, 19, 1.3
+
+
+def to_pdf(digest: Digest, footnote: str, language: str, now: datetime) -> bytes:
+    paper = Paper(footnote)
+    paper.set_title(f"{digest.title} · {digest.period}")
+    paper.set_creator("Clipferry")
+    paper.set_lang(language)
+    paper.set_creation_date(now)
+    _Layout(paper).draw(digest)
+    return bytes(paper.output())
+
+
+class _Layout:
+    def __init__(self, paper: Paper) -> None:
+        self._paper = paper
+        self._y = 0.0
+
+    def draw(self, digest: Digest) -> None:
+        self._banner(digest)
+        if digest.nothing:
+            self._paper.put(digest.nothing, LEFT, self._y + 20, WIDTH, Style(12, MUTED), align="C")
+            return
+        self._figures(digest.figures)
+        self._chart(digest.chart)
+        for table in digest.tables:
+            self._table(table)
+        if digest.troubles:
+            self._heading(digest.troubles_title, 32)
+            for trouble in digest.troubles:
+                self._trouble(trouble, digest.troubles[0].clips)
+        if digest.entries:
+            self._heading(digest.entries_title, 24)
+            for entry in digest.entries:
+                self._entry(entry)
+            self._remark(digest.more_entries)
+
+    def _make_room(self, height: float, carry_over: Callable[[], None] | None = None) -> None:
+        if self._y + height > BOTTOM:
+            self._paper.add_page()
+            self._y = TOP
+            if carry_over:
+                carry_over()
+
+    def _banner(self, digest: Digest) -> None:
+        paper = self._paper
+        paper.box(0, 0, paper.w, _BANNER, _NAVY)
+        y = paper.put(digest.title, LEFT, 7, WIDTH, Style(10, _GOLD, True))
+        y = paper.put(digest.period, LEFT, y, WIDTH, Style(21, WHITE, True))
+        paper.put(digest.scope, LEFT, y + 0.5, WIDTH, Style(10.5, WHITE))
+        self._y = _BANNER + 8
+
+    def _heading(self, title: str, room_below: float) -> None:
+        """Never left alone at the foot of a page."""
+        self._y += 7
+        self._make_room(_HEADING.height + room_below)
+        self._paper.set_y(self._y)
+        self._paper.start_section(title)
+        self._y = self._paper.put(title, LEFT, self._y, WIDTH, _HEADING) + 1
+
+    def _remark(self, text: str) -> None:
+        if text:
+            self._make_room(_SMALL.height + _PAD)
+            self._y = self._paper.put(text, LEFT, self._y + _PAD, WIDTH, _SMALL)
+
+    def _figures(self, figures: list[Figure]) -> None:
+        paper, gap, height = self._paper, 2.5, 24
+        width = (WIDTH + gap) / len(figures) - gap
+        for place, figure in enumerate(figures):
+            x = LEFT + place * (width + gap)
+            paper.box(x, self._y, width, height, SOFT)
+            y = self._y + 2.5
+            for text, style in zip(
+                figure, (Style(8.5, MUTED), Style(16, is_strong=True), _SMALL), strict=True
+            ):
+                y = paper.put(text, x + 2.5, y, width - 4, style)
+        self._y += height
+
+    def _chart(self, chart: Chart) -> None:
+        paper, grid = self._paper, chart.grid
+        self._heading(chart.title, _PLOT)
+        for place, (name, colour) in enumerate(zip(chart.legend, (_BLUE, _RED), strict=True)):
+            x, y = LEFT + WIDTH - 48 + 26 * place, self._y - 6
+            self._block(x, y + 0.7, 3, 3, colour)
+            paper.put(name, x + 4.5, y, 21, _SMALL)
+        floor, unit = self._y + 5 + _PLOT, _PLOT / grid[-1]
+        for value in grid:
+            paper.rule(floor - value * unit, LEFT + _AXIS, WIDTH - _AXIS)
+            paper.put(f"{value:,}", LEFT - 5, floor - value * unit - 2, _AXIS + 3, _SMALL, align="R")
+        slot = (WIDTH - _AXIS) / len(chart.bars)
+        width = min(slot * 0.68, 13)
+        for place, bar in enumerate(chart.bars):
+            middle, y = LEFT + _AXIS + (place + 0.5) * slot, floor
+            for clips, colour in ((bar.uploaded, _BLUE), (bar.failed, _RED)):
+                y -= clips * unit
+                self._block(middle - width / 2, y, width, clips * unit, colour)
+            if total := bar.uploaded + bar.failed:
+                paper.put(f"{total:,}", middle - slot / 2, y - 4, slot, Style(6.5), align="C")
+            paper.put(bar.label, middle - slot / 2, floor + 1, slot, _SMALL, align="C")
+        self._y = floor + 5
+
+    def _block(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        """A failed one is pale, so that it can be told apart on a black and white printer."""
+        if width and height:
+            self._paper.box(x, y, width, height, _PINK if colour == _RED else colour, edge=colour)
+
+    def _table(self, table: Table) -> None:
+        paper, bar_width = self._paper, 16
+        cells_x = LEFT + WIDTH - _CELL * len(table.headings)
+        name_width = cells_x - LEFT - bar_width - 3
+
+        def cells(texts: tuple[str, ...], y: float, style: Style) -> None:
+            for place, text in enumerate(texts):
+                paper.put(text, cells_x + place * _CELL, y, _CELL, style, align="R")
+
+        def headings() -> None:
+            cells(table.headings, self._y, _SMALL)
+            self._y += _SMALL.height + _PAD
+            paper.rule(self._y)
+
+        if not table.shares:
+            return
+        self._heading(table.title, 14)
+        self._y -= _SMALL.height + 2
+        headings()
+        for share in table.shares:
+            height = max(paper.height_of(share.name, name_width, _BODY, 3), _BODY.height) + 2 * _PAD
+            self._make_room(height, headings)
+            y, x, unit = self._y + _PAD, cells_x - bar_width, bar_width / table.largest
+            paper.put(share.name, LEFT, y, name_width, _BODY, lines=3)
+            self._block(x, y + 1.2, share.uploaded * unit, 2.6, _BLUE)
+            self._block(x + share.uploaded * unit, y + 1.2, share.failed * unit, 2.6, _RED)
+            cells(share.cells, y, _BODY)
+            self._end_row(height)
+        self._remark(table.more)
+
+    def _trouble(self, trouble: Trouble, most_clips: int) -> None:
+        paper, width, bar_width = self._paper, WIDTH - 62, 38
+        texts = [(trouble.cause, _STRONG, 3), (trouble.advice, _BODY, 3), (trouble.standing, _SMALL, 1)]
+        texts += [(f"• {title}", _SMALL, 1) for title in trouble.failed_titles]
+        height = sum(paper.height_of(text, width, style, lines) for text, style, lines in texts) + 3 * _PAD
+        self._make_room(height)
+        y = self._y + _PAD
+        self._block(LEFT + width + 4, y + 1.2, bar_width * trouble.clips / most_clips, 2.6, _RED)
+        paper.put(trouble.clips_in_words, LEFT + WIDTH - _CELL, y, _CELL, _STRONG, align="R")
+        for text, style, lines in texts:
+            y = paper.put(text, LEFT, y, width, style, lines=lines)
+        self._end_row(height)
+
+    def _entry(self, entry: Entry) -> None:
+        paper, x, width, side = self._paper, LEFT + 27, 104, 45
+        alarm = Style(7.5, _RED)
+        texts = [(entry.title, _BODY, 2), (entry.origin, _SMALL, 1), (entry.problem, alarm, 2)]
+        needed = sum(paper.height_of(text, width, style, lines) for text, style, lines in texts)
+        height = max(needed, _BODY.height + _SMALL.height) + 2 * _PAD
+        self._make_room(height)
+        top = y = self._y + _PAD
+        paper.put(entry.time, LEFT, top + 0.5, 26, _SMALL)
+        for text, style, lines in texts:
+            y = paper.put(text, x, y, width, style, lines=lines)
+        x = LEFT + WIDTH - side
+        if entry.has_failed:
+            paper.put(entry.status, x, top, side, Style(9, _RED, True), align="R")
+        else:
+            y = paper.put(entry.visibility or entry.status, x, top + 0.3, side, Style(8), align="R")
+            paper.put(entry.link, x, y + 0.3, side, Style(7.5, _BLUE), align="R", link=entry.link)
+        self._end_row(height)
+
+    def _end_row(self, height: float) -> None:
+        self._y += height
+        self._paper.rule(self._y)

@@ -1,0 +1,54 @@
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QLabel
+
+from clipferry.domain.tasks import Status
+from clipferry.gui.display import Screen, Tone
+from clipferry.gui.reports.charts import Columns
+from clipferry.gui.reports.view import ReportsView
+from clipferry.gui.theme import LIGHT
+from clipferry.practice.faults import Refuse
+from tests.gui.desk import button, dialog
+from tests.support.videos import make_product
+
+
+def test_a_seller_reads_a_report_steps_back_and_saves_it(desk, show, tmp_path):
+    model = desk.reports
+    desk.set(theme="light", workers=1, retry__max_attempts=1)
+    desk.server.faults.add("upload.send", Refuse(500))
+    desk.start(make_product(tmp_path / "fan", "พัดลม", ["1.mp4", "2.mp4"], None), clips=2)
+    desk.until_all(Status.COMPLETED)
+    window = show(desk)
+    assert model.digest is None
+
+    desk.show(Screen.REPORTS)
+    desk.until(lambda: button(window, "Mend them in the queue"))
+    view = window.findChild(ReportsView)
+    assert {"50%", "พัดลม", "Still not uploaded: 1"} <= {label.text() for label in view.findChildren(QLabel)}
+    chart = view.findChild(Columns)
+    assert "Uploaded: 1 · Failed: 1" in chart.accessibleDescription()
+    desk.until(lambda: chart.width() > 600)
+    picture = chart.grab().toImage()
+    for height, token in ((130, "accent"), (60, "error")):
+        assert LIGHT[token] in {picture.pixelColor(x, height).name() for x in range(picture.width())}
+    assert not button(view, "Later").isEnabled()
+
+    button(view, "Earlier").click()
+    button(view, "Daily").click()
+    desk.until(lambda: button(view, "Go to Upload"))
+    assert not button(view, "Save as PDF").isEnabled()
+    button(view, "Today").click()
+    desk.until(lambda: model.can_save)
+
+    model.save(tmp_path / "gone" / "a.csv")
+    desk.until(lambda: model.notes[0].tone is Tone.ERROR)
+    button(view, "Save for Excel (CSV)").click()
+    file = tmp_path / "รายงาน #1.csv"
+    dialog(window).fileSelected.emit(str(file))
+    dialog(window).reject()
+    desk.until(lambda: button(view, "Open the report"))
+    assert len(file.read_text("utf-8-sig").splitlines()) == 3
+    button(view, "Open the report").click()
+    assert QUrl(desk.links[-1]) == QUrl.fromLocalFile(file)
+
+    button(view, "Mend them in the queue").click()
+    assert desk.screen is Screen.QUEUE
