@@ -39,14 +39,23 @@ def test_commission_is_counted_once(read, rows, total):
 
 @pytest.mark.parametrize(
     "text",
-    ["2025-10-04 20:07", "4/10/2025 20:07", "10/4/2025 20:07", "10/4/2025 8:07 PM", "4/10/2568 20.07 น."],
+    [
+        "2025-10-04 20:07",
+        "4/10/2025 20:07",
+        "10/4/2025 20:07",
+        "10/4/2025 8:07 PM",
+        "4/10/2568 20.07 น.",
+        "45934.838194",
+    ],
 )
 def test_a_time_is_bangkoks_however_it_is_written(read, text):
     (order,), _ = read({"at": text})
     assert order.ordered_at.isoformat() == "2025-10-04T20:07:00+07:00"
 
 
-@pytest.mark.parametrize("fault", [{"baht": "NaN"}, {"status": "Lost"}, {"status": ""}, {"net": "1e99"}])
+@pytest.mark.parametrize(
+    "fault", [{"baht": "NaN"}, {"baht": ""}, {"status": "Lost"}, {"status": ""}, {"net": "1e99"}]
+)
 def test_an_unreadable_row_costs_its_whole_order_and_no_other(read, fault):
     orders, (problem,) = read({}, {"model": "2"} | fault, {"order": "B2"})
     assert ([order.id for order in orders], problem.code, problem.values["row"]) == (
@@ -64,3 +73,9 @@ def test_lesser_faults_are_named(read, tmp_path):
     shifted = tmp_path / "shifted.csv"
     shifted.write_text("Order id,Order Status,Item Total Commission\nA1,Pending,1,234\n")
     assert [problem.code for problem in read_conversion_report(shifted)[1]] == ["order_misaligned"]
+
+
+def test_an_item_id_is_kept_unless_it_was_rounded(read):
+    spellings = ["90,000,000,046", "90.000.000.046", "90 000 000 046", "9.00E+10", "90000000000"]
+    orders, _ = read(*({"order": f"A{n}", "item": text} for n, text in enumerate(spellings)))
+    assert [order.items[0].item_id for order in orders] == ["90000000046"] * 3 + [""] * 2

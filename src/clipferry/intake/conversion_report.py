@@ -117,6 +117,9 @@ class _Report:
         deciding = "item_status" if cells["item_status"].strip("-") and not is_cancelled else "order_status"
         if (state := status(cells[deciding])) is None:
             raise self._unreadable(row, deciding)
+        # Shopee writes 0 for nothing, so a blank means that the file was cut short or changed.
+        if state.earns and not cells["commission"]:
+            raise self._unreadable(row, "commission")
         sub_ids = tuple(filter(None, (one_line(cells[column]).strip("-") for column in _SUB_IDS)))
         commission = self._amount(row, "commission")
         return Item(state, commission, exact_id(cells["item_id"]), one_line(cells["name"]), sub_ids)

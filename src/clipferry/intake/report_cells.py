@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
@@ -25,6 +25,9 @@ _DECIMAL_COMMA = re.compile(r"-?(?:[\d.]+,(?:\d\d?|\d{4,})|0,\d+)")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 # An id that Excel showed as 2.35E+10 comes back as 23500000000.
 _EXACT_ID = re.compile(r"([0-9]{1,30})(?<!00000)(?:\.0+)?")
+_THOUSANDS_MARK = re.compile(r"[,.\s'’](?=\d{3}(?!\d))")
+_DAY_COUNT = re.compile(r"[3-7]\d{4}[.,]\d{1,20}")
+_SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30, tzinfo=_BANGKOK)
 _DAY_AND_MONTH = re.compile(r"^(\d\d?)([-/.])(\d\d?)(?=\2)")
 _STAMP = re.compile(r"report[ _-]?(20\d{10})(?!\d)", re.IGNORECASE)
 
@@ -47,11 +50,13 @@ def amount(text: str, *, has_decimal_comma: bool) -> Decimal | None:
 
 
 def exact_id(text: str) -> str:
-    return found[1] if (found := _EXACT_ID.fullmatch(text.replace(",", ""))) else ""
+    return found[1] if (found := _EXACT_ID.fullmatch(_THOUSANDS_MARK.sub("", text))) else ""
 
 
 def moment(text: str, order_id: str) -> datetime | None:
     """An order's id begins with its day, which tells whether a spreadsheet put the month first."""
+    if _DAY_COUNT.fullmatch(text):
+        return _SPREADSHEET_DAY_ZERO + timedelta(seconds=round(float(text.replace(",", ".")) * 24 * 3600))
     readings = []
     for spelling in dict.fromkeys((text, _DAY_AND_MONTH.sub(r"\3\2\1", text))):
         with suppress(ValueError):

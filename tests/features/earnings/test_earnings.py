@@ -69,6 +69,13 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     assert amounts(earnings.by_publish_hour) == {10: (1, 3, 0), 19: (1, 0, 4)}
     assert amounts(earnings.untraced_by_item) == {("Soap", ("tiktok",)): (1, 32, 0)}
 
+    # As after a restore, which knows of later uploads only by their receipts.
+    with closing(sqlite3.connect(stepped.home.database)) as database, database:
+        database.execute("DELETE FROM tasks WHERE id = ?", [first.id])
+    restored = stepped.app.earnings.summary()
+    assert amounts(restored.by_clip, lambda clip: clip.task_id)[first.id] == (1, 3, 0)
+    assert amounts(restored.by_product, lambda product: product.name) == {"Fan": (4, 27, 4)}
+
 
 def test_views_cost_no_units_and_go_after_30_days_or_with_their_channel(stepped):
     stepped.queue()

@@ -62,7 +62,7 @@ def _publish_hours(earnings: Earnings, _: Words) -> Sheet:
 
 def _untraced(earnings: Earnings, _: Words) -> Sheet:
     groups = (
-        (_name(f"{name} · Sub_id: {'-'.join(sub_ids)}" if sub_ids else name), takings)
+        (_name(f"Sub_id {'-'.join(sub_ids)} · {name}" if sub_ids else name), takings)
         for (name, sub_ids), takings in earnings.untraced_by_item.items()
     )
     remark = _(
