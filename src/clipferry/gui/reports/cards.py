@@ -49,11 +49,10 @@ def _chart(look: Look, chart: Chart) -> QFrame:
 
 
 def _troubles(look: Look, model: ReportsViewModel, digest: Digest) -> QFrame:
+    _ = look.words
     heading = row(Text(digest.troubles_title, "heading", wraps=False), STRETCH)
     if any(trouble.standing for trouble in digest.troubles):
-        heading.addWidget(
-            Button(look, look.words("Mend them in the queue"), model.go_to_queue, "wrench-outline")
-        )
+        heading.addWidget(Button(look, _("Mend them in the queue"), model.go_to_queue, "wrench-outline"))
     most_clips = digest.troubles[0].clips
     return card(
         heading, *(part for each in digest.troubles for part in (rule(), _trouble(look, each, most_clips)))
@@ -75,7 +74,7 @@ def _trouble(look: Look, trouble: Trouble, most_clips: int) -> QVBoxLayout:
 
 
 def _table(look: Look, model: ReportsViewModel, table: Table) -> QFrame:
-    grid = QGridLayout()
+    _, grid = look.words, QGridLayout()
     grid.setHorizontalSpacing(GAP)
     grid.setVerticalSpacing(6)
     grid.setColumnStretch(0, 1)
@@ -91,7 +90,7 @@ def _table(look: Look, model: ReportsViewModel, table: Table) -> QFrame:
     if not table.more:
         return card(grid)
     if model.can_show_more:
-        return card(grid, row(Button(look, look.words("Show more"), model.show_more, role="quiet"), STRETCH))
+        return card(grid, row(Button(look, _("Show more"), model.show_more, role="quiet"), STRETCH))
     return card(grid, Text(table.more, "small"))
 
 
