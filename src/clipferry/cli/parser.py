@@ -40,6 +40,8 @@ def build_parser(_: Words) -> ArgumentParser:
     _product_commands(command, _)
     _account_commands(command("account", "", _("connect and disconnect channels")), _)
     command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
+    command("doctor", "checkup.doctor", _("check the sign-in, and say what to mend"))
+    _result_commands(command, _)
     _upkeep_commands(command, _)
     return parser
 
@@ -162,6 +164,20 @@ def _account_commands(parser: ArgumentParser, _: Words) -> None:
     )
 
 
+def _result_commands(command: _AddCommand, _: Words) -> None:
+    report = command("report", "reports.report", _("a summary, and a row for each clip"))
+    report.add_argument("--period", choices=["day", "week", "month"], default="week")
+    back: dict[str, Any] = {"type": _periods_back, "default": 0, "metavar": "N"}
+    report.add_argument("--back", **back, help=_("go back so many periods: 1 is the last whole one"))
+    report.add_argument("--channel", metavar="ID")
+    report.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
+
+    earnings = command("earnings", "earnings.earnings", _("show the commission for each clip and product"))
+    action = _commands_of(earnings, _, required=False)
+    read = action("import", "earnings.import_report", _("read a Shopee conversion report"))
+    read.add_argument("file", type=_path, metavar="FILE")
+
+
 def _upkeep_commands(command: _AddCommand, _: Words) -> None:
     settings = _commands_of(command("settings", "", _("read or change a setting")), _)
     settings("get", "upkeep.get_setting", _("print a setting, or all of them")).add_argument(
@@ -200,3 +216,9 @@ def _time(text: str) -> object:
         return parse_time(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05 18:00") from None
+
+
+def _periods_back(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 3):
+        raise ArgumentTypeError("0-999")
+    return int(text)

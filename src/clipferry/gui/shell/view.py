@@ -26,14 +26,17 @@ from clipferry.gui import theme
 from clipferry.gui.calendar.view import CalendarView
 from clipferry.gui.channels.view import ChannelsView
 from clipferry.gui.display import Action, Question, Screen
+from clipferry.gui.earnings.view import EarningsView
 from clipferry.gui.products.view import ProductsView
 from clipferry.gui.qt_words import QtWords
 from clipferry.gui.queue.view import QueueView
+from clipferry.gui.reports.view import ReportsView
 from clipferry.gui.settings.view import SettingsView
 from clipferry.gui.shell.viewmodel import ShellViewModel
 from clipferry.gui.templates.view import TemplatesView
 from clipferry.gui.theme import GAP, MARGIN, PAD, TIGHT, Look
 from clipferry.gui.upload.view import UploadView
+from clipferry.gui.welcome.view import WelcomeStack
 from clipferry.gui.widgets.basics import STRETCH, Button, column, empty_state, panel, row, symbol
 from clipferry.gui.widgets.dialogs import ask
 from clipferry.gui.widgets.notes import Notes
@@ -97,6 +100,8 @@ class MainWindow(QMainWindow):
             Screen.CALENDAR: partial(CalendarView, look, model.calendar),
             Screen.PRODUCTS: partial(ProductsView, look, model.products),
             Screen.TEMPLATES: partial(TemplatesView, look, model.templates),
+            Screen.REPORTS: partial(ReportsView, look, model.reports),
+            Screen.EARNINGS: partial(EarningsView, look, model.earnings),
             Screen.CHANNELS: partial(ChannelsView, look, model.channels),
             Screen.SETTINGS: partial(SettingsView, look, model.settings),
         }
@@ -110,7 +115,8 @@ class MainWindow(QMainWindow):
         content = column(self._message, self._pages, grow=self._pages)
         content.setContentsMargins(MARGIN, 12, MARGIN, PAD)
         right = column(*([self._band()] if model.is_practice else []), content, gap=0, grow=content)
-        self.setCentralWidget(panel(row(self._side_bar(), right, gap=0, grow=right)))
+        screens = panel(row(self._side_bar(), right, gap=0, grow=right))
+        self.setCentralWidget(WelcomeStack(look, model.welcome, screens))
         self._refresh()
         self._pages.setFocus()
 
@@ -122,6 +128,8 @@ class MainWindow(QMainWindow):
             Screen.CALENDAR: (_("Calendar"), "calendar-month-outline"),
             Screen.PRODUCTS: (_("Products"), "package-variant-closed"),
             Screen.TEMPLATES: (_("Templates"), "text-box-outline"),
+            Screen.REPORTS: (_("Reports"), "chart-box-outline"),
+            Screen.EARNINGS: (_("Earnings"), "cash-multiple"),
             Screen.CHANNELS: (_("Channels"), "youtube"),
             Screen.SETTINGS: (_("Settings"), "cog-outline"),
         }

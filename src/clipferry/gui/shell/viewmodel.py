@@ -11,13 +11,16 @@ from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
 from clipferry.gui.calendar.viewmodel import CalendarViewModel
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
 from clipferry.gui.display import Action, Note, Question, Screen, Translator
+from clipferry.gui.earnings.viewmodel import EarningsViewModel
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.queue.viewmodel import QueueViewModel
+from clipferry.gui.reports.viewmodel import ReportsViewModel
 from clipferry.gui.session import Session
 from clipferry.gui.settings.viewmodel import SettingsViewModel
 from clipferry.gui.templates.viewmodel import TemplatesViewModel
 from clipferry.gui.upload.viewmodel import UploadViewModel
+from clipferry.gui.welcome.viewmodel import WelcomeViewModel
 
 
 class ShellViewModel(QObject):
@@ -137,7 +140,10 @@ class ShellViewModel(QObject):
         self.calendar = CalendarViewModel(session, pictures)
         self.products = ProductsViewModel(session, pictures)
         self.templates = TemplatesViewModel(session, pictures)
+        self.reports = ReportsViewModel(session)
+        self.earnings = EarningsViewModel(session)
         self.channels = ChannelsViewModel(session)
+        self.welcome = WelcomeViewModel(session, self.channels)
         self.settings = SettingsViewModel(session)
         session.told.connect(self.tell)
         session.asked.connect(self.asked)
