@@ -150,6 +150,14 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_upload_history_video_id"), ["video_id"], unique=False)
 
     op.create_table(
+        "watches",
+        sa.Column("id", sa.String(length=36), nullable=False),
+        sa.Column("root", sa.Text(), nullable=False),
+        sa.Column("terms", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_watches")),
+        sa.UniqueConstraint("root", name=op.f("uq_watches_root")),
+    )
+    op.create_table(
         "playlists",
         sa.Column("channel_id", sa.String(length=64), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -244,6 +252,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("channel_id", "video_id", name=op.f("pk_video_views")),
     )
     op.create_table(
+        "watched_contents",
+        sa.Column("watch_id", sa.String(length=36), nullable=False),
+        sa.Column("fingerprint", sa.String(length=64), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["watch_id"], ["watches.id"], name=op.f("fk_watched_contents_watch_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("watch_id", "fingerprint", name=op.f("pk_watched_contents")),
+    )
+    op.create_table(
+        "watched_files",
+        sa.Column("watch_id", sa.String(length=36), nullable=False),
+        sa.Column("folder", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("is_settled", sa.Boolean(), nullable=False),
+        sa.Column("stamp", sa.String(length=64), nullable=False),
+        sa.Column("problem", sa.JSON(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["watch_id"], ["watches.id"], name=op.f("fk_watched_files_watch_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("watch_id", "folder", "name", name=op.f("pk_watched_files")),
+    )
+    op.create_table(
         "clip_edits",
         sa.Column("edit_id", sa.String(length=36), nullable=False),
         sa.Column("task_id", sa.String(length=36), nullable=False),
@@ -303,3 +333,13 @@ def upgrade() -> None:
     with op.batch_alter_table("logs", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_logs_at"), ["at"], unique=False)
         batch_op.create_index(batch_op.f("ix_logs_task_id"), ["task_id"], unique=False)
+
+    op.create_table(
+        "stale_left",
+        sa.Column("task_id", sa.String(length=36), nullable=False),
+        sa.Column("signature", sa.String(length=64), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["task_id"], ["tasks.id"], name=op.f("fk_stale_left_task_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("task_id", name=op.f("pk_stale_left")),
+    )
