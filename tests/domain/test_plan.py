@@ -93,6 +93,12 @@ def test_a_channel_is_never_guessed(channels, wanted, chosen, problems):
     assert (clip.channel_id, codes(clip)) == (chosen, problems)
 
 
+def test_a_template_chosen_for_the_import_beats_the_folders_text():
+    product = folder(options=Options(title="own", description="own"))
+    (clip,) = planned(product, choices=Choices(for_all=Options(template="standard")))
+    assert (clip.metadata.title, "own" in clip.metadata.description) == ("พัดลม", False)
+
+
 class TestTheLink:
     def test_it_is_put_on_top_of_a_description_from_a_file(self):
         (clip,) = planned(folder(options=Options(description="ของดี")))

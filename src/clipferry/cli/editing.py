@@ -5,7 +5,7 @@ from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.queue import task_ids, tell_changed
-from clipferry.domain.edits import Change, Content
+from clipferry.domain.edits import Change, Content, Purpose
 from clipferry.domain.problems import Problem, has_error
 from clipferry.messages.edits import EditClips, UndoEdit
 from clipferry.messages.responses import Result
@@ -53,6 +53,8 @@ def _see_through(call: Invocation, result: Result) -> Exit:
         waits=[shapes.problem(problem, _) for problem in waits],
         problems=[{"task_id": task_id, **shapes.problem(problem, _)} for task_id, _name, problem in remarks],
     )
+    if done and done.purpose is Purpose.UNDO:
+        console.say(_("Taken back, starting with: {title}", title=done.first_title))
     if done and done.waiting:
         console.say(_("Still to do on YouTube: {count}.", count=done.waiting))
         for problem in waits:

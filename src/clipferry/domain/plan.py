@@ -156,10 +156,7 @@ class _Planner:
                 options = (
                     usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
                 )
-                if on_screen.publish_at:
-                    options = options.model_copy(update={"unscheduled": None})
-                elif choices.schedule and options.publish_at:
-                    options = options.model_copy(update={"publish_at": choices.for_all.publish_at})
+                options = _as_chosen(options, on_screen, choices)
                 yield self._plan_clip(folder, entry.clip, number, options, on_screen)
 
     def _numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
@@ -250,3 +247,15 @@ class _Planner:
             return plans.ALREADY_QUEUED(file=clip.path.name)
         first = self._first_copies.setdefault((channel_id or "", clip.fingerprint), clip.path)
         return None if first == clip.path else plans.SAME_CONTENT(file=clip.path.name, other=str(first))
+
+
+def _as_chosen(options: Options, on_screen: Options, choices: Choices) -> Options:
+    """A template or a schedule chosen for this import also beats the text or the time that a file gives."""
+    if on_screen.template or choices.for_all.template:
+        chosen = on_screen.over(choices.for_all)
+        options = options.model_copy(update={"title": chosen.title, "description": chosen.description})
+    if on_screen.publish_at:
+        options = options.model_copy(update={"unscheduled": None})
+    elif choices.schedule and options.publish_at:
+        options = options.model_copy(update={"publish_at": choices.for_all.publish_at})
+    return options

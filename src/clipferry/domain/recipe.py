@@ -5,6 +5,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 import regex
+from pydantic import Field
 
 from clipferry.domain import links, standard_text, templates
 from clipferry.domain.dates import day_in_words
@@ -40,6 +41,14 @@ _NO_OFFER = dict.fromkeys(_OFFER, "")
 _HASHTAGS = 3
 """YouTube shows this many above the title."""
 _NOT_IN_HASHTAG = regex.compile(r"[^\p{L}\p{M}\p{N}_]+")
+_RECOGNISED = {
+    "shopee_link": r"…(?![A-Za-z0-9])",
+    "product_name": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
+    "discount_code": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
+    "discount": r"(?<=ลด *|[Dd]iscount:? *)…(?![\d.,]*\d)",
+    "price": r"(?<=ราคา *|฿ *)…(?![\d.,]*\d)|(?<![\d.,])…(?= *(?:บาท|baht))",
+}
+"""How each value, written `…`, is told in typed text from a word or number that only looks like it."""
 _LINK_ON_TOP = "{shopee_link}\n\n"
 
 
@@ -56,6 +65,8 @@ class Recipe(Value):
     affiliate_id: str = ""
     fingerprint: str = ""
     link_number: int | None = None
+    replaced: dict[str, str] = Field(default_factory=dict)
+    """For each value that the user has replaced, the product's own. The user's holds until that changes."""
 
     def with_product(self, product: Product, when: datetime) -> Self:
         """With the product's current values, but no discount that is over by `when`."""
@@ -76,10 +87,12 @@ class Recipe(Value):
             "link_number": str(self.link_number or "") if urls else "",
             "disclosure": standard_text.wording(self.language or "th").disclosure if urls else "",
         }
+        replaced = {name: own for name, own in self.replaced.items() if values.get(name) == own}
+        values |= {name: self.values[name] for name in replaced}
         ends = product.discount_ends and in_utc(product.discount_ends, ZoneInfo(self.timezone))
         if ends and ends <= when:
             values |= _NO_OFFER
-        return self.model_copy(update={"values": values, "discount_ends": ends})
+        return self.model_copy(update={"values": values, "discount_ends": ends, "replaced": replaced})
 
     def with_template(self, template: Template) -> Self:
         """With the template's title and description. The link stays, whatever the template says."""
@@ -94,6 +107,35 @@ class Recipe(Value):
         )
         is_linked = "shopee_link" in templates.variables_in(template.description)
         return changed if is_linked else changed.with_link_on_top()
+
+    def with_replacement(self, old: str, new: str) -> Self:
+        escaped = templates.as_template(old), templates.as_template(new)
+        touched = {name: value for name, value in self.values.items() if old in value}
+        return self.model_copy(
+            update={
+                "title": self.title.replace(*escaped),
+                "description": self.description.replace(*escaped),
+                "values": self.values | {name: value.replace(old, new) for name, value in touched.items()},
+                "replaced": touched | self.replaced,
+            }
+        )
+
+    def with_variables(self) -> Self:
+        """With a variable wherever typed text spells out the product's link, name, offer or price."""
+        spelt = "|".join(
+            f"(?P<{name}>{pattern.replace('…', regex.escape(templates.as_template(value)))})"
+            for name, pattern in _RECOGNISED.items()
+            if (value := self.values.get(name))
+        )
+        # Variables and other links are matched too, so that nothing is found inside them.
+        found = regex.compile(rf"{spelt or '(?!)'}|https?://\S+|\{{\w+\}}")
+
+        def restored(text: str) -> str:
+            return found.sub(lambda match: f"{{{match.lastgroup}}}" if match.lastgroup else match[0], text)
+
+        return self.model_copy(
+            update={"title": restored(self.title), "description": restored(self.description)}
+        )
 
     def with_link_on_top(self) -> Self:
         return self.model_copy(update={"description": _LINK_ON_TOP + self.description})

@@ -1,6 +1,6 @@
 """The rules of an edit and of its undoing. The preview, the queue and YouTube all get their answer here."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple, Self
@@ -8,10 +8,16 @@ from zoneinfo import ZoneInfo
 
 from clipferry.domain import templates
 from clipferry.domain.edits import Change, Content, Part, folded
-from clipferry.domain.metadata import CATEGORIES, PLAYLIST_TITLE_LIMIT, Metadata, Privacy, fit_tags
+from clipferry.domain.metadata import (
+    CATEGORIES,
+    PLAYLIST_TITLE_LIMIT,
+    Metadata,
+    Privacy,
+    Visibility,
+    fit_tags,
+)
 from clipferry.domain.problems import Level, Problem, Refusal, edits, plans
 from clipferry.domain.product import Playlist
-from clipferry.domain.recipe import Recipe
 from clipferry.domain.schedule import in_utc
 
 _TEXTS = {Part.TITLE: templates.TITLE, Part.DESCRIPTION: templates.DESCRIPTION}
@@ -71,7 +77,22 @@ class Subject:
             content = content.with_metadata(category_id=change.category_id)
         if change.playlist is not None:
             content = _moved(content, change.playlist)
-        return Revision(content, tuple(warnings))
+        return Revision(content, (*warnings, *self._surprises(change, content)))
+
+    def _surprises(self, change: Change, content: Content) -> Iterator[Problem]:
+        """What follows from an edit that the user may not have meant."""
+        before, after = self.content.metadata, content.metadata
+        if change.publish_at and not after.publish_at:
+            yield plans.SCHEDULE_UNUSED()
+        if (
+            after.publish_at
+            and not change.privacy
+            and before.visibility in (Visibility.PRIVATE, Visibility.UNLISTED)
+        ):
+            yield edits.WILL_GO_PUBLIC(publish_at=after.publish_at)
+        link = content.recipe.values.get("shopee_link", "")
+        if change.description is not None and link in before.description and link not in after.description:
+            yield plans.LINK_LEFT_OUT(link=link)
 
     def undone(self, before: Content, after: Content) -> Revision:
         """Takes back what went from `before` to `after`, but nothing that was changed again since."""
@@ -163,15 +184,8 @@ def _replaced(content: Content, old: str, new: str) -> Content:
     for part in found:
         text = getattr(content.metadata, part).replace(old, new)
         content = _with_text(content, part, " ".join(text.split()) if part is Part.TITLE else text.strip())
-    content = content.model_copy(update={"recipe": _recipe_replaced(content.recipe, old, new)})
+    content = content.model_copy(update={"recipe": content.recipe.with_replacement(old, new)})
     return _literal(content, [part for part in {*found, *in_step} if not _is_in_step(content, part)])
-
-
-def _recipe_replaced(recipe: Recipe, old: str, new: str) -> Recipe:
-    escaped = templates.as_template(old), templates.as_template(new)
-    texts = {part.value: getattr(recipe, part).replace(*escaped) for part in _TEXTS}
-    values = {name: value.replace(old, new) for name, value in recipe.values.items()}
-    return recipe.model_copy(update={**texts, "values": values})
 
 
 def _is_in_step(content: Content, part: Part) -> bool:

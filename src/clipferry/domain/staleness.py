@@ -67,6 +67,8 @@ def outdated(
         fresh = fresh.model_copy(update={"values": fresh.values | dict.fromkeys(_OFFER, "")})
     if fresh == recipe:
         return None
+    recipe = recipe.with_variables()
+    fresh = fresh.model_copy(update={"title": recipe.title, "description": recipe.description})
     old, new = (each.values_at(written_for, metadata.language) for each in (recipe, fresh))
     changes = (Difference(name, old.get(name, ""), new.get(name, "")) for name in _COMPARED)
     shown = tuple(each for each in changes if each.old != each.new and recipe.uses(each.variable))

@@ -9,6 +9,7 @@ from loguru import logger
 from clipferry.domain.problems import data
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.context import Context
+from clipferry.store.earnings import VideoViews
 from clipferry.store.failures import StorageFailure
 
 _ROUNDS_PATIENCE_S = 1
@@ -64,6 +65,7 @@ class Chores:
         with database.write() as tx:
             tx.activity.prune(now - _KEEP_RECORDS)
             tx.messages.prune(now - _KEEP_RECORDS)
+            tx.using(VideoViews).forget_expired()
             tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
         try:
             database.backups.make("daily")

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Screen
 from tests.support.videos import make_product
@@ -33,3 +36,15 @@ def test_the_demo_is_ready_for_start(sit_down):
     desk = sit_down(practice=True, demo=True)
     desk.until(lambda: desk.upload.can_start)
     assert desk.upload.preview.ready == len(desk.upload.preview.clips) > 1
+
+
+def test_a_dropped_shopee_file_goes_to_its_own_screen(newcomer, tmp_path):
+    samples = Path(__file__).parents[2] / "samples" / "shopee"
+    report = shutil.copy(samples / "report-th.csv", tmp_path / "AffiliateCommissionReport202510010900.csv")
+    newcomer.drop([samples / "links-th.csv"])
+    newcomer.until(lambda: newcomer.questions)
+    assert (newcomer.screen, "links-th.csv" in newcomer.questions[0].text) == (Screen.PRODUCTS, True)
+
+    newcomer.drop([report])
+    newcomer.until(lambda: newcomer.message)
+    assert (newcomer.screen, newcomer.message.tone) == (Screen.EARNINGS, "good")

@@ -40,6 +40,11 @@ ALL_AT_ONCE = warning(
     "{count} clips would go public at the same moment.",
     "To spread them, move each one in the Calendar.",
 )
+WILL_GO_PUBLIC = warning(
+    "will_go_public",
+    "This clip was not public, and with this time it becomes public at {publish_at}.",
+    "Undo the edit if it should stay hidden.",
+)
 NOT_READ = warning(
     "edit_not_read",
     "YouTube could not be asked, so this shows the text as Clipferry last knew it.",

@@ -22,6 +22,8 @@ from clipferry.gui.templates.viewmodel import TemplatesViewModel
 from clipferry.gui.upload.viewmodel import UploadViewModel
 from clipferry.gui.welcome.viewmodel import WelcomeViewModel
 
+_SHOPEE_REPORT = "AffiliateCommissionReport"
+
 
 class ShellViewModel(QObject):
     """Opens a data folder and holds a ViewModel for each screen. Raises a `Refusal` where it cannot."""
@@ -80,10 +82,14 @@ class ShellViewModel(QObject):
 
     def drop(self, paths: Sequence[Path]) -> None:
         is_lone_json = len(paths) == 1 and paths[0].suffix.lower() == ".json"
+        is_lone_sheet = len(paths) == 1 and paths[0].suffix.lower() in (".csv", ".xlsx")
         if is_lone_json and (self.screen is Screen.CHANNELS or paths[0].name.startswith("client_secret")):
             self.show(Screen.CHANNELS)
             self.channels.set_up_client(paths[0])
-        elif len(paths) == 1 and paths[0].suffix.lower() in (".csv", ".xlsx"):
+        elif is_lone_sheet and (self.screen is Screen.EARNINGS or paths[0].name.startswith(_SHOPEE_REPORT)):
+            self.show(Screen.EARNINGS)
+            self.earnings.import_report(paths[0])
+        elif is_lone_sheet:
             self.show(Screen.PRODUCTS)
             self.products.import_dropped(paths[0])
         else:

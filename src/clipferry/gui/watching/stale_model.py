@@ -119,6 +119,7 @@ class StaleViewModel(DialogModel):
     def _renew(self, clips: Sequence[StaleClip]) -> None:
         _, recipes = self._session.words, {clip.task_id: clip.outdated.recipe for clip in clips}
         later = _("Clips on YouTube follow as the quota allows. Paused clips stay paused until you resume.")
+        later += " " + _("A price on a thumbnail that is on YouTube already stays as it was.")
         edit = EditClips(task_ids=tuple(recipes), change=Change(recipes=recipes))
         self._send([edit], Note(_("The text is being refreshed."), Tone.GOOD, later))
 
