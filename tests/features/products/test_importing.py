@@ -48,13 +48,28 @@ def test_a_second_import_finds_a_moved_folder_and_keeps_the_sellers_edits(take, 
     assert sorted(shop.rglob("*")) == files
 
 
-def test_products_with_no_id_are_known_by_link_or_name(take, shop):
+def test_products_with_no_id_are_known_by_link(take, shop):
     create_product(shop, ProductForm(name="By hand", links=(f"{SHORT}h",)))
     first = take(f"Mat,1,,{SHORT}a", f"Mat,2,,{SHORT}b", f"Fan,3,,{SHORT}c", f"Lamp,4,{PLAIN}4,{SHORT}h")
     assert outcomes(first) == [("created",)] * 3 + [("updated", "name")]
     assert product(shop / "Mat").key != product(shop / "Mat (2)").key
-    assert outcomes(take(f"Mat,5,,{SHORT}b", f"Fan,,,{SHORT}new")) == [("updated",)] * 2
+    assert outcomes(take(f"Mat,5,,{SHORT}b", f"Fan,,,{SHORT}c")) == [("updated",), ("unchanged",)]
     assert [str(product(shop / name).price) for name in ("Mat", "Mat (2)", "Fan")] == ["1", "5", "3"]
+
+
+def test_a_name_joins_only_a_bare_product_to_the_only_item_of_that_name(take, shop):
+    create_product(shop, ProductForm(name="Fan"))
+    others = [
+        create_product(shop, ProductForm(name="Mat", links=(f"{SHORT}mine",))),
+        create_product(shop, ProductForm(name="Cup", code="555")),
+        create_product(shop, ProductForm(name="Lamp")),
+    ]
+    before = [read_form(folder) for folder in others]
+    fan, lamps = f"Fan,1,{PLAIN}1,{SHORT}a", (f"Lamp,4,{PLAIN}4,{SHORT}d", f"Lamp,5,{PLAIN}5,{SHORT}e")
+    result = take(fan, fan, f"Mat,2,{PLAIN}2,{SHORT}b", f"Cup,3,,{SHORT}c", *lamps)
+    assert (outcomes(result), result["repeats"]) == ([("updated",)] + [("created",)] * 4, 1)
+    assert read_form(shop / "Fan")[0].links == (f"{SHORT}a",)
+    assert [read_form(folder) for folder in others] == before
 
 
 def test_a_product_whose_file_is_broken_is_neither_doubled_nor_overwritten(take, shop):

@@ -3,7 +3,8 @@
 A config file remembers what the last import gave it. A value that differs from that is the seller's own.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,7 +27,7 @@ _LAST_IMPORT = "_shopee_import"
 
 def import_links(file: Path, into: Path) -> Result:
     rows = list(read_link_export(file))
-    new_folders, shelf = NewFolders(into), _Shelf(into, {offer.offer_link for _, offer, _ in rows if offer})
+    new_folders, shelf = NewFolders(into), _Shelf(into, (offer for _, offer, _ in rows if offer))
     done: dict[Path, dict[str, Any]] = {}
     problems: list[Problem] = []
     repeats = 0
@@ -125,11 +126,13 @@ class _Known:
 class _Shelf:
     """The products that a folder holds already, found by what is in their files and never by their paths."""
 
-    def __init__(self, root: Path, offered_links: set[str]) -> None:
-        self._offered_links = offered_links
+    def __init__(self, root: Path, offers: Iterable[Offer]) -> None:
+        self._items_named: dict[str, set[str]] = defaultdict(set)
+        for offer in offers:
+            self._items_named[folded(offer.name)].add(offer.item_id or offer.offer_link or offer.product_link)
         self._by_id: dict[str, ConfigDraft] = {}
         self._by_link: dict[str, _Known] = {}
-        self._by_name: dict[str, list[_Known]] = {}
+        self._by_name: dict[str, list[ConfigDraft]] = {}
         self._broken: dict[str, bytes] = {}
         for listing in walk(root, set()):
             draft = ConfigDraft.open(listing)
@@ -149,9 +152,9 @@ class _Shelf:
             self._by_id.setdefault(item_id, draft)
         for link in links:
             self._by_link.setdefault(link, known)
-        # One whose own link is in this export waits for that row.
-        if self._offered_links.isdisjoint(links):
-            self._by_name.setdefault(folded(last.name or form.name), []).append(known)
+        # A link or an id says which item it is, and many shops sell under one name.
+        if not (links or known.item_id):
+            self._by_name.setdefault(folded(form.name), []).append(draft)
 
     def find(self, offer: Offer) -> ConfigDraft | None:
         if offer.item_id in self._by_id:
@@ -159,9 +162,10 @@ class _Shelf:
         linked = self._by_link.get(offer.offer_link or offer.product_link)
         if linked and not (linked.item_id and offer.item_id):
             return linked.draft
-        namesakes = self._by_name.get(folded(offer.name), [])
-        if len(namesakes) == 1 and not (namesakes[0].item_id and offer.item_id):
-            return namesakes.pop().draft
+        name = folded(offer.name)
+        namesakes = self._by_name.get(name, [])
+        if len(namesakes) == len(self._items_named[name]) == 1:
+            return namesakes.pop()
         return None
 
     def broken_folder(self, offer: Offer) -> str | None:
