@@ -19,6 +19,15 @@ def test_a_watch_says_its_terms_and_asks_where_none_are_chosen(world, clipferry,
     world.connect(OTHER_CHANNEL)
     world.set({"defaults.channel": None})
     assert clipferry("watch", "add", root, "--json").json["error"]["code"] == "channel_not_chosen"
+    world.set({"defaults.privacy": "public"})
+    clipferry("watch", "add", root, "--channel", OTHER_CHANNEL, "--privacy", "Unlisted")
+    assert (
+        clipferry("watch", "add", root, "--channel", "nobody", "--json").json["error"]["code"]
+        == "unknown_channel"
+    )
+    (watch,) = clipferry("watch", "list", "--json").json["watches"]
+    assert (watch["channel_id"], watch["privacy"]) == (OTHER_CHANNEL, "unlisted")
+    world.set({"defaults.privacy": None})
     monkeypatch.setattr("sys.stdin", Terminal("x\n1\n1\n"))
     assert clipferry("watch", "add", root).status == 0
     assert [each["privacy"] for each in clipferry("watch", "list", "--json").json["watches"]] == ["public"]

@@ -140,8 +140,12 @@ def _product_commands(command: _AddCommand, _: Words) -> None:
 
     watch = _commands_of(command("watch", "", _("queue new clips by themselves, while Clipferry runs")), _)
     watch("list", "watching.list_folders", _("list them"))
-    for action, summary in (("add", _("watch a folder")), ("remove", _("stop watching a folder"))):
-        watch(action, f"watching.{action}", summary).add_argument("folder", type=_path, metavar="FOLDER")
+    add = watch("add", "watching.add", _("watch a folder"))
+    add.add_argument("folder", type=_path, metavar="FOLDER")
+    add.add_argument("--channel", metavar="ID", help=_("the channel to upload to"))
+    add.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
+    remove = watch("remove", "watching.remove", _("stop watching a folder"))
+    remove.add_argument("folder", type=_path, metavar="FOLDER")
 
     match = command("match", "watching.match", _("find clips that another tool has uploaded already"))
     match.add_argument("paths", nargs="+", type=_path, metavar="PATH")

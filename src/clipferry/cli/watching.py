@@ -22,7 +22,7 @@ def add(call: Invocation) -> Exit:
     console, _, folder = call.console, call.console.words, call.arguments.folder
     call.app.prepare_practice()
     channel, defaults = _channel(call), call.settings.defaults
-    privacy = defaults.privacy
+    privacy = Privacy(call.arguments.privacy) if call.arguments.privacy else defaults.privacy
     if privacy is None and _can_ask():
         privacy = _ask(console, _("Who may see your clips?"), {each: _.visibility(each) for each in Privacy})
     terms = Terms(
@@ -111,7 +111,7 @@ def match(call: Invocation) -> Exit:
 def _channel(call: Invocation) -> Channel:
     _ = call.console.words
     try:
-        return call.app.watching.channel()
+        return call.app.watching.channel(call.arguments.channel)
     except Refusal as refusal:
         if refusal.problem.code != plans.CHANNEL_NOT_CHOSEN.code or not _can_ask():
             raise
