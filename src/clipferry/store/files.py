@@ -1,6 +1,11 @@
 import os
+import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
+from uuid import uuid4
 
 from clipferry.store.failures import disk_failures
 
@@ -13,8 +18,38 @@ def write_atomically(path: Path, content: bytes) -> None:
         try:
             with os.fdopen(descriptor, "wb") as file:
                 file.write(content)
-                file.flush()
-                os.fsync(descriptor)
+                flush(file)
             Path(name).replace(path)
         finally:
             Path(name).unlink(missing_ok=True)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """The same for a file in the user's folders, which stays readable to whoever shares them.
+
+    Raises `OSError`, for the caller to explain.
+    """
+    path = Path(os.path.realpath(path))
+    with hidden_part(path.parent) as part:
+        with part.open("xb") as file:
+            file.write(content)
+            flush(file)
+        with suppress(OSError):
+            shutil.copymode(path, part)
+        part.replace(path)
+
+
+@contextmanager
+def hidden_part(folder: Path) -> Iterator[Path]:
+    """A path that no scan sees, for a file that is renamed once it is whole."""
+    part = folder / f".{uuid4().hex[:12]}.part"
+    try:
+        yield part
+    finally:
+        with suppress(OSError):
+            part.unlink()
+
+
+def flush(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())

@@ -42,7 +42,10 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch)
 
     file = tmp_path / "a.csv"
     save_whole(file, b"older")
+    file.chmod(0o640)
+    mode = file.stat().st_mode
     save_whole(file, b"old")
+    assert file.stat().st_mode == mode
     monkeypatch.setattr(os, "fsync", fill)
     with pytest.raises(Refusal, match="report_no_room"):
         save_whole(file, b"new")

@@ -13,11 +13,12 @@ from clipferry.domain.folder_names import folded, folder_name, numbered
 from clipferry.domain.problems import Refusal, files
 from clipferry.domain.product_form import KnownProduct
 from clipferry.features.products.library import read_product
-from clipferry.features.products.writing import flush, hidden_part, writing_in
+from clipferry.features.products.writing import writing_in
 from clipferry.intake.folders import list_folder, printable, walk
 from clipferry.media.clips import examine
 from clipferry.media.fingerprint import fingerprint
 from clipferry.media.settling import still_changing
+from clipferry.store.files import flush, hidden_part
 
 MAX_FOLDERS = 2000
 

@@ -9,9 +9,10 @@ from clipferry.bundle import bundled
 from clipferry.domain.links import tracked
 from clipferry.domain.problems import Refusal, products
 from clipferry.domain.product_form import KnownProduct
-from clipferry.features.products.writing import replace_file
+from clipferry.features.products.writing import writing_in
 from clipferry.messages.responses import Result
 from clipferry.store.database import Database
+from clipferry.store.files import replace_file
 from clipferry.store.link_numbers import LinkNumbers
 
 _IN_PLACE_OF_A_CLIP = "page"
@@ -53,7 +54,8 @@ def export_link_page(
     items = "\n".join(_ITEM.format(number, escape(name), escape(url)) for number, name, url in lines)
     page = Template((bundled("resources") / "link-page.html").read_text(encoding="utf-8"))
     html = page.substitute({name: escape(text) for name, text in words.items()}, items=items)
-    replace_file(file, html.encode())
+    with writing_in(file.parent):
+        replace_file(file, html.encode())
     return {
         "file": str(file),
         "links": [{"number": number, "product": name, "link": url} for number, name, url in lines],
