@@ -2,7 +2,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit
 
+from clipferry.domain.watching import Terms
 from clipferry.gui.display import Screen
+from clipferry.messages.watching import AddWatch
 from tests.gui.desk import button, dialog, press, rows
 from tests.support.videos import make_clip, make_product
 
@@ -80,6 +82,7 @@ def test_from_phone_clips_to_ticks_in_studio(desk, show, tmp_path):
     model.move_place(shop := tmp_path / "shop")
     model.add(make_product(tmp_path / "mat", "Mat", clips=[]))
     desk.until(lambda: model.place == shop and model.catalogue.total == 1)
+    assert model.inbox.products.chosen is None
     click(desk, window, "Give it a clip")
     click(desk, window, "Choose the folder of clips")
     choose(window, phone)
@@ -102,6 +105,22 @@ def test_from_phone_clips_to_ticks_in_studio(desk, show, tmp_path):
         if box.isVisible():
             box.click()
     desk.until(lambda: desk.session.app.products.shorts()[0].is_done)
+
+    terms = Terms(channel=desk.session.channels[0].id, privacy="public", made_for_kids=False)
+    desk.session.app.send(AddWatch(folder=shop, terms=terms)).result()
+    model.inbox.choose(1)
+    model.inbox.copy_to_new(shop, "Lamp", "", "")
+    desk.until(lambda: desk.questions)
+    assert "Lamp" in desk.questions.pop().text
+    dialog(window).reject()
+    model.inbox.copy_to_chosen()
+    desk.until(lambda: desk.questions)
+    assert all(word in desk.questions[0].text for word in ("Fan", "IMG_2.MOV", "Public"))
+    assert [path.name for path in shop.rglob("*.MOV")] == [first.name]
+    dialog(window).accept()
+    desk.until(lambda: not model.inbox.is_copying)
+    assert desk.message.detail == "Its folder is watched, so it will be uploaded by itself."
+    assert ((shop / "Fan" / "IMG_2.MOV").exists(), (shop / "Lamp").exists()) == (True, False)
 
 
 def test_a_folder_with_no_config_is_made_a_product(newcomer, show, tmp_path):

@@ -24,9 +24,10 @@ def in_order(products: Sequence[KnownProduct]) -> list[KnownProduct]:
 class Catalogue(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, pictures: Pictures) -> None:
+    def __init__(self, session: Session, pictures: Pictures, *, chooses_first: bool = True) -> None:
         super().__init__(session)
         self._session, self._pictures = session, pictures
+        self._chooses_first = chooses_first
         self._searchable: list[tuple[str, KnownProduct]] = []
         self._folder: Path | None = None
         self.numbers: dict[str, int] = {}
@@ -51,7 +52,7 @@ class Catalogue(QObject):
     def search(self, query: str) -> None:
         self.query, words = query, folded(query).split()
         self.found = [known for text, known in self._searchable if all(word in text for word in words)]
-        if self.found and self.chosen is None:
+        if self._chooses_first and self.found and self.chosen is None:
             self._folder = self.found[0].folder
         self.rows.resize(len(self.found))
         self.changed.emit()

@@ -1,18 +1,23 @@
 """Loose clips, each to be copied onto a product."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from clipferry.app.watching_words import terms_in_words
+from clipferry.domain.metadata import Privacy
 from clipferry.domain.problems import Problem
 from clipferry.domain.product_form import ProductForm
 from clipferry.domain.text import shorten
-from clipferry.gui.display import Action, Badge, Note, Row, Tone
+from clipferry.domain.watching import Terms
+from clipferry.gui.display import Action, Badge, Note, Question, Row, Tone
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.products.catalogue import Catalogue
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Session
+from clipferry.intake.folders import real_path
 from clipferry.messages.products import ChoosePlace, CopyClip, CreateProduct
 from clipferry.messages.responses import Result
 
@@ -32,7 +37,7 @@ class Inbox(QObject):
         self.clips: list[Path] = []
         self.chosen: Path | None = None
         self.is_copying = False
-        self.products = Catalogue(session, pictures)
+        self.products = Catalogue(session, pictures, chooses_first=False)
         self.rows = Rows(self._row, self)
         self.products.changed.connect(self.changed)
         pictures.arrived.connect(self.rows.redraw)
@@ -61,30 +66,78 @@ class Inbox(QObject):
         self.changed.emit()
 
     def copy_to_chosen(self) -> None:
-        if (known := self.products.chosen) and (clip := self._begin()):
-            self._copy(clip, known.folder, known.name)
+        if known := self.products.chosen:
+            own_privacy = known.product.options.privacy if known.product else None
+            self._begin(known.folder, known.name, own_privacy, partial(self._copy, known.folder, known.name))
 
     def copy_to_new(self, into: Path, name: str, price: str, link: str) -> None:
-        def made(source: Path, result: Result) -> None:
+        def create(clip: Path, is_watched: bool) -> None:
+            form = ProductForm(name=name, price=price, links=(link,))
+            self._session.send(
+                CreateProduct(into=into, form=form), partial(made, clip, is_watched), self._fail
+            )
+
+        def made(clip: Path, is_watched: bool, result: Result) -> None:
             self.products.expect(folder := Path(result["folder"]))
             self.created.emit()
-            self._copy(source, folder, name)
+            self._copy(folder, name, clip, is_watched)
 
-        if clip := self._begin():
-            form = ProductForm(name=name, price=price, links=(link,))
-            self._session.send(CreateProduct(into=into, form=form), partial(made, clip), self._fail)
+        self._begin(into, name, None, create)
 
-    def _begin(self) -> Path | None:
-        if not self.can_copy:
-            return None
-        self.is_copying = True
+    def _begin(
+        self, folder: Path, name: str, own_privacy: Privacy | None, copy: Callable[[Path, bool], None]
+    ) -> None:
+        """Asks first where a watch would upload the copy. `copy` takes the clip, and whether one will."""
+        if (clip := self.chosen) is None or self.is_copying:
+            return
+        _ = self._session.words
+
+        def agreed() -> None:
+            self._set_copying(True)
+            copy(clip, True)
+
+        def decide(terms: Terms | None) -> None:
+            if terms is None:
+                copy(clip, False)
+                return
+            self._set_copying(False)
+            text = self._warning(clip, name, terms, own_privacy)
+            yes = Action(_("Copy and upload"), agreed)
+            self._session.asked.emit(Question(_("Copy it to a watched folder?"), text, yes))
+
+        self._set_copying(True)
+        self._session.compute(partial(self._terms_over, folder), decide, self._fail)
+
+    def _terms_over(self, folder: Path) -> Terms | None:
+        real = real_path(folder)
+        for watch in self._session.app.watching.all():
+            if folder.is_relative_to(watch.folder) or real.is_relative_to(real_path(watch.folder)):
+                return watch.terms
+        return None
+
+    def _warning(self, clip: Path, name: str, terms: Terms, own_privacy: Privacy | None) -> str:
+        _ = self._session.words
+        lines = [
+            _(
+                "The folder of {product} is watched, so {file} will be uploaded by itself, with no preview.",
+                product=shorten(name, _NAME_IN_A_MESSAGE),
+                file=clip.name,
+            ),
+            terms_in_words(terms, self._session.channel_title(terms.channel), _),
+        ]
+        if own_privacy and own_privacy != terms.privacy:
+            lines.append(_("This product's own choice is: {privacy}.", privacy=_.visibility(own_privacy)))
+        return "\n".join(lines)
+
+    def _set_copying(self, is_copying: bool) -> None:
+        self.is_copying = is_copying
         self.changed.emit()
-        return self.chosen
 
-    def _copy(self, clip: Path, folder: Path, name: str) -> None:
-        self._session.send(CopyClip(clip=clip, folder=folder), partial(self._copied, clip, name), self._fail)
+    def _copy(self, folder: Path, name: str, clip: Path, is_watched: bool) -> None:
+        copied = partial(self._copied, clip, name, is_watched)
+        self._session.send(CopyClip(clip=clip, folder=folder), copied, self._fail)
 
-    def _copied(self, clip: Path, name: str, result: Result) -> None:
+    def _copied(self, clip: Path, name: str, is_watched: bool, result: Result) -> None:
         _ = self._session.words
         self._filed[clip], self.is_copying = name, False
         if self.chosen == clip:
@@ -95,9 +148,13 @@ class Inbox(QObject):
             text = _("{product} has {file} already.", file=clip.name, product=name)
         else:
             text = _("{file} is copied to {product}.", file=clip.name, product=name)
-        upload = partial(self._session.upload_wanted.emit, [Path(result["file"]).parent])
-        action = Action(_("Upload this product"), upload, "cloud-upload-outline", result["file"])
-        self._session.told.emit(Note(text, Tone.GOOD, actions=(action,)))
+        if is_watched and not result["was_there"]:
+            note = Note(text, Tone.GOOD, _("Its folder is watched, so it will be uploaded by itself."))
+        else:
+            upload = partial(self._session.upload_wanted.emit, [Path(result["file"]).parent])
+            action = Action(_("Upload this product"), upload, "cloud-upload-outline", result["file"])
+            note = Note(text, Tone.GOOD, actions=(action,))
+        self._session.told.emit(note)
         self.changed.emit()
         self.outdated.emit()
 
