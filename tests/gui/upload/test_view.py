@@ -3,9 +3,11 @@
 import io
 
 from PIL import Image
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from clipferry.domain.risks import PUBLIC_CLIPS_A_DAY
+from clipferry.features.products.editing import change_product
 from clipferry.gui.display import Screen
 from clipferry.gui.widgets.tiles import Tile
 from tests.gui.desk import button, dialog, mends, press
@@ -108,7 +110,7 @@ def test_a_flood_is_spread_and_each_clip_can_differ(desk, show, qtbot, tmp_path)
     desk.until(lambda: timed() == 0 and button(window, "Schedule…"))
 
 
-def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, tmp_path):
+def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, server, tmp_path):
     window, upload = show(desk), desk.upload
     for name in ("1.mp4", "2.mp4"):
         make_clip(tmp_path / "lamp" / name)
@@ -128,3 +130,26 @@ def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, tmp
     desk.until(lambda: len(upload.preview.clips) == 1)
     save_as("Desk lamp", lambda: press(upload.details.actions, "Edit product"))
     assert [clip.clip.path.name for clip in upload.preview.clips] == ["2.mp4"]
+
+    upload.edit("title", "Only {price}")
+    desk.shell.show(Screen.PRODUCTS)
+    change_product(tmp_path / "lamp", {"price": "179"})
+    desk.shell.show(Screen.UPLOAD)
+    desk.until(lambda: "179" in upload.preview.clips[0].metadata.title)
+
+    config = tmp_path / "lamp" / "config.json"
+    whole = config.read_bytes()
+
+    def come_back_from_an_editor(content):
+        config.write_bytes(content)
+        QApplication.sendEvent(window, QEvent(QEvent.Type.WindowActivate))
+
+    come_back_from_an_editor(whole[:-9])
+    desk.until(lambda: upload.skipped and not upload.preview.clips)
+    come_back_from_an_editor(whole)
+    desk.until(lambda: upload.can_start)
+    come_back_from_an_editor(whole.replace(b"179", b"59"))
+    upload.start()
+    desk.until(lambda: server.videos)
+    assert [video.resource["snippet"]["title"] for video in server.videos] == ["Only 59"]
+    assert len(desk.tasks) == 1

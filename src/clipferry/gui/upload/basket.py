@@ -12,6 +12,7 @@ from clipferry.domain.product import Options, ProductFolder, Skipped
 from clipferry.domain.schedule import Schedule
 from clipferry.gui import drafts
 from clipferry.gui.display import SCHEDULED
+from clipferry.gui.upload.stamps import Reading, Stamp
 
 
 @dataclass
@@ -24,15 +25,21 @@ class Basket:
     """For each clip, what the user changed: the fields of its form, its template and its thumbnail."""
     again: set[Path] = field(default_factory=set)
     left_out: set[Path] = field(default_factory=set)
+    _stamps: dict[Path, Stamp | None] = field(default_factory=dict)
+    _set_aside: dict[Path, ProductFolder] = field(default_factory=dict)
+    """Folders that were on screen until their config broke. Once mended, the same clips come back."""
 
-    def add(self, found: Iterable[ProductFolder | Skipped]) -> None:
+    def add(self, readings: Iterable[Reading]) -> None:
         """What is added again is read anew, and keeps what was typed for it."""
-        for each in found:
+        for each, stamp in readings:
+            self._stamps[each.path] = stamp
             self.skipped.pop(each.path, None)
-            earlier = self.folders.get(each.path)
+            earlier = self.folders.get(each.path) or self._set_aside.pop(each.path, None)
             if isinstance(each, Skipped):
                 self.folders.pop(each.path, None)
                 self.skipped[each.path] = each
+                if earlier:
+                    self._set_aside[each.path] = earlier
                 continue
             self.left_out -= _picked(each)
             if earlier:
@@ -40,6 +47,15 @@ class Basket:
                 clips = tuple(c.model_copy(update={"picked": c.clip.path in picked}) for c in each.clips)
                 each = each.model_copy(update={"clips": clips})
             self.folders[each.path] = each
+
+    def as_read(self) -> dict[Path, tuple[Stamp | None, list[Path]]]:
+        return {path: (self._stamps[path], self.clips_of(path)) for path in (*self.folders, *self._set_aside)}
+
+    def renew(self, readings: Iterable[Reading]) -> None:
+        """Unlike `add`, it brings back nothing that was removed while these were being read."""
+        left_out = set(self.left_out)
+        self.add([reading for reading in readings if self.clips_of(reading.found.path)])
+        self.left_out = left_out
 
     def remove(self, clips: Collection[Path]) -> None:
         self.left_out.update(clips)
@@ -50,11 +66,11 @@ class Basket:
 
     def empty(self, *, keep_faults: bool) -> None:
         self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()
-        self.schedule = None
+        self.schedule, self._stamps, self._set_aside = None, {}, {}
         self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
 
     def clips_of(self, folder: Path) -> list[Path]:
-        found = self.folders.get(folder)
+        found = self.folders.get(folder) or self._set_aside.get(folder)
         return sorted(_picked(found) - self.left_out) if found else []
 
     def has_own_time(self, folder: Path, clip: Path) -> bool:

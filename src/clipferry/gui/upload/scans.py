@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from clipferry.domain.problems import Problem
-from clipferry.domain.product import ProductFolder, Skipped
-from clipferry.features.queueing.scan import scan
+from clipferry.domain.product import ProductFolder
 from clipferry.gui.session import Session
+from clipferry.gui.upload import stamps
 
-Found = list[ProductFolder | Skipped]
+Found = list[stamps.Reading]
 
 
 class Scans:
@@ -35,9 +35,9 @@ class Scans:
 
         def read() -> Found:
             found = []
-            for each in scan(find_paths(), cancelled.is_set):
-                found.append(each)
-                if isinstance(each, ProductFolder):
+            for reading in stamps.read(find_paths(), cancelled.is_set):
+                found.append(reading)
+                if isinstance(each := reading.found, ProductFolder):
                     self._session.post(partial(self._count, sum(clip.picked for clip in each.clips)))
             return found
 

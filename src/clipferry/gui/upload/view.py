@@ -1,6 +1,6 @@
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
 
@@ -77,6 +77,12 @@ class UploadView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         # The queue may have taken or cancelled some of these clips meanwhile.
         self._model.replan()
+        self._model.read_changed_configs()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self._model.read_changed_configs()
+        return super().event(event)
 
     def _welcome_page(self) -> QFrame:
         look, _ = self._look, self._look.words

@@ -15,7 +15,7 @@ from clipferry.gui.display import Action, Badge, Note, Option, Question, Row, Sc
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Refresher, Session
-from clipferry.gui.upload import preview, skips
+from clipferry.gui.upload import preview, skips, stamps
 from clipferry.gui.upload.advice import advice
 from clipferry.gui.upload.basket import Basket
 from clipferry.gui.upload.covers import Cover, Covers
@@ -45,9 +45,10 @@ class UploadViewModel(QObject):
         self._inspector = Inspector(session, self._basket, self.errands, self.replan)
         self._covers = Covers(session, self._redraw)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
+        self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = Scans(session, self.changed.emit, self._take)
         self._selected: Path | None = None
-        self._starter = Starter(session, lambda: None if self._planner.is_running else self.preview.clips)
+        self._starter = Starter(session, self._settled_clips)
         self._starter.changed.connect(self.changed)
         self._starter.questions_asked.connect(self.first_start_asked)
         self._starter.queued.connect(self._queued)
@@ -77,6 +78,10 @@ class UploadViewModel(QObject):
 
     def load_samples(self) -> None:
         self._scans.start(self._session.app.sample_products)
+
+    def read_changed_configs(self) -> None:
+        if self._basket.folders or self._basket.skipped:
+            self._renewer.request()
 
     def cancel_scan(self) -> None:
         self._scans.cancel()
@@ -226,6 +231,9 @@ class UploadViewModel(QObject):
     def open_link(self, link: str) -> None:
         self._session.link_wanted.emit(link)
 
+    def _settled_clips(self) -> Sequence[PlannedClip] | None:
+        return None if self._planner.is_running or self._renewer.is_running else self.preview.clips
+
     def _queued(self, clips: set[Path]) -> None:
         self._basket.remove(clips)
         if not self._basket.folders:
@@ -248,6 +256,21 @@ class UploadViewModel(QObject):
 
     def _take(self, found: Found) -> None:
         self._basket.add(found)
+        self._start_afresh()
+        # A long scan leaves time to edit a folder that it has passed.
+        self.read_changed_configs()
+
+    def _renewing(self) -> Callable[[], Found]:
+        return partial(stamps.read_changed, self._basket.as_read(), lambda: self._session.is_closed)
+
+    def _renew(self, found: Found) -> None:
+        if found:
+            self._basket.renew(found)
+            self._start_afresh()
+        elif self._starter.awaits_plan and not self._renewer.is_outdated:
+            self._starter.send_when_planned()
+
+    def _start_afresh(self) -> None:
         self._pictures.forget()
         self._covers.forget()
         self.replan()
