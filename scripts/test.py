@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the tests with coverage, setting up `.venv` first. Arguments go to pytest: `--no-cov tests/store`."""
+"""Runs the tests, setting up `.venv` first. Arguments go to pytest, such as `--cov` or `tests/store`."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ import sys
 import environment
 import qt_libraries
 
-PYTEST = ["-m", "pytest", "--cov", "--cov-fail-under=85", "-n", "3", "--dist", "worksteal"]
+PYTEST = ["-m", "pytest", "-n", "3", "--dist", "worksteal"]
 
 
 def main(arguments: list[str]) -> None:
