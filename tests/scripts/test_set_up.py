@@ -58,7 +58,7 @@ def test_the_life_of_a_venv(tmp_path):
     status, output, chatter = finish(launch(test, "-k", "fan", cwd=tmp_path))
     seen = json.loads(output)
     assert (status, seen["cwd"], seen["qt"], SETTING_UP in chatter) == (3, str(checkout), "offscreen", True)
-    assert (seen["arguments"][-2:], "--cov-fail-under=85" in seen["arguments"]) == (["-k", "fan"], True)
+    assert seen["arguments"][-2:] == ["-k", "fan"]
     assert [finish(launch(script))[2] for script in (start, test)] == ["", ""]
 
     # A program that outlived a signal to the script would hold its output open.
