@@ -18,6 +18,7 @@ from benchmarks.shared_clock import SharedClock
 from benchmarks.soak_driver import Soak
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.quota import next_reset, quota_day
+from clipferry.domain.tasks import Status
 from clipferry.messages import commands
 from tests.support.videos import make_clip
 from tests.support.world import KIB, MIB, World
@@ -127,6 +128,9 @@ def main() -> int:
         for task in world.tasks:
             for problem in task.problems:
                 report.note(f"left on {task.file.name}", f"{problem.code} {problem.values}")
+            if task.status is Status.FAILED:
+                story = world.app.queries.activity(task.id)
+                report.note("its story", " ".join(e.problem.code if e.problem else e.event for e in story))
     return report.exit_code
 
 

@@ -128,6 +128,16 @@ class TestWhenTheLastReplyIsLostAndTheSessionIsGone:
         stepped.finish()
         stepped.assert_each_arrived_once()
 
+    def test_the_search_gets_through_though_no_two_requests_in_a_row_succeed(self, stepped):
+        for number in range(60):
+            stepped.server.add_video(CHANNEL, f"other {number}", "")
+        stepped.queue()
+        self.lose_it(stepped, arrived=True)
+        for skip in range(0, 60, 2):
+            stepped.server.faults.add("playlistItems.list", Refuse(503), skip=skip)
+        stepped.finish()
+        stepped.assert_each_arrived_once()
+
     def test_two_matches_are_left_to_a_person(self, stepped):
         stepped.queue()
         stepped.server.add_video(CHANNEL, stepped.task.metadata.title, stepped.task.metadata.description)

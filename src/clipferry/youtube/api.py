@@ -20,6 +20,7 @@ from clipferry.youtube.resources import LiveVideo
 
 PAGE_SIZE = 50
 _MOST_PAGES = 100
+_READ_TRIES = 3
 _ANY_ROOT = "https://root.invalid"
 """Requests are built for this, and get the line's own root as they are sent."""
 
@@ -141,7 +142,16 @@ class Api:
 
     def _call(self, resource: str, method: str, cost: int = LIST_COST, /, **parameters: Any) -> _Json:
         request = getattr(_resource(resource), method)(**parameters)
-        return request.execute(http=_Http(self._line, cost)) or {}
+        # A search is many reads in a row, and one passing fault must not send it back to its first page.
+        tries_left = _READ_TRIES if cost == LIST_COST else 1
+        while True:
+            try:
+                return request.execute(http=_Http(self._line, cost)) or {}
+            except YouTubeError as error:
+                tries_left -= 1
+                was_told_to_wait = error.retry_after or 400 <= error.status < 500
+                if not tries_left or error.remedy is not Remedy.RETRY or was_told_to_wait:
+                    raise
 
 
 @dataclass

@@ -54,11 +54,11 @@ class Catalogue(Api):
             page["pageToken"] = token
 
     def _list(self, resource: str, **parameters: Any) -> dict[str, Any]:
-        """Asks twice if need be, so that one slip does not waste the pages before it."""
+        """Asks again with a new token, so that its running out does not waste the pages before."""
         try:
             return self._call(resource, "list", **parameters)
         except YouTubeError as error:
-            if error.remedy not in (Remedy.REFRESH_TOKEN, Remedy.RETRY):
+            if error.remedy is not Remedy.REFRESH_TOKEN:
                 raise
         return self._call(resource, "list", **parameters)
 
