@@ -38,7 +38,7 @@ def test_each_fault_is_named_and_a_mended_channel_goes_on(stepped, monkeypatch):
     assert wrong(stepped) == []
     for call, fault, times, codes in [
         ("channels.list", Refuse(503), 1, []),
-        ("channels.list", Refuse(503), 2, ["check_unanswered"]),
+        ("channels.list", Refuse(503), 6, ["check_unanswered"]),
         ("channels.list", Refuse(403, "accessNotConfigured"), 1, ["api_disabled"]),
         ("channels.list", Refuse(403, "authenticatedUserAccountSuspended"), 1, ["channel_suspended"]),
         ("channels.list", Refuse(401, "youtubeSignupRequired"), 1, ["no_youtube_channel"]),

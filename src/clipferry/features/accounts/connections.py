@@ -27,7 +27,6 @@ from clipferry.youtube.wire import Wire
 FAILED_SIGN_IN_KEY = "failed_sign_in"
 """Why the last sign-in gave no channel, for the check-up."""
 _TIMEOUT_SECONDS = 20
-_TRIES = 3
 
 
 class Connections:
@@ -120,17 +119,14 @@ class Connections:
 
 
 def _whose(api: Api) -> Channel:
-    """A passing fault here would cost the user a whole new sign-in, so it is tried again."""
-    for _ in range(_TRIES):
-        try:
-            return api.my_channel()
-        except YouTubeError as error:
-            if error.remedy not in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
-                is_unexplained = error.remedy is Remedy.GIVE_UP
-                raise Refusal(
-                    accounts.SIGN_IN_FAILED(reason=error.reason) if is_unexplained else error.problem
-                ) from None
-    raise Refusal(accounts.SIGN_IN_OFFLINE())
+    try:
+        return api.my_channel()
+    except YouTubeError as error:
+        if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
+            raise Refusal(accounts.SIGN_IN_OFFLINE()) from None
+        if error.remedy is Remedy.GIVE_UP:
+            raise Refusal(accounts.SIGN_IN_FAILED(reason=error.reason)) from None
+        raise
 
 
 def _forget(tx: Transaction, channel_id: str) -> None:
