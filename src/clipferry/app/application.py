@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from clipferry.app.desks.checkup import CheckupDesk
+from clipferry.app.desks.dashboard import DashboardDesk
 from clipferry.app.desks.earnings import EarningsDesk
 from clipferry.app.desks.editing import EditingDesk
 from clipferry.app.desks.products import ProductsDesk
@@ -45,6 +46,7 @@ class Application:
         self.templates = TemplatesDesk(self._wiring.services)
         self.scheduling = SchedulingDesk(self._wiring.services)
         self.editing = EditingDesk(self._wiring.services)
+        self.dashboard = DashboardDesk(self._wiring.services)
         self.reports = ReportsDesk(self._wiring.services)
         self.earnings = EarningsDesk(self._wiring.services)
         self.checkup = CheckupDesk(self._wiring.services)

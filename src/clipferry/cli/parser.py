@@ -76,12 +76,15 @@ def _run_flags(command: ArgumentParser, _: Words) -> None:
 
 
 def _queue_commands(command: _AddCommand, _: Words) -> None:
-    command("tasks", "queue.tasks", _("list the queue, and what became of each clip"))
+    tasks = command("tasks", "queue.tasks", _("list the queue, and what became of each clip"))
+    tasks.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv"))
     for name, summary in (
         ("pause", _("pause clips")),
         ("resume", _("go on with paused clips")),
         ("cancel", _("cancel clips")),
         ("retry", _("try failed or held clips again")),
+        ("front", _("send these clips before the others")),
+        ("delete", _("take clips off the queue; videos stay on the channel")),
     ):
         targets = command(name, f"queue.{name}", summary).add_mutually_exclusive_group(required=True)
         targets.add_argument(
@@ -183,6 +186,11 @@ def _result_commands(command: _AddCommand, _: Words) -> None:
 
 
 def _upkeep_commands(command: _AddCommand, _: Words) -> None:
+    log = command("log", "log.show", _("show the newest lines of the log"))
+    log.add_argument("text", nargs="?", default="", metavar="TEXT", help=_("only lines that hold this"))
+    support = command("support-file", "support.save", _("save the log and settings, with no secrets"))
+    support.add_argument("file", type=_path, metavar="FILE")
+
     settings = _commands_of(command("settings", "", _("read or change a setting")), _)
     settings("get", "upkeep.get_setting", _("print a setting, or all of them")).add_argument(
         "key", nargs="?", metavar="KEY"

@@ -105,6 +105,14 @@ class Backup(_Group):
     keep: int = Field(7, ge=1, le=100)
 
 
+class Desktop(_Group):
+    close_to_tray: bool = True
+    start_at_login: bool = False
+    keep_awake: bool = True
+    notifications: bool = True
+    autosave_seconds: int = Field(30, ge=5, le=600)
+
+
 class Settings(_Group):
     language: Literal["th", "en"] = "en"
     theme: Literal["system", "light", "dark"] = "system"
@@ -119,6 +127,7 @@ class Settings(_Group):
     thumbnail: Thumbnail = Thumbnail()
     shopee: Shopee = Shopee()
     backup: Backup = Backup()
+    desktop: Desktop = Desktop()
 
     @property
     def zone(self) -> ZoneInfo:

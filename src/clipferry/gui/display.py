@@ -21,10 +21,12 @@ class Screen(StrEnum):
     CALENDAR = "calendar"
     PRODUCTS = "products"
     TEMPLATES = "templates"
+    DASHBOARD = "dashboard"
     REPORTS = "reports"
     EARNINGS = "earnings"
     CHANNELS = "channels"
     SETTINGS = "settings"
+    HELP = "help"
 
 
 class Tone(StrEnum):

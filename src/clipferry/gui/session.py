@@ -33,6 +33,7 @@ class Session(QObject):
     asked = Signal(object)
     link_wanted = Signal(str)
     screen_wanted = Signal(str)
+    needs_person_wanted = Signal()
     practice_wanted = Signal()
     upload_wanted = Signal(list)
     """With the paths to put on the Upload screen."""

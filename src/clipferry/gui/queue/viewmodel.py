@@ -187,6 +187,10 @@ class QueueViewModel(QObject):
         self.batch_id, self.search = None, ""
         self.show_tab("current")
 
+    def show_needs_person(self) -> None:
+        self.batch_id, self.search = None, ""
+        self.show_tab("needs_you")
+
     def select(self, position: int) -> None:
         if task := self._pages.at(position):
             self._selected = task

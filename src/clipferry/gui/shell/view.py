@@ -25,8 +25,10 @@ from PySide6.QtWidgets import (
 from clipferry.gui import theme
 from clipferry.gui.calendar.view import CalendarView
 from clipferry.gui.channels.view import ChannelsView
+from clipferry.gui.dashboard.view import DashboardView
 from clipferry.gui.display import Action, Question, Screen
 from clipferry.gui.earnings.view import EarningsView
+from clipferry.gui.help.view import HelpView
 from clipferry.gui.products.view import ProductsView
 from clipferry.gui.qt_words import QtWords
 from clipferry.gui.queue.view import QueueView
@@ -55,8 +57,9 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(1080, 600)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
-        for number, screen in enumerate(Screen, 1):
+        for number, screen in zip("1234567890", Screen, strict=False):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(model.show, screen))
+        QShortcut(QKeySequence("F1"), self, model.show_help)
         self._build()
         model.replaced.connect(self._build)
         model.changed.connect(self._refresh)
@@ -100,10 +103,12 @@ class MainWindow(QMainWindow):
             Screen.CALENDAR: partial(CalendarView, look, model.calendar),
             Screen.PRODUCTS: partial(ProductsView, look, model.products),
             Screen.TEMPLATES: partial(TemplatesView, look, model.templates),
+            Screen.DASHBOARD: partial(DashboardView, look, model.dashboard),
             Screen.REPORTS: partial(ReportsView, look, model.reports),
             Screen.EARNINGS: partial(EarningsView, look, model.earnings),
             Screen.CHANNELS: partial(ChannelsView, look, model.channels),
             Screen.SETTINGS: partial(SettingsView, look, model.settings),
+            Screen.HELP: partial(HelpView, look, model.help),
         }
         self._views: dict[Screen, QWidget] = {}
         self._pages = QStackedWidget()
@@ -128,10 +133,12 @@ class MainWindow(QMainWindow):
             Screen.CALENDAR: (_("Calendar"), "calendar-month-outline"),
             Screen.PRODUCTS: (_("Products"), "package-variant-closed"),
             Screen.TEMPLATES: (_("Templates"), "text-box-outline"),
+            Screen.DASHBOARD: (_("Dashboard"), "speedometer"),
             Screen.REPORTS: (_("Reports"), "chart-box-outline"),
             Screen.EARNINGS: (_("Earnings"), "cash-multiple"),
             Screen.CHANNELS: (_("Channels"), "youtube"),
             Screen.SETTINGS: (_("Settings"), "cog-outline"),
+            Screen.HELP: (_("Help"), "help-circle-outline"),
         }
         self._tabs = {
             screen: Button(look, label, partial(model.show, screen), icon, "side")

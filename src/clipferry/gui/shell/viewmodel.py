@@ -10,8 +10,10 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
 from clipferry.gui.calendar.viewmodel import CalendarViewModel
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
+from clipferry.gui.dashboard.viewmodel import DashboardViewModel
 from clipferry.gui.display import Action, Note, Question, Screen, Translator
 from clipferry.gui.earnings.viewmodel import EarningsViewModel
+from clipferry.gui.help.viewmodel import HelpViewModel
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.queue.viewmodel import QueueViewModel
@@ -75,6 +77,16 @@ class ShellViewModel(QObject):
     def show(self, screen: str) -> None:
         self.screen, self.message = Screen(screen), None
         self.changed.emit()
+
+    def show_help(self) -> None:
+        """Opens the manual at the page about the current screen."""
+        if self.screen is not Screen.HELP:
+            self.help.open(self.screen)
+            self.show(Screen.HELP)
+
+    def show_needs_person(self) -> None:
+        self.queue.show_needs_person()
+        self.show(Screen.QUEUE)
 
     def tell(self, message: Note | None) -> None:
         self.message = message
@@ -146,15 +158,18 @@ class ShellViewModel(QObject):
         self.calendar = CalendarViewModel(session, pictures)
         self.products = ProductsViewModel(session, pictures)
         self.templates = TemplatesViewModel(session, pictures)
+        self.dashboard = DashboardViewModel(session)
         self.reports = ReportsViewModel(session)
         self.earnings = EarningsViewModel(session)
         self.channels = ChannelsViewModel(session)
         self.welcome = WelcomeViewModel(session, self.channels)
         self.settings = SettingsViewModel(session)
+        self.help = HelpViewModel(session)
         session.told.connect(self.tell)
         session.asked.connect(self.asked)
         session.link_wanted.connect(self.link_wanted)
         session.screen_wanted.connect(self.show)
+        session.needs_person_wanted.connect(self.show_needs_person)
         session.practice_wanted.connect(self.switch_mode)
         session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)

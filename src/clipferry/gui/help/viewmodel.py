@@ -1,0 +1,12 @@
+from PySide6.QtCore import QObject
+
+from clipferry.gui.session import Session
+
+
+class HelpViewModel(QObject):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+
+    def open(self, page: str) -> None:
+        self.page = page
