@@ -59,6 +59,36 @@ def general(_: Words) -> list[Field]:
     ]
 
 
+def desktop(_: Words) -> list[Field]:
+    return [
+        Field(
+            "desktop.close_to_tray",
+            _("Keep uploading when the window is closed"),
+            _("Clipferry stays as a small icon beside the clock. Quit it from that icon."),
+        ),
+        Field(
+            "desktop.start_at_login",
+            _("Start with the computer"),
+            _("Opens Clipferry when you log in, so that waiting clips go on by themselves."),
+        ),
+        Field(
+            "desktop.keep_awake",
+            _("Keep the computer awake"),
+            _("Only while clips are being sent. The screen may still turn off."),
+        ),
+        Field(
+            "desktop.notifications",
+            _("Notifications"),
+            _("Tells you when the uploads are done, and when a clip needs you."),
+        ),
+        Field(
+            "desktop.autosave_seconds",
+            _("Seconds between auto-saves"),
+            _("Folders not started yet and unsaved typing come back after a crash or a restart."),
+        ),
+    ]
+
+
 def clips(_: Words, channels: Sequence[Channel]) -> list[Field]:
     ask = Option(None, _("Ask at the next Start"))
     known = (Option(None, _("Not chosen")), *(Option(channel.id, channel.title) for channel in channels))

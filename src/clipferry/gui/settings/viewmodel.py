@@ -36,6 +36,7 @@ class SettingsViewModel(QObject):
             Option("clips", _("New clips")),
             Option("pacing", _("Pacing")),
             Option("connection", _("Speed and quota")),
+            Option("desktop", _("This computer")),
             Option("backups", _("Backups")),
         )
 
@@ -59,6 +60,7 @@ class SettingsViewModel(QObject):
             "clips": partial(fields.clips, channels=self._session.channels),
             "pacing": fields.pacing,
             "connection": fields.connection,
+            "desktop": fields.desktop,
             "backups": fields.backups,
         }
         return sections[self.section](self._session.words)
