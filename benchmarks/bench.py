@@ -1,6 +1,8 @@
 """What each benchmark starts from, and how it ends."""
 
 import os
+import shutil
+import sysconfig
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -9,6 +11,8 @@ from pathlib import Path
 from clipferry.app.logs import silence_logs
 from clipferry.domain.clock import Clock, system_clock
 from tests.support.world import QUICK, World
+
+CLIPFERRY = shutil.which("clipferry", path=sysconfig.get_path("scripts"))
 
 
 @contextmanager
@@ -32,11 +36,22 @@ class Report:
         self._misses = 0
 
     def note(self, name: str, figure: object) -> None:
-        print(f"     {name:<36}{figure}", flush=True)
+        print(f"     {name:<52}{figure}", flush=True)
 
     def judge(self, name: str, figure: object, target: str, is_met: bool) -> None:
         self._misses += not is_met
-        print(f"{'ok' if is_met else 'MISS':<5}{name:<36}{figure}  (target: {target})", flush=True)
+        print(f"{'ok' if is_met else 'MISS':<5}{name:<52}{figure}  (target: {target})", flush=True)
+
+    def under(self, name: str, figure: float, limit: float, unit: str) -> None:
+        self.judge(name, f"{figure:.3g} {unit}", f"under {limit:g} {unit}", figure < limit)
+
+    def at_most(self, name: str, ours: float, theirs: float, ratio: float) -> None:
+        figure = f"{ours / theirs:.2f} × ({ours:.3g} s to {theirs:.3g} s)"
+        self.judge(name, figure, f"at most {ratio:g} ×", ours <= theirs * ratio)
+
+    def faster(self, name: str, ours: float, theirs: float, ratio: float) -> None:
+        figure = f"{theirs / ours:.1f} × faster ({ours:.3g} s to {theirs:.3g} s)"
+        self.judge(name, figure, f"at least {ratio:g} ×", ours * ratio <= theirs)
 
     @property
     def exit_code(self) -> int:

@@ -1,0 +1,80 @@
+"""Time, CPU and memory while clips are on the wire."""
+
+import os
+import threading
+from functools import partial
+from pathlib import Path
+
+from benchmarks.bench import Report
+from benchmarks.performance.clients import Load, clipferry, cost, curl, python_peer, queued, race, sending
+from tests.support.videos import make_clip, make_product, settle
+
+MIB, GIB, MB = 1024**2, 1024**3, 1000**2
+
+
+def one_clip(report: Report, rounds: int) -> None:
+    with queued(partial(_product, clips=1, size=2 * GIB), workers=1) as load:
+        for tls, name in ((False, "one 2 GiB clip, no TLS"), (True, "one 2 GiB clip, TLS")):
+            ours, curls = race([clipferry, curl], load, tls=tls, rounds=rounds)
+            script = cost(python_peer("script"), load, tls=tls)
+            report.at_most(f"{name}, against curl", ours.seconds, curls.seconds, 1.15)
+            report.faster(f"{name}, against the script", ours.seconds, script.seconds, 1.5)
+        chunks = cost(python_peer("chunks"), load, tls=True)
+        report.faster(f"{name}, against 8 MiB chunks", ours.seconds, chunks.seconds, 1)
+
+
+def ten_clips(report: Report, rounds: int) -> None:
+    with queued(partial(_product, clips=10, size=200 * MIB), workers=10) as load:
+        ours, curls = race([clipferry, curl], load, tls=True, rounds=rounds)
+    report.at_most("10 clips of 200 MiB, against ten curls", ours.seconds, curls.seconds, 1.15)
+    gib = 10 * 200 * MIB / GIB
+    report.at_most("CPU for each GiB, against curl", ours.cpu_seconds / gib, curls.cpu_seconds / gib, 1.25)
+
+
+def hundred_clips(report: Report, rounds: int) -> None:
+    with queued(partial(_product, clips=100, size=5 * MIB), workers=10) as load:
+        ours, curls = race([clipferry, curl], load, tls=True, rounds=rounds)
+        script = cost(python_peer("script"), load, tls=True)
+    report.at_most("100 clips of 5 MiB, against ten curls", ours.seconds, curls.seconds, 1.2)
+    report.faster("100 clips of 5 MiB, against the script", ours.seconds, script.seconds, 7)
+
+
+def memory(report: Report, rounds: int) -> None:
+    def peak(clips: int, size: int) -> float:
+        with queued(partial(_sparse_product, clips=clips, size=size), workers=clips) as load:
+            return _peak_megabytes(load)
+
+    small, large, ten = peak(1, 100 * MIB), peak(1, 20 * GIB), peak(10, 200 * MIB)
+    report.note("memory, one 100 MiB clip", f"{small:.0f} MB")
+    report.under("more memory for a 20 GiB clip", abs(large - small), 10, "MB")
+    report.under("more memory for 10 workers", ten - small, 30, "MB")
+
+
+def _peak_megabytes(load: Load) -> float:
+    done, samples = threading.Event(), []
+    with sending(clipferry, load, tls=True) as (sink, (process,)):
+
+        def sample() -> None:
+            while not done.wait(0.02):
+                samples.append(process.memory_info().rss)
+
+        (sampler := threading.Thread(target=sample)).start()
+        sink.first_request()
+        sink.last_byte(len(load.files))
+        done.set()
+        sampler.join()
+    return max(samples) / MB
+
+
+def _product(folder: Path, clips: int, size: int) -> Path:
+    return make_product(folder, clips=[f"{number}.mp4" for number in range(clips)], size=size)
+
+
+def _sparse_product(folder: Path, clips: int, size: int) -> Path:
+    for number in range(clips):
+        path = make_clip(folder / f"{number}.mp4")
+        with path.open("ab") as file:
+            file.write((1).to_bytes(4) + b"free" + (size - file.tell()).to_bytes(8))
+        os.truncate(path, size)
+        settle(path)
+    return make_product(folder, clips=())
