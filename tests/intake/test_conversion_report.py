@@ -37,6 +37,13 @@ def test_commission_is_counted_once(read, rows, total):
     assert (earned(orders), problems) == (Decimal(total), [])
 
 
+def test_headings_may_have_full_width_brackets(tmp_path):
+    file = tmp_path / "report.csv"
+    brackets = "\uff08฿\uff09"
+    file.write_text(f"รหัสการสั่งซื้อ,สถานะการสั่งซื้อ,คอมมิชชั่นสินค้าโดยรวม{brackets}\nA1,สำเร็จ,7", "utf-8")
+    assert earned(read_conversion_report(file)[0]) == 7
+
+
 @pytest.mark.parametrize(
     "text",
     [

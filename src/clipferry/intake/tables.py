@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -65,7 +66,8 @@ def read_table(
 
 
 def _heading(text: str) -> str:
-    return squashed(_NOT_OF_A_HEADING.sub("", visible(text[:100])))
+    # NFKC turns full-width brackets and letters into plain ones.
+    return squashed(_NOT_OF_A_HEADING.sub("", unicodedata.normalize("NFKC", visible(text[:100]))))
 
 
 def _places(cells: Sequence[str], names: Mapping[str, str]) -> dict[str, int]:
