@@ -6,11 +6,13 @@ from clipferry.domain.checkup import LoginTimes
 from clipferry.domain.problems import Refusal
 from clipferry.messages import commands
 from clipferry.messages.checkup import CheckUp
+from clipferry.messages.earnings import FetchViews
 from clipferry.practice import oauth
 from clipferry.practice.faults import Portal, Refuse
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.logins import Logins
 from clipferry.store.vault import Vault
+from tests.features.earnings.test_earnings import stored_views
 from tests.support.world import CHANNEL, OTHER_CHANNEL, FakeClock
 
 
@@ -85,6 +87,18 @@ def test_testing_is_suspected_only_where_the_seventh_day_fits(worked, dead, fits
     times = LoginTimes(signed_in_at=start, fetched_at=start + timedelta(worked))
     assert times.fit_testing(start + timedelta(dead)) is fits
     assert not LoginTimes().fit_testing(start)
+
+
+def test_views_expire_in_a_program_that_is_never_closed(stepped):
+    stepped.queue()
+    stepped.finish()
+    stepped.do(FetchViews())
+    for days, kept in ((29, 1), (1, 0)):
+        stepped.clock.advance(days=days)
+        stepped.step()
+        stepped.app.checkup.keep_fresh()
+        stepped.app.bus.drain()
+        assert len(stored_views(stepped)) == kept
 
 
 def test_old_facts_are_refreshed_or_else_deleted(stepped):

@@ -36,11 +36,11 @@ class CheckupDesk:
         return (bundled("resources") / "privacy" / f"{language}.md").read_text(encoding="utf-8")
 
     def keep_fresh(self) -> None:
-        """Starts the upkeep of channel facts if it is due, in the one process that works the queue."""
+        """Starts the upkeep of YouTube's data if it is due, in the one process that works the queue."""
         now = self._context.clock()
         if self._is_working and now >= (self._upkeep_at or now):
             self._upkeep_at = now + UPKEEP_EVERY
-            if self._facts.due():
+            if self._facts.needs_upkeep():
                 self._context.bus.request(RefreshChannels(), "accounts")
 
     def _hear(self, message: Message) -> None:

@@ -10,6 +10,7 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Refusal
 from clipferry.store.database import Database
+from clipferry.store.earnings import VideoViews
 from clipferry.store.logins import Logins
 from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.youtube.addresses import Addresses
@@ -61,6 +62,11 @@ class ChannelFacts:
         with self._database.read() as tx:
             return tx.accounts.fetched_before(tx.now - REFRESH_AFTER)
 
+    def needs_upkeep(self) -> bool:
+        with self._database.read() as tx:
+            has_expired_views = tx.using(VideoViews).has_expired()
+        return has_expired_views or bool(self.due())
+
     def keep_fresh(self) -> None:
         for channel_id in self.due():
             with suppress(Refusal):
@@ -70,6 +76,7 @@ class ChannelFacts:
     def delete_expired(self) -> None:
         """The ids stay: the queue needs them to send each clip once."""
         with self._database.write() as tx:
+            tx.using(VideoViews).forget_expired()
             for channel_id in tx.accounts.fetched_before(tx.now - KEEP_FACTS):
                 nameless = tx.accounts.forget_facts(channel_id)
                 # The copy in a locked vault goes at a later try.
