@@ -50,5 +50,6 @@ def test_a_seller_reads_a_report_steps_back_and_saves_it(desk, show, tmp_path):
     button(view, "Open the report").click()
     assert QUrl(desk.links[-1]) == QUrl.fromLocalFile(file)
 
-    button(view, "Mend them in the queue").click()
+    with desk.qtbot.waitSignal(desk.session.needs_person_wanted):
+        button(view, "Mend them in the queue").click()
     assert desk.screen is Screen.QUEUE

@@ -111,8 +111,9 @@ def _figures(total: Tally, uploaded_before: int, _: Words) -> list[Figure]:
 
 
 def _averages(tally: Tally, _: Words) -> tuple[str, str, str]:
-    # Rounded down, so that only a clean record reads 100%.
-    rate = f"{tally.uploaded * 1000 // tally.clips / 10:g}%" if tally.clips else _UNKNOWN
+    # Only a clean record reads 100%.
+    best = 99.9 if tally.failed else 100
+    rate = f"{min(round(tally.uploaded * 100 / tally.clips, 1), best):g}%" if tally.clips else _UNKNOWN
     seconds, speed = tally.average_seconds, tally.average_speed
     return rate, _time_taken(seconds, _) if seconds else _UNKNOWN, _.speed(speed) if speed else _UNKNOWN
 

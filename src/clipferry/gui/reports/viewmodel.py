@@ -107,7 +107,7 @@ class ReportsViewModel(QObject):
         self._session.screen_wanted.emit(Screen.UPLOAD)
 
     def go_to_queue(self) -> None:
-        self._session.screen_wanted.emit(Screen.QUEUE)
+        self._session.needs_person_wanted.emit()
 
     def suggested_file(self, suffix: str) -> Path:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
