@@ -19,6 +19,7 @@ def test_each_sample_adds_its_total_once(clipferry):
         assert clipferry("earnings", "import", SAMPLES / name, "--json").json["total"] == pytest.approx(total)
     again = clipferry("earnings", "import", SAMPLES / "report-th.csv")
     assert (again.status, "New orders: 0 · Updated: 0 · Unchanged: 5" in again.out) == (0, True)
+    assert "Cancelled or unpaid, and so not counted: 2" in again.out
     answer = clipferry("earnings", "--json").json
     assert [answer[key] for key in ("total", "unattributed", "by_product", "by_clip")] == [
         390.56,

@@ -1,9 +1,8 @@
-from datetime import time
-
 from PySide6.QtCore import Qt
 
 from clipferry.gui.earnings.table import Table
 from clipferry.gui.earnings.view import EarningsView
+from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
 from clipferry.gui.theme import LIGHT, Look
 from tests.gui.desk import button, dialog, press
 from tests.support.orders import write_report
@@ -37,7 +36,8 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     load(49, *rows[:49], {"order": "B1", "baht": "?"}, {"order": "B2", "baht": "?"})
     press(desk.message.actions, "Things to look at (2)")
     dialog(view).reject()
-    assert (model.tab, line(0), model.advice.actions) == ("untraced", ["<b>20", "30", "฿300.00", "฿0.00"], ())
+    assert (model.tab, line(0)) == ("untraced", ["<b>20", "30", "฿300.00", "฿0.00"])
+    assert desk.session.app.earnings.best_schedule() is None
     assert table.index(0, 0).data(Qt.ItemDataRole.ToolTipRole) == "<p>&lt;b&gt;20</p>"
     table.sort(2)
     assert line(0)[:2] == ["<b>3", "1"]
@@ -46,9 +46,11 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     for _, label in model.tabs:
         button(view, label).click()
         view.grab()
-    button(view, "Save as posting times").click()
-    desk.until(lambda: "My best order hours" in desk.message.text)
-    assert desk.session.app.scheduling.presets()[-1].schedule.slots[6] == (time(7), time(12), time(20))
+    assert model.advice.text == "Your buyers order most at 07:00, 12:00, 20:00"
+    schedule = ScheduleViewModel(desk.session, 3, None)
+    schedule.load()
+    desk.until(lambda: [at.astimezone(desk.words.zone).hour for at in schedule.times] == [7, 12, 20])
+    assert (schedule.presets[0].label, schedule.preset_label) == ("My buyers' hours", "")
 
     desk.finish(make_product(tmp_path / "Fan", "Fan", ["clip.mp4"]))
     desk.server.videos[0].views = 1200

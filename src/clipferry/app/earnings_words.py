@@ -15,9 +15,20 @@ def hours(chosen: list[int]) -> str:
     return ", ".join(f"{hour:02}:00" for hour in chosen)
 
 
+def template_name(label: str | None, _: Words) -> str:
+    return label or _("Own text, or an unknown template")
+
+
+def publish_hour(hour: int | None, _: Words) -> str:
+    return _("No publish time") if hour is None else f"{hour:02}:00–{hour:02}:59"
+
+
 def imported(result: Result, _: Words) -> tuple[str, str]:
     """What an import did, and a remark that may be empty."""
     counts = {effect: result[effect] for effect in ("new", "updated", "unchanged")}
-    remark = _("Orders that keep their status from a newer report: {count}", count=result["outdated"])
+    remarks = {
+        "not_counted": _("Cancelled or unpaid, and so not counted: {count}", count=result["not_counted"]),
+        "outdated": _("Orders that keep their status from a newer report: {count}", count=result["outdated"]),
+    }
     text = _("New orders: {new} · Updated: {updated} · Unchanged: {unchanged}", **counts)
-    return text, remark if result["outdated"] else ""
+    return text, " · ".join(remark for key, remark in remarks.items() if result[key])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from clipferry.app.earnings_words import hours, imported, money
+from clipferry.app.earnings_words import hours, imported, money, publish_hour, template_name
 from clipferry.cli import shapes
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
@@ -37,6 +37,11 @@ def earnings(call: Invocation) -> Exit:
         _say_total(console, summary)
         _say_list(console, _("By product"), [(p.name, t) for p, t in _ranked(summary.by_product)])
         _say_list(console, _("By clip"), [(clip.title, t) for clip, t in _ranked(summary.by_clip)])
+        _say_list(
+            console, _("By template"), [(template_name(n, _), t) for n, t in _ranked(summary.by_template)]
+        )
+        by_hour = _ranked(summary.by_publish_hour)
+        _say_list(console, _("By publish hour"), [(publish_hour(hour, _), t) for hour, t in by_hour])
         if summary.untraced.orders:
             console.say("\n" + _("Not traced") + ": " + money(summary.untraced.commission))
         if summary.best_hours:
@@ -65,7 +70,8 @@ def _say_list(console: Console, heading: str, lines: list[tuple[str, Takings]]) 
         console.say(f"\n{heading}")
     for name, takings in lines:
         orders = console.words.plural("{count} order", "{count} orders", takings.orders)
-        console.say(f"{money(takings.commission):>14}  {name} ({orders})")
+        pending = f" · {console.words('Pending')}: {money(takings.pending)}" if takings.pending else ""
+        console.say(f"{money(takings.commission):>14}  {name} ({orders}{pending})")
 
 
 def _ranked(groups: Mapping[K, Takings]) -> list[tuple[K, Takings]]:

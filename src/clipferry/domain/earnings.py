@@ -120,9 +120,9 @@ class Earnings:
         return sorted(ranked[:_BEST_HOURS])
 
     @property
-    def best_schedule(self) -> Schedule:
+    def best_schedule(self) -> Schedule | None:
         times = tuple(map(time, self.best_hours))
-        return Schedule(slots=dict.fromkeys(range(7), times), timezone=self.zone.key)
+        return Schedule(slots=dict.fromkeys(range(7), times), timezone=self.zone.key) if times else None
 
     def _credited(self, item: Item) -> tuple[Takings, ...]:
         sub_ids = [each.casefold() for each in item.sub_ids]

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from clipferry.app.desks import Services
 from clipferry.domain.earnings import Earnings, Promoted
 from clipferry.domain.problems import Refusal
+from clipferry.domain.schedule import Schedule
 from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
 from clipferry.messages.responses import Result
 from clipferry.store.earnings import Orders, PostedClips, VideoViews
@@ -26,6 +27,11 @@ class EarningsDesk:
             orders = tx.using(Orders).all()
             clips = tx.using(PostedClips).all(tx.using(Templates).library().all())
         return Earnings(orders, clips, self._products() if orders else [], self._context.settings().zone)
+
+    def best_schedule(self) -> Schedule | None:
+        with self._database.read() as tx:
+            orders = tx.using(Orders).all()
+        return Earnings(orders, [], [], self._context.settings().zone).best_schedule
 
     def _products(self) -> list[Promoted]:
         from clipferry.features.products.library import known_listings, read_products

@@ -16,6 +16,7 @@ def import_orders(database: Database, file: Path) -> Result:
         tx.using(Orders).replace([o for o in orders if o.id not in known or o.supersedes(known[o.id])])
     effects = [_effect(order, known.get(order.id)) for order in orders]
     counts = {effect: effects.count(effect) for effect in ("new", "updated", "unchanged", "outdated")}
+    counts["not_counted"] = sum(not order.earns for order in orders)
     return {**counts, "problems": [problem.model_dump(mode="json") for problem in problems]}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from clipferry.app.earnings_words import money
+from clipferry.app.earnings_words import money, publish_hour, template_name
 from clipferry.app.words import Words
 from clipferry.domain.earnings import Earnings, Takings, Views
 
@@ -47,22 +47,18 @@ def _products(earnings: Earnings, _: Words) -> Sheet:
 
 
 def _templates(earnings: Earnings, _: Words) -> Sheet:
-    other = _("Own text, or a template that has changed since")
-    groups = ((_name(label or other), takings) for label, takings in earnings.by_template.items())
+    groups = ((_name(template_name(label, _)), takings) for label, takings in earnings.by_template.items())
     return _sheet(_("Template"), groups, _("Only orders that are traced to a clip count here."), _)
 
 
 def _publish_hours(earnings: Earnings, _: Words) -> Sheet:
-    groups = (
-        (_name(_("No publish time") if hour is None else f"{hour:02}:00–{hour:02}:59"), takings)
-        for hour, takings in earnings.by_publish_hour.items()
-    )
+    groups = ((_name(publish_hour(hour, _)), takings) for hour, takings in earnings.by_publish_hour.items())
     return _sheet(_("Publish hour"), groups, _("Only orders that are traced to a clip count here."), _)
 
 
 def _untraced(earnings: Earnings, _: Words) -> Sheet:
     groups = (
-        (_name(f"Sub_id {'-'.join(sub_ids)} · {name}" if sub_ids else name), takings)
+        (_name(f"{name} · Sub_id {'-'.join(sub_ids)}" if sub_ids else name), takings)
         for (name, sub_ids), takings in earnings.untraced_by_item.items()
     )
     remark = _(

@@ -12,10 +12,11 @@ from clipferry.gui.theme import SMALL_PX, Look
 
 _TOP = QModelIndex()
 _ROLE = Qt.ItemDataRole
-_LINE_HEIGHT, _FIGURE_WIDTH = 38, 124
+_LINE_HEIGHT, _NARROWEST = 38, 88
 _STYLE = """
-QTableView {{ background: transparent; border: none; outline: none; }}
-QTableView::item {{ border-bottom: 1px solid {line}; padding: 0 8px; }}
+QTableView {{ background: transparent; border: 2px solid transparent; border-radius: 8px; outline: none; }}
+QTableView:focus {{ border-color: {info}; }}
+QTableView::item {{ border-bottom: 1px solid {line}; padding: 0 10px; }}
 QTableView::item:selected {{ background: {info_soft}; color: {text}; }}
 QHeaderView {{ background: transparent; }}
 QHeaderView::section {{ background: transparent; color: {muted}; font-size: {size}px; border: none;
@@ -37,7 +38,7 @@ class Table(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_LINE_HEIGHT)
-        self.horizontalHeader().setDefaultSectionSize(_FIGURE_WIDTH)
+        self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
         self.horizontalHeader().setHighlightSections(False)
         self.setSortingEnabled(True)
 
@@ -45,6 +46,7 @@ class Table(QTableView):
         if sheet != self._shown:
             self._shown = sheet
             self._lines.show(sheet)
+            self.resizeColumnsToContents()
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
             self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 

@@ -7,14 +7,12 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.app.earnings_words import hours, imported, money
 from clipferry.domain.dates import day_in_words
 from clipferry.domain.earnings import ORDERS_FOR_OWN_HOURS, Earnings
-from clipferry.domain.presets import Preset
 from clipferry.domain.problems import Problem
 from clipferry.gui.display import Action, Note, Option, Question, Tone
 from clipferry.gui.earnings.sheets import Sheet, sheet_for
 from clipferry.gui.session import Refresher, Session
 from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
 from clipferry.messages.responses import Result
-from clipferry.messages.scheduling import SavePreset
 
 ORDER_HOURS = "order_hours"
 _SHOPEE_AFFILIATE = "https://affiliate.shopee.co.th/"
@@ -90,9 +88,8 @@ class EarningsViewModel(QObject):
                 "From {count} orders on, your best hours for posting show here.", count=ORDERS_FOR_OWN_HOURS
             )
             return Note(text, detail=_("Orders so far: {count}", count=earnings.order_hours.total()))
-        save = Action(_("Save as posting times"), self._save_hours, "calendar-clock", is_main=True)
         text = _("Your buyers order most at {hours}", hours=hours(earnings.best_hours))
-        return Note(text, Tone.GOOD, _("Counted from your own Shopee orders."), (save,))
+        return Note(text, Tone.GOOD, _("When you schedule clips, these hours are recommended first."))
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab
@@ -121,12 +118,6 @@ class EarningsViewModel(QObject):
             self.tab = _first_tab(earnings)
         self.earnings, self.is_loaded = earnings, True
         self.changed.emit()
-
-    def _save_hours(self) -> None:
-        _, session = self._session.words, self._session
-        preset = Preset(name=_("My best order hours"), schedule=self.earnings.best_schedule)
-        saved = Note(_("Saved. Choose “{name}” when you schedule clips.", name=preset.name), Tone.GOOD)
-        session.send(SavePreset(preset=preset), lambda _result: session.told.emit(saved))
 
     def _imported(self, result: Result) -> None:
         self._report(*imported(result, self._session.words), result)

@@ -47,15 +47,12 @@ class ScheduleDialog(Dialog):
         self._save = Button(look, _("Save as a preset…"), self._ask_for_name, role="quiet")
         self._delete = Button(look, _("Delete this preset"), model.delete_preset, role="link")
         restore = Button(look, _("Restore the built-in presets"), model.restore_presets, role="link")
-        honest = _(
-            "These are presets for Thai viewers and Shopee's campaign days, "
-            "not measurements of your channel. Change them freely."
-        )
+        self._remark = Text(role="small")
         part = QWidget()
         part.setLayout(
             column(
                 row(self._presets, self._save, grow=self._presets),
-                Text(honest, "small"),
+                self._remark,
                 row(restore, self._delete, STRETCH, gap=16),
                 gap=2,
             )
@@ -86,7 +83,8 @@ class ScheduleDialog(Dialog):
         self._presets.offer(model.presets, model.preset)
         self._channel.offer(model.channels, model.channel_id)
         self._channel.setVisible(len(model.channels) > 1)
-        self._delete.setVisible(model.preset is not None)
+        self._remark.setText(model.presets_remark)
+        self._delete.setVisible(bool(model.preset_label))
         self._notes.show_notes(model.notes)
         self._summary.say(model.summary)
         self._use.setEnabled(model.can_choose)

@@ -11,6 +11,7 @@ from clipferry.domain.presets import Preset
 from clipferry.domain.problems import Problem, Refusal, has_error
 from clipferry.domain.product import Options
 from clipferry.domain.schedule import Schedule
+from clipferry.domain.text import translatable
 from clipferry.domain.timetable import Timetable
 from clipferry.gui.days import time_with_weekday, weekday_names
 from clipferry.gui.display import Note, Option
@@ -26,6 +27,7 @@ RANGES: dict[str, tuple[float, float]] = {
     "random_minutes": (0, schedule_rule.MOST_RANDOM_MINUTES),
     "min_gap_minutes": (0, schedule_rule.MOST_GAP_MINUTES),
 }
+_OWN_HOURS = translatable("My buyers' hours")
 
 
 class Trial(NamedTuple):
@@ -45,6 +47,8 @@ class ScheduleViewModel(QObject):
         super().__init__(session)
         self._session = session
         self._presets: list[Preset] = []
+        self._own_hours: list[Preset] = []
+        """One, once there are enough orders. It follows them, so it is never stored."""
         self._trial = Trial([])
         self._trials = Refresher(session, self._prepare_trial, self._show_trial)
         self.clip_count = max(1, clip_count)
@@ -61,6 +65,7 @@ class ScheduleViewModel(QObject):
     def load(self) -> None:
         self._read_presets()
         self._trials.request()
+        self._session.compute(self._session.app.earnings.best_schedule, partial(self._recommend, self.fields))
 
     @property
     def patterns(self) -> list[Option]:
@@ -76,11 +81,25 @@ class ScheduleViewModel(QObject):
 
     @property
     def presets(self) -> list[Option]:
-        return [Option(preset.name, self._label(preset)) for preset in self._presets]
+        return [Option(preset.name, self._label(preset)) for preset in self._own_hours + self._presets]
 
     @property
     def preset_label(self) -> str:
-        return next((label for name, label in self.presets if name == self.preset), "")
+        """Empty unless the fields came from a stored one."""
+        return next((self._label(preset) for preset in self._presets if preset.name == self.preset), "")
+
+    @property
+    def presets_remark(self) -> str:
+        _ = self._session.words
+        if self._own_hours:
+            return _(
+                "“{name}” is counted from your own Shopee orders. The others are general presets.",
+                name=_(_OWN_HOURS),
+            )
+        return _(
+            "These are presets for Thai viewers and Shopee's campaign days, "
+            "not measurements of your channel. Change them freely."
+        )
 
     @property
     def times(self) -> list[datetime]:
@@ -121,7 +140,7 @@ class ScheduleViewModel(QObject):
         self._try_again()
 
     def use_preset(self, name: str) -> None:
-        preset = next(preset for preset in self._presets if preset.name == name)
+        preset = next(preset for preset in self._presets + self._own_hours if preset.name == name)
         self.preset = name
         self.fields = self.fields.showing(preset.schedule, self._session.words.zone, keep_days=True)
         self._try_again()
@@ -171,6 +190,13 @@ class ScheduleViewModel(QObject):
     def _show_presets(self, presets: list[Preset]) -> None:
         self._presets = presets
         self.changed.emit()
+
+    def _recommend(self, as_opened: Fields, schedule: Schedule | None) -> None:
+        if schedule:
+            self._own_hours = [Preset(name=_OWN_HOURS, schedule=schedule, is_built_in=True)]
+            if self.fields == as_opened and not self.has_current:
+                self.use_preset(_OWN_HOURS)
+            self.changed.emit()
 
     def _try_again(self) -> None:
         self._trials.request()
