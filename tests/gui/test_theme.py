@@ -7,9 +7,15 @@ from clipferry.gui.theme import DARK, LIGHT
 PAIRS = [
     *((ink, paper) for ink in ("text", "muted", *Tone) for paper in ("page", "card", "field")),
     *((ink, f"{tone}_soft") for tone in Tone for ink in ("text", tone)),
-    ("on_accent", "accent"),
+    *((ink, f"{tone}_soft") for tone in Tone for ink in ("muted", "info")),
+    *(("on_accent", paper) for paper in ("accent", "accent_hover", "side", "side_chosen")),
+    *((ink, paper) for ink in ("side_text", "band") for paper in ("side", "side_chosen")),
     ("on_band", "band"),
-    ("side_text", "side"),
+]
+# Focus rings, the borders of fields, the marks of charts, and bars on their tracks.
+MARKS = [
+    *((mark, paper) for mark in ("info", "edge", "accent") for paper in ("page", "card", "field")),
+    ("info", "line"),
 ]
 
 
@@ -20,7 +26,8 @@ def luminance(colour):
 
 
 @pytest.mark.parametrize("colours", [LIGHT, DARK], ids=["light", "dark"])
-def test_text_meets_wcag_aa(colours):
-    for ink, paper in PAIRS:
+@pytest.mark.parametrize(("pairs", "least"), [(PAIRS, 4.5), (MARKS, 3)], ids=["text", "marks"])
+def test_contrast_meets_wcag_aa(colours, pairs, least):
+    for ink, paper in pairs:
         darker, lighter = sorted(luminance(colours[token]) for token in (ink, paper))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, paper)
+        assert (lighter + 0.05) / (darker + 0.05) >= least, (ink, paper)

@@ -22,7 +22,7 @@ LIGHT = {
     "card": "#ffffff",
     "field": "#ffffff",
     "line": "#dfe3ea",
-    "edge": "#b9c0cd",
+    "edge": "#838da0",
     "text": "#1a2130",
     "muted": "#586275",
     "accent": "#2458d3",
@@ -49,7 +49,7 @@ DARK = LIGHT | {
     "card": "#1b212d",
     "field": "#141924",
     "line": "#2b3344",
-    "edge": "#48536a",
+    "edge": "#6b7891",
     "text": "#e9ecf3",
     "muted": "#a2acbf",
     "accent": "#3568e4",
@@ -73,6 +73,8 @@ _SHEET = Template("""
 QWidget { color: $text; }
 QMainWindow, QDialog { background: $page; }
 QScrollArea, QScrollArea > QWidget > #inside { background: transparent; border: none; }
+QScrollArea[focusPolicy=TabFocus] { border: 2px solid transparent; border-radius: 12px; }
+QScrollArea[focusPolicy=TabFocus]:focus { border-color: $info; }
 QLabel[role=title] { font-size: 24px; font-weight: 600; }
 QLabel[role=heading] { font-size: 18px; font-weight: 600; }
 QLabel[role=strong] { font-weight: 600; }
@@ -107,9 +109,10 @@ QPushButton[role=quiet]:hover, QPushButton[role=tab]:hover { background: $plain_
 QPushButton[role=quiet]:focus, QPushButton[role=tab]:focus { border-color: $info; }
 QPushButton[role=tab]:checked, QPushButton[role=toggle]:checked {
     background: $info_soft; color: $info; border-color: $info; }
+QPushButton[role=tab]:checked:focus, QPushButton[role=toggle]:checked:focus { border-color: $text; }
 QPushButton[role=link] { background: transparent; border: none; color: $info; font-size: 13px;
     padding: 1px 0; min-height: 0; text-decoration: underline; }
-QPushButton[role=link]:focus { background: $info_soft; }
+QPushButton[role=link]:focus { background: $accent; color: $on_accent; border-radius: 4px; }
 QPushButton:disabled, QPushButton[role=main]:disabled, QPushButton[role=start]:disabled {
     background: $plain_soft; border-color: $line; color: $muted; }
 
@@ -117,7 +120,8 @@ QLineEdit, QPlainTextEdit, QComboBox, QAbstractSpinBox { background: $field; bor
     border-radius: 8px; selection-background-color: $accent; selection-color: $on_accent; }
 QLineEdit, QComboBox, QAbstractSpinBox { padding: 3px 8px; min-height: 27px; }
 QPlainTextEdit { padding: 1px 4px; }
-QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QAbstractSpinBox:focus { border-color: $info; }
+QLineEdit:focus, QComboBox:focus, QAbstractSpinBox:focus { border: 2px solid $info; padding: 2px 7px; }
+QPlainTextEdit:focus { border: 2px solid $info; padding: 0 3px; }
 QComboBox { combobox-popup: 0; }
 QComboBox::drop-down { border: none; width: 24px; }
 QComboBox::down-arrow, QAbstractSpinBox::down-arrow { image: url("$icons/down.svg");
@@ -128,14 +132,16 @@ QComboBox QAbstractItemView, QMenu { background: $card; border: 1px solid $edge;
 QComboBox QAbstractItemView::item, QMenu::item { padding: 6px 10px; }
 QComboBox QAbstractItemView::item:selected, QMenu::item:selected { background: $accent; color: $on_accent; }
 QMenu::item:disabled { color: $muted; }
-QCheckBox, QRadioButton { spacing: 10px; padding: 4px 0; }
+QCheckBox, QRadioButton { spacing: 10px; padding: 2px; border: 2px solid transparent; border-radius: 8px;
+    outline: none; }
+QCheckBox:focus, QRadioButton:focus { border-color: $info; }
 QCheckBox::indicator, QRadioButton::indicator { width: 18px; height: 18px; background: $field;
     border: 1px solid $muted; border-radius: 5px; }
 QRadioButton::indicator { border-radius: 10px; }
 QCheckBox::indicator:checked, QRadioButton::indicator:checked { background: $accent; border-color: $accent;
     image: url("$icons/tick.svg"); }
 QProgressBar { background: $plain_soft; border: none; border-radius: 4px; min-height: 8px; max-height: 8px; }
-QProgressBar::chunk { background: $accent; border-radius: 4px; }
+QProgressBar::chunk { background: $info; border-radius: 4px; }
 #rows { background: transparent; border: none; outline: none; }
 QScrollBar:vertical { background: transparent; width: 12px; margin: 2px; }
 QScrollBar::handle:vertical { background: $edge; border-radius: 4px; min-height: 32px; }
@@ -146,7 +152,7 @@ QToolTip { background: $card; color: $text; border: 1px solid $edge; padding: 4p
 #side { background: $side; }
 #side QLabel { color: $on_accent; }
 #side QPushButton { background: transparent; border: 1px solid transparent; color: $side_text;
-    text-align: left; padding: 9px 12px; }
+    text-align: left; padding: 5px 12px; }
 #side QPushButton:hover, #side QPushButton:checked { background: $side_chosen; color: $on_accent; }
 #side QPushButton:checked { font-weight: 600; }
 #side QPushButton:focus { border-color: $side_text; }

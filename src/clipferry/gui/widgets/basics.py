@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
@@ -54,6 +55,14 @@ class Button(QPushButton):
         gap = "" if self.icon().isNull() else "  " if self.property("role") == "side" else " "
         self.setText(gap + label.replace("&", "&&"))
         self.setAccessibleName(label)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt takes Enter only for a dialog's default button."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if is_enter and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def _press(self) -> None:
         # A click takes no focus, so a number or a line that is still being typed must be made to count.
