@@ -36,6 +36,7 @@ def test_the_guide_leads_a_newcomer_to_a_checked_channel(newcomer, show, server,
         click(desk, window, "Open this page")
         if button(window, "Copy the scope"):
             click(desk, window, "Copy the scope")
+            desk.until(lambda: says(window, "Copied."))
         click(desk, window, "Done, next")
     assert [link.removeprefix("https://console.cloud.google.com/") for link in desk.links] == [
         "projectcreate",

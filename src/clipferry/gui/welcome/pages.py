@@ -9,6 +9,7 @@ from clipferry.gui.channels.checkup_panel import CheckupPanel
 from clipferry.gui.channels.cloud import CLOUD_STEPS, CloudStep
 from clipferry.gui.channels.pieces import choose_client, copy, numbered
 from clipferry.gui.channels.privacy import policy
+from clipferry.gui.display import Note, Tone
 from clipferry.gui.theme import MARGIN, PAD, Look
 from clipferry.gui.welcome.viewmodel import Page, WelcomeViewModel
 from clipferry.gui.widgets.basics import (
@@ -87,13 +88,17 @@ class Sheets:
         parts: list[Part] = [Text(_(step.summary), "heading"), row(visit, address, gap=PAD, grow=address)]
         parts += (numbered(number, _(move)) for number, move in enumerate(step.moves, 1))
         if step.to_paste:
-            take = Button(look, _("Copy the scope"), partial(copy, step.to_paste), "content-copy")
+            take = Button(look, _("Copy the scope"), partial(self._copy, step.to_paste), "content-copy")
             parts.append(row(take, STRETCH))
         steps = card(*parts, gap=PAD, margin=MARGIN)
         jump = Button(look, _("I already have client_secret.json"), model.go_to_client, role="quiet")
         number = CLOUD_STEPS.index(step) + 1
         title = _("Your key from Google: step {number} of {total}", number=number, total=len(CLOUD_STEPS))
         return Sheet(title, column(steps, row(jump, STRETCH), STRETCH), visit, _("Done, next"))
+
+    def _copy(self, text: str) -> None:
+        copy(text)
+        self._model.tell(Note(self._look.words("Copied. Now paste it on Google's page."), Tone.GOOD))
 
     def _client(self) -> Sheet:
         look, _, channels = self._look, self._look.words, self._model.channels

@@ -64,8 +64,6 @@ class WelcomePage(QWidget):
         model.changed.connect(self._refresh)
         model.channels.changed.connect(self._refresh)
         self._refresh()
-        for button in self.findChildren(Button):
-            button.setAutoDefault(True)
         QTimer.singleShot(0, self._first, self._first.setFocus)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

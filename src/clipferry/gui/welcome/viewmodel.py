@@ -44,7 +44,7 @@ class WelcomeViewModel(QObject):
         self.is_open = False
         self.position = 0
         self.message: Note | None = None
-        session.told.connect(self._tell)
+        session.told.connect(self.tell)
         channels.guide_wanted.connect(partial(self._open, Page.PRIVACY))
         channels.client_saved.connect(partial(self._follow, Page.SIGN_IN))
         channels.sign_in_began.connect(partial(self._follow, Page.SIGN_IN))
@@ -84,6 +84,10 @@ class WelcomeViewModel(QObject):
     def open_link(self, link: str) -> None:
         self._session.link_wanted.emit(link)
 
+    def tell(self, message: Note | None) -> None:
+        self.message = message
+        self.changed.emit()
+
     def practise(self) -> None:
         self.close()
         self.channels.try_practice()
@@ -117,7 +121,3 @@ class WelcomeViewModel(QObject):
         if self.page is Page.CHECKUP:
             self.channels.checkup.run()
         self.turned.emit()
-
-    def _tell(self, message: Note | None) -> None:
-        self.message = message
-        self.changed.emit()
