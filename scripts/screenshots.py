@@ -1,35 +1,82 @@
-"""Makes the pictures in docs/images, from the real window on the practice channel.
+"""Makes the manual's pictures, from the real window on the practice channel.
 
 Run it with the project's Python. With no display, put `xvfb-run` before it.
 """
 
+import csv
+import json
 import os
+import random
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from pathlib import Path
 
+from loguru import logger
+from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from clipferry.app.home import Home
+from clipferry.domain.links import sub_id
 from clipferry.domain.tasks import Status
+from clipferry.gui.display import Screen
 from clipferry.gui.rows import Rows
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.widgets.clip_list import ClipList
 
-IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-PATIENCE_SECONDS = 90
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "manual" / "images"
+PATIENCE_SECONDS = 120
+SETTLING_MS = 1200
+COLOURS = 128
+EPISODES = 5
+EPISODE_BYTES = 3_000_000
+
+
+class Camera:
+    def __init__(self, shell: ShellViewModel, window: MainWindow) -> None:
+        self.shell, self._window = shell, window
+
+    def visit(self, screen: Screen, is_filled: Callable[[], object] = lambda: True) -> None:
+        self.shell.show(screen)
+        wait_until(is_filled)
+        self.save(screen)
+
+    def scroll_to(self, position: int) -> None:
+        clips = next(each for each in self._window.findChildren(ClipList) if each.isVisible())
+        clips.setCurrentIndex(clips.model().index(position + 1, 0))
+        clips.scrollTo(clips.model().index(position, 0), ClipList.ScrollHint.PositionAtTop)
+
+    def save(self, name: str) -> None:
+        pause(SETTLING_MS)
+        self._hide_paths()
+        picture = Image.fromqpixmap(self._window.grab()).convert("RGB")
+        few = picture.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
+        few.save(IMAGES / f"{name}-{self.shell.words.language}.png", optimize=True)
+
+    def _hide_paths(self) -> None:
+        for label in (*self._window.findChildren(QLabel), *self._window.findChildren(QLineEdit)):
+            for folder in (self.shell.session.app.home.base.parent, Path.home()):
+                if str(folder) in label.text():
+                    label.setText(label.text().replace(str(folder), "…"))
+        QApplication.sendPostedEvents()
+
+
+def pause(milliseconds: int) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
 
 
 def wait_until(condition: Callable[[], object]) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
         if time.monotonic() > deadline:
-            raise SystemExit("The window never reached the state to be pictured.")
-        loop = QEventLoop()
-        QTimer.singleShot(30, loop.quit)
-        loop.exec()
+            raise TimeoutError("The window never reached the state to be pictured.")
+        pause(30)
 
 
 def has_pictures(rows: Rows) -> bool:
@@ -37,47 +84,116 @@ def has_pictures(rows: Rows) -> bool:
     return bool(shown) and all(row and (row.is_heading or row.picture) for row in shown)
 
 
-def is_midway(shell: ShellViewModel) -> bool:
-    queue = shell.queue
-    rows = (queue.rows.at(position) for position in range(queue.rows.rowCount()))
-    is_half_sent = any(row and row.progress and 0.5 < row.progress < 0.9 for row in rows)
-    return queue.count([Status.COMPLETED]) >= 3 and has_pictures(queue.rows) and is_half_sent
+def add_episodes(products: list[Path], first_day: datetime) -> None:
+    """Gives each product more clips, and a schedule that spreads them over a month."""
+    for number, folder in enumerate(products):
+        clip = min(folder.glob("*.mp4")).read_bytes()
+        for episode in range(EPISODES):
+            # An MP4 may end in a box that players skip. It makes the clip heavier, and unlike the others.
+            filling = random.Random(episode).randbytes(EPISODE_BYTES)
+            box = (len(filling) + 8).to_bytes(4) + b"free" + filling
+            (folder / f"tip {episode + 1}.mp4").write_bytes(clip + box)
+        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        start = first_day + timedelta(days=number)
+        config["schedule"] = {"start": f"{start:%Y-%m-%d} {(12, 19, 20, 18)[number]}:00", "every_hours": 96}
+        (folder / "config.json").write_text(json.dumps(config), encoding="utf-8")
 
 
-def picture(language: str, folder: Path) -> None:
-    shell = ShellViewModel(Home(folder, practice=True), demo=True)
-    window = MainWindow(shell, lambda _link: None)
-    window.resize(1280, 720)
-    window.show()
+def write_orders(file: Path, fingerprints: list[str], today: datetime) -> None:
+    """A made-up conversion report, in which a few clips earn most."""
+    chance = random.Random(1)
+    links = [*map(sub_id, fingerprints)]
+    links.insert(3, "")
+    with file.open("w", encoding="utf-8", newline="") as stream:
+        report = csv.writer(stream)
+        headings = ["Order id", "Order Status", "Order Time", "Item id", "Item Name"]
+        report.writerow([*headings, "Item Total Commission(฿)", "Sub_id1"])
+        for number in range(420):
+            link = chance.choices(links, [1 / rank for rank in range(1, len(links) + 1)])[0]
+            day = today - timedelta(days=chance.randint(1, 28))
+            at = f"{day:%Y-%m-%d} {round(chance.triangular(6, 23, 21)):02}:15:00"
+            status = "Pending" if chance.random() < 0.25 else "Completed"
+            report.writerow(
+                [f"EXAMPLE{number}", status, at, 1, "ของใช้ในบ้าน", f"{chance.uniform(6, 38):.2f}", link]
+            )
 
-    def save(screen: str) -> None:
-        for _pass in range(3):
-            QApplication.processEvents()
-        window.grab().save(str(IMAGES / f"{screen}-{language}.png"))
 
-    try:
-        # Slow enough that some clips are seen on their way.
-        settings = {"language": language, "theme": "light", "workers": 2, "upload.limit_mbps": 0.4}
-        shell.session.change_settings(settings)
-        wait_until(lambda: shell.upload.can_start and has_pictures(shell.upload.rows))
-        save("upload")
-        shell.upload.answer_first_start("public", made_for_kids=False)
-        wait_until(lambda: is_midway(shell))
-        save("queue")
-    finally:
-        window.close()
-        shell.close()
+@contextmanager
+def sitting(language: str, *, practice: bool) -> Iterator[Camera]:
+    with tempfile.TemporaryDirectory() as folder:
+        shell = ShellViewModel(Home(Path(folder, "Clipferry"), practice), demo=practice)
+        window = MainWindow(shell, lambda _link: None)
+        window.resize(1280, 720)
+        window.show()
+        try:
+            shell.session.change_settings({"language": language, "theme": "light"})
+            wait_until(lambda: shell.theme == "light")
+            yield Camera(shell, window)
+        finally:
+            window.hide()
+            shell.close()
+
+
+def picture_welcome(camera: Camera) -> None:
+    camera.shell.welcome.open_on_first_run()
+    camera.shell.welcome.go_on()
+    camera.save("welcome")
+
+
+def picture_screens(camera: Camera) -> None:
+    shell, app = camera.shell, camera.shell.session.app
+    today = datetime.now(shell.session.settings.zone)
+
+    def uploaded() -> int:
+        return shell.queue.count([Status.COMPLETED])
+
+    camera.visit(Screen.UPLOAD, lambda: shell.upload.can_start and has_pictures(shell.upload.rows))
+    samples, products = len(shell.upload.preview.clips), app.sample_products()
+    shell.upload.answer_first_start("public", made_for_kids=False)
+    wait_until(lambda: uploaded() == samples)
+    shell.channels.checkup.run()
+    for screen in (Screen.CHANNELS, Screen.SETTINGS, Screen.TEMPLATES):
+        camera.visit(screen)
+
+    add_episodes(products, (today.replace(day=1) + timedelta(days=31)).replace(day=1))
+    # Slow enough that some clips are seen on their way.
+    shell.session.change_settings({"upload.limit_mbps": 12})
+    shell.drop(products)
+    wait_until(lambda: shell.upload.can_start)
+    shell.upload.start()
+    wait_until(lambda: shell.screen is Screen.QUEUE)
+    camera.visit(Screen.DASHBOARD, lambda: uploaded() >= samples + 6)
+    shell.show(Screen.QUEUE)
+    wait_until(lambda: has_pictures(shell.queue.rows) and uploaded() >= samples + 9)
+    camera.scroll_to(uploaded() - 1)
+    camera.save(Screen.QUEUE)
+    shell.session.change_settings({"upload.limit_mbps": 0})
+    wait_until(lambda: uploaded() == samples + EPISODES * len(products))
+
+    shell.calendar.turn(1)
+    for screen in (Screen.CALENDAR, Screen.PRODUCTS, Screen.REPORTS):
+        camera.visit(screen)
+    report = app.home.base / "orders.csv"
+    write_orders(report, [clip.fingerprint for clip in app.earnings.summary().by_clip], today)
+    shell.earnings.import_report(report)
+    wait_until(lambda: shell.earnings.earnings.has_orders)
+    shell.earnings.fetch_views()
+    wait_until(lambda: not shell.earnings.is_busy)
+    camera.visit(Screen.EARNINGS)
 
 
 def main() -> None:
     # The pictures need no key in this computer's keyring.
     os.environ["CLIPFERRY_PASSPHRASE"] = "screenshots"
+    logger.remove()
     IMAGES.mkdir(exist_ok=True)
     qt = QApplication([])
     qt.setQuitOnLastWindowClosed(False)
     for language in ("th", "en"):
-        with tempfile.TemporaryDirectory() as folder:
-            picture(language, Path(folder))
+        with sitting(language, practice=False) as camera:
+            picture_welcome(camera)
+        with sitting(language, practice=True) as camera:
+            picture_screens(camera)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import threading
 import webbrowser
 
+from clipferry.bundle import bundled
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.messages import message
@@ -29,6 +30,7 @@ def login(call: Invocation) -> Exit:
     def show(news: Message) -> None:
         assert isinstance(news.payload, SignInUrl)
         url = news.payload.url
+        _tell_terms(call)
         console.hint(_("Open this address in a browser on this computer, and choose the channel:"))
         console.say(url)
         if not call.arguments.no_browser:
@@ -76,6 +78,19 @@ def logout(call: Invocation) -> Exit:
         return Exit.NEEDS_ATTENTION
     call.console.say(_("Disconnected, and the access is revoked."))
     return Exit.DONE
+
+
+def _tell_terms(call: Invocation) -> None:
+    """YouTube's API terms want both said before a channel is connected."""
+    console, _ = call.console, call.console.words
+    notice = _(
+        "By uploading you certify that your clips follow YouTube's Terms of Service "
+        "(https://www.youtube.com/t/terms) and Community Guidelines. "
+        "Be sure not to violate others' copyright or privacy."
+    )
+    console.hint(notice)
+    policy = bundled("docs/manual") / _.language / "privacy.md"
+    console.hint(_("By signing in you agree to the privacy policy, under Help and in {file}", file=policy))
 
 
 def _answer(call: Invocation) -> Exit:

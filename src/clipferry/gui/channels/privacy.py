@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
+from clipferry.gui.help.manual import read_page
 from clipferry.gui.theme import PAD, Look
 from clipferry.gui.widgets.basics import STRETCH, Button, column, panel, row, scrolling
 from clipferry.gui.widgets.dialogs import Dialog
@@ -13,9 +14,12 @@ from clipferry.gui.widgets.text import Text
 
 
 def policy(look: Look, model: ChannelsViewModel) -> QVBoxLayout:
+    page = read_page("privacy", look.words.language)
     paragraphs = (
-        Text(block.removeprefix("## "), "strong" if block.startswith("## ") else "")
-        for block in model.privacy_policy
+        Text(passage.text, "" if position else "strong")
+        for section in page.sections
+        for position, passage in enumerate(section)
+        if passage.text != page.title
     )
     text = scrolling(column(*paragraphs, STRETCH, margin=PAD))
     text.setFocusPolicy(Qt.FocusPolicy.TabFocus)

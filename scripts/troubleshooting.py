@@ -1,0 +1,95 @@
+"""Writes every message and its mend into the manual's troubleshooting pages.
+
+Run it with the project's Python after changing a problem or its Thai. What stands before the first
+area's heading is written by hand, and is kept.
+"""
+
+import re
+from pathlib import Path
+from string import Formatter
+
+from clipferry.app.catalogue import translations
+from clipferry.domain.problems import ProblemKind, catalog
+
+MANUAL = Path(__file__).resolve().parent.parent / "docs" / "manual"
+LANGUAGES = ("en", "th")
+"""Each pair of words below is in this order."""
+
+COLUMNS = ("| The message | What to do |", "| ข้อความที่เห็น | วิธีแก้ |")
+AREAS = {
+    "accounts": ("Signing in", "การลงชื่อเข้าใช้"),
+    "checkup": ("The check-up", "การตรวจความพร้อม"),
+    "files": ("Clips, pictures and captions", "ไฟล์คลิป ภาพปก และคำบรรยาย"),
+    "configs": ("Folders and config.json", "โฟลเดอร์และ config.json"),
+    "plans": ("Before the upload", "ก่อนอัปโหลด"),
+    "uploads": ("During the upload", "ระหว่างอัปโหลด"),
+    "steps": ("After the upload", "หลังอัปโหลด"),
+    "schedules": ("Publish times", "เวลาเผยแพร่"),
+    "edits": ("Editing clips", "การแก้ไขคลิป"),
+    "products": ("Products and Shopee links", "สินค้าและลิงก์ Shopee"),
+    "watching": ("Watched folders", "โฟลเดอร์ที่เฝ้าดู"),
+    "templates": ("Templates", "เทมเพลต"),
+    "reports": ("Reports", "รายงาน"),
+    "earnings": ("Earnings", "รายได้"),
+    "data": ("Settings, backups and this computer", "การตั้งค่า ข้อมูลสำรอง และคอมพิวเตอร์เครื่องนี้"),
+}
+BLANKS = {
+    "file|clips": ("file", "ชื่อไฟล์"),
+    "folder": ("folder", "ชื่อโฟลเดอร์"),
+    "path": ("file or folder", "ไฟล์หรือโฟลเดอร์"),
+    "channel": ("channel", "ชื่อช่อง"),
+    "title": ("title", "ชื่อคลิป"),
+    "key": ("key", "ชื่อคีย์"),
+    "value": ("value", "ค่า"),
+    "link": ("link", "ลิงก์"),
+    "reason|error": ("reason", "สาเหตุ"),
+    "name|playlist|category|column|variable|suggestion": ("name", "ชื่อ"),
+    "row|line|status|number": ("number", "เลข"),
+    "limit|count|length|tries|minutes|titles|megapixels": ("number", "จำนวน"),
+    ".*_at": ("time", "วันเวลา"),
+    ".*_bytes": ("size", "ขนาด"),
+}
+"""What is shown for a value, by a pattern of its name. Any other is shown as dots."""
+
+_MARKDOWN = re.compile(r"[\\`*\[\]<|]|(?<!\w)_|_(?!\w)")
+
+
+def page_file(language: str) -> Path:
+    return MANUAL / language / "troubleshooting.md"
+
+
+def fresh_page(language: str) -> str:
+    side = LANGUAGES.index(language)
+    headings = {area: f"\n## {titles[side]}\n" for area, titles in AREAS.items()}
+    opening = page_file(language).read_text(encoding="utf-8").partition(headings["accounts"])[0]
+    tables = (f"{heading}\n{_table(area, language)}\n" for area, heading in headings.items())
+    return opening + "".join(tables)
+
+
+def kinds_of(area: str) -> list[ProblemKind]:
+    return [kind for kind in vars(getattr(catalog, area)).values() if isinstance(kind, ProblemKind)]
+
+
+def readable(english: str, language: str) -> str:
+    text = translations(language).get(english) or english
+    return "".join(
+        _MARKDOWN.sub(r"\\\g<0>", words) + (_blank(name, language) if name else "")
+        for words, name, _, _ in Formatter().parse(text)
+    )
+
+
+def _table(area: str, language: str) -> str:
+    rows = (
+        f"| {readable(kind.cause, language)} | {readable(kind.mend, language)} |" for kind in kinds_of(area)
+    )
+    return "\n".join([COLUMNS[LANGUAGES.index(language)], "|---|---|", *dict.fromkeys(rows)])
+
+
+def _blank(name: str, language: str) -> str:
+    words = next((words for pattern, words in BLANKS.items() if re.fullmatch(pattern, name)), None)
+    return f"‹{words[LANGUAGES.index(language)]}›" if words else "…"
+
+
+if __name__ == "__main__":
+    for each in LANGUAGES:
+        page_file(each).write_text(fresh_page(each), encoding="utf-8", newline="\n")
