@@ -4,6 +4,7 @@ import json
 import re
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from loguru import logger
@@ -13,6 +14,7 @@ from clipferry.app.home import Home
 if TYPE_CHECKING:
     from loguru import Record
 
+LARGEST_FILE_BYTES = 5_000_000
 _SECRET_NAMES = r"upload_id|access_token|refresh_token|client_secret|code_verifier|code|token"
 _SECRETS = re.compile(
     rf"((?:\b(?:{_SECRET_NAMES})=|Bearer |[\"'](?:\w+_token|client_secret)[\"']: ?[\"']))[^\s&\"']+"
@@ -32,13 +34,18 @@ def start_logs(home: Home, level: str) -> None:
             home.logs / "clipferry.jsonl",
             level=level.upper(),
             format=_as_json,
-            rotation="5 MB",
+            rotation=LARGEST_FILE_BYTES,
             retention=5,
             encoding="utf-8",
             diagnose=False,
             backtrace=False,
             delay=True,
         )
+
+
+def log_files(folder: Path) -> list[Path]:
+    """The newest first: a rotated file has its date before `.jsonl`, and a digit sorts below a letter."""
+    return sorted(folder.glob("clipferry*.jsonl"), reverse=True)
 
 
 def _as_json(record: "Record") -> str:

@@ -47,6 +47,7 @@ class Foreman:
         self._flights: dict[str, _Flight] = {}
         self._has_news = True
         self._has_started = False
+        self._logged_waits: set[str] = set()
         self._due_at = self._chores_at = self._halted_until = context.clock()
         self.halted_by: Problem | None = None
 
@@ -86,7 +87,7 @@ class Foreman:
 
     def halt(self, problem: Problem) -> None:
         if problem != self.halted_by:
-            logger.error("queue.halted", code=problem.code)
+            logger.error("queue.halted", code=problem.code, values=problem.values)
         self._halted_until = self._context.clock() + _HALT
         self.halted_by = problem
         self.reconnect()
@@ -132,11 +133,19 @@ class Foreman:
         self._due_at = (
             now_gate.now if has_due else min((at for _, at in waits if at > now_gate.now), default=gate.NEVER)
         )
+        self._log_waits([wait.problem for wait, _ in waits if wait])
         if jobs:
             self._launch(_STEPS, None, lambda wire: StepRunner(context, jobs, wire).run())
         for _ in range(self.allowed - self.busy if has_due else 0):
             if not self._start_upload():
                 break
+
+    def _log_waits(self, problems: list[Problem]) -> None:
+        """Each cause once, when it begins."""
+        causes = {problem.code: problem for problem in problems}
+        for code in causes.keys() - self._logged_waits:
+            logger.info("queue.waiting", code=code, values=causes[code].values)
+        self._logged_waits = set(causes)
 
     def _start_upload(self) -> bool:
         context = self._context

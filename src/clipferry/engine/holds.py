@@ -24,7 +24,7 @@ def hold(
     holds = _holds_for(error, channel_id, tx.now, uploading)
     for scope, wait in holds.items():
         tx.holds.put(scope, wait)
-        logger.warning("queue.held", scope=scope, code=wait.problem.code)
+        logger.warning("queue.held", scope=scope, code=wait.problem.code, values=wait.problem.values)
     if gate.channel_scope(channel_id) in holds:
         # The next try must use whatever sign-in the user has made by then.
         context.token(channel_id).forget()

@@ -18,7 +18,7 @@ class Progress:
         self._task = task
         self._samples: deque[tuple[float, int]] = deque(maxlen=_SAMPLES)
         self._started = self._stored = time.monotonic()
-        self._sent = 0
+        self.sent = 0
 
     @property
     def seconds(self) -> float:
@@ -26,17 +26,17 @@ class Progress:
 
     @property
     def average_bps(self) -> float:
-        return self._sent / self.seconds
+        return self.sent / self.seconds
 
     def advance(self, offset: int, size: int) -> None:
         """A block of `size` bytes that ends at `offset` has left."""
-        self._sent += size
+        self.sent += size
         now, task = time.monotonic(), self._task
         if self._samples and now - self._samples[-1][0] < _TELL_EVERY_SECONDS:
             return
-        self._samples.append((now, self._sent))
+        self._samples.append((now, self.sent))
         then, sent_then = self._samples[0]
-        speed = (self._sent - sent_then) / (now - then) if now > then else 0
+        speed = (self.sent - sent_then) / (now - then) if now > then else 0
         news = TaskProgress(
             worker_id=task.worker or 0,
             task_id=task.id,
@@ -45,6 +45,7 @@ class Progress:
             bytes_total=task.size,
             speed_bps=speed,
             eta_seconds=(task.size - offset) / speed if speed else None,
+            bytes_moved=self.sent,
         )
         self._context.bus.publish(news, "worker")
         if now - self._stored >= _STORE_EVERY_SECONDS:

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from loguru import logger
 
+from clipferry.domain.problems import Refusal
 from clipferry.engine.pool import Threads
 from clipferry.messages.bus import Bus, Handler
 from clipferry.messages.commands import Command
@@ -34,10 +35,9 @@ class Router:
                 if result is None:
                     result = handler(tx, cast(C, message.payload)) or {}
                     tx.messages.mark_done(message, result)
-            logger.info("command.done", type=kind.TYPE)
             return result
 
-        self._bus.serve(kind.TYPE, handle)
+        self._bus.serve(kind.TYPE, _logged(handle))
 
     def outside_transaction(self, kind: type[C], handler: Callable[[C], Result | None]) -> None:
         """For a quick command whose effect is not in the database."""
@@ -56,7 +56,20 @@ class Router:
                     result = handler(cast(C, message.payload)) or {}
                     with self._database.write() as tx:
                         tx.messages.mark_done(message, result)
-            logger.info("command.done", type=kind.TYPE)
             return result
 
-        return handle
+        return _logged(handle)
+
+
+def _logged(handler: Handler) -> Handler:
+    def handle(message: Message) -> Result | None:
+        try:
+            result = handler(message)
+        except Refusal as refusal:
+            # Without its values, which may quote what the user typed.
+            logger.warning("command.refused", type=message.envelope.type, code=refusal.problem.code)
+            raise
+        logger.info("command.done", type=message.envelope.type)
+        return result
+
+    return handle

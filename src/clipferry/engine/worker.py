@@ -33,7 +33,9 @@ class Worker:
 
     def run(self) -> None:
         self._tell(news.WorkerBusy, news.TaskStarted)
-        with logger.contextualize(correlation_id=self._upload.task.id):
+        task = self._upload.task
+        with logger.contextualize(correlation_id=task.id, title=task.metadata.title, file=task.path.name):
+            logger.info("upload.started", worker=task.worker, size=task.size, from_byte=task.bytes_sent)
             try:
                 video_id = self._upload.carry()
             except StorageFailure:
@@ -43,7 +45,7 @@ class Worker:
                     self._release(tx, self._setback(tx, error))
             else:
                 self._complete(video_id)
-        self._tell(news.WorkerIdle)
+        self._tell(news.WorkerIdle, bytes_moved=self._upload.progress.sent)
 
     def _complete(self, video_id: str) -> None:
         context, task, progress = self._context, self._upload.task, self._upload.progress
@@ -54,7 +56,7 @@ class Worker:
             if settings.pacing.enabled and progress.average_bps:
                 tx.state.save_pace(tx.state.pace().after_finish(tx.now, settings.pacing, context.random))
         context.throttle.succeeded(settings.workers)
-        logger.info("upload.completed", video_id=video_id, size=task.size)
+        logger.info("upload.completed", video_id=video_id, size=task.size, seconds=round(progress.seconds, 1))
         url = context.addresses.video(video_id)
         self._tell(
             news.TaskCompleted, youtube_video_id=video_id, youtube_url=url, duration_seconds=progress.seconds
@@ -120,13 +122,15 @@ class Worker:
         task, problem = self._upload.task, setback.problem
         changes = {"status": setback.status, "not_before": setback.until, "problem": problem, "worker": None}
         if not tx.tasks.update_claimed(task, while_active=True, **changes) or problem is None:
+            logger.info("upload.stopped")
             return
         goes_on = setback.status is Status.PENDING
         tx.activity.add([task.id], "waiting" if goes_on else setback.status.value, problem)
         if problem.code in uploads.IN_DOUBT:
             tx.jobs.remove(task.id, StepKind.CONFIRM)
             tx.jobs.add(task, [(StepKind.CONFIRM, 0)], status=StepStatus.WATCHING)
-        logger.warning("upload.setback", code=problem.code, status=setback.status.value)
+        level, event = ("WARNING", "upload.setback") if goes_on else ("ERROR", "upload.failed")
+        logger.log(level, event, code=problem.code, values=problem.values, status=setback.status.value)
         failure = news.Failure(code=problem.code, details=problem, retry_possible=goes_on)
         self._tell(news.TaskFailed, error=failure, retry_attempt=task.attempts + 1)
 

@@ -27,6 +27,8 @@ class TaskProgress(TaskEvent):
     speed_bps: float
     """Bytes a second."""
     eta_seconds: float | None
+    bytes_moved: int = 0
+    """In this try, which may have begun half-way."""
 
     def supersedes(self) -> str:
         return self.task_id
@@ -61,6 +63,9 @@ class WorkerBusy(TaskEvent):
 
 class WorkerIdle(TaskEvent):
     TYPE = "event.worker.idle"
+
+    bytes_moved: int = 0
+    """In the try that has just ended."""
 
 
 class SignInUrl(Payload):

@@ -161,7 +161,15 @@ class StepRunner:
         tx.jobs.update(job.id, **outcome._asdict(), **is_clear)
         if outcome.status is StepStatus.FAILED and outcome.problem:
             tx.activity.add([job.task_id], "failed", outcome.problem)
-            logger.warning("step.failed", kind=job.kind.value, code=outcome.problem.code, task_id=job.task_id)
+            task = tx.tasks.get(job.task_id)
+            logger.warning(
+                "step.failed",
+                kind=job.kind.value,
+                code=outcome.problem.code,
+                values=outcome.problem.values,
+                task_id=job.task_id,
+                title=task and task.metadata.title,
+            )
 
 
 def _given_up(job: Job, reason: str) -> Outcome:

@@ -1,0 +1,68 @@
+"""A line of the log as a seller reads it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from clipferry.app.words import Words
+from clipferry.domain.problems import Problem
+from clipferry.domain.problems.catalog import KINDS
+from clipferry.domain.text import translatable
+
+_EVENTS = {
+    "upload.started": translatable("Upload started"),
+    "upload.completed": translatable("Upload finished"),
+    "upload.setback": translatable("Upload met a problem"),
+    "upload.failed": translatable("Upload failed"),
+    "upload.stopped": translatable("Upload stopped for now"),
+    "step.failed": translatable("A step after the upload failed"),
+    "queue.waiting": translatable("The queue is waiting"),
+    "queue.held": translatable("The queue had to wait"),
+    "queue.halted": translatable("The queue came to a halt"),
+    "command.done": translatable("Command carried out"),
+    "command.refused": translatable("Command refused"),
+    "watch.queued": translatable("New clips were queued from a watched folder"),
+    "watch.stuck": translatable("A watched folder has a problem"),
+    "thumbnail.no_lettering": translatable("A thumbnail was made without its words"),
+}
+_LEVELS = {
+    "debug": translatable("Detail"),
+    "info": translatable("Normal"),
+    "warning": translatable("Warning"),
+    "error": translatable("Error"),
+}
+_CRASH = translatable("An unexpected error")
+_GAPS = re.compile(r"\{\w+\}")
+_SUBJECTS = ("title", "file", "type", "reason")
+
+
+def level_in_words(level: str, _: Words) -> str:
+    return _(_LEVELS[level])
+
+
+def event_in_words(event: str, _: Words) -> str:
+    if event in _EVENTS:
+        return _(_EVENTS[event])
+    return _(_CRASH) if event.endswith(".crashed") else event
+
+
+def name_in_words(name: str, _: Words) -> str:
+    """What is shown for an event's name or a problem's code, with its gaps unfilled."""
+    return _GAPS.sub("…", _(KINDS[name].cause)) if name in KINDS else event_in_words(name, _)
+
+
+def details_in_words(data: Mapping[str, Any], _: Words) -> str:
+    return " · ".join(_details(data, _))
+
+
+def _details(data: Mapping[str, Any], _: Words) -> Iterator[str]:
+    if subject := next((data[name] for name in _SUBJECTS if data.get(name)), None):
+        yield " ".join(str(subject).split())
+    if code := data.get("code"):
+        try:
+            yield _.cause(Problem(code=code, level=KINDS[code].level, values=data.get("values", {})))
+        except (KeyError, ValueError, TypeError, OverflowError):
+            # Its values were not logged, or were another version's.
+            yield name_in_words(str(code), _)
+    elif trace := str(data.get("traceback", "")).strip():
+        yield trace.splitlines()[-1]

@@ -1,0 +1,170 @@
+"""Puts a reading into words."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from clipferry.app.words import Words
+from clipferry.domain.dashboard import (
+    STEP_SECONDS,
+    STEPS,
+    Happening,
+    Machine,
+    Pulse,
+    WorkerState,
+    WorkerView,
+    settled,
+)
+from clipferry.domain.overview import Activity
+from clipferry.domain.quota import Quota
+from clipferry.domain.tasks import NEEDS_PERSON, Status
+from clipferry.domain.text import translatable
+from clipferry.gui.dashboard.board import Board, Count, Gauge, Graph, Moment, WorkerLine
+from clipferry.gui.dashboard.reading import Reading
+from clipferry.gui.display import Tone
+from clipferry.gui.queue.wording import history
+
+_LOOKS = {
+    Status.PENDING: ("timer-sand", Tone.PLAIN),
+    Status.ACTIVE: ("cloud-upload-outline", Tone.INFO),
+    Status.COMPLETED: ("check-circle-outline", Tone.GOOD),
+    Status.NEEDS_REVIEW: ("alert-circle-outline", Tone.ERROR),
+    Status.PAUSED: ("pause-circle-outline", Tone.WARNING),
+    Status.CANCELLED: ("close-circle-outline", Tone.PLAIN),
+}
+_EVENT_LOOKS = {status.value: look for status, look in _LOOKS.items()} | {
+    "started": _LOOKS[Status.ACTIVE],
+    "failed": _LOOKS[Status.NEEDS_REVIEW],
+    "waiting": ("timer-sand", Tone.WARNING),
+    "queued": ("playlist-plus", Tone.PLAIN),
+    "resumed": ("play-circle-outline", Tone.PLAIN),
+}
+_STATES = {
+    WorkerState.IDLE: (translatable("Idle"), "sleep", Tone.PLAIN),
+    WorkerState.BUSY: (translatable("Busy"), "arrow-up-bold", Tone.INFO),
+    WorkerState.RECOVERING: (translatable("Recovering"), "autorenew", Tone.WARNING),
+    WorkerState.STOPPED: (translatable("Stopped"), "stop", Tone.PLAIN),
+}
+_WITHOUT_A_CLIP = {
+    WorkerState.IDLE: translatable("Ready for the next clip"),
+    WorkerState.RECOVERING: translatable("Resting until YouTube takes clips smoothly again"),
+    WorkerState.STOPPED: translatable("Takes no clips for now"),
+}
+_UNKNOWN = "–"
+_NEARLY_FULL, _NEARLY_SPENT, _LOW_DISK_BYTES = 0.9, 0.1, 1024**3
+_MINUTES = STEP_SECONDS * STEPS // 60
+_ROUND_SPEEDS = [step * 1024**power for power in (1, 2, 3) for step in (2, 4, 10, 20, 40, 100, 200, 400, 800)]
+
+
+def board_of(reading: Reading, _: Words, now: datetime) -> Board:
+    tally, pulse, forecast = reading.tally, reading.pulse, reading.forecast
+    uploaded, tried = settled(tally.counts)
+    # Rounded down, so that 100% means every clip.
+    rate = f"{uploaded * 1000 // tried / 10:g}%" if tried else _UNKNOWN
+    has_totals = reading.status.role != "following"
+    return Board(
+        counts=tuple(_counts(tally.counts, _)),
+        graph=graph_of(pulse, _),
+        success=Gauge(_("Success rate"), rate, uploaded / max(1, tried), Tone.GOOD if tried else Tone.PLAIN),
+        success_remarks=(
+            _("{done} of {total} clips uploaded", done=uploaded, total=tried)
+            if tried
+            else _("No results yet"),
+            _("Uploaded today: {count}", count=tally.uploaded_today),
+        ),
+        quota=tuple(_quota(reading.quota, _)),
+        refill=_("Full again {time}", time=_.time(reading.quota.resets_at)),
+        forecast=_.forecast(forecast) if forecast and forecast.clips else "",
+        workers=tuple(_worker(worker, _, has_totals=has_totals) for worker in pulse.workers),
+        machine=tuple(machine_gauges(pulse.machine, _)),
+        moments=tuple(_moment(happening, _, now) for happening in tally.happenings),
+    )
+
+
+def graph_of(pulse: Pulse, _: Words) -> Graph:
+    peak, moving = max(pulse.speeds), [speed for speed in pulse.speeds if speed]
+    top = next((speed for speed in _ROUND_SPEEDS if speed >= peak), peak)
+    remark = _("Nothing was sent in the last {minutes} minutes", minutes=_MINUTES)
+    if moving:
+        average = _.speed(sum(moving) / len(moving))
+        remark = _("Average {average} · Fastest {fastest}", average=average, fastest=_.speed(peak))
+    elif pulse.speed_bps:
+        remark = ""
+    now = _.speed(pulse.speed_bps) if pulse.speed_bps else _UNKNOWN
+    return Graph(
+        now=now,
+        remark=remark,
+        heights=tuple(speed / top for speed in pulse.speeds),
+        levels=("0", _.speed(top / 2), _.speed(top)) if moving else ("0", "", ""),
+        times=(_("{minutes} minutes ago", minutes=_MINUTES), _("Right now")),
+        spoken=f"{_('Right now')}: {_.speed(pulse.speed_bps)}. {remark}",
+    )
+
+
+def machine_gauges(machine: Machine | None, _: Words) -> Iterator[Gauge]:
+    cpu, memory, disk = _("CPU"), _("Memory"), _("Disk")
+    if machine is None:
+        yield from (Gauge(name, _UNKNOWN, 0) for name in (cpu, memory, disk))
+        return
+    percent = machine.cpu_percent
+    yield Gauge(cpu, _UNKNOWN if percent is None else f"{percent:.0f}%", (percent or 0) / 100)
+    share = machine.memory_used / max(1, machine.memory_total)
+    used = _("{sent} of {total}", sent=_.size(machine.memory_used), total=_.size(machine.memory_total))
+    yield Gauge(memory, used, share, Tone.WARNING if share > _NEARLY_FULL else Tone.INFO)
+    share, free = 1 - machine.disk_free / max(1, machine.disk_total), _.size(machine.disk_free)
+    if machine.disk_free < _LOW_DISK_BYTES:
+        yield Gauge(disk, _("Only {size} free", size=free), share, Tone.ERROR)
+    else:
+        yield Gauge(disk, _("{size} free", size=free), share)
+
+
+def _counts(counts: Mapping[Status, int], _: Words) -> Iterator[Count]:
+    for status, (icon, tone) in _LOOKS.items():
+        number = sum(counts.get(each, 0) for each in (NEEDS_PERSON if status in NEEDS_PERSON else [status]))
+        yield Count(status.value, _.status(status), f"{number:,}", icon, tone if number else Tone.PLAIN)
+
+
+def _quota(quota: Quota, _: Words) -> Iterator[Gauge]:
+    for name, left, limit in (
+        (_("Clips"), quota.uploads_left, quota.uploads_limit),
+        (_("Units for extras"), quota.units_left, quota.units_limit),
+    ):
+        share = left / max(1, limit)
+        text = _("{sent} of {total}", sent=left, total=limit)
+        yield Gauge(name, text, share, Tone.WARNING if share <= _NEARLY_SPENT else Tone.INFO)
+
+
+def _worker(worker: WorkerView, _: Words, *, has_totals: bool) -> WorkerLine:
+    (english, icon, tone), clip, record = _STATES[worker.state], worker.sending, worker.record
+    share = clip.bytes_sent / max(1, clip.size) if clip else None
+    doing = (
+        clip.title
+        if clip
+        else _.cause(worker.problem)
+        if worker.problem
+        else _(_WITHOUT_A_CLIP[worker.state])
+    )
+    speed = "" if share is None else f"{int(share * 100)}%"
+    if clip and clip.speed_bps:
+        speed += f" · {_.speed(clip.speed_bps)}"
+    done = [_.plural("{count} clip", "{count} clips", record.uploaded), _.size(record.bytes_moved)]
+    if record.failed:
+        done.append(_("{count} failed", count=record.failed))
+    totals = " · ".join(done) if has_totals else ""
+    spoken = (_("Uploader {number}", number=worker.number), _(english), doing, speed, totals)
+    return WorkerLine(
+        worker.number, _(english), icon, tone, doing, share, speed, totals, ", ".join(filter(None, spoken))
+    )
+
+
+def _moment(happening: Happening, _: Words, now: datetime) -> Moment:
+    ((time, what),) = history([Activity(at=happening.at, event=happening.event)], _)
+    local = happening.at.astimezone(_.zone)
+    if local.date() == now.astimezone(_.zone).date():
+        time = f"{local:%H:%M}"
+    is_one = happening.clips == 1
+    subject = happening.title if is_one else _.plural("{count} clip", "{count} clips", happening.clips)
+    if happening.problem:
+        subject = f"{_.cause(happening.problem)} · {subject}"
+    return Moment(
+        time, what, subject, *_EVENT_LOOKS.get(happening.event, ("information-outline", Tone.PLAIN))
+    )
