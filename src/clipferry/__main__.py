@@ -1,6 +1,7 @@
 import sys
 
 from clipferry.app.home import Home
+from clipferry.app.launching import Opening
 
 
 def main() -> int:
@@ -9,11 +10,11 @@ def main() -> int:
     return command_line(sys.argv[1:], open_window)
 
 
-def open_window(home: Home, demo: bool) -> int:
+def open_window(home: Home, opening: Opening) -> int:
     # Imported here, so that the command line loads no Qt.
     from clipferry.gui.launch import run
 
-    return run(home, demo=demo)
+    return run(home, opening)
 
 
 if __name__ == "__main__":

@@ -197,7 +197,7 @@ def test_the_window_opens_only_where_there_is_a_display(clipferry, windows, monk
 
     monkeypatch.setenv("DISPLAY", ":0")
     assert (clipferry().status, clipferry("demo").status) == (0, 0)
-    assert [(home.practice, demo) for home, demo in windows] == [(False, False), (True, True)]
+    assert [(home.practice, how.demo) for home, how in windows] == [(False, False), (True, True)]
 
 
 def test_the_demo_uploads_once_and_keeps_away_from_real_data(clipferry, tmp_path):

@@ -3,6 +3,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
 from clipferry.app.home import Home
+from clipferry.app.launching import Opening
 from clipferry.gui.launch import run
 from tests.support.videos import make_product
 
@@ -29,18 +30,18 @@ def close_once_it_says(qtbot):
 
 def test_opens_with_the_folders_given(server, close_once_it_says, tmp_path):
     seen = close_once_it_says("Clip 1 of Fan")
-    assert run(Home(tmp_path / "data"), paths=[make_product(tmp_path / "fan", name="Fan")]) == 0
+    assert run(Home(tmp_path / "data"), Opening((make_product(tmp_path / "fan", name="Fan"),))) == 0
     assert seen
 
 
 def test_a_data_folder_that_cannot_be_used_is_explained(server, close_once_it_says, tmp_path):
     (tmp_path / "data").write_text("a file, where the folder should be")
     seen = close_once_it_says("Clipferry cannot start yet")
-    assert run(Home(tmp_path / "data")) == 1
+    assert run(Home(tmp_path / "data"), Opening()) == 1
     assert seen
 
 
 def test_a_first_run_opens_the_guide(server, close_once_it_says, tmp_path):
     seen = close_once_it_says("Choose your language")
-    assert run(Home(tmp_path / "data")) == 0
+    assert run(Home(tmp_path / "data"), Opening()) == 0
     assert seen

@@ -14,8 +14,13 @@ class Home:
 
     @classmethod
     def find(cls, *, practice: bool = False) -> "Home":
-        base = os.environ.get("CLIPFERRY_HOME") or platformdirs.user_data_dir("Clipferry", appauthor=False)
+        base = os.environ.get("CLIPFERRY_HOME") or _usual_folder()
         return cls(Path(base).expanduser().absolute(), practice)
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether a launch with no environment of its own finds it."""
+        return self.base == _usual_folder()
 
     @property
     def folder(self) -> Path:
@@ -42,9 +47,26 @@ class Home:
         return self.folder / "workers.lock"
 
     @property
+    def window_lock(self) -> Path:
+        return self.folder / "window.lock"
+
+    @property
+    def window_address(self) -> Path:
+        return self.folder / "window.address"
+
+    @property
+    def window_state(self) -> Path:
+        """Shared with practice, since one window goes back and forth between them."""
+        return self.base / "window.ini"
+
+    @property
     def practice_channel(self) -> Path:
         return self.folder / "channel"
 
     @property
     def sample_products(self) -> Path:
         return self.folder / "samples"
+
+
+def _usual_folder() -> Path:
+    return Path(platformdirs.user_data_dir("Clipferry", appauthor=False))

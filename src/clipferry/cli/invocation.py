@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from clipferry.app.home import Home
+from clipferry.app.launching import Opening
 from clipferry.app.logs import start_logs
 from clipferry.cli.console import Console
 from clipferry.domain.problems import Refusal
@@ -17,8 +18,7 @@ from clipferry.messages.responses import Result
 if TYPE_CHECKING:
     from clipferry.app.application import Application
 
-OpenWindow = Callable[[Home, bool], int]
-"""Takes the data folder, and whether to load the demo."""
+OpenWindow = Callable[[Home, Opening], int]
 
 
 @dataclass

@@ -14,6 +14,7 @@ from clipferry.cli.console import Console, Exit, prepare_streams
 from clipferry.cli.invocation import Invocation, OpenWindow
 from clipferry.cli.parser import build_parser
 from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.settings import Settings
 
 
 def main(argv: Sequence[str], open_window: OpenWindow) -> int:
@@ -26,13 +27,17 @@ def main(argv: Sequence[str], open_window: OpenWindow) -> int:
     ]
     arguments = build_parser(words_for(settings_file(Home.find()).current())).parse_args(argv)
     home = Home.find(practice=arguments.practice or arguments.handler == "window.demo")
+    if arguments.data_folder:
+        home = Home(arguments.data_folder, home.practice)
     settings = settings_file(home).current()
     console = Console(words_for(settings), wants_json=arguments.json)
     module, _, function = arguments.handler.partition(".")
     handler = getattr(import_module(f"clipferry.cli.{module}"), function)
     try:
         with ExitStack() as cleanup:
-            return int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
+            status = int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
+        _follow_login(home, settings)
+        return status
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except BrokenPipeError:
@@ -44,6 +49,15 @@ def main(argv: Sequence[str], open_window: OpenWindow) -> int:
     except Exception as crash:
         logger.exception("command.crashed")
         return _refuse(console, uploads.CRASHED(error=type(crash).__name__))
+
+
+def _follow_login(home: Home, before: Settings) -> None:
+    """Whichever command changed the setting."""
+    is_wanted = settings_file(home).current().desktop.start_at_login
+    if is_wanted != before.desktop.start_at_login:
+        from clipferry.app.login import follow_login_setting
+
+        follow_login_setting(home, is_wanted)
 
 
 def _refuse(console: Console, problem: Problem) -> Exit:

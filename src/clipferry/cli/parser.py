@@ -24,9 +24,10 @@ def build_parser(_: Words) -> ArgumentParser:
     parser.add_argument(
         "--practice", action="store_true", help=_("use the practice channel and its own data")
     )
-    parser.set_defaults(handler="window.open_window", json=False)
+    parser.set_defaults(handler="window.open_window", json=False, paths=(), hidden=False, data_folder=None)
     command = _commands_of(parser, _, required=False)
 
+    _open_flags(command("open", "window.open_window", _("open the window, or bring it to the front")), _)
     demo = command("demo", "window.demo", _("try sample products on the practice channel"))
     demo.add_argument("--headless", action="store_true", help=_("upload them in the terminal"))
     _import_flags(command("check", "importing.check", _("show what would be uploaded, and every problem")), _)
@@ -57,6 +58,12 @@ def _commands_of(parser: ArgumentParser, _: Words, *, required: bool = True) -> 
         return command
 
     return add
+
+
+def _open_flags(command: ArgumentParser, _: Words) -> None:
+    command.add_argument("paths", nargs="*", type=_path, metavar="PATH", help=_("folders, or single videos"))
+    command.add_argument("--hidden", action="store_true", help=_("start in the tray"))
+    command.add_argument("--data-folder", type=_path, metavar="DIR", help=_("in place of CLIPFERRY_HOME"))
 
 
 def _import_flags(command: ArgumentParser, _: Words) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from queue import Empty, SimpleQueue
 
+from clipferry.app.awake import Vigil
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
@@ -60,6 +61,9 @@ class _Run:
             app.bus.subscribe("state.*", lambda message: self._news.put(message.payload))
         )
         app.work(arguments.workers)
+        vigil = Vigil(app)
+        vigil.start()
+        self._call.cleanup.callback(vigil.stop)
         with progress_bars(self._console) as bars:
             while True:
                 changed = self._hear_news()
@@ -72,6 +76,7 @@ class _Run:
                     self._console.refuse(status.halted_by)
                 if status.halted_by and not arguments.wait:
                     return Exit.NEEDS_ATTENTION
+                app.checkup.keep_fresh()
                 outlook = app.queries.outlook()
                 if not arguments.wait and _is_over(outlook, app.clock()):
                     break

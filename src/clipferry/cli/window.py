@@ -1,8 +1,9 @@
-"""`clipferry` alone, and `demo`."""
+"""`clipferry` alone, `open` and `demo`."""
 
 import os
 import sys
 
+from clipferry.app.launching import Opening
 from clipferry.app.logs import start_logs
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
@@ -18,19 +19,13 @@ _AS_A_PLAIN_UPLOAD = {
 }
 
 
-def open_window(call: Invocation, *, with_demo: bool = False) -> int:
-    if not _has_display() and not os.environ.get("QT_QPA_PLATFORM"):
-        raise Refusal(data.NO_DISPLAY())
-    start_logs(call.home, call.settings.log_level)
-    try:
-        return call.open_window(call.home, with_demo)
-    except ImportError as missing:
-        raise Refusal(data.NO_QT(error=str(missing))) from None
+def open_window(call: Invocation) -> int:
+    return _open(call, Opening(tuple(call.arguments.paths), hidden=call.arguments.hidden))
 
 
 def demo(call: Invocation) -> int:
     if _has_display() and not call.arguments.headless:
-        return open_window(call, with_demo=True)
+        return _open(call, Opening(demo=True))
     from clipferry.cli.importing import upload
 
     _ = call.console.words
@@ -43,6 +38,16 @@ def demo(call: Invocation) -> int:
             _("The links work while “clipferry demo” or “clipferry --practice run --wait” is open.")
         )
     return status
+
+
+def _open(call: Invocation, opening: Opening) -> int:
+    if not _has_display() and not os.environ.get("QT_QPA_PLATFORM"):
+        raise Refusal(data.NO_DISPLAY())
+    start_logs(call.home, call.settings.log_level)
+    try:
+        return call.open_window(call.home, opening)
+    except ImportError as missing:
+        raise Refusal(data.NO_QT(error=str(missing))) from None
 
 
 def _has_display() -> bool:

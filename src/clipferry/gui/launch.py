@@ -1,17 +1,22 @@
-"""Opens the window, and returns when it is closed."""
+"""Opens the window, and returns when Clipferry is quit."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from contextlib import closing
 
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from clipferry import __version__
 from clipferry.app.home import Home
+from clipferry.app.launching import Opening
 from clipferry.app.preferences import settings_file, system_language, words_for
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.settings import Settings
 from clipferry.gui import theme
+from clipferry.gui.shell.doorbell import Doorbell
+from clipferry.gui.shell.habits import Habits
+from clipferry.gui.shell.mishaps import Mishaps
+from clipferry.gui.shell.tray import Tray
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
 from clipferry.gui.widgets.basics import Button
@@ -19,24 +24,51 @@ from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.gui.widgets.text import Text
 
 
-def run(home: Home, *, demo: bool = False, paths: Sequence[Path] = ()) -> int:
-    qt = QApplication.instance() or QApplication(["clipferry"])
-    qt.setApplicationName("Clipferry")
-    qt.setApplicationVersion(__version__)
-    try:
-        shell = ShellViewModel(home, demo=demo)
-    except Refusal as refusal:
-        _explain(refusal.problem, home).exec()
-        return 1
-    try:
-        if not demo:
-            shell.welcome.open_on_first_run()
-        window = MainWindow(shell, QDesktopServices.openUrl)
-        window.show()
-        shell.upload.add(paths)
-        return qt.exec()
-    finally:
-        shell.close()
+class _Program(QApplication):
+    told_to_quit = Signal()
+    """By the system, before it closes the windows. One that stayed open would hold up a log-out."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Quit:
+            self.told_to_quit.emit()
+        return super().event(event)
+
+
+def run(home: Home, opening: Opening) -> int:
+    if not QApplication.instance():
+        _Program(["clipferry"])
+    QApplication.setApplicationName("Clipferry")
+    QApplication.setApplicationVersion(__version__)
+    QApplication.setQuitOnLastWindowClosed(False)
+    with closing(Doorbell()) as doorbell:
+        if doorbell.hand_over(home, opening):
+            return 0
+        try:
+            shell = ShellViewModel(home, demo=opening.demo)
+        except Refusal as refusal:
+            doorbell.close()
+            _explain(refusal.problem, home).exec()
+            return 1
+        with closing(shell):
+            return _live(shell, doorbell, opening)
+
+
+def _live(shell: ShellViewModel, doorbell: Doorbell, opening: Opening) -> int:
+    if not opening.demo:
+        shell.welcome.open_on_first_run()
+    window = MainWindow(shell, QDesktopServices.openUrl)
+    habits, mishaps = Habits(shell, window, Tray(window)), Mishaps()
+    habits.finished.connect(QApplication.exit)
+    if isinstance(program := QApplication.instance(), _Program):
+        program.told_to_quit.connect(habits.leave)
+        program.aboutToQuit.connect(habits.leave)
+    doorbell.rung.connect(habits.take_over)
+    shell.moved.connect(lambda: doorbell.answer_for(shell.session.app.home))
+    shell.crashed.connect(mishaps.report)
+    mishaps.happened.connect(habits.apologise)
+    with mishaps.caught():
+        habits.open(opening)
+        return QApplication.exec()
 
 
 def _explain(problem: Problem, home: Home) -> Dialog:

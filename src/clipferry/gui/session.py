@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from clipferry.app.application import Application
 from clipferry.domain.problems import Level, Problem, Refusal, uploads
+from clipferry.gui.autosave import Autosave
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.messages import news
 from clipferry.messages.commands import Command, SetSettings
@@ -37,6 +38,8 @@ class Session(QObject):
     practice_wanted = Signal()
     upload_wanted = Signal(list)
     """With the paths to put on the Upload screen."""
+    crashed = Signal(object)
+    """With an error that nothing expected, which is in the log."""
 
     _arrived = Signal(object)
 
@@ -47,6 +50,7 @@ class Session(QObject):
         self.words = app.words
         self.channels = app.queries.channels()
         self.is_closed = False
+        self.autosave = Autosave(app.home.folder, lambda: self.settings.desktop.autosave_seconds, self)
         self._pool = ThreadPoolExecutor(4, "window")
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", news.TaskProgress.TYPE, news.SignInUrl.TYPE)
@@ -98,6 +102,7 @@ class Session(QObject):
 
     def close(self) -> None:
         """Ends the window's own work. The application is its opener's to close."""
+        self.autosave.close()
         self.is_closed = True
         for unsubscribe in self._unsubscribes:
             unsubscribe()
@@ -110,6 +115,7 @@ class Session(QObject):
                 (refused or self.tell)(error.problem)
             elif error:
                 logger.opt(exception=error).error("window.crashed")
+                self.crashed.emit(error)
                 (refused or self.tell)(uploads.CRASHED(error=type(error).__name__))
             elif then:
                 then(future.result())

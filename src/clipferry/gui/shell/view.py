@@ -3,18 +3,16 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QUrl
+from PySide6.QtCore import QMimeData, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
     QDropEvent,
     QGuiApplication,
-    QKeySequence,
-    QShortcut,
+    QKeyEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
-    QButtonGroup,
     QDialog,
     QFrame,
     QMainWindow,
@@ -34,20 +32,23 @@ from clipferry.gui.qt_words import QtWords
 from clipferry.gui.queue.view import QueueView
 from clipferry.gui.reports.view import ReportsView
 from clipferry.gui.settings.view import SettingsView
+from clipferry.gui.shell import keys
+from clipferry.gui.shell.dialogs import ask_where_support_file_goes, show_shortcuts
+from clipferry.gui.shell.side_bar import SideBar
 from clipferry.gui.shell.viewmodel import ShellViewModel
 from clipferry.gui.templates.view import TemplatesView
-from clipferry.gui.theme import GAP, MARGIN, PAD, TIGHT, Look
+from clipferry.gui.theme import MARGIN, PAD, Look
 from clipferry.gui.upload.view import UploadView
 from clipferry.gui.welcome.view import WelcomeStack
-from clipferry.gui.widgets.basics import STRETCH, Button, column, empty_state, panel, row, symbol
-from clipferry.gui.widgets.dialogs import ask
+from clipferry.gui.widgets.basics import Button, column, empty_state, panel, row, symbol
+from clipferry.gui.widgets.dialogs import ask, pick
 from clipferry.gui.widgets.notes import Notes
 from clipferry.gui.widgets.text import Text
 
-_SIDE_WIDTH = 196
-
 
 class MainWindow(QMainWindow):
+    quit_wanted = Signal()
+
     def __init__(self, model: ShellViewModel, open_link: Callable[[QUrl], object]) -> None:
         super().__init__()
         self._model = model
@@ -57,15 +58,33 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.setMinimumSize(1080, 600)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
-        for number, screen in zip("1234567890", Screen, strict=False):
-            QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(model.show, screen))
-        QShortcut(QKeySequence("F1"), self, model.show_help)
+        self._keys = keys.Keys(
+            self,
+            {
+                **{key: partial(model.show, screen) for screen, key in keys.SCREEN_KEYS.items()},
+                keys.HELP: model.show_help,
+                keys.ADD: self._browse,
+                keys.START: self._start,
+                keys.KEYPAD_START: self._start,
+                keys.LIST: self._list_shortcuts,
+                keys.QUIT: self.quit_wanted.emit,
+            },
+        )
         self._build()
         model.replaced.connect(self._build)
         model.changed.connect(self._refresh)
         model.asked.connect(self._ask)
         model.link_wanted.connect(self._open)
+        model.shortcuts_wanted.connect(self._list_shortcuts)
+        model.support_file_wanted.connect(self.ask_for_support_file)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+
+    def ask_for_support_file(self) -> None:
+        ask_where_support_file_goes(self, self.look, self._model.save_support_file)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._keys.press_in_thai(event):
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _paths(event.mimeData()):
@@ -87,7 +106,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         model, _ = self._model, self._model.words
-        look = self._look = Look(_, theme.colours_for(model.theme))
+        look = self.look = Look(_, theme.colours_for(model.theme))
         self._qt_words.words = _
         for dialog in self.findChildren(QDialog):
             dialog.reject()
@@ -120,48 +139,14 @@ class MainWindow(QMainWindow):
         content = column(self._message, self._pages, grow=self._pages)
         content.setContentsMargins(MARGIN, 12, MARGIN, PAD)
         right = column(*([self._band()] if model.is_practice else []), content, gap=0, grow=content)
-        screens = panel(row(self._side_bar(), right, gap=0, grow=right))
+        self._side_bar = SideBar(look, model)
+        screens = panel(row(self._side_bar, right, gap=0, grow=right))
         self.setCentralWidget(WelcomeStack(look, model.welcome, screens))
         self._refresh()
         self._pages.setFocus()
 
-    def _side_bar(self) -> QFrame:
-        model, look, _ = self._model, self._look, self._look.words
-        entries = {
-            Screen.UPLOAD: (_("Upload"), "cloud-upload-outline"),
-            Screen.QUEUE: (_("Queue"), "format-list-checks"),
-            Screen.CALENDAR: (_("Calendar"), "calendar-month-outline"),
-            Screen.PRODUCTS: (_("Products"), "package-variant-closed"),
-            Screen.TEMPLATES: (_("Templates"), "text-box-outline"),
-            Screen.DASHBOARD: (_("Dashboard"), "speedometer"),
-            Screen.REPORTS: (_("Reports"), "chart-box-outline"),
-            Screen.EARNINGS: (_("Earnings"), "cash-multiple"),
-            Screen.CHANNELS: (_("Channels"), "youtube"),
-            Screen.SETTINGS: (_("Settings"), "cog-outline"),
-            Screen.HELP: (_("Help"), "help-circle-outline"),
-        }
-        self._tabs = {
-            screen: Button(look, label, partial(model.show, screen), icon, "side")
-            for screen, (label, icon) in entries.items()
-        }
-        brand = row(symbol(look, "ferry", "band", 28), Text("Clipferry", "title", wraps=False), STRETCH)
-        brand.setContentsMargins(10, GAP, 0, PAD)
-        bar = column(brand, *self._tabs.values(), STRETCH, gap=TIGHT, margin=10)
-        if not model.is_practice:
-            bar.addWidget(Button(look, _("Practice channel"), model.switch_mode, "school-outline", "side"))
-        # Each language is offered in its own words, for someone who cannot read the other.
-        other_language = "English" if _.language == "th" else "ภาษาไทย"
-        bar.addWidget(Button(look, other_language, model.switch_language, "translate", "side"))
-        side = panel(bar, "side")
-        side.setFixedWidth(_SIDE_WIDTH)
-        group = QButtonGroup(side)
-        for tab in self._tabs.values():
-            tab.setCheckable(True)
-            group.addButton(tab)
-        return side
-
     def _band(self) -> QFrame:
-        model, look, _ = self._model, self._look, self._look.words
+        model, look, _ = self._model, self.look, self.look.words
         text = Text(_("Practice channel: nothing goes to YouTube"), "strong")
         line = row(
             symbol(look, "school-outline", "on_band"),
@@ -175,23 +160,31 @@ class MainWindow(QMainWindow):
         return panel(line, "band")
 
     def _refresh(self) -> None:
-        model, _ = self._model, self._look.words
+        model, _ = self._model, self.look.words
         if model.screen not in self._views:
             self._views[model.screen] = self._makers[model.screen]()
             self._pages.addWidget(self._views[model.screen])
         self._pages.setCurrentWidget(self._views[model.screen])
-        self._tabs[model.screen].setChecked(True)
-        queue = self._tabs[Screen.QUEUE]
-        queue.relabel(model.queue_label)
-        icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
-        queue.setIcon(self._look.icon(*icon))
-        queue.setAccessibleDescription(_("Needs you") if model.needs_person else "")
+        self._side_bar.refresh()
         dismiss = (Action(_("Got it"), partial(model.tell, None)),)
         told = [model.message] if model.message else []
         self._message.show_notes([replace(note, actions=note.actions + dismiss) for note in told])
 
+    def _browse(self) -> None:
+        _ = self.look.words
+        if not self._model.welcome.is_open:
+            pick(self, _("Choose a product folder, or a folder full of them"), self._model.drop)
+
+    def _start(self) -> None:
+        # Whatever is still being typed counts, as it does when Start is clicked.
+        self._pages.setFocus()
+        self._model.start_upload()
+
+    def _list_shortcuts(self) -> None:
+        show_shortcuts(self, self.look)
+
     def _ask(self, question: Question) -> None:
-        ask(self, self._look, question)
+        ask(self, self.look, question)
 
     def _open(self, link: str) -> None:
         self._open_link(QUrl(link))

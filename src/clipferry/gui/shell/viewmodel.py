@@ -5,13 +5,15 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.app.application import Application
+from clipferry.app.awake import Vigil
 from clipferry.app.home import Home
+from clipferry.app.support import save_support_file
 from clipferry.domain.problems import Refusal
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
 from clipferry.gui.calendar.viewmodel import CalendarViewModel
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
 from clipferry.gui.dashboard.viewmodel import DashboardViewModel
-from clipferry.gui.display import Action, Note, Question, Screen, Translator
+from clipferry.gui.display import Action, Note, Question, Screen, Tone, Translator
 from clipferry.gui.earnings.viewmodel import EarningsViewModel
 from clipferry.gui.help.viewmodel import HelpViewModel
 from clipferry.gui.pictures import Pictures
@@ -32,9 +34,14 @@ class ShellViewModel(QObject):
 
     replaced = Signal()
     """The language, the theme or the data folder is another, so every view is built again."""
+    moved = Signal()
+    """The data folder is another, and so is the session."""
     changed = Signal()
     asked = Signal(object)
     link_wanted = Signal(str)
+    shortcuts_wanted = Signal()
+    support_file_wanted = Signal()
+    crashed = Signal(object)
 
     def __init__(
         self, home: Home, *, demo: bool = False, open_app: Callable[[Home], Application] = Application
@@ -74,6 +81,11 @@ class ShellViewModel(QObject):
     def needs_person(self) -> bool:
         return bool(self.queue.count(NEEDS_PERSON))
 
+    @property
+    def clips_stopped_by_quitting(self) -> int:
+        is_following = self.session.app.orchestrator.status.role == "following"
+        return 0 if is_following else self.queue.count(UNDER_WAY)
+
     def show(self, screen: str) -> None:
         self.screen, self.message = Screen(screen), None
         self.changed.emit()
@@ -108,6 +120,21 @@ class ShellViewModel(QObject):
             self.show(Screen.UPLOAD)
             self.upload.add(paths)
 
+    def start_upload(self) -> None:
+        """Nothing is sent unseen: from another screen, this only shows what would be."""
+        if self.welcome.is_open:
+            return
+        if self.screen is Screen.UPLOAD:
+            self.upload.start()
+        else:
+            self.show(Screen.UPLOAD)
+
+    def save_support_file(self, file: Path) -> None:
+        _, app = self.words, self.session.app
+        text = _("The support file is saved: {file}", file=file)
+        saved = Note(text, Tone.GOOD, _("It holds no passwords and no sign-ins. Nothing was sent anywhere."))
+        self.session.compute(partial(save_support_file, file, app.home, app), lambda _: self.tell(saved))
+
     def switch_language(self) -> None:
         self.session.change_settings({"language": "en" if self.words.language == "th" else "th"})
 
@@ -130,6 +157,7 @@ class ShellViewModel(QObject):
 
     def close(self) -> None:
         self.upload.cancel_scan()
+        self._vigil.stop()
         self.session.close()
         self.session.app.close()
 
@@ -144,6 +172,7 @@ class ShellViewModel(QObject):
         self._adopt(app, with_samples=False)
         self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
         self.message = None
+        self.moved.emit()
         self.replaced.emit()
         before.deleteLater()
         if self._appearance != (before.settings.language, before.settings.theme):
@@ -173,10 +202,15 @@ class ShellViewModel(QObject):
         session.practice_wanted.connect(self.switch_mode)
         session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)
+        session.crashed.connect(self.crashed)
+        self.help.shortcuts_wanted.connect(self.shortcuts_wanted)
+        self.help.support_file_wanted.connect(self.support_file_wanted)
         self.queue.changed.connect(self.changed)
         self.upload.started.connect(self.queue.show_current)
         app.start()
         app.work()
+        self._vigil = Vigil(app)
+        self._vigil.start()
         if app.home.practice:
             session.compute(app.prepare_practice, partial(self._practice_ready, with_samples))
 

@@ -30,12 +30,13 @@ class Dialog(QDialog):
         self.open()
 
 
-def ask(parent: QWidget, look: Look, question: Question) -> None:
+def ask(parent: QWidget, look: Look, question: Question) -> Dialog:
     dialog = Dialog(parent, question.title)
     dialog.accepted.connect(question.yes.run)
     no = Button(look, look.words("Go back"), dialog.reject)
     dialog.present([Text(question.text)], [no, Button(look, question.yes.label, dialog.accept, role="main")])
     no.setFocus()
+    return dialog
 
 
 class NotesDialog(Dialog):

@@ -1,0 +1,79 @@
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy
+
+from clipferry.gui.display import Screen, Translator
+from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.theme import GAP, TIGHT, Look
+from clipferry.gui.widgets.basics import STRETCH, Button, column, row, symbol
+from clipferry.gui.widgets.text import Text
+
+_WIDTH = 196
+_ENTRY_GAP, _TALLEST_ENTRY = 2, 42
+_BEFORE_THE_STRETCH = 1000
+
+
+class Entry(NamedTuple):
+    label: str
+    icon: str
+
+
+def entries(_: Translator) -> dict[Screen, Entry]:
+    return {
+        Screen.UPLOAD: Entry(_("Upload"), "cloud-upload-outline"),
+        Screen.QUEUE: Entry(_("Queue"), "format-list-checks"),
+        Screen.CALENDAR: Entry(_("Calendar"), "calendar-month-outline"),
+        Screen.PRODUCTS: Entry(_("Products"), "package-variant-closed"),
+        Screen.TEMPLATES: Entry(_("Templates"), "text-box-outline"),
+        Screen.DASHBOARD: Entry(_("Dashboard"), "speedometer"),
+        Screen.REPORTS: Entry(_("Reports"), "chart-box-outline"),
+        Screen.EARNINGS: Entry(_("Earnings"), "cash-multiple"),
+        Screen.CHANNELS: Entry(_("Channels"), "youtube"),
+        Screen.SETTINGS: Entry(_("Settings"), "cog-outline"),
+        Screen.HELP: Entry(_("Help"), "help-circle-outline"),
+    }
+
+
+class SideBar(QFrame):
+    """Its entries are as tall as the window allows, so that all of them fit the smallest."""
+
+    def __init__(self, look: Look, model: ShellViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self.setObjectName("side")
+        self.setFixedWidth(_WIDTH)
+        self.setStyleSheet("#side QPushButton { padding-top: 3px; padding-bottom: 3px; }")
+        self._tabs = {
+            screen: Button(look, label, partial(model.show, screen), icon, "side")
+            for screen, (label, icon) in entries(_).items()
+        }
+        # Each language is offered in its own words, for someone who cannot read the other.
+        other_language = "English" if _.language == "th" else "ภาษาไทย"
+        switches = [Button(look, other_language, model.switch_language, "translate", "side")]
+        if not model.is_practice:
+            practice = Button(look, _("Practice channel"), model.switch_mode, "school-outline", "side")
+            switches.insert(0, practice)
+        brand = row(symbol(look, "ferry", "band", 28), Text("Clipferry", "title", wraps=False), STRETCH)
+        brand.setContentsMargins(10, TIGHT, 0, GAP)
+        bar = column(brand, *self._tabs.values(), STRETCH, *switches, gap=_ENTRY_GAP, margin=10)
+        bar.insertSpacing(bar.indexOf(switches[0]), GAP)
+        self.setLayout(bar)
+        for button in (*self._tabs.values(), *switches):
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+            button.setMaximumHeight(_TALLEST_ENTRY)
+            bar.setStretchFactor(button, _BEFORE_THE_STRETCH)
+        group = QButtonGroup(self)
+        for tab in self._tabs.values():
+            tab.setCheckable(True)
+            group.addButton(tab)
+
+    def refresh(self) -> None:
+        model, _ = self._model, self._look.words
+        self._tabs[model.screen].setChecked(True)
+        queue = self._tabs[Screen.QUEUE]
+        queue.relabel(model.queue_label)
+        icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
+        queue.setIcon(self._look.icon(*icon))
+        queue.setAccessibleDescription(_("Needs you") if model.needs_person else "")

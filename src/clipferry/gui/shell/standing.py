@@ -1,0 +1,98 @@
+"""How the queue stands, in a line for the tray, and the few moments that are worth a notification."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from clipferry.app.application import Application
+from clipferry.app.words import Words
+from clipferry.domain.problems import Level, Problem
+from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, Status
+
+
+@dataclass(frozen=True)
+class Standing:
+    under_way: int = 0
+    sending: int = 0
+    paused: int = 0
+    stuck: int = 0
+    uploaded: int = 0
+    """Ever."""
+    obstacle: Problem | None = None
+    """What holds the queue until a person mends it."""
+
+    @classmethod
+    def of(cls, app: Application) -> "Standing":
+        summary = app.queries.summary(app.clock())
+        waits = (app.orchestrator.status.halted_by, *app.queries.outlook().waits)
+        return cls(
+            under_way=summary.count(UNDER_WAY),
+            sending=summary.count([Status.ACTIVE]),
+            paused=summary.count([Status.PAUSED]),
+            stuck=summary.count(NEEDS_PERSON),
+            uploaded=app.queries.task_count(statuses=[Status.COMPLETED]),
+            obstacle=next((wait for wait in waits if wait and wait.level is Level.ERROR), None),
+        )
+
+    @property
+    def needs_person(self) -> bool:
+        return bool(self.stuck or self.obstacle)
+
+    def in_words(self, _: Words) -> str:
+        counts = (
+            (_.status(Status.ACTIVE), self.sending),
+            (_.status(Status.PENDING), self.under_way - self.sending),
+            (_.status(Status.PAUSED), self.paused),
+            (_("Needs you"), self.stuck),
+        )
+        parts = [f"{name}: {count:,}" for name, count in counts if count]
+        if self.obstacle and not self.stuck:
+            parts.append(_("Needs you"))
+        return " · ".join(parts) or _("Nothing to upload")
+
+
+class Alert(NamedTuple):
+    title: str
+    text: str
+    is_trouble: bool = False
+    is_about_stuck_clips: bool = False
+
+
+class Herald:
+    """Speaks once when a stretch of uploading ends, and once when it first needs a person."""
+
+    def __init__(self) -> None:
+        self._before: Standing | None = None
+        self._uploaded_before = 0
+        self._has_called = False
+
+    def hear(self, now: Standing, _: Words) -> Alert | None:
+        if self._before is None:
+            self._before, self._uploaded_before = Standing(stuck=now.stuck), now.uploaded
+        before, self._before = self._before, now
+        # Finished clips may have been deleted.
+        self._uploaded_before -= max(0, before.uploaded - now.uploaded)
+        if not now.stuck or (now.under_way and not before.under_way):
+            self._has_called = False
+        if now.obstacle and not before.obstacle:
+            return Alert(_("Clipferry needs you"), _.problem(now.obstacle), is_trouble=True)
+        uploaded = now.uploaded - self._uploaded_before
+        has_moved = before.under_way or now.uploaded > before.uploaded
+        if uploaded > 0 and has_moved and not now.under_way and now.paused <= before.paused:
+            self._uploaded_before = now.uploaded
+            text = _.plural("{count} clip uploaded.", "{count} clips uploaded.", uploaded)
+            if now.stuck:
+                return self._call(_("Uploads are done"), f"{text} {_stuck(now, _)}")
+            return Alert(_("Uploads are done"), text)
+        if now.stuck > before.stuck and not self._has_called:
+            return self._call(_("Clipferry needs you"), _stuck(now, _))
+        return None
+
+    def _call(self, title: str, text: str) -> Alert:
+        self._has_called = True
+        return Alert(title, text, is_trouble=True, is_about_stuck_clips=True)
+
+
+def _stuck(standing: Standing, _: Words) -> str:
+    return _.plural(
+        "{count} clip cannot go on without you.", "{count} clips cannot go on without you.", standing.stuck
+    )

@@ -1,0 +1,80 @@
+import plistlib
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from clipferry.app.home import Home
+from clipferry.app.launching import launch_command
+from clipferry.app.login import desktop_entry, follow_login_setting
+from clipferry.domain.problems import Refusal
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch):
+    folder = tmp_path / "ผู้ใช้"
+    monkeypatch.setattr(Path, "home", lambda: folder)
+    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
+    return folder
+
+
+def entries(user):
+    return [path for path in user.rglob("*") if path.is_file()]
+
+
+def test_a_pip_install_and_a_frozen_app_start_themselves(monkeypatch, tmp_path):
+    monkeypatch.delenv("APPIMAGE", raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python.exe"))
+    assert launch_command() == [sys.executable, "-P", "-m", "clipferry"]
+    (tmp_path / "pythonw.exe").touch()
+    assert launch_command()[0] == str(tmp_path / "pythonw.exe")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert launch_command() == [sys.executable]
+    monkeypatch.setenv("APPIMAGE", "/apps/Clipferry.AppImage")
+    assert launch_command() == ["/apps/Clipferry.AppImage"]
+
+
+def test_a_desktop_entry_escapes_as_its_specification_says():
+    entry = desktop_entry(["/my apps/ร้าน", '100% "$a" `b` \\', "x\nHidden=true"]).decode()
+    assert r'Exec="/my apps/ร้าน" "100%% \\"\\$a\\" \\`b\\` \\\\" "x\nHidden=true"' in entry.splitlines()
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin"])
+def test_each_data_folder_has_its_own_entry_and_practice_has_none(user, tmp_path, platform):
+    home = Home(tmp_path / "my shop")
+    follow_login_setting(Home(home.base, practice=True), True, platform)
+    assert not entries(user)
+
+    follow_login_setting(home, True, platform)
+    (entry,) = entries(user)
+    if platform == "darwin":
+        command = plistlib.loads(entry.read_bytes())["ProgramArguments"]
+    else:
+        command = shlex.split(re.search("Exec=(.*)", entry.read_text("utf-8"))[1].replace("\\\\", "\\"))
+    assert command == [*launch_command(), "open", "--hidden", "--data-folder", str(home.base)]
+
+    follow_login_setting(Home(home.base, practice=True), False, platform)
+    follow_login_setting(Home(tmp_path / "other shop"), False, platform)
+    assert entries(user) == [entry]
+    follow_login_setting(home, False, platform)
+    assert not entries(user)
+
+
+def test_the_desktops_own_switch_stands_and_a_moved_program_is_followed(user, tmp_path, monkeypatch):
+    follow_login_setting(Home(tmp_path), True, "linux")
+    (entry,) = entries(user)
+    entry.write_bytes(entry.read_bytes() + b"Hidden=true\n")
+    follow_login_setting(Home(tmp_path), True, "linux")
+    assert b"Hidden=true" in entry.read_bytes()
+    monkeypatch.setattr(sys, "executable", "moved-python")
+    follow_login_setting(Home(tmp_path), True, "linux")
+    assert b'Exec="moved-python"' in entry.read_bytes()
+
+
+def test_an_entry_that_cannot_be_written_is_explained(user, tmp_path):
+    user.write_text("a file, where the folder should be")
+    with pytest.raises(Refusal) as refusal:
+        follow_login_setting(Home(tmp_path), True, "linux")
+    assert refusal.value.problem.code == "login_not_set"
