@@ -57,6 +57,8 @@ class Recipe(Value):
     description: str
     values: dict[str, str]
     timezone: str
+    template: str | None = None
+    """The name of the template that the description came from."""
     rule: Schedule | None = None
     """The repeating schedule that gave the publish time, and gives the next if that one is missed."""
     language: str | None = None
@@ -101,6 +103,7 @@ class Recipe(Value):
             update={
                 "title": template.title_for(int(self.values.get("video_number", 1))),
                 "description": template.description,
+                "template": template.name,
                 "language": template.language,
                 "values": self.values | {"disclosure": template.disclosure if has_link else ""},
             }

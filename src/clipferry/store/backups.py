@@ -44,6 +44,14 @@ def copy_database(source: Path, target: Path, *, as_one_file: bool = False) -> N
             copy.execute("PRAGMA journal_mode = DELETE")
 
 
+def _forget_views(backup: Path) -> None:
+    """YouTube's figures may not outlive a disconnect or their 30 days, and a backup would."""
+    with closing(sqlite3.connect(backup, isolation_level=None)) as connection:
+        if connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'video_views'").fetchone():
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("DELETE FROM video_views")
+
+
 def made_at(path: Path) -> datetime | None:
     with suppress(ValueError):
         return datetime.strptime(path.name.partition("Z-")[0], _STAMP).replace(tzinfo=UTC)
@@ -74,6 +82,7 @@ class Backups:
                 copy_database(self._database, draft, as_one_file=True)
                 if revision_of(draft, check=True) is None:
                     raise damaged(self._database)
+                _forget_views(draft)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Row, Select, delete, insert, select
 
 from clipferry.domain.earnings import KEEP_VIEWS, Posted, Promoted, Views
-from clipferry.domain.library import Template
+from clipferry.domain.library import Library
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.orders import Item, Order
 from clipferry.domain.recipe import Recipe
@@ -81,7 +81,7 @@ class VideoViews(Repository):
 
 
 class PostedClips(Repository):
-    def all(self, templates: Sequence[Template]) -> list[Posted]:
+    def all(self, library: Library) -> list[Posted]:
         """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
         views = VideoViews(self._connection, self._now).current()
         columns = ("id", "title", "fingerprint", "product_key", "product_name", "video_id", "visibility")
@@ -104,10 +104,10 @@ class PostedClips(Repository):
                 task_id, title, fingerprint, Promoted(key or title, key or title), views=views.get(video_id)
             )
             for task_id, title, fingerprint, video_id, key in self._connection.execute(gone)
-        ] + [_posted(row, templates, views.get(row.video_id)) for row in self._connection.execute(queued)]
+        ] + [_posted(row, library, views.get(row.video_id)) for row in self._connection.execute(queued)]
 
 
-def _posted(row: Row[*tuple[Any, ...]], templates: Sequence[Template], views: Views | None) -> Posted:
+def _posted(row: Row[*tuple[Any, ...]], library: Library, views: Views | None) -> Posted:
     values = row.recipe.values
     words = f"{values.get('shopee_link', '')} {values.get('other_links', '')}".split()
     links = tuple(word for word in words if word.startswith("http"))
@@ -117,17 +117,19 @@ def _posted(row: Row[*tuple[Any, ...]], templates: Sequence[Template], views: Vi
         title=row.title,
         fingerprint=row.fingerprint,
         product=Promoted(row.product_key, row.product_name, values.get("product_code", ""), links),
-        template=_template_of(row.recipe, templates),
+        template=_template_of(row.recipe, library),
         published_at=row.metadata.publish_at or at_once,
         is_uploaded=row.uploaded_at is not None,
         views=views,
     )
 
 
-def _template_of(recipe: Recipe, templates: Sequence[Template]) -> str | None:
-    """A task keeps its template's text, not its name. Titles tell apart those that share a description."""
+def _template_of(recipe: Recipe, library: Library) -> str | None:
+    if recipe.template:
+        return found.label if (found := library.find(recipe.template)) else recipe.template
+    # Older tasks kept only the text. Titles tell apart the templates that share a description.
     fitting = [
-        each for each in templates if each.description and recipe.description.endswith(each.description)
+        each for each in library.all() if each.description and recipe.description.endswith(each.description)
     ]
     if len(fitting) > 1:
         fitting = [each for each in fitting if recipe.title.startswith(each.titles)]

@@ -3,8 +3,9 @@ import sqlite3
 from contextlib import closing
 from itertools import permutations
 
-from clipferry.messages.commands import SignOut
+from clipferry.messages.commands import BackUp, SignOut
 from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
+from clipferry.messages.templates import SaveTemplate
 from clipferry.practice.faults import HtmlError
 from tests.support.orders import write_report
 from tests.support.world import CHANNEL
@@ -18,8 +19,8 @@ def amounts(groups, name=lambda key: key):
     return {name(key): (each.orders, each.confirmed, each.pending) for key, each in groups.items()}
 
 
-def stored_views(world):
-    with closing(sqlite3.connect(world.home.database)) as database:
+def stored_views(world, file=None):
+    with closing(sqlite3.connect(file or world.home.database)) as database:
         return database.execute("SELECT views, likes FROM video_views").fetchall()
 
 
@@ -69,6 +70,17 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     assert amounts(earnings.by_publish_hour) == {10: (1, 3, 0), 19: (1, 0, 4)}
     assert amounts(earnings.untraced_by_item) == {("Soap", ("tiktok",)): (1, 32, 0)}
 
+    # A task from before the name was kept is known by its text, and a newer one outlasts an edit.
+    with closing(sqlite3.connect(stepped.home.database)) as database, database:
+        kept = database.execute("SELECT recipe, id FROM tasks").fetchall()
+        database.execute("UPDATE tasks SET recipe = json_remove(recipe, '$.template')")
+        database.commit()
+        assert template.label in stepped.app.earnings.summary().by_template
+        database.executemany("UPDATE tasks SET recipe = ? WHERE id = ?", kept)
+    edited = template.model_copy(update={"description": "New {shopee_link}"})
+    stepped.do(SaveTemplate(template=edited, replaces=template.name))
+    assert amounts(stepped.app.earnings.summary().by_template)[template.label] == (1, 3, 0)
+
     # As after a restore, which knows of later uploads only by their receipts.
     with closing(sqlite3.connect(stepped.home.database)) as database, database:
         database.execute("DELETE FROM tasks WHERE id = ?", [first.id])
@@ -98,5 +110,6 @@ def test_views_cost_no_units_and_go_after_30_days_or_with_their_channel(stepped)
     stepped.server.revoke_tokens(CHANNEL)
     assert [problem["code"] for problem in stepped.do(FetchViews())["problems"]] == ["views_need_sign_in"]
     assert stored_views(stepped) == [(1200, None)]
+    assert stored_views(stepped, stepped.do(BackUp())["file"]) == []
     stepped.do(SignOut(channel_id=CHANNEL))
     assert stored_views(stepped) == []

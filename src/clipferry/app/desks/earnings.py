@@ -25,7 +25,7 @@ class EarningsDesk:
         self._forget_expired_views()
         with self._database.read() as tx:
             orders = tx.using(Orders).all()
-            clips = tx.using(PostedClips).all(tx.using(Templates).library().all())
+            clips = tx.using(PostedClips).all(tx.using(Templates).library())
         return Earnings(orders, clips, self._products() if orders else [], self._context.settings().zone)
 
     def best_schedule(self) -> Schedule | None:
