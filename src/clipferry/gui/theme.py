@@ -142,9 +142,10 @@ QCheckBox::indicator:checked, QRadioButton::indicator:checked { background: $acc
     image: url("$icons/tick.svg"); }
 QProgressBar { background: $plain_soft; border: none; border-radius: 4px; min-height: 8px; max-height: 8px; }
 QProgressBar::chunk { background: $info; border-radius: 4px; }
-#rows { background: transparent; border: none; outline: none; }
-QScrollBar:vertical { background: transparent; width: 12px; margin: 2px; }
-QScrollBar::handle:vertical { background: $edge; border-radius: 4px; min-height: 32px; }
+#rows { background: transparent; border: 1px solid transparent; border-radius: 10px; outline: none; }
+#rows:focus { border-color: $info; }
+QScrollBar:vertical { background: transparent; width: 12px; margin: 2px 3px; }
+QScrollBar::handle:vertical { background: $edge; border-radius: 3px; min-height: 32px; }
 QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 QToolTip { background: $card; color: $text; border: 1px solid $edge; padding: 4px; }

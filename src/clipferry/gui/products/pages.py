@@ -160,6 +160,7 @@ class StudioPage(_Page):
         self._title = Text(role="heading")
         self._ticks = {step: QCheckBox(label) for step, label in studio.steps}
         for step, box in self._ticks.items():
+            box.setAccessibleName(box.text())
             box.toggled.connect(partial(self._tick, step))
         why = _(
             "Viewers cannot click a link under a Short. They can click a tagged product, a related video, "

@@ -99,6 +99,7 @@ class RuleControls(QWidget):
         grid = _grid()
         boxes = [QCheckBox(name) for name in self._model.weekdays]
         for day, box in enumerate(boxes):
+            box.setAccessibleName(box.text())
             box.clicked.connect(lambda is_open, day=day: self._model.open_weekday(day, is_open))
             grid.addWidget(box, *divmod(day, 4))
 

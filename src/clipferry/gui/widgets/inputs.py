@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLocale, Qt, QTime, Signal
+from PySide6.QtCore import QLocale, QSize, Qt, QTime, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -22,7 +22,7 @@ from clipferry.gui.widgets.basics import Button, row
 
 # Whatever the system's locale, digits are 0 to 9.
 _DIGITS = QLocale(QLocale.Language.English)
-_WIDEST_LIST = 560
+_NARROWEST_BOX, _WIDEST_LIST = 72, 560
 _BUDDHIST_OFFSET = 543
 _FIRST_BUDDHIST_YEAR = 2400
 
@@ -47,6 +47,10 @@ class Choice(QComboBox):
             self.clear()
             self.addItems([option.label for option in options])
         self.setCurrentIndex(next((i for i, option in enumerate(options) if option.value == current), -1))
+
+    def minimumSizeHint(self) -> QSize:
+        """In a tight row it gives way before a button does, since its list still shows the whole text."""
+        return QSize(_NARROWEST_BOX, super().minimumSizeHint().height())
 
     def showPopup(self) -> None:
         # The list may be wider than a narrow box, so that no option is cut short.

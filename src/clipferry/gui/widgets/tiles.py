@@ -18,12 +18,15 @@ class Tile(QAbstractButton):
         self._box = QRectF(_RING, _RING, width, round(width * 9 / 16))
         self._jpeg: bytes | None = None
         self._pixmap = QPixmap()
+        self._caption = ""
         self.setFixedSize(width + 2 * _RING, int(self._box.height()) + 2 * _RING + captioned * _CAPTION)
+        self.setAccessibleName(look.words("Thumbnail"))
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_picture(self, name: str, jpeg: bytes | None, *, is_chosen: bool = False) -> None:
+        self._caption = name
         self.setAccessibleName(name)
         self.setChecked(is_chosen)
         if jpeg != self._jpeg:
@@ -51,7 +54,7 @@ class Tile(QAbstractButton):
             painter.setPen(look.colour("info" if self.isChecked() else "muted"))
             painter.setFont(font(SMALL_PX, strong=self.isChecked()))
             caption = QRectF(0, box.bottom() + _RING, self.width(), _CAPTION)
-            painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, self.accessibleName())
+            painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, self._caption)
             rounded = QPainterPath()
             rounded.addRoundedRect(box, _RADIUS, _RADIUS)
             painter.fillPath(rounded, look.colour("line"))
