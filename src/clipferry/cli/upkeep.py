@@ -3,9 +3,11 @@
 import json
 from typing import Any
 
+from clipferry.app.all_settings import AllSettings
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.domain.settings import split_key
 from clipferry.messages import commands
 
 
@@ -28,7 +30,10 @@ def quota(call: Invocation) -> Exit:
 
 def get_setting(call: Invocation) -> Exit:
     key = call.arguments.key
-    values = {key: call.settings.get(key)} if key else call.settings.flat()
+    # The settings file answers without the database, which is slow to open and may be damaged.
+    is_in_file = key in call.settings.flat() and not split_key(key)[0]
+    known = call.settings if is_in_file else AllSettings.found_in(call.home, call.settings)
+    values = {key: known.get(key)} if key else known.flat()
     call.console.answer(values)
     if not call.console.wants_json:
         for name, value in sorted(values.items()):
@@ -38,8 +43,10 @@ def get_setting(call: Invocation) -> Exit:
 
 def set_setting(call: Invocation) -> Exit:
     key = call.arguments.key
-    call.do(commands.SetSettings(values={key: call.arguments.value}))
-    value = call.app.settings.get(key)
+    if split_key(key)[0]:
+        call.app.prepare_practice()
+    call.do(call.app.templates.all_settings().change(key, call.arguments.value))
+    value = call.app.templates.all_settings().get(key)
     call.console.say(f"{key} = {_as_typed(value)}")
     call.console.answer({key: value})
     return Exit.DONE

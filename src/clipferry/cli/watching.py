@@ -21,7 +21,8 @@ T = TypeVar("T")
 def add(call: Invocation) -> Exit:
     console, _, folder = call.console, call.console.words, call.arguments.folder
     call.app.prepare_practice()
-    channel, defaults = _channel(call), call.settings.defaults
+    channel = _channel(call)
+    defaults = call.settings.defaults_for(channel.id)
     privacy = Privacy(call.arguments.privacy) if call.arguments.privacy else defaults.privacy
     if privacy is None and _can_ask():
         privacy = _ask(console, _("Who may see your clips?"), {each: _.visibility(each) for each in Privacy})

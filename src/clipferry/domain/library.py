@@ -51,15 +51,28 @@ class TagRule(Value):
     tags: tuple[str, ...]
 
 
+class ChannelTemplate(Value):
+    """One channel's default for one kind of clip."""
+
+    channel_id: str
+    kind: Kind
+    name: str
+
+
 class TextRules(Value):
     video_template: str = STANDARD
     short_template: str = STANDARD
+    channel_templates: tuple[ChannelTemplate, ...] = ()
     tag_rules: tuple[TagRule, ...] = ()
     medical_words: tuple[str, ...] | None = None
     """None stands for the built-in list, which a new release may improve."""
 
     def default_for(self, kind: Kind) -> str:
         return self.short_template if kind is Kind.SHORT else self.video_template
+
+    def own_default(self, kind: Kind, channel_id: str | None) -> str | None:
+        own = (each for each in self.channel_templates if (each.channel_id, each.kind) == (channel_id, kind))
+        return next((each.name for each in own), None)
 
 
 _STANDARDS = tuple(
@@ -115,9 +128,10 @@ class Library:
         """The built-in template of this name, whether or not it is hidden."""
         return self._built_in.get(name_key(name))
 
-    def default(self, kind: Kind, language: str | None = None) -> Template:
+    def default(self, kind: Kind, language: str | None = None, channel_id: str | None = None) -> Template:
         """A clip that is stated not to be Thai gets the English counterpart, where there is one."""
-        template = self.find(self.rules.default_for(kind)) or self._by_name[STANDARD]
+        name = self.rules.own_default(kind, channel_id) or self.rules.default_for(kind)
+        template = self.find(name) or self._by_name[STANDARD]
         if language and not language.startswith("th"):
             return self.find(template.name + _ENGLISH) or template
         return template

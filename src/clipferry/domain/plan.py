@@ -133,7 +133,7 @@ class _Planner:
         self._settings = settings
         self._now = now
         self._needs_channel = needs_channel
-        self._defaults = Options(**settings.defaults.model_dump())
+        self._defaults: dict[str | None, Options] = {}
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
         self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
         self._first_copies: dict[tuple[str, str], Path] = {}
@@ -147,7 +147,7 @@ class _Planner:
 
     def plan_folder(self, folder: ProductFolder) -> Iterator[PlannedClip]:
         choices, nothing = self._choices, self._nothing_said
-        of_folder = folder.product.options.over(self._defaults)
+        of_folder = folder.product.options
         usual = of_folder if choices.for_all == nothing else choices.for_all.over(of_folder)
         for entry, number in self._numbered(folder):
             if entry.picked and entry.clip.path not in choices.left_out:
@@ -175,12 +175,14 @@ class _Planner:
     ) -> PlannedClip:
         product, key, writer = folder.product, folder.product.key, self._writer
         problems = [*clip.problems, *folder.problems]
-        channel_id = channel_for(clip, options.channel, self._known.channels, self._needs_channel, problems)
+        wanted = self._settings.defaults.channel if options.channel is None else options.channel
+        channel_id = channel_for(clip, wanted, self._known.channels, self._needs_channel, problems)
+        options = options.over(self._defaults_for(channel_id))
         again = clip.path in self._choices.upload_again
         earlier = self._known.earlier.get((channel_id or "", clip.fingerprint))
         repeat = self._repeat(clip, channel_id, None if again else earlier)
         kind = kind_of(clip, options.kind, problems)
-        template = writer.template(options, kind, problems)
+        template = writer.template(options, kind, channel_id, problems)
 
         slot = None
         if not repeat and not has_error(problems):
@@ -192,6 +194,7 @@ class _Planner:
         blank = Recipe(
             title=template.title_for(number) if options.title is None else options.title,
             description=template.description if options.description is None else options.description,
+            template=template.name if options.description is None else None,
             values={"video_number": str(number)},
             timezone=(product.schedule and product.schedule.timezone) or self._settings.timezone,
             rule=slot.rule if slot else None,
@@ -232,6 +235,11 @@ class _Planner:
             is_repeat=repeat is not None,
             problems=tuple(problems),
         )
+
+    def _defaults_for(self, channel_id: str | None) -> Options:
+        if channel_id not in self._defaults:
+            self._defaults[channel_id] = Options(**self._settings.defaults_for(channel_id).model_dump())
+        return self._defaults[channel_id]
 
     def _keep_link_number(self, product_key: str) -> None:
         if product_key not in self._link_numbers:

@@ -35,14 +35,16 @@ class Writer:
             self._rule_tags[rule.word] = self._rule_tags.get(rule.word, ()) + rule.tags
         self._unknown: dict[str, Problem] = {}
 
-    def template(self, options: Options, kind: Kind, problems: list[Problem]) -> Template:
+    def template(
+        self, options: Options, kind: Kind, channel_id: str | None, problems: list[Problem]
+    ) -> Template:
         if name := options.template:
             if chosen := self._library.find(name):
                 return chosen
             if name not in self._unknown:
                 self._unknown[name] = unknown_template(name, self._library)
             problems.append(self._unknown[name])
-        return self._library.default(kind, options.language)
+        return self._library.default(kind, options.language, channel_id)
 
     def tags(
         self, product: Product, options: Options, template: Template, as_typed: bool, problems: list[Problem]

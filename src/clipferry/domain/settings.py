@@ -1,6 +1,7 @@
 """Every setting, with its default and safe range. A key is its dotted path, such as `upload.limit_mbps`."""
 
 import difflib
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -14,6 +15,7 @@ from clipferry.domain.value import Value
 
 MAX_WORKERS = 10
 PRESET_KEY = "pacing.preset"
+_CHANNELS = "channels."
 
 
 def _known_zone(name: str) -> str:
@@ -46,6 +48,35 @@ class Defaults(_Group):
     made_for_kids: bool | None = None
     category_id: Annotated[str, AfterValidator(_known_category)] = "22"
     first_comment: str = ""
+
+
+class ChannelDefaults(_Group):
+    """What holds on one channel in place of `Defaults`. None leaves it to those."""
+
+    id: str
+    privacy: Privacy | None = None
+    category_id: Annotated[str, AfterValidator(_known_category)] | None = None
+
+    def flat(self) -> dict[str, Any]:
+        values = self.model_dump(mode="json", exclude={"id"})
+        return {channel_key(self.id, name): value for name, value in values.items()}
+
+
+def channel_key(channel: str, name: str) -> str:
+    return f"{_CHANNELS}{channel}.{name}"
+
+
+def split_key(key: str) -> tuple[str, str]:
+    """The channel that a key is about, if any, and its last part."""
+    group, _, name = key.rpartition(".")
+    return group.removeprefix(_CHANNELS) if group.startswith(_CHANNELS) else "", name
+
+
+def value_of(key: str, values: Mapping[str, Any]) -> Any:
+    if key not in values:
+        closest = difflib.get_close_matches(key, values, n=1, cutoff=0)[0]
+        raise Refusal(data.UNKNOWN_SETTING(key=key, suggestion=closest))
+    return values[key]
 
 
 class Pacing(_Group):
@@ -128,42 +159,54 @@ class Settings(_Group):
     shopee: Shopee = Shopee()
     backup: Backup = Backup()
     desktop: Desktop = Desktop()
+    channels: tuple[ChannelDefaults, ...] = ()
 
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
 
+    def of_channel(self, channel_id: str) -> ChannelDefaults:
+        return next((own for own in self.channels if own.id == channel_id), ChannelDefaults(id=channel_id))
+
+    def defaults_for(self, channel_id: str | None) -> Defaults:
+        """The channel's own, and the general ones where it has none."""
+        own = self.of_channel(channel_id or "").model_dump(exclude={"id"}, exclude_none=True)
+        return self.defaults.model_copy(update=own)
+
     def flat(self) -> dict[str, Any]:
         """Every key with its value as JSON has it."""
         keys: dict[str, Any] = {}
-        for name, value in self.model_dump(mode="json").items():
+        for name, value in self.model_dump(mode="json", exclude={"channels"}).items():
             keys |= {f"{name}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {name: value}
+        for own in self.channels:
+            keys |= own.flat()
         whole = {key: int(v) for key, v in keys.items() if isinstance(v, float) and v.is_integer()}
         return keys | whole | {PRESET_KEY: self.pacing.preset}
 
     def get(self, key: str) -> Any:
-        values = self.flat()
-        if key not in values:
-            closest = difflib.get_close_matches(key, values, n=1, cutoff=0)[0]
-            raise Refusal(data.UNKNOWN_SETTING(key=key, suggestion=closest))
-        return values[key]
+        channel_id = split_key(key)[0]
+        return value_of(key, self.of_channel(channel_id).flat() if channel_id else self.flat())
 
     def changed(self, key: str, value: Any) -> Self:
         """Returns these settings with one key changed. The value may be text, as typed."""
         self.get(key)
-        tree = self.model_dump()
         group, _, name = key.rpartition(".")
-        fields = type(getattr(self, group) if group else self).model_fields
+        channel_id = split_key(key)[0]
+        part = self.of_channel(channel_id) if channel_id else getattr(self, group) if group else self
+        fields = type(part).model_fields
         try:
             if key == PRESET_KEY:
-                tree[group] |= PRESETS[value]
+                changes = PRESETS[value]
             else:
-                unset = value == "" and fields[name].default is None
-                (tree[group] if group else tree)[name] = None if unset else value
-            return self.model_validate(tree)
+                changes = {name: None if value == "" and fields[name].default is None else value}
+            part = part.model_validate(part.model_dump() | changes)
         except (ValidationError, KeyError):
             allowed = ", ".join(PRESETS) if key == PRESET_KEY else _allowed(name, fields[name])
             raise Refusal(data.BAD_SETTING(key=key, value=str(value), allowed=allowed)) from None
+        if channel_id:
+            others = (own for own in self.channels if own.id != channel_id)
+            return self.model_copy(update={"channels": (*others, part)})
+        return self.model_copy(update={group: part} if group else dict(part))
 
 
 _EXAMPLES = {

@@ -46,6 +46,9 @@ class SetDefaultTemplate(Command):
 
     kind: Kind
     name: str
+    """Empty clears it."""
+    channel_id: str | None = None
+    """None for all channels that have no default of their own."""
 
 
 class SetTagRules(Command):

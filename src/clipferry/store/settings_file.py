@@ -45,7 +45,7 @@ class SettingsFile:
                 self._path.replace(self._path.with_name("settings-unreadable.json"))
             old = before.flat()
             changed = {
-                key: value for key, value in after.flat().items() if key in values or value != old[key]
+                key: value for key, value in after.flat().items() if key in values or value != old.get(key)
             }
             changed.pop(PRESET_KEY, None)
             content = json.dumps((stored or {}) | changed, ensure_ascii=False, indent=2, sort_keys=True)

@@ -8,14 +8,16 @@ def all_fields(settings):
         yield from settings.fields
 
 
-def test_every_setting_has_one_explained_control(newcomer):
-    fields = list(all_fields(newcomer.settings))
-    assert sorted(field.key for field in fields) == sorted(Settings().flat())
+def test_every_setting_has_one_explained_control(connected):
+    fields = list(all_fields(connected.settings))
+    assert sorted(field.key for field in fields) == sorted(
+        connected.session.app.templates.all_settings().flat()
+    )
     assert all(field.label and field.explanation for field in fields)
 
 
 def test_whatever_a_control_offers_is_accepted(newcomer):
-    for field in all_fields(newcomer.settings):
+    for field in (each for each in all_fields(newcomer.settings) if each.key in Settings().flat()):
         for value in (*(option.value for option in field.options[:20]), *(field.bounds or ())):
             assert Settings().changed(field.key, value).get(field.key) == value
 

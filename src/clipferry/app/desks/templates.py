@@ -1,5 +1,6 @@
 from functools import partial
 
+from clipferry.app.all_settings import AllSettings
 from clipferry.app.desks import Services
 from clipferry.domain.library import Library, Template
 from clipferry.domain.plan import PlannedClip
@@ -29,6 +30,9 @@ class TemplatesDesk:
 
     def all(self) -> list[Template]:
         return self.library().all()
+
+    def all_settings(self) -> AllSettings:
+        return AllSettings.read(self._database, self._settings.current())
 
     def affiliate_ids(self) -> dict[str, str]:
         """By channel, for those that have one of their own."""

@@ -3,7 +3,7 @@
 import re
 
 from clipferry.domain.clip import Kind
-from clipferry.domain.library import STANDARD, Library, Template, name_key
+from clipferry.domain.library import STANDARD, ChannelTemplate, Library, Template, name_key
 from clipferry.domain.plan_text import unknown_template
 from clipferry.domain.problems import Refusal, templates
 from clipferry.domain.template_checks import fault_of, tidied
@@ -48,12 +48,20 @@ def delete(tx: Transaction, command: commands.DeleteTemplate) -> None:
         raise Refusal(templates.TEMPLATE_BUILT_IN(name=template.label))
     stored.remove(template.name)
     if not library.original(template.name):
-        _move_defaults(tx, template.name, STANDARD)
+        _move_defaults(tx, template.name, None)
 
 
 def set_default(tx: Transaction, command: commands.SetDefaultTemplate) -> None:
-    template = _existing(tx.using(Templates).library(), command.name)
-    _change_rules(tx, {_DEFAULTS[command.kind]: template.name})
+    library, kind, channel_id = tx.using(Templates).library(), command.kind, command.channel_id
+    name = _existing(library, command.name).name if command.name else None
+    if channel_id is None:
+        _change_rules(tx, {_DEFAULTS[kind]: name or STANDARD})
+        return
+    others = (
+        own for own in library.rules.channel_templates if (own.channel_id, own.kind) != (channel_id, kind)
+    )
+    chosen = [ChannelTemplate(channel_id=channel_id, kind=kind, name=name)] if name else []
+    _change_rules(tx, {"channel_templates": (*others, *chosen)})
 
 
 def set_tag_rules(tx: Transaction, command: commands.SetTagRules) -> None:
@@ -78,10 +86,16 @@ def _existing(library: Library, name: str) -> Template:
     raise Refusal(unknown_template(name, library))
 
 
-def _move_defaults(tx: Transaction, old: str, new: str) -> None:
+def _move_defaults(tx: Transaction, old: str, new: str | None) -> None:
+    """None for a template that is gone."""
     rules = tx.using(Templates).rules()
     moved = (key for kind, key in _DEFAULTS.items() if name_key(rules.default_for(kind)) == name_key(old))
-    _change_rules(tx, dict.fromkeys(moved, new))
+    of_channels = tuple(
+        own.model_copy(update={"name": new}) if name_key(own.name) == name_key(old) else own
+        for own in rules.channel_templates
+        if new or name_key(own.name) != name_key(old)
+    )
+    _change_rules(tx, {**dict.fromkeys(moved, new or STANDARD), "channel_templates": of_channels})
 
 
 def _change_rules(tx: Transaction, changes: dict[str, object]) -> None:

@@ -57,7 +57,7 @@ class ProductEditor(Dialog):
         model.changed.connect(self._refresh)
         model.saved.connect(self.accept)
         self._refresh()
-        buttons = [Button(look, _("Cancel"), self.reject), self._save]
+        buttons = [Button(look, _("Cancel"), self._cancel), self._save]
         self.present([Text(place, "small"), self._notes, self._fields], buttons, 650)
         model.load()
 
@@ -95,6 +95,10 @@ class ProductEditor(Dialog):
             choice.offer(model.options(field), model.text(field))
         self._refresh()
         self._lines["name"].setFocus()
+
+    def _cancel(self) -> None:
+        self._model.discard()
+        self.reject()
 
     def _refresh(self) -> None:
         self._notes.show_notes(self._model.notes)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.domain.metadata import Privacy
 from clipferry.domain.problems import Problem
 from clipferry.domain.product_form import ProductForm
-from clipferry.gui.display import Note, Option, Tone
+from clipferry.domain.unsaved import UnsavedProduct
+from clipferry.gui.display import Action, Note, Option, Tone
 from clipferry.gui.session import Session
 from clipferry.messages.products import CreateProduct, SaveProduct
 from clipferry.messages.responses import Result
@@ -22,7 +23,7 @@ class ProductEditorViewModel(QObject):
         """A new product gets a folder of its own inside `folder`."""
         super().__init__(session)
         self._session = session
-        self._before = self._form = ProductForm()
+        self._before = self._opened = self._form = ProductForm()
         self._templates: list[Option] = []
         self.folder = folder
         self.is_new = is_new
@@ -61,6 +62,13 @@ class ProductEditorViewModel(QObject):
             "other_links": {"links": (*(links[:1] or ("",)), *text.splitlines())},
         }
         self._form = self._form.model_copy(update=changes.get(field, {field: text}))
+        self._keep_typing()
+
+    def discard(self) -> None:
+        """Whatever else closes the form, what was typed is offered again."""
+        self._form = self._opened
+        self._keep_typing()
+        self._session.autosave.save()
 
     def save(self) -> None:
         if not self.is_ready:
@@ -83,19 +91,40 @@ class ProductEditorViewModel(QObject):
         _ = self._session.words
         self._before, fault, self._templates = answer
         name = self._before.name or ("" if self.is_new else self.folder.name)
-        self._form = self._before.model_copy(update={"name": name})
+        self._opened = self._form = self._before.model_copy(update={"name": name})
         if fault:
             detail = _("Saving starts the file anew. A copy of the old one is kept.")
             self.notes = [Note(_.cause(fault), Tone.WARNING, detail)]
+        if left := self._session.autosave.unsaved.product(self.folder, is_new=self.is_new):
+            self._form = left.applied_to(self._opened)
+            undo = Action(_("Undo my changes"), self._start_again)
+            self.notes.append(
+                Note(_("What you typed last time is back. It is not saved yet."), actions=(undo,))
+            )
         self.is_ready = True
         self.loaded.emit()
         self.changed.emit()
+
+    def _start_again(self) -> None:
+        self.discard()
+        self.notes = []
+        self.load()
+
+    def _keep_typing(self) -> None:
+        autosave = self._session.autosave
+        products = autosave.unsaved.other_products(self.folder, is_new=self.is_new)
+        if self._form != self._opened:
+            products += (
+                UnsavedProduct(folder=self.folder, is_new=self.is_new, before=self._opened, typed=self._form),
+            )
+        autosave.keep(products=products)
 
     def _refuse(self, problem: Problem, *, can_retry: bool = False) -> None:
         self.notes, self.is_ready = [self._session.note(problem)], can_retry
         self.changed.emit()
 
     def _finish(self, result: Result) -> None:
+        self.discard()
         self.saved.emit(Path(result.get("folder", self.folder)))
         if result.get("problem"):
             self._session.tell(Problem.model_validate(result["problem"]))

@@ -1,14 +1,11 @@
 """Every setting, in the words and the order of the screen."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
 
 from clipferry.app.words import Words
-from clipferry.domain.channel import Channel
 from clipferry.domain.settings import Settings
-from clipferry.gui import drafts
 from clipferry.gui.display import Option
 
 
@@ -26,9 +23,17 @@ class Field:
     """Folded away until asked for."""
 
     @property
+    def explained(self) -> str:
+        """With the range of a number."""
+        if not self.bounds:
+            return self.explanation
+        lowest, highest = (f"{bound:,.2f}".removesuffix(".00") for bound in self.bounds)
+        return f"{self.explanation} ({lowest}–{highest})"
+
+    @property
     def bounds(self) -> tuple[float, float] | None:
         group, _, name = self.key.rpartition(".")
-        info = type(getattr(Settings(), group) if group else Settings()).model_fields.get(name)
+        info = type(getattr(Settings(), group, Settings())).model_fields.get(name)
         rules = info.metadata if info else ()
         found = {side: getattr(r, side) for r in rules for side in ("gt", "ge", "le") if hasattr(r, side)}
         if "le" not in found:
@@ -85,58 +90,6 @@ def desktop(_: Words) -> list[Field]:
             "desktop.autosave_seconds",
             _("Seconds between auto-saves"),
             _("Folders not started yet and unsaved typing come back after a crash or a restart."),
-        ),
-    ]
-
-
-def clips(_: Words, channels: Sequence[Channel]) -> list[Field]:
-    ask = Option(None, _("Ask at the next Start"))
-    known = (Option(None, _("Not chosen")), *(Option(channel.id, channel.title) for channel in channels))
-    kids = (ask, Option(False, _("No")), Option(True, _("Yes")))
-    return [
-        Field(
-            "defaults.channel", _("Channel"), _("Where a clip goes when its product names no channel."), known
-        ),
-        Field(
-            "defaults.privacy",
-            _("Privacy"),
-            _("Who may see a clip when its product does not say. Publish times need Public."),
-            (ask, *drafts.privacies(_)),
-        ),
-        Field(
-            "defaults.made_for_kids",
-            _("Made for kids"),
-            _("YouTube asks this for every clip. Yes turns its comments off."),
-            kids,
-        ),
-        Field(
-            "defaults.category_id",
-            _("Category"),
-            _("For a clip whose product names none."),
-            drafts.categories(_),
-        ),
-        Field(
-            "defaults.first_comment",
-            _("First comment"),
-            _("Posted under each clip once it is published. Leave it empty for none."),
-            example="{shopee_link}",
-        ),
-        Field(
-            "thumbnail.auto",
-            _("Make thumbnails"),
-            _("Takes a frame from a video that has no picture of its own. Not for Shorts."),
-        ),
-        Field(
-            "thumbnail.style",
-            _("Thumbnail style"),
-            _("Writes the product's name, price and discount on that frame."),
-            drafts.styles(_),
-        ),
-        Field(
-            "shopee.affiliate_id",
-            _("Shopee affiliate id"),
-            _("Turns a plain product link into one that pays you, and tells which clip sold."),
-            example="15300000000",
         ),
     ]
 

@@ -3,12 +3,23 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLineEdit, QWidget
 
 from clipferry.gui.settings.fields import Field
 from clipferry.gui.settings.viewmodel import SettingsViewModel
+from clipferry.gui.templates.rule_dialogs import TagRulesDialog
 from clipferry.gui.theme import MARGIN, Look
-from clipferry.gui.widgets.basics import STRETCH, Button, card, clear, column, row, rule, scrolling
+from clipferry.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    card,
+    clear,
+    column,
+    empty_state,
+    row,
+    rule,
+    scrolling,
+)
 from clipferry.gui.widgets.inputs import Choice, Number, Tabs
 from clipferry.gui.widgets.text import Text
 
@@ -24,11 +35,16 @@ class SettingsView(QWidget):
         self._fillers: dict[str, Callable[[Any], object]] = {}
         self._tabs = Tabs(look, model.sections)
         self._tabs.chosen.connect(model.show_section)
+        self._channel = Choice(_("Channel"))
+        self._channel.setFixedWidth(_CONTROL_WIDTH)
+        self._channel.chosen.connect(model.show_channel)
+        about = _("These beat the choices under New clips. What a product itself says still comes first.")
+        self._which = card(_line(_("Settings for this channel"), about, self._channel))
         self._body = column(gap=10)
-        page = scrolling(column(self._body, STRETCH))
+        page = scrolling(column(self._which, self._body, STRETCH, gap=10))
         saved = Text(_("Changes are saved at once."), "small", wraps=False)
         title = Text(_("Settings"), "title", wraps=False)
-        self.setLayout(column(title, row(self._tabs, STRETCH, saved), page, gap=10, grow=page))
+        self.setLayout(column(row(title, STRETCH, saved), row(self._tabs, STRETCH), page, gap=10, grow=page))
         model.changed.connect(self._refresh)
         self._refresh()
 
@@ -38,6 +54,8 @@ class SettingsView(QWidget):
     def _refresh(self) -> None:
         model = self._model
         self._tabs.offer(model.sections, model.section)
+        self._channel.offer(model.channels, model.channel_id)
+        self._which.setVisible(model.section == "channel" and bool(model.channels))
         wanted = (model.fields, model.shows_details, model.backups)
         if wanted != self._built_from:
             self._built_from = wanted
@@ -50,6 +68,9 @@ class SettingsView(QWidget):
         model, look, _ = self._model, self._look, self._look.words
         clear(self._body)
         self._fillers = {}
+        if not model.fields:
+            self._body.addWidget(self._no_channel())
+            return
         self._body.addWidget(self._card([field for field in model.fields if not field.is_detail]))
         if details := [field for field in model.fields if field.is_detail]:
             label, icon = (
@@ -73,9 +94,8 @@ class SettingsView(QWidget):
             control.setObjectName(field.key)
             control.setFixedWidth(_CONTROL_WIDTH)
             control.setAccessibleName(field.label)
-            control.setAccessibleDescription(field.explanation)
-            words = column(Text(field.label, "strong"), Text(field.explanation, "small"), gap=0)
-            lines.addLayout(row(words, control, gap=2 * MARGIN, grow=words))
+            control.setAccessibleDescription(field.explained)
+            lines.addLayout(_line(field.label, field.explained, control))
         return card(lines)
 
     def _control(self, field: Field, value: Any) -> QWidget:
@@ -85,6 +105,14 @@ class SettingsView(QWidget):
             tabs.chosen.connect(change)
             self._fillers[field.key] = partial(tabs.offer, field.options)
             return tabs
+        if field.key == "auto_tags":
+            edit = Button(
+                self._look, "", partial(TagRulesDialog, self, self._look, self._model), "tag-outline"
+            )
+            self._fillers[field.key] = lambda _rules: edit.relabel(
+                _("Edit the rules ({count})…", count=len(self._model.tag_rules))
+            )
+            return edit
         if field.options:
             choice = Choice(field.label)
             choice.chosen.connect(change)
@@ -105,6 +133,12 @@ class SettingsView(QWidget):
         self._fillers[field.key] = lambda text: None if line.hasFocus() else line.setText(text)
         return line
 
+    def _no_channel(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        text = _("Once a channel is connected, it can have its own privacy, category and template here.")
+        go = Button(look, _("Go to Channels"), self._model.connect_channel, "youtube", "main")
+        return card(empty_state(look, "youtube", _("No channel is connected yet"), text, go))
+
     def _backups(self) -> QFrame:
         look, model, _ = self._look, self._model, self._look.words
         title = Text(_("Your backups"), "heading")
@@ -121,3 +155,8 @@ class SettingsView(QWidget):
         if not model.backups:
             lines.addWidget(Text(_("There is no backup yet."), "muted"))
         return card(lines)
+
+
+def _line(label: str, explanation: str, control: QWidget) -> QHBoxLayout:
+    words = column(Text(label, "strong"), Text(explanation, "small"), gap=0)
+    return row(words, control, gap=2 * MARGIN, grow=words)

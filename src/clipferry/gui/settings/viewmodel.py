@@ -1,18 +1,22 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from clipferry.app.all_settings import AllSettings
 from clipferry.app.words import Words
 from clipferry.domain.overview import BackupFile
 from clipferry.domain.problems import Problem
-from clipferry.gui.display import Action, Note, Option, Question, Tone
+from clipferry.gui.display import Action, Note, Option, Question, Screen, Tone
 from clipferry.gui.session import Refresher, Session
-from clipferry.gui.settings import fields
+from clipferry.gui.settings import defaults, fields
 from clipferry.gui.settings.fields import Field
-from clipferry.messages.commands import BackUp, Restore
+from clipferry.gui.templates.sheet import rules_as_typed, rules_of
+from clipferry.messages.commands import BackUp, Command, Restore, SetSettings
 from clipferry.messages.responses import Result
+from clipferry.messages.templates import SetTagRules
 
 
 class SettingsViewModel(QObject):
@@ -23,6 +27,9 @@ class SettingsViewModel(QObject):
         self._session = session
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
+        self._stored = AllSettings(session.settings)
+        self._reader = Refresher(session, lambda: session.app.templates.all_settings, self._show_stored)
+        self._channel_id = ""
         self.section = "general"
         self.shows_details = False
         session.settings_changed.connect(self.changed)
@@ -34,6 +41,7 @@ class SettingsViewModel(QObject):
         return (
             Option("general", _("General")),
             Option("clips", _("New clips")),
+            Option("channel", _("Each channel")),
             Option("pacing", _("Pacing")),
             Option("connection", _("Speed and quota")),
             Option("desktop", _("This computer")),
@@ -52,12 +60,32 @@ class SettingsViewModel(QObject):
     def refresh(self) -> None:
         if self.section == "backups":
             self._lister.request()
+        elif self.section in ("clips", "channel"):
+            self._reader.request()
+
+    @property
+    def channels(self) -> list[Option]:
+        return [Option(channel.id, channel.title) for channel in self._session.channels]
+
+    @property
+    def channel_id(self) -> str:
+        """The one whose own defaults are shown. Empty where none is connected."""
+        ids = [channel.id for channel in self._session.channels]
+        return self._channel_id if self._channel_id in ids else next(iter(ids), "")
+
+    def show_channel(self, channel_id: str) -> None:
+        self._channel_id = channel_id
+        self.changed.emit()
+
+    def connect_channel(self) -> None:
+        self._session.screen_wanted.emit(Screen.CHANNELS)
 
     @property
     def fields(self) -> list[Field]:
         sections: dict[str, Callable[[Words], list[Field]]] = {
             "general": fields.general,
-            "clips": partial(fields.clips, channels=self._session.channels),
+            "clips": partial(defaults.for_all_channels, known=self._known),
+            "channel": self._channel_fields,
             "pacing": fields.pacing,
             "connection": fields.connection,
             "desktop": fields.desktop,
@@ -67,11 +95,18 @@ class SettingsViewModel(QObject):
 
     @property
     def values(self) -> dict[str, Any]:
-        return self._session.settings.flat()
+        return self._known.flat()
 
     def set(self, key: str, value: Any) -> None:
-        if value != self.values[key]:
-            self._session.change_settings({key: value}, partial(self._session.told.emit, None), self._refuse)
+        if value != self.values.get(key, value):
+            self._send(self._known.change(key, value))
+
+    @property
+    def tag_rules(self) -> list[tuple[str, str]]:
+        return rules_as_typed(self._stored.library)
+
+    def set_tag_rules(self, rules: Iterable[tuple[str, str]]) -> None:
+        self._send(SetTagRules(rules=rules_of(rules)))
 
     @property
     def backups(self) -> list[tuple[str, Action]]:
@@ -87,6 +122,29 @@ class SettingsViewModel(QObject):
     def back_up(self) -> None:
         _ = self._session.words
         self._session.send(BackUp(), partial(self._done, _("The backup is made.")))
+
+    @property
+    def _known(self) -> AllSettings:
+        return replace(self._stored, settings=self._session.settings, channels=self._session.channels)
+
+    def _channel_fields(self, words: Words) -> list[Field]:
+        return defaults.for_channel(words, self._known, self.channel_id) if self.channel_id else []
+
+    def _send(self, command: Command) -> None:
+        if isinstance(command, SetSettings):
+            self._session.change_settings(
+                command.values, partial(self._session.told.emit, None), self._refuse
+            )
+        else:
+            self._session.send(command, self._stored_anew, self._refuse)
+
+    def _stored_anew(self, _result: Result) -> None:
+        self._session.told.emit(None)
+        self._reader.request()
+
+    def _show_stored(self, stored: AllSettings) -> None:
+        self._stored = stored
+        self.changed.emit()
 
     def _ask_restore(self, backup: BackupFile) -> None:
         _ = self._session.words

@@ -1,5 +1,8 @@
 """The two lists that apply to every template: tags by word, and words that are medical claims."""
 
+from collections.abc import Iterable
+from typing import Protocol
+
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from clipferry.gui.templates.viewmodel import TemplatesViewModel
@@ -9,8 +12,15 @@ from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.gui.widgets.text import Text
 
 
+class HasTagRules(Protocol):
+    @property
+    def tag_rules(self) -> list[tuple[str, str]]: ...
+
+    def set_tag_rules(self, rules: Iterable[tuple[str, str]]) -> None: ...
+
+
 class TagRulesDialog(Dialog):
-    def __init__(self, parent: QWidget, look: Look, model: TemplatesViewModel) -> None:
+    def __init__(self, parent: QWidget, look: Look, model: HasTagRules) -> None:
         _ = look.words
         super().__init__(parent, _("Automatic tags"), 700)
         self._look, self._model = look, model

@@ -1,9 +1,10 @@
 """Between a template and the form that edits it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from clipferry.app.words import Words
-from clipferry.domain.library import Template
+from clipferry.domain.library import Library, TagRule, Template
 from clipferry.domain.template_checks import tidied
 from clipferry.domain.text import translatable
 from clipferry.gui.drafts import split_tags
@@ -30,6 +31,19 @@ class Sheet(NamedTuple):
 
 def category_label(category: str, _: Words) -> str:
     return _(category) if category in _BUILT_IN_CATEGORIES else category
+
+
+def in_order(library: Library, words: Words) -> list[Template]:
+    """The seller's own, then those in the window's language."""
+    return sorted(library.all(), key=lambda each: (bool(each.caption), each.language != words.language))
+
+
+def rules_as_typed(library: Library) -> list[tuple[str, str]]:
+    return [(rule.word, ", ".join(rule.tags)) for rule in library.rules.tag_rules]
+
+
+def rules_of(typed: Iterable[tuple[str, str]]) -> tuple[TagRule, ...]:
+    return tuple(TagRule(word=word.strip(), tags=split_tags(tags)) for word, tags in typed)
 
 
 def sheet_of(template: Template, words: Words) -> Sheet:

@@ -6,14 +6,23 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.clip import Kind
-from clipferry.domain.library import STANDARD, Library, TagRule, Template, name_key
+from clipferry.domain.library import STANDARD, Library, Template, name_key
 from clipferry.domain.problems import Problem
 from clipferry.domain.recipe import VARIABLES
+from clipferry.domain.unsaved import UnsavedTemplate
 from clipferry.gui.display import Action, Note, Option, Question, Tone
 from clipferry.gui.drafts import split_tags
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.session import Refresher, Session
-from clipferry.gui.templates.sheet import Sheet, category_label, sheet_of, template_of
+from clipferry.gui.templates.sheet import (
+    Sheet,
+    category_label,
+    in_order,
+    rules_as_typed,
+    rules_of,
+    sheet_of,
+    template_of,
+)
 from clipferry.gui.templates.trial import TrialViewModel
 from clipferry.messages import templates as commands
 from clipferry.messages.commands import Command
@@ -35,8 +44,10 @@ class TemplatesViewModel(QObject):
         super().__init__(session)
         self._session = session
         self._library = Library()
-        self._typed: dict[str, Sheet] = {}
-        self._wanted: str | None = None
+        self._typed = {
+            name: Sheet(**dict(left)) for name, left in session.autosave.recovered.templates.items()
+        }
+        self._wanted = next(iter(self._typed), None)
         self._reader = Refresher(session, lambda: session.app.templates.library, self._show)
         self.trial = TrialViewModel(session)
         self.name = STANDARD
@@ -92,7 +103,7 @@ class TemplatesViewModel(QObject):
 
     @property
     def tag_rules(self) -> list[tuple[str, str]]:
-        return [(rule.word, ", ".join(rule.tags)) for rule in self._library.rules.tag_rules]
+        return rules_as_typed(self._library)
 
     @property
     def medical_words(self) -> str:
@@ -125,6 +136,8 @@ class TemplatesViewModel(QObject):
         def saved(result: Result) -> None:
             if (typed_since := self._typed.pop(name, sheet)) != sheet:
                 self._typed[result["name"]] = typed_since
+            self._keep_typing()
+            self._session.autosave.save()
             self._reread(result["name"] if self.name == name else None)
             _ = self._session.words
             self._session.told.emit(
@@ -146,8 +159,7 @@ class TemplatesViewModel(QObject):
         self._send(commands.SetDefaultTemplate(kind=Kind(kind), name=name))
 
     def set_tag_rules(self, rules: Iterable[tuple[str, str]]) -> None:
-        typed = (TagRule(word=word.strip(), tags=split_tags(tags)) for word, tags in rules)
-        self._send(commands.SetTagRules(rules=tuple(typed)))
+        self._send(commands.SetTagRules(rules=rules_of(rules)))
 
     def set_medical_words(self, text: str | None) -> None:
         """None brings back the built-in list."""
@@ -170,9 +182,7 @@ class TemplatesViewModel(QObject):
         return self._library.find(self.name) or self._library.default(Kind.VIDEO)
 
     def _in_order(self) -> list[Template]:
-        """The seller's own, then those in the window's language."""
-        language = self._session.words.language
-        return sorted(self._library.all(), key=lambda each: (bool(each.caption), each.language != language))
+        return in_order(self._library, self._session.words)
 
     def _matches(self, template: Template, wanted: list[str]) -> bool:
         category = category_label(template.category, self._session.words)
@@ -223,6 +233,7 @@ class TemplatesViewModel(QObject):
         if self._reader.is_outdated:
             return
         self._library = library
+        self._typed = {name: sheet for name, sheet in self._typed.items() if library.find(name)}
         if self._wanted and self._wanted != self.name:
             self.name, self.search, self.category = self._wanted, "", None
         if self.category not in (option.value for option in self.categories):
@@ -230,6 +241,11 @@ class TemplatesViewModel(QObject):
         self.name, self._wanted = self._template.name, None
         self._announce()
 
+    def _keep_typing(self) -> None:
+        typed = {name: UnsavedTemplate(**sheet._asdict()) for name, sheet in self._typed.items()}
+        self._session.autosave.keep(templates=typed)
+
     def _announce(self) -> None:
+        self._keep_typing()
         self.trial.try_out(template_of(self.sheet, self._session.words))
         self.changed.emit()

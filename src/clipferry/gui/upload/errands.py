@@ -58,6 +58,12 @@ class Errands(QObject):
         model.saved.connect(self._read_again)
         self.product_asked.emit(model)
 
+    def resume_product(self, folder: Path, *, is_new: bool) -> None:
+        """Its form may have come from another screen, so saving it adds nothing to the list."""
+        model = ProductEditorViewModel(self._session, folder, is_new=is_new)
+        model.saved.connect(self._read_again_if_listed)
+        self.product_asked.emit(model)
+
     def find_on_channel(self) -> None:
         clips = [clip for folder in self._basket.folders for clip in self._basket.clips_of(folder)]
         model = MatchViewModel(self._session, clips)
@@ -71,3 +77,7 @@ class Errands(QObject):
     def _read_again(self, folder: Path) -> None:
         # Naming the clips, not their folder, keeps out those that were removed or never picked.
         self._read(self._basket.clips_of(folder) or [folder])
+
+    def _read_again_if_listed(self, folder: Path) -> None:
+        if self._basket.clips_of(folder):
+            self._read_again(folder)

@@ -30,18 +30,24 @@ class Starter(QObject):
         self.awaits_plan = False
         self.is_sending = False
 
-    def start(self) -> None:
-        defaults = self._session.settings.defaults
+    def lacks_privacy(self, shown: Sequence[PlannedClip]) -> bool:
+        """Whether a clip goes to a channel for which the user has never chosen one."""
+        channels = {clip.channel_id for clip in shown if not clip.is_refused}
+        return any(self._session.settings.defaults_for(channel).privacy is None for channel in channels)
+
+    def start(self, shown: Sequence[PlannedClip]) -> None:
         self._shown_as_refused = set()
-        if defaults.privacy is None or defaults.made_for_kids is None:
+        if self.lacks_privacy(shown) or self._session.settings.defaults.made_for_kids is None:
             self.questions_asked.emit()
         else:
             self.send_when_planned()
 
-    def answer(self, privacy: str, made_for_kids: bool, shown: Sequence[PlannedClip]) -> None:
+    def answer(self, privacy: str | None, made_for_kids: bool, shown: Sequence[PlannedClip]) -> None:
         # The answer may happen to mend a clip. One that was shown as staying behind still stays.
         self._shown_as_refused = {clip.clip.path for clip in shown if clip.is_refused}
-        answers = {"defaults.privacy": privacy, "defaults.made_for_kids": made_for_kids}
+        answers: dict[str, object] = {"defaults.made_for_kids": made_for_kids}
+        if privacy:
+            answers["defaults.privacy"] = privacy
         self._session.change_settings(answers, self.send_when_planned)
 
     def send_when_planned(self) -> None:

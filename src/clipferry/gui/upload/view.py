@@ -9,7 +9,7 @@ from clipferry.gui.product_editor.view import open_product_editor
 from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
 from clipferry.gui.scheduling.view import open_schedule_dialog
 from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
-from clipferry.gui.theme import GAP, PAD, Look
+from clipferry.gui.theme import GAP, PAD, TIGHT, Look
 from clipferry.gui.thumbnail.view import ThumbnailDialog
 from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
 from clipferry.gui.upload.first_start import FirstStartDialog
@@ -43,7 +43,7 @@ class UploadView(QWidget):
         _ = look.words
         self._look, self._model = look, model
         self._skipped = Actions(look)
-        self._faults = Notes(look)
+        self._faults, self._recovered = Notes(look), Notes(look)
         self._reasons: NotesDialog | None = None
         self._tools = panel(
             row(
@@ -65,7 +65,9 @@ class UploadView(QWidget):
         for page in (self._welcome, self._invitation, self._work):
             self._pages.addWidget(page)
         header = row(Text(_("Upload"), "title", wraps=False), self._skipped, STRETCH, self._tools, gap=PAD)
-        self.setLayout(column(header, self._scan, self._faults, self._pages, grow=self._pages))
+        self.setLayout(
+            column(header, self._scan, self._recovered, self._faults, self._pages, grow=self._pages)
+        )
         model.changed.connect(self._refresh)
         model.first_start_asked.connect(self._ask_first_start)
         model.errands.thumbnail_asked.connect(self._ask_thumbnail)
@@ -75,6 +77,7 @@ class UploadView(QWidget):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._model.recovery.begin()
         # The queue may have taken or cancelled some of these clips meanwhile.
         self._model.replan()
         self._model.read_changed_configs()
@@ -134,8 +137,8 @@ class UploadView(QWidget):
             "privacy": Choice(_("Privacy for all clips"), 4),
             "template": Choice(_("Template for all clips"), 4),
         }
-        choices = row()
-        choices.setContentsMargins(GAP, 0, GAP, 6)
+        choices = row(gap=TIGHT)
+        choices.setContentsMargins(TIGHT, 0, TIGHT, 6)
         labels = (_("Channel"), _("Privacy"), _("Template"))
         for (name, choice), label in zip(self._for_all.items(), labels, strict=True):
             choice.chosen.connect(partial(model.choose_for_all, name))
@@ -176,10 +179,12 @@ class UploadView(QWidget):
         self._scan.setVisible(bool(model.scanning))
         self._found.setText(model.scanning)
         self._show_skipped(has_clips)
+        self._recovered.show_notes(model.recovery.notes)
         for name, choice in self._for_all.items():
             choice.offer(*model.options_for_all(name))
         label = _("Scheduled…") if model.has_schedule else _("Schedule…")
-        icon = "calendar-check" if model.has_schedule else "calendar-clock"
+        # The longer label takes the icon's room, or the choices beside it would be cut short.
+        icon = "" if model.has_schedule else "calendar-clock"
         self._schedule.show_actions([Action(label, model.schedule, icon)])
         self._warnings.show_notes(model.warnings)
         self._tally.setText(model.tally)
@@ -224,7 +229,9 @@ class UploadView(QWidget):
         open_matches(self, self._look, model)
 
     def _ask_first_start(self) -> None:
-        FirstStartDialog(self, self._look, self._model.answer_first_start)
+        FirstStartDialog(
+            self, self._look, self._model.answer_first_start, asks_privacy=self._model.asks_privacy
+        )
 
     def _browse_folder(self) -> None:
         _ = self._look.words

@@ -22,6 +22,7 @@ from clipferry.gui.upload.covers import Cover, Covers
 from clipferry.gui.upload.details import Details, Inspector
 from clipferry.gui.upload.errands import Errands
 from clipferry.gui.upload.preview import Preview
+from clipferry.gui.upload.recovery import Recovery
 from clipferry.gui.upload.scans import Found, Scans
 from clipferry.gui.upload.starter import Starter
 
@@ -47,6 +48,8 @@ class UploadViewModel(QObject):
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = Scans(session, self.changed.emit, self._take)
+        self.recovery = Recovery(session, self._basket, self._scans, self.errands, self.clear)
+        self.recovery.changed.connect(self.changed)
         self._selected: Path | None = None
         self._starter = Starter(session, self._settled_clips)
         self._starter.changed.connect(self.changed)
@@ -77,6 +80,7 @@ class UploadViewModel(QObject):
             self._read(paths)
 
     def load_samples(self) -> None:
+        self.recovery.begin()
         self._scans.start(self._session.app.sample_products)
 
     def read_changed_configs(self) -> None:
@@ -86,8 +90,10 @@ class UploadViewModel(QObject):
     def cancel_scan(self) -> None:
         self._scans.cancel()
         if not self.preview.clips and self._basket.folders:
+            # Closing the window stops the reading too, and must not save the list as empty.
+            self._session.autosave.save()
             self._basket.empty(keep_faults=False)
-            self.replan()
+            self._planner.request()
         self.changed.emit()
 
     def clear(self) -> None:
@@ -184,6 +190,7 @@ class UploadViewModel(QObject):
         self._session.screen_wanted.emit(Screen.PRODUCTS)
 
     def replan(self) -> None:
+        self.recovery.keep()
         self._planner.request()
         self.changed.emit()
 
@@ -220,11 +227,15 @@ class UploadViewModel(QObject):
 
     def start(self) -> None:
         if self.can_start:
-            self._starter.start()
+            self._starter.start(self.preview.clips)
 
-    def answer_first_start(self, privacy: str, made_for_kids: bool) -> None:
+    @property
+    def asks_privacy(self) -> bool:
+        return self._starter.lacks_privacy(self.preview.clips)
+
+    def answer_first_start(self, privacy: str | None, made_for_kids: bool) -> None:
         # Whoever has just answered "private" must not see these clips go public because a folder says so.
-        if privacy != Privacy.PUBLIC or self._basket.for_all.get("privacy"):
+        if privacy and (privacy != Privacy.PUBLIC or self._basket.for_all.get("privacy")):
             self._basket.for_all["privacy"] = privacy
         self._starter.answer(privacy, made_for_kids, self.preview.clips)
 
@@ -238,6 +249,7 @@ class UploadViewModel(QObject):
         self._basket.remove(clips)
         if not self._basket.folders:
             self._clear(keep_faults=True)
+        self.recovery.settle()
         self.replan()
         self.started.emit()
 
@@ -249,9 +261,11 @@ class UploadViewModel(QObject):
     def _clear(self, *, keep_faults: bool = False) -> None:
         self.cancel_scan()
         self._basket.empty(keep_faults=keep_faults)
+        self.recovery.settle()
         self.replan()
 
     def _read(self, paths: Sequence[Path]) -> None:
+        self.recovery.begin()
         self._scans.start(lambda: paths)
 
     def _take(self, found: Found) -> None:
@@ -286,6 +300,7 @@ class UploadViewModel(QObject):
     def _show(self, planned: Preview) -> None:
         was_at = self.preview.positions.get(self._selected or Path(), 1)
         self.preview = planned
+        self.recovery.keep()
         if self._selected not in planned.positions and planned.entries:
             self._selected = preview.path_of(planned.entries[min(was_at, len(planned.entries) - 1)])
         self.rows.resize(len(planned.entries), planned.headings)

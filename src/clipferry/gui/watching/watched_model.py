@@ -68,7 +68,7 @@ class WatchedViewModel(DialogModel):
     def propose(self, folder: Path, terms: Terms | None = None) -> None:
         """Nothing that the user has not chosen is filled in."""
         session = self._session
-        defaults = session.settings.defaults
+        defaults = session.settings.defaults_for(default_channel(session, session.settings.defaults.channel))
         self.proposed = folder
         self.terms = (terms or defaults).model_dump(include=set(Terms.model_fields))
         self.terms["channel"] = default_channel(session, self.terms["channel"])
@@ -76,6 +76,8 @@ class WatchedViewModel(DialogModel):
         self.announce(self.changed)
 
     def choose(self, term: str, value: object) -> None:
+        if term == "channel":
+            self._follow_channel(str(value))
         self.terms[term] = value
         self.announce(self.changed)
 
@@ -94,6 +96,12 @@ class WatchedViewModel(DialogModel):
             command = AddWatch(folder=self.proposed, terms=Terms(**self.terms))
             self._session.send(command, self._added, self._refused)
             self.announce(self.changed)
+
+    def _follow_channel(self, channel_id: str) -> None:
+        """The privacy goes with the channel, unless the user has chosen another."""
+        defaults_for = self._session.settings.defaults_for
+        if self.terms["privacy"] == defaults_for(self.terms["channel"]).privacy:
+            self.terms["privacy"] = defaults_for(channel_id).privacy
 
     def _card(self, watch: WatchView) -> WatchCard:
         session, _, folder = self._session, self._session.words, str(watch.folder)
