@@ -4,6 +4,7 @@ from alembic import context
 from sqlalchemy import Connection, Enum, TypeDecorator, create_engine
 
 from clipferry.store.tables import schema
+from clipferry.store.tables.listing import is_in_schema
 
 
 def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:
@@ -16,7 +17,13 @@ def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:
 
 
 def migrate(connection: Connection) -> None:
-    context.configure(connection, target_metadata=schema, render_as_batch=True, render_item=plain_type)
+    context.configure(
+        connection,
+        target_metadata=schema,
+        render_as_batch=True,
+        render_item=plain_type,
+        include_name=is_in_schema,
+    )
     with context.begin_transaction():
         context.run_migrations()
 

@@ -16,6 +16,7 @@ from clipferry.practice.faults import Refuse
 from clipferry.store import database as database_module
 from clipferry.store.database import Database
 from clipferry.store.tables import REVISION, schema
+from clipferry.store.tables.listing import is_in_schema
 from tests.support.videos import make_clip
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes
 
@@ -27,7 +28,12 @@ def notices(world):
 def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
     with closing(Database(tmp_path / "a.db", system_clock)) as database, database.read() as tx:
         assert (
-            compare_metadata(MigrationContext.configure(tx.connection, opts={"compare_type": False}), schema)
+            compare_metadata(
+                MigrationContext.configure(
+                    tx.connection, opts={"compare_type": False, "include_name": is_in_schema}
+                ),
+                schema,
+            )
             == []
         )
         pragmas = ("journal_mode", "synchronous", "foreign_keys")

@@ -10,6 +10,7 @@ from clipferry.app.desks.dashboard import DashboardDesk
 from clipferry.app.desks.earnings import EarningsDesk
 from clipferry.app.desks.editing import EditingDesk
 from clipferry.app.desks.products import ProductsDesk
+from clipferry.app.desks.queue import QueueDesk
 from clipferry.app.desks.reports import ReportsDesk
 from clipferry.app.desks.scheduling import SchedulingDesk
 from clipferry.app.desks.templates import TemplatesDesk
@@ -42,6 +43,7 @@ class Application:
         self.bus = self._wiring.bus
         self.orchestrator = self._wiring.orchestrator
         self.queries = Queries(self._wiring.database, self._settings.current, clock)
+        self.queue = QueueDesk(self._wiring.services, self.queries)
         self.products = ProductsDesk(self._wiring.services)
         self.templates = TemplatesDesk(self._wiring.services)
         self.scheduling = SchedulingDesk(self._wiring.services)

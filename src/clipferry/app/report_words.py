@@ -10,8 +10,8 @@ from clipferry.domain.dates import BUDDHIST_ERA_OFFSET, day_in_words
 from clipferry.domain.digest import Bar, Chart, Digest, Entry, Figure, Share, Table, Trouble
 from clipferry.domain.period import Period, Unit
 from clipferry.domain.report import ErrorKind, Group, Outcome, Report, Tally
+from clipferry.domain.spreadsheet import Cell
 from clipferry.domain.tasks import Status
-from clipferry.features.reports.spreadsheet import Cell
 
 VideoUrl = Callable[[str], str]
 _UNKNOWN = "–"

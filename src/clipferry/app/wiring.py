@@ -77,6 +77,7 @@ class Wiring:
         stored(commands.Resume, control.resume)
         stored(commands.Cancel, control.cancel)
         stored(commands.Retry, control.retry)
+        stored(commands.ActOnTasks, control.act)
         stored(commands.Review, mend.review)
         stored(commands.EditTask, lambda tx, edit: mend.edit(tx, edit, settings.current()))
         slow(commands.Relink, partial(mend.relink, self.database))

@@ -6,6 +6,8 @@ from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.running import tasks_json
+from clipferry.domain.listing import Listing
+from clipferry.domain.problems import queue
 from clipferry.domain.tasks import Status
 from clipferry.messages import commands
 
@@ -14,8 +16,12 @@ _Target = tuple[str, str | None]
 
 def tasks(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
+    if file := call.arguments.out and call.arguments.out.absolute():
+        call.app.queue.export(Listing(), file)
+        console.say(_("The list is saved as {file}.", file=str(file)))
     if console.wants_json:
-        console.answer(tasks_json(call))
+        console.answer(tasks_json(call) | ({"file": str(file)} if file else {}))
+    if file or console.wants_json:
         return Exit.DONE
     listed = call.app.queries.tasks()
     for task in listed:
@@ -52,6 +58,21 @@ def retry(call: Invocation) -> Exit:
         for problem in task.problems:
             call.console.refuse(problem)
     return Exit.NEEDS_ATTENTION if undecided else Exit.DONE
+
+
+def front(call: Invocation) -> Exit:
+    return tell_changed(call, call.do(commands.ActOnTasks(action="front", task_ids=_named(call)))["changed"])
+
+
+def delete(call: Invocation) -> Exit:
+    result = call.do(commands.ActOnTasks(action="delete", task_ids=_named(call)))
+    tell_changed(call, result["changed"], kept=result["kept"])
+    if not result["kept"]:
+        return Exit.DONE
+    for task in call.app.queries.tasks(ids=result["kept"]):
+        call.console.hint(f"{task.id[:8]}  {task.file}")
+    call.console.refuse(queue.KEPT_IN_DOUBT(count=len(result["kept"])))
+    return Exit.NEEDS_ATTENTION
 
 
 def review(call: Invocation) -> Exit:
@@ -103,11 +124,13 @@ def _send_to_each(call: Invocation, command: type[commands.Scoped], targets: lis
     return sum(call.do(each)["changed"] for each in asked)
 
 
+def _named(call: Invocation) -> tuple[str, ...]:
+    return tuple(call.app.queries.listed_ids(Listing()) if call.arguments.all else task_ids(call))
+
+
 def task_ids(call: Invocation) -> Iterator[str]:
     for scope, found in map(call.app.queries.identify, call.arguments.ids):
-        yield from (
-            [found] if scope == "task" else (task.id for task in call.app.queries.tasks(batch_id=found))
-        )
+        yield from ([found] if scope == "task" else call.app.queries.listed_ids(Listing(batch_id=found)))
 
 
 def tell_changed(call: Invocation, count: int, **more: object) -> Exit:

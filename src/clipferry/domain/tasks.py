@@ -28,11 +28,13 @@ class Status(StrEnum):
 UNDER_WAY = frozenset({Status.PENDING, Status.ACTIVE})
 UNFINISHED = UNDER_WAY | {Status.PAUSED}
 NEEDS_PERSON = frozenset({Status.FAILED, Status.NEEDS_REVIEW})
+FINISHED = frozenset({Status.COMPLETED, Status.CANCELLED})
 
 CAN_PAUSE = UNDER_WAY
 CAN_RESUME = frozenset({Status.PAUSED})
 CAN_CANCEL = UNFINISHED | NEEDS_PERSON
 CAN_RETRY = frozenset({Status.FAILED, Status.CANCELLED})
+CAN_GO_FIRST = frozenset({Status.PENDING, Status.PAUSED})
 
 
 class StepKind(StrEnum):
@@ -83,6 +85,8 @@ class TaskView(Value):
     not_before: datetime | None
     problems: tuple[Problem, ...]
     steps: tuple[Step, ...]
+    is_at_front: bool = False
+    is_deleted: bool = False
 
     @property
     def eta_seconds(self) -> float | None:

@@ -69,6 +69,23 @@ class Retry(Command):
     reset_retry_count: bool = True
 
 
+TaskAction = Literal["pause", "resume", "cancel", "front", "delete"]
+
+
+class ActOnTasks(Command):
+    """Passes over the clips that the action does not fit. `changed`.
+
+    "front" keeps the order of the ids. "delete" cancels what is unfinished, and also answers `kept`:
+    the ids of those that stay because they may be on the channel.
+    """
+
+    TYPE = "command.task.act"
+    PRIORITY = Priority.HIGH
+
+    action: TaskAction
+    task_ids: tuple[str, ...]
+
+
 class Review(Command):
     """A person's answer for a clip that may or may not have arrived."""
 

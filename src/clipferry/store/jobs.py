@@ -126,10 +126,15 @@ class Jobs(Repository):
 
     def retry_failed(self, task_ids: Collection[str] | None) -> set[str]:
         """Returns the ids of their tasks."""
-        chosen = [] if task_ids is None else [_c.task_id.in_(task_ids)]
-        again = update(jobs).where(_c.status == StepStatus.FAILED, *chosen).returning(_c.task_id)
         values = {"status": StepStatus.PENDING, "attempts": 0, "not_before": AT_ONCE, "problem": None}
-        return set(self._connection.scalars(again.values(touched_at=self._now, **values)))
+        failed = self._connection.execute(select(_c.id, _c.task_id).where(_c.status == StepStatus.FAILED))
+        wanted = None if task_ids is None else set(task_ids)
+        chosen = {job_id: task_id for job_id, task_id in failed if wanted is None or task_id in wanted}
+        for chunk in in_chunks(chosen):
+            self._connection.execute(
+                update(jobs).where(_c.id.in_(chunk)).values(touched_at=self._now, **values)
+            )
+        return set(chosen.values())
 
     def look_again(self) -> None:
         """Makes every look at a video that was still processing due now."""

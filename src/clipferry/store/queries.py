@@ -1,27 +1,36 @@
 """Read-only questions for the screens and the command line."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
 
-from sqlalchemy import JSON, ColumnElement, case, func, or_, select, type_coerce
+from sqlalchemy import ColumnElement, select
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clock import Clock
 from clipferry.domain.gate import NEVER, Gate, Wait, longest
+from clipferry.domain.listing import Listing
 from clipferry.domain.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.quota import Quota
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, Step, StepKind, StepStatus, TaskView
+from clipferry.domain.tasks import (
+    CAN_GO_FIRST,
+    FINISHED,
+    UNFINISHED,
+    Status,
+    Step,
+    StepKind,
+    StepStatus,
+    TaskView,
+)
 from clipferry.store.database import Database
 from clipferry.store.jobs import Job
 from clipferry.store.repository import in_chunks
 from clipferry.store.tables import queue as tables
 from clipferry.store.tasks import Task
+from clipferry.store.transaction import Transaction
 
 _tasks = tables.tasks.c
-_DESCRIPTION = type_coerce(_tasks.metadata, JSON)["description"].as_string()
 _SHORTEST_ID = 4
 
 
@@ -42,13 +51,20 @@ class Queries:
         offset: int = 0,
         limit: int | None = None,
     ) -> list[TaskView]:
-        """In the order in which they were added. `since` leaves out those that were done before then."""
-        query = select(tables.tasks).where(*_matching(statuses, batch_id, ids, since, text))
+        """In the order in which they were added. `since` leaves out those that were done before then.
+
+        With `ids`, which only `statuses` and `since` narrow, a deleted task is found too.
+        """
+        if ids is None:
+            return self.listed(Listing(statuses, batch_id, since, text), offset, limit)
+        conditions = [] if since is None else [_tasks.status.not_in(FINISHED) | (_tasks.touched_at >= since)]
+        query = select(tables.tasks).where(*conditions)
         with self._database.read() as tx:
-            tasks = tx.tasks.fetch(query.order_by(_tasks.serial).offset(offset).limit(limit))
-            jobs = tx.jobs.of_tasks([task.id for task in tasks])
-            gate = tx.gate(self._settings())
-        return [_view(task, jobs.get(task.id, []), gate) for task in tasks]
+            found = (
+                task for chunk in in_chunks(ids) for task in tx.tasks.fetch(query.where(_tasks.id.in_(chunk)))
+            )
+            fitting = (task for task in found if statuses is None or task.status in statuses)
+            return self._views(tx, sorted(fitting, key=lambda task: task.serial)[offset:][:limit])
 
     def task_count(
         self,
@@ -58,26 +74,28 @@ class Queries:
         since: datetime | None = None,
         text: str = "",
     ) -> int:
-        query = (
-            select(func.count())
-            .select_from(tables.tasks)
-            .where(*_matching(statuses, batch_id, None, since, text))
-        )
-        with self._database.read() as tx:
-            return tx.connection.execute(query).scalar_one()
+        return self.listed_count(Listing(statuses, batch_id, since, text))
 
-    def task_ids(
-        self,
-        *,
-        statuses: Collection[Status] | None = None,
-        batch_id: str | None = None,
-        since: datetime | None = None,
-        text: str = "",
-    ) -> list[str]:
-        """Of all that `tasks` would list, in the same order."""
-        query = select(_tasks.id).where(*_matching(statuses, batch_id, None, since, text))
+    def listed(self, listing: Listing, offset: int = 0, limit: int | None = None) -> list[TaskView]:
         with self._database.read() as tx:
-            return list(tx.connection.scalars(query.order_by(_tasks.serial)))
+            return self._views(tx, tx.tasks.with_serials(tx.listing.serials(listing, offset, limit)))
+
+    def each_listed(self, listing: Listing) -> Iterator[TaskView]:
+        """All as of one moment, but only a few in memory at a time."""
+        with self._database.read() as tx:
+            for serials in in_chunks(tx.listing.serials(listing, 0, None)):
+                yield from self._views(tx, tx.tasks.with_serials(serials))
+
+    def listed_ids(self, listing: Listing, offset: int = 0, limit: int | None = None) -> list[str]:
+        with self._database.read() as tx:
+            return tx.listing.ids(listing, offset, limit)
+
+    def listed_count(self, listing: Listing) -> int:
+        with self._database.read() as tx:
+            if listing.since or listing.text or listing.needs_person:
+                return tx.listing.count(listing)
+            statuses = tuple(Status) if listing.statuses is None else listing.statuses
+            return sum(tx.tallies.counts(statuses, listing.batch_id).values())
 
     def still_to_publish(self, batch_id: str | None = None) -> list[TaskView]:
         """The clips that YouTube has, and will make public by itself. The soonest first."""
@@ -110,41 +128,14 @@ class Queries:
         with self._database.read() as tx:
             newest = select(tables.batches).order_by(tables.batches.c.created_at.desc()).limit(limit)
             batches = tx.connection.execute(newest).all()
-            counts: dict[str, dict[Status, int]] = defaultdict(dict)
-            grouped = select(_tasks.batch_id, _tasks.status, func.count()).group_by(
-                _tasks.batch_id, _tasks.status
-            )
-            for batch, status, count in tx.connection.execute(
-                grouped.where(_tasks.batch_id.in_([batch.id for batch in batches]))
-            ):
-                counts[batch][status] = count
+            counts = tx.tallies.by_batch([batch.id for batch in batches])
         return [
             BatchView(**batch._asdict(), counts=counts[batch.id]) for batch in batches if counts[batch.id]
         ]
 
     def summary(self, since: datetime) -> Summary:
-        speed = case((_tasks.status == Status.ACTIVE, _tasks.speed_bps), else_=0)
-        totals = (func.count(), func.sum(_tasks.bytes_sent), func.sum(_tasks.size), func.sum(speed))
-        failed_checks = select(tables.jobs.c.task_id).filter_by(
-            status=StepStatus.FAILED, kind=StepKind.READ_BACK
-        )
-        seen = case((_tasks.id.in_(failed_checks), None), else_=_tasks.visibility).label("seen")
-        query = select(_tasks.status, seen, *totals).where(*_matching(None, None, None, since))
         with self._database.read() as tx:
-            rows = tx.connection.execute(query.group_by(_tasks.status, seen)).all()
-        counts: dict[Status, int] = defaultdict(int)
-        for row in rows:
-            counts[row.status] += row[2]
-        moving = [row for row in rows if row.status in UNFINISHED | {Status.COMPLETED}]
-        uploaded = {row.seen: row[2] for row in rows if row.status == Status.COMPLETED}
-        return Summary(
-            counts=counts,
-            held_back=uploaded.pop(None, 0),
-            uploaded=uploaded,
-            bytes_sent=sum(row[3] for row in moving),
-            bytes_total=sum(row[4] for row in moving),
-            speed_bps=sum(row[5] for row in moving),
-        )
+            return tx.tallies.summary(since)
 
     def outlook(self) -> Outlook:
         with self._database.read() as tx:
@@ -163,7 +154,7 @@ class Queries:
     def steps_failed_since(self, since: datetime) -> list[TaskView]:
         with self._database.read() as tx:
             ids = tx.jobs.failed_since(since)
-        return [task for chunk in in_chunks(ids) for task in self.tasks(ids=chunk)]
+        return self.tasks(ids=ids)
 
     def activity(self, task_id: str) -> list[Activity]:
         with self._database.read() as tx:
@@ -190,32 +181,15 @@ class Queries:
         """The newest first."""
         return self._database.backups.all()
 
-
-def _matching(
-    statuses: Collection[Status] | None,
-    batch_id: str | None,
-    ids: Collection[str] | None,
-    since: datetime | None,
-    text: str = "",
-) -> list[ColumnElement[bool]]:
-    conditions: list[ColumnElement[bool]] = []
-    if statuses is not None:
-        conditions.append(_tasks.status.in_(statuses))
-    if batch_id is not None:
-        conditions.append(_tasks.batch_id == batch_id)
-    if ids is not None:
-        conditions.append(_tasks.id.in_(ids))
-    if since is not None:
-        conditions.append(or_(_tasks.status.in_(UNFINISHED | NEEDS_PERSON), _tasks.touched_at >= since))
-    if text:
-        searched = (_tasks.title, _tasks.product_name, _tasks.relative_path, _DESCRIPTION)
-        conditions.append(or_(*(column.icontains(text, autoescape=True) for column in searched)))
-    return conditions
+    def _views(self, tx: Transaction, tasks: list[Task]) -> list[TaskView]:
+        jobs, gate = tx.jobs.of_tasks([task.id for task in tasks]), tx.gate(self._settings())
+        return [_view(task, jobs.get(task.id, []), gate) for task in tasks]
 
 
 def _still_to_publish(batch_id: str | None, now: datetime) -> list[ColumnElement[bool]]:
-    uploaded = _matching([Status.COMPLETED], batch_id, None, None)
-    return [*uploaded, _tasks.video_id.is_not(None), _tasks.due_at > now, _tasks.due_at < NEVER]
+    of_batch = [] if batch_id is None else [_tasks.batch_id == batch_id]
+    uploaded = [_tasks.status == Status.COMPLETED, _tasks.video_id.is_not(None)]
+    return [*uploaded, *of_batch, _tasks.due_at > now, _tasks.due_at < NEVER]
 
 
 def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
@@ -259,6 +233,8 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         not_before=None if until == NEVER else until,
         problems=_distinct(problems),
         steps=tuple(steps),
+        is_at_front=task.position < 0 and task.status in CAN_GO_FIRST,
+        is_deleted=task.is_deleted,
     )
 
 

@@ -1,28 +1,34 @@
 """The queue itself."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, update
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.extras import Extras
-from clipferry.domain.forecast import Work
 from clipferry.domain.gate import NEVER
 from clipferry.domain.metadata import Metadata
 from clipferry.domain.problems import Problem
 from clipferry.domain.recipe import Recipe
-from clipferry.domain.tasks import UNDER_WAY, Status
+from clipferry.domain.tasks import CAN_GO_FIRST, FINISHED, Status
+from clipferry.store.listing import TaskList
 from clipferry.store.repository import AT_ONCE, Repository, in_chunks
-from clipferry.store.tables.queue import batches, tasks
+from clipferry.store.tables.listing import task_tallies
+from clipferry.store.tables.queue import AT_FRONT, batches, tasks
+from clipferry.store.tallies import Tallies
 
 _c = tasks.c
 _LONGEST_GAP = timedelta(days=7)
 """A schedule may keep this far from a clip that is published already."""
 _PENDING = _c.status == Status.PENDING
+_PENDING_CHANNELS = select(task_tallies.c.channel_id).filter_by(status=Status.PENDING).distinct()
+_ANY_STATUS = _c.status + ""
+"""For a statement that names its tasks: it keeps SQLite off the indexes that begin with the status."""
+_LISTED = {"metadata", "product_name", "relative_path", "size"}
 
 NO_SESSION: dict[str, Any] = {
     "session": None,
@@ -43,7 +49,7 @@ class Task:
     id: str
     serial: int
     position: int
-    """Its place in line among clips that are due equally soon."""
+    """Its place in line among clips that are due equally soon. Below zero, it goes before them all."""
     batch_id: str
     channel_id: str
     fingerprint: str
@@ -79,6 +85,7 @@ class Task:
     bytes_confirmed: int = 0
     speed_bps: float = 0
     video_id: str | None = None
+    is_deleted: bool = False
 
     @property
     def path(self) -> Path:
@@ -101,6 +108,22 @@ class Tasks(Repository):
         found = (task for chunk in in_chunks(task_ids) for task in self._where(_c.id.in_(chunk)))
         return sorted(found, key=lambda task: task.serial)
 
+    def with_serials(self, serials: Sequence[int]) -> list[Task]:
+        """In the order given."""
+        found = {
+            task.serial: task for chunk in in_chunks(serials) for task in self._where(_c.serial.in_(chunk))
+        }
+        return [found[serial] for serial in serials]
+
+    def channels_of(self, task_ids: Iterable[str]) -> dict[str, str]:
+        query = select(_c.id, _c.channel_id)
+        rows = (
+            row
+            for chunk in in_chunks(task_ids)
+            for row in self._connection.execute(query.where(_c.id.in_(chunk)))
+        )
+        return {row.id: row.channel_id for row in rows}
+
     def add_batch(self, batch_id: str, name: str) -> None:
         self._put(batches, id=batch_id, name=name, created_at=self._now)
 
@@ -108,6 +131,7 @@ class Tasks(Repository):
         if new:
             rows = [self._with_derived({name: getattr(task, name) for name in _FIELDS}) for task in new]
             self._connection.execute(insert(tasks), rows)
+            TaskList(self._connection, self._now).put(task.id for task in new)
 
     def update(self, task_id: str, **values: Any) -> None:
         self._update([_c.id == task_id], values)
@@ -121,15 +145,54 @@ class Tasks(Repository):
         self, statuses: Collection[Status], scope: str = "all", target_id: str | None = None, **values: Any
     ) -> list[str]:
         """Changes those in `statuses` of one task, one batch or all, and returns their ids."""
-        within = {"all": [], "batch": [_c.batch_id == target_id], "task": [_c.id == target_id]}[scope]
+        if scope == "task":
+            return self.update_each(statuses, [target_id or ""], **values)
+        within = {"all": [], "batch": [_c.batch_id == target_id]}[scope]
         return self._update([_c.status.in_(statuses), *within], values)
+
+    def update_each(self, statuses: Collection[Status], task_ids: Iterable[str], **values: Any) -> list[str]:
+        """Changes those of them that are in `statuses`, and returns their ids."""
+        fitting = _ANY_STATUS.in_([status.value for status in statuses])
+        return [
+            found
+            for chunk in in_chunks(task_ids)
+            for found in self._update([_c.id.in_(chunk), fitting], values)
+        ]
+
+    def put_first(self, task_ids: Sequence[str]) -> list[str]:
+        """Those that wait go before all others, in this order. Returns their ids."""
+        query = select(_c.id).where(_ANY_STATUS.in_([status.value for status in CAN_GO_FIRST]))
+        waiting = {
+            found
+            for chunk in in_chunks(task_ids)
+            for found in self._connection.scalars(query.where(_c.id.in_(chunk)))
+        }
+        if moved := [task_id for task_id in dict.fromkeys(task_ids) if task_id in waiting]:
+            first = (self._connection.scalar(select(func.min(_c.position)).where(AT_FRONT)) or 0) - len(moved)
+            move = (
+                update(tasks)
+                .where(_c.id == bindparam("moved"))
+                .values(position=bindparam("place"), touched_at=self._now)
+            )
+            self._connection.execute(
+                move, [{"moved": task_id, "place": place} for place, task_id in enumerate(moved, first)]
+            )
+        return moved
+
+    def delete(self, task_ids: Iterable[str]) -> list[str]:
+        """Takes the finished ones off every list, until their status next changes. Returns their ids."""
+        listed = (_ANY_STATUS.in_([status.value for status in FINISHED]), ~_c.is_deleted)
+        return [
+            found
+            for chunk in in_chunks(task_ids)
+            for found in self._update([_c.id.in_(chunk), *listed], {"is_deleted": True})
+        ]
 
     def last_serial(self) -> int:
         return self._connection.scalar(select(func.max(_c.serial))) or 0
 
     def counts(self, statuses: Collection[Status] = tuple(Status)) -> dict[Status, int]:
-        query = select(_c.status, func.count()).where(_c.status.in_(statuses)).group_by(_c.status)
-        return dict(self._connection.execute(query).all())
+        return Tallies(self._connection, self._now).counts(statuses)
 
     def touched_since(self, since: datetime, limit: int) -> list[str]:
         query = select(_c.id).where(_c.touched_at >= since).order_by(_c.touched_at.desc()).limit(limit)
@@ -137,6 +200,9 @@ class Tasks(Repository):
 
     def active(self) -> list[Task]:
         return self._where(_c.status == Status.ACTIVE)
+
+    def in_review(self) -> list[Task]:
+        return self._where(_c.status == Status.NEEDS_REVIEW)
 
     def in_doubt(self, statuses: Collection[Status]) -> list[Task]:
         """Those whose last block has left, with no answer yet."""
@@ -169,21 +235,30 @@ class Tasks(Repository):
             (_c.channel_id + "").in_(channels),
             _c.not_before <= self._now,
         )
-        ordered = query if resuming else query.order_by(_c.due_at, _c.position)
-        return next(iter(self.fetch(ordered.limit(1))), None)
+        if resuming:
+            return next(iter(self.fetch(query.limit(1))), None)
+        first = self.fetch(query.where(AT_FRONT).order_by(_c.position).limit(1))
+        return next(iter(first or self.fetch(query.order_by(_c.due_at, _c.position).limit(1))), None)
 
     def waiting_groups(self) -> list[tuple[str, bool, datetime]]:
         """(channel, whether they have a session, the soonest `not_before`) for the pending tasks."""
-        query = select(_c.channel_id, func.min(_c.not_before)).where(_PENDING).group_by(_c.channel_id)
-        return [
-            (channel, resuming, soonest)
-            for resuming, condition in ((True, _c.session.is_not(None)), (False, _c.session.is_(None)))
-            for channel, soonest in self._connection.execute(query.where(condition))
-        ]
+        soonest: dict[tuple[str, bool], datetime] = {}
+        opened = select(_c.channel_id, _c.not_before).where(_PENDING, _c.session.is_not(None))
+        for channel, at in self._connection.execute(opened):
+            soonest[channel, True] = min(at, soonest.get((channel, True), at))
+        unopened = (
+            select(_c.not_before).where(_PENDING, _c.session.is_(None)).order_by(_c.not_before).limit(1)
+        )
+        for channel in self._connection.scalars(_PENDING_CHANNELS).all():
+            if at := self._connection.scalar(unopened.where(_c.channel_id == channel)):
+                soonest[channel, False] = at
+        return [(channel, resuming, at) for (channel, resuming), at in soonest.items()]
 
     def parked(self) -> list[tuple[str, Path]]:
         """The ids and files of those that wait for their file to come back."""
-        query = select(_c.id, _c.root, _c.relative_path).where(_PENDING, _c.not_before == NEVER)
+        query = select(_c.id, _c.root, _c.relative_path).where(
+            _PENDING, _c.channel_id.in_(_PENDING_CHANNELS), _c.not_before == NEVER
+        )
         return [(row.id, Path(row.root, row.relative_path)) for row in self._connection.execute(query)]
 
     def unpark(self, task_ids: Iterable[str]) -> None:
@@ -207,25 +282,21 @@ class Tasks(Repository):
             taken.setdefault(channel, set()).add(at)
         return taken
 
-    def work_ahead(self, free_at: Callable[[str], datetime]) -> list[Work]:
-        """`free_at` tells it for a channel."""
-        query = select(_c.title, _c.due_at, _c.step_units, _c.channel_id)
-        rows = self._connection.execute(query.where(_c.status.in_(UNDER_WAY), _c.session.is_(None)))
-        return [
-            Work(title, None if due == NEVER else due, units, free_at(channel))
-            for title, due, units, channel in rows
-        ]
-
     def _where(self, *conditions: ColumnElement[bool]) -> list[Task]:
         return self.fetch(select(tasks).where(*conditions))
 
     def _update(self, conditions: list[ColumnElement[bool]], values: dict[str, Any]) -> list[str]:
         change = update(tasks).where(*conditions).values(self._with_derived(values)).returning(_c.id)
-        return list(self._connection.scalars(change))
+        changed = list(self._connection.scalars(change))
+        if _LISTED & values.keys():
+            TaskList(self._connection, self._now).put(changed)
+        return changed
 
     def _with_derived(self, values: dict[str, Any]) -> dict[str, Any]:
         """Adds the columns that repeat a part of the JSON so that it can be indexed."""
         derived: dict[str, Any] = {"touched_at": self._now}
+        if "status" in values:
+            derived["is_deleted"] = False
         if metadata := values.get("metadata"):
             derived |= {
                 "title": metadata.title,

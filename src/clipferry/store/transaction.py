@@ -13,8 +13,10 @@ from clipferry.store.history import History
 from clipferry.store.holds import Holds
 from clipferry.store.jobs import Jobs
 from clipferry.store.journal import ActivityLog, Messages
+from clipferry.store.listing import TaskList
 from clipferry.store.repository import Repository
 from clipferry.store.state import Ledger, State
+from clipferry.store.tallies import Tallies
 from clipferry.store.tasks import NO_SESSION, Task, Tasks
 
 R = TypeVar("R", bound=Repository)
@@ -32,8 +34,10 @@ class Transaction:
         self.holds = Holds(connection, now)
         self.jobs = Jobs(connection, now)
         self.ledger = Ledger(connection, now)
+        self.listing = TaskList(connection, now)
         self.messages = Messages(connection, now)
         self.state = State(connection, now)
+        self.tallies = Tallies(connection, now)
         self.tasks = Tasks(connection, now)
 
     def using(self, repository: type[R]) -> R:

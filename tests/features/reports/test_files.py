@@ -7,8 +7,8 @@ import os
 import pytest
 
 from clipferry.domain.problems import Refusal
+from clipferry.domain.spreadsheet import to_csv
 from clipferry.features.reports.saving import save_whole
-from clipferry.features.reports.spreadsheet import to_csv
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_a_wait_says_why_and_counts_down(held):
 
 
 def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
-    held.queue.show_batch(held.queue.batches[1].value)
+    held.queue.browsing.show_batch(held.queue.batches[1].value)
     press(held.queue.actions, "Cancel batch")
     assert held.tasks[1].status is Status.PENDING
     held.confirm()
@@ -72,7 +72,7 @@ def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
 
 
 def test_tabs_narrow_the_list(held):
-    held.queue.show_tab("uploaded")
+    held.queue.browsing.show_tab("uploaded")
     held.until(lambda: [row.badges[0].text for row in rows(held.queue)] == ["Uploaded"])
 
 
@@ -115,7 +115,7 @@ def test_a_time_that_passed_while_closed_gets_a_new_one(held, sit_down, qtbot, t
     held.shell.close()
 
     later = sit_down(open_app=lambda home: Application(home, lambda: datetime.now(UTC) + timedelta(days=5)))
-    later.queue.show_tab("needs_you")
+    later.queue.browsing.show_tab("needs_you")
     later.until(lambda: plans.TIME_PASSED.among(later.tasks[2].problems) and later.queue.details())
     with qtbot.waitSignal(later.queue.controls.edit_wanted) as wanted:
         press(mends(later.queue.details().notes), "Give it a new time…")

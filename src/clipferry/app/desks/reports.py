@@ -6,8 +6,8 @@ from clipferry.domain.digest import Digest
 from clipferry.domain.period import Period, Unit
 from clipferry.domain.problems import Refusal, plans, reports
 from clipferry.domain.report import Report
+from clipferry.domain.spreadsheet import to_csv
 from clipferry.features.reports.saving import save_whole
-from clipferry.features.reports.spreadsheet import to_csv
 from clipferry.intake.folders import printable
 from clipferry.store.reports import Reports, Scope
 

@@ -1,4 +1,7 @@
-"""Pause, resume, cancel and retry. They only change rows; whichever process runs the workers notices."""
+"""Pause, resume, cancel, retry, move and delete. They only change rows; whoever runs the workers notices."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from clipferry.domain import gate
 from clipferry.domain.problems import Refusal, uploads
@@ -10,6 +13,9 @@ from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.store.tasks import FRESH_START, Task
 from clipferry.store.transaction import Transaction
 
+_Update = Callable[..., list[str]]
+"""Takes the statuses that it applies to and the new values, and returns the ids that it changed."""
+
 
 def existing(tx: Transaction, task_id: str) -> Task:
     if task := tx.tasks.get(task_id):
@@ -18,26 +24,24 @@ def existing(tx: Transaction, task_id: str) -> Task:
 
 
 def pause(tx: Transaction, command: commands.Pause) -> Result:
-    paused = tx.tasks.update_all(
-        CAN_PAUSE, command.scope, command.target_id, status=Status.PAUSED, worker=None
-    )
-    return _done(tx, paused, "paused")
+    return _pause(tx, _within(tx, command))
 
 
 def resume(tx: Transaction, command: commands.Resume) -> Result:
-    again = {"status": Status.PENDING, "not_before": AT_ONCE, "problem": None}
-    return _done(tx, tx.tasks.update_all(CAN_RESUME, command.scope, command.target_id, **again), "resumed")
+    return _resume(tx, _within(tx, command))
 
 
 def cancel(tx: Transaction, command: commands.Cancel) -> Result:
-    stopped = {"status": Status.CANCELLED, "worker": None, "problem": None}
-    cancelled = tx.tasks.update_all(CAN_CANCEL, command.scope, command.target_id, **stopped)
-    for task in tx.tasks.in_doubt([Status.CANCELLED]):
-        if task.id in cancelled:
-            tx.tasks.update(task.id, problem=uploads.CANCELLED_LATE())
-            tx.jobs.remove(task.id, StepKind.CONFIRM)
-            tx.jobs.add(task, [(StepKind.CONFIRM, 0)])
-    return _done(tx, cancelled, "cancelled")
+    return _cancel(tx, _within(tx, command))
+
+
+def act(tx: Transaction, command: commands.ActOnTasks) -> Result:
+    if command.action == "front":
+        return _done(tx, tx.tasks.put_first(command.task_ids), "moved_to_front")
+    if command.action == "delete":
+        return _delete(tx, command.task_ids)
+    change = {"pause": _pause, "resume": _resume, "cancel": _cancel}[command.action]
+    return change(tx, partial(tx.tasks.update_each, task_ids=command.task_ids))
 
 
 def retry(tx: Transaction, command: commands.Retry) -> Result:
@@ -50,17 +54,51 @@ def retry(tx: Transaction, command: commands.Retry) -> Result:
         channels = tx.accounts.ids()
         tx.tasks.unpark(task_id for task_id, _ in tx.tasks.parked())
     else:
-        chosen = [existing(tx, task_id) for task_id in command.task_ids]
-        statuses = CAN_RETRY | {Status.PENDING}
-        retried = [
-            found for task in chosen for found in tx.tasks.update_all(statuses, "task", task.id, **again)
-        ]
-        channels = {task.channel_id for task in chosen}
+        channel_of = tx.tasks.channels_of(command.task_ids)
+        for unknown in (task_id for task_id in command.task_ids if task_id not in channel_of):
+            raise Refusal(uploads.UNKNOWN_TASK(id=unknown))
+        retried = tx.tasks.update_each(CAN_RETRY | {Status.PENDING}, channel_of, **again)
+        channels = set(channel_of.values())
     tx.holds.put_on_trial(
         {gate.NETWORK, *(scope for channel in channels for scope in gate.trial_scopes(channel))}
     )
     tx.state.remove_all(NO_THUMBNAILS_KEY)
     return _done(tx, list({*retried, *tx.jobs.retry_failed(command.task_ids)}), "retried")
+
+
+def _within(tx: Transaction, command: commands.Scoped) -> _Update:
+    return partial(tx.tasks.update_all, scope=command.scope, target_id=command.target_id)
+
+
+def _pause(tx: Transaction, update: _Update) -> Result:
+    return _done(tx, update(CAN_PAUSE, status=Status.PAUSED, worker=None), "paused")
+
+
+def _resume(tx: Transaction, update: _Update) -> Result:
+    return _done(tx, update(CAN_RESUME, status=Status.PENDING, not_before=AT_ONCE, problem=None), "resumed")
+
+
+def _cancel(tx: Transaction, update: _Update) -> Result:
+    cancelled = update(CAN_CANCEL, status=Status.CANCELLED, worker=None, problem=None)
+    for task in tx.tasks.in_doubt([Status.CANCELLED]):
+        if task.id in cancelled:
+            tx.tasks.update(task.id, problem=uploads.CANCELLED_LATE())
+            tx.jobs.remove(task.id, StepKind.CONFIRM)
+            tx.jobs.add(task, [(StepKind.CONFIRM, 0)])
+    return _done(tx, cancelled, "cancelled")
+
+
+def _delete(tx: Transaction, task_ids: Sequence[str]) -> Result:
+    """A clip that may be on the channel stays in sight until that is known."""
+    in_doubt = {task.id for task in tx.tasks.in_doubt(set(Status) - {Status.COMPLETED})}
+    in_doubt |= {
+        task.id for task in tx.tasks.in_review() if task.problem and task.problem.code in uploads.IN_DOUBT
+    }
+    settled = [task_id for task_id in task_ids if task_id not in in_doubt]
+    _cancel(tx, partial(tx.tasks.update_each, task_ids=settled))
+    return _done(tx, tx.tasks.delete(settled), "taken_off") | {
+        "kept": sorted(in_doubt.intersection(task_ids))
+    }
 
 
 def _done(tx: Transaction, task_ids: list[str], event: str) -> Result:

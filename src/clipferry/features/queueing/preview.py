@@ -16,6 +16,9 @@ from clipferry.store.posted import PostedClips
 from clipferry.store.templates import Templates
 from clipferry.store.transaction import Transaction
 
+_MOST_NAMED = 500
+"""How far down the line the queue's own forecast looks for late clips. One for new clips looks at all."""
+
 
 def preview(
     database: Database,
@@ -35,7 +38,7 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
     with database.read() as tx:
         gate = tx.gate(settings)
         free_at = cache(gate.channel_free_at)
-        queued, owed = tx.tasks.work_ahead(free_at), tx.jobs.units_owed()
+        queued, owed = tx.tallies.work_ahead(free_at, None if planned else _MOST_NAMED), tx.jobs.units_owed()
     new = [
         Work(
             clip.metadata.title,

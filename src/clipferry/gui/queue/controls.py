@@ -8,13 +8,15 @@ from typing import Any, Literal
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain import tasks
+from clipferry.domain.listing import Listing
 from clipferry.domain.overview import DeadLetter
-from clipferry.domain.problems import Problem, accounts, plans, steps, uploads
+from clipferry.domain.problems import Level, Problem, accounts, plans, steps, uploads
 from clipferry.domain.tasks import Status, StepStatus, TaskView
 from clipferry.gui.display import Action, Note, Question, Screen, Tone
 from clipferry.gui.editing.history import RecentEditsViewModel
 from clipferry.gui.editing.scheduled import StillScheduledViewModel
 from clipferry.gui.editing.viewmodel import BulkEditViewModel
+from clipferry.gui.queue.bulk import Bulk
 from clipferry.gui.queue.editor import TaskEditor
 from clipferry.gui.session import Session
 from clipferry.messages import commands
@@ -31,7 +33,14 @@ _OF_SIGN_IN = {
 _OF_PACING = {kind.code for kind in (uploads.HOURLY_CAP, uploads.OUTSIDE_HOURS, uploads.REFUSALS_REPEAT)}
 _FOR_STUDIO = {
     kind.code
-    for kind in (steps.FORCED_PRIVATE, steps.REJECTED, steps.READ_BACK_FAILED, steps.PLAYLIST_MISSING)
+    for kind in (
+        steps.FORCED_PRIVATE,
+        steps.REJECTED,
+        steps.PROCESSING_FAILED,
+        steps.VIDEO_GONE,
+        steps.READ_BACK_FAILED,
+        steps.PLAYLIST_MISSING,
+    )
 }
 _WORTH_A_TRY = {
     kind.code
@@ -50,6 +59,7 @@ class Controls(QObject):
     bulk_edit_wanted = Signal(object)
     recent_edits_wanted = Signal(object)
     still_scheduled_found = Signal(object)
+    dead_letters_wanted = Signal()
     folder_wanted = Signal()
     """Answered with `relink`."""
 
@@ -57,18 +67,23 @@ class Controls(QObject):
         super().__init__(session)
         self._session = session
         self._chosen = chosen
+        self.bulk = Bulk(session)
 
     def for_task(self, task: TaskView) -> tuple[Action, ...]:
         _, session = self._session.words, self._session
         scope: dict[str, Any] = {"scope": "task", "target_id": task.id}
-        has_failed_step = any(step.status is StepStatus.FAILED for step in task.steps)
-        can_retry = task.status in tasks.CAN_RETRY or has_failed_step
         link = session.app.video_url(task.video_id) if task.video_id else ""
         offers = (
             (bool(link), _("Open the video"), self._opening(link), "open-in-new"),
             (task.status in tasks.CAN_PAUSE, _("Pause"), self._sending(commands.Pause(**scope)), "pause"),
             (task.status in tasks.CAN_RESUME, _("Resume"), self._sending(commands.Resume(**scope)), "play"),
-            (can_retry, _("Retry"), self._sending(commands.Retry(task_ids=(task.id,))), "refresh"),
+            (_can_retry(task), _("Retry"), self._sending(commands.Retry(task_ids=(task.id,))), "refresh"),
+            (
+                task.status in tasks.CAN_GO_FIRST,
+                _("Move to front"),
+                partial(self.bulk.act, "front", [task.id]),
+                "arrow-collapse-up",
+            ),
             (
                 bool(link) or task.status is not Status.COMPLETED,
                 _("Edit"),
@@ -76,6 +91,7 @@ class Controls(QObject):
                 "pencil-outline",
             ),
             (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope), "close"),
+            (True, _("Delete"), partial(self.bulk.delete, [task.id]), "trash-can-outline"),
         )
         return tuple(Action(label, run, icon, task.id) for applies, label, run, icon in offers if applies)
 
@@ -111,6 +127,8 @@ class Controls(QObject):
 
     def note(self, problem: Problem, task: TaskView | None = None) -> Note:
         mends = self._mends(problem.code) + (self._task_mends(problem.code, task) if task else [])
+        if task and not mends and problem.level is Level.ERROR and _can_retry(task):
+            mends = [(self._session.words("Try again"), self._sending(commands.Retry(task_ids=(task.id,))))]
         return self._session.note(problem, *(Action(*mend, target=task.id if task else "") for mend in mends))
 
     def notice(self, problem: Problem) -> Note:
@@ -175,6 +193,10 @@ class Controls(QObject):
                 (_("It is there"), self._sending(commands.Review(task_id=task.id, verdict="it_is_there"))),
                 (_("Send again"), self._sending(commands.Review(task_id=task.id, verdict="send_again"))),
             ]
+        if code == uploads.FILE_CHANGED.code:
+            return [
+                (_("Add the folder again"), partial(self._session.upload_wanted.emit, [task.file.parent]))
+            ]
         if code in _OF_TIME:
             return [(_("Give it a new time…"), self._edit)]
         if code.startswith("refused_"):
@@ -204,8 +226,8 @@ class Controls(QObject):
 
     def _retry_failed(self, batch_id: str | None) -> None:
         def read() -> commands.Retry:
-            failed = self._session.app.queries.tasks(statuses=[Status.FAILED], batch_id=batch_id)
-            return commands.Retry(task_ids=tuple(task.id for task in failed))
+            failed = self._session.app.queries.listed_ids(Listing([Status.FAILED], batch_id))
+            return commands.Retry(task_ids=tuple(failed))
 
         self._session.compute(read, self._session.send)
 
@@ -229,3 +251,7 @@ class Controls(QObject):
 
     def _opening(self, link: str) -> Callable[[], object]:
         return partial(self._session.link_wanted.emit, link)
+
+
+def _can_retry(task: TaskView) -> bool:
+    return task.status in tasks.CAN_RETRY or any(step.status is StepStatus.FAILED for step in task.steps)

@@ -1,12 +1,13 @@
 """The queue as a whole: read off the GUI thread, then put into words."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from clipferry.app.application import Application
 from clipferry.app.words import Words
 from clipferry.domain.forecast import Forecast
+from clipferry.domain.listing import Listing
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.overview import Activity, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.problems import Problem
@@ -20,19 +21,14 @@ _FORECAST_KEEPS = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
-class Filter:
-    statuses: Collection[Status] | None = None
-    batch_id: str | None = None
-    since: datetime | None = None
-    text: str = ""
-
-
-@dataclass(frozen=True)
 class Snapshot:
-    shown: Filter
+    shown: Listing
+    asked_id: str | None
     pages: Mapping[int, Page]
     listed: int
     total: int
+    troubled: int
+    """How many clips need a person."""
     summary: Summary
     outlook: Outlook
     quota: Quota
@@ -56,27 +52,26 @@ class Headline:
     counts_down: bool = False
 
 
-def _read_page(app: Application, shown: Filter, number: int) -> Page:
-    return app.queries.tasks(**vars(shown), offset=number * PAGE, limit=PAGE)
-
-
 def take_snapshot(
     app: Application,
-    shown: Filter,
+    shown: Listing,
     pages: Sequence[int],
     chosen_id: str | None,
     since: datetime,
     last: Snapshot | None,
 ) -> Snapshot:
-    """With no clip chosen, the first one is."""
+    """With no clip chosen, or a deleted one, the first one is."""
     queries = app.queries
     summary = queries.summary(since)
-    found = queries.tasks(ids=[chosen_id]) if chosen_id else queries.tasks(**vars(shown), limit=1)
-    chosen = found[0] if found else None
+    read = {number: queries.listed(shown, number * PAGE, PAGE) for number in pages}
+    found = [task for task in queries.tasks(ids=[chosen_id]) if not task.is_deleted] if chosen_id else []
+    chosen = next(iter(found or (read[0] if 0 in read else queries.listed(shown, limit=1))), None)
     return Snapshot(
         shown=shown,
-        pages={number: _read_page(app, shown, number) for number in pages},
-        listed=queries.task_count(**vars(shown)),
+        asked_id=chosen_id,
+        pages=read,
+        listed=queries.listed_count(shown),
+        troubled=queries.listed_count(Listing(needs_person=True)),
         total=queries.task_count(),
         summary=summary,
         outlook=queries.outlook(),
@@ -121,7 +116,7 @@ def quota_left(quota: Quota, _: Words) -> str:
 
 
 def _forecast(app: Application, summary: Summary, last: Snapshot | None) -> Forecast | None:
-    """It reads every waiting clip, which is too much to do again for each second of progress."""
+    """It is not made again for each second of progress."""
     if not summary.count([Status.PENDING]):
         return None
     only_bytes_moved = last and summary.count([Status.ACTIVE]) and summary.counts == last.summary.counts
@@ -138,9 +133,11 @@ def _finish(summary: Summary, _: Words) -> Headline:
         return Headline(_("Nothing is waiting"), "check-circle-outline", Tone.PLAIN)
     warning = ""
     if set(uploaded) == {Visibility.PRIVATE}:
-        warning = _("Nobody but you can see them: all are private. Make them public with “Edit several”.")
+        warning = _("Nobody but you can see them: all are private. Select them, and edit their privacy.")
     elif uploaded and not {Visibility.PUBLIC, Visibility.SCHEDULED} & set(uploaded):
-        warning = _("Nobody will find them on your channel: none is public. Change that with “Edit several”.")
+        warning = _(
+            "Nobody will find them on your channel: none is public. Select them, and edit their privacy."
+        )
     if warning or stuck or summary.held_back:
         icon = "eye-off-outline" if warning else "alert-outline"
         return Headline(_.uploaded(summary), icon, Tone.WARNING, f"{needs_you} {warning}".strip())

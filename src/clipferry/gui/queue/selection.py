@@ -1,31 +1,33 @@
-"""The clips that are picked to be edited together. A pick outlives a change of tab or search."""
+"""The clips that are picked to be acted on together. A pick outlives a change of tab or search."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.gui.queue.overview import Filter
+from clipferry.domain.listing import Listing
 from clipferry.gui.session import Session
 
 
 class Selection(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, shown: Callable[[], Filter]) -> None:
+    def __init__(self, session: Session, shown: Callable[[], Listing]) -> None:
         super().__init__(session)
         self._session = session
         self._shown = shown
         self._anchor = 0
         self.is_on = False
-        self.ids: set[str] = set()
+        self.ids: dict[str, None] = {}
+        """In the order in which they were picked. Always the same object, since buttons hold it."""
 
     def begin(self, *task_ids: str) -> None:
         self.is_on = True
         self._add(task_ids)
 
     def end(self) -> None:
-        self.is_on, self.ids = False, set()
+        self.is_on = False
+        self.ids.clear()
         self.changed.emit()
 
     def anchor_at(self, position: int) -> None:
@@ -33,21 +35,25 @@ class Selection(QObject):
 
     def toggle(self, position: int, task_id: str) -> None:
         self._anchor = position
-        self.ids ^= {task_id}
+        if task_id in self.ids:
+            del self.ids[task_id]
+        else:
+            self.ids[task_id] = None
         self.changed.emit()
 
     def extend_to(self, position: int) -> None:
         first, last = sorted((self._anchor, position))
-        self._add_matching(slice(first, last + 1))
+        self._add_listed(first, last - first + 1)
 
     def take_all(self) -> None:
-        self._add_matching(slice(None))
+        self.begin()
+        self._add_listed(0, None)
 
-    def _add_matching(self, part: slice) -> None:
-        read = partial(self._session.app.queries.task_ids, **vars(self._shown()))
-        self._session.compute(read, lambda ids: self._add(ids[part]))
+    def _add_listed(self, offset: int, limit: int | None) -> None:
+        read = partial(self._session.app.queries.listed_ids, self._shown(), offset, limit)
+        self._session.compute(read, self._add)
 
     def _add(self, task_ids: Iterable[str]) -> None:
         if self.is_on:
-            self.ids.update(task_ids)
+            self.ids |= dict.fromkeys(task_ids)
             self.changed.emit()

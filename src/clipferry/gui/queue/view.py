@@ -1,6 +1,6 @@
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.editing.history import RecentEditsViewModel
@@ -9,30 +9,27 @@ from clipferry.gui.editing.view import open_bulk_edit, open_recent_edits, open_s
 from clipferry.gui.editing.viewmodel import BulkEditViewModel
 from clipferry.gui.queue.edit_dialog import EditDialog
 from clipferry.gui.queue.editor import TaskEditor
+from clipferry.gui.queue.list_card import ListCard
+from clipferry.gui.queue.panes import DetailsPane, SelectionPane
+from clipferry.gui.queue.toolbar import Toolbar
 from clipferry.gui.queue.viewmodel import QueueViewModel
-from clipferry.gui.theme import GAP, PAD, PANE_WIDTH, Look
+from clipferry.gui.theme import GAP, PAD, Look
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
-    card,
     column,
     empty_state,
     panel,
     progress_bar,
     row,
-    rule,
-    scrolling,
 )
-from clipferry.gui.widgets.clip_list import ClipList
 from clipferry.gui.widgets.dialogs import NotesDialog, pick
-from clipferry.gui.widgets.facts import Facts
-from clipferry.gui.widgets.inputs import Choice, Number, Tabs
+from clipferry.gui.widgets.inputs import Number
 from clipferry.gui.widgets.notes import Actions, Notes
 from clipferry.gui.widgets.text import Text
 
 _BAR_STEPS = 1000
 _MOST_BANNERS = 3
-_PICKING_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
 class QueueView(QWidget):
@@ -52,8 +49,15 @@ class QueueView(QWidget):
         self._empty = panel(
             empty_state(look, "format-list-checks", _("The queue is empty"), text, upload), "card"
         )
-        middle = row(listing := self._listing(), self._pane(), self._selection_pane(), gap=12, grow=listing)
-        self._work = panel(column(self._overview(), middle, gap=10, grow=middle))
+        self._parts = (
+            Toolbar(look, model),
+            ListCard(look, model),
+            DetailsPane(look, model),
+            SelectionPane(look, model),
+        )
+        toolbar, listing, *panes = self._parts
+        middle = row(listing, *panes, gap=12, grow=listing)
+        self._work = panel(column(self._overview(), toolbar, middle, gap=10, grow=middle))
         self._pages = QStackedWidget()
         self._pages.addWidget(self._empty)
         self._pages.addWidget(self._work)
@@ -64,7 +68,7 @@ class QueueView(QWidget):
         self.setLayout(column(header, self._banners, self._pages, grow=self._pages))
         model.changed.connect(self._refresh)
         model.ticked.connect(self._show_headline)
-        model.dead_letters_wanted.connect(self._show_dead_letters)
+        model.controls.dead_letters_wanted.connect(self._show_dead_letters)
         model.controls.edit_wanted.connect(self._edit)
         model.controls.bulk_edit_wanted.connect(self._edit_many)
         model.controls.recent_edits_wanted.connect(self._show_recent_edits)
@@ -90,52 +94,6 @@ class QueueView(QWidget):
         line.setContentsMargins(PAD, GAP, PAD, GAP)
         return panel(line, "card")
 
-    def _listing(self) -> QFrame:
-        look, model, _ = self._look, self._model, self._look.words
-        self._tabs = Tabs(look, model.tabs)
-        self._tabs.chosen.connect(model.show_tab)
-        self._batch = Choice(_("Batch"), 4)
-        self._batch.chosen.connect(model.show_batch)
-        self._clips = ClipList(look, model.rows, _("Clips in the queue"))
-        self._clips.chosen.connect(self._choose)
-        self._clips.pressed.connect(self._pick)
-        self._clips.activated.connect(self._pick)
-        self._search = QLineEdit(placeholderText=_("Search titles, descriptions, products"))
-        self._search.setAccessibleName(self._search.placeholderText())
-        self._search.textEdited.connect(model.show_matching)
-        self._list_actions = Actions(look)
-        tools = row(self._search, self._list_actions, gap=6, grow=self._search)
-        tools.setContentsMargins(6, 0, 6, 6)
-        self._none = Text(_("No clips here. Earlier ones are under “All”."), "muted", centred=True)
-        filters = row(self._tabs, self._batch, margin=6, grow=self._batch)
-        box = column(filters, tools, rule(), gap=2, margin=6)
-        box.addWidget(self._clips, 1)
-        box.addWidget(self._none, 1)
-        return panel(box, "card")
-
-    def _pane(self) -> QFrame:
-        _ = self._look.words
-        self._title = Text(role="strong")
-        self._notes = Notes(self._look, narrow=True)
-        self._task_actions = Actions(self._look, abreast=3)
-        self._facts, self._history = Facts(), Facts(name_width=132)
-        activity = Text(_("What has happened"), "strong")
-        parts = (self._title, self._notes, self._task_actions, self._facts, rule(), activity, self._history)
-        self._details = card(scrolling(column(*parts, STRETCH, margin=12)), margin=2)
-        self._details.setFixedWidth(PANE_WIDTH)
-        return self._details
-
-    def _selection_pane(self) -> QFrame:
-        _ = self._look.words
-        self._picked = Text(role="heading")
-        self._selection_actions = Actions(self._look, abreast=1)
-        hint = Text(
-            _("Click a clip to select it, and again to leave it out. Hold Shift to select a run."), "muted"
-        )
-        self._selection = card(self._picked, hint, self._selection_actions, STRETCH)
-        self._selection.setFixedWidth(PANE_WIDTH)
-        return self._selection
-
     def _refresh(self) -> None:
         model = self._model
         if not self.isVisible():
@@ -147,42 +105,10 @@ class QueueView(QWidget):
         self._show_headline()
         self._quota.setText(model.quota)
         self._forecast.say(model.forecast)
-        self._tabs.offer(model.tabs, model.tab)
-        self._batch.offer(model.batches, model.batch_id)
-        self._clips.setVisible(bool(model.rows.rowCount()))
-        self._none.setVisible(not model.rows.rowCount())
-        self._show_selection()
-        details = None if model.selection.is_on else model.details()
-        self._details.setVisible(details is not None)
-        if details:
-            self._title.setText(details.title)
-            self._notes.show_notes(details.notes)
-            self._task_actions.show_actions(details.actions)
-            self._facts.show_facts(details.facts)
-            self._history.show_facts(details.history)
+        for part in self._parts:
+            part.refresh()
         for dialog in self.window().findChildren(NotesDialog, "dead_letters"):
             dialog.show_notes(model.dead_letters)
-
-    def _show_selection(self) -> None:
-        model, _ = self._model, self._look.words
-        if self._search.text() != model.search:
-            self._search.setText(model.search)
-        self._list_actions.show_actions(model.list_actions)
-        self._selection.setVisible(model.selection.is_on)
-        self._picked.setText(_("Selected: {count}", count=len(model.selection.ids)))
-        self._selection_actions.show_actions(model.selection_actions)
-
-    def _is_picking(self) -> bool:
-        return self._model.selection.is_on or bool(QGuiApplication.keyboardModifiers() & _PICKING_KEYS)
-
-    def _choose(self, position: int) -> None:
-        if not self._is_picking():
-            self._model.select(position)
-
-    def _pick(self, index: QModelIndex) -> None:
-        if self._is_picking():
-            is_range = bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
-            self._model.pick(index.row(), is_range=is_range)
 
     def _show_banners(self) -> None:
         _, banners = self._look.words, self._model.banners

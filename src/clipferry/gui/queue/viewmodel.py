@@ -1,18 +1,20 @@
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from clipferry.domain.problems import Problem, uploads
 from clipferry.domain.settings import MAX_WORKERS
-from clipferry.domain.tasks import NEEDS_PERSON, Status, TaskView
-from clipferry.gui import drafts
+from clipferry.domain.tasks import Status, TaskView
 from clipferry.gui.display import Action, Note, Option, Row, Screen, Tone
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.queue import overview, wording
+from clipferry.gui.queue.banners import banners
+from clipferry.gui.queue.browsing import Browsing
 from clipferry.gui.queue.controls import Controls
-from clipferry.gui.queue.overview import Filter, Headline, Snapshot
+from clipferry.gui.queue.details import TaskDetails, details_of
+from clipferry.gui.queue.overview import Headline, Snapshot
 from clipferry.gui.queue.pages import Pages
 from clipferry.gui.queue.selection import Selection
 from clipferry.gui.rows import Rows
@@ -20,24 +22,13 @@ from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import SetWorkers
 from clipferry.messages.news import SystemStatus, TaskProgress
 
-_TAB_STATUSES = {"uploading": {Status.ACTIVE}, "needs_you": NEEDS_PERSON, "uploaded": {Status.COMPLETED}}
-_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
-
-
-@dataclass(frozen=True)
-class TaskDetails:
-    title: str
-    notes: tuple[Note, ...]
-    actions: tuple[Action, ...]
-    facts: tuple[tuple[str, str], ...]
-    history: tuple[tuple[str, str], ...]
-
 
 class QueueViewModel(QObject):
     changed = Signal()
     ticked = Signal()
     """A second has passed since a countdown was last read."""
-    dead_letters_wanted = Signal()
+    export_wanted = Signal(str)
+    """With a name for the file. Answered with `export`."""
 
     max_workers = MAX_WORKERS
 
@@ -53,15 +44,15 @@ class QueueViewModel(QObject):
         self._selected: TaskView | None = None
         self._pages = Pages(self.refresh)
         self._reader = Refresher(session, self._reading, self._show)
-        self.tab = "current"
-        self.batch_id: str | None = None
-        self.search = ""
+        self.browsing = Browsing(session, self._since)
         self.controls = Controls(session, lambda: self._selected)
-        self.selection = Selection(session, lambda: self._filter)
+        self.selection = Selection(session, lambda: self.browsing.listing)
         self.rows = Rows(self._row, self)
         # Wound up only when a countdown is read, so it stops once none is on screen.
         self.ticker = QTimer(self, singleShot=True, interval=1000)
         self.ticker.timeout.connect(self._tick)
+        self.browsing.changed.connect(self._browse)
+        self.controls.bulk.deleted.connect(self.selection.end)
         self.selection.changed.connect(self._redraw)
         pictures.arrived.connect(self.rows.redraw)
         session.queue_changed.connect(self.refresh)
@@ -102,32 +93,7 @@ class QueueViewModel(QObject):
 
     @property
     def banners(self) -> list[Note]:
-        _, snapshot, status = self._session.words, self._snapshot, self._status
-        halted: list[Problem] = [status.halted_by] if status and status.halted_by else []
-        notes = [self.controls.note(problem) for problem in halted]
-        if not snapshot:
-            return notes
-        for wait in snapshot.outlook.waits:
-            note = self.controls.note(wait)
-            is_routine = wait.code in _ROUTINE_WAITS
-            notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if is_routine else note)
-        notes += map(self.controls.notice, snapshot.notices)
-        if snapshot.forecast and snapshot.forecast.late:
-            notes.append(Note(_.late(snapshot.forecast), Tone.WARNING))
-        if letters := len(snapshot.dead_letters):
-            text = _.plural(
-                "{count} command could not be carried out.",
-                "{count} commands could not be carried out.",
-                letters,
-            )
-            notes.append(
-                Note(text, Tone.ERROR, actions=(Action(_("Show me"), self.dead_letters_wanted.emit),))
-            )
-        if status and status.role == "following":
-            notes.append(
-                Note(_("Another copy of Clipferry is doing the uploads. This window follows along."))
-            )
-        return notes
+        return banners(self._snapshot, self._status, self.controls, self._session.words)
 
     @property
     def dead_letters(self) -> list[Note]:
@@ -144,9 +110,10 @@ class QueueViewModel(QObject):
     def actions(self) -> tuple[Action, ...]:
         if not self._snapshot:
             return ()
-        batch = next((batch for batch in self._snapshot.batches if batch.id == self.batch_id), None)
+        batch_id = self.browsing.batch_id
+        batch = next((batch for batch in self._snapshot.batches if batch.id == batch_id), None)
         return self.controls.for_many(
-            self.batch_id, (batch or self._snapshot.summary).counts, self._snapshot.has_any_to_publish
+            batch_id, (batch or self._snapshot.summary).counts, self._snapshot.has_any_to_publish
         )
 
     def go_to_upload(self) -> None:
@@ -156,7 +123,8 @@ class QueueViewModel(QObject):
 
     @property
     def tabs(self) -> tuple[Option, ...]:
-        _, stuck = self._session.words, self.count(NEEDS_PERSON)
+        _, snapshot = self._session.words, self._snapshot
+        stuck = snapshot.troubled + len(snapshot.dead_letters) if snapshot else 0
         return (
             Option("current", _("Current")),
             Option("uploading", _.status(Status.ACTIVE)),
@@ -171,25 +139,11 @@ class QueueViewModel(QObject):
         named = (Option(batch.id, f"{_.time(batch.created_at)} · {batch.name}") for batch in batches)
         return (Option(None, _("All batches")), *named)
 
-    def show_tab(self, tab: str) -> None:
-        self.tab, self._selected = tab, None
-        self.refresh()
-
-    def show_batch(self, batch_id: str | None) -> None:
-        self.batch_id, self._selected = batch_id, None
-        self.refresh()
-
-    def show_matching(self, text: str) -> None:
-        self.search, self._selected = text, None
-        self.refresh()
-
     def show_current(self) -> None:
-        self.batch_id, self.search = None, ""
-        self.show_tab("current")
+        self.browsing.show_only("current")
 
     def show_needs_person(self) -> None:
-        self.batch_id, self.search = None, ""
-        self.show_tab("needs_you")
+        self.browsing.show_only("needs_you")
 
     def select(self, position: int) -> None:
         if task := self._pages.at(position):
@@ -199,7 +153,7 @@ class QueueViewModel(QObject):
             self.refresh()
 
     def pick(self, position: int, *, is_range: bool = False) -> None:
-        """Adds a clip to those that are edited together, or takes it out."""
+        """Adds a clip to those that are acted on together, or takes it out."""
         if not self.selection.is_on:
             self.selection.begin(*([self._selected.id] if self._selected else []))
         if is_range:
@@ -207,55 +161,74 @@ class QueueViewModel(QObject):
         elif task := self._pages.at(position):
             self.selection.toggle(position, task.id)
 
+    def menu_at(self, position: int) -> tuple[Action, ...]:
+        """For all selected clips where this is one of them, else for this one."""
+        if not (task := self._pages.at(position)):
+            return ()
+        if task.id in self.selection.ids:
+            return self.selection_actions
+        self.selection.end()
+        self.select(position)
+        return self.controls.for_task(task)
+
+    def delete(self) -> None:
+        chosen = [self._selected.id] if self._selected else []
+        if ids := self.selection.ids if self.selection.is_on else chosen:
+            self.controls.bulk.delete(ids)
+
+    def export(self, file: Path) -> None:
+        session, _ = self._session, self._session.words
+        saved = Note(_("The list is saved as {file}.", file=str(file)), Tone.GOOD)
+        session.compute(
+            partial(session.app.queue.export, self.browsing.listing, file),
+            lambda _none: session.told.emit(saved),
+        )
+
     @property
     def list_actions(self) -> tuple[Action, ...]:
         _ = self._session.words
-        several = Action(_("Edit several"), self.selection.begin, "checkbox-multiple-marked-outline")
-        recent = Action(_("Recent edits"), self.controls.show_recent_edits, "history")
-        return (recent,) if self.selection.is_on else (several, recent)
+        name = f"clipferry-queue-{self._session.app.clock().astimezone(_.zone):%Y-%m-%d}.csv"
+        return (
+            Action(_("Select several"), self.selection.begin, "checkbox-multiple-marked-outline"),
+            Action(_("Recent edits"), self.controls.show_recent_edits, "history"),
+            Action(_("Save CSV"), partial(self.export_wanted.emit, name), "file-delimited-outline", name),
+        )
 
     @property
     def selection_actions(self) -> tuple[Action, ...]:
-        _, selection = self._session.words, self.selection
-        label = _.plural("Edit {count} clip", "Edit {count} clips", len(selection.ids))
-        edit = Action(label, lambda: self.controls.edit_many(selection.ids), "pencil-outline", is_main=True)
-        every = _("Select all {count} in this list", count=self.rows.rowCount())
-        others = (
-            Action(every, selection.take_all, "select-all"),
-            Action(_("Stop selecting"), selection.end, "close"),
-        )
-        return (edit, *others) if selection.ids else others
-
-    def details(self) -> TaskDetails | None:
-        _, task, snapshot = self._session.words, self._selected, self._snapshot
-        if not task or not snapshot:
-            return None
-        facts = (
-            (_("Status"), _.status(task.status)),
-            *wording.steps(task, _),
-            (_("Channel"), self._session.channel_title(task.channel_id)),
-            (_("Privacy"), drafts.visibility_badge(task.metadata, _).text),
-            (_("File"), f"{task.file.name} · {_.size(task.bytes_total)}"),
-        )
-        notes = tuple(self.controls.note(problem, task) for problem in task.problems)
-        history = wording.history(snapshot.activity if snapshot.chosen is task else (), _)
-        return TaskDetails(task.metadata.title, notes, self.controls.for_task(task), facts, history)
+        _, ids = self._session.words, self.selection.ids
+        label = _.plural("Edit {count} clip", "Edit {count} clips", len(ids))
+        edit = Action(label, partial(self.controls.edit_many, ids), "pencil-outline", is_main=True)
+        return (*self.controls.bulk.actions(ids), edit) if ids else ()
 
     @property
-    def _filter(self) -> Filter:
-        return Filter(
-            _TAB_STATUSES.get(self.tab),
-            self.batch_id,
-            self._since if self.tab == "current" else None,
-            self.search.strip(),
+    def selection_choices(self) -> tuple[Action, ...]:
+        _ = self._session.words
+        every = _("Select all {count} in this list", count=self.rows.rowCount())
+        return (
+            Action(every, self.selection.take_all, "select-all"),
+            Action(_("Stop selecting"), self.selection.end, "close"),
         )
+
+    def details(self) -> TaskDetails | None:
+        task, snapshot = self._selected, self._snapshot
+        if not task or not snapshot:
+            return None
+        return details_of(
+            task, snapshot.activity if snapshot.chosen is task else (), self.controls, self._session
+        )
+
+    def _browse(self) -> None:
+        self._selected = None
+        self.selection.anchor_at(0)
+        self.refresh()
 
     def _reading(self) -> Callable[[], Snapshot]:
         app, pages = self._session.app, self._pages.numbers
         self._live_before = dict(self._live)
         chosen_id = self._selected.id if self._selected else None
         return partial(
-            overview.take_snapshot, app, self._filter, pages, chosen_id, self._since, self._snapshot
+            overview.take_snapshot, app, self.browsing.listing, pages, chosen_id, self._since, self._snapshot
         )
 
     def _show(self, snapshot: Snapshot) -> None:
@@ -277,9 +250,8 @@ class QueueViewModel(QObject):
 
     def _is_current(self, snapshot: Snapshot) -> bool:
         """Whether the user has chosen no other clip or list since it was asked for."""
-        if self._selected:
-            return snapshot.chosen is not None and snapshot.chosen.id == self._selected.id
-        return snapshot.shown == self._filter
+        chosen_id = self._selected.id if self._selected else None
+        return snapshot.asked_id == chosen_id and snapshot.shown == self.browsing.listing
 
     def _redraw(self) -> None:
         self.rows.redraw()

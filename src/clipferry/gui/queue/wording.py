@@ -43,6 +43,8 @@ _EVENTS = {
     "resumed": translatable("Resumed"),
     "cancelled": translatable("Cancelled"),
     "retried": translatable("Tried again"),
+    "moved_to_front": translatable("Moved to the front"),
+    "taken_off": translatable("Deleted from the queue"),
     "edited": translatable("Edited"),
     "deleted": translatable("Deleted from YouTube"),
     "relinked": translatable("Its file was found again"),
@@ -57,7 +59,8 @@ _MOST_EVENTS = 30
 def task_row(task: TaskView, channel: str, _: Words, now: datetime) -> Row:
     status = Badge(_.status(task.status), _STATUS_TONES.get(task.status, Tone.PLAIN))
     visibility = drafts.visibility_badge(task.metadata, _)._replace(tone=Tone.PLAIN)
-    row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, visibility))
+    first = [Badge(_("Goes first"), Tone.INFO)] if task.is_at_front else []
+    row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, *first, visibility))
     if task.status is Status.ACTIVE or (task.status in UNFINISHED and task.bytes_sent):
         row = replace(row, progress=task.bytes_sent / max(1, task.bytes_total))
     return replace(row, remark=_remark(task, _, now))

@@ -79,10 +79,11 @@ class _RowPainter(QStyledItemDelegate):
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         area = option.rect.adjusted(2, 2, -2, -2)
-        if row.is_selected:
-            has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
-            painter.setPen(QPen(self._look.colour("info"), 2 if has_focus else 1))
-            painter.setBrush(self._look.colour("page"))
+        has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        if row.is_selected or has_focus:
+            line = Qt.PenStyle.SolidLine if row.is_selected else Qt.PenStyle.DotLine
+            painter.setPen(QPen(self._look.colour("info"), 2 if has_focus else 1, line))
+            painter.setBrush(self._look.colour("page" if row.is_selected else "card"))
             painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
         if row.is_heading:
             self._heading(painter, area.adjusted(8, 0, -8, 0), row)
@@ -112,7 +113,7 @@ class _RowPainter(QStyledItemDelegate):
             self._pill(painter, bar, self._look.colour("line"))
             third.setLeft(round(bar.right()) + 10)
             bar.setWidth(max(bar.height(), bar.width() * row.progress))
-            self._pill(painter, bar, self._look.colour("accent"))
+            self._pill(painter, bar, self._look.colour("info"))
         if row.remark:
             if row.remark.tone in ("warning", "error"):
                 self._icon(painter, third, TONE_ICONS[row.remark.tone], row.remark.tone, 16)

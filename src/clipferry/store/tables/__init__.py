@@ -1,8 +1,8 @@
 """The schema as the code sees it. Alembic owns it: a change here needs a migration, and a test compares."""
 
-from clipferry.store.tables import earnings, edits, products, queue, templates, watching
+from clipferry.store.tables import earnings, edits, listing, products, queue, templates, watching
 from clipferry.store.tables.base import schema
 
-__all__ = ["REVISION", "earnings", "edits", "products", "queue", "schema", "templates", "watching"]
+__all__ = ["REVISION", "earnings", "edits", "listing", "products", "queue", "schema", "templates", "watching"]
 
-REVISION = "0001"
+REVISION = "0002"

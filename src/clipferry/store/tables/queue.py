@@ -15,6 +15,8 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
+    literal_column,
     text,
 )
 
@@ -79,9 +81,21 @@ tasks = Table(
     Column("extras", ValueJson(Extras), nullable=False),
     Column("metadata", ValueJson(Metadata), nullable=False),
     Column("recipe", ValueJson(Recipe), nullable=False),
+    # Only a finished task is deleted. Its row stays, for the reports and so that it is never sent twice.
+    Column("is_deleted", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
     Index(None, "batch_id", "status"),
-    Index(None, "status", "due_at", "position"),
+    Index("ix_tasks_in_line", "status", "due_at", "position", "channel_id", "not_before"),
+    Index(
+        "ix_tasks_at_front",
+        "status",
+        "position",
+        "channel_id",
+        "not_before",
+        sqlite_where=text("position < 0"),
+        postgresql_where=text("position < 0"),
+    ),
+    Index("ix_tasks_lately", "status", "touched_at", "is_deleted", "visibility", "size"),
     Index(None, "status", "channel_id", "not_before"),
     Index(
         "ix_tasks_resumable",
@@ -90,6 +104,9 @@ tasks = Table(
         postgresql_where=text("session IS NOT NULL"),
     ),
 )
+
+AT_FRONT = tasks.c.position < literal_column("0")
+"""A literal, since a partial index is not used for a parameter."""
 
 upload_history = Table(
     "upload_history",

@@ -1,0 +1,34 @@
+"""What is said above the queue, because it concerns many clips or none."""
+
+from clipferry.app.words import Words
+from clipferry.domain.problems import uploads
+from clipferry.gui.display import Action, Note, Tone
+from clipferry.gui.queue.controls import Controls
+from clipferry.gui.queue.overview import Snapshot
+from clipferry.messages.news import SystemStatus
+
+_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
+
+
+def banners(
+    snapshot: Snapshot | None, status: SystemStatus | None, controls: Controls, _: Words
+) -> list[Note]:
+    notes = [controls.note(status.halted_by)] if status and status.halted_by else []
+    if not snapshot:
+        return notes
+    for wait in snapshot.outlook.waits:
+        note = controls.note(wait)
+        notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if wait.code in _ROUTINE_WAITS else note)
+    notes += map(controls.notice, snapshot.notices)
+    if snapshot.forecast and snapshot.forecast.late:
+        notes.append(Note(_.late(snapshot.forecast), Tone.WARNING))
+    if letters := len(snapshot.dead_letters):
+        text = _.plural(
+            "{count} command could not be carried out.", "{count} commands could not be carried out.", letters
+        )
+        notes.append(
+            Note(text, Tone.ERROR, actions=(Action(_("Show me"), controls.dead_letters_wanted.emit),))
+        )
+    if status and status.role == "following":
+        notes.append(Note(_("Another copy of Clipferry is doing the uploads. This window follows along.")))
+    return notes

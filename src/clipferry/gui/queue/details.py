@@ -1,0 +1,39 @@
+"""All about one clip, for the pane beside the list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from clipferry.domain.overview import Activity
+from clipferry.domain.tasks import TaskView
+from clipferry.gui import drafts
+from clipferry.gui.display import Action, Note
+from clipferry.gui.queue import wording
+from clipferry.gui.queue.controls import Controls
+from clipferry.gui.session import Session
+
+
+@dataclass(frozen=True)
+class TaskDetails:
+    title: str
+    notes: tuple[Note, ...]
+    actions: tuple[Action, ...]
+    facts: tuple[tuple[str, str], ...]
+    history: tuple[tuple[str, str], ...]
+
+
+def details_of(
+    task: TaskView, activity: Sequence[Activity], controls: Controls, session: Session
+) -> TaskDetails:
+    _ = session.words
+    facts = (
+        (_("Status"), _.status(task.status)),
+        *wording.steps(task, _),
+        (_("Product"), task.product_name),
+        (_("Channel"), session.channel_title(task.channel_id)),
+        (_("Privacy"), drafts.visibility_badge(task.metadata, _).text),
+        (_("File"), f"{task.file.name} · {_.size(task.bytes_total)}"),
+    )
+    notes = tuple(controls.note(problem, task) for problem in task.problems)
+    return TaskDetails(
+        task.metadata.title, notes, controls.for_task(task), facts, wording.history(activity, _)
+    )

@@ -1,0 +1,104 @@
+"""Filters, sorts and searches the tasks without reading them."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from sqlalchemy import JSON, ColumnElement, Select, delete, exists, func, insert, or_, select, type_coerce
+
+from clipferry.domain.collation import folded, sort_key
+from clipferry.domain.listing import Listing, Sort
+from clipferry.domain.tasks import FINISHED, NEEDS_PERSON, Status, StepStatus
+from clipferry.store import search
+from clipferry.store.repository import Repository, in_chunks
+from clipferry.store.tables.listing import task_list
+from clipferry.store.tables.queue import jobs, tasks
+
+_c, _task = task_list.c, tasks.c
+_STAGES = (
+    Status.NEEDS_REVIEW,
+    Status.FAILED,
+    Status.ACTIVE,
+    Status.PENDING,
+    Status.PAUSED,
+    Status.COMPLETED,
+    Status.CANCELLED,
+)
+"""The order of a list by status. The trigger that follows a task's status numbers them alike."""
+_DELETED = len(_STAGES)
+_ORDERS = {
+    Sort.ADDED: (),
+    Sort.TITLE: (_c.title_order,),
+    Sort.PRODUCT: (_c.product_order,),
+    Sort.STATUS: (_c.stage,),
+    Sort.PUBLISH_TIME: (_c.due_at,),
+    Sort.SIZE: (_c.size,),
+}
+_COPIED = ("serial", "id", "batch_id", "due_at", "size")
+_SOURCE = select(
+    *_task[(*_COPIED, "status", "is_deleted", "touched_at", "title", "product_name", "relative_path")],
+    type_coerce(_task.metadata, JSON)["description"].as_string().label("description"),
+    # The `+ ''` keeps SQLite on the index of a task's own jobs.
+    exists()
+    .where(jobs.c.task_id == _task.id, jobs.c.status + "" == StepStatus.FAILED.value)
+    .label("has_failed_step"),
+)
+
+
+class TaskList(Repository):
+    def put(self, task_ids: Iterable[str]) -> None:
+        """Lists these as they are now. Needed for a new task, and for one whose text has changed."""
+        for chunk in in_chunks(task_ids):
+            # The clips of one product share most of their lines.
+            fold, product_order = cache(folded), cache(sort_key)
+            rows, words = [], {}
+            for task in self._connection.execute(_SOURCE.where(_task.id.in_(chunk))):
+                names = "\n".join(map(fold, (task.title, task.product_name, task.relative_path)))
+                lines = filter(None, map(fold, task.description.splitlines()))
+                words[task.serial] = f"{names}\n{' '.join(lines)}"
+                rows.append(
+                    {name: getattr(task, name) for name in (*_COPIED, "has_failed_step")}
+                    | {
+                        "stage": _DELETED if task.is_deleted else _STAGES.index(task.status),
+                        "done_at": task.touched_at if task.status in FINISHED else None,
+                        "title_order": sort_key(task.title),
+                        "product_order": product_order(task.product_name),
+                        "names": names,
+                    }
+                )
+            self._connection.execute(delete(task_list).where(_c.serial.in_(words)))
+            self._connection.execute(insert(task_list), rows)
+            search.index(self._connection, words)
+
+    def count(self, listing: Listing) -> int:
+        query = select(func.count()).select_from(task_list).where(*_matching(listing))
+        return self._connection.execute(query).scalar_one()
+
+    def serials(self, listing: Listing, offset: int, limit: int | None) -> list[int]:
+        return list(self._connection.scalars(_listed(_c.serial, listing).offset(offset).limit(limit)))
+
+    def ids(self, listing: Listing, offset: int, limit: int | None) -> list[str]:
+        return list(self._connection.scalars(_listed(_c.id, listing).offset(offset).limit(limit)))
+
+
+def _listed(column: ColumnElement[Any], listing: Listing) -> Select[Any]:
+    keys = (*_ORDERS[listing.sort], _c.serial)
+    order = (key.desc() if listing.is_descending else key for key in keys)
+    return select(column).where(*_matching(listing)).order_by(*order)
+
+
+def _matching(listing: Listing) -> list[ColumnElement[bool]]:
+    """Each `+ 0` keeps SQLite on the index that is in the right order already."""
+    stage = _c.stage + 0
+    conditions = [stage < _DELETED]
+    if listing.statuses is not None:
+        conditions.append(stage.in_([_STAGES.index(status) for status in listing.statuses]))
+    if listing.needs_person:
+        conditions.append(or_(stage <= max(map(_STAGES.index, NEEDS_PERSON)), _c.has_failed_step))
+    if listing.batch_id is not None:
+        conditions.append(_c.batch_id == listing.batch_id)
+    if listing.since is not None:
+        conditions.append(or_(_c.done_at.is_(None), _c.done_at >= listing.since))
+    if text := folded(listing.text):
+        conditions.append((_c.serial + 0).in_(search.serials_with(text)))
+    return conditions
