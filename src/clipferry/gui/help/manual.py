@@ -50,7 +50,9 @@ def page_names() -> list[str]:
 
 
 def read_manual(language: str) -> dict[str, Page]:
-    return {name: read_page(name, language) for name in page_names()}
+    """A page that is missing costs only itself."""
+    there = {file.stem for file in (bundled("docs/manual") / language).glob("*.md")}
+    return {name: read_page(name, language) for name in page_names() if name in there}
 
 
 def read_page(name: str, language: str) -> Page:

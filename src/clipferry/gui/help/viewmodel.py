@@ -22,6 +22,9 @@ class Place(NamedTuple):
     """How far down the reader was, when they left."""
 
 
+_BEGINNING = Place("start")
+
+
 class HelpViewModel(QObject):
     moved = Signal()
     shortcuts_wanted = Signal()
@@ -36,7 +39,7 @@ class HelpViewModel(QObject):
         self._pages: dict[str, Page] = {}
         self._hits: list[Hit] = []
         self._before: list[Place] = []
-        self.place = Place("start")
+        self.place = _BEGINNING
         self.scroll = 0
         """The view keeps it up to date."""
 
@@ -101,6 +104,8 @@ class HelpViewModel(QObject):
         self._arrive()
 
     def _arrive(self) -> None:
+        if self.is_loaded and self.place.page not in self._pages:
+            self.place = _BEGINNING
         if self.place.shows_hits:
             self._searcher.request()
         else:
@@ -114,7 +119,7 @@ class HelpViewModel(QObject):
         self._language, self._pages = manual
         # Headings and words do not carry over from another language.
         self.place, self._before = Place(self.place.page), []
-        self.moved.emit()
+        self._arrive()
 
     def _searching(self) -> Callable[[], list[Hit]]:
         return partial(search, self._pages.values(), self.place.search)
