@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from loguru import logger
 
+from clipferry.app import login
 from clipferry.domain.clock import system_clock
 from clipferry.store.database import Database
 from tests.support.world import QUICK, SteppedWorld, World
@@ -46,6 +47,9 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("CLIPFERRY_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CLIPFERRY_API_URL", "http://127.0.0.1:9")
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setattr(login, "SYSTEM", "linux")
     for name in ("CLIPFERRY_PASSPHRASE", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"):
         monkeypatch.delenv(name, raising=False)
     logger.remove()

@@ -2,10 +2,13 @@ import plistlib
 import re
 import shlex
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from clipferry.app import login
 from clipferry.app.home import Home
 from clipferry.app.launching import launch_command
 from clipferry.app.login import desktop_entry, follow_login_setting
@@ -42,12 +45,13 @@ def test_a_desktop_entry_escapes_as_its_specification_says():
 
 
 @pytest.mark.parametrize("platform", ["linux", "darwin"])
-def test_each_data_folder_has_its_own_entry_and_practice_has_none(user, tmp_path, platform):
+def test_each_data_folder_has_its_own_entry_and_practice_has_none(user, tmp_path, monkeypatch, platform):
+    monkeypatch.setattr(login, "SYSTEM", platform)
     home = Home(tmp_path / "my shop")
-    follow_login_setting(Home(home.base, practice=True), True, platform)
+    follow_login_setting(Home(home.base, practice=True), True)
     assert not entries(user)
 
-    follow_login_setting(home, True, platform)
+    follow_login_setting(home, True)
     (entry,) = entries(user)
     if platform == "darwin":
         command = plistlib.loads(entry.read_bytes())["ProgramArguments"]
@@ -55,26 +59,47 @@ def test_each_data_folder_has_its_own_entry_and_practice_has_none(user, tmp_path
         command = shlex.split(re.search("Exec=(.*)", entry.read_text("utf-8"))[1].replace("\\\\", "\\"))
     assert command == [*launch_command(), "open", "--hidden", "--data-folder", str(home.base)]
 
-    follow_login_setting(Home(home.base, practice=True), False, platform)
-    follow_login_setting(Home(tmp_path / "other shop"), False, platform)
+    follow_login_setting(Home(home.base, practice=True), False)
+    follow_login_setting(Home(tmp_path / "other shop"), False)
     assert entries(user) == [entry]
-    follow_login_setting(home, False, platform)
+    follow_login_setting(home, False)
     assert not entries(user)
 
 
 def test_the_desktops_own_switch_stands_and_a_moved_program_is_followed(user, tmp_path, monkeypatch):
-    follow_login_setting(Home(tmp_path), True, "linux")
+    follow_login_setting(Home(tmp_path), True)
     (entry,) = entries(user)
     entry.write_bytes(entry.read_bytes() + b"Hidden=true\n")
-    follow_login_setting(Home(tmp_path), True, "linux")
+    follow_login_setting(Home(tmp_path), True)
     assert b"Hidden=true" in entry.read_bytes()
     monkeypatch.setattr(sys, "executable", "moved-python")
-    follow_login_setting(Home(tmp_path), True, "linux")
+    follow_login_setting(Home(tmp_path), True)
     assert b'Exec="moved-python"' in entry.read_bytes()
 
 
 def test_an_entry_that_cannot_be_written_is_explained(user, tmp_path):
     user.write_text("a file, where the folder should be")
     with pytest.raises(Refusal) as refusal:
-        follow_login_setting(Home(tmp_path), True, "linux")
+        follow_login_setting(Home(tmp_path), True)
     assert refusal.value.problem.code == "login_not_set"
+
+
+def test_windows_gets_one_quoted_command_line(monkeypatch):
+    values = {}
+    registry = SimpleNamespace(
+        HKEY_CURRENT_USER=1,
+        KEY_SET_VALUE=2,
+        REG_SZ=3,
+        CreateKeyEx=lambda *_, access: nullcontext(values),
+        SetValueEx=lambda key, name, _reserved, _kind, value: key.update({name: value}),
+        DeleteValue=dict.pop,
+    )
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    monkeypatch.setattr(login, "SYSTEM", "win32")
+    monkeypatch.setattr(login, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(login, "launch_command", lambda: [r"C:\Program Files\Clipferry.exe"])
+    monkeypatch.delenv("CLIPFERRY_HOME")
+    follow_login_setting(Home.find(), True)
+    assert values == {"Clipferry": r'"C:\Program Files\Clipferry.exe" open --hidden'}
+    follow_login_setting(Home.find(), False)
+    assert values == {}

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from loguru import logger
 
-from clipferry.app import login
 from clipferry.app.home import Home
 from clipferry.app.launching import Opening
 from clipferry.app.logs import start_logs
@@ -24,10 +23,7 @@ def test_open_passes_on_its_folders_and_its_data_folder(clipferry, windows, tmp_
     assert windows == [(Home(Path.cwd() / "shop"), Opening((Path.cwd() / "พัดลม",), hidden=True))]
 
 
-def test_start_at_login_follows_the_command_line(clipferry, tmp_path, monkeypatch, prepare_home):
-    # As on Linux everywhere, so that no real registry or LaunchAgents folder is touched.
-    monkeypatch.setattr(login.follow_login_setting, "__defaults__", ("linux",))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+def test_start_at_login_follows_the_command_line(clipferry, tmp_path, prepare_home):
     prepare_home(Home.find())
     for value, entries in (("true", 1), ("false", 0)):
         assert clipferry("settings", "set", "desktop.start_at_login", value).status == 0

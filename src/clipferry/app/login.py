@@ -15,10 +15,11 @@ from clipferry.app.launching import launch_command
 from clipferry.domain.problems import Refusal, desktop
 from clipferry.store.files import replace_file
 
+SYSTEM = sys.platform
 _RUN_KEY = r"Software\Microsoft\Windows\CurrentVersion\Run"
 
 
-def follow_login_setting(home: Home, is_wanted: bool, platform: str = sys.platform) -> None:
+def follow_login_setting(home: Home, is_wanted: bool) -> None:
     """Makes, mends or removes this data folder's entry. Practice never has one."""
     if home.practice:
         return
@@ -27,9 +28,9 @@ def follow_login_setting(home: Home, is_wanted: bool, platform: str = sys.platfo
         name += "-" + hashlib.sha256(os.fsencode(home.base)).hexdigest()[:8]
         command += ["--data-folder", str(home.base)]
     try:
-        if platform == "win32":
+        if SYSTEM == "win32":
             _set_run_value(name, subprocess.list2cmdline(command) if is_wanted else None)
-        elif platform == "darwin":
+        elif SYSTEM == "darwin":
             label = f"app.clipferry.{name}"
             file = Path.home() / "Library" / "LaunchAgents" / f"{label}.plist"
             _set_file(file, _launch_agent(label, command) if is_wanted else None)

@@ -2,84 +2,25 @@
 
 from contextlib import closing
 
-from PySide6.QtCore import QEvent, Signal
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from clipferry import __version__
 from clipferry.app.home import Home
 from clipferry.app.launching import Opening
-from clipferry.app.preferences import settings_file, system_language, words_for
-from clipferry.domain.problems import Problem, Refusal
-from clipferry.domain.settings import Settings
-from clipferry.gui import theme
 from clipferry.gui.shell.doorbell import Doorbell
-from clipferry.gui.shell.habits import Habits
-from clipferry.gui.shell.mishaps import Mishaps
-from clipferry.gui.shell.tray import Tray
-from clipferry.gui.shell.view import MainWindow
-from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.widgets.basics import Button
-from clipferry.gui.widgets.dialogs import Dialog
-from clipferry.gui.widgets.text import Text
-
-
-class _Program(QApplication):
-    told_to_quit = Signal()
-    """By the system, before it closes the windows. One that stayed open would hold up a log-out."""
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Quit:
-            self.told_to_quit.emit()
-        return super().event(event)
+from clipferry.gui.shell.program import Program
 
 
 def run(home: Home, opening: Opening) -> int:
     if not QApplication.instance():
-        _Program(["clipferry"])
+        Program(["clipferry"])
     QApplication.setApplicationName("Clipferry")
     QApplication.setApplicationVersion(__version__)
     QApplication.setQuitOnLastWindowClosed(False)
     with closing(Doorbell()) as doorbell:
         if doorbell.hand_over(home, opening):
             return 0
-        try:
-            shell = ShellViewModel(home, demo=opening.demo)
-        except Refusal as refusal:
-            doorbell.close()
-            _explain(refusal.problem, home).exec()
-            return 1
-        with closing(shell):
-            return _live(shell, doorbell, opening)
+        # Imported only now, so that a launch which hands over loads no screens.
+        from clipferry.gui.shell.life import live
 
-
-def _live(shell: ShellViewModel, doorbell: Doorbell, opening: Opening) -> int:
-    if not opening.demo:
-        shell.welcome.open_on_first_run()
-    window = MainWindow(shell, QDesktopServices.openUrl)
-    habits, mishaps = Habits(shell, window, Tray(window)), Mishaps()
-    habits.finished.connect(QApplication.exit)
-    if isinstance(program := QApplication.instance(), _Program):
-        program.told_to_quit.connect(habits.leave)
-        program.aboutToQuit.connect(habits.leave)
-    doorbell.rung.connect(habits.take_over)
-    shell.moved.connect(lambda: doorbell.answer_for(shell.session.app.home))
-    shell.crashed.connect(mishaps.report)
-    mishaps.happened.connect(habits.apologise)
-    with mishaps.caught():
-        habits.open(opening)
-        return QApplication.exec()
-
-
-def _explain(problem: Problem, home: Home) -> Dialog:
-    try:
-        settings = settings_file(home).current()
-    except Refusal:
-        settings = Settings().changed("language", system_language())
-    _ = words_for(settings)
-    look = theme.Look(_, theme.colours_for(settings.theme))
-    dialog = Dialog(None, _("Clipferry cannot start yet"))
-    theme.dress(dialog, look.colours)
-    close = Button(look, _("Close"), dialog.accept, role="main")
-    dialog.present([Text(_.cause(problem), "strong"), Text(_.mend(problem))], [close])
-    return dialog
+        return live(home, opening, doorbell)

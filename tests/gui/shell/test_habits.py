@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 
-from clipferry.app import login
 from clipferry.app.home import Home
 from clipferry.app.launching import Opening
 from clipferry.domain.tasks import Status
@@ -48,8 +47,6 @@ def words(widget):
 
 
 def test_a_day_in_the_tray(desk, show, tmp_path, monkeypatch):
-    monkeypatch.setattr(login.follow_login_setting, "__defaults__", ("linux",))
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     window, finished = show(desk), []
     tray = Panel(window)
     habits = Habits(desk.shell, window, tray)
@@ -93,7 +90,8 @@ def test_a_day_in_the_tray(desk, show, tmp_path, monkeypatch):
     desk.until_all(Status.COMPLETED)
     monkeypatch.setattr(QApplication, "isSavingSession", lambda _: True)
     assert window.close()
-    assert finished
+    habits.leave()
+    assert finished == [True]
 
 
 def test_keys_the_side_bar_and_an_apology_in_the_smallest_thai_window(newcomer, show, tmp_path):
@@ -107,6 +105,8 @@ def test_keys_the_side_bar_and_an_apology_in_the_smallest_thai_window(newcomer, 
 
     QApplication.sendEvent(window, QKeyEvent(QEvent.Type.KeyPress, ord("ภ"), CONTROL))
     assert newcomer.screen is Screen.PRODUCTS
+    QApplication.sendEvent(window, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Slash, CONTROL))
+    dialog(window).accept()
     newcomer.help.shortcuts_wanted.emit()
     assert {_("Quit Clipferry"), _("Search the queue"), _("Calendar")} <= set(words(dialog(window)))
     dialog(window).accept()

@@ -81,10 +81,11 @@ class Habits(QObject):
 
     def leave(self) -> None:
         """With no question, as a system that logs out needs it."""
-        self._memory.remember(self._window)
-        self._is_leaving = True
-        self._tray.hide()
-        self.finished.emit()
+        if not self._is_leaving:
+            self._is_leaving = True
+            self._memory.remember(self._window)
+            self._tray.hide()
+            self.finished.emit()
 
     def apologise(self) -> None:
         if "apology" not in self._dialogs:

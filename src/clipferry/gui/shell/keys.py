@@ -1,5 +1,6 @@
 """The window's keyboard shortcuts."""
 
+import sys
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
@@ -16,20 +17,26 @@ SCREEN_KEYS = {screen: f"Ctrl+{number}" for screen, number in zip(Screen, "12345
 HELP, ADD, START, LIST, QUIT = "F1", "Ctrl+O", "Ctrl+Return", "Ctrl+/", "Ctrl+Q"
 KEYPAD_START = "Ctrl+Enter"
 
-# What the same keys type on the Thai (Kedmanee) layout. Its 2 types "/", which cannot be told from the other.
+# What the same keys type on the Thai (Kedmanee) layout.
 _LATIN_OF_THAI = dict(zip(map(ord, "ๅ-ภถุึคตจนๆฝ"), "134567890OQ/", strict=True))
+# There the 2 types "/", so only the key's place on the keyboard tells the two apart.
+_SCAN_CODE_OF_2 = {"win32": 3, "linux": 11}.get(sys.platform)
 
 
 class Keys:
     def __init__(self, window: QWidget, actions: Mapping[str, Callable[[], object]]) -> None:
         self._actions = actions
         for key, action in actions.items():
-            QShortcut(QKeySequence(key), window, action)
+            if key != LIST:
+                QShortcut(QKeySequence(key), window, action)
 
-    def press_in_thai(self, event: QKeyEvent) -> bool:
-        """For a key that matched no shortcut: Qt finds its Latin letter only on some systems."""
-        has_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
-        action = self._actions.get(f"Ctrl+{_LATIN_OF_THAI.get(event.key())}") if has_control else None
+    def press(self, event: QKeyEvent) -> bool:
+        """For a key that matched no shortcut: Qt finds a Thai key's Latin letter only on some systems."""
+        latin = _LATIN_OF_THAI.get(event.key())
+        if event.key() == Qt.Key.Key_Slash:
+            latin = "2" if event.nativeScanCode() == _SCAN_CODE_OF_2 else "/"
+        has_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        action = self._actions.get(f"Ctrl+{latin}") if has_control else None
         if action:
             action()
         return action is not None

@@ -44,7 +44,6 @@ class SideBar(QFrame):
         self._look, self._model = look, model
         self.setObjectName("side")
         self.setFixedWidth(_WIDTH)
-        self.setStyleSheet("#side QPushButton { padding-top: 3px; padding-bottom: 3px; }")
         self._tabs = {
             screen: Button(look, label, partial(model.show, screen), icon, "side")
             for screen, (label, icon) in entries(_).items()

@@ -34,11 +34,12 @@ class Tray(QSystemTrayIcon):
         if needs_person != self._needs_person:
             self._needs_person = needs_person
             self.setIcon(_icon(look, needs_person))
-        if actions != self._actions:
+        # An open menu stays as it is while nothing in it changes.
+        if [(each.label, each.run) for each in actions] != [(each.label, each.run) for each in self._actions]:
             self._actions = actions
             self._menu.clear()
-            for position, action in enumerate(actions):
-                self._menu.addAction(action.label, lambda at=position: self._actions[at].run())
+            for action in actions:
+                self._menu.addAction(action.label, action.run)
         self.show()
 
     def say(self, title: str, text: str, on_click: Callable[[], object], *, is_trouble: bool = False) -> None:

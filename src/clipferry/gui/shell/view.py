@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         ask_where_support_file_goes(self, self.look, self._model.save_support_file)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._keys.press_in_thai(event):
+        if not self._keys.press(event):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
