@@ -16,7 +16,7 @@ from clipferry.app.words import Words
 LEVELS = ("debug", "info", "warning", "error")
 _START = '{"timestamp"'
 _LEVEL = re.compile(r'"level": "(\w+)"')
-_NAMES = re.compile(r'"(?:event|code)": "([^"]+)"')
+_NAMES = re.compile(r'"(?:event|type|code)": "([^"]+)"')
 _YEARS = range(1971, 9999)
 _MOST_TERMS = 12
 
@@ -81,13 +81,15 @@ def _fold(text: str) -> str:
 
 
 def _holding(term: str, words: Words) -> Callable[[str], bool]:
-    plain, escaped = (json.dumps(term, ensure_ascii=is_ascii)[1:-1] for is_ascii in (False, True))
+    # The log escapes all but ASCII, and an escaped capital does not fold.
+    spellings = {json.dumps(each)[1:-1].lower() for each in (term, term.upper(), term.title())}
+    written = re.compile("|".join(map(re.escape, {term, *spellings})))
 
     @cache
     def is_shown_for(name: str) -> bool:
         return term in _fold(name_in_words(name, words))
 
-    return lambda line: plain in line or escaped in line or any(map(is_shown_for, _NAMES.findall(line)))
+    return lambda line: bool(written.search(line)) or any(map(is_shown_for, _NAMES.findall(line)))
 
 
 def _is_at_least(levels: tuple[str, ...], line: str) -> bool:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from clipferry.app.words import Words
 from clipferry.domain.problems import Problem
 from clipferry.domain.problems.catalog import KINDS
 from clipferry.domain.text import translatable
+from clipferry.messages import commands
 
 _EVENTS = {
     "upload.started": translatable("Upload started"),
@@ -25,6 +27,17 @@ _EVENTS = {
     "watch.stuck": translatable("A watched folder has a problem"),
     "thumbnail.no_lettering": translatable("A thumbnail was made without its words"),
 }
+_COMMANDS = {
+    commands.StartUpload.TYPE: translatable("Queue clips"),
+    commands.Pause.TYPE: translatable("Pause uploads"),
+    commands.Resume.TYPE: translatable("Resume uploads"),
+    commands.Cancel.TYPE: translatable("Cancel uploads"),
+    commands.Retry.TYPE: translatable("Try uploads again"),
+    commands.SetWorkers.TYPE: translatable("Uploads at once"),
+    commands.SetSettings.TYPE: translatable("Change a setting"),
+    commands.SignIn.TYPE: translatable("Connect a channel"),
+    commands.SignOut.TYPE: translatable("Disconnect a channel"),
+}
 _LEVELS = {
     "debug": translatable("Detail"),
     "info": translatable("Normal"),
@@ -33,7 +46,7 @@ _LEVELS = {
 }
 _CRASH = translatable("An unexpected error")
 _GAPS = re.compile(r"\{\w+\}")
-_SUBJECTS = ("title", "file", "type", "reason")
+_SUBJECTS = ("title", "file", "reason")
 
 
 def level_in_words(level: str, _: Words) -> str:
@@ -47,7 +60,9 @@ def event_in_words(event: str, _: Words) -> str:
 
 
 def name_in_words(name: str, _: Words) -> str:
-    """What is shown for an event's name or a problem's code, with its gaps unfilled."""
+    """What is shown for an event, a command's type or a problem's code, with its gaps unfilled."""
+    if name in _COMMANDS:
+        return _(_COMMANDS[name])
     return _GAPS.sub("…", _(KINDS[name].cause)) if name in KINDS else event_in_words(name, _)
 
 
@@ -56,13 +71,19 @@ def details_in_words(data: Mapping[str, Any], _: Words) -> str:
 
 
 def _details(data: Mapping[str, Any], _: Words) -> Iterator[str]:
+    if kind := data.get("type"):
+        yield name_in_words(str(kind), _)
     if subject := next((data[name] for name in _SUBJECTS if data.get(name)), None):
         yield " ".join(str(subject).split())
     if code := data.get("code"):
-        try:
-            yield _.cause(Problem(code=code, level=KINDS[code].level, values=data.get("values", {})))
-        except (KeyError, ValueError, TypeError, OverflowError):
-            # Its values were not logged, or were another version's.
-            yield name_in_words(str(code), _)
+        yield _cause(str(code), data.get("values"), _)
     elif trace := str(data.get("traceback", "")).strip():
         yield trace.splitlines()[-1]
+
+
+def _cause(code: str, values: Any, _: Words) -> str:
+    """Its values may not have been logged, or be another version's."""
+    with suppress(KeyError, ValueError, TypeError, OverflowError):
+        if values:
+            return _.cause(Problem(code=code, level=KINDS[code].level, values=values))
+    return name_in_words(code, _)

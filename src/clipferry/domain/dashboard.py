@@ -112,8 +112,12 @@ class Pulse(NamedTuple):
     machine: Machine | None
 
     @property
+    def is_sending(self) -> bool:
+        return any(worker.sending for worker in self.workers)
+
+    @property
     def speed_bps(self) -> float:
-        return sum(worker.sending.speed_bps for worker in self.workers if worker.sending)
+        return self.speeds[-1] if self.is_sending else 0
 
 
 def settled(counts: Mapping[Status, int]) -> tuple[int, int]:

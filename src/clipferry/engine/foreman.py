@@ -133,7 +133,8 @@ class Foreman:
         self._due_at = (
             now_gate.now if has_due else min((at for _, at in waits if at > now_gate.now), default=gate.NEVER)
         )
-        self._log_waits([wait.problem for wait, _ in waits if wait])
+        if not has_due:
+            self._log_waits([wait.problem for wait, _ in waits if wait])
         if jobs:
             self._launch(_STEPS, None, lambda wire: StepRunner(context, jobs, wire).run())
         for _ in range(self.allowed - self.busy if has_due else 0):

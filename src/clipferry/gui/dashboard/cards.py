@@ -9,7 +9,7 @@ from clipferry.gui.dashboard.dials import CountTile, GaugeBar, Ring, SpeedGraph
 from clipferry.gui.dashboard.lines import MomentRow, Pile, WorkerRow
 from clipferry.gui.dashboard.viewmodel import DashboardViewModel
 from clipferry.gui.theme import GAP, PAD, TIGHT, Look
-from clipferry.gui.widgets.basics import STRETCH, Button, card, column, panel, row
+from clipferry.gui.widgets.basics import STRETCH, Button, card, column, panel, row, rule
 from clipferry.gui.widgets.inputs import Number
 from clipferry.gui.widgets.text import Text
 
@@ -47,7 +47,8 @@ class Cards(QWidget):
             label.setText(remark)
         self._quota.show_values(board.quota)
         self._refill.setText(board.refill)
-        self._forecast.say(board.forecast)
+        self._forecast.setText(board.forecast)
+        self._outlook.setVisible(bool(board.forecast))
         self._machine.show_values(board.machine)
 
     def _open(self, key: str, _checked: bool = False) -> None:
@@ -87,7 +88,8 @@ class Cards(QWidget):
         _ = self._look.words
         self._quota = Pile(self._look, GaugeBar, TIGHT)
         self._refill, self._forecast = Text(role="small"), Text(role="detail")
-        return _card(Text(_("Quota left"), "heading"), self._quota, self._refill, self._forecast)
+        self._outlook = panel(column(rule(), Text(_("Still to upload"), "name"), self._forecast, gap=2))
+        return _card(Text(_("Quota left"), "heading"), self._quota, self._refill, self._outlook)
 
     def _machine_card(self) -> QWidget:
         _ = self._look.words

@@ -11,7 +11,7 @@ from clipferry.gui.dashboard.painted import CENTRE, RIGHT, Brush, Painted, T
 from clipferry.gui.theme import GAP, PAD, SMALL_PX, Look
 from clipferry.gui.widgets.basics import column
 
-_NUMBER, _STATE, _FIGURES = 30, 112, 132
+_NUMBER, _STATE, _FIGURES = 30, 112, 156
 
 
 class Pile(QWidget, Generic[T]):
@@ -36,7 +36,7 @@ class Pile(QWidget, Generic[T]):
 
 class WorkerRow(Painted[WorkerLine]):
     def __init__(self, look: Look) -> None:
-        super().__init__(look, 48)
+        super().__init__(look, 44)
 
     def spoken(self, value: WorkerLine) -> str:
         return value.spoken
@@ -46,16 +46,16 @@ class WorkerRow(Painted[WorkerLine]):
         brush.write(
             QRectF(0, 0, _NUMBER - GAP, box.height()), str(value.number), "muted", 14, CENTRE, strong=True
         )
-        brush.pill(QRectF(_NUMBER, 12, _STATE, 25), value.state, value.icon, value.tone)
-        upper, lower = QRectF(0, 5, box.width(), 22), QRectF(0, 25, box.width(), 19)
+        brush.pill(QRectF(_NUMBER, 10, _STATE, 25), value.state, value.icon, value.tone)
+        upper, lower = QRectF(0, 3, box.width(), 22), QRectF(0, 23, box.width(), 19)
         brush.write(upper, value.speed, pixels=14, side=RIGHT, strong=True)
         taken = brush.write(lower if value.speed else box, value.totals, "muted", SMALL_PX, RIGHT)
-        middle = box.adjusted(_NUMBER + _STATE + 12, 0, -max(taken, _FIGURES) - PAD, 0)
+        middle = box.adjusted(_NUMBER + _STATE + 12, 0, -max(taken, _FIGURES if value.speed else 0) - PAD, 0)
         if value.share is None:
             brush.write(middle, value.doing, "muted", 14)
         else:
-            brush.write(QRectF(middle.left(), 5, middle.width(), 22), value.doing, pixels=14)
-            brush.bar(QRectF(middle.left(), 32, middle.width(), 6), value.share, value.tone)
+            brush.write(QRectF(middle.left(), 4, middle.width(), 22), value.doing, pixels=14)
+            brush.bar(QRectF(middle.left(), 30, middle.width(), 6), value.share, value.tone)
 
 
 class MomentRow(Painted[Moment]):

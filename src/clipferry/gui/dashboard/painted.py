@@ -49,7 +49,7 @@ class Brush:
         if share > 0:
             filled = QRectF(box)
             filled.setWidth(max(box.height(), box.width() * min(1, share)))
-            self.slab(filled, "accent" if tone is Tone.INFO else tone, box.height() / 2)
+            self.slab(filled, tone, box.height() / 2)
 
     def sign(self, left: float, middle: float, icon: str, token: str, size: int) -> None:
         self.look.icon(icon, token).paint(

@@ -145,7 +145,7 @@ class DashboardViewModel(QObject):
         is_first, self._reading, self._failure = self._reading is None, reading, None
         self.board = board_of(reading, self._session.words, self._session.app.clock())
         pulse = reading.pulse
-        is_moving = any(pulse.speeds) or any(worker.sending for worker in pulse.workers)
+        is_moving = any(pulse.speeds) or pulse.is_sending
         self._announce(_LIVELY_MS if is_first or is_moving or self._has_changed else _QUIET_MS)
 
     def _fail(self, problem: Problem) -> None:

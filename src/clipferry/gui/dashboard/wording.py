@@ -51,7 +51,8 @@ _WITHOUT_A_CLIP = {
 }
 _UNKNOWN = "–"
 _NEARLY_FULL, _NEARLY_SPENT, _LOW_DISK_BYTES = 0.9, 0.1, 1024**3
-_MINUTES = STEP_SECONDS * STEPS // 60
+_STEPS_A_MINUTE = 60 // STEP_SECONDS
+_SPANS = (1, 2, STEPS // _STEPS_A_MINUTE)
 _ROUND_SPEEDS = [step * 1024**power for power in (1, 2, 3) for step in (2, 4, 10, 20, 40, 100, 200, 400, 800)]
 
 
@@ -60,13 +61,12 @@ def board_of(reading: Reading, _: Words, now: datetime) -> Board:
     uploaded, tried = settled(tally.counts)
     # Rounded down, so that 100% means every clip.
     rate = f"{uploaded * 1000 // tried / 10:g}%" if tried else _UNKNOWN
-    has_totals = reading.status.role != "following"
     return Board(
         counts=tuple(_counts(tally.counts, _)),
         graph=graph_of(pulse, _),
         success=Gauge(_("Success rate"), rate, uploaded / max(1, tried), Tone.GOOD if tried else Tone.PLAIN),
         success_remarks=(
-            _("{done} of {total} clips uploaded", done=uploaded, total=tried)
+            _("{done} arrived, {failed} did not", done=uploaded, failed=tried - uploaded)
             if tried
             else _("No results yet"),
             _("Uploaded today: {count}", count=tally.uploaded_today),
@@ -74,29 +74,33 @@ def board_of(reading: Reading, _: Words, now: datetime) -> Board:
         quota=tuple(_quota(reading.quota, _)),
         refill=_("Full again {time}", time=_.time(reading.quota.resets_at)),
         forecast=_.forecast(forecast) if forecast and forecast.clips else "",
-        workers=tuple(_worker(worker, _, has_totals=has_totals) for worker in pulse.workers),
+        workers=tuple(_worker(worker, _) for worker in pulse.workers),
         machine=tuple(machine_gauges(pulse.machine, _)),
         moments=tuple(_moment(happening, _, now) for happening in tally.happenings),
     )
 
 
 def graph_of(pulse: Pulse, _: Words) -> Graph:
+    """It spans the fewest minutes that hold all that moved, so that a young curve is not a sliver."""
     peak, moving = max(pulse.speeds), [speed for speed in pulse.speeds if speed]
+    minutes = next(span for span in _SPANS if not any(pulse.speeds[: -span * _STEPS_A_MINUTE]))
     top = next((speed for speed in _ROUND_SPEEDS if speed >= peak), peak)
-    remark = _("Nothing was sent in the last {minutes} minutes", minutes=_MINUTES)
+    now, remark = (
+        _.speed(pulse.speed_bps),
+        _("Nothing was sent in the last {minutes} minutes", minutes=_SPANS[-1]),
+    )
     if moving:
         average = _.speed(sum(moving) / len(moving))
         remark = _("Average {average} · Fastest {fastest}", average=average, fastest=_.speed(peak))
-    elif pulse.speed_bps:
+    elif pulse.is_sending:
         remark = ""
-    now = _.speed(pulse.speed_bps) if pulse.speed_bps else _UNKNOWN
     return Graph(
         now=now,
         remark=remark,
-        heights=tuple(speed / top for speed in pulse.speeds),
+        heights=tuple(speed / top for speed in pulse.speeds[-minutes * _STEPS_A_MINUTE :]),
         levels=("0", _.speed(top / 2), _.speed(top)) if moving else ("0", "", ""),
-        times=(_("{minutes} minutes ago", minutes=_MINUTES), _("Right now")),
-        spoken=f"{_('Right now')}: {_.speed(pulse.speed_bps)}. {remark}",
+        times=(_.plural("{count} minute ago", "{count} minutes ago", minutes), _("Right now")),
+        spoken=f"{_('Right now')}: {now}. {remark}",
     )
 
 
@@ -133,7 +137,7 @@ def _quota(quota: Quota, _: Words) -> Iterator[Gauge]:
         yield Gauge(name, text, share, Tone.WARNING if share <= _NEARLY_SPENT else Tone.INFO)
 
 
-def _worker(worker: WorkerView, _: Words, *, has_totals: bool) -> WorkerLine:
+def _worker(worker: WorkerView, _: Words) -> WorkerLine:
     (english, icon, tone), clip, record = _STATES[worker.state], worker.sending, worker.record
     share = clip.bytes_sent / max(1, clip.size) if clip else None
     doing = (
@@ -149,7 +153,7 @@ def _worker(worker: WorkerView, _: Words, *, has_totals: bool) -> WorkerLine:
     done = [_.plural("{count} clip", "{count} clips", record.uploaded), _.size(record.bytes_moved)]
     if record.failed:
         done.append(_("{count} failed", count=record.failed))
-    totals = " · ".join(done) if has_totals else ""
+    totals = " · ".join(done) if record.bytes_moved or record.uploaded or record.failed else ""
     spoken = (_("Uploader {number}", number=worker.number), _(english), doing, speed, totals)
     return WorkerLine(
         worker.number, _(english), icon, tone, doing, share, speed, totals, ", ".join(filter(None, spoken))
