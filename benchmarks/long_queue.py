@@ -19,6 +19,7 @@ from clipferry.domain.clock import system_clock
 from clipferry.domain.listing import Listing, Sort
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.database import Database
+from clipferry.store.queries import Queries
 
 _TASKS, _PAGE = 100_000, 25
 _SEARCHES = ("ไม่มีคำนี้แน่นอน", "ซักผ้า รุ่น 1204", "นํ้ายาซักผ้า", "ยา", "ฆฬ", "รีวิว", "ลิงก์นี้เป็นลิงก์พันธมิตร")
@@ -26,6 +27,10 @@ _SEARCHES = ("ไม่มีคำนี้แน่นอน", "ซักผ�
 
 def _questions(app: Application, database: Database) -> Iterator[tuple[str, Callable[[], object]]]:
     queries, now = app.queries, app.clock()
+
+    def first_page(listing: Listing) -> object:
+        """New `Queries` remember no search."""
+        return Queries(database, lambda: app.settings, app.clock).listed(listing, 0, _PAGE)
 
     def next_due(channel: str) -> object:
         with database.read() as tx:
@@ -39,6 +44,8 @@ def _questions(app: Application, database: Database) -> Iterator[tuple[str, Call
         count = queries.listed_count(listing)
         yield f"{name}: count ({count:,})", partial(queries.listed_count, listing)
         yield f"{name}: last page", partial(queries.listed, listing, max(0, count - _PAGE), _PAGE)
+    for text in _SEARCHES:
+        yield f"search {text}: first page, newly typed", partial(first_page, Listing(text=text))
     yield "next clip to claim", partial(next_due, CHANNELS[0].id)
     yield "next clip to claim, where every clip's channel is held", partial(next_due, "another")
     yield "summary", partial(queries.summary, now)

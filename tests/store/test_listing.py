@@ -44,6 +44,7 @@ def test_lists_counts_and_searches_follow_every_change(stepped):
         for action, part in {"pause": 0, "resume": 15, "cancel": 30, "delete": 45}.items():
             assert act(stepped, action, *before[part : part + 15])["changed"]
         sent = next(task for task in stepped.tasks if task.video_id)
+        assert queries.task_count(text="ฆ") == 0
         with database.write() as tx:
             tx.jobs.add(tx.tasks.get(sent.id), [(StepKind.READ_BACK, 0)], status=StepStatus.FAILED)
             tx.tasks.update(sent.id, metadata=sent.metadata.model_copy(update={"title": 'ฆ้อง 100% "OR" x*'}))

@@ -9,8 +9,8 @@ from sqlalchemy import JSON, ColumnElement, Select, delete, exists, func, insert
 from clipferry.domain.collation import folded, sort_key
 from clipferry.domain.listing import Listing, Sort
 from clipferry.domain.tasks import FINISHED, NEEDS_PERSON, Status, StepStatus
-from clipferry.store import search
 from clipferry.store.repository import Repository, in_chunks
+from clipferry.store.search import LastSearch, SearchIndex
 from clipferry.store.tables.listing import task_list
 from clipferry.store.tables.queue import jobs, tasks
 
@@ -68,27 +68,34 @@ class TaskList(Repository):
                 )
             self._connection.execute(delete(task_list).where(_c.serial.in_(words)))
             self._connection.execute(insert(task_list), rows)
-            search.index(self._connection, words)
+            SearchIndex(self._connection, self._now).put(words)
 
-    def count(self, listing: Listing) -> int:
-        query = select(func.count()).select_from(task_list).where(*_matching(listing))
-        return self._connection.execute(query).scalar_one()
+    def count(self, listing: Listing, last: LastSearch) -> int:
+        query = self._select(func.count(), listing, last).select_from(task_list)
+        return self._connection.scalar(query) or 0
 
-    def serials(self, listing: Listing, offset: int, limit: int | None) -> list[int]:
-        return list(self._connection.scalars(_listed(_c.serial, listing).offset(offset).limit(limit)))
+    def serials(self, listing: Listing, last: LastSearch, offset: int, limit: int | None) -> list[int]:
+        query = _in_order(self._select(_c.serial, listing, last), listing)
+        return list(self._connection.scalars(query.offset(offset).limit(limit)))
 
-    def ids(self, listing: Listing, offset: int, limit: int | None) -> list[str]:
-        return list(self._connection.scalars(_listed(_c.id, listing).offset(offset).limit(limit)))
+    def ids(self, listing: Listing, last: LastSearch, offset: int, limit: int | None) -> list[str]:
+        query = _in_order(self._select(_c.id, listing, last), listing)
+        return list(self._connection.scalars(query.offset(offset).limit(limit)))
+
+    def _select(self, column: ColumnElement[Any], listing: Listing, last: LastSearch) -> Select[Any]:
+        query = select(column).where(*_matching(listing))
+        if not folded(listing.text):
+            return query
+        return query.where(SearchIndex(self._connection, self._now).condition(listing.text, last))
 
 
-def _listed(column: ColumnElement[Any], listing: Listing) -> Select[Any]:
+def _in_order(query: Select[Any], listing: Listing) -> Select[Any]:
     keys = (*_ORDERS[listing.sort], _c.serial)
-    order = (key.desc() if listing.is_descending else key for key in keys)
-    return select(column).where(*_matching(listing)).order_by(*order)
+    return query.order_by(*(key.desc() if listing.is_descending else key for key in keys))
 
 
 def _matching(listing: Listing) -> list[ColumnElement[bool]]:
-    """Each `+ 0` keeps SQLite on the index that is in the right order already."""
+    """The `+ 0` keeps SQLite on the index that is in the right order already."""
     stage = _c.stage + 0
     conditions = [stage < _DELETED]
     if listing.statuses is not None:
@@ -99,6 +106,4 @@ def _matching(listing: Listing) -> list[ColumnElement[bool]]:
         conditions.append(_c.batch_id == listing.batch_id)
     if listing.since is not None:
         conditions.append(or_(_c.done_at.is_(None), _c.done_at >= listing.since))
-    if text := folded(listing.text):
-        conditions.append((_c.serial + 0).in_(search.serials_with(text)))
     return conditions

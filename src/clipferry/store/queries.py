@@ -26,6 +26,7 @@ from clipferry.domain.tasks import (
 from clipferry.store.database import Database
 from clipferry.store.jobs import Job
 from clipferry.store.repository import in_chunks
+from clipferry.store.search import LastSearch
 from clipferry.store.tables import queue as tables
 from clipferry.store.tasks import Task
 from clipferry.store.transaction import Transaction
@@ -39,6 +40,7 @@ class Queries:
         self._database = database
         self._settings = settings
         self._clock = clock
+        self._last_search = LastSearch()
 
     def tasks(
         self,
@@ -78,22 +80,24 @@ class Queries:
 
     def listed(self, listing: Listing, offset: int = 0, limit: int | None = None) -> list[TaskView]:
         with self._database.read() as tx:
-            return self._views(tx, tx.tasks.with_serials(tx.listing.serials(listing, offset, limit)))
+            return self._views(
+                tx, tx.tasks.with_serials(tx.listing.serials(listing, self._last_search, offset, limit))
+            )
 
     def each_listed(self, listing: Listing) -> Iterator[TaskView]:
         """All as of one moment, but only a few in memory at a time."""
         with self._database.read() as tx:
-            for serials in in_chunks(tx.listing.serials(listing, 0, None)):
+            for serials in in_chunks(tx.listing.serials(listing, self._last_search, 0, None)):
                 yield from self._views(tx, tx.tasks.with_serials(serials))
 
     def listed_ids(self, listing: Listing, offset: int = 0, limit: int | None = None) -> list[str]:
         with self._database.read() as tx:
-            return tx.listing.ids(listing, offset, limit)
+            return tx.listing.ids(listing, self._last_search, offset, limit)
 
     def listed_count(self, listing: Listing) -> int:
         with self._database.read() as tx:
             if listing.since or listing.text or listing.needs_person:
-                return tx.listing.count(listing)
+                return tx.listing.count(listing, self._last_search)
             statuses = tuple(Status) if listing.statuses is None else listing.statuses
             return sum(tx.tallies.counts(statuses, listing.batch_id).values())
 

@@ -86,6 +86,6 @@ def test_a_failed_later_step_needs_you_until_it_is_mended(desk, server, tmp_path
     server.faults.add("commentThreads.insert", Refuse(400, "processingFailure"))
     desk.finish(make_product(tmp_path / "fan", youtube={"first_comment": "Buy it"}))
     desk.queue.show_needs_person()
-    desk.until(lambda: desk.queue.tabs[2].label == "Needs you (1)" and desk.queue.details())
+    desk.until(lambda: desk.queue.tabs[1].label == "Needs you (1)" and desk.queue.details())
     press(mends(desk.queue.details().notes), "Try again")
-    desk.until(lambda: desk.queue.tabs[2].label == "Needs you" and not desk.queue.rows.rowCount())
+    desk.until(lambda: desk.queue.tabs[1].label == "Needs you" and not desk.queue.rows.rowCount())

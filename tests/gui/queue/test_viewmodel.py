@@ -71,8 +71,8 @@ def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
     held.until_all(Status.PENDING)
 
 
-def test_tabs_narrow_the_list(held):
-    held.queue.browsing.show_tab("uploaded")
+def test_a_status_narrows_the_list(held):
+    held.queue.browsing.show_status("completed")
     held.until(lambda: [row.badges[0].text for row in rows(held.queue)] == ["Uploaded"])
 
 

@@ -13,7 +13,6 @@ from clipferry.gui.session import Session
 Order = tuple[Sort, bool]
 """With whether it is descending."""
 
-_TAB_STATUSES = {"uploading": {Status.ACTIVE}, "uploaded": {Status.COMPLETED}}
 _ORDERS = {
     (Sort.ADDED, False): translatable("Oldest first"),
     (Sort.ADDED, True): translatable("Newest first"),
@@ -47,7 +46,7 @@ class Browsing(QObject):
     @property
     def listing(self) -> Listing:
         return Listing(
-            {self.status} if self.status else _TAB_STATUSES.get(self.tab),
+            {self.status} if self.status else None,
             self.batch_id,
             self._since if self.tab == "current" else None,
             self.search.strip(),

@@ -23,14 +23,14 @@ class Bulk(QObject):
         _ = self._session.words
         return (
             Action(_("Retry"), partial(self._retry, ids), "refresh"),
-            Action(_("Move to front"), partial(self.act, "front", ids), "arrow-collapse-up"),
-            Action(_("Pause"), partial(self.act, "pause", ids), "pause"),
-            Action(_("Resume"), partial(self.act, "resume", ids), "play"),
+            Action(_("Move to front"), partial(self._act, "front", ids), "arrow-collapse-up"),
+            Action(_("Pause"), partial(self._act, "pause", ids), "pause"),
+            Action(_("Resume"), partial(self._act, "resume", ids), "play"),
             Action(_("Cancel"), partial(self._cancel, ids), "close"),
             Action(_("Delete"), partial(self.delete, ids), "trash-can-outline"),
         )
 
-    def act(self, action: TaskAction, ids: Collection[str]) -> None:
+    def _act(self, action: TaskAction, ids: Collection[str]) -> None:
         self._send(ActOnTasks(action=action, task_ids=tuple(ids)))
 
     def delete(self, ids: Collection[str]) -> None:
@@ -54,7 +54,7 @@ class Bulk(QObject):
             "Your files are not touched."
         )
         self._session.asked.emit(
-            Question(title, text, Action(_("Yes, cancel"), partial(self.act, "cancel", tuple(ids))))
+            Question(title, text, Action(_("Yes, cancel"), partial(self._act, "cancel", tuple(ids))))
         )
 
     def _retry(self, ids: Collection[str]) -> None:

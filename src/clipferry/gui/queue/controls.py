@@ -81,7 +81,7 @@ class Controls(QObject):
             (
                 task.status in tasks.CAN_GO_FIRST,
                 _("Move to front"),
-                partial(self.bulk.act, "front", [task.id]),
+                self._sending(commands.ActOnTasks(action="front", task_ids=(task.id,))),
                 "arrow-collapse-up",
             ),
             (

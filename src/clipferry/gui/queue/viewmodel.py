@@ -74,6 +74,11 @@ class QueueViewModel(QObject):
         return not (self._snapshot and self._snapshot.total)
 
     @property
+    def needing_person(self) -> int:
+        """Failures, reviews, failed later steps and dead letters."""
+        return self._snapshot.troubled + len(self._snapshot.dead_letters) if self._snapshot else 0
+
+    @property
     def headline(self) -> Headline | None:
         if not self._snapshot:
             return None
@@ -123,13 +128,10 @@ class QueueViewModel(QObject):
 
     @property
     def tabs(self) -> tuple[Option, ...]:
-        _, snapshot = self._session.words, self._snapshot
-        stuck = snapshot.troubled + len(snapshot.dead_letters) if snapshot else 0
+        _, stuck = self._session.words, self.needing_person
         return (
             Option("current", _("Current")),
-            Option("uploading", _.status(Status.ACTIVE)),
             Option("needs_you", _("Needs you") + (f" ({stuck:,})" if stuck else "")),
-            Option("uploaded", _("Uploaded")),
             Option("all", _("All")),
         )
 
