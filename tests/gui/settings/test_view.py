@@ -8,7 +8,8 @@ from tests.support.videos import make_product
 
 
 def test_a_channels_own_defaults_reach_its_clips_and_spare_a_question(connected, show, tmp_path):
-    desk, window = connected, show(connected)
+    desk = connected
+    window = desk.window = show(desk)
 
     def choose(name, position):
         key = f"channels.{CHANNELS[0].id}.{name}"

@@ -45,7 +45,7 @@ def test_a_list_with_its_edits_and_unsaved_forms_come_back(desk, sit_down, show,
 
     shutil.move(lamp, tmp_path / "unplugged")
     back = sit_down()
-    window = show(back)
+    window = back.window = show(back)
     back.until(lambda: back.upload.preview.clips)
     (clip,) = back.upload.preview.clips
     assert (clip.metadata.title, clip.metadata.publish_at.year) == ("พัดลม ลดราคา", 2099)
