@@ -35,9 +35,11 @@ def test_a_seller_watches_the_work_pauses_it_and_looks_up_a_failure(desk, show, 
     assert not view.grab().isNull()
 
     view.findChild(Number).setValue(10)
+    desk.until(lambda: button(view, "Pause all"))
     button(view, "Pause all").click()
     desk.until(lambda: [worker.state for worker in model.board.workers] == ["Stopped"] * 10)
     assert model.board.moments[0].what == "Paused"
+    desk.until(lambda: button(view, "Resume all"))
     button(view, "Resume all").click()
     desk.until_all(Status.COMPLETED, 2)
 
