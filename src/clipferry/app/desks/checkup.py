@@ -1,7 +1,6 @@
 from datetime import datetime, timedelta
 
 from clipferry.app.desks import Services
-from clipferry.bundle import bundled
 from clipferry.features.accounts.checkup import Checkup
 from clipferry.features.accounts.facts import ChannelFacts
 from clipferry.messages.checkup import CheckUp, EndWelcome, RefreshChannels
@@ -30,10 +29,6 @@ class CheckupDesk:
     def is_first_run(self) -> bool:
         with self._context.database.read() as tx:
             return not (self._is_practice or tx.accounts.ids() or tx.state.get(_WELCOMED_KEY))
-
-    def privacy_policy(self, language: str) -> str:
-        """As Markdown of headings and paragraphs."""
-        return (bundled("resources") / "privacy" / f"{language}.md").read_text(encoding="utf-8")
 
     def keep_fresh(self) -> None:
         """Starts the upkeep of YouTube's data if it is due, in the one process that works the queue."""

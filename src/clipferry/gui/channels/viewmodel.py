@@ -94,12 +94,6 @@ class ChannelsViewModel(QObject):
         return self._session.words(_KEY_PLACES[self._key_place]) if self._key_place else ""
 
     @property
-    def privacy_policy(self) -> list[str]:
-        """Its paragraphs, after the title. A heading begins with `## `."""
-        text = self._session.app.checkup.privacy_policy(self._session.words.language)
-        return [" ".join(block.split()) for block in text.split("\n\n")[1:]]
-
-    @property
     def policy_links(self) -> list[Action]:
         _, open_link = self._session.words, self._session.link_wanted.emit
         return [Action(_(label), partial(open_link, page), "open-in-new") for label, page in _POLICY_LINKS]

@@ -53,7 +53,7 @@ class Text(QLabel):
     def _lay_out(self, width: int) -> tuple[QTextLayout, int]:
         self.ensurePolished()
         text = self.text().replace("\n", _NEW_LINE)
-        lines = QTextLayout(text if _qt_finds_thai_words() else with_thai_breaks(text), self.font())
+        lines = QTextLayout(text if qt_finds_thai_words() else with_thai_breaks(text), self.font())
         option, modes = QTextOption(self.alignment()), QTextOption.WrapMode
         option.setWrapMode(modes.WrapAtWordBoundaryOrAnywhere if self.wordWrap() else modes.ManualWrap)
         lines.setTextOption(option)
@@ -69,6 +69,6 @@ class Text(QLabel):
 
 
 @cache
-def _qt_finds_thai_words() -> bool:
+def qt_finds_thai_words() -> bool:
     finder = QTextBoundaryFinder(QTextBoundaryFinder.BoundaryType.Line, TWO_WORDS)
     return finder.toNextBoundary() < len(TWO_WORDS)
