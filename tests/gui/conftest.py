@@ -1,17 +1,33 @@
 import pytest
-from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtGui import QDesktopServices
 
 from clipferry.app.home import Home
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.practice.server import PracticeServer
+from tests.gui.access import unnamed
 from tests.gui.desk import Desk
 
 
 @pytest.fixture(autouse=True)
 def no_browser(monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: pytest.fail(f"A browser opened {url}"))
+
+
+@pytest.fixture(autouse=True)
+def dialogs_are_named(monkeypatch):
+    """Whichever test opens a dialog also checks that its controls have names."""
+    present, found = Dialog.present, []
+
+    def present_and_look(dialog, *arguments, **options):
+        present(dialog, *arguments, **options)
+        QTimer.singleShot(0, dialog, lambda: found.extend(unnamed(dialog)))
+
+    monkeypatch.setattr(Dialog, "present", present_and_look)
+    yield
+    assert not found, f"A dialog has controls with no accessible name: {found}"
 
 
 @pytest.fixture
