@@ -144,7 +144,7 @@ class _RowPainter(QStyledItemDelegate):
 
     def _badge(self, painter: QPainter, line: QRect, badge: Badge) -> int:
         width = min(line.width(), QFontMetrics(self._small).horizontalAdvance(badge.text) + 16)
-        if width < 40:
+        if line.width() < 40:
             return max(0, width)
         pill = QRect(line.left(), line.top() + 1, width, line.height() - 2)
         self._pill(painter, QRectF(pill), self._look.soft(badge.tone))

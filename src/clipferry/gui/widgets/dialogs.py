@@ -10,6 +10,8 @@ from clipferry.gui.display import Note, Question
 from clipferry.gui.theme import MARGIN, PAD, Look
 from clipferry.gui.widgets.basics import STRETCH, Button, Part, column, row, scrolling
 from clipferry.gui.widgets.notes import Notes
+
+_TITLE_BAR = 40
 from clipferry.gui.widgets.text import Text
 
 
@@ -26,7 +28,8 @@ class Dialog(QDialog):
         self.setLayout(layout)
         self.ensurePolished()
         self.setMinimumWidth(self._width)
-        self.resize(self._width, height or layout.totalHeightForWidth(self._width))
+        room = self.screen().availableSize().height() - _TITLE_BAR
+        self.resize(self._width, min(room, height or layout.totalHeightForWidth(self._width)))
         self.open()
 
 
