@@ -10,9 +10,9 @@ from clipferry.gui.display import Note, Question
 from clipferry.gui.theme import MARGIN, PAD, Look
 from clipferry.gui.widgets.basics import STRETCH, Button, Part, column, row, scrolling
 from clipferry.gui.widgets.notes import Notes
+from clipferry.gui.widgets.text import Text
 
 _TITLE_BAR = 40
-from clipferry.gui.widgets.text import Text
 
 
 class Dialog(QDialog):
