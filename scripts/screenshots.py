@@ -30,7 +30,7 @@ from clipferry.gui.widgets.clip_list import ClipList
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "manual" / "images"
 PATIENCE_SECONDS = 120
-SETTLING_MS = 1200
+SETTLING_MS = 1500
 COLOURS = 128
 EPISODES = 5
 EPISODE_BYTES = 3_000_000
@@ -47,8 +47,7 @@ class Camera:
 
     def scroll_to(self, position: int) -> None:
         clips = next(each for each in self._window.findChildren(ClipList) if each.isVisible())
-        clips.setCurrentIndex(clips.model().index(position + 1, 0))
-        clips.scrollTo(clips.model().index(position, 0), ClipList.ScrollHint.PositionAtTop)
+        clips.scrollTo(clips.model().index(position - 1, 0), ClipList.ScrollHint.PositionAtTop)
 
     def save(self, name: str) -> None:
         pause(SETTLING_MS)
@@ -84,13 +83,18 @@ def has_pictures(rows: Rows) -> bool:
     return bool(shown) and all(row and (row.is_heading or row.picture) for row in shown)
 
 
+def just_begun(rows: Rows) -> list[int]:
+    shown = enumerate(rows.at(position) for position in range(rows.rowCount()))
+    return [position for position, row in shown if row and 0.1 < (row.progress or 0) < 0.4]
+
+
 def add_episodes(products: list[Path], first_day: datetime) -> None:
     """Gives each product more clips, and a schedule that spreads them over a month."""
     for number, folder in enumerate(products):
         clip = min(folder.glob("*.mp4")).read_bytes()
         for episode in range(EPISODES):
             # An MP4 may end in a box that players skip. It makes the clip heavier, and unlike the others.
-            filling = random.Random(episode).randbytes(EPISODE_BYTES)
+            filling = random.Random(episode).randbytes(EPISODE_BYTES + episode * EPISODE_BYTES // 2)
             box = (len(filling) + 8).to_bytes(4) + b"free" + filling
             (folder / f"tip {episode + 1}.mp4").write_bytes(clip + box)
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
@@ -162,10 +166,12 @@ def picture_screens(camera: Camera) -> None:
     wait_until(lambda: shell.upload.can_start)
     shell.upload.start()
     wait_until(lambda: shell.screen is Screen.QUEUE)
-    camera.visit(Screen.DASHBOARD, lambda: uploaded() >= samples + 6)
+    camera.visit(Screen.DASHBOARD, lambda: uploaded() >= samples + 7)
     shell.show(Screen.QUEUE)
-    wait_until(lambda: has_pictures(shell.queue.rows) and uploaded() >= samples + 9)
-    camera.scroll_to(uploaded() - 1)
+    wait_until(lambda: has_pictures(shell.queue.rows) and just_begun(shell.queue.rows))
+    position = just_begun(shell.queue.rows)[0]
+    shell.queue.select(position)
+    camera.scroll_to(position)
     camera.save(Screen.QUEUE)
     shell.session.change_settings({"upload.limit_mbps": 0})
     wait_until(lambda: uploaded() == samples + EPISODES * len(products))
@@ -177,8 +183,6 @@ def picture_screens(camera: Camera) -> None:
     write_orders(report, [clip.fingerprint for clip in app.earnings.summary().by_clip], today)
     shell.earnings.import_report(report)
     wait_until(lambda: shell.earnings.earnings.has_orders)
-    shell.earnings.fetch_views()
-    wait_until(lambda: not shell.earnings.is_busy)
     camera.visit(Screen.EARNINGS)
 
 
