@@ -24,6 +24,7 @@ AREAS = {
     "plans": ("Before the upload", "ก่อนอัปโหลด"),
     "uploads": ("During the upload", "ระหว่างอัปโหลด"),
     "steps": ("After the upload", "หลังอัปโหลด"),
+    "queue": ("The queue", "คิว"),
     "schedules": ("Publish times", "เวลาเผยแพร่"),
     "edits": ("Editing clips", "การแก้ไขคลิป"),
     "products": ("Products and Shopee links", "สินค้าและลิงก์ Shopee"),
@@ -32,6 +33,8 @@ AREAS = {
     "reports": ("Reports", "รายงาน"),
     "earnings": ("Earnings", "รายได้"),
     "data": ("Settings, backups and this computer", "การตั้งค่า ข้อมูลสำรอง และคอมพิวเตอร์เครื่องนี้"),
+    "desktop": ("Start at login and the support file", "การเปิดพร้อมเครื่อง และไฟล์สำหรับขอความช่วยเหลือ"),
+    "branding": ("The branding file", "ไฟล์แบรนด์"),
 }
 BLANKS = {
     "file|clips": ("file", "ชื่อไฟล์"),

@@ -3,6 +3,7 @@
 from clipferry.domain.problems import (
     ProblemKind,
     accounts,
+    branding,
     checkup,
     configs,
     data,
@@ -23,6 +24,7 @@ from clipferry.domain.problems import (
 
 _AREAS = (
     accounts,
+    branding,
     checkup,
     configs,
     data,

@@ -1,0 +1,26 @@
+"""The name and look that the app wears."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+OWN_NAME = "Clipferry"
+
+# The folder under Documents keeps its name, as do the command and the variables, which are in other cases.
+_AS_A_NAME = re.compile(rf"(?<![/\\]){OWN_NAME}(?![/\\])")
+
+
+@dataclass(frozen=True)
+class Branding:
+    name: str = OWN_NAME
+    logo: Path | None = None
+    """None leaves it to the app's own."""
+    accent: str = "#2458d3"
+    side_bar: str = "#141c2f"
+    support_link: str = ""
+    report_footer: str = ""
+
+
+def renamed(text: str, name: str) -> str:
+    """Our own words under another name. Never for what a user wrote."""
+    return text if name == OWN_NAME else _AS_A_NAME.sub(lambda _: name, text)
