@@ -1,20 +1,24 @@
+import gc
+import os
 import sys
 
-from clipferry.app.home import Home
-from clipferry.app.launching import Opening
+from clipferry.app.heap import begin_loading
+from clipferry.cli.main import main as command_line
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.launch import run as open_window
 
 
 def main() -> int:
-    from clipferry.cli.main import main as command_line
-
-    return command_line(sys.argv[1:], open_window)
-
-
-def open_window(home: Home, opening: Opening) -> int:
-    # Imported here, so that the command line loads no Qt.
-    from clipferry.gui.launch import run
-
-    return run(home, opening)
+    begin_loading()
+    # Or pydantic reads the metadata of every installed package, to look for some.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    try:
+        return command_line(sys.argv[1:], open_window)
+    finally:
+        # All is closed by now, and the system frees memory faster than a last collection would.
+        gc.freeze()
 
 
 if __name__ == "__main__":

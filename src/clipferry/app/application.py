@@ -1,39 +1,49 @@
 """The one facade that the window and the command line share."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
-from clipferry.app.desks.checkup import CheckupDesk
-from clipferry.app.desks.dashboard import DashboardDesk
-from clipferry.app.desks.earnings import EarningsDesk
-from clipferry.app.desks.editing import EditingDesk
-from clipferry.app.desks.products import ProductsDesk
-from clipferry.app.desks.queue import QueueDesk
-from clipferry.app.desks.reports import ReportsDesk
-from clipferry.app.desks.scheduling import SchedulingDesk
-from clipferry.app.desks.templates import TemplatesDesk
-from clipferry.app.desks.watching import WatchingDesk
 from clipferry.app.home import Home
 from clipferry.app.preferences import settings_file, words_for
 from clipferry.app.wiring import Wiring
 from clipferry.app.words import Words
 from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.forecast import Forecast
-from clipferry.domain.plan import Choices, PlannedClip
-from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
 from clipferry.engine.pool import Threads
-from clipferry.features.queueing import preview
-from clipferry.messages.commands import Command
+from clipferry.lazy import built_once, lazy_imports
 from clipferry.messages.responses import Result
 from clipferry.store.queries import Queries
 from clipferry.store.vault import KeyPlace
 
+with lazy_imports():
+    from clipferry.app.desks.checkup import CheckupDesk
+    from clipferry.app.desks.dashboard import DashboardDesk
+    from clipferry.app.desks.earnings import EarningsDesk
+    from clipferry.app.desks.editing import EditingDesk
+    from clipferry.app.desks.products import ProductsDesk
+    from clipferry.app.desks.queue import QueueDesk
+    from clipferry.app.desks.reports import ReportsDesk
+    from clipferry.app.desks.scheduling import SchedulingDesk
+    from clipferry.app.desks.templates import TemplatesDesk
+    from clipferry.app.desks.watching import WatchingDesk
+    from clipferry.domain.plan import Choices, PlannedClip
+    from clipferry.domain.product import ProductFolder
+    from clipferry.features.queueing import preview
+    from clipferry.media.ffmpeg import ffmpeg_path
+    from clipferry.messages.commands import Command
+    from clipferry.practice.products import make_sample_products
+
 
 class Application:
-    """Opens a data folder, or raises a `Refusal`. Every method may be called from any thread."""
+    """Opens a data folder, or raises a `Refusal`. Every method may be called from any thread.
+
+    A desk is opened when it is first asked for, or when a command comes that nobody serves yet.
+    """
 
     def __init__(self, home: Home, clock: Clock = system_clock, threads: Threads | None = None) -> None:
         self.home = home
@@ -43,16 +53,7 @@ class Application:
         self.bus = self._wiring.bus
         self.orchestrator = self._wiring.orchestrator
         self.queries = Queries(self._wiring.database, self._settings.current, clock)
-        self.queue = QueueDesk(self._wiring.services, self.queries)
-        self.products = ProductsDesk(self._wiring.services)
-        self.templates = TemplatesDesk(self._wiring.services)
-        self.scheduling = SchedulingDesk(self._wiring.services)
-        self.editing = EditingDesk(self._wiring.services)
-        self.dashboard = DashboardDesk(self._wiring.services)
-        self.reports = ReportsDesk(self._wiring.services)
-        self.earnings = EarningsDesk(self._wiring.services)
-        self.checkup = CheckupDesk(self._wiring.services)
-        self.watching = WatchingDesk(self._wiring.services)
+        self.bus.servers = self._open_servers
 
     def __enter__(self) -> Self:
         self.start()
@@ -67,11 +68,52 @@ class Application:
 
     def work(self, workers: int | None = None) -> None:
         """Works the queue from now on, or as soon as no other process does."""
+        self._open_working_desks()
         self.orchestrator.work(workers)
 
     def close(self) -> None:
         """Stops within moments. Uploads that are under way go on at the next start."""
         self._wiring.close()
+
+    @built_once
+    def queue(self) -> QueueDesk:
+        return QueueDesk(self._wiring.services, self.queries)
+
+    @built_once
+    def products(self) -> ProductsDesk:
+        return ProductsDesk(self._wiring.services)
+
+    @built_once
+    def templates(self) -> TemplatesDesk:
+        return TemplatesDesk(self._wiring.services)
+
+    @built_once
+    def scheduling(self) -> SchedulingDesk:
+        return SchedulingDesk(self._wiring.services)
+
+    @built_once
+    def editing(self) -> EditingDesk:
+        return EditingDesk(self._wiring.services)
+
+    @built_once
+    def dashboard(self) -> DashboardDesk:
+        return DashboardDesk(self._wiring.services)
+
+    @built_once
+    def reports(self) -> ReportsDesk:
+        return ReportsDesk(self._wiring.services)
+
+    @built_once
+    def earnings(self) -> EarningsDesk:
+        return EarningsDesk(self._wiring.services)
+
+    @built_once
+    def checkup(self) -> CheckupDesk:
+        return CheckupDesk(self._wiring.services)
+
+    @built_once
+    def watching(self) -> WatchingDesk:
+        return WatchingDesk(self._wiring.services)
 
     @property
     def settings(self) -> Settings:
@@ -114,7 +156,19 @@ class Application:
 
     def sample_products(self) -> list[Path]:
         """Makes the demo's product folders where they are missing. Blocks for a few seconds."""
-        from clipferry.media.ffmpeg import ffmpeg_path
-        from clipferry.practice.products import make_sample_products
-
         return make_sample_products(self.home.sample_products, ffmpeg_path())
+
+    def _open_working_desks(self) -> tuple[object, ...]:
+        """These listen to the workers, or go round with them."""
+        return self.checkup, self.dashboard, self.watching
+
+    def _open_servers(self) -> Iterator[object]:
+        """All that route commands, the most used first."""
+        yield self._wiring.router
+        yield self.checkup
+        yield self.editing
+        yield self.templates
+        yield self.scheduling
+        yield self.watching
+        yield self.earnings
+        yield self.products

@@ -1,22 +1,21 @@
 """Builds the parts for one data folder, and says which handler takes which command."""
 
+from __future__ import annotations
+
 import threading
 from contextlib import suppress
 from functools import partial
 
 from clipferry.app.desks import Services
+from clipferry.app.expiry import forget_expired_views
 from clipferry.app.home import Home
-from clipferry.app.practice import Practice
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, data
 from clipferry.engine.context import Context
 from clipferry.engine.orchestrator import Orchestrator
 from clipferry.engine.pool import Threads
 from clipferry.engine.router import Router
-from clipferry.features.accounts.connections import Connections
-from clipferry.features.queueing import control, mend
-from clipferry.features.queueing.enqueue import enqueue
-from clipferry.messages import commands
+from clipferry.lazy import built_once, lazy_imports
 from clipferry.messages.bus import Bus
 from clipferry.messages.envelope import Message
 from clipferry.store.database import Database
@@ -26,6 +25,13 @@ from clipferry.store.state import RECONCILE_KEY
 from clipferry.store.transaction import Transaction
 from clipferry.store.vault import Vault
 from clipferry.youtube.addresses import Addresses
+
+with lazy_imports():
+    from clipferry.app.practice import Practice
+    from clipferry.features.accounts.connections import Connections
+    from clipferry.features.queueing import control, mend
+    from clipferry.features.queueing.enqueue import enqueue
+    from clipferry.messages import commands
 
 _CLOSING_SECONDS = 1
 
@@ -44,11 +50,14 @@ class Wiring:
         self._context = Context(
             self.database, self.vault, self.logins, self.addresses, self.bus, settings.current, clock
         )
-        self._connections = Connections(self.database, self.logins, settings, self.addresses, self.bus)
         self.orchestrator = Orchestrator(self._context, threads, home.workers_lock)
         self.services = Services(home, self._context, Router(self.bus, self.database, threads), settings)
-        self._route(self.services.router)
         self._reconcile_if_restored()
+        forget_expired_views(self.database)
+
+    @built_once
+    def _connections(self) -> Connections:
+        return Connections(self.database, self.logins, self._settings, self.addresses, self.bus)
 
     def prepare_practice(self) -> None:
         with self._preparing:
@@ -58,15 +67,18 @@ class Wiring:
                 self._connections.connect(self._practice.approve)
 
     def close(self) -> None:
-        self._connections.abandon()
+        if "_connections" in vars(self):
+            self._connections.abandon()
         self.orchestrator.stop()
         self._threads.join(_CLOSING_SECONDS)
         if self._practice:
             self._practice.stop()
         self.database.close()
 
-    def _route(self, router: Router) -> None:
-        settings, connections = self._settings, self._connections
+    @built_once
+    def router(self) -> Router:
+        """With the commands that have no desk."""
+        router, settings, connections = self.services.router, self._settings, self._connections
         stored, other, slow = router.in_transaction, router.outside_transaction, router.on_own_thread
 
         stored(
@@ -94,6 +106,7 @@ class Wiring:
         slow(commands.Restore, self._restore)
         stored(commands.DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
         stored(commands.SettleDeadLetter, self._settle_dead_letter)
+        return router
 
     def _restore(self, command: commands.Restore) -> None:
         with self.orchestrator.standstill():

@@ -1,8 +1,6 @@
 """Writes to whatever console there is, or to none."""
 
-import io
 import json
-import os
 import re
 import sys
 from enum import IntEnum
@@ -21,16 +19,6 @@ class Exit(IntEnum):
     WRONG_USAGE = 2
     WAITING = 3
     INTERRUPTED = 130
-
-
-def prepare_streams() -> None:
-    """Thai must never crash a console that cannot show it, nor be lost in a file or a pipe."""
-    for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
-        elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
 def plain(text: str) -> str:

@@ -1,22 +1,26 @@
+from __future__ import annotations
+
 from argparse import Namespace
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from clipferry.app.heap import end_loading
 from clipferry.app.home import Home
 from clipferry.app.launching import Opening
 from clipferry.app.logs import start_logs
 from clipferry.cli.console import Console
 from clipferry.domain.problems import Refusal
 from clipferry.domain.settings import Settings
-from clipferry.messages.commands import Command, DismissNotice
+from clipferry.lazy import lazy_imports
 from clipferry.messages.responses import Result
 
-if TYPE_CHECKING:
+with lazy_imports():
     from clipferry.app.application import Application
+    from clipferry.messages.commands import Command, DismissNotice
+
 
 OpenWindow = Callable[[Home, Opening], int]
 
@@ -33,17 +37,16 @@ class Invocation:
     cleanup: ExitStack
 
     @cached_property
-    def app(self) -> "Application":
+    def app(self) -> Application:
         """Opened on first use, since `check` and `settings get` must store nothing."""
-        from clipferry.app.application import Application
-
         start_logs(self.home, self.settings.log_level)
         app = self.cleanup.enter_context(Application(self.home))
+        end_loading()
         self._tell_notices(app)
         self.cleanup.callback(self._tell_notices, app)
         return app
 
-    def _tell_notices(self, app: "Application") -> None:
+    def _tell_notices(self, app: Application) -> None:
         with suppress(Refusal):
             for notice in app.queries.notices():
                 self.console.refuse(notice)

@@ -1,66 +1,40 @@
+"""Parses the command line. Help and wrong usage are answered before any large library is loaded."""
+
+from __future__ import annotations
+
+import io
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
-from importlib import import_module
 
-from loguru import logger
-
+from clipferry.app.catalogue import translations
 from clipferry.app.home import Home
-from clipferry.app.logs import silence_logs
-from clipferry.app.preferences import settings_file, words_for
-from clipferry.cli import shapes
-from clipferry.cli.console import Console, Exit, prepare_streams
-from clipferry.cli.invocation import Invocation, OpenWindow
+from clipferry.app.language import chosen_language
 from clipferry.cli.parser import build_parser
-from clipferry.domain.problems import Problem, Refusal, uploads
-from clipferry.domain.settings import Settings
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.cli.dispatch import dispatch
+    from clipferry.cli.invocation import OpenWindow
 
 
 def main(argv: Sequence[str], open_window: OpenWindow) -> int:
-    prepare_streams()
-    silence_logs()
+    _prepare_streams()
     # Bytes that are no text in any encoding cannot be stored, so they go before they reach a title.
     argv = [
         argument if os.path.lexists(argument) else argument.encode(errors="replace").decode()
         for argument in argv
     ]
-    arguments = build_parser(words_for(settings_file(Home.find()).current())).parse_args(argv)
-    home = Home.find(practice=arguments.practice or arguments.handler == "window.demo")
-    if arguments.data_folder:
-        home = Home(arguments.data_folder, home.practice)
-    settings = settings_file(home).current()
-    console = Console(words_for(settings), wants_json=arguments.json)
-    module, _, function = arguments.handler.partition(".")
-    handler = getattr(import_module(f"clipferry.cli.{module}"), function)
-    try:
-        with ExitStack() as cleanup:
-            status = int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
-        _follow_login(home, settings)
-        return status
-    except KeyboardInterrupt:
-        return Exit.INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return Exit.NEEDS_ATTENTION
-    except Refusal as refusal:
-        return _refuse(console, refusal.problem)
-    except Exception as crash:
-        logger.exception("command.crashed")
-        return _refuse(console, uploads.CRASHED(error=type(crash).__name__))
+    translated = translations(chosen_language(Home.find()))
+    parser = build_parser(lambda english: translated.get(english) or english)
+    return dispatch(parser.parse_args(argv), open_window)
 
 
-def _follow_login(home: Home, before: Settings) -> None:
-    """Whichever command changed the setting."""
-    is_wanted = settings_file(home).current().desktop.start_at_login
-    if is_wanted != before.desktop.start_at_login:
-        from clipferry.app.login import follow_login_setting
-
-        follow_login_setting(home, is_wanted)
-
-
-def _refuse(console: Console, problem: Problem) -> Exit:
-    console.refuse(problem)
-    console.answer({"error": shapes.problem(problem, console.words)})
-    return Exit.NEEDS_ATTENTION
+def _prepare_streams() -> None:
+    """Thai must never crash a console that cannot show it, nor be lost in a file or a pipe."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")

@@ -6,14 +6,20 @@ from pathlib import Path
 from typing import Any
 
 from clipferry import __version__
-from clipferry.app.words import Words
-from clipferry.domain.metadata import Privacy
-from clipferry.domain.settings import MAX_WORKERS
+from clipferry.lazy import lazy_imports
 
+with lazy_imports():
+    from clipferry.intake.values import parse_time
+
+# Said again here, since the domain's own come with pydantic. A test keeps them the same.
+PRIVACIES = ("public", "unlisted", "private")
+MAX_WORKERS = 10
+
+_Translate = Callable[[str], str]
 _AddCommand = Callable[[str, str, str], ArgumentParser]
 
 
-def build_parser(_: Words) -> ArgumentParser:
+def build_parser(_: _Translate) -> ArgumentParser:
     parser = ArgumentParser(
         prog="clipferry",
         description=_(
@@ -47,7 +53,7 @@ def build_parser(_: Words) -> ArgumentParser:
     return parser
 
 
-def _commands_of(parser: ArgumentParser, _: Words, *, required: bool = True) -> _AddCommand:
+def _commands_of(parser: ArgumentParser, _: _Translate, *, required: bool = True) -> _AddCommand:
     commands = parser.add_subparsers(metavar="COMMAND", required=required)
 
     def add(name: str, handler: str, summary: str) -> ArgumentParser:
@@ -60,29 +66,29 @@ def _commands_of(parser: ArgumentParser, _: Words, *, required: bool = True) -> 
     return add
 
 
-def _open_flags(command: ArgumentParser, _: Words) -> None:
+def _open_flags(command: ArgumentParser, _: _Translate) -> None:
     command.add_argument("paths", nargs="*", type=_path, metavar="PATH", help=_("folders, or single videos"))
     command.add_argument("--hidden", action="store_true", help=_("start in the tray"))
     command.add_argument("--data-folder", type=_path, metavar="DIR", help=_("in place of CLIPFERRY_HOME"))
 
 
-def _import_flags(command: ArgumentParser, _: Words) -> None:
+def _import_flags(command: ArgumentParser, _: _Translate) -> None:
     command.add_argument("paths", nargs="+", type=_path, metavar="PATH", help=_("folders, or single videos"))
     command.add_argument("--channel", metavar="ID", help=_("the channel to upload to"))
     command.add_argument("--template", metavar="NAME", help=_("the template for titles and descriptions"))
-    command.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
+    command.add_argument("--privacy", type=str.lower, choices=PRIVACIES)
     command.add_argument(
         "--again", action="store_true", help=_("upload even clips that are on the channel already")
     )
 
 
-def _run_flags(command: ArgumentParser, _: Words) -> None:
+def _run_flags(command: ArgumentParser, _: _Translate) -> None:
     workers: dict[str, Any] = {"type": int, "choices": range(1, MAX_WORKERS + 1), "metavar": "N"}
     command.add_argument("--workers", **workers, help=_("how many clips to send at once, from 1 to 10"))
     command.add_argument("--wait", action="store_true", help=_("stay through long waits, and for new clips"))
 
 
-def _queue_commands(command: _AddCommand, _: Words) -> None:
+def _queue_commands(command: _AddCommand, _: _Translate) -> None:
     tasks = command("tasks", "queue.tasks", _("list the queue, and what became of each clip"))
     tasks.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv"))
     for name, summary in (
@@ -111,14 +117,14 @@ def _queue_commands(command: _AddCommand, _: Words) -> None:
     relink.add_argument("folder", type=_path, metavar="FOLDER")
 
 
-def _edit_commands(command: _AddCommand, _: Words) -> None:
+def _edit_commands(command: _AddCommand, _: _Translate) -> None:
     edit = command("edit", "editing.edit", _("change clips; untouched fields stay as they are"))
     edit.add_argument("ids", nargs="+", metavar="ID")
     edit.add_argument("--title", metavar="T")
     edit.add_argument("--description", metavar="D")
     edit.add_argument("--tags", metavar="A,B")
     edit.add_argument("--category", metavar="ID")
-    edit.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
+    edit.add_argument("--privacy", type=str.lower, choices=PRIVACIES)
     edit.add_argument("--publish-at", type=_time, metavar="TIME", help=_("such as “2030-01-05 18:00”"))
     edit.add_argument("--playlist", metavar="NAME")
     edit.add_argument("--template", metavar="NAME")
@@ -130,7 +136,7 @@ def _edit_commands(command: _AddCommand, _: Words) -> None:
     undo.add_argument("id", nargs="?", metavar="ID")
 
 
-def _product_commands(command: _AddCommand, _: Words) -> None:
+def _product_commands(command: _AddCommand, _: _Translate) -> None:
     products = _commands_of(command("products", "", _("make product folders, and their page of links")), _)
     sheet = products("import", "products.import_links", _("make or update folders from a Shopee link export"))
     sheet.add_argument("file", type=_path, metavar="FILE")
@@ -153,7 +159,7 @@ def _product_commands(command: _AddCommand, _: Words) -> None:
     add = watch("add", "watching.add", _("watch a folder"))
     add.add_argument("folder", type=_path, metavar="FOLDER")
     add.add_argument("--channel", metavar="ID", help=_("the channel to upload to"))
-    add.add_argument("--privacy", type=str.lower, choices=[privacy.value for privacy in Privacy])
+    add.add_argument("--privacy", type=str.lower, choices=PRIVACIES)
     remove = watch("remove", "watching.remove", _("stop watching a folder"))
     remove.add_argument("folder", type=_path, metavar="FOLDER")
 
@@ -163,7 +169,7 @@ def _product_commands(command: _AddCommand, _: Words) -> None:
     match.add_argument("--mark", action="store_true", help=_("mark the sure matches as uploaded"))
 
 
-def _account_commands(parser: ArgumentParser, _: Words) -> None:
+def _account_commands(parser: ArgumentParser, _: _Translate) -> None:
     command = _commands_of(parser, _)
     setup = command("setup", "accounts.setup", _("store your client_secret.json"))
     setup.add_argument("file", type=_path, metavar="FILE")
@@ -178,7 +184,7 @@ def _account_commands(parser: ArgumentParser, _: Words) -> None:
     )
 
 
-def _result_commands(command: _AddCommand, _: Words) -> None:
+def _result_commands(command: _AddCommand, _: _Translate) -> None:
     report = command("report", "reports.report", _("a summary, and a row for each clip"))
     report.add_argument("--period", choices=["day", "week", "month"], default="week")
     back: dict[str, Any] = {"type": _periods_back, "default": 0, "metavar": "N"}
@@ -192,7 +198,7 @@ def _result_commands(command: _AddCommand, _: Words) -> None:
     read.add_argument("file", type=_path, metavar="FILE")
 
 
-def _upkeep_commands(command: _AddCommand, _: Words) -> None:
+def _upkeep_commands(command: _AddCommand, _: _Translate) -> None:
     log = command("log", "log.show", _("show the newest lines of the log"))
     log.add_argument("text", nargs="?", default="", metavar="TEXT", help=_("only lines that hold this"))
     support = command("support-file", "support.save", _("save the log and settings, with no secrets"))
@@ -229,8 +235,6 @@ def _path(text: str) -> Path:
 
 
 def _time(text: str) -> object:
-    from clipferry.intake.values import parse_time
-
     try:
         return parse_time(text)
     except ValueError:

@@ -8,6 +8,10 @@ from clipferry.app.logs import start_logs
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, data
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.cli.importing import upload
 
 _AS_A_PLAIN_UPLOAD = {
     "channel": None,
@@ -26,8 +30,6 @@ def open_window(call: Invocation) -> int:
 def demo(call: Invocation) -> int:
     if _has_display() and not call.arguments.headless:
         return _open(call, Opening(demo=True))
-    from clipferry.cli.importing import upload
-
     _ = call.console.words
     call.console.say(_("This is practice: the clips go to a channel on this computer, not to YouTube."))
     vars(call.arguments).update(_AS_A_PLAIN_UPLOAD)

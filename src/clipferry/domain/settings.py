@@ -150,15 +150,16 @@ class Settings(_Group):
     timezone: Annotated[str, AfterValidator(_known_zone)] = "Asia/Bangkok"
     workers: int = Field(3, ge=1, le=MAX_WORKERS)
     log_level: Literal["debug", "info", "warning"] = "info"
-    defaults: Defaults = Defaults()
-    pacing: Pacing = Pacing()
-    upload: Upload = Upload()
-    retry: Retry = Retry()
-    quota: Quota = Quota()
-    thumbnail: Thumbnail = Thumbnail()
-    shopee: Shopee = Shopee()
-    backup: Backup = Backup()
-    desktop: Desktop = Desktop()
+    # Constructed, since validating would build a validator for each group at every start.
+    defaults: Defaults = Defaults.model_construct()
+    pacing: Pacing = Pacing.model_construct()
+    upload: Upload = Upload.model_construct()
+    retry: Retry = Retry.model_construct()
+    quota: Quota = Quota.model_construct()
+    thumbnail: Thumbnail = Thumbnail.model_construct()
+    shopee: Shopee = Shopee.model_construct()
+    backup: Backup = Backup.model_construct()
+    desktop: Desktop = Desktop.model_construct()
     channels: tuple[ChannelDefaults, ...] = ()
 
     @property

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -8,14 +10,17 @@ from clipferry.domain.quota import Bucket
 from clipferry.domain.settings import Settings
 from clipferry.engine.bandwidth import Bandwidth
 from clipferry.engine.throttle import Throttle
+from clipferry.lazy import lazy_imports
 from clipferry.messages.bus import Bus
 from clipferry.store.database import Database
 from clipferry.store.logins import Logins
 from clipferry.store.vault import Vault
 from clipferry.youtube.addresses import Addresses
-from clipferry.youtube.line import Line
-from clipferry.youtube.tokens import AccessToken
-from clipferry.youtube.wire import Wire
+
+with lazy_imports():
+    from clipferry.youtube.line import Line
+    from clipferry.youtube.tokens import AccessToken
+    from clipferry.youtube.wire import Wire
 
 
 @dataclass

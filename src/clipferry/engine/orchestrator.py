@@ -1,5 +1,7 @@
 """Drains the bus, announces what changed, and works the queue while this process holds the lock."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Iterator
@@ -12,12 +14,18 @@ from loguru import logger
 
 from clipferry.domain.problems import Refusal, data
 from clipferry.engine.context import Context
-from clipferry.engine.foreman import Foreman
 from clipferry.engine.pool import Threads
+from clipferry.lazy import lazy_imports
 from clipferry.messages.news import QueueUpdate, SettingsChanged, SystemStatus
 from clipferry.store.failures import StorageFailure
 
+with lazy_imports():
+    from clipferry.engine.foreman import Foreman
+
 _TICK_SECONDS = 0.25
+_RESTING_TICK_SECONDS = 0.75
+"""Waking is most of what rest costs. Another process's change is still noticed within a second."""
+_REST_AFTER_SECONDS = 3
 _ANNOUNCE_EVERY_SECONDS = 0.15
 _STOP_SECONDS = 3
 _ASLEEP = timedelta(seconds=30)
@@ -42,6 +50,7 @@ class Orchestrator:
         self._version: int | None = None
         self._announced_version: int | None = None
         self._announced_at = (context.clock(), 0.0)
+        self._changed_at = time.monotonic()
         self.status = SystemStatus(role="idle", workers_busy=0, workers_allowed=0)
 
     def start(self) -> None:
@@ -66,7 +75,8 @@ class Orchestrator:
         if not self._stepping.acquire(blocking=False):
             return
         try:
-            changed = self._look_for_changes()
+            if changed := self._look_for_changes():
+                self._changed_at = time.monotonic()
             self._is_locked_out = self._wants_work and not self._foreman and not self._take_lock()
             if self._lock.is_locked and not self._foreman:
                 self._foreman = Foreman(
@@ -102,12 +112,20 @@ class Orchestrator:
             except Exception:
                 logger.exception("orchestrator.crashed")
                 self._stopping.wait(1)
-            due_in = (self._foreman.due_at - clock()).total_seconds() if self._foreman else _TICK_SECONDS
-            self._context.bus.wait(min(_TICK_SECONDS, max(due_in, 0.02)))
+            self._context.bus.wait(self._seconds_to_next_step())
             before, awake_at = awake_at, clock()
             if awake_at - before > _ASLEEP and (foreman := self._foreman):
                 # The computer slept. Its connections are dead, and would take a whole stall to say so.
                 foreman.reconnect()
+
+    def _seconds_to_next_step(self) -> float:
+        is_resting = (
+            time.monotonic() - self._changed_at > _REST_AFTER_SECONDS and not self._context.bus.has_delayed
+        )
+        tick = _RESTING_TICK_SECONDS if is_resting and not self.status.workers_busy else _TICK_SECONDS
+        if not (foreman := self._foreman):
+            return tick
+        return min(tick, max((foreman.due_at - self._context.clock()).total_seconds(), 0.02))
 
     def _take_lock(self) -> bool:
         try:

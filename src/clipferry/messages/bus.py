@@ -2,7 +2,7 @@
 
 import heapq
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -57,6 +57,13 @@ class Bus:
         self._subscriptions: tuple[_Subscription, ...] = ()
         self._requests: dict[str, list[Future[Result]]] = {}
         self._woken = False
+        self.servers: Callable[[], Iterable[object]] = tuple
+        """For a command that nobody serves yet, this is gone through until a step of it calls `serve`."""
+
+    @property
+    def has_delayed(self) -> bool:
+        """Whether a delivery that crashed waits for its next try."""
+        return bool(self._delayed)
 
     def subscribe(self, pattern: str, handler: Handler, destination: str | None = None) -> Callable[[], None]:
         """Hears each message whose type matches a pattern such as `event.task.*`. Returns its undoing."""
@@ -108,15 +115,21 @@ class Bus:
                 continue
             if isinstance(message.payload, Success | Error) and not delivery.only_to:
                 self._resolve(message.payload)
-            takers = (
-                [delivery.only_to]
-                if delivery.only_to
-                else [s for s in self._subscriptions if s.wants(message)]
-            )
+            takers = [delivery.only_to] if delivery.only_to else self._takers(message)
             if message.envelope.reply_to and not delivery.only_to and not any(s.answers for s in takers):
                 self._refuse(message, Refusal(data.UNKNOWN_COMMAND(type=message.envelope.type)))
             for subscription in takers:
                 self._hand_over(replace(delivery, only_to=subscription), subscription)
+
+    def _takers(self, message: Message) -> list[_Subscription]:
+        def is_served() -> bool:
+            return any(s.answers and s.wants(message) for s in self._subscriptions)
+
+        if message.envelope.type.startswith("command.") and not is_served():
+            for _ in self.servers():
+                if is_served():
+                    break
+        return [s for s in self._subscriptions if s.wants(message)]
 
     def _add(self, subscription: _Subscription) -> Callable[[], None]:
         def remove() -> None:

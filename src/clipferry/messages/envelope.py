@@ -1,11 +1,13 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, ClassVar, Literal
 from uuid import uuid4
 
 from pydantic import Field, SerializeAsAny, model_validator
 
-from clipferry import __version__
+from clipferry import __version__, messages
 from clipferry.domain.value import Value
 
 
@@ -33,9 +35,16 @@ class Payload(Value):
 
     @classmethod
     def of_type(cls, message_type: str) -> "type[Payload] | None":
+        """A stored message may be of a feature that this process has not loaded yet."""
+        for module in iter_modules(messages.__path__):
+            import_module(f"{messages.__name__}.{module.name}")
+        return cls._loaded_of_type(message_type)
+
+    @classmethod
+    def _loaded_of_type(cls, message_type: str) -> "type[Payload] | None":
         if getattr(cls, "TYPE", None) == message_type:
             return cls
-        return next(filter(None, (kind.of_type(message_type) for kind in cls.__subclasses__())), None)
+        return next(filter(None, (kind._loaded_of_type(message_type) for kind in cls.__subclasses__())), None)
 
 
 class Origin(Value):

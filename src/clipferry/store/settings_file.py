@@ -64,7 +64,7 @@ class SettingsFile:
 
     def _settings(self, stored: Mapping[str, Any]) -> Settings:
         settings = Settings()
-        for key, value in {**self._defaults, **stored}.items():
+        for key, value in (*self._defaults.items(), *stored.items()):
             with suppress(Refusal):
                 settings = settings.changed(key, value)
         return settings

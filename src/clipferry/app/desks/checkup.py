@@ -1,12 +1,17 @@
+from __future__ import annotations
+
 from datetime import datetime, timedelta
 
 from clipferry.app.desks import Services
-from clipferry.features.accounts.checkup import Checkup
-from clipferry.features.accounts.facts import ChannelFacts
+from clipferry.lazy import built_once, lazy_imports
 from clipferry.messages.checkup import CheckUp, EndWelcome, RefreshChannels
 from clipferry.messages.envelope import Message
 from clipferry.messages.news import SystemStatus
 from clipferry.messages.responses import Result
+
+with lazy_imports():
+    from clipferry.features.accounts.checkup import Checkup
+    from clipferry.features.accounts.facts import ChannelFacts
 
 UPKEEP_EVERY = timedelta(hours=1)
 _WELCOMED_KEY = "welcomed"
@@ -17,14 +22,17 @@ class CheckupDesk:
         context, router = services.context, services.router
         self._context = context
         self._is_practice = services.home.practice
-        self._facts = ChannelFacts(context.database, context.logins, context.addresses, context.clock)
-        self._checkup = Checkup(context.database, context.logins, self._facts, context.clock)
         self._is_working = False
         self._upkeep_at: datetime | None = None
         router.on_own_thread(CheckUp, self._check_up)
         router.on_own_thread(RefreshChannels, lambda _: self._facts.keep_fresh())
         router.in_transaction(EndWelcome, lambda tx, _: tx.state.put(_WELCOMED_KEY, True))
         context.bus.subscribe("state.*", self._hear)
+
+    @built_once
+    def _facts(self) -> ChannelFacts:
+        context = self._context
+        return ChannelFacts(context.database, context.logins, context.addresses, context.clock)
 
     def is_first_run(self) -> bool:
         with self._context.database.read() as tx:
@@ -44,4 +52,6 @@ class CheckupDesk:
         self.keep_fresh()
 
     def _check_up(self, _: CheckUp) -> Result:
-        return {"findings": [finding.model_dump(mode="json") for finding in self._checkup.run()]}
+        context = self._context
+        findings = Checkup(context.database, context.logins, self._facts, context.clock).run()
+        return {"findings": [finding.model_dump(mode="json") for finding in findings]}

@@ -1,14 +1,14 @@
 """Shopee's orders beside YouTube's views. The handlers load on first use, to keep each start quick."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 
 from clipferry.app.desks import Services
+from clipferry.app.expiry import forget_expired_views
 from clipferry.domain.earnings import Earnings, Promoted
-from clipferry.domain.problems import Refusal
 from clipferry.domain.schedule import Schedule
 from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
 from clipferry.messages.responses import Result
-from clipferry.store.earnings import Orders, PostedClips, VideoViews
+from clipferry.store.earnings import Orders, PostedClips
 from clipferry.store.templates import Templates
 
 
@@ -19,10 +19,9 @@ class EarningsDesk:
         services.router.on_own_thread(ImportOrders, self._import)
         services.router.on_own_thread(FetchViews, self._fetch_views)
         services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())
-        self._forget_expired_views()
 
     def summary(self) -> Earnings:
-        self._forget_expired_views()
+        forget_expired_views(self._database)
         with self._database.read() as tx:
             orders = tx.using(Orders).all()
             clips = tx.using(PostedClips).all(tx.using(Templates).library())
@@ -43,15 +42,6 @@ class EarningsDesk:
             )
             for each in found
         ]
-
-    def _forget_expired_views(self) -> None:
-        # A full disk must not keep the app from opening. Expired views are never shown.
-        with suppress(Refusal):
-            with self._database.read() as tx:
-                has_expired = tx.using(VideoViews).has_expired()
-            if has_expired:
-                with self._database.write() as tx:
-                    tx.using(VideoViews).forget_expired()
 
     def _import(self, command: ImportOrders) -> Result:
         from clipferry.features.earnings.importing import import_orders

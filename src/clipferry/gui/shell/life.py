@@ -2,12 +2,15 @@
 
 from contextlib import closing
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
+from clipferry.app.heap import end_loading
 from clipferry.app.home import Home
+from clipferry.app.language import system_language
 from clipferry.app.launching import Opening
-from clipferry.app.preferences import settings_file, system_language, words_for
+from clipferry.app.preferences import settings_file, words_for
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.settings import Settings
 from clipferry.gui import theme
@@ -22,10 +25,12 @@ from clipferry.gui.widgets.basics import Button
 from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.gui.widgets.text import Text
 
+_PAINT_PATIENCE_MS = 1000
+
 
 def live(home: Home, opening: Opening, doorbell: Doorbell) -> int:
     try:
-        shell = ShellViewModel(home, demo=opening.demo)
+        shell = ShellViewModel(home, demo=opening.demo, working=False)
     except Refusal as refusal:
         doorbell.close()
         _explain(refusal.problem, home).exec()
@@ -47,9 +52,19 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell) -> int:
     shell.moved.connect(lambda: doorbell.answer_for(shell.session.app.home))
     shell.crashed.connect(mishaps.report)
     mishaps.happened.connect(habits.apologise)
+    _work_once_painted(shell, window)
     with mishaps.caught():
         habits.open(opening)
         return QApplication.exec()
+
+
+def _work_once_painted(shell: ShellViewModel, window: MainWindow) -> None:
+    """Loading the uploader would hold up the first paint. A window that starts in the tray has none."""
+    soon = QTimer(window, singleShot=True, interval=_PAINT_PATIENCE_MS)
+    soon.timeout.connect(end_loading)
+    soon.timeout.connect(shell.work)
+    window.painted.connect(lambda: soon.start(0) if soon.isActive() else None)
+    soon.start()
 
 
 def _explain(problem: Problem, home: Home) -> Dialog:

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QGuiApplication,
     QKeyEvent,
+    QPaintEvent,
 )
 from PySide6.QtWidgets import (
     QApplication,
@@ -21,33 +22,37 @@ from PySide6.QtWidgets import (
 )
 
 from clipferry.gui import theme
-from clipferry.gui.calendar.view import CalendarView
-from clipferry.gui.channels.view import ChannelsView
-from clipferry.gui.dashboard.view import DashboardView
 from clipferry.gui.display import Action, Question, Screen
-from clipferry.gui.earnings.view import EarningsView
-from clipferry.gui.help.view import HelpView
-from clipferry.gui.products.view import ProductsView
 from clipferry.gui.qt_words import QtWords
-from clipferry.gui.queue.view import QueueView
-from clipferry.gui.reports.view import ReportsView
-from clipferry.gui.settings.view import SettingsView
 from clipferry.gui.shell import keys
 from clipferry.gui.shell.dialogs import ask_where_support_file_goes, show_shortcuts
 from clipferry.gui.shell.side_bar import SideBar
 from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.templates.view import TemplatesView
 from clipferry.gui.theme import MARGIN, PAD, Look
-from clipferry.gui.upload.view import UploadView
 from clipferry.gui.welcome.view import WelcomeStack
 from clipferry.gui.widgets.basics import Button, column, empty_state, panel, row, symbol
 from clipferry.gui.widgets.dialogs import ask, pick
 from clipferry.gui.widgets.notes import Notes
 from clipferry.gui.widgets.text import Text
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.calendar.view import CalendarView
+    from clipferry.gui.channels.view import ChannelsView
+    from clipferry.gui.dashboard.view import DashboardView
+    from clipferry.gui.earnings.view import EarningsView
+    from clipferry.gui.help.view import HelpView
+    from clipferry.gui.products.view import ProductsView
+    from clipferry.gui.queue.view import QueueView
+    from clipferry.gui.reports.view import ReportsView
+    from clipferry.gui.settings.view import SettingsView
+    from clipferry.gui.templates.view import TemplatesView
+    from clipferry.gui.upload.view import UploadView
 
 
 class MainWindow(QMainWindow):
     quit_wanted = Signal()
+    painted = Signal()
 
     def __init__(self, model: ShellViewModel, open_link: Callable[[QUrl], object]) -> None:
         super().__init__()
@@ -81,6 +86,10 @@ class MainWindow(QMainWindow):
 
     def ask_for_support_file(self) -> None:
         ask_where_support_file_goes(self, self.look, self._model.save_support_file)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._keys.press(event):
@@ -117,17 +126,17 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(model.title)
         self.setWindowIcon(look.icon("ferry", "accent"))
         self._makers: dict[Screen, Callable[[], QWidget]] = {
-            Screen.UPLOAD: partial(UploadView, look, model.upload),
-            Screen.QUEUE: partial(QueueView, look, model.queue),
-            Screen.CALENDAR: partial(CalendarView, look, model.calendar),
-            Screen.PRODUCTS: partial(ProductsView, look, model.products),
-            Screen.TEMPLATES: partial(TemplatesView, look, model.templates),
-            Screen.DASHBOARD: partial(DashboardView, look, model.dashboard),
-            Screen.REPORTS: partial(ReportsView, look, model.reports),
-            Screen.EARNINGS: partial(EarningsView, look, model.earnings),
-            Screen.CHANNELS: partial(ChannelsView, look, model.channels),
-            Screen.SETTINGS: partial(SettingsView, look, model.settings),
-            Screen.HELP: partial(HelpView, look, model.help),
+            Screen.UPLOAD: lambda: UploadView(look, model.upload),
+            Screen.QUEUE: lambda: QueueView(look, model.queue),
+            Screen.CALENDAR: lambda: CalendarView(look, model.calendar),
+            Screen.PRODUCTS: lambda: ProductsView(look, model.products),
+            Screen.TEMPLATES: lambda: TemplatesView(look, model.templates),
+            Screen.DASHBOARD: lambda: DashboardView(look, model.dashboard),
+            Screen.REPORTS: lambda: ReportsView(look, model.reports),
+            Screen.EARNINGS: lambda: EarningsView(look, model.earnings),
+            Screen.CHANNELS: lambda: ChannelsView(look, model.channels),
+            Screen.SETTINGS: lambda: SettingsView(look, model.settings),
+            Screen.HELP: lambda: HelpView(look, model.help),
         }
         self._views: dict[Screen, QWidget] = {}
         self._pages = QStackedWidget()

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -7,24 +9,27 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.app.application import Application
 from clipferry.app.awake import Vigil
 from clipferry.app.home import Home
-from clipferry.app.support import save_support_file
 from clipferry.domain.problems import Refusal
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
-from clipferry.gui.calendar.viewmodel import CalendarViewModel
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
-from clipferry.gui.dashboard.viewmodel import DashboardViewModel
 from clipferry.gui.display import Action, Note, Question, Screen, Tone, Translator
-from clipferry.gui.earnings.viewmodel import EarningsViewModel
-from clipferry.gui.help.viewmodel import HelpViewModel
 from clipferry.gui.pictures import Pictures
-from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.queue.viewmodel import QueueViewModel
-from clipferry.gui.reports.viewmodel import ReportsViewModel
 from clipferry.gui.session import Session
-from clipferry.gui.settings.viewmodel import SettingsViewModel
-from clipferry.gui.templates.viewmodel import TemplatesViewModel
 from clipferry.gui.upload.viewmodel import UploadViewModel
 from clipferry.gui.welcome.viewmodel import WelcomeViewModel
+from clipferry.lazy import built_once, forget_built, lazy_imports
+
+with lazy_imports():
+    from clipferry.app.support import save_support_file
+    from clipferry.gui.calendar.viewmodel import CalendarViewModel
+    from clipferry.gui.dashboard.viewmodel import DashboardViewModel
+    from clipferry.gui.earnings.viewmodel import EarningsViewModel
+    from clipferry.gui.help.viewmodel import HelpViewModel
+    from clipferry.gui.products.viewmodel import ProductsViewModel
+    from clipferry.gui.reports.viewmodel import ReportsViewModel
+    from clipferry.gui.settings.viewmodel import SettingsViewModel
+    from clipferry.gui.templates.viewmodel import TemplatesViewModel
 
 _SHOPEE_REPORT = "AffiliateCommissionReport"
 
@@ -44,8 +49,14 @@ class ShellViewModel(QObject):
     crashed = Signal(object)
 
     def __init__(
-        self, home: Home, *, demo: bool = False, open_app: Callable[[Home], Application] = Application
+        self,
+        home: Home,
+        *,
+        demo: bool = False,
+        open_app: Callable[[Home], Application] = Application,
+        working: bool = True,
     ) -> None:
+        """Unless it is `working`, uploads wait for `work`."""
         super().__init__()
         self._open_app = open_app
         self.message: Note | None = None
@@ -53,6 +64,43 @@ class ShellViewModel(QObject):
         is_resuming = bool(app.queries.task_count(statuses=UNDER_WAY))
         self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
         self._adopt(app, with_samples=demo and not is_resuming)
+        if working:
+            app.work()
+
+    @built_once
+    def calendar(self) -> CalendarViewModel:
+        return CalendarViewModel(self.session, self._pictures)
+
+    @built_once
+    def products(self) -> ProductsViewModel:
+        return ProductsViewModel(self.session, self._pictures)
+
+    @built_once
+    def templates(self) -> TemplatesViewModel:
+        return TemplatesViewModel(self.session, self._pictures)
+
+    @built_once
+    def dashboard(self) -> DashboardViewModel:
+        return DashboardViewModel(self.session)
+
+    @built_once
+    def reports(self) -> ReportsViewModel:
+        return ReportsViewModel(self.session)
+
+    @built_once
+    def earnings(self) -> EarningsViewModel:
+        return EarningsViewModel(self.session)
+
+    @built_once
+    def settings(self) -> SettingsViewModel:
+        return SettingsViewModel(self.session)
+
+    @built_once
+    def help(self) -> HelpViewModel:
+        model = HelpViewModel(self.session)
+        model.shortcuts_wanted.connect(self.shortcuts_wanted)
+        model.support_file_wanted.connect(self.support_file_wanted)
+        return model
 
     @property
     def words(self) -> Translator:
@@ -79,12 +127,15 @@ class ShellViewModel(QObject):
 
     @property
     def needs_person(self) -> bool:
-        return bool(self.queue.count(NEEDS_PERSON))
+        return bool(self.queue.needing_person)
 
     @property
     def clips_stopped_by_quitting(self) -> int:
         is_following = self.session.app.orchestrator.status.role == "following"
         return 0 if is_following else self.queue.count(UNDER_WAY)
+
+    def work(self) -> None:
+        self.session.compute(self.session.app.work)
 
     def show(self, screen: str) -> None:
         self.screen, self.message = Screen(screen), None
@@ -170,6 +221,7 @@ class ShellViewModel(QObject):
             return
         self.close()
         self._adopt(app, with_samples=False)
+        app.work()
         self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
         self.message = None
         self.moved.emit()
@@ -181,19 +233,12 @@ class ShellViewModel(QObject):
     def _adopt(self, app: Application, *, with_samples: bool) -> None:
         session = self.session = Session(app, self)
         self._appearance = (session.settings.language, session.settings.theme)
-        pictures = Pictures(session)
+        forget_built(self)
+        pictures = self._pictures = Pictures(session)
         self.upload = UploadViewModel(session, pictures)
         self.queue = QueueViewModel(session, pictures)
-        self.calendar = CalendarViewModel(session, pictures)
-        self.products = ProductsViewModel(session, pictures)
-        self.templates = TemplatesViewModel(session, pictures)
-        self.dashboard = DashboardViewModel(session)
-        self.reports = ReportsViewModel(session)
-        self.earnings = EarningsViewModel(session)
         self.channels = ChannelsViewModel(session)
         self.welcome = WelcomeViewModel(session, self.channels)
-        self.settings = SettingsViewModel(session)
-        self.help = HelpViewModel(session)
         session.told.connect(self.tell)
         session.asked.connect(self.asked)
         session.link_wanted.connect(self.link_wanted)
@@ -203,12 +248,9 @@ class ShellViewModel(QObject):
         session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)
         session.crashed.connect(self.crashed)
-        self.help.shortcuts_wanted.connect(self.shortcuts_wanted)
-        self.help.support_file_wanted.connect(self.support_file_wanted)
         self.queue.changed.connect(self.changed)
         self.upload.started.connect(self.queue.show_current)
         app.start()
-        app.work()
         self._vigil = Vigil(app)
         self._vigil.start()
         if app.home.practice:

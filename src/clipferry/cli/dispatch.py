@@ -1,0 +1,62 @@
+"""Carries out a parsed command, and turns whatever stops it into words and an exit status."""
+
+import os
+import sys
+from argparse import Namespace
+from contextlib import ExitStack
+from importlib import import_module
+
+from loguru import logger
+
+from clipferry.app.home import Home
+from clipferry.app.logs import silence_logs
+from clipferry.app.preferences import settings_file, words_for
+from clipferry.cli import shapes
+from clipferry.cli.console import Console, Exit
+from clipferry.cli.invocation import Invocation, OpenWindow
+from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.settings import Settings
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.app.login import follow_login_setting
+
+
+def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:
+    silence_logs()
+    home = Home.find(practice=arguments.practice or arguments.handler == "window.demo")
+    if arguments.data_folder:
+        home = Home(arguments.data_folder, home.practice)
+    settings = settings_file(home).current()
+    console = Console(words_for(settings), wants_json=arguments.json)
+    module, _, function = arguments.handler.partition(".")
+    handler = getattr(import_module(f"clipferry.cli.{module}"), function)
+    try:
+        with ExitStack() as cleanup:
+            status = int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
+        _follow_login(home, settings)
+        return status
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.NEEDS_ATTENTION
+    except Refusal as refusal:
+        return _refuse(console, refusal.problem)
+    except Exception as crash:
+        logger.exception("command.crashed")
+        return _refuse(console, uploads.CRASHED(error=type(crash).__name__))
+
+
+def _follow_login(home: Home, before: Settings) -> None:
+    """Whichever command changed the setting."""
+    is_wanted = settings_file(home).current().desktop.start_at_login
+    if is_wanted != before.desktop.start_at_login:
+        follow_login_setting(home, is_wanted)
+
+
+def _refuse(console: Console, problem: Problem) -> Exit:
+    console.refuse(problem)
+    console.answer({"error": shapes.problem(problem, console.words)})
+    return Exit.NEEDS_ATTENTION

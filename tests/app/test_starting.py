@@ -1,0 +1,102 @@
+"""What a start leaves out, and that the short ways give the same answers as the long ones."""
+
+import gc
+import subprocess
+import sys
+
+import pytest
+from babel.messages.pofile import read_po
+
+from clipferry.app import heap
+from clipferry.app.catalogue import translations
+from clipferry.app.home import Home
+from clipferry.app.language import chosen_language
+from clipferry.app.preferences import settings_file
+from clipferry.bundle import bundled
+from clipferry.cli import parser
+from clipferry.domain.metadata import Privacy
+from clipferry.domain.settings import MAX_WORKERS
+from clipferry.messages.commands import Command
+from clipferry.messages.envelope import Message, Payload
+
+LOADED_BY = """
+import atexit, sys
+atexit.register(lambda: print(*sys.modules))
+from clipferry.__main__ import main
+main()
+"""
+
+
+def run_python(code, *arguments):
+    return subprocess.check_output([sys.executable, "-c", code, *arguments], encoding="utf-8")
+
+
+def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
+    monkeypatch.setenv("CLIPFERRY_HOME", str(world.home.base))
+    world.set({"language": "th"})
+    helped, listed = run_python(LOADED_BY, "--help"), run_python(LOADED_BY, "tasks")
+    assert "อัปโหลด" in helped
+    assert {"pydantic", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
+    assert "sqlalchemy" in listed.split()
+    assert {"requests", "babel", "alembic", "PySide6", "clipferry.features"}.isdisjoint(listed.split())
+
+
+def test_a_stored_message_is_read_before_its_feature_is_loaded():
+    code = "from clipferry.messages.envelope import Payload; print(Payload.of_type('command.edit.undo'))"
+    assert "UndoEdit" in run_python(code)
+
+
+def test_every_command_finds_a_server_though_no_desk_was_asked_for(stepped):
+    def kinds(base):
+        for kind in base.__subclasses__():
+            yield kind
+            yield from kinds(kind)
+
+    Payload.of_type("")
+    ours = [
+        kind for kind in kinds(Command) if kind.__module__.startswith("clipferry") and "TYPE" in vars(kind)
+    ]
+    assert len(ours) > 40
+    for kind in ours:
+        envelope = Message.of(
+            Payload.of_type("command.upload.pause")(scope="all"), "test", stepped.clock()
+        ).envelope
+        message = Message.model_construct(envelope=envelope.model_copy(update={"type": kind.TYPE}))
+        assert [taker.answers for taker in stepped.app.bus._takers(message)] == [True], kind
+
+
+def test_the_catalogue_is_read_as_babel_reads_it():
+    expected = {}
+    for file in sorted((bundled("i18n") / "th").glob("*.po")):
+        with file.open("rb") as stream:
+            for entry in filter(lambda entry: entry.id, read_po(stream, locale="th")):
+                english, thai = (
+                    each if isinstance(each, str) else each[0] for each in (entry.id, entry.string)
+                )
+                expected[english] = thai
+    assert translations("th") == expected
+
+
+@pytest.mark.parametrize("system", ["th_TH.UTF-8", "C"])
+def test_help_speaks_the_language_of_the_settings(tmp_path, monkeypatch, system):
+    monkeypatch.setenv("LANGUAGE", system)
+    home = Home(tmp_path)
+    stored = ('{"language": "th"}', '\ufeff{"language": "en"}', '{"language": ["th"]}', "{}", "[]", "3", "{")
+    for content in (None, *stored):
+        if content:
+            home.settings.write_text(content, "utf-8")
+        assert chosen_language(home) == settings_file(home).current().language, content
+
+
+def test_the_parser_offers_what_the_domain_allows():
+    assert (tuple(Privacy), MAX_WORKERS) == (parser.PRIVACIES, parser.MAX_WORKERS)
+
+
+def test_garbage_is_collected_as_usual_once_loading_ends():
+    usual = gc.get_threshold()
+    heap.begin_loading()
+    assert gc.get_threshold() > usual
+    heap.end_loading()
+    assert gc.get_freeze_count() > 0
+    gc.unfreeze()
+    assert gc.get_threshold() == usual
