@@ -11,9 +11,10 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(
@@ -32,14 +33,14 @@ def program(name: str) -> Path:
     return _VENV / "Scripts" / f"{name}.exe" if sys.platform == "win32" else _VENV / "bin" / name
 
 
-def set_up(*, dev: bool) -> bool:
-    """Installs whatever is missing or out of date, and says whether there was any."""
-    if _is_ready(dev):
+def set_up(*extras: str) -> bool:
+    """Installs what is missing or out of date, with these extras, and says whether there was any."""
+    if _is_ready(extras):
         return False
     try:
         with _only_set_up():
-            if not _is_ready(dev):
-                _install(dev)
+            if not _is_ready(extras):
+                _install(extras)
     except OSError as error:
         sys.exit(f"Clipferry cannot set itself up: {error}\nIt needs a folder that you can write to.")
     except KeyboardInterrupt:
@@ -67,39 +68,39 @@ def succeeds(*command: str) -> bool:
     return subprocess.call(command, cwd=CHECKOUT, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
 
-def _wanted(dev: bool) -> dict[str, object]:
+def _wanted(extras: Iterable[str]) -> dict[str, Any]:
     recipe = b"".join((CHECKOUT / name).read_bytes() for name in ("pyproject.toml", _PINS))
-    return {"checkout": str(CHECKOUT), "recipe": hashlib.sha256(recipe).hexdigest(), "dev": dev}
+    every = sorted({*extras, *_installed().get("extras", ())})
+    return {"checkout": str(CHECKOUT), "recipe": hashlib.sha256(recipe).hexdigest(), "extras": every}
 
 
-def _installed() -> dict[str, object]:
+def _installed() -> dict[str, Any]:
     try:
         return dict(json.loads(_STAMP.read_bytes()))
     except (OSError, ValueError):
         return {}
 
 
-def _is_ready(dev: bool) -> bool:
+def _is_ready(extras: Iterable[str]) -> bool:
     present = program("python").exists() and program("clipferry").exists()
-    return present and _installed() in (_wanted(dev), _wanted(True))
+    return present and _installed() == _wanted(extras)
 
 
-def _install(dev: bool) -> None:
+def _install(extras: Iterable[str]) -> None:
     say("Setting up Clipferry. This takes about a minute, and needs the internet.")
     python, before = program("python"), _installed()
     is_sound = python.exists() and before.get("checkout") == str(CHECKOUT)
     # With no stamp at all the venv is somebody's own, and is added to.
     if not is_sound and _STAMP.exists():
         _empty_venv()
-    wanted = _wanted(dev or bool(before.get("dev")))
+    wanted = _wanted(extras)
     # An empty stamp marks a set-up that is under way, or was cut short.
     _STAMP.write_text("")
     if not is_sound:
         _make_venv()
     options = ("--quiet", "--disable-pip-version-check", "--prefer-binary", "--constraint", _PINS)
-    if not succeeds(
-        str(python), "-m", "pip", "install", *options, "--editable", ".[dev]" if wanted["dev"] else "."
-    ):
+    project = f".[{','.join(wanted['extras'])}]" if wanted["extras"] else "."
+    if not succeeds(str(python), "-m", "pip", "install", *options, "--editable", project):
         sys.exit(
             "Clipferry's packages could not be installed; pip says why above.\n"
             "Check the internet connection and the free disk space, then run this again."

@@ -14,7 +14,7 @@ def opens_window(arguments: list[str]) -> bool:
 
 
 def main(arguments: list[str]) -> None:
-    is_new = environment.set_up(dev=False)
+    is_new = environment.set_up()
     needs_qt = opens_window(arguments)
     # Other commands work without Qt, so they hear of it only once.
     if is_new or needs_qt:

@@ -11,7 +11,7 @@ PYTEST = ["-m", "pytest", "-n", "3", "--dist", "worksteal"]
 
 
 def main(arguments: list[str]) -> None:
-    environment.set_up(dev=True)
+    environment.set_up("dev")
     if not qt_libraries.provide(qt_libraries.FOR_QT):
         sys.exit(1)
     os.chdir(environment.CHECKOUT)

@@ -1,0 +1,50 @@
+"""Which of the files that PyInstaller collects the app really uses."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from packager.order import BuildFailed
+
+QT_MODULES = ("Core", "Gui", "Network", "Widgets")
+UNUSED_MODULES = (
+    # These load GPL libraries.
+    *("readline", "_gdbm", "_dbm"),
+    *("curses", "_curses", "tkinter", "_tkinter", "pydoc_data", "lib2to3", "test"),
+    *("PIL.ImageQt", "PIL.ImageTk", "pydantic.mypy", "pydantic.v1", "sqlalchemy.testing", "alembic.testing"),
+    *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtTest", "PySide6.QtDBus"),
+)
+
+_QT_LIBRARIES = "|".join((*QT_MODULES, "DBus", "Svg", "XcbQpa"))
+_QT_PLUGINS = (
+    r"platforms/(lib)?q(xcb|windows|cocoa|offscreen)\.",
+    r"imageformats/(lib)?q(jpeg|svg|webp|ico)\.",
+    r"platforminputcontexts/lib(compose|ibus)",
+    r"platformthemes/libqxdgdesktopportal",
+    r"iconengines/",
+)
+# Of the files that match a key, only those that match its value are kept.
+_ONLY = {
+    r"^PySide6/(Qt/)?plugins/": "|".join(_QT_PLUGINS),
+    r"(^|/)(lib)?Qt6\w+\.(so|dll)|Qt\w+\.framework/|^Qt\w+$": rf"Qt6?({_QT_LIBRARIES})(\.|$)",
+    r"^babel/locale-data/": r"/(root|en|th|en_US|en_US_POSIX|th_TH)\.dat$",
+    r"^googleapiclient/discovery_cache/documents/": r"/youtube\.v3\.json$",
+    r"^qtawesome/fonts/": r"/materialdesignicons6-",
+}
+_NEVER = re.compile(r"^PySide6/(Qt/)?translations/|opengl32sw\.dll$|\.dist-info/(sboms/|RECORD$)")
+_GPL = re.compile(r"readline|gdbm|imagequant|x26[45]|Qt6?(Charts|VirtualKeyboard)|virtualkeyboard", re.I)
+
+
+def is_used(place: str) -> bool:
+    """`place` is a file's path within the app."""
+    path = PurePath(place).as_posix()
+    is_spare = any(re.search(kind, path) and not re.search(kept, path) for kind, kept in _ONLY.items())
+    return not is_spare and not _NEVER.search(path)
+
+
+def refuse_gpl(libraries: Iterable[str]) -> None:
+    if found := sorted(filter(_GPL.search, libraries)):
+        raise BuildFailed(
+            f"GPL code would be loaded into the app: {', '.join(found)}. "
+            "Add the module that needs it to UNUSED_MODULES in packager/trimming.py."
+        )
