@@ -7,6 +7,7 @@ from pathlib import Path
 from textwrap import indent
 
 from clipferry.app import checking
+from clipferry.app.importing import read_folders
 from clipferry.cli import running, shapes
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
@@ -16,7 +17,6 @@ from clipferry.domain.plan import Choices, PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Options, ProductFolder, Skipped
 from clipferry.domain.tasks import UNFINISHED
-from clipferry.features.queueing.scan import scan
 from clipferry.messages.commands import EditTask, StartUpload
 
 
@@ -39,7 +39,7 @@ class Import:
 
 def check(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    folders, skipped, choices = _scan(call, call.arguments.paths)
+    folders, skipped, choices = _scan(call, call.arguments.paths, remember=False)
     found = Import(checking.check(call.home, folders, choices, call.settings), skipped)
     console.answer(found.as_json(console))
     if not console.wants_json:
@@ -65,8 +65,8 @@ def upload(call: Invocation, paths: Sequence[Path] = ()) -> Exit:
 
 def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     console, _ = call.console, call.console.words
-    folders, skipped, choices = _scan(call, paths)
     call.app.prepare_practice()
+    folders, skipped, choices = _scan(call, paths, remember=True)
     planned = call.app.preview(folders, choices)
     result = call.do(StartUpload(videos=tuple(clip for clip in planned if not clip.is_refused)))
     late = {
@@ -103,9 +103,11 @@ def _apply_privacy_to_queued(call: Invocation, planned: Sequence[PlannedClip]) -
             )
 
 
-def _scan(call: Invocation, paths: Sequence[Path]) -> tuple[list[ProductFolder], list[Skipped], Choices]:
+def _scan(
+    call: Invocation, paths: Sequence[Path], *, remember: bool
+) -> tuple[list[ProductFolder], list[Skipped], Choices]:
     arguments = call.arguments
-    found = list(scan(paths))
+    found = list(read_folders(call.home, paths, remember=remember))
     folders = [folder for folder in found if isinstance(folder, ProductFolder)]
     every_clip = (entry.clip.path for folder in folders for entry in folder.clips)
     choices = Choices(

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 
 from clipferry.domain.channel import Channel
@@ -135,6 +135,7 @@ class _Planner:
         self._needs_channel = needs_channel
         self._defaults: dict[str | None, Options] = {}
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
+        self._free_numbers: dict[str, Iterator[int]] = {}
         self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
         self._first_copies: dict[tuple[str, str], Path] = {}
         self._link_numbers = dict(known.link_numbers)
@@ -161,13 +162,14 @@ class _Planner:
 
     def _numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
         """A known clip keeps its number; a new one takes the lowest that its product has not given out."""
-        numbers = self._numbers[folder.product.key]
-        taken = set(numbers.values())
-        free = (number for number in count(1) if number not in taken)
+        key = folder.product.key
+        numbers = self._numbers[key]
+        if key not in self._free_numbers:
+            self._free_numbers[key] = filterfalse(set(numbers.values()).__contains__, count(1))
         for entry in folder.clips:
             identity = entry.clip.fingerprint or str(entry.clip.path)
             if identity not in numbers:
-                numbers[identity] = next(free)
+                numbers[identity] = next(self._free_numbers[key])
             yield entry, numbers[identity]
 
     def _plan_clip(

@@ -51,7 +51,8 @@ def real_path(path: Path) -> Path:
 
 def printable(path: Path) -> Path:
     """The path itself, unless it has bytes that are not Unicode, which could be neither shown nor stored."""
-    return Path(str(path).encode("utf-8", "replace").decode())
+    text = str(path).encode("utf-8", "replace").decode()
+    return path if text == str(path) else Path(text)
 
 
 def list_folder(folder: Path) -> Listing:
@@ -70,13 +71,13 @@ def list_folder(folder: Path) -> Listing:
 
 def walk(root: Path, seen: set[Path]) -> Iterator[Listing]:
     """`root` and every folder below it whose real path is not yet in `seen`."""
-    top = real_path(root)
+    above = set(real_path(root).parents)
     waiting = [root]
     while waiting:
         folder = waiting.pop()
         real = real_path(folder)
         # A link that leads upwards would bring in folders beside the one that was chosen.
-        if real in seen or real in top.parents:
+        if real in seen or real in above:
             continue
         seen.add(real)
         listing = list_folder(folder)

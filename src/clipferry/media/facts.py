@@ -10,6 +10,7 @@ from clipferry.domain.clip import Facts
 from clipferry.domain.problems import Refusal, files
 from clipferry.media import containers, ffmpeg
 from clipferry.media.containers import Ending
+from clipferry.media.plain_mp4 import plain_facts
 
 # MediaInfo keeps its options for the whole process, and sets them again on each call.
 _MEDIAINFO_LOCK = threading.Lock()
@@ -18,7 +19,12 @@ _ENDED_EARLY = re.compile(rb"ended prematurely|partial file|truncat", re.IGNOREC
 
 
 def read_facts(path: Path, file: BinaryIO, size: int) -> Facts:
-    """Raises `Refusal`. MediaInfo is given the open file, so that no file name can trouble it."""
+    """Raises `Refusal`."""
+    return plain_facts(file, size) or facts_by_mediainfo(path, file, size)
+
+
+def facts_by_mediainfo(path: Path, file: BinaryIO, size: int) -> Facts:
+    """MediaInfo is given the open file, so that no file name can trouble it."""
     from pymediainfo import MediaInfo
 
     try:

@@ -43,6 +43,8 @@ class Sidecars:
         problems = list(clip.problems)
         thumbnail = self._thumbnail(clip.path, thumbnail_name, problems)
         captions = self._caption_tracks(clip.path, language, problems)
+        if not (thumbnail or captions or problems):
+            return clip
         found = {"thumbnail": thumbnail, "captions": captions, "problems": tuple(problems)}
         return clip.model_copy(update=found)
 
@@ -57,7 +59,8 @@ class Sidecars:
                 self._by_name.get(name_key(str(relative))) or video.parent.joinpath(*relative.parts)
             ]
         else:
-            names = (name_key(video.stem + suffix) for suffix in _PICTURE_SUFFIXES)
+            stem = video.stem
+            names = (name_key(stem + suffix) for suffix in _PICTURE_SUFFIXES)
             candidates = [self._by_name[name] for name in names if name in self._by_name]
         for path in candidates:
             try:

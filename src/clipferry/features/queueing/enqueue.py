@@ -39,6 +39,7 @@ class _Batch:
         self._tasks = tx.tasks.with_fingerprints(fingerprints)
         self._uploads = tx.history.uploads_of(fingerprints)
         self._numbers = tx.history.numbers({planned.product_key for planned in command.videos})
+        self._given = {(key, number) for key, given in self._numbers.items() for number in given.values()}
         self._link_numbers = _LinkNumbers(tx.using(LinkNumbers), command.videos)
         self._seen: set[tuple[str, str]] = set()
         self._new: list[Task] = []
@@ -124,7 +125,8 @@ class _Batch:
 
     def _keep_number(self, planned: PlannedClip) -> bool:
         numbers, fingerprint = self._numbers.setdefault(planned.product_key, {}), planned.clip.fingerprint
-        if fingerprint not in numbers and planned.video_number not in numbers.values():
+        if fingerprint not in numbers and (planned.product_key, planned.video_number) not in self._given:
+            self._given.add((planned.product_key, planned.video_number))
             numbers[fingerprint] = planned.video_number
             self._new_numbers.append((planned.product_key, fingerprint, planned.video_number))
         return numbers.get(fingerprint) == planned.video_number

@@ -18,9 +18,11 @@ from clipferry.media.sidecars import Sidecars, name_key
 
 _MAX_NAMED = 10
 
+Examine = Callable[[Path], Clip]
+
 
 def scan(
-    paths: Iterable[Path], cancelled: Callable[[], bool] = lambda: False
+    paths: Iterable[Path], cancelled: Callable[[], bool] = lambda: False, look_at: Examine | None = None
 ) -> Iterator[ProductFolder | Skipped]:
     """Yields each folder once, in natural order, as soon as it is read. Bad input raises nothing."""
     roots, picks, bad = _sort_out(paths)
@@ -40,7 +42,7 @@ def scan(
         for listing in [list_folder(path)] if path in picks else walk(path, seen):
             if cancelled():
                 return
-            yield from _read_folder(listing, picks.get(path), cancelled)
+            yield from _read_folder(listing, picks.get(path), cancelled, look_at or examine)
 
 
 def _sort_out(paths: Iterable[Path]) -> tuple[set[Path], dict[Path, set[str]], dict[Path, Problem]]:
@@ -73,7 +75,7 @@ def _sort_out(paths: Iterable[Path]) -> tuple[set[Path], dict[Path, set[str]], d
 
 
 def _read_folder(
-    listing: Listing, picked_names: Set[str] | None, cancelled: Callable[[], bool]
+    listing: Listing, picked_names: Set[str] | None, cancelled: Callable[[], bool], look_at: Examine
 ) -> Iterator[ProductFolder | Skipped]:
     folder, videos = listing.folder, listing.videos
     found = _config_of(listing)
@@ -99,7 +101,7 @@ def _read_folder(
             return
         entry = entries[video]
         language = entry.options.language or config.product.options.language or "th"
-        clip = sidecars.attach(_clip(video, changing), entry.thumbnail, language)
+        clip = sidecars.attach(_clip(video, changing, look_at), entry.thumbnail, language)
         clips.append(FolderClip(clip=clip, options=entry.options, picked=video in picked))
     strays = (configs.ENTRY_WITHOUT_FILE(file=config_path.name, name=excerpt(name)) for name in unmatched)
     yield ProductFolder(
@@ -154,12 +156,12 @@ def _files_named(names: Set[str], videos: Sequence[Path]) -> set[Path]:
     return {video for video in videos if video.name in names or name_key(video.name) in respelt}
 
 
-def _clip(video: Path, changing: Set[Path]) -> Clip:
+def _clip(video: Path, changing: Set[Path], look_at: Examine) -> Clip:
     if (shown := printable(video)) != video:
         return Clip(path=shown, problems=(configs.NAME_GARBLED(path=shown.name),))
     if video in changing:
         return Clip(path=video, problems=(files.CLIP_BEING_COPIED(file=video.name),))
-    return examine(video)
+    return look_at(video)
 
 
 def _well_named(paths: Iterable[Path]) -> list[Path]:

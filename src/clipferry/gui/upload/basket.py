@@ -25,9 +25,17 @@ class Basket:
     """For each clip, what the user changed: the fields of its form, its template and its thumbnail."""
     again: set[Path] = field(default_factory=set)
     left_out: set[Path] = field(default_factory=set)
+    glimpsed: dict[Path, ProductFolder] = field(default_factory=dict)
+    """The first folders of a scan that is still running. They are shown, but neither saved nor sent."""
     _stamps: dict[Path, Stamp | None] = field(default_factory=dict)
     _set_aside: dict[Path, ProductFolder] = field(default_factory=dict)
     """Folders that were on screen until their config broke. Once mended, the same clips come back."""
+
+    def glimpse(self, folders: Iterable[ProductFolder]) -> None:
+        for folder in folders:
+            if folder.path not in self.folders:
+                self.glimpsed[folder.path] = folder
+                self.left_out -= _picked(folder)
 
     def add(self, readings: Iterable[Reading]) -> None:
         """What is added again is read anew, and keeps what was typed for it."""
@@ -41,7 +49,9 @@ class Basket:
                 if earlier:
                     self._set_aside[each.path] = earlier
                 continue
-            self.left_out -= _picked(each)
+            # A clip that was removed while the scan went on stays removed.
+            if not self.glimpsed.pop(each.path, None):
+                self.left_out -= _picked(each)
             if earlier:
                 picked = _picked(each) | _picked(earlier)
                 clips = tuple(c.model_copy(update={"picked": c.clip.path in picked}) for c in each.clips)
@@ -70,7 +80,7 @@ class Basket:
         self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
 
     def clips_of(self, folder: Path) -> list[Path]:
-        found = self.folders.get(folder) or self._set_aside.get(folder)
+        found = self.folders.get(folder) or self.glimpsed.get(folder) or self._set_aside.get(folder)
         return sorted(_picked(found) - self.left_out) if found else []
 
     def has_own_time(self, folder: Path, clip: Path) -> bool:

@@ -37,9 +37,13 @@ class Preview:
     off_schedule: int = 0
     """Clips that have a publish time, but are not public."""
     templates: tuple[Option, ...] = ()
+    is_partial: bool = False
+    """It shows the first folders of a scan, and more are to come."""
 
 
-def make_preview(app: Application, folders: Sequence[ProductFolder], choices: Choices) -> Preview:
+def make_preview(
+    app: Application, folders: Sequence[ProductFolder], choices: Choices, *, is_partial: bool = False
+) -> Preview:
     if not folders:
         return Preview()
     clips = app.preview(folders, choices)
@@ -53,7 +57,7 @@ def make_preview(app: Application, folders: Sequence[ProductFolder], choices: Ch
         entries=entries,
         headings=[position for position, entry in enumerate(entries) if isinstance(entry, tuple)],
         positions={path_of(entry): position for position, entry in enumerate(entries)},
-        forecast=app.forecast(ready) if ready else None,
+        forecast=app.forecast(ready) if ready and not is_partial else None,
         ready=len(ready),
         ready_bytes=sum(clip.clip.size for clip in ready),
         refused=sum(clip.is_refused for clip in clips),
@@ -62,6 +66,7 @@ def make_preview(app: Application, folders: Sequence[ProductFolder], choices: Ch
         flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
         off_schedule=sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
         templates=tuple(Option(template.name, template.label) for template in app.templates.all()),
+        is_partial=is_partial,
     )
 
 

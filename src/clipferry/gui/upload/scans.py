@@ -1,6 +1,7 @@
 """Reads folders off the GUI thread."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,14 +13,22 @@ from clipferry.gui.upload import stamps
 
 Found = list[stamps.Reading]
 
+_SCREENFUL = 20
+_REPORT_EVERY_S = 0.15
+
 
 class Scans:
     def __init__(
-        self, session: Session, counted: Callable[[], object], finished: Callable[[Found], object]
+        self,
+        session: Session,
+        counted: Callable[[], object],
+        glimpsed: Callable[[list[ProductFolder]], object],
+        finished: Callable[[Found], object],
     ) -> None:
-        """A scan that failed or was cancelled finishes with nothing."""
+        """A long scan gives a glimpse of its first folders. One that fails or is cancelled finishes empty."""
         self._session = session
         self._counted = counted
+        self._glimpsed = glimpsed
         self._finished = finished
         self._running: set[threading.Event] = set()
         self.clips_found = 0
@@ -34,12 +43,26 @@ class Scans:
         self._running.add(cancelled)
 
         def read() -> Found:
-            found = []
-            for reading in stamps.read(find_paths(), cancelled.is_set):
+            found: Found = []
+            fresh: list[ProductFolder] = []
+            told, due = 0, time.monotonic() + _REPORT_EVERY_S
+            for reading in stamps.read(self._session.app.home, find_paths(), cancelled.is_set):
                 found.append(reading)
-                if isinstance(each := reading.found, ProductFolder):
-                    self._session.post(partial(self._count, sum(clip.picked for clip in each.clips)))
+                if isinstance(reading.found, ProductFolder):
+                    fresh.append(reading.found)
+                is_early = told < _SCREENFUL
+                if time.monotonic() >= due or (is_early and told + _clips_in(fresh) >= _SCREENFUL):
+                    self._session.post(partial(report, fresh, is_early))
+                    told, fresh, due = told + _clips_in(fresh), [], time.monotonic() + _REPORT_EVERY_S
+            self._session.post(partial(report, fresh, False))
             return found
+
+        def report(folders: list[ProductFolder], is_early: bool) -> None:
+            if not cancelled.is_set():
+                self.clips_found += _clips_in(folders)
+                if is_early and folders:
+                    self._glimpsed(folders)
+                self._counted()
 
         def finish(found: Found) -> None:
             self._running.discard(cancelled)
@@ -57,6 +80,6 @@ class Scans:
             cancelled.set()
         self._running.clear()
 
-    def _count(self, clips: int) -> None:
-        self.clips_found += clips
-        self._counted()
+
+def _clips_in(folders: list[ProductFolder]) -> int:
+    return sum(clip.picked for folder in folders for clip in folder.clips)

@@ -1,14 +1,15 @@
 """Tells whether a folder's config has changed since it was read. All of it reads the disk."""
 
+import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from clipferry.app.home import Home
+from clipferry.app.importing import read_folders
 from clipferry.domain.product import ProductFolder, Skipped
-from clipferry.features.queueing.scan import scan
-from clipferry.intake.config_file import config_candidates
-from clipferry.intake.folders import list_folder
+from clipferry.intake.config_file import CONFIG_NAMES
 
 Stamp = tuple[tuple[str, int, int], ...]
 """The name, size and time of each config file in a folder."""
@@ -20,16 +21,16 @@ class Reading(NamedTuple):
     """None where it is not known which version was read."""
 
 
-def read(paths: Sequence[Path], cancelled: Callable[[], bool]) -> Iterator[Reading]:
+def read(home: Home, paths: Sequence[Path], cancelled: Callable[[], bool]) -> Iterator[Reading]:
     began = time.time_ns()
-    for found in scan(paths, cancelled):
+    for found in read_folders(home, paths, cancelled):
         stamp = _stamp_of(found.path)
         was_saved_meanwhile = any(began <= saved <= time.time_ns() for _, _, saved in stamp or ())
         yield Reading(found, None if was_saved_meanwhile else stamp)
 
 
 def read_changed(
-    known: Mapping[Path, tuple[Stamp | None, Sequence[Path]]], cancelled: Callable[[], bool]
+    home: Home, known: Mapping[Path, tuple[Stamp | None, Sequence[Path]]], cancelled: Callable[[], bool]
 ) -> list[Reading]:
     """`known` has each folder's stamp and clips. One that cannot be reached is left as it was read."""
     changed = [
@@ -38,15 +39,13 @@ def read_changed(
         if _stamp_of(folder) not in (stamp, None)
         for clip in clips
     ]
-    return list(read(changed, cancelled))
+    return list(read(home, changed, cancelled))
 
 
 def _stamp_of(folder: Path) -> Stamp | None:
-    listing = list_folder(folder)
     try:
-        files = [(path.name, path.stat()) for path in config_candidates(listing.files)]
+        names = sorted(name for name in os.listdir(folder) if name.casefold() in CONFIG_NAMES)  # noqa: PTH208
+        files = [(name, (folder / name).stat()) for name in names]
     except OSError:
         return None
-    return (
-        tuple((name, stat.st_size, stat.st_mtime_ns) for name, stat in files) if listing.is_readable else None
-    )
+    return tuple((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)

@@ -9,6 +9,7 @@ from clipferry.domain.clip import VIDEO_SUFFIXES
 from clipferry.domain.metadata import Privacy
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.problems import Problem
+from clipferry.domain.product import ProductFolder
 from clipferry.domain.schedule import gentle_spread
 from clipferry.gui import drafts
 from clipferry.gui.display import Action, Badge, Note, Option, Question, Row, Screen, Tone
@@ -47,7 +48,7 @@ class UploadViewModel(QObject):
         self._covers = Covers(session, self._redraw)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
-        self._scans = Scans(session, self.changed.emit, self._take)
+        self._scans = Scans(session, self.changed.emit, self._glimpse, self._take)
         self.recovery = Recovery(session, self._basket, self._scans, self.errands, self.clear)
         self.recovery.changed.connect(self.changed)
         self._selected: Path | None = None
@@ -89,6 +90,9 @@ class UploadViewModel(QObject):
 
     def cancel_scan(self) -> None:
         self._scans.cancel()
+        if self._basket.glimpsed:
+            self._basket.glimpsed.clear()
+            self._planner.request()
         if not self.preview.clips and self._basket.folders:
             # Closing the window stops the reading too, and must not save the list as empty.
             self._session.autosave.save()
@@ -108,7 +112,8 @@ class UploadViewModel(QObject):
     def scanning(self) -> str:
         """Empty while no folder is being read."""
         _ = self._session.words
-        is_first_plan = self._planner.is_running and self._basket.folders and not self.preview.clips
+        lacks_rows = self.preview.is_partial or not self.preview.clips
+        is_first_plan = self._planner.is_running and self._basket.folders and lacks_rows
         return (
             _("Reading folders… clips found: {count}", count=self._scans.clips_found)
             if self._scans.is_running or is_first_plan
@@ -223,7 +228,9 @@ class UploadViewModel(QObject):
     @property
     def can_start(self) -> bool:
         is_busy = self._scans.is_running or self._starter.awaits_plan or self._starter.is_sending
-        return bool(self.preview.ready or self.preview.queued_already) and not is_busy
+        return bool(self.preview.ready or self.preview.queued_already) and not (
+            is_busy or self.preview.is_partial
+        )
 
     def start(self) -> None:
         if self.can_start:
@@ -243,7 +250,8 @@ class UploadViewModel(QObject):
         self._session.link_wanted.emit(link)
 
     def _settled_clips(self) -> Sequence[PlannedClip] | None:
-        return None if self._planner.is_running or self._renewer.is_running else self.preview.clips
+        is_settled = not (self._planner.is_running or self._renewer.is_running or self.preview.is_partial)
+        return self.preview.clips if is_settled else None
 
     def _queued(self, clips: set[Path]) -> None:
         self._basket.remove(clips)
@@ -268,14 +276,23 @@ class UploadViewModel(QObject):
         self.recovery.begin()
         self._scans.start(lambda: paths)
 
+    def _glimpse(self, folders: list[ProductFolder]) -> None:
+        self._basket.glimpse(folders)
+        self._planner.request()
+
     def _take(self, found: Found) -> None:
         self._basket.add(found)
+        if not self._scans.is_running:
+            self._basket.glimpsed.clear()
         self._start_afresh()
         # A long scan leaves time to edit a folder that it has passed.
         self.read_changed_configs()
 
     def _renewing(self) -> Callable[[], Found]:
-        return partial(stamps.read_changed, self._basket.as_read(), lambda: self._session.is_closed)
+        session = self._session
+        return partial(
+            stamps.read_changed, session.app.home, self._basket.as_read(), lambda: session.is_closed
+        )
 
     def _renew(self, found: Found) -> None:
         if found:
@@ -294,8 +311,12 @@ class UploadViewModel(QObject):
         self.changed.emit()
 
     def _planning(self) -> Callable[[], Preview]:
-        folders, choices = list(self._basket.folders.values()), self._basket.choices(self._session.words)
-        return partial(preview.make_preview, self._session.app, folders, choices)
+        basket, app = self._basket, self._session.app
+        folders, choices = (
+            list((basket.folders | basket.glimpsed).values()),
+            basket.choices(self._session.words),
+        )
+        return partial(preview.make_preview, app, folders, choices, is_partial=bool(basket.glimpsed))
 
     def _show(self, planned: Preview) -> None:
         was_at = self.preview.positions.get(self._selected or Path(), 1)

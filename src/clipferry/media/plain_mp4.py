@@ -1,0 +1,108 @@
+"""Reads the facts of an MP4 or MOV with nothing unusual about it, as phones and editors save them.
+
+MediaInfo takes many times as long. It still judges every other file, and so names every fault.
+"""
+
+import struct
+from collections import defaultdict
+from typing import BinaryIO
+
+from clipferry.domain.clip import Facts
+
+_Span = tuple[int, int]
+_Boxes = dict[bytes, list[_Span]]
+
+_MOST_BOXES = 64
+_CODECS = (b"avc1", b"hvc1")
+_PICTURE_ENTRY_BYTES = 78
+_ONE = 0x10000
+_IS_ON_ITS_SIDE = {
+    (_ONE, 0, 0, _ONE): False,
+    (-_ONE, 0, 0, -_ONE): False,
+    (0, _ONE, -_ONE, 0): True,
+    (0, -_ONE, _ONE, 0): True,
+}
+"""By the corner of a track's matrix that turns it."""
+
+
+def plain_facts(file: BinaryIO, size: int) -> Facts | None:
+    """None unless the file is whole, and holds one H.264 or HEVC track with square pixels."""
+    try:
+        return _facts(file, size)
+    except (ValueError, struct.error):
+        return None
+
+
+def _facts(file: BinaryIO, size: int) -> Facts | None:
+    top = _boxes(file, (0, size))
+    movie = _inside(file, top, b"moov")
+    if not (top[b"ftyp"] and top[b"mdat"]) or movie[b"mvex"]:
+        return None
+    tracks = [_boxes(file, span) for span in movie[b"trak"]]
+    (video,) = (track for track in tracks if _holds_pictures(file, track))
+    # Version 0 only: the other has wider fields, for a clip of many hours.
+    version, per_second, ticks = _fields(file, movie, b"mvhd", ">B11xII")
+    longest = max(_fields(file, track, b"tkhd", ">20xI")[0] for track in tracks)
+    track_version, a, b, c, d, *shown = _fields(file, video, b"tkhd", ">B39x2i4x2i16x2I")
+    width, height = _stored_size(file, video)
+    if version or track_version or ticks != longest or not 0 < per_second <= ticks * 10:
+        return None
+    if (a, b, c, d) not in _IS_ON_ITS_SIDE or shown != [width * _ONE, height * _ONE]:
+        return None
+    if _IS_ON_ITS_SIDE[a, b, c, d]:
+        width, height = height, width
+    return Facts(duration_s=int(ticks * 1000 / per_second + 0.5) / 1000, width=width, height=height)
+
+
+def _holds_pictures(file: BinaryIO, track: _Boxes) -> bool:
+    return _fields(file, _inside(file, track, b"mdia"), b"hdlr", ">8xI") == (int.from_bytes(b"vide"),)
+
+
+def _stored_size(file: BinaryIO, track: _Boxes) -> tuple[int, int]:
+    samples = _inside(file, track, b"mdia", b"minf", b"stbl")
+    entries = _boxes(file, _only(samples, b"stsd"), skip=8)
+    (codec,) = entries
+    width, height = _fields(file, entries, codec, ">24x2H")
+    extras = _boxes(file, _only(entries, codec), skip=_PICTURE_ENTRY_BYTES)
+    across, down = _fields(file, extras, b"pasp", ">2I") if extras[b"pasp"] else (1, 1)
+    (frames,) = _fields(file, samples, b"stsz", ">8xI")
+    if codec not in _CODECS or across != down or extras[b"clap"] or not width * height * frames:
+        raise ValueError("an unusual picture")
+    return width, height
+
+
+def _boxes(file: BinaryIO, within: _Span, skip: int = 0) -> _Boxes:
+    """Where the content of each box lies, by its name. Raises `ValueError` unless they fill the span."""
+    found: _Boxes = defaultdict(list)
+    offset, end = within[0] + skip, within[1]
+    for _ in range(_MOST_BOXES):
+        file.seek(offset)
+        header = file.read(16)
+        length, name = struct.unpack_from(">I4s", header)
+        start = offset + 8
+        if length == 1:
+            length, start = int.from_bytes(header[8:]), offset + 16
+        if not start <= (offset := offset + length) <= end:
+            break
+        found[name].append((start, offset))
+        # QuickTime ends some lists with four zeros.
+        if end - offset in (0, 4):
+            return found
+    raise ValueError("the boxes do not fill their place")
+
+
+def _inside(file: BinaryIO, boxes: _Boxes, *names: bytes) -> _Boxes:
+    for name in names:
+        boxes = _boxes(file, _only(boxes, name))
+    return boxes
+
+
+def _only(boxes: _Boxes, name: bytes) -> _Span:
+    (span,) = boxes[name]
+    return span
+
+
+def _fields(file: BinaryIO, boxes: _Boxes, name: bytes, layout: str) -> tuple[int, ...]:
+    start, end = _only(boxes, name)
+    file.seek(start)
+    return struct.unpack(layout, file.read(min(struct.calcsize(layout), end - start)))
