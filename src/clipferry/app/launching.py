@@ -16,8 +16,9 @@ class Opening:
 def launch_command() -> list[str]:
     """Starts this very Clipferry, from any folder and with no console."""
     if getattr(sys, "frozen", False):
+        windowed = Path(sys.executable).with_stem("clipferry-window")
         # An AppImage runs from a mount that is gone after it ends.
-        return [os.environ.get("APPIMAGE") or sys.executable]
+        return [os.environ.get("APPIMAGE") or (str(windowed) if windowed.exists() else sys.executable)]
     python = Path(sys.executable)
     windowless = python.with_name("pythonw.exe")
     # With -P, a folder that happens to be called "clipferry" is not taken for the program.

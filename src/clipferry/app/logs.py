@@ -1,11 +1,12 @@
 """The log: rotated JSON lines that hold no secret."""
 
 import json
+import os
 import re
 import traceback
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from loguru import logger
 
@@ -34,7 +35,7 @@ def start_logs(home: Home, level: str) -> None:
             home.logs / "clipferry.jsonl",
             level=level.upper(),
             format=_as_json,
-            rotation=LARGEST_FILE_BYTES,
+            rotation=_Rotation(),
             retention=5,
             encoding="utf-8",
             diagnose=False,
@@ -46,6 +47,22 @@ def start_logs(home: Home, level: str) -> None:
 def log_files(folder: Path) -> list[Path]:
     """The newest first: a rotated file has its date before `.jsonl`, and a digit sorts below a letter."""
     return sorted(folder.glob("clipferry*.jsonl"), reverse=True)
+
+
+class _Rotation:
+    """Windows will not rename a log that another Clipferry holds open, and each try costs its line."""
+
+    def __init__(self) -> None:
+        self._tried_at = 0
+
+    def __call__(self, line: str, file: TextIO) -> bool:
+        size = file.seek(0, os.SEEK_END)
+        if size < self._tried_at:
+            self._tried_at = 0
+        if size + len(line) <= self._tried_at + LARGEST_FILE_BYTES:
+            return False
+        self._tried_at = size
+        return True
 
 
 def _as_json(record: "Record") -> str:

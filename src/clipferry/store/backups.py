@@ -9,6 +9,7 @@ from typing import Literal
 from clipferry.domain.clock import Clock
 from clipferry.domain.overview import BackupFile
 from clipferry.store.failures import damaged, disk_failures, is_damage, sqlite_failures
+from clipferry.store.patience import patiently
 
 Occasion = Literal["daily", "manual", "before-migration", "before-restore"]
 _STAMP = "%Y%m%dT%H%M%S%f"
@@ -83,7 +84,7 @@ class Backups:
                 if revision_of(draft, check=True) is None:
                     raise damaged(self._database)
                 _forget_views(draft)
-                draft.replace(path)
+                patiently(lambda: draft.replace(path))
             finally:
                 draft.unlink(missing_ok=True)
         return path

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,6 +9,7 @@ from typing import BinaryIO
 from uuid import uuid4
 
 from clipferry.store.failures import disk_failures
+from clipferry.store.patience import patiently
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -19,7 +21,7 @@ def write_atomically(path: Path, content: bytes) -> None:
             with os.fdopen(descriptor, "wb") as file:
                 file.write(content)
                 flush(file)
-            Path(name).replace(path)
+            patiently(lambda: Path(name).replace(path))
         finally:
             Path(name).unlink(missing_ok=True)
 
@@ -36,7 +38,7 @@ def replace_file(path: Path, content: bytes) -> None:
             flush(file)
         with suppress(OSError):
             shutil.copymode(path, part)
-        part.replace(path)
+        patiently(lambda: part.replace(path))
 
 
 @contextmanager
@@ -53,3 +55,9 @@ def hidden_part(folder: Path) -> Iterator[Path]:
 def flush(file: BinaryIO) -> None:
     file.flush()
     os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the bytes in the drive's cache. Network drives know no more than that.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)

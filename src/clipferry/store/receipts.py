@@ -1,6 +1,5 @@
 """A line for each upload, kept outside the database, so that no restore can forget one."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -11,6 +10,7 @@ from pydantic import ValidationError
 from clipferry.domain.clip import Kind
 from clipferry.domain.value import Value
 from clipferry.store.failures import disk_failures
+from clipferry.store.files import flush
 
 
 class Receipt(Value):
@@ -40,8 +40,7 @@ class Receipts:
         with disk_failures(self._path.parent), self._path.open("ab") as file:
             # Each begins a line, so that one which a crash cut short spoils no other.
             file.write(b"".join(b"\n" + receipt.model_dump_json().encode() for receipt in receipts))
-            file.flush()
-            os.fsync(file.fileno())
+            flush(file)
 
     def __iter__(self) -> Iterator[Receipt]:
         with suppress(FileNotFoundError), self._path.open("rb") as file:

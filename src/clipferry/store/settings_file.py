@@ -12,6 +12,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.settings import PRESET_KEY, Settings
 from clipferry.store.failures import disk_failures
 from clipferry.store.files import write_atomically
+from clipferry.store.patience import patiently
 
 
 class SettingsFile:
@@ -55,7 +56,7 @@ class SettingsFile:
     def _stored(self) -> dict[str, Any] | None:
         """None for a file that cannot be understood."""
         try:
-            stored = json.loads(self._path.read_bytes())
+            stored = json.loads(patiently(self._path.read_bytes))
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError):

@@ -18,6 +18,7 @@ from filelock import FileLock
 from clipferry.domain.problems import Refusal, accounts
 from clipferry.store.failures import disk_failures
 from clipferry.store.files import write_atomically
+from clipferry.store.patience import patiently
 
 KeyPlace = Literal["keyring", "passphrase", "file"]
 
@@ -77,7 +78,7 @@ class Vault:
 
     def _read(self, path: Path) -> dict[str, Any] | None:
         try:
-            sealed = path.read_bytes()
+            sealed = patiently(path.read_bytes)
         except FileNotFoundError:
             return None
         value: dict[str, Any] | None = json.loads(self.unseal(sealed, path.name) or "null")

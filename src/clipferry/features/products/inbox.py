@@ -19,6 +19,7 @@ from clipferry.media.clips import examine
 from clipferry.media.fingerprint import fingerprint
 from clipferry.media.settling import still_changing
 from clipferry.store.files import flush, hidden_part
+from clipferry.store.patience import patiently
 
 MAX_FOLDERS = 2000
 
@@ -66,7 +67,7 @@ def copy_clip(source: Path, folder: Path) -> tuple[Path, bool]:
                 raise Refusal(files.CLIP_BEING_COPIED(file=source.name))
         with suppress(OSError):
             os.utime(part, ns=(after.st_atime_ns, after.st_mtime_ns))
-        return part.rename(_free_path(source, folder)), False
+        return patiently(lambda: part.rename(_free_path(source, folder))), False
 
 
 def _free_path(source: Path, folder: Path) -> Path:
