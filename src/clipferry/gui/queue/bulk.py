@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.problems import queue
 from clipferry.gui.display import Action, Note, Question, Tone
+from clipferry.gui.queue.relay import Relay
 from clipferry.gui.session import Session
-from clipferry.messages.commands import ActOnTasks, Command, Retry, TaskAction
+from clipferry.messages.commands import ActOnTasks, Retry, TaskAction
 from clipferry.messages.responses import Result
 
 
@@ -18,6 +19,7 @@ class Bulk(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
+        self.relay = Relay(session)
 
     def actions(self, ids: Collection[str]) -> tuple[Action, ...]:
         _ = self._session.words
@@ -43,7 +45,7 @@ class Bulk(QObject):
             "is still published at its time, and is not sent again. Your files are not touched."
         )
         command = ActOnTasks(action="delete", task_ids=tuple(ids))
-        yes = Action(_("Yes, delete"), partial(self._session.send, command, self._tell_deleted))
+        yes = Action(_("Yes, delete"), partial(self.relay.send, command, len(ids), self._tell_deleted))
         self._session.asked.emit(Question(title, text, yes))
 
     def _cancel(self, ids: Collection[str]) -> None:
@@ -60,8 +62,8 @@ class Bulk(QObject):
     def _retry(self, ids: Collection[str]) -> None:
         self._send(Retry(task_ids=tuple(ids)))
 
-    def _send(self, command: Command) -> None:
-        self._session.send(command, self._tell)
+    def _send(self, command: ActOnTasks | Retry) -> None:
+        self.relay.send(command, len(command.task_ids or ()), self._tell)
 
     def _tell(self, result: Result) -> None:
         _ = self._session.words

@@ -90,7 +90,7 @@ class Controls(QObject):
                 self._edit,
                 "pencil-outline",
             ),
-            (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope), "close"),
+            (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope, 1), "close"),
             (True, _("Delete"), partial(self.bulk.delete, [task.id]), "trash-can-outline"),
         )
         return tuple(Action(label, run, icon, task.id) for applies, label, run, icon in offers if applies)
@@ -109,13 +109,14 @@ class Controls(QObject):
         def among(statuses: frozenset[Status]) -> int:
             return sum(counts.get(status, 0) for status in statuses)
 
+        running, paused, unsent = map(among, (tasks.CAN_PAUSE, tasks.CAN_RESUME, tasks.CAN_CANCEL))
         offers = (
-            (among(tasks.CAN_PAUSE), pause, partial(self._stop, commands.Pause(**scope)), "pause"),
-            (among(tasks.CAN_RESUME), resume, self._sending(commands.Resume(**scope)), "play"),
+            (running, pause, partial(self._stop, commands.Pause(**scope), running), "pause"),
+            (paused, resume, partial(self.bulk.relay.send, commands.Resume(**scope), paused), "play"),
             (counts.get(Status.FAILED), _("Retry failed"), partial(self._retry_failed, batch_id), "refresh"),
-            (among(tasks.CAN_CANCEL), cancel, partial(self._cancel, scope), "close"),
+            (unsent, cancel, partial(self._cancel, scope, unsent), "close"),
             (
-                has_any_to_publish and not among(tasks.CAN_CANCEL),
+                has_any_to_publish and not unsent,
                 _("Stop scheduled clips…"),
                 partial(self._name_still_scheduled, batch_id),
                 "calendar-remove-outline",
@@ -210,12 +211,12 @@ class Controls(QObject):
         elif task:
             self.edit_wanted.emit(TaskEditor(self._session, task))
 
-    def _stop(self, command: commands.Scoped) -> None:
+    def _stop(self, command: commands.Scoped, clips: int) -> None:
         def stopped(_result: Result) -> None:
             if command.scope != "task":
                 self._name_still_scheduled(command.target_id)
 
-        self._session.send(command, stopped)
+        self.bulk.relay.send(command, clips, stopped)
 
     def _name_still_scheduled(self, batch_id: str | None) -> None:
         def name(found: list[TaskView]) -> None:
@@ -229,9 +230,9 @@ class Controls(QObject):
             failed = self._session.app.queries.listed_ids(Listing([Status.FAILED], batch_id))
             return commands.Retry(task_ids=tuple(failed))
 
-        self._session.compute(read, self._session.send)
+        self._session.compute(read, lambda retry: self.bulk.relay.send(retry, len(retry.task_ids or ())))
 
-    def _cancel(self, scope: dict[str, Any]) -> None:
+    def _cancel(self, scope: dict[str, Any], clips: int) -> None:
         _ = self._session.words
         title = {
             "task": _("Cancel this clip?"),
@@ -242,9 +243,8 @@ class Controls(QObject):
             "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
             "Your files are not touched."
         )
-        self._session.asked.emit(
-            Question(title, text, Action(_("Yes, cancel"), partial(self._stop, commands.Cancel(**scope))))
-        )
+        yes = Action(_("Yes, cancel"), partial(self._stop, commands.Cancel(**scope), clips))
+        self._session.asked.emit(Question(title, text, yes))
 
     def _sending(self, command: commands.Command) -> Callable[[], object]:
         return partial(self._session.send, command)

@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from clipferry.messages.news import SystemStatus, TaskProgress
 class QueueViewModel(QObject):
     changed = Signal()
     ticked = Signal()
-    """A second has passed since a countdown was last read."""
+    """A countdown that was read is out of date."""
     export_wanted = Signal(str)
     """With a name for the file. Answered with `export`."""
 
@@ -49,7 +50,7 @@ class QueueViewModel(QObject):
         self.selection = Selection(session, lambda: self.browsing.listing)
         self.rows = Rows(self._row, self)
         # Wound up only when a countdown is read, so it stops once none is on screen.
-        self.ticker = QTimer(self, singleShot=True, interval=1000)
+        self.ticker = QTimer(self, singleShot=True)
         self.ticker.timeout.connect(self._tick)
         self.browsing.changed.connect(self._browse)
         self.controls.bulk.deleted.connect(self.selection.end)
@@ -83,8 +84,8 @@ class QueueViewModel(QObject):
         if not self._snapshot:
             return None
         headline = overview.headline(self._snapshot, self._session.words, self._session.app.clock())
-        if headline.counts_down:
-            self._wind_up()
+        if headline.counts_down and (next_at := self._snapshot.outlook.next_at):
+            self._wind_up(next_at)
         return headline
 
     @property
@@ -266,8 +267,8 @@ class QueueViewModel(QObject):
         live = self._live.get(task.id)
         if task.status is Status.ACTIVE and live and live.bytes_uploaded >= task.bytes_sent:
             task = task.model_copy(update={"bytes_sent": live.bytes_uploaded, "speed_bps": live.speed_bps})
-        if wording.counts_down(task, now):
-            self._wind_up()
+        if task.not_before and wording.counts_down(task, now):
+            self._wind_up(task.not_before)
         row = wording.task_row(task, self._session.channel_title(task.channel_id), self._session.words, now)
         chosen = self.selection.ids if self.selection.is_on else {self._selected and self._selected.id}
         stamp = "✓" if task.id in self.selection.ids else ""
@@ -281,9 +282,10 @@ class QueueViewModel(QObject):
         self._status = status
         self.changed.emit()
 
-    def _wind_up(self) -> None:
-        if not self.ticker.isActive():
-            self.ticker.start()
+    def _wind_up(self, until: datetime) -> None:
+        soon = wording.tick_ms(until, self._session.app.clock())
+        if not self.ticker.isActive() or soon < self.ticker.interval():
+            self.ticker.start(soon)
 
     def _tick(self) -> None:
         self.rows.redraw()

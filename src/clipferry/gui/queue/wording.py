@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from clipferry.app.words import Words
 from clipferry.domain.overview import Activity
@@ -13,6 +13,8 @@ from clipferry.gui import drafts
 from clipferry.gui.display import Badge, Row, Tone
 from clipferry.gui.session import tone_of
 
+_SECONDS_SHOWN_WITHIN = timedelta(minutes=5)
+"""A longer wait is told in minutes, so that a night of waiting does not redraw the list each second."""
 _STATUS_TONES = {
     Status.ACTIVE: Tone.INFO,
     Status.PAUSED: Tone.WARNING,
@@ -78,7 +80,21 @@ def transfer(sent: int, total: int, speed: float, _: Words) -> str:
 
 
 def countdown(until: datetime, _: Words, now: datetime) -> str:
-    return _("Goes on in {time}", time=_.duration((until - now).total_seconds()))
+    left = until - now
+    if left <= _SECONDS_SHOWN_WITHIN:
+        return _("Goes on in {time}", time=_.duration(left.total_seconds()))
+    hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
+    time = (
+        _("{hours} h {minutes} min", hours=hours, minutes=minutes)
+        if hours
+        else _("{minutes} min", minutes=minutes)
+    )
+    return _("Goes on in {time}", time=time)
+
+
+def tick_ms(until: datetime, now: datetime) -> int:
+    """How soon a countdown must be drawn again."""
+    return 1000 if until - now <= _SECONDS_SHOWN_WITHIN else 30_000
 
 
 def steps(task: TaskView, _: Words) -> list[tuple[str, str]]:
