@@ -2,22 +2,36 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Row, Select, delete, insert, select
+from sqlalchemy import JSON, Select, delete, insert, select, type_coerce
 
 from clipferry.domain.earnings import KEEP_VIEWS, Posted, Promoted, Views
+from clipferry.domain.gate import NEVER
 from clipferry.domain.library import Library
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.orders import Item, Order
-from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import Status
 from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.tables.earnings import order_items, video_views
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 
 _item, _views, _task, _history = order_items.c, video_views.c, tasks.c, upload_history.c
+_recipe = type_coerce(_task.recipe, JSON)
+_QUEUED = (
+    select(
+        *_task["id", "title", "fingerprint", "video_id", "visibility", "due_at"],
+        _history.uploaded_at,
+        *_task["product_key", "product_name"],
+        *(_recipe["values", name].as_string() for name in ("product_code", "shopee_link", "other_links")),
+        *(_recipe[name].as_string() for name in ("template", "title", "description")),
+    )
+    .outerjoin(upload_history, _history.task_id == _task.id)
+    .where(_task.status != Status.CANCELLED)
+    .order_by(_history.uploaded_at.nulls_last(), _task.serial)
+)
 
 
 class Orders(Repository):
@@ -84,13 +98,6 @@ class PostedClips(Repository):
     def all(self, library: Library) -> list[Posted]:
         """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
         views = VideoViews(self._connection, self._now).current()
-        columns = ("id", "title", "fingerprint", "product_key", "product_name", "video_id", "visibility")
-        queued = (
-            select(*_task[(*columns, "metadata", "recipe")], _history.uploaded_at)
-            .outerjoin(upload_history, _history.task_id == _task.id)
-            .where(_task.status != Status.CANCELLED)
-            .order_by(_history.uploaded_at.nulls_last(), _task.serial)
-        )
         product_key = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
         gone = select(
             _history.task_id,
@@ -104,33 +111,36 @@ class PostedClips(Repository):
                 task_id, title, fingerprint, Promoted(key or title, key or title), views=views.get(video_id)
             )
             for task_id, title, fingerprint, video_id, key in self._connection.execute(gone)
-        ] + [_posted(row, library, views.get(row.video_id)) for row in self._connection.execute(queued)]
+        ] + list(self._queued(library, views))
+
+    def _queued(self, library: Library, views: Mapping[str, Views]) -> Iterator[Posted]:
+        """The clips of one product share what is read from their recipes."""
+        promoted, template_of = cache(_promoted), cache(partial(_template_of, library))
+        for row in self._connection.execute(_QUEUED):
+            task_id, title, fingerprint, video_id, visibility, due_at, uploaded_at, *of_recipe = row
+            at_once = uploaded_at if visibility == Visibility.PUBLIC else None
+            yield Posted(
+                task_id=task_id,
+                title=title,
+                fingerprint=fingerprint,
+                product=promoted(*of_recipe[:5]),
+                template=template_of(*of_recipe[5:]),
+                published_at=at_once if due_at == NEVER else due_at,
+                is_uploaded=uploaded_at is not None,
+                views=views.get(video_id),
+            )
 
 
-def _posted(row: Row[*tuple[Any, ...]], library: Library, views: Views | None) -> Posted:
-    values = row.recipe.values
-    words = f"{values.get('shopee_link', '')} {values.get('other_links', '')}".split()
-    links = tuple(word for word in words if word.startswith("http"))
-    at_once = row.uploaded_at if row.visibility == Visibility.PUBLIC else None
-    return Posted(
-        task_id=row.id,
-        title=row.title,
-        fingerprint=row.fingerprint,
-        product=Promoted(row.product_key, row.product_name, values.get("product_code", ""), links),
-        template=_template_of(row.recipe, library),
-        published_at=row.metadata.publish_at or at_once,
-        is_uploaded=row.uploaded_at is not None,
-        views=views,
-    )
+def _promoted(key: str, name: str, code: str | None, link: str | None, other_links: str | None) -> Promoted:
+    words = f"{link or ''} {other_links or ''}".split()
+    return Promoted(key, name, code or "", tuple(word for word in words if word.startswith("http")))
 
 
-def _template_of(recipe: Recipe, library: Library) -> str | None:
-    if recipe.template:
-        return found.label if (found := library.find(recipe.template)) else recipe.template
+def _template_of(library: Library, name: str | None, title: str, description: str) -> str | None:
+    if name:
+        return found.label if (found := library.find(name)) else name
     # Older tasks kept only the text. Titles tell apart the templates that share a description.
-    fitting = [
-        each for each in library.all() if each.description and recipe.description.endswith(each.description)
-    ]
+    fitting = [each for each in library.all() if each.description and description.endswith(each.description)]
     if len(fitting) > 1:
-        fitting = [each for each in fitting if recipe.title.startswith(each.titles)]
+        fitting = [each for each in fitting if title.startswith(each.titles)]
     return fitting[0].label if len(fitting) == 1 else None
