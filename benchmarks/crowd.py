@@ -1,9 +1,13 @@
 """Fills a data folder with any number of lifelike tasks: `python -m benchmarks.crowd FOLDER 100000`."""
 
+import atexit
+import shutil
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -38,6 +42,17 @@ _THINGS = (
     "Power bank",
 )
 _PRAISE = ("ใช้ดีบอกต่อ", "ส่งฟรี", "คุ้มมาก", "ของแท้", "ลดแรงวันนี้", "แกะกล่อง", "ลองแล้วชอบ")
+
+
+@cache
+def crowded_database(count: int) -> Path:
+    """Made once for all the parts of a run. Copy it before opening it."""
+    folder = tempfile.mkdtemp(prefix="clipferry-crowd-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    path = Home(Path(folder)).database
+    with closing(Database(path, system_clock)) as database:
+        fill(database, count)
+    return path
 
 
 def fill(

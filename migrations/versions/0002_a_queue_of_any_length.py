@@ -54,6 +54,7 @@ def upgrade() -> None:
     filtered = ["has_failed_step", "done_at", "batch_id"]
     op.create_index("ix_task_list_serial", "task_list", ["serial", "stage", *filtered])
     op.create_index("ix_task_list_stage", "task_list", ["stage", "serial", *filtered])
+    op.create_index("ix_task_list_names", "task_list", ["serial", "names"])
     for key in ("title_order", "product_order", "due_at", "size"):
         op.create_index(f"ix_task_list_{key}", "task_list", [key, "serial", "stage", *filtered])
     for name, body in _TRIGGERS.items():

@@ -46,6 +46,7 @@ task_list = Table(
     Column("names", Text, nullable=False),
     Index("ix_task_list_serial", "serial", "stage", *_FILTERED),
     Index("ix_task_list_stage", "stage", "serial", *_FILTERED),
+    Index("ix_task_list_names", "serial", "names"),
     *(
         Index(f"ix_task_list_{key}", key, "serial", "stage", *_FILTERED)
         for key in ("title_order", "product_order", "due_at", "size")

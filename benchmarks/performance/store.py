@@ -1,0 +1,120 @@
+"""What the engine and the screens ask of a store that holds 100,000 tasks."""
+
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import timedelta
+from functools import partial
+from statistics import median
+
+from sqlalchemy import func, insert, literal, select, update
+
+from benchmarks.bench import Report, signed_in_world
+from benchmarks.crowd import crowded_database
+from clipferry.app.application import Application
+from clipferry.domain.listing import Listing, Sort
+from clipferry.domain.period import Unit
+from clipferry.domain.tasks import Status
+from clipferry.engine.claims import claim
+from clipferry.gui.dashboard.reading import read
+from clipferry.gui.queue.pages import PAGE
+from clipferry.store.columns import UtcTime
+from clipferry.store.database import Database
+from clipferry.store.queries import Queries
+from clipferry.store.tables.queue import tasks, upload_history
+from tests.support.world import World
+
+TASKS = 100_000
+_SEARCHES = {
+    "one product": "รุ่น 4321",
+    "a word in 1 clip of 8": "พัดลมพกพา",
+    "a word in every clip": "shopee",
+    "one letter in every clip": "ร",
+    "25 letters in every clip": "ลิงก์นี้เป็นลิงก์พันธมิตร",
+}
+
+
+def hundred_thousand_tasks(report: Report, rounds: int) -> None:
+    def milliseconds(work: Callable[[], object]) -> float:
+        return 1000 * median(_seconds(work) for _ in range(2 * rounds + 1))
+
+    with crowded_world() as world, closing(Database(world.home.database, world.clock)) as database:
+        app = world.app
+        report.under("100,000 tasks: a claim", milliseconds(partial(_claim, app, database)), 50, "ms")
+        orders = (Listing(sort=sort, is_descending=down) for sort in Sort for down in (False, True))
+        slowest = max(milliseconds(partial(_list, app, database, order, TASKS - PAGE)) for order in orders)
+        report.under("the last page, in the slowest order", slowest, 50, "ms")
+        for name, text in _SEARCHES.items():
+            search = partial(_list, app, database, Listing(text=text), 0)
+            report.under(f"a new search: {name}", milliseconds(search), 50, "ms")
+        report.under("the dashboard", milliseconds(partial(read, app, None, has_changed=True)), 50, "ms")
+
+        month = app.reports.current(Unit.MONTH)
+        agenda = partial(app.scheduling.agenda, [month.span(app.settings.zone)], None)
+        report.note("the calendar's month", f"{_seconds(agenda):.2f} s")
+        report.note("the earnings", f"{_seconds(app.earnings.summary):.2f} s")
+        report.note("the products", f"{_seconds(app.products.all):.2f} s")
+        product = world.product(clips=20)
+        previewing = _seconds(lambda: app.forecast(world.preview(product)))
+        report.note("the preview of 20 new clips", f"{previewing:.2f} s")
+
+        _upload_all_this_month(app, database)
+        report.under("a month's report of 100,000 uploads", milliseconds(partial(_report, app)) / 1e3, 1, "s")
+        report.note("with a row for each clip", f"{_seconds(partial(app.reports.read, month)):.2f} s")
+
+
+@contextmanager
+def crowded_world() -> Iterator[World]:
+    with signed_in_world() as world:
+        world.close_app()
+        shutil.copyfile(crowded_database(TASKS), world.home.database)
+        world.open()
+        world.connect()
+        world.set({"quota.uploads_per_day": 10**6, "quota.units_per_day": 10**8})
+        yield world
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def _claim(app: Application, database: Database) -> None:
+    with database.write() as tx:
+        claimed = claim(tx, tx.gate(app.settings), 1, ())
+        assert claimed
+        # Or the next claim would wait for this one's session.
+        tx.tasks.update(claimed.id, status=Status.PAUSED, worker=None)
+
+
+def _list(app: Application, database: Database, listing: Listing, offset: int) -> None:
+    """A page and the list's length, with no earlier search to draw on."""
+    queries = Queries(database, lambda: app.settings, app.clock)
+    assert queries.listed(listing, offset, PAGE)
+    assert queries.listed_count(listing)
+
+
+def _report(app: Application) -> None:
+    """As the Reports screen shows it."""
+    found = app.reports.read(app.reports.current(Unit.MONTH), most_clips=0)
+    assert found.total.uploaded == TASKS
+    app.reports.digest(found, 30)
+
+
+def _upload_all_this_month(app: Application, database: Database) -> None:
+    """Writes the history alone, which is what a report counts."""
+    start, _ = app.reports.current(Unit.MONTH).span(app.settings.zone)
+    same = ("id", "channel_id", "fingerprint", "copy", "kind", "size", "duration_s", "title")
+    own = ("task_id", "video_id", "speed_bps", "uploaded_at")
+    hours = 28 * 24
+    each_hour = TASKS // hours + 1
+    with database.write() as tx:
+        tx.connection.execute(upload_history.delete())
+        tx.connection.execute(update(tasks).filter_by(status=Status.FAILED).values(status=Status.COMPLETED))
+        for hour in range(hours):
+            at = literal(start + timedelta(hours=hour), UtcTime)
+            rows = select(*tasks.c[same], tasks.c.id, func.substr(tasks.c.id, 1, 11), literal(2e6), at)
+            within = tasks.c.serial.between(hour * each_hour + 1, (hour + 1) * each_hour)
+            tx.connection.execute(insert(upload_history).from_select([*same, *own], rows.where(within)))
