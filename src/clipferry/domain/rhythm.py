@@ -20,6 +20,8 @@ class Taken:
 
     def __init__(self, times: Iterable[datetime] = ()) -> None:
         self._times = sorted(at.astimezone(UTC) for at in times)
+        self.detours: dict[str, dict[datetime, datetime]] = {}
+        """For each daily pattern, where a search that met a taken time came out."""
 
     def add(self, at: datetime) -> None:
         insort(self._times, at)
@@ -38,6 +40,9 @@ class Rhythm:
         self._start = in_utc(rule.start or default_start, zone)
         self._first_day = self._day_of(self._start)
         self._keeps_hours = bool(rule.per_day or rule.spread)
+        # Rules that differ only in their start have the same times, unless they count from it.
+        counts_from_start = rule.every_hours or rule.spread or not rule.repeats
+        self._pattern = None if counts_from_start else f"{zone} {rule.model_dump_json(exclude={'start'})}"
         self._days: dict[date, list[datetime]] = {}
 
     def numbered(self, number: int, earliest: datetime) -> datetime | None:
@@ -52,6 +57,8 @@ class Rhythm:
     def first_free(self, earliest: datetime, taken: Taken) -> datetime:
         rule = self._rule
         at = self._first_from(earliest)
+        detours = taken.detours.setdefault(self._pattern, {}) if self._pattern else {}
+        passed = []
         while clash := taken.clash(at, rule.gap):
             if rule.spread:
                 # To skip the turn would push the last clips out of the period.
@@ -59,7 +66,9 @@ class Rhythm:
                 if self._has_room(at, aside) and aside < self._first_from(at + INSTANT):
                     at = aside
                     continue
-            at = self._first_from(clash + max(rule.gap, INSTANT))
+            passed.append(at)
+            at = detours.get(at) or self._first_from(clash + max(rule.gap, INSTANT))
+        detours.update(dict.fromkeys(passed, at))
         return at
 
     def _first_from(self, earliest: datetime) -> datetime:

@@ -80,7 +80,7 @@ _NEWER_KEYS: dict[str, Field[Any]] = {
 def read_schedule(section: Section) -> Schedule | None:
     """None where it is switched off, or names no time."""
     enabled = section.read(fields.BOOLEAN, "enabled")
-    if enabled is False:
+    if enabled is False or not section.members:
         section.ignore_the_rest()
         return None
     read: dict[str, Any] = {

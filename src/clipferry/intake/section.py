@@ -50,7 +50,7 @@ class Section:
         return said[0] if said else (names[0], None)
 
     def read(self, field: Field[T], *names: str) -> T | None:
-        return self.parse(field, *self.get(*names))
+        return self.parse(field, *self.get(*names)) if self.members else None
 
     def parse(self, field: Field[T], key: str, value: Any) -> T | None:
         if value is REPEATED:
@@ -85,7 +85,8 @@ class Section:
         return self._children[key]
 
     def ignore(self, *names: str) -> None:
-        self.asked |= {squashed(name): name for name in names}
+        for name in names:
+            self.asked[squashed(name)] = name
 
     def ignore_the_rest(self) -> None:
         self.ignore(*self.members)
