@@ -1,4 +1,4 @@
-"""The system libraries that Qt's wheels expect on Linux."""
+"""The system libraries that Qt's wheels expect on Linux. Run as root, it installs them all."""
 
 import ctypes
 import os
@@ -71,3 +71,7 @@ def _mend(missing: dict[str, str]) -> str:
             f"{name}()(64bit)" for name in missing
         )
     return "Install the packages that hold: " + ", ".join(missing)
+
+
+if __name__ == "__main__":
+    sys.exit(not provide(FOR_QT | FOR_X11))

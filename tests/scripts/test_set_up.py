@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -97,7 +98,7 @@ def test_a_machine_that_cannot_set_up_is_told_the_mend(tmp_path, change, mend):
 def test_every_dependency_is_pinned_with_no_address():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pins = (ROOT / "constraints.txt").read_text(encoding="utf-8")
-    needed = [*project["dependencies"], *project["optional-dependencies"]["dev"]]
+    needed = chain(project["dependencies"], *project["optional-dependencies"].values())
     names = {re.sub("[._]", "-", re.match(r"[\w.-]+", requirement)[0].lower()) for requirement in needed}
     assert names - set(re.findall(r"^([\w-]+)[=<]=", pins, re.MULTILINE)) == set()
     assert "://" not in pins

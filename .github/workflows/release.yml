@@ -1,0 +1,96 @@
+name: Release
+
+on:
+  push:
+    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  tests:
+    uses: ./.github/workflows/tests.yml
+
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # An app built on Linux needs a glibc as new as the builder's.
+        os: [ubuntu-22.04, windows-2022, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - if: runner.os == 'Linux'
+        run: sudo "$(command -v python)" scripts/qt_libraries.py
+      - name: Take the wheels that run on macOS 12
+        if: runner.os == 'macOS'
+        run: |
+          python -m pip download --platform "macosx_12_0_$(uname -m)" --only-binary :all: \
+            --constraint constraints.txt --dest "$RUNNER_TEMP/wheels" ".[package]" hatchling editables
+          printf 'PIP_NO_INDEX=1\nPIP_FIND_LINKS=%s\n' "$RUNNER_TEMP/wheels" >> "$GITHUB_ENV"
+      - name: Build
+        env:
+          FEED: ${{ vars.UPDATE_FEED }}
+          ROOT: ${{ vars.UPDATE_ROOT }}
+        run: |
+          options=(--version "${GITHUB_REF_NAME#v}")
+          if [ -n "$FEED" ]; then
+            printf '%s' "$ROOT" > "$RUNNER_TEMP/root.json"
+            options+=(--update-feed "$FEED" --update-root "$RUNNER_TEMP/root.json")
+          fi
+          python scripts/package.py "${options[@]}"
+      - name: Upload the demo from the app
+        run: CLIPFERRY_HOME="$RUNNER_TEMP/home" dist/clipferry/clipferry demo --headless
+      - uses: actions/upload-artifact@v4
+        with:
+          name: app-${{ matrix.os }}
+          path: dist/clipferry-*
+          compression-level: 0
+          if-no-files-found: error
+
+  release:
+    needs: [tests, build]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: app-*
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum clipferry-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes clipferry-* SHA256SUMS
+
+  manual:
+    needs: release
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - run: python scripts/site.py
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+      - id: pages
+        uses: actions/deploy-pages@v4
