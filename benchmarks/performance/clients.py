@@ -101,9 +101,19 @@ def cost(client: Client, load: Load, *, tls: bool) -> Cost:
     def cpu_seconds() -> float:
         return sum(sum(process.cpu_times()[:4]) for process in processes)
 
+    _read_through(load.files)
     with sending(client, load, tls=tls) as (sink, processes):
         began, cpu_before = sink.first_request(), cpu_seconds()
         return Cost(sink.last_byte(len(load.files)) - began, cpu_seconds() - cpu_before)
+
+
+def _read_through(files: Sequence[Path]) -> None:
+    """Or the first client would wait for the disk, and the next find the files in memory."""
+    block = bytearray(1024**2)
+    for path in files:
+        with path.open("rb", buffering=0) as file:
+            while file.readinto(block):
+                pass
 
 
 def race(clients: Sequence[Client], load: Load, *, tls: bool, rounds: int) -> list[Cost]:

@@ -59,6 +59,10 @@ def test_shuffling_changes_the_order_but_no_number(stepped):
     assert all(task.file.stem == f"clip{task.metadata.title}" for task in stepped.tasks)
 
 
+def test_only_a_fast_link_with_no_limit_gets_large_blocks():
+    assert block_size(0, 10**8) > block_size(0, 10**5) == block_size(400, 10**8)
+
+
 @pytest.mark.parametrize("workers", [1, 10])
 @pytest.mark.parametrize("limit_mbps", [0.5, 20, 400])
 def test_all_workers_share_one_limit(workers, limit_mbps):

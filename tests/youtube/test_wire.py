@@ -1,6 +1,8 @@
+import os
 import socket
 import ssl
 import threading
+import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from clipferry.domain.problems import Refusal
 from clipferry.youtube import remedies
 from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.trust import context_trusting
 from clipferry.youtube.wire import Interrupted, Wire
 
 
@@ -36,6 +39,20 @@ class Page(BaseHTTPRequestHandler):
         pass
 
 
+class KeptPage(Page):
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        self.server.seen.append(self.client_address)
+        self.close_connection = self.path != "/"
+        if self.path != "/drop":
+            self.send_response(204)
+            self.end_headers()
+        if self.path == "/close":
+            self.connection.shutdown(socket.SHUT_RDWR)
+            self.server.has_closed.set()
+
+
 @pytest.fixture
 def wire():
     with closing(Wire(stall_seconds=60)) as wire:
@@ -44,8 +61,8 @@ def wire():
 
 @pytest.fixture
 def serve(wire, request):
-    def start(context=None):
-        server = ThreadingHTTPServer(("127.0.0.1", 0), Page)
+    def start(context=None, page=Page):
+        server = ThreadingHTTPServer(("127.0.0.1", 0), page)
         server.seen, server.wire = [], wire
         if context:
             server.socket = context.wrap_socket(server.socket, server_side=True)
@@ -86,6 +103,38 @@ def test_an_offices_certificate_is_trusted_only_through_the_ca_bundle(wire, serv
     assert remedies.retry_after(wire.request("GET", url)) == pytest.approx(120, abs=2)
     with pytest.raises(Interrupted):
         wire.request("GET", f"{url}/stall")
+
+
+def test_a_ca_bundle_is_loaded_once_until_it_changes_and_names_are_checked(wire, serve, tls, monkeypatch):
+    first = context_trusting(tls[1])
+    assert context_trusting(tls[1]) is first
+    os.utime(tls[1], (1, 1))
+    assert context_trusting(tls[1]) is not first
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    with pytest.raises(Refusal, match="untrusted_network"):
+        wire.request("GET", f"https://127.0.0.1:{serve(tls[0]).server_port}")
+
+
+def test_a_connection_is_handed_over_only_while_it_is_fresh_and_open(wire, serve, monkeypatch):
+    server, now = serve(page=KeptPage), time.time()
+    server.has_closed = threading.Event()
+    monkeypatch.setattr(time, "time", lambda: now)
+
+    def connections_after(path):
+        wire.hand_over()
+        wire.request("GET", f"http://127.0.0.1:{server.server_port}{path}")
+        return len(set(server.seen))
+
+    assert [connections_after("/"), connections_after("/close")] == [1, 1]
+    assert server.has_closed.wait(30)
+    assert connections_after("/") == 2
+    now += 2
+    assert connections_after("/") == 3
+    with pytest.raises(Interrupted):
+        connections_after("/drop")
+    with pytest.raises(Refusal, match="connection_lost"):
+        connections_after("/drop")
+    assert len(server.seen) == 6
 
 
 def test_https_goes_through_the_proxy_and_plain_loopback_never_does(wire, serve, monkeypatch):

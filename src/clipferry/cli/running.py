@@ -2,6 +2,7 @@
 
 import signal
 import threading
+import time
 from contextlib import suppress
 from datetime import datetime, timedelta
 from queue import Empty, SimpleQueue
@@ -19,6 +20,8 @@ from clipferry.messages.news import QueueUpdate
 
 _LONG_WAIT = timedelta(minutes=15)
 _LOOK_EVERY_SECONDS = 2
+_GATHER_SECONDS = 0.5
+"""While clips are on the wire, a look at each piece of news would take the processor from them."""
 _MOST_LISTED = 20
 
 
@@ -95,11 +98,13 @@ class _Run:
     def _hear_news(self) -> set[str]:
         """Waits for some, and returns the ids of the tasks that changed."""
         changed: set[str] = set()
+        gather_until = time.monotonic() + _GATHER_SECONDS
         with suppress(Empty):
             news = self._news.get(timeout=_LOOK_EVERY_SECONDS)
             while True:
                 changed.update(news.changed_ids if isinstance(news, QueueUpdate) else ())
-                news = self._news.get_nowait()
+                is_busy = self._app.orchestrator.status.workers_busy
+                news = self._news.get(timeout=max(0, gather_until - time.monotonic()) if is_busy else 0)
         return changed
 
     def _tell(self, task: TaskView) -> None:

@@ -4,9 +4,11 @@ import threading
 import time
 from collections.abc import Callable
 
-BLOCK_BYTES = 256 * 1024
+_USUAL_BLOCK_BYTES = 256 * 1024
+_LARGEST_BLOCK_BYTES = 1024**2
 _SMALLEST_BLOCK_BYTES = 4 * 1024
 _BLOCKS_A_SECOND = 40
+_FAST_BPS = 4 * 1024**2
 _CATCH_UP_SECONDS = 0.05
 
 
@@ -14,11 +16,15 @@ def _bytes_a_second(limit_mbps: float) -> float:
     return limit_mbps * 1_000_000 / 8
 
 
-def block_size(limit_mbps: float) -> int:
-    """Small blocks under a low limit, so that no worker's connection stays silent for long."""
+def block_size(limit_mbps: float, speed_bps: float = 0) -> int:
+    """Small blocks under a low limit, so that no worker's connection stays silent for long.
+
+    Large ones cost less, but each must leave before the stall time, so only a fast link gets them.
+    """
     if not limit_mbps:
-        return BLOCK_BYTES
-    return int(min(BLOCK_BYTES, max(_SMALLEST_BLOCK_BYTES, _bytes_a_second(limit_mbps) / _BLOCKS_A_SECOND)))
+        return _LARGEST_BLOCK_BYTES if speed_bps > _FAST_BPS else _USUAL_BLOCK_BYTES
+    share = _bytes_a_second(limit_mbps) / _BLOCKS_A_SECOND
+    return int(min(_USUAL_BLOCK_BYTES, max(_SMALLEST_BLOCK_BYTES, share)))
 
 
 class Bandwidth:

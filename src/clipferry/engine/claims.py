@@ -16,7 +16,7 @@ def next_task(tx: Transaction, gate: Gate) -> Task | None:
         return task
 
     # Quota and the pacing slot are spent when a session opens, so count those that are about to.
-    opening = [task.channel_id for task in tx.tasks.active() if task.session is None]
+    opening = [claim.channel_id for claim in tx.tasks.claims() if claim.is_opening]
     if len(opening) >= gate.quota.uploads_left or (opening and gate.settings.pacing.enabled):
         return None
     free = [

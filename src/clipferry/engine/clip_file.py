@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.gate import NEVER
@@ -34,10 +34,11 @@ def is_readable(path: Path) -> bool:
 class ClipFile:
     """Raises a `Setback`, and never an OSError, which requests would take for a network fault."""
 
-    def __init__(self, task: Task, file: BinaryIO, clock: Clock) -> None:
+    def __init__(self, task: Task, file: BufferedReader, clock: Clock) -> None:
         self._task = task
         self._file = file
         self._clock = clock
+        self._buffer = bytearray()
         self.size, self.mtime_ns = self._stamp()
 
     @classmethod
@@ -51,15 +52,19 @@ class ClipFile:
                 raise _away(task.path) from None
             yield clip
 
-    def read(self, offset: int, size: int) -> bytes:
+    def read(self, offset: int, size: int) -> memoryview:
+        """The block is good until the next is read."""
+        if size > len(self._buffer):
+            self._buffer = bytearray(size)
+        block = memoryview(self._buffer)[:size]
         try:
             self._file.seek(offset)
-            block = self._file.read(size)
+            length = self._file.readinto(block)
             # After the read, so that no byte of newer content can leave.
             is_same = self._stamp() == (self.size, self.mtime_ns)
         except OSError:
             raise _away(self._task.path) from None
-        if not is_same or len(block) != size:
+        if not is_same or length != size:
             raise self._busy()
         return block
 

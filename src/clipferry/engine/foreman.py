@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count
@@ -16,6 +15,7 @@ from clipferry.engine import claims
 from clipferry.engine.chores import Chores
 from clipferry.engine.context import Context
 from clipferry.engine.pool import Threads
+from clipferry.engine.spare_wires import SpareWires
 from clipferry.engine.steps.runner import StepRunner, next_jobs
 from clipferry.engine.worker import Worker
 from clipferry.store.failures import StorageFailure
@@ -43,6 +43,7 @@ class Foreman:
         self._threads = threads
         self._workers = workers
         self._chores = Chores(context)
+        self._spares = SpareWires(context)
         self._landed = threading.Condition()
         self._flights: dict[str, _Flight] = {}
         self._has_news = True
@@ -96,7 +97,9 @@ class Foreman:
         """Returns whether every worker let go in time."""
         self.reconnect()
         with self._landed:
-            return self._landed.wait_for(lambda: not self._flights, seconds)
+            has_stopped = self._landed.wait_for(lambda: not self._flights, seconds)
+        self._spares.close()
+        return has_stopped
 
     def _take_over(self) -> None:
         """Looks again at all that waited for the user. Its write also shows that the disk has room."""
@@ -111,7 +114,10 @@ class Foreman:
         # Read before the database: a worker that is missing here has made all its writes.
         flying = self._uploads()
         with self._context.database.read() as tx:
-            active, connected = {task.id: task.claim for task in tx.tasks.active()}, tx.accounts.ids()
+            active, connected = (
+                {claim.task_id: claim.number for claim in tx.tasks.claims()},
+                tx.accounts.ids(),
+            )
         for task, wire in flying:
             if active.pop(task.id, None) != task.claim or task.channel_id not in connected:
                 wire.interrupt()
@@ -124,10 +130,13 @@ class Foreman:
     def _dispatch(self) -> None:
         context = self._context
         # Asked before the database, or a step that ends meanwhile would look undone and be run again.
-        has_step = _STEPS in self._flights
+        has_step, has_room = _STEPS in self._flights, self.busy < self.allowed
+        if has_step and not has_room:
+            self._due_at = gate.NEVER
+            return
         with context.database.read() as tx:
             now_gate = tx.gate(context.settings())
-            has_due = self.busy < self.allowed and claims.next_task(tx, now_gate) is not None
+            has_due = has_room and claims.next_task(tx, now_gate) is not None
             jobs = [] if has_step else next_jobs(tx, now_gate)
             waits = [] if has_due else tx.upload_waits(now_gate) + tx.step_waits(now_gate, OPEN)
         self._due_at = (
@@ -140,6 +149,8 @@ class Foreman:
         for _ in range(self.allowed - self.busy if has_due else 0):
             if not self._start_upload():
                 break
+        if not self.busy and not self._has_news:
+            self._spares.close()
 
     def _log_waits(self, problems: list[Problem]) -> None:
         """Each cause once, when it begins."""
@@ -159,19 +170,22 @@ class Foreman:
         return task is not None
 
     def _launch(self, key: str, task: Task | None, work: Callable[[Wire], None]) -> None:
-        wire = self._context.new_wire()
+        wire = self._spares.take() if task else self._context.new_wire()
         self._flights[key] = _Flight(wire, task)
 
         def fly() -> None:
             try:
-                with closing(wire):
-                    work(wire)
+                work(wire)
             except StorageFailure as failure:
                 self.halt(failure.problem)
             except Exception as crash:
                 logger.exception("worker.crashed")
                 self.halt(uploads.CRASHED(error=type(crash).__name__))
             finally:
+                if task and not wire.interrupted.is_set():
+                    self._spares.keep(wire)
+                else:
+                    wire.close()
                 with self._landed:
                     del self._flights[key]
                     self._has_news |= key != _CHORES

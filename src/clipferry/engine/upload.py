@@ -40,12 +40,12 @@ def saved_session(context: Context, task: Task, line: Line) -> UploadSession:
 @dataclass
 class _Body:
     size: int
-    blocks: Callable[[], Iterator[bytes]]
+    blocks: Callable[[], Iterator[memoryview]]
 
     def __len__(self) -> int:
         return self.size
 
-    def __iter__(self) -> Iterator[bytes]:
+    def __iter__(self) -> Iterator[memoryview]:
         return self.blocks()
 
 
@@ -131,10 +131,10 @@ class Upload:
             if session.offset <= start:
                 raise YouTubeError(Remedy.RETRY, uploads.NOTHING_KEPT())
 
-    def _blocks(self, file: ClipFile, offset: int, end: int) -> Iterator[bytes]:
+    def _blocks(self, file: ClipFile, offset: int, end: int) -> Iterator[memoryview]:
         while offset < end:
             limit_mbps = self._context.settings().upload.limit_mbps
-            size = min(block_size(limit_mbps), end - offset)
+            size = min(block_size(limit_mbps, self.progress.average_bps), end - offset)
             self._wire.interrupted.wait(self._context.bandwidth.book(size, limit_mbps))
             self._wire.check()
             block = file.read(offset, size)

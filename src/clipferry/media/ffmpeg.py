@@ -2,18 +2,14 @@
 
 import shutil
 import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from clipferry.media.background import run_in_background
+
 # A playlist that is named like a video must not make ffmpeg open other files or addresses.
 _CONTAINERS = "mov,avi,matroska,mpegts,mpeg,flv,asf,ogg"
-
-if sys.platform == "win32":
-    NO_CONSOLE = subprocess.CREATE_NO_WINDOW
-else:
-    NO_CONSOLE = 0
 
 
 class FfmpegFailed(Exception):
@@ -42,13 +38,6 @@ def video_stream(path: Path, **options: object) -> Any:
 def run(output: Any, timeout_s: float) -> subprocess.CompletedProcess[bytes]:
     """Runs an ffmpeg-python graph, whose own `run` has no timeout and opens a console on Windows."""
     try:
-        return subprocess.run(
-            output.compile([ffmpeg_path(), "-nostdin", "-loglevel", "error"]),
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=True,
-            timeout=timeout_s,
-            creationflags=NO_CONSOLE,
-        )
+        return run_in_background(output.compile([ffmpeg_path(), "-nostdin", "-loglevel", "error"]), timeout_s)
     except (OSError, RuntimeError, subprocess.SubprocessError) as failure:
         raise FfmpegFailed from failure

@@ -13,7 +13,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from clipferry.domain.thumbnail import Offer, Style
-from clipferry.media.ffmpeg import NO_CONSOLE
+from clipferry.media.background import run_in_background
 
 PAINT_ARGUMENT = "--paint-thumbnail"
 """A frozen app has no Python to start. Given this and a folder, it must call `painter.main(folder)`."""
@@ -34,14 +34,7 @@ def overlays(offer: Offer, styles: tuple[Style, ...]) -> dict[Style, bytes]:
         with tempfile.TemporaryDirectory(prefix="clipferry-", ignore_cleanup_errors=True) as folder:
             order = json.dumps({"words": offer.model_dump(), "styles": styles})
             Path(folder, "order.json").write_text(order, encoding="ascii")
-            subprocess.run(
-                [sys.executable, *arguments, folder],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                check=True,
-                timeout=_TIMEOUT_S,
-                creationflags=NO_CONSOLE,
-            )
+            run_in_background([sys.executable, *arguments, folder], _TIMEOUT_S)
             return {style: Path(folder, f"{style}.png").read_bytes() for style in styles}
     except subprocess.CalledProcessError as failure:
         raise LetteringFailed(failure.stderr.decode(errors="replace")[-400:]) from failure

@@ -11,6 +11,8 @@ from clipferry.store.holds import Holds
 from clipferry.store.repository import Repository
 from clipferry.store.tables.queue import accounts, playlists
 
+_IDS = select(accounts.c.channel_id)
+
 
 class Accounts(Repository):
     def all(self) -> list[Channel]:
@@ -28,7 +30,7 @@ class Accounts(Repository):
         ]
 
     def ids(self) -> set[str]:
-        return set(self._connection.scalars(select(accounts.c.channel_id)))
+        return set(self._connection.scalars(_IDS))
 
     def get(self, channel_id: str) -> Channel | None:
         return next((channel for channel in self.all() if channel.id == channel_id), None)

@@ -12,6 +12,7 @@ from clipferry.store.tables.queue import clip_numbers, upload_history
 from clipferry.store.tasks import Task
 
 _c = upload_history.c
+_ADD = insert(upload_history)
 
 
 class History(Repository):
@@ -35,9 +36,7 @@ class History(Repository):
 
     def keep(self, receipt: Receipt) -> None:
         row = receipt.model_dump(exclude={"copy_number", "product_key", "video_number", "was_sent_by_us"})
-        self._connection.execute(
-            insert(upload_history).values(id=str(uuid4()), copy=receipt.copy_number, **row)
-        )
+        self._connection.execute(_ADD, row | {"id": str(uuid4()), "copy": receipt.copy_number})
         self.new_receipts.append(receipt)
 
     def keys(self) -> set[tuple[str, str, int]]:

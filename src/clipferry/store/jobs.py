@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
-from sqlalchemy import Select, delete, exists, func, insert, or_, select, update
+from sqlalchemy import Select, bindparam, delete, exists, func, insert, or_, select, update
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.quota import STEP_COSTS
@@ -29,6 +29,15 @@ _HAS_ITS_TURN = or_(
     ),
 )
 """A clip's edits go in the order in which they were made."""
+_ADD = insert(jobs)
+_UPDATE = update(jobs).where(_c.id == bindparam("job_id"))
+_REMOVE = delete(jobs).filter_by(task_id=bindparam("task_id"), kind=bindparam("kind"))
+_GROUP = (_c.channel_id, _c.kind, _c.cost)
+_WAITING_GROUPS = (
+    select(*_GROUP, func.min(_c.not_before))
+    .where(_c.status.in_(bindparam("statuses")), _HAS_ITS_TURN)
+    .group_by(*_GROUP)
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ class Jobs(Repository):
             common | values | {"id": str(uuid4()), "kind": kind, "part": part, "cost": STEP_COSTS[kind]}
             for kind, part in steps
         ]
-        self._connection.execute(insert(jobs), rows)
+        self._connection.execute(_ADD, rows)
 
     def add_edits(self, tasks: Iterable[Task], serial: int) -> None:
         """They are done in this order."""
@@ -81,10 +90,10 @@ class Jobs(Repository):
         self._connection.execute(waiting.values(not_before=AT_ONCE, problem=None))
 
     def update(self, job_id: str, **values: Any) -> None:
-        self._connection.execute(update(jobs).where(_c.id == job_id).values(touched_at=self._now, **values))
+        self._connection.execute(_UPDATE, values | {"job_id": job_id, "touched_at": self._now})
 
     def remove(self, task_id: str, kind: StepKind) -> None:
-        self._connection.execute(delete(jobs).filter_by(task_id=task_id, kind=kind))
+        self._connection.execute(_REMOVE, {"task_id": task_id, "kind": kind})
 
     def drop(self, job_id: str) -> None:
         self._connection.execute(delete(jobs).where(_c.id == job_id))
@@ -101,9 +110,8 @@ class Jobs(Repository):
 
     def waiting_groups(self, statuses: Collection[StepStatus]) -> list[tuple[str, StepKind, int, datetime]]:
         """(channel, kind, cost, the soonest `not_before`)."""
-        group = (_c.channel_id, _c.kind, _c.cost)
-        query = select(*group, func.min(_c.not_before)).where(_c.status.in_(statuses), _HAS_ITS_TURN)
-        return [(row[0], row[1], row[2], row[3]) for row in self._connection.execute(query.group_by(*group))]
+        rows = self._connection.execute(_WAITING_GROUPS, {"statuses": list(statuses)})
+        return [(row[0], row[1], row[2], row[3]) for row in rows]
 
     def of_tasks(self, task_ids: Iterable[str]) -> dict[str, list[Job]]:
         found = [

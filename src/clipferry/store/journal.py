@@ -12,6 +12,8 @@ from clipferry.messages.responses import Result
 from clipferry.store.repository import Repository
 from clipferry.store.tables.queue import logs, messages
 
+_LOG = insert(logs)
+
 
 class ActivityLog(Repository):
     def add(self, task_ids: Collection[str], event: str, problem: Problem | None = None) -> None:
@@ -20,7 +22,7 @@ class ActivityLog(Repository):
                 {"task_id": task_id, "at": self._now, "event": event, "problem": problem}
                 for task_id in task_ids
             ]
-            self._connection.execute(insert(logs), rows)
+            self._connection.execute(_LOG, rows)
 
     def of(self, task_id: str) -> list[Activity]:
         query = select(logs.c.at, logs.c.event, logs.c.problem).filter_by(task_id=task_id).order_by(logs.c.id)

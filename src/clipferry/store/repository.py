@@ -1,9 +1,10 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Table, insert, update
+from sqlalchemy import Connection, Insert, Table, Update, bindparam, insert, update
 
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """The `not_before` of work that need not wait."""
@@ -19,8 +20,17 @@ def in_chunks(items: Iterable[T]) -> Iterator[list[T]]:
         yield chunk
 
 
+@cache
+def _putting(table: Table) -> tuple[Update, Insert]:
+    same_key = (column == bindparam(f"old_{column.name}") for column in table.primary_key)
+    return update(table).where(*same_key), insert(table)
+
+
 class Repository:
-    """The statements about one subject, inside one transaction."""
+    """The statements about one subject, inside one transaction.
+
+    Those that run for every upload are built once, since that costs more than running them.
+    """
 
     def __init__(self, connection: Connection, now: datetime) -> None:
         self._connection = connection
@@ -28,6 +38,7 @@ class Repository:
 
     def _put(self, table: Table, **row: Any) -> None:
         """Inserts a row, or replaces the one with the same key."""
-        same_key = (column == row[column.name] for column in table.primary_key)
-        if not self._connection.execute(update(table).where(*same_key).values(row)).rowcount:
-            self._connection.execute(insert(table).values(row))
+        replace, add = _putting(table)
+        key = {f"old_{column.name}": row[column.name] for column in table.primary_key}
+        if not self._connection.execute(replace, row | key).rowcount:
+            self._connection.execute(add, row)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from clipferry.domain.pacing import Pace
 from clipferry.domain.problems import Problem
@@ -20,11 +20,15 @@ RECONCILE_KEY = "reconcile"
 UNRECORDED_KEY = "restored:"
 """With a channel's id: the videos of that span that the history lacks."""
 _NOTICE = "notice:"
+_VALUE = select(system_state.c.value).filter_by(key=bindparam("key"))
+_USED = select(quota_use.c.bucket, quota_use.c.used).filter_by(
+    project=bindparam("project"), day=bindparam("day")
+)
 
 
 class State(Repository):
     def get(self, key: str) -> Any:
-        return self._connection.scalar(select(system_state.c.value).filter_by(key=key))
+        return self._connection.scalar(_VALUE, {"key": key})
 
     def put(self, key: str, value: Any) -> None:
         self._put(system_state, key=key, value=value)
@@ -55,13 +59,15 @@ class Ledger(Repository):
     """What the Cloud project has used on this Pacific day."""
 
     def used(self) -> dict[Bucket, int]:
-        today = select(quota_use.c.bucket, quota_use.c.used).filter_by(**self._today())
-        return dict.fromkeys(Bucket, 0) | {
-            Bucket(bucket): used for bucket, used in self._connection.execute(today)
-        }
+        return self._used(self._today())
 
     def spend(self, bucket: Bucket, amount: int) -> None:
-        self._put(quota_use, **self._today(), bucket=bucket, used=max(0, self.used()[bucket] + amount))
+        today = self._today()
+        self._put(quota_use, **today, bucket=bucket, used=max(0, self._used(today)[bucket] + amount))
+
+    def _used(self, day: dict[str, Any]) -> dict[Bucket, int]:
+        rows = self._connection.execute(_USED, day)
+        return dict.fromkeys(Bucket, 0) | {Bucket(bucket): used for bucket, used in rows}
 
     def _today(self) -> dict[str, Any]:
         project = State(self._connection, self._now).get(PROJECT_KEY) or ""

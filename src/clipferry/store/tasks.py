@@ -1,12 +1,12 @@
 """The queue itself."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, Update, bindparam, func, insert, select, update
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.extras import Extras
@@ -29,6 +29,32 @@ _PENDING_CHANNELS = select(task_tallies.c.channel_id).filter_by(status=Status.PE
 _ANY_STATUS = _c.status + ""
 """For a statement that names its tasks: it keeps SQLite off the indexes that begin with the status."""
 _LISTED = {"metadata", "product_name", "relative_path", "size"}
+
+_ONE = select(tasks).where(_c.id == bindparam("task_id"))
+_STATUS = select(_c.status).where(_c.id == bindparam("task_id"))
+_CLAIMS = select(_c.id, _c.claim, _c.channel_id, _c.session.is_(None)).where(_c.status == Status.ACTIVE)
+_UPDATE = update(tasks).returning(_c.id)
+_UPDATE_ONE = _UPDATE.where(_c.id == bindparam("task_id"))
+_UPDATE_CLAIMED = _UPDATE_ONE.where(_c.claim == bindparam("own_claim"))
+_UPDATE_ACTIVE = _UPDATE_CLAIMED.where(_c.status == Status.ACTIVE)
+# The `+ ''` keeps SQLite on the index that is in the right order already.
+_DUE = (
+    select(tasks)
+    .where(_PENDING, (_c.channel_id + "").in_(bindparam("channels")), _c.not_before <= bindparam("now"))
+    .limit(1)
+)
+_NEXT_OPENED = [_DUE.where(_c.session.is_not(None))]
+_NEXT_UNOPENED = [
+    _DUE.where(_c.session.is_(None), AT_FRONT).order_by(_c.position),
+    _DUE.where(_c.session.is_(None)).order_by(_c.due_at, _c.position),
+]
+_OPENED_WAITS = select(_c.channel_id, _c.not_before).where(_PENDING, _c.session.is_not(None))
+_UNOPENED_WAIT = (
+    select(_c.not_before)
+    .where(_PENDING, _c.session.is_(None), _c.channel_id == bindparam("channel"))
+    .order_by(_c.not_before)
+    .limit(1)
+)
 
 NO_SESSION: dict[str, Any] = {
     "session": None,
@@ -92,16 +118,29 @@ class Task:
         return Path(self.root, self.relative_path)
 
 
+class Claim(NamedTuple):
+    """The little that the engine asks about an active task, many times a second."""
+
+    task_id: str
+    number: int
+    channel_id: str
+    is_opening: bool
+
+
 _FIELDS = [field.name for field in fields(Task)]
 
 
 class Tasks(Repository):
-    def fetch(self, query: Select[Any]) -> list[Task]:
-        rows = self._connection.execute(query).mappings()
+    def fetch(self, query: Select[Any], **parameters: Any) -> list[Task]:
+        rows = self._connection.execute(query, parameters).mappings()
         return [Task(**{name: row[name] for name in _FIELDS}) for row in rows]
 
     def get(self, task_id: str) -> Task | None:
-        return next(iter(self._where(_c.id == task_id)), None)
+        return next(iter(self.fetch(_ONE, task_id=task_id)), None)
+
+    def status_of(self, task_id: str) -> Status | None:
+        status: Status | None = self._connection.scalar(_STATUS, {"task_id": task_id})
+        return status
 
     def with_ids(self, task_ids: Iterable[str]) -> list[Task]:
         """In the order in which they were added."""
@@ -134,12 +173,22 @@ class Tasks(Repository):
             TaskList(self._connection, self._now).put(task.id for task in new)
 
     def update(self, task_id: str, **values: Any) -> None:
-        self._update([_c.id == task_id], values)
+        self._change(_UPDATE_ONE, values, task_id=task_id)
+
+    def update_many(self, values_by_id: Mapping[str, dict[str, Any]]) -> None:
+        """As `update` for each, in one statement for all that change the same columns."""
+        alike: dict[frozenset[str], list[dict[str, Any]]] = {}
+        for task_id, values in values_by_id.items():
+            alike.setdefault(frozenset(values), []).append(self._with_derived(values) | {"task_id": task_id})
+        for rows in alike.values():
+            self._connection.execute(update(tasks).where(_c.id == bindparam("task_id")), rows)
+        listed = (task_id for task_id, values in values_by_id.items() if _LISTED & values.keys())
+        TaskList(self._connection, self._now).put(listed)
 
     def update_claimed(self, task: Task, *, while_active: bool = False, **values: Any) -> bool:
         """A worker's write. It has no effect once the task has been claimed anew."""
-        still_active = [_c.status == Status.ACTIVE] if while_active else []
-        return bool(self._update([_c.id == task.id, _c.claim == task.claim, *still_active], values))
+        statement = _UPDATE_ACTIVE if while_active else _UPDATE_CLAIMED
+        return bool(self._change(statement, values, task_id=task.id, own_claim=task.claim))
 
     def update_all(
         self, statuses: Collection[Status], scope: str = "all", target_id: str | None = None, **values: Any
@@ -198,8 +247,8 @@ class Tasks(Repository):
         query = select(_c.id).where(_c.touched_at >= since).order_by(_c.touched_at.desc()).limit(limit)
         return list(self._connection.scalars(query))
 
-    def active(self) -> list[Task]:
-        return self._where(_c.status == Status.ACTIVE)
+    def claims(self) -> list[Claim]:
+        return [Claim(*row) for row in self._connection.execute(_CLAIMS)]
 
     def in_review(self) -> list[Task]:
         return self._where(_c.status == Status.NEEDS_REVIEW)
@@ -228,29 +277,18 @@ class Tasks(Repository):
     def next_due(self, channels: Collection[str], *, resuming: bool) -> Task | None:
         if not channels:
             return None
-        query = select(tasks).where(
-            _PENDING,
-            _c.session.is_not(None) if resuming else _c.session.is_(None),
-            # The `+ ''` keeps SQLite on the index that is in the right order already.
-            (_c.channel_id + "").in_(channels),
-            _c.not_before <= self._now,
-        )
-        if resuming:
-            return next(iter(self.fetch(query.limit(1))), None)
-        first = self.fetch(query.where(AT_FRONT).order_by(_c.position).limit(1))
-        return next(iter(first or self.fetch(query.order_by(_c.due_at, _c.position).limit(1))), None)
+        for query in _NEXT_OPENED if resuming else _NEXT_UNOPENED:
+            if found := self.fetch(query, channels=list(channels), now=self._now):
+                return found[0]
+        return None
 
     def waiting_groups(self) -> list[tuple[str, bool, datetime]]:
         """(channel, whether they have a session, the soonest `not_before`) for the pending tasks."""
         soonest: dict[tuple[str, bool], datetime] = {}
-        opened = select(_c.channel_id, _c.not_before).where(_PENDING, _c.session.is_not(None))
-        for channel, at in self._connection.execute(opened):
+        for channel, at in self._connection.execute(_OPENED_WAITS):
             soonest[channel, True] = min(at, soonest.get((channel, True), at))
-        unopened = (
-            select(_c.not_before).where(_PENDING, _c.session.is_(None)).order_by(_c.not_before).limit(1)
-        )
         for channel in self._connection.scalars(_PENDING_CHANNELS).all():
-            if at := self._connection.scalar(unopened.where(_c.channel_id == channel)):
+            if at := self._connection.scalar(_UNOPENED_WAIT, {"channel": channel}):
                 soonest[channel, False] = at
         return [(channel, resuming, at) for (channel, resuming), at in soonest.items()]
 
@@ -286,8 +324,10 @@ class Tasks(Repository):
         return self.fetch(select(tasks).where(*conditions))
 
     def _update(self, conditions: list[ColumnElement[bool]], values: dict[str, Any]) -> list[str]:
-        change = update(tasks).where(*conditions).values(self._with_derived(values)).returning(_c.id)
-        changed = list(self._connection.scalars(change))
+        return self._change(_UPDATE.where(*conditions), values)
+
+    def _change(self, statement: Update, values: dict[str, Any], **parameters: Any) -> list[str]:
+        changed = list(self._connection.scalars(statement, self._with_derived(values) | parameters))
         if _LISTED & values.keys():
             TaskList(self._connection, self._now).put(changed)
         return changed

@@ -80,7 +80,7 @@ class Transaction:
 
         A video that was `found` may have had its later steps already.
         """
-        if (current := self.tasks.get(task.id)) is None or current.status is Status.COMPLETED:
+        if self.tasks.status_of(task.id) in (None, Status.COMPLETED):
             return
         done = NO_SESSION | {"bytes_sent": task.size, "problem": None, "worker": None}
         self.tasks.update(task.id, status=Status.COMPLETED, video_id=video_id, **done)

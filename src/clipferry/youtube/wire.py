@@ -2,7 +2,9 @@
 
 import socket
 import threading
+import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -14,9 +16,12 @@ from clipferry import __version__
 from clipferry.domain.problems import uploads
 from clipferry.youtube.addresses import is_loopback
 from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.trust import context_trusting
 
 USER_AGENT = f"Clipferry/{__version__}"
 _CONNECT_SECONDS = 8
+_FRESH_SECONDS = 1
+"""No server or router forgets a connection so soon after it carried an answer."""
 
 
 class Interrupted(Exception):
@@ -36,6 +41,8 @@ class Wire:
         self.interrupted = threading.Event()
         self.connections: WeakSet[HTTPConnection] = WeakSet()
         self.is_connecting = False
+        self.is_inherited = False
+        self._answered_at = 0.0
         self._session = requests.Session()
         # Without this, an entry in the user's .netrc would replace the token.
         self._session.auth = lambda request: request
@@ -47,9 +54,12 @@ class Wire:
     ) -> requests.Response:
         self.check()
         self.is_connecting = False
+        # The wall clock, since the other stands still while the computer sleeps.
+        if self.is_inherited and abs(time.time() - self._answered_at) > _FRESH_SECONDS:
+            self._hang_up()
         headers = {name: value for name, value in (headers or {}).items() if name.lower() != "user-agent"}
         try:
-            return self._session.request(
+            response = self._session.request(
                 method,
                 url,
                 data=data,
@@ -61,6 +71,8 @@ class Wire:
         except OSError as error:
             # `from None`, since its text holds the address, and a session's address is a secret.
             self.check()
+            if self.is_inherited and not self.is_connecting:
+                raise Interrupted from None
             if not self.is_connecting:
                 raise YouTubeError(Remedy.RETRY, uploads.CONNECTION_LOST()) from None
             why = (
@@ -69,6 +81,15 @@ class Wire:
                 else uploads.OFFLINE
             )
             raise YouTubeError(Remedy.WAIT_FOR_NETWORK, why()) from None
+        self.is_inherited, self._answered_at = False, time.time()
+        return response
+
+    def hand_over(self) -> None:
+        """To other work, which uses a connection only while it is fresh and open.
+
+        Should it break all the same, that is an interruption and not the work's fault. Nothing is sent again.
+        """
+        self.is_inherited = True
 
     def check(self) -> None:
         if self.interrupted.is_set():
@@ -86,6 +107,9 @@ class Wire:
 
     def close(self) -> None:
         self._session.close()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
         for connection in list(self.connections):
             connection.close()
 
@@ -98,7 +122,7 @@ class _Watched(HTTPConnection):
     def connect(self) -> None:
         wire = self._wire
         wire.connections.add(self)
-        wire.is_connecting = True
+        wire.is_connecting, wire.is_inherited = True, False
         self.timeout = min(wire.stall_seconds, _CONNECT_SECONDS)
         super().connect()
         wire.is_connecting = False
@@ -108,7 +132,12 @@ class _Watched(HTTPConnection):
 
 
 class _WatchedTls(_Watched, HTTPSConnection):
-    pass
+    def connect(self) -> None:
+        # A proxy that speaks TLS itself is checked against `ca_certs`, so there they must stay.
+        if self.ca_certs and not (self.proxy and self.proxy.scheme == "https"):
+            self._wire.is_connecting = True
+            self.ssl_context, self.ca_certs = context_trusting(Path(self.ca_certs)), None
+        super().connect()
 
 
 class _Adapter(HTTPAdapter):
