@@ -21,6 +21,7 @@ from clipferry.store.queries import Queries
 from clipferry.store.vault import KeyPlace
 
 with lazy_imports():
+    from clipferry.app.branding import branding_for
     from clipferry.app.desks.checkup import CheckupDesk
     from clipferry.app.desks.dashboard import DashboardDesk
     from clipferry.app.desks.earnings import EarningsDesk
@@ -121,7 +122,7 @@ class Application:
 
     @property
     def words(self) -> Words:
-        return words_for(self.settings)
+        return words_for(self.settings, branding_for(self.home)[0])
 
     def send(self, command: Command, source: str = "ui") -> Future[Result]:
         """The future holds the command's result, or a `Refusal`."""

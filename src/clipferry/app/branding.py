@@ -96,7 +96,7 @@ def _logo(folder: Path, name: str) -> Path | None:
     file = folder / name
     try:
         is_sound = file.is_file() and file.stat().st_size <= _LARGEST_LOGO and _is_picture(file)
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, LookupError):
         return None
     return file if is_sound else None
 
@@ -105,7 +105,10 @@ def _is_picture(file: Path) -> bool:
     if file.suffix.lower() == ".svg":
         from defusedxml.ElementTree import parse
 
-        return bool(parse(file).getroot().tag.rpartition("}")[2] == "svg")
+        root = parse(file).getroot()
+        links = (value for part in root.iter() for name, value in part.items() if name.endswith("href"))
+        # Whatever it took from another file or address would be fetched while a report is made.
+        return root.tag.rpartition("}")[2] == "svg" and all(link.startswith(("#", "data:")) for link in links)
 
     from PIL import Image
 

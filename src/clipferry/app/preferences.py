@@ -5,6 +5,7 @@ from typing import Any
 from clipferry.app.home import Home
 from clipferry.app.language import system_language
 from clipferry.app.words import Words
+from clipferry.domain.brand import OWN_BRAND, Branding
 from clipferry.domain.settings import Settings
 from clipferry.store.settings_file import SettingsFile
 
@@ -17,5 +18,5 @@ def settings_file(home: Home) -> SettingsFile:
     return SettingsFile(home.settings, defaults)
 
 
-def words_for(settings: Settings) -> Words:
-    return Words(settings.language, settings.zone)
+def words_for(settings: Settings, brand: Branding = OWN_BRAND) -> Words:
+    return Words(settings.language, settings.zone, brand)

@@ -4,6 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from clipferry.app.catalogue import translations
+from clipferry.domain.brand import OWN_BRAND, Branding, renamed
 from clipferry.domain.dates import day_in_words
 from clipferry.domain.forecast import Day, Forecast
 from clipferry.domain.metadata import Visibility
@@ -41,14 +42,16 @@ _DAYS_SPELT_OUT = 3
 
 
 class Words:
-    def __init__(self, language: str, zone: ZoneInfo) -> None:
+    def __init__(self, language: str, zone: ZoneInfo, brand: Branding = OWN_BRAND) -> None:
         self.language = language
         self.zone = zone
+        self.brand = brand
         self._translations = translations(language)
 
     def __call__(self, english: str, /, **values: object) -> str:
         """Translates, then fills in `{names}`. Whole numbers get their commas."""
-        text = self._translations.get(english) or english
+        name = self.brand.name.replace("{", "{{").replace("}", "}}") if values else self.brand.name
+        text = renamed(self._translations.get(english) or english, name)
         shown = {name: f"{value:,}" if type(value) is int else value for name, value in values.items()}
         return text.format_map(shown) if values else text
 

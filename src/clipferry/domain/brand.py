@@ -6,7 +6,7 @@ from pathlib import Path
 
 OWN_NAME = "Clipferry"
 
-# The folder under Documents keeps its name, as do the command and the variables, which are in other cases.
+# A folder in a path keeps its name. So do the command and the variables, which are in other cases.
 _AS_A_NAME = re.compile(rf"(?<![/\\]){OWN_NAME}(?![/\\])")
 
 
@@ -19,6 +19,9 @@ class Branding:
     side_bar: str = "#141c2f"
     support_link: str = ""
     report_footer: str = ""
+
+
+OWN_BRAND = Branding()
 
 
 def renamed(text: str, name: str) -> str:

@@ -6,9 +6,12 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
+from clipferry.domain.brand import Branding
+
 
 class Translator(Protocol):
     language: str
+    brand: Branding
 
     def __call__(self, english: str, /, **values: object) -> str: ...
 

@@ -11,7 +11,10 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QIcon, 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from clipferry.bundle import bundled
+from clipferry.domain.brand import OWN_BRAND, Branding
+from clipferry.domain.shades import luminance, shade, within
 from clipferry.gui.display import Tone, Translator
+from clipferry.gui.logo import logo_icon
 
 TIGHT, GAP, PAD, MARGIN = 4, 8, 16, 20
 BODY_PX, SMALL_PX = 15, 13
@@ -179,15 +182,36 @@ class Look:
         return self.colour(f"{tone}_soft")
 
     def icon(self, name: str, token: str = "text") -> QIcon:
-        icon: QIcon = qtawesome.icon(
+        if name == "logo":
+            return logo_icon(self.words.brand.logo)
+        icon: QIcon = _icon_font().icon(
             f"mdi6.{name}", color=self.colours[token], color_disabled=self.colours["muted"]
         )
         return icon
 
 
-def colours_for(theme: str) -> dict[str, str]:
+def colours_for(theme: str, brand: Branding = OWN_BRAND) -> dict[str, str]:
     system_is_dark = QGuiApplication.styleHints().colorScheme() is Qt.ColorScheme.Dark
-    return DARK if theme == "dark" or (theme == "system" and system_is_dark) else LIGHT
+    is_dark = theme == "dark" or (theme == "system" and system_is_dark)
+    colours = DARK if is_dark else LIGHT
+    if brand.accent != OWN_BRAND.accent:
+        colours = colours | _accents(brand.accent, is_dark)
+    if brand.side_bar != OWN_BRAND.side_bar:
+        side = within(brand.side_bar, 0, 0.02 if is_dark else 0.05)
+        colours = colours | {"side": side, "side_chosen": shade(side, luminance(side) + 0.025)}
+    return colours
+
+
+def _accents(colour: str, is_dark: bool) -> dict[str, str]:
+    """The luminances are those at which each keeps WCAG AA contrast with all that it meets."""
+    accent = within(colour, 0.153 if is_dark else 0, 0.175)
+    own = luminance(accent)
+    return {
+        "accent": accent,
+        "accent_hover": shade(accent, own * 0.7 if own > 0.03 else own + 0.03),
+        "info": within(colour, 0.49, 1) if is_dark else within(colour, 0, 0.11),
+        "info_soft": shade(colour, 0.027, most_saturation=0.4) if is_dark else shade(colour, 0.86, 0.8),
+    }
 
 
 def font(pixels: int = BODY_PX, *, strong: bool = False) -> QFont:
@@ -215,6 +239,14 @@ def dress(window: QWidget, colours: dict[str, str]) -> None:
             palette.setColor(each, QColor(colours[token]))
     QApplication.setPalette(palette)
     window.setStyleSheet(_SHEET.substitute(colours, icons=(Path(__file__).parent / "icons").as_posix()))
+
+
+@cache
+def _icon_font() -> qtawesome.IconicFont:
+    """`qtawesome.icon` would load all twelve of its fonts."""
+    files = Path(qtawesome.__file__).with_name("fonts")
+    face, names = (next(files.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", face, names))
 
 
 @cache

@@ -1,7 +1,9 @@
 from pathlib import Path
 
+from clipferry.app.branding import branding_for
 from clipferry.app.desks import Services
 from clipferry.app.preferences import words_for
+from clipferry.app.words import Words
 from clipferry.domain.digest import Digest
 from clipferry.domain.period import Period, Unit
 from clipferry.domain.problems import Refusal, plans, reports
@@ -17,6 +19,7 @@ _CLIPS_IN_PDF, _PRODUCTS_IN_PDF = 3000, 30
 class ReportsDesk:
     def __init__(self, services: Services) -> None:
         self._context = services.context
+        self._home = services.home
 
     def current(self, unit: Unit) -> Period:
         return Period.around(self._context.clock().astimezone(self._context.settings().zone).date(), unit)
@@ -44,7 +47,7 @@ class ReportsDesk:
     def digest(self, report: Report, most_products: int) -> Digest:
         from clipferry.app.report_words import digest_of
 
-        words = words_for(self._context.settings())
+        words = self._words()
         return digest_of(report, words, self._context.addresses.video, most_products)
 
     def export(self, period: Period, channel_id: str | None, file: Path) -> None:
@@ -57,13 +60,16 @@ class ReportsDesk:
     def _csv(self, period: Period, channel_id: str | None) -> bytes:
         from clipferry.app.report_words import spreadsheet_rows
 
-        words = words_for(self._context.settings())
+        words = self._words()
         return to_csv(spreadsheet_rows(self.read(period, channel_id), words, self._context.addresses.video))
 
     def _pdf(self, period: Period, channel_id: str | None) -> bytes:
         from clipferry.features.reports.pdf import to_pdf
 
-        _, now = words_for(self._context.settings()), self._context.clock()
+        _, now = self._words(), self._context.clock()
         digest = self.digest(self.read(period, channel_id, _CLIPS_IN_PDF), _PRODUCTS_IN_PDF)
         made = _("Made on {time}. Times are in {zone}.", time=_.time(now), zone=_.zone.key)
-        return to_pdf(digest, f"{digest.period} · {made}", _.language, now)
+        return to_pdf(digest, f"{digest.period} · {made}", _.language, now, _.brand)
+
+    def _words(self) -> Words:
+        return words_for(self._context.settings(), branding_for(self._home)[0])

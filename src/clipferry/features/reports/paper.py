@@ -37,9 +37,9 @@ class Style(NamedTuple):
 
 
 class Paper(FPDF):
-    def __init__(self, footnote: str) -> None:
+    def __init__(self, footnote: str, signature: str = "") -> None:
         super().__init__(format="A4")
-        self._footnote = footnote
+        self._footnote, self._signature = footnote, signature
         self.set_auto_page_break(False)
         self.alias_nb_pages(None)  # type: ignore[arg-type]
         self.c_margin = 0
@@ -54,6 +54,7 @@ class Paper(FPDF):
         self.rule(BOTTOM + 4)
         self.put(self._footnote, LEFT, BOTTOM + 5.5, WIDTH - 15, style)
         self.put(str(self.page_no()), LEFT, BOTTOM + 5.5, WIDTH, style, align="R")
+        self.put(self._signature, LEFT, BOTTOM + 5.5 + style.height, WIDTH, Style(7.5, MUTED, True))
 
     def box(self, x: float, y: float, width: float, height: float, colour: str, edge: str = "") -> None:
         self.set_fill_color(colour)

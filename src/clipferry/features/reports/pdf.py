@@ -3,28 +3,35 @@
 from collections.abc import Callable
 from datetime import datetime
 
+from loguru import logger
+
+from clipferry.domain.brand import OWN_BRAND, Branding
 from clipferry.domain.digest import Chart, Digest, Entry, Figure, Table, Trouble
+from clipferry.domain.shades import within
 from clipferry.features.reports.paper import BOTTOM, LEFT, MUTED, SOFT, TOP, WHITE, WIDTH, Paper, Style
 
-_NAVY, _GOLD, _BLUE, _RED, _PINK = "#141c2f", "#ffd45e", "#2458d3", "#b02020", "#fbd0cd"
+_GOLD, _RED, _PINK = "#ffd45e", "#b02020", "#fbd0cd"
 _BODY, _STRONG, _SMALL = Style(), Style(is_strong=True), Style(7.5, MUTED)
+_LOGO = 22
 _HEADING = Style(13, is_strong=True)
 _BANNER, _PLOT, _AXIS, _CELL, _PAD = 38, 42, 10, 19, 1.3
 
 
-def to_pdf(digest: Digest, footnote: str, language: str, now: datetime) -> bytes:
-    paper = Paper(footnote)
+def to_pdf(digest: Digest, footnote: str, language: str, now: datetime, brand: Branding = OWN_BRAND) -> bytes:
+    paper = Paper(footnote, brand.report_footer)
     paper.set_title(f"{digest.title} · {digest.period}")
-    paper.set_creator("Clipferry")
+    paper.set_creator(brand.name)
     paper.set_lang(language)
     paper.set_creation_date(now)
-    _Layout(paper).draw(digest)
+    _Layout(paper, brand).draw(digest)
     return bytes(paper.output())
 
 
 class _Layout:
-    def __init__(self, paper: Paper) -> None:
-        self._paper = paper
+    def __init__(self, paper: Paper, brand: Branding) -> None:
+        self._paper, self._logo = paper, brand.logo
+        # Dark enough to be read on white, and to carry the banner's light words.
+        self._accent, self._banner_colour = within(brand.accent, 0, 0.175), within(brand.side_bar, 0, 0.08)
         self._y = 0.0
 
     def draw(self, digest: Digest) -> None:
@@ -55,11 +62,22 @@ class _Layout:
 
     def _banner(self, digest: Digest) -> None:
         paper = self._paper
-        paper.box(0, 0, paper.w, _BANNER, _NAVY)
-        y = paper.put(digest.title, LEFT, 7, WIDTH, Style(10, _GOLD, True))
-        y = paper.put(digest.period, LEFT, y, WIDTH, Style(21, WHITE, True))
-        paper.put(digest.scope, LEFT, y + 0.5, WIDTH, Style(10.5, WHITE))
+        paper.box(0, 0, paper.w, _BANNER, self._banner_colour)
+        self._draw_logo()
+        width = WIDTH - _LOGO - 4
+        y = paper.put(digest.title, LEFT, 7, width, Style(10, _GOLD, True))
+        y = paper.put(digest.period, LEFT, y, width, Style(21, WHITE, True))
+        paper.put(digest.scope, LEFT, y + 0.5, width, Style(10.5, WHITE))
         self._y = _BANNER + 8
+
+    def _draw_logo(self) -> None:
+        if self._logo:
+            x, y = LEFT + WIDTH - _LOGO, (_BANNER - _LOGO) / 2
+            try:
+                self._paper.image(self._logo, x, y, _LOGO, _LOGO, keep_aspect_ratio=True)
+            except Exception:
+                # fpdf2 knows only a part of SVG, and fails on the rest in many ways. The report matters more.
+                logger.exception("report.logo_left_out")
 
     def _heading(self, title: str, room_below: float) -> None:
         """Never left alone at the foot of a page."""
@@ -90,7 +108,7 @@ class _Layout:
     def _chart(self, chart: Chart) -> None:
         paper, grid = self._paper, chart.grid
         self._heading(chart.title, _PLOT)
-        for place, (name, colour) in enumerate(zip(chart.legend, (_BLUE, _RED), strict=True)):
+        for place, (name, colour) in enumerate(zip(chart.legend, (self._accent, _RED), strict=True)):
             x, y = LEFT + WIDTH - 48 + 26 * place, self._y - 6
             self._block(x, y + 0.7, 3, 3, colour)
             paper.put(name, x + 4.5, y, 21, _SMALL)
@@ -102,7 +120,7 @@ class _Layout:
         width = min(slot * 0.68, 13)
         for place, bar in enumerate(chart.bars):
             middle, y = LEFT + _AXIS + (place + 0.5) * slot, floor
-            for clips, colour in ((bar.uploaded, _BLUE), (bar.failed, _RED)):
+            for clips, colour in ((bar.uploaded, self._accent), (bar.failed, _RED)):
                 y -= clips * unit
                 self._block(middle - width / 2, y, width, clips * unit, colour)
             if total := bar.uploaded + bar.failed:
@@ -139,7 +157,7 @@ class _Layout:
             self._make_room(height, headings)
             y, x, unit = self._y + _PAD, cells_x - bar_width, bar_width / table.largest
             paper.put(share.name, LEFT, y, name_width, _BODY, lines=3)
-            self._block(x, y + 1.2, share.uploaded * unit, 2.6, _BLUE)
+            self._block(x, y + 1.2, share.uploaded * unit, 2.6, self._accent)
             self._block(x + share.uploaded * unit, y + 1.2, share.failed * unit, 2.6, _RED)
             cells(share.cells, y, _BODY)
             self._end_row(height)
@@ -174,7 +192,7 @@ class _Layout:
             paper.put(entry.status, x, top, side, Style(9, _RED, True), align="R")
         else:
             y = paper.put(entry.visibility or entry.status, x, top + 0.3, side, Style(8), align="R")
-            paper.put(entry.link, x, y + 0.3, side, Style(7.5, _BLUE), align="R", link=entry.link)
+            paper.put(entry.link, x, y + 0.3, side, Style(7.5, self._accent), align="R", link=entry.link)
         self._end_row(height)
 
     def _end_row(self, height: float) -> None:

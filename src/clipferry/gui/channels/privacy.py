@@ -14,7 +14,7 @@ from clipferry.gui.widgets.text import Text
 
 
 def policy(look: Look, model: ChannelsViewModel) -> QVBoxLayout:
-    page = read_page("privacy", look.words.language)
+    page = read_page("privacy", look.words.language, look.words.brand.name)
     paragraphs = (
         Text(passage.text, "" if position else "strong")
         for section in page.sections

@@ -9,6 +9,7 @@ from urllib.parse import quote
 import regex
 
 from clipferry.bundle import bundled
+from clipferry.domain.brand import OWN_NAME, renamed
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -49,20 +50,20 @@ def page_names() -> list[str]:
     return _NAV_ENTRY.findall((bundled("docs/manual") / "nav.yml").read_text(encoding="utf-8"))
 
 
-def read_manual(language: str) -> dict[str, Page]:
+def read_manual(language: str, app_name: str = OWN_NAME) -> dict[str, Page]:
     """A page that is missing costs only itself."""
     there = {file.stem for file in (bundled("docs/manual") / language).glob("*.md")}
-    return {name: read_page(name, language) for name in page_names() if name in there}
+    return {name: read_page(name, language, app_name) for name in page_names() if name in there}
 
 
-def read_page(name: str, language: str) -> Page:
+def read_page(name: str, language: str, app_name: str = OWN_NAME) -> Page:
     folder = bundled("docs/manual") / language
-    html, sections, sources = typeset((folder / f"{name}.md").read_text(encoding="utf-8"))
+    html, sections, sources = typeset((folder / f"{name}.md").read_text(encoding="utf-8"), app_name)
     pictures = {source: (folder / source).read_bytes() for source in sources if (folder / source).is_file()}
     return Page(name, html, sections, pictures)
 
 
-def typeset(markdown: str) -> tuple[str, list[list[Passage]], list[str]]:
+def typeset(markdown: str, app_name: str = OWN_NAME) -> tuple[str, list[list[Passage]], list[str]]:
     """Returns the HTML with an anchor at each passage, the sections, and the pictures' addresses."""
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -74,6 +75,9 @@ def typeset(markdown: str) -> tuple[str, list[list[Passage]], list[str]]:
     for number, (opening, token) in enumerate(pairwise(tokens)):
         parts = token.children or []
         sources += [str(part.attrs["src"]) for part in parts if part.type == "image"]
+        own_text = "".join(map(_plain, parts)).strip()
+        for part in parts:
+            part.content = renamed(part.content, app_name) if part.type == "text" else part.content
         if not (text := "".join(map(_plain, parts)).strip()):
             continue
         is_later_cell = opening.type in ("td_open", "th_open") and tokens[number - 1].type != "tr_open"
@@ -83,7 +87,7 @@ def typeset(markdown: str) -> tuple[str, list[list[Passage]], list[str]]:
             continue
         if opening.type == "heading_open":
             sections.append([])
-        anchor = _anchor_of(text) if opening.type == "heading_open" else f"passage.{number}"
+        anchor = _anchor_of(own_text) if opening.type == "heading_open" else f"passage.{number}"
         sections[-1].append(Passage(anchor, text))
         parts.insert(0, Token("html_inline", "", 0, content=f'<a name="{anchor}"></a>'))
     html: str = parser.renderer.render(tokens, parser.options, {})

@@ -31,6 +31,8 @@ class HelpView(QWidget):
             Button(look, _("Keyboard shortcuts"), model.shortcuts_wanted.emit, "keyboard-outline"),
             Button(look, _("Save a support file"), model.support_file_wanted.emit, "lifebuoy"),
         )
+        if _.brand.support_link:
+            heading.addWidget(Button(look, _("Contact support"), model.contact_support, "open-in-new"))
         self._search = self._search_box(look)
         self._contents = self._list_of_pages(look)
         self._reader = Reader(look)

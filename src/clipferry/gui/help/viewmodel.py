@@ -78,6 +78,9 @@ class HelpViewModel(QObject):
         elif page in self._pages:
             self._go(Place(page, address.fragment, self.place.search if self.place.shows_hits else ""))
 
+    def contact_support(self) -> None:
+        self._session.link_wanted.emit(self._session.words.brand.support_link)
+
     def go_back(self) -> None:
         if self._before:
             self.place = self._before.pop()
@@ -112,8 +115,8 @@ class HelpViewModel(QObject):
             self.moved.emit()
 
     def _reading(self) -> Callable[[], tuple[str, dict[str, Page]]]:
-        language = self._session.words.language
-        return lambda: (language, read_manual(language))
+        words = self._session.words
+        return lambda: (words.language, read_manual(words.language, words.brand.name))
 
     def _take_manual(self, manual: tuple[str, dict[str, Page]]) -> None:
         self._language, self._pages = manual

@@ -1,6 +1,7 @@
 """The list of shortcuts, the apology for an unexpected error, and the support file's place."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -24,9 +25,11 @@ def show_shortcuts(parent: QWidget, look: Look) -> None:
     dialog.present([both], [Button(look, _("Close"), dialog.accept, role="main")])
 
 
-def apologise(parent: QWidget, look: Look, save_support_file: Callable[[], object]) -> Dialog:
+def apologise(
+    parent: QWidget, look: Look, save_support_file: Callable[[], object], open_link: Callable[[str], object]
+) -> Dialog:
     _ = look.words
-    dialog = Dialog(parent, _("Something went wrong in Clipferry"), 540)
+    dialog = Dialog(parent, _("Something went wrong in Clipferry"), 620)
     calm = _("Your queue is safe, and no clip will be posted twice. You can go on working.")
     advice = _(
         "If it happens again, save a support file and send it to whoever helps you with Clipferry. "
@@ -35,7 +38,9 @@ def apologise(parent: QWidget, look: Look, save_support_file: Callable[[], objec
     dialog.accepted.connect(save_support_file)
     save = Button(look, _("Save a support file"), dialog.accept, "lifebuoy")
     go_on = Button(look, _("Go on working"), dialog.reject, role="main")
-    dialog.present([Text(calm), Text(advice, "muted")], [save, go_on])
+    link = _.brand.support_link
+    contact = [Button(look, _("Contact support"), partial(open_link, link), "open-in-new")] if link else []
+    dialog.present([Text(calm), Text(advice, "muted")], [*contact, save, go_on])
     go_on.setFocus()
     return dialog
 

@@ -91,7 +91,10 @@ class Habits(QObject):
         if "apology" not in self._dialogs:
             window = self._window
             window.show()
-            self._keep("apology", apologise(window, window.look, window.ask_for_support_file))
+            self._keep(
+                "apology",
+                apologise(window, window.look, window.ask_for_support_file, self._shell.link_wanted.emit),
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.Close or self._is_leaving:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
+from clipferry.app.branding import branding_for
 from clipferry.app.heap import end_loading
 from clipferry.app.home import Home
 from clipferry.app.language import system_language
@@ -72,8 +73,8 @@ def _explain(problem: Problem, home: Home) -> Dialog:
         settings = settings_file(home).current()
     except Refusal:
         settings = Settings().changed("language", system_language())
-    _ = words_for(settings)
-    look = theme.Look(_, theme.colours_for(settings.theme))
+    _ = words_for(settings, branding_for(home)[0])
+    look = theme.Look(_, theme.colours_for(settings.theme, _.brand))
     dialog = Dialog(None, _("Clipferry cannot start yet"))
     theme.dress(dialog, look.colours)
     close = Button(look, _("Close"), dialog.accept, role="main")

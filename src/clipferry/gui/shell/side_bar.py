@@ -1,15 +1,16 @@
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy
 
 from clipferry.gui.display import Screen, Translator
 from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.theme import GAP, TIGHT, Look
+from clipferry.gui.theme import GAP, TIGHT, Look, font
 from clipferry.gui.widgets.basics import STRETCH, Button, column, row, symbol
 from clipferry.gui.widgets.text import Text
 
-_WIDTH = 196
+_WIDTH, _NAME_WIDTH = 196, 128
 _ENTRY_GAP, _TALLEST_ENTRY = 2, 42
 _BEFORE_THE_STRETCH = 1000
 
@@ -35,6 +36,14 @@ def entries(_: Translator) -> dict[Screen, Entry]:
     }
 
 
+def _name(name: str) -> Text:
+    """As large as fits on one line, and else on several."""
+    for role, pixels in (("title", 24), ("heading", 18)):
+        if QFontMetrics(font(pixels, strong=True)).horizontalAdvance(name) < _NAME_WIDTH:
+            return Text(name, role, wraps=False)
+    return Text(name, "strong")
+
+
 class SideBar(QFrame):
     """Its entries are as tall as the window allows, so that all of them fit the smallest."""
 
@@ -54,7 +63,8 @@ class SideBar(QFrame):
         if not model.is_practice:
             practice = Button(look, _("Practice channel"), model.switch_mode, "school-outline", "side")
             switches.insert(0, practice)
-        brand = row(symbol(look, "ferry", "band", 28), Text("Clipferry", "title", wraps=False), STRETCH)
+        name = _name(_.brand.name)
+        brand = row(symbol(look, "logo", "band", 28), name, grow=name)
         brand.setContentsMargins(10, TIGHT, 0, GAP)
         bar = column(brand, *self._tabs.values(), STRETCH, *switches, gap=_ENTRY_GAP, margin=10)
         bar.insertSpacing(bar.indexOf(switches[0]), GAP)

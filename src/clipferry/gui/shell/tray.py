@@ -39,7 +39,7 @@ class Tray(QSystemTrayIcon):
             self._actions = actions
             self._menu.clear()
             for action in actions:
-                self._menu.addAction(action.label, action.run)
+                self._menu.addAction(action.label.replace("&", "&&"), action.run)
         self.show()
 
     def say(self, title: str, text: str, on_click: Callable[[], object], *, is_trouble: bool = False) -> None:
@@ -56,14 +56,15 @@ class Tray(QSystemTrayIcon):
 
 
 def _icon(look: Look, needs_person: bool) -> QIcon:
-    """On a tile of its own, so that it shows on a light panel and on a dark one."""
-    name, ink, tile = ("alert", "on_band", "band") if needs_person else ("ferry", "on_accent", "accent")
+    """The alert has a tile of its own, so that it shows on a light panel and on a dark one."""
+    if not needs_person:
+        return look.icon("logo")
     picture, whole = QPixmap(_SIZE, _SIZE), QRect(0, 0, _SIZE, _SIZE)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(look.colour(tile))
+        painter.setBrush(look.colour("band"))
         painter.drawRoundedRect(whole, _RADIUS, _RADIUS)
-        look.icon(name, ink).paint(painter, whole.adjusted(_INSET, _INSET, -_INSET, -_INSET))
+        look.icon("alert", "on_band").paint(painter, whole.adjusted(_INSET, _INSET, -_INSET, -_INSET))
     return QIcon(picture)

@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
 
     def _build(self) -> None:
         model, _ = self._model, self._model.words
-        look = self.look = Look(_, theme.colours_for(model.theme))
+        look = self.look = Look(_, theme.colours_for(model.theme, _.brand))
         self._qt_words.words = _
         for dialog in self.findChildren(QDialog):
             dialog.reject()
@@ -124,7 +124,7 @@ class MainWindow(QMainWindow):
             old.deleteLater()
         theme.dress(self, look.colours)
         self.setWindowTitle(model.title)
-        self.setWindowIcon(look.icon("ferry", "accent"))
+        self.setWindowIcon(look.icon("logo"))
         self._makers: dict[Screen, Callable[[], QWidget]] = {
             Screen.UPLOAD: lambda: UploadView(look, model.upload),
             Screen.QUEUE: lambda: QueueView(look, model.queue),

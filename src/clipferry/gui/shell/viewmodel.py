@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from clipferry.app.application import Application
 from clipferry.app.awake import Vigil
+from clipferry.app.branding import branding_for
 from clipferry.app.home import Home
 from clipferry.domain.problems import Refusal
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
@@ -64,6 +65,8 @@ class ShellViewModel(QObject):
         is_resuming = bool(app.queries.task_count(statuses=UNDER_WAY))
         self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
         self._adopt(app, with_samples=demo and not is_resuming)
+        if passed_over := branding_for(home)[1]:
+            self.session.tell(passed_over)
         if working:
             app.work()
 
@@ -117,7 +120,9 @@ class ShellViewModel(QObject):
     @property
     def title(self) -> str:
         _ = self.words
-        return _("Clipferry (practice: nothing goes to YouTube)") if self.is_practice else "Clipferry"
+        return (
+            _("Clipferry (practice: nothing goes to YouTube)") if self.is_practice else self.words.brand.name
+        )
 
     @property
     def queue_label(self) -> str:

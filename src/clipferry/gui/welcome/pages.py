@@ -59,7 +59,7 @@ class Sheets:
             for language, name in (("th", "ภาษาไทย"), ("en", "English"))
         }
         words = ("ยินดีต้อนรับ · Welcome", "เลือกภาษา · Choose your language")
-        body = empty_state(self._look, "ferry", *words, *buttons.values())
+        body = empty_state(self._look, "logo", *words, *buttons.values())
         return Sheet("", body, buttons[self._look.words.language])
 
     def _choice(self) -> Sheet:
