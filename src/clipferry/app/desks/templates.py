@@ -1,13 +1,27 @@
+from __future__ import annotations
+
 from functools import partial
 
-from clipferry.app.all_settings import AllSettings
 from clipferry.app.desks import Services
 from clipferry.domain.library import Library, Template
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.product import Product
-from clipferry.features.templates import files, keeping, trial
+from clipferry.lazy import lazy_imports
 from clipferry.messages import templates as commands
 from clipferry.store.templates import Templates
+
+with lazy_imports():
+    from clipferry.app.all_settings import AllSettings
+    from clipferry.features.templates.files import export_templates, import_templates
+    from clipferry.features.templates.keeping import (
+        delete,
+        save,
+        set_affiliate_id,
+        set_default,
+        set_medical_words,
+        set_tag_rules,
+    )
+    from clipferry.features.templates.trial import try_template
 
 
 class TemplatesDesk:
@@ -15,14 +29,14 @@ class TemplatesDesk:
         self._database = services.context.database
         self._settings = services.settings
         stored, slow = services.router.in_transaction, services.router.on_own_thread
-        stored(commands.SaveTemplate, keeping.save)
-        stored(commands.DeleteTemplate, keeping.delete)
-        stored(commands.SetDefaultTemplate, keeping.set_default)
-        stored(commands.SetTagRules, keeping.set_tag_rules)
-        stored(commands.SetMedicalWords, keeping.set_medical_words)
-        stored(commands.SetAffiliateId, keeping.set_affiliate_id)
-        slow(commands.ImportTemplates, partial(files.import_templates, self._database))
-        slow(commands.ExportTemplates, partial(files.export_templates, self._database))
+        stored(commands.SaveTemplate, save)
+        stored(commands.DeleteTemplate, delete)
+        stored(commands.SetDefaultTemplate, set_default)
+        stored(commands.SetTagRules, set_tag_rules)
+        stored(commands.SetMedicalWords, set_medical_words)
+        stored(commands.SetAffiliateId, set_affiliate_id)
+        slow(commands.ImportTemplates, partial(import_templates, self._database))
+        slow(commands.ExportTemplates, partial(export_templates, self._database))
 
     def library(self) -> Library:
         with self._database.read() as tx:
@@ -45,4 +59,4 @@ class TemplatesDesk:
 
     def try_on(self, template: Template, product: Product) -> list[PlannedClip]:
         with self._database.read() as tx:
-            return trial.try_template(tx, template, product, self._settings.current(), tx.now)
+            return try_template(tx, template, product, self._settings.current(), tx.now)

@@ -1,5 +1,7 @@
 """The dialogs that the Upload screen opens, and what their answers do to the basket."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -9,12 +11,15 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.domain.plan import PlannedClip
 from clipferry.domain.schedule import Schedule
 from clipferry.domain.thumbnail import ThumbnailChoice
-from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
-from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
 from clipferry.gui.session import Session
-from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
 from clipferry.gui.upload.basket import Basket
-from clipferry.gui.watching.viewmodel import MatchViewModel
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
+    from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
+    from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
+    from clipferry.gui.watching.viewmodel import MatchViewModel
 
 
 class Errands(QObject):

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.app.home import Home
-from clipferry.app.importing import read_folders
 from clipferry.domain.product import ProductFolder, Skipped
-from clipferry.intake.config_file import CONFIG_NAMES
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.app.importing import read_folders
+    from clipferry.intake import config_file
 
 Stamp = tuple[tuple[str, int, int], ...]
 """The name, size and time of each config file in a folder."""
@@ -44,7 +47,7 @@ def read_changed(
 
 def _stamp_of(folder: Path) -> Stamp | None:
     try:
-        names = sorted(name for name in os.listdir(folder) if name.casefold() in CONFIG_NAMES)  # noqa: PTH208
+        names = sorted(name for name in os.listdir(folder) if name.casefold() in config_file.CONFIG_NAMES)  # noqa: PTH208
         files = [(name, (folder / name).stat()) for name in names]
     except OSError:
         return None

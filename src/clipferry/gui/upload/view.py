@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -5,18 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
-from clipferry.gui.product_editor.view import open_product_editor
-from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
-from clipferry.gui.scheduling.view import open_schedule_dialog
-from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
 from clipferry.gui.theme import GAP, PAD, TIGHT, Look
-from clipferry.gui.thumbnail.view import ThumbnailDialog
-from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
-from clipferry.gui.upload.first_start import FirstStartDialog
 from clipferry.gui.upload.pane import Pane
 from clipferry.gui.upload.viewmodel import VIDEO_PATTERNS, UploadViewModel
-from clipferry.gui.watching.view import open_matches
-from clipferry.gui.watching.viewmodel import MatchViewModel
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -33,6 +26,18 @@ from clipferry.gui.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.widgets.inputs import Choice
 from clipferry.gui.widgets.notes import Actions, Notes
 from clipferry.gui.widgets.text import Text
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.product_editor.view import open_product_editor
+    from clipferry.gui.product_editor.viewmodel import ProductEditorViewModel
+    from clipferry.gui.scheduling.view import open_schedule_dialog
+    from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
+    from clipferry.gui.thumbnail.view import ThumbnailDialog
+    from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
+    from clipferry.gui.upload.first_start import FirstStartDialog
+    from clipferry.gui.watching.view import open_matches
+    from clipferry.gui.watching.viewmodel import MatchViewModel
 
 _TERMS = "https://www.youtube.com/t/terms"
 

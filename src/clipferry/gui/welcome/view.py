@@ -4,13 +4,16 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from clipferry.gui.channels.pieces import signing_in_notes
 from clipferry.gui.theme import MARGIN, PAD, Look
-from clipferry.gui.welcome.pages import Sheets
 from clipferry.gui.welcome.viewmodel import PAGES, Page, WelcomeViewModel
 from clipferry.gui.widgets.basics import STRETCH, Button, column, panel, progress_bar, row, symbol
 from clipferry.gui.widgets.notes import Notes
 from clipferry.gui.widgets.text import Text
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.channels.pieces import signing_in_notes
+    from clipferry.gui.welcome.pages import Sheets
 
 _WIDTH = 900
 

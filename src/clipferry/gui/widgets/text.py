@@ -19,6 +19,7 @@ class Text(QLabel):
 
     def __init__(self, text: str = "", role: str = "", *, wraps: bool = True, centred: bool = False) -> None:
         super().__init__()
+        self._measured: tuple[object, dict[int, tuple[int, int]]] = (None, {})
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setWordWrap(wraps)
@@ -32,16 +33,14 @@ class Text(QLabel):
         self.setVisible(bool(text))
 
     def sizeHint(self) -> QSize:
-        lines, height = self._lay_out(_UNLIMITED)
-        widths = (lines.lineAt(number).naturalTextWidth() for number in range(lines.lineCount()))
-        return QSize(math.ceil(max(widths, default=0)) + 1, height)
+        return QSize(*self._measure(_UNLIMITED))
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()
         return QSize(min(_NARROWEST, hint.width()), hint.height()) if self.wordWrap() else hint
 
     def heightForWidth(self, width: int) -> int:
-        return self._lay_out(width)[1]
+        return self._measure(width)[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lines, height = self._lay_out(self.width())
@@ -49,6 +48,20 @@ class Text(QLabel):
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
             lines.draw(painter, QPointF(0, top))
+
+    def _measure(self, width: int) -> tuple[int, int]:
+        """Remembered, since Qt's layouts ask the same many times over."""
+        self.ensurePolished()
+        if (
+            state := (self.text(), self.font().key(), self.wordWrap(), self.devicePixelRatio())
+        ) != self._measured[0]:
+            self._measured = (state, {})
+        sizes = self._measured[1]
+        if width not in sizes:
+            lines, height = self._lay_out(width)
+            widths = (lines.lineAt(number).naturalTextWidth() for number in range(lines.lineCount()))
+            sizes[width] = (math.ceil(max(widths, default=0)) + 1, height)
+        return sizes[width]
 
     def _lay_out(self, width: int) -> tuple[QTextLayout, int]:
         self.ensurePolished()

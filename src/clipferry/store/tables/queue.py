@@ -93,7 +93,6 @@ tasks = Table(
         "channel_id",
         "not_before",
         sqlite_where=text("position < 0"),
-        postgresql_where=text("position < 0"),
     ),
     Index("ix_tasks_lately", "status", "touched_at", "is_deleted", "visibility", "size"),
     Index(None, "status", "channel_id", "not_before"),
@@ -101,7 +100,6 @@ tasks = Table(
         "ix_tasks_resumable",
         "status",
         sqlite_where=text("session IS NOT NULL"),
-        postgresql_where=text("session IS NOT NULL"),
     ),
 )
 
