@@ -7,7 +7,6 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from clipferry.app.branding import branding_for
-from clipferry.app.heap import end_loading
 from clipferry.app.home import Home
 from clipferry.app.language import system_language
 from clipferry.app.launching import Opening
@@ -22,6 +21,7 @@ from clipferry.gui.shell.program import Program
 from clipferry.gui.shell.tray import Tray
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.smooth import smoothly
 from clipferry.gui.widgets.basics import Button
 from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.gui.widgets.text import Text
@@ -54,7 +54,7 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell) -> int:
     shell.crashed.connect(mishaps.report)
     mishaps.happened.connect(habits.apologise)
     _work_once_painted(shell, window)
-    with mishaps.caught():
+    with mishaps.caught(), smoothly():
         habits.open(opening)
         return QApplication.exec()
 
@@ -62,7 +62,6 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell) -> int:
 def _work_once_painted(shell: ShellViewModel, window: MainWindow) -> None:
     """Loading the uploader would hold up the first paint. A window that starts in the tray has none."""
     soon = QTimer(window, singleShot=True, interval=_PAINT_PATIENCE_MS)
-    soon.timeout.connect(end_loading)
     soon.timeout.connect(shell.work)
     window.painted.connect(lambda: soon.start(0) if soon.isActive() else None)
     soon.start()
