@@ -78,6 +78,11 @@ class Edits(Repository):
     def put(self, clip: ClipEdit) -> None:
         self._put(clip_edits, **vars(clip))
 
+    def add(self, clips: Collection[ClipEdit]) -> None:
+        """For an edit that has just begun."""
+        if clips:
+            self._connection.execute(insert(clip_edits), [vars(clip) for clip in clips])
+
     def clips(self, edit_id: str) -> list[ClipEdit]:
         return self._clips(select(clip_edits).filter_by(edit_id=edit_id))
 

@@ -110,7 +110,8 @@ class _Batch:
         self._tx = tx
         self._edit = edit
         self._record = tx.using(Edits)
-        self._taken = self._changed = 0
+        self._clips: list[ClipEdit] = []
+        self._columns: dict[str, dict[str, Any]] = {}
         self._deferred: list[Task] = []
         self._refused: list[dict[str, Any]] = []
 
@@ -124,13 +125,17 @@ class _Batch:
                 take(task)
             except Refusal as refusal:
                 self._refuse(task.id, str(task.path), refusal.problem)
+        self._tx.tasks.update_many(self._columns)
+        self._record.add(self._clips)
+        changed = [clip.task_id for clip in self._clips if clip.is_changed]
+        self._tx.activity.add([task_id for task_id in changed if task_id in self._columns], "edited")
         self._tx.jobs.add_edits(in_turn(self._deferred), self._edit.serial)
-        if not self._taken:
+        if not self._clips:
             self._record.discard(self._edit)
         self._record.prune()
         return {
-            "edit_id": self._edit.id if self._taken else None,
-            "changed": self._changed,
+            "edit_id": self._edit.id if self._clips else None,
+            "changed": len(changed),
             "waiting": len(self._deferred),
             "refused": self._refused,
         }
@@ -148,25 +153,18 @@ class _Batch:
             values |= NO_SESSION | {"claim": task.claim + 1}
             if task.status in (Status.ACTIVE, Status.NEEDS_REVIEW):
                 values |= FRESH_START | {"status": Status.PENDING, "worker": None}
-        self._tx.tasks.update(task.id, **values)
+        self._columns[task.id] = values
         clip = ClipEdit(self._edit.id, task.id, None, before, after, self._tx.now, before != after)
-        self._put(replace(clip, warning=next(reversed(revision.warnings), None)))
-        if clip.is_changed:
-            self._tx.activity.add([task.id], "edited")
+        self._clips.append(replace(clip, warning=next(reversed(revision.warnings), None)))
         return None
 
     def defer(self, task: Task, change: Change | None) -> None:
-        self._put(ClipEdit(self._edit.id, task.id, change))
+        self._clips.append(ClipEdit(self._edit.id, task.id, change))
         self._deferred.append(task)
 
     def call_off(self, task: Task) -> None:
         """Nothing had reached YouTube yet."""
-        self._put(ClipEdit(self._edit.id, task.id, done_at=self._tx.now, is_changed=True))
-
-    def _put(self, clip: ClipEdit) -> None:
-        self._record.put(clip)
-        self._taken += 1
-        self._changed += clip.is_changed
+        self._clips.append(ClipEdit(self._edit.id, task.id, done_at=self._tx.now, is_changed=True))
 
     def _refuse(self, task_id: str, file: str, problem: Problem) -> None:
         self._refused.append({"task_id": task_id, "file": file, "problem": problem.model_dump(mode="json")})

@@ -101,8 +101,7 @@ class _Batch:
             more = f" +{len(products) - _NAMED_PRODUCTS}" if len(products) > _NAMED_PRODUCTS else ""
             tx.tasks.add_batch(self._id, ", ".join(products[:_NAMED_PRODUCTS]) + more)
         tx.tasks.add(self._new)
-        for task_id, values in self._replaced.items():
-            tx.tasks.update(task_id, **values)
+        tx.tasks.update_many(self._replaced)
         tx.history.give_numbers(self._new_numbers)
         self._link_numbers.store()
         tx.activity.add(queued, "queued")
