@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
 from packager import dependencies, freezing, licences, macos, trimming
 from packager.order import COMMAND, PACKAGER, WINDOW
@@ -13,15 +13,22 @@ packages = dependencies.runtime_packages()
 found = Analysis(
     [str(PACKAGER / "entry.py")],
     pathex=[str(source)],
-    hiddenimports=freezing.modules_in(source),
-    # The keyring finds its backends in the metadata, and a support file reads versions there.
-    datas=freezing.data_in(source) + [files for package in packages for files in copy_metadata(package.name)],
+    hiddenimports=freezing.modules_in(source) + collect_submodules("tzdata"),
+    binaries=collect_dynamic_libs("pymediainfo", search_patterns=["*.so.*", "*.dll", "*.dylib"]),
+    datas=[
+        *freezing.data_in(source),
+        *collect_data_files("fpdf"),
+        *collect_data_files("tzdata"),
+        # The keyring finds its backends in the metadata, and a support file reads versions there.
+        *(files for package in packages for files in copy_metadata(package.name)),
+    ],
     excludes=[*trimming.UNUSED_MODULES, *dependencies.foreign_modules(packages)],
 )
 binaries = freezing.used_binaries(found.binaries)
 files = binaries + [entry for entry in found.datas if trimming.is_used(entry[0])]
 notices = licences.gather(Path(workpath, "licences"), packages, freezing.borrowed(binaries).values())
 files += [(str(file.relative_to(workpath)), str(file), "DATA") for file in notices]
+trimming.require_essentials([place for place, *_ in files + found.pure])
 
 code = PYZ(found.pure)
 programs = [

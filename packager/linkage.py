@@ -14,6 +14,8 @@ FROM_SYSTEM = {
     "libGL.so.1": "libgl1",
     "libX11-xcb.so.1": "libx11-xcb1",
     "libX11.so.6": "libx11-6",
+    "libbrotlicommon.so.1": "libbrotli1",
+    "libbrotlidec.so.1": "libbrotli1",
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
     "libfreetype.so.6": "libfreetype6",
@@ -21,7 +23,6 @@ FROM_SYSTEM = {
     "libglib-2.0.so.0": "libglib2.0-0t64 | libglib2.0-0",
     "libgthread-2.0.so.0": "libglib2.0-0t64 | libglib2.0-0",
     "libgssapi_krb5.so.2": "libgssapi-krb5-2",
-    "libbrotlidec.so.1": "libbrotli1",
     "libstdc++.so.6": "libstdc++6",
     "libxcb-randr.so.0": "libxcb-randr0",
     "libxcb-render.so.0": "libxcb-render0",
@@ -48,9 +49,10 @@ def to_carry(
 ) -> set[str]:
     """Those of this machine's libraries that the app's own files need, and a desktop may not have."""
     carried: set[str] = set()
+    portable = {name for name in offered if name not in FROM_SYSTEM and not _GLIBC.match(name)}
     waiting = list(own)
     while waiting:
-        new = (set(needs(waiting.pop())) & offered.keys()) - FROM_SYSTEM.keys() - carried
+        new = portable.intersection(needs(waiting.pop())) - carried
         carried |= new
         waiting += [offered[name] for name in new]
     return carried

@@ -1,7 +1,7 @@
 """Which of the files that PyInstaller collects the app really uses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 from packager.order import BuildFailed
@@ -11,7 +11,12 @@ UNUSED_MODULES = (
     # These load GPL libraries.
     *("readline", "_gdbm", "_dbm"),
     *("curses", "_curses", "tkinter", "_tkinter", "pydoc_data", "lib2to3", "test"),
-    *("PIL.ImageQt", "PIL.ImageTk", "pydantic.mypy", "pydantic.v1", "sqlalchemy.testing", "alembic.testing"),
+    *(
+        "PIL.AvifImagePlugin",
+        "PIL.ImageQt",
+        "PIL.ImageTk",
+    ),
+    *("pydantic.mypy", "pydantic.v1", "sqlalchemy.testing", "alembic.testing"),
     *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtTest", "PySide6.QtDBus"),
 )
 
@@ -33,6 +38,20 @@ _ONLY = {
 }
 _NEVER = re.compile(r"^PySide6/(Qt/)?translations/|opengl32sw\.dll$|\.dist-info/(sboms/|RECORD$)")
 _GPL = re.compile(r"readline|gdbm|imagequant|x26[45]|Qt6?(Charts|VirtualKeyboard)|virtualkeyboard", re.I)
+# The demo runs without some of these, so it would not show that they are gone.
+_ESSENTIALS = (
+    r"^pymediainfo/.*(?i:mediainfo)\.",
+    r"^imageio_ffmpeg/binaries/ffmpeg",
+    r"^tzdata/zoneinfo/Asia/Bangkok$",
+    r"^keyring-.*/entry_points\.txt$",
+    r"^keyring\.backends\.Windows$",
+    r"^certifi/cacert\.pem$",
+    r"^uharfbuzz/",
+    r"^babel/locale-data/th\.dat$",
+    r"^qtawesome/fonts/.*\.ttf$",
+    r"/platforms/(lib)?qoffscreen\.",
+    r"/platforms/(lib)?q(xcb|windows|cocoa)\.",
+)
 
 
 def is_used(place: str) -> bool:
@@ -40,6 +59,12 @@ def is_used(place: str) -> bool:
     path = PurePath(place).as_posix()
     is_spare = any(re.search(kind, path) and not re.search(kept, path) for kind, kept in _ONLY.items())
     return not is_spare and not _NEVER.search(path)
+
+
+def require_essentials(places: Sequence[str]) -> None:
+    paths = [PurePath(place).as_posix() for place in places]
+    if missing := [kind for kind in _ESSENTIALS if not any(re.search(kind, path) for path in paths)]:
+        raise BuildFailed(f"The app would lack {', '.join(missing)}. Collect it in packager/clipferry.spec.")
 
 
 def refuse_gpl(libraries: Iterable[str]) -> None:

@@ -109,14 +109,20 @@ def test_a_gpl_library_stops_the_build():
         trimming.refuse_gpl(["libssl.so.3", "libreadline.so.8"])
 
 
+def test_an_app_that_could_not_read_a_clip_is_not_built():
+    with pytest.raises(BuildFailed, match="pymediainfo") as failure:
+        trimming.require_essentials(["pymediainfo", "imageio_ffmpeg/binaries/ffmpeg-win-x86_64.exe"])
+    assert "ffmpeg" not in str(failure.value)
+
+
 def test_a_library_is_carried_unless_a_desktop_has_it():
     needs = {"qt": ["libxcb-cursor.so.0", "libfreetype.so.6"], "libxcb-cursor.so.0": ["libxcb-image.so.0"]}
     needs |= {
-        "libxcb-image.so.0": ["libc.so.6"],
+        "libxcb-image.so.0": ["libmvec.so.1"],
         "libfreetype.so.6": ["libpng16.so.16"],
         "libpng16.so.16": [],
     }
-    offered = {name: Path(name) for name in needs if name != "qt"}
+    offered = {name: Path(name) for name in [*needs, "libmvec.so.1"] if name != "qt"}
     carried = linkage.to_carry([Path("qt")], offered, lambda file: needs[file.name])
     assert carried == {"libxcb-cursor.so.0", "libxcb-image.so.0"}
 

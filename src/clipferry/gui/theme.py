@@ -243,10 +243,10 @@ def dress(window: QWidget, colours: dict[str, str]) -> None:
 
 @cache
 def _icon_font() -> qtawesome.IconicFont:
-    """`qtawesome.icon` would load all twelve of its fonts."""
+    """`qtawesome.icon` would load all twelve of its fonts, and on Windows install them for the user."""
     files = Path(qtawesome.__file__).with_name("fonts")
     face, names = (next(files.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
-    return qtawesome.IconicFont(("mdi6", face, names))
+    return qtawesome.IconicFont(("mdi6", face, names, str(files)))
 
 
 @cache
