@@ -96,7 +96,7 @@ class UploadView(QWidget):
         look, _ = self._look, self._look.words
         state = empty_state(
             look,
-            "ferry",
+            "logo",
             _("Welcome to Clipferry"),
             _(
                 "Drop in your product folders, press Start, and walk away.\n"

@@ -53,7 +53,7 @@ class WelcomePage(QWidget):
         progress = progress_bar(_("Set up step by step"), len(PAGES))
         progress.setValue(model.position + 1)
         brand = row(
-            symbol(look, "ferry", "info", 28), Text("Clipferry", "heading", wraps=False), STRETCH, skip
+            symbol(look, "logo", "info", 28), Text(_.brand.name, "heading", wraps=False), STRETCH, skip
         )
         title, foot = Text(sheet.title, "title"), row(back, STRETCH, self._onward)
         middle = panel(
