@@ -37,7 +37,9 @@ def act(world, action, *tasks):
     return world.do(commands.ActOnTasks(action=action, task_ids=[task.id for task in tasks]))
 
 
-def test_lists_counts_and_searches_follow_every_change(stepped):
+@pytest.mark.parametrize("few", [0, 500])
+def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few):
+    monkeypatch.setattr("clipferry.store.search._FEW", few)
     with closing(Database(stepped.home.database, stepped.clock)) as database:
         fill(database, 90, [CHANNEL], EVERY_STATUS)
         queries, before = stepped.app.queries, stepped.tasks

@@ -71,6 +71,11 @@ class TaskList(Repository):
             SearchIndex(self._connection, self._now).put(words)
 
     def count(self, listing: Listing, last: LastSearch) -> int:
+        if folded(listing.text) and len(_matching(listing)) == 1:
+            # With no filter but the text, it is quicker to count those that are left out.
+            found = SearchIndex(self._connection, self._now).find(listing.text, last)
+            deleted = select(func.count()).where(_c.stage == _DELETED, found.condition)
+            return found.clips - (self._connection.scalar(deleted) or 0)
         query = self._select(func.count(), listing, last).select_from(task_list)
         return self._connection.scalar(query) or 0
 
@@ -86,7 +91,7 @@ class TaskList(Repository):
         query = select(column).where(*_matching(listing))
         if not folded(listing.text):
             return query
-        return query.where(SearchIndex(self._connection, self._now).condition(listing.text, last))
+        return query.where(SearchIndex(self._connection, self._now).find(listing.text, last).condition)
 
 
 def _in_order(query: Select[Any], listing: Listing) -> Select[Any]:

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Mapping
+from typing import NamedTuple
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, delete, false, func, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from clipferry.domain.collation import folded
 from clipferry.store.repository import Repository
 from clipferry.store.state import State
 from clipferry.store.tables.listing import task_list, task_search
 
-_TRIGRAM = 3
+_TRIGRAM, _FEW = 3, 500
 _EDITION_KEY = "search_edition"
 """Changes with every write to the index, by any process."""
 
@@ -24,28 +25,31 @@ class SearchIndex(Repository):
         self._connection.execute(insert(task_search), rows)
         State(self._connection, self._now).put(_EDITION_KEY, uuid4().hex)
 
-    def condition(self, text: str, last: "LastSearch") -> ColumnElement[bool]:
-        """Holds for the rows of `task_list` that contain the text."""
+    def find(self, text: str, last: "LastSearch") -> "Found":
         asked = (folded(text), State(self._connection, self._now).get(_EDITION_KEY))
-        known, marks = last.answer
+        known, found = last.answer
         if known != asked:
-            marks = _marks(self._connection, asked[0])
-            last.answer = asked, marks
-        return func.substr(marks, task_list.c.serial + 1, 1) == b"\1" if marks else false()
+            found = _found(_serials(self._connection, asked[0]))
+            last.answer = asked, found
+        return found
+
+
+class Found(NamedTuple):
+    clips: int
+    """Deleted ones too."""
+    condition: ColumnElement[bool]
+    """Holds for the rows of `task_list` that contain the text."""
 
 
 class LastSearch:
     """A list is counted, scrolled and refreshed many times for each search."""
 
     def __init__(self) -> None:
-        self.answer: tuple[object, bytes] = (None, b"")
+        self.answer: tuple[object, Found] = (None, _found([]))
 
 
-def _marks(connection: Connection, text: str) -> bytes:
-    """A byte for each serial, which is 1 where the text is found.
-
-    One or two letters make no trigram, and are looked for in titles, products and file names only.
-    """
+def _serials(connection: Connection, text: str) -> list[int]:
+    """One or two letters make no trigram, and are looked for in titles, products and file names only."""
     if len(text) < _TRIGRAM:
         query = select(func.json_group_array(task_list.c.serial)).where(
             func.instr(task_list.c.names, text) > 0
@@ -53,8 +57,15 @@ def _marks(connection: Connection, text: str) -> bytes:
     else:
         phrase = '"' + text.replace('"', '""') + '"'
         query = select(func.json_group_array(task_search.c.rowid)).where(task_search.c.words.match(phrase))
-    serials = json.loads(connection.execute(query).scalar_one())
-    marks = bytearray(max(serials, default=-1) + 1)
+    serials: list[int] = json.loads(connection.execute(query).scalar_one())
+    return serials
+
+
+def _found(serials: list[int]) -> Found:
+    """A few are looked up. For many, each row is checked against a byte that is 1 where the text is."""
+    if len(serials) <= _FEW:
+        return Found(len(serials), task_list.c.serial.in_(serials))
+    marks = bytearray(max(serials) + 1)
     for serial in serials:
         marks[serial] = 1
-    return bytes(marks)
+    return Found(len(serials), func.substr(bytes(marks), task_list.c.serial + 1, 1) == b"\1")
