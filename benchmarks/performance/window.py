@@ -49,7 +49,9 @@ def _delays(report: Report, world: World, products: Path) -> None:
         assert seen["uploads"] == _UPLOADS, seen["uploads"]
         delays = seen["delays"]
         report.note(f"{screen}: 10 uploads and an import", f"{seen['megabits']:.0f} Mbit/s over TLS")
-        report.under(f"{screen}: delay, 99th percentile", quantiles(delays, n=100, method="inclusive")[-1], 30, "ms")
+        report.under(
+            f"{screen}: delay, 99th percentile", quantiles(delays, n=100, method="inclusive")[-1], 30, "ms"
+        )
         report.under(f"{screen}: worst delay", max(delays), 100, "ms")
 
 

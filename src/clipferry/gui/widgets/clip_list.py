@@ -14,6 +14,7 @@ from clipferry.gui.widgets.notes import TONE_ICONS
 _CLIP_HEIGHT, _HEADING_HEIGHT = 88, 38
 _PICTURE = QSize(120, 68)
 _LINE = 24
+_ROWS_KEPT = 16
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
@@ -71,15 +72,38 @@ class _RowPainter(QStyledItemDelegate):
         self._rows = rows
         self._strong = font(BODY_PX, strong=True)
         self._small = font(SMALL_PX)
+        # Most rows of a frame are as they were in the last, and setting their text is what costs.
+        self._drawn: dict[object, QPixmap] = {}
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self._rows.at(index.row())
         if row is None:
             return
-        painter.save()
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        area = option.rect.adjusted(2, 2, -2, -2)
         has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
+        key = (
+            row,
+            (option.rect.width(), option.rect.height()),
+            painter.device().devicePixelRatioF(),
+            has_focus,
+        )
+        drawn = self._drawn.pop(key, None)
+        if drawn is None:
+            drawn = self._draw(*key)
+        self._drawn[key] = drawn
+        if len(self._drawn) > _ROWS_KEPT:
+            del self._drawn[next(iter(self._drawn))]
+        painter.drawPixmap(option.rect.topLeft(), drawn)
+
+    def _draw(self, row: Row, size: tuple[int, int], ratio: float, has_focus: bool) -> QPixmap:
+        drawn = QPixmap(QSize(*size) * ratio)
+        drawn.setDevicePixelRatio(ratio)
+        drawn.fill(Qt.GlobalColor.transparent)
+        with QPainter(drawn) as painter:
+            self._row(painter, QRect(0, 0, *size).adjusted(2, 2, -2, -2), row, has_focus)
+        return drawn
+
+    def _row(self, painter: QPainter, area: QRect, row: Row, has_focus: bool) -> None:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         if row.is_selected or has_focus:
             line = Qt.PenStyle.SolidLine if row.is_selected else Qt.PenStyle.DotLine
             painter.setPen(QPen(self._look.colour("info"), 2 if has_focus else 1, line))
@@ -89,7 +113,6 @@ class _RowPainter(QStyledItemDelegate):
             self._heading(painter, area.adjusted(8, 0, -8, 0), row)
         else:
             self._clip(painter, area.adjusted(8, 0, -10, 0), row)
-        painter.restore()
 
     def _heading(self, painter: QPainter, area: QRect, row: Row) -> None:
         self._icon(painter, area, "package-variant-closed", "info", 20)
