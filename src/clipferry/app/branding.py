@@ -69,7 +69,8 @@ def _table(path: Path) -> dict[str, object]:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise ValueError(f"> {_LARGEST_FILE // 1024} KB")
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        # Text that is copied from a web page or a chat brings no-break spaces along.
+        return tomllib.loads(path.read_text("utf-8-sig").replace("\N{NO-BREAK SPACE}", " "))
     except (OSError, ValueError, RecursionError) as error:
         reason = getattr(error, "strerror", None) or str(error)
         raise Refusal(branding.UNREADABLE(path=str(path), error=reason)) from error

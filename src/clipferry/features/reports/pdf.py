@@ -1,5 +1,6 @@
 """Lays a report out for a client: figures and charts first, then a row for each clip."""
 
+import logging
 from collections.abc import Callable
 from datetime import datetime
 
@@ -73,6 +74,8 @@ class _Layout:
     def _draw_logo(self) -> None:
         if self._logo:
             x, y = LEFT + WIDTH - _LOGO, (_BANNER - _LOGO) / 2
+            # It would remark on the terminal about each tag that it passes over.
+            logging.getLogger("fpdf.svg").setLevel(logging.ERROR)
             try:
                 self._paper.image(self._logo, x, y, _LOGO, _LOGO, keep_aspect_ratio=True)
             except Exception:
