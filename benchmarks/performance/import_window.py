@@ -15,6 +15,7 @@ from clipferry.app.logs import silence_logs
 from clipferry.gui import pictures
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.smooth import smoothly
 from clipferry.gui.upload import stamps
 
 
@@ -78,4 +79,5 @@ def _until(condition: Callable[[], object]) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with smoothly():
+        main(*sys.argv[1:])

@@ -65,7 +65,10 @@ class Options(Value):
     thumbnail: ThumbnailChoice | None = None
 
     def over(self, weaker: "Options") -> Self:
-        said = {name: value for name, value in weaker if value is not None and getattr(self, name) is None}
+        own = vars(self)
+        said = {
+            name: value for name, value in vars(weaker).items() if value is not None and own[name] is None
+        }
         return self.model_copy(update=said) if said else self
 
 
