@@ -20,6 +20,7 @@ from clipferry.messages.news import QueueUpdate
 
 _LONG_WAIT = timedelta(minutes=15)
 _LOOK_EVERY_SECONDS = 2
+_RESTING_SECONDS = 30
 _GATHER_SECONDS = 0.5
 """While clips are on the wire, a look at each piece of news would take the processor from them."""
 _MOST_LISTED = 20
@@ -67,9 +68,10 @@ class _Run:
         vigil = Vigil(app)
         vigil.start()
         self._call.cleanup.callback(vigil.stop)
+        patience = _LOOK_EVERY_SECONDS
         with progress_bars(self._console) as bars:
             while True:
-                changed = self._hear_news()
+                changed = self._hear_news(patience)
                 status = app.orchestrator.status
                 if status.role == "idle":
                     continue
@@ -83,6 +85,7 @@ class _Run:
                 outlook = app.queries.outlook()
                 if not arguments.wait and _is_over(outlook, app.clock()):
                     break
+                patience = _RESTING_SECONDS if _is_over(outlook, app.clock()) else _LOOK_EVERY_SECONDS
                 self._tell_waits(outlook)
                 for task in app.queries.tasks(ids=changed, since=self._started) if changed else ():
                     self._tell(task)
@@ -95,17 +98,24 @@ class _Run:
                     )
         return self._sum_up(outlook)
 
-    def _hear_news(self) -> set[str]:
+    def _hear_news(self, patience: int) -> set[str]:
         """Waits for some, and returns the ids of the tasks that changed."""
         changed: set[str] = set()
         gather_until = time.monotonic() + _GATHER_SECONDS
         with suppress(Empty):
-            news = self._news.get(timeout=_LOOK_EVERY_SECONDS)
+            news = self._first_news(patience)
             while True:
                 changed.update(news.changed_ids if isinstance(news, QueueUpdate) else ())
                 is_busy = self._app.orchestrator.status.workers_busy
                 news = self._news.get(timeout=max(0, gather_until - time.monotonic()) if is_busy else 0)
         return changed
+
+    def _first_news(self, patience: int) -> Payload:
+        # In short waits, since Windows delivers Ctrl+C only between them.
+        for _ in range(patience // _LOOK_EVERY_SECONDS - 1):
+            with suppress(Empty):
+                return self._news.get(timeout=_LOOK_EVERY_SECONDS)
+        return self._news.get(timeout=_LOOK_EVERY_SECONDS)
 
     def _tell(self, task: TaskView) -> None:
         _, console = self._console.words, self._console
