@@ -20,7 +20,7 @@ def test_a_program_gives_way_to_the_uploads():
     if sys.platform == "win32":
         assert priority == psutil.BELOW_NORMAL_PRIORITY_CLASS
     else:
-        assert priority >= min(19, psutil.Process().nice() + 10)
+        assert priority >= min(19, psutil.Process().nice() + 5)
 
 
 def test_one_that_fails_or_hangs_says_so():
