@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from PySide6.QtGui import QColor
 
+from clipferry.domain.brand import Branding
 from clipferry.gui.display import Tone
-from clipferry.gui.theme import DARK, LIGHT
+from clipferry.gui.theme import DARK, LIGHT, colours_for
 
 PAIRS = [
     *((ink, paper) for ink in ("text", "muted", *Tone) for paper in ("page", "card", "field")),
@@ -28,6 +31,27 @@ def luminance(colour):
 @pytest.mark.parametrize("colours", [LIGHT, DARK], ids=["light", "dark"])
 @pytest.mark.parametrize(("pairs", "least"), [(PAIRS, 4.5), (MARKS, 3)], ids=["text", "marks"])
 def test_contrast_meets_wcag_aa(colours, pairs, least):
+    assert_contrast(colours, pairs, least)
+
+
+@given(st.binary(min_size=3, max_size=3))
+@example(b"\xff\xff\xff")
+@example(b"\xff\xff\x00")
+@example(b"\x00\x00\xff")
+def test_any_brand_keeps_the_contrast(qapp, colour):
+    brand = Branding(accent=f"#{colour.hex()}", side_bar=f"#{colour.hex()}")
+    for theme in ("light", "dark"):
+        assert_contrast(colours_for(theme, brand), PAIRS, 4.5)
+        assert_contrast(colours_for(theme, brand), MARKS, 3)
+
+
+def test_a_colour_with_enough_contrast_is_used_as_given(qapp):
+    colours = colours_for("light", Branding(accent="#006644", side_bar="#2b1a0e"))
+    assert (colours["accent"], colours["side"]) == ("#006644", "#2b1a0e")
+    assert (colours_for("light"), colours_for("dark")) == (LIGHT, DARK)
+
+
+def assert_contrast(colours, pairs, least):
     for ink, paper in pairs:
         darker, lighter = sorted(luminance(colours[token]) for token in (ink, paper))
         assert (lighter + 0.05) / (darker + 0.05) >= least, (ink, paper)
