@@ -44,6 +44,8 @@ def main(home: str, folder: str, action: str = "") -> None:
         figures |= {"all_rows": time.perf_counter() - began, "clips": upload.preview.ready}
         _linger(2)
         figures["pictures"] = len(pictured)
+    # Or the next window would bring this list back by itself.
+    upload.clear()
     shell.close()
     print(json.dumps(figures))
 
