@@ -13,14 +13,17 @@ from clipferry.domain.overview import DeadLetter
 from clipferry.domain.problems import Level, Problem, accounts, plans, steps, uploads
 from clipferry.domain.tasks import Status, StepStatus, TaskView
 from clipferry.gui.display import Action, Note, Question, Screen, Tone
-from clipferry.gui.editing.history import RecentEditsViewModel
-from clipferry.gui.editing.scheduled import StillScheduledViewModel
-from clipferry.gui.editing.viewmodel import BulkEditViewModel
 from clipferry.gui.queue.bulk import Bulk
-from clipferry.gui.queue.editor import TaskEditor
 from clipferry.gui.session import Session
+from clipferry.lazy import lazy_imports
 from clipferry.messages import commands
 from clipferry.messages.responses import Result
+
+with lazy_imports():
+    from clipferry.gui.editing.history import RecentEditsViewModel
+    from clipferry.gui.editing.scheduled import StillScheduledViewModel
+    from clipferry.gui.editing.viewmodel import BulkEditViewModel
+    from clipferry.gui.queue.editor import TaskEditor
 
 _API_PAGE = "https://console.cloud.google.com/apis/library/youtube.googleapis.com"
 _VERIFY_PAGE = "https://www.youtube.com/verify"

@@ -1,14 +1,10 @@
+from __future__ import annotations
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
-from clipferry.gui.editing.history import RecentEditsViewModel
-from clipferry.gui.editing.scheduled import StillScheduledViewModel
-from clipferry.gui.editing.view import open_bulk_edit, open_recent_edits, open_still_scheduled
-from clipferry.gui.editing.viewmodel import BulkEditViewModel
-from clipferry.gui.queue.edit_dialog import EditDialog
-from clipferry.gui.queue.editor import TaskEditor
 from clipferry.gui.queue.list_card import ListCard
 from clipferry.gui.queue.panes import DetailsPane, SelectionPane
 from clipferry.gui.queue.toolbar import Toolbar
@@ -27,6 +23,15 @@ from clipferry.gui.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.widgets.inputs import Number
 from clipferry.gui.widgets.notes import Actions, Notes
 from clipferry.gui.widgets.text import Text
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.editing.history import RecentEditsViewModel
+    from clipferry.gui.editing.scheduled import StillScheduledViewModel
+    from clipferry.gui.editing.view import open_bulk_edit, open_recent_edits, open_still_scheduled
+    from clipferry.gui.editing.viewmodel import BulkEditViewModel
+    from clipferry.gui.queue.edit_dialog import EditDialog
+    from clipferry.gui.queue.editor import TaskEditor
 
 _BAR_STEPS = 1000
 _MOST_BANNERS = 3
