@@ -19,7 +19,7 @@ def on_config(config):
 
 def on_files(files, config):
     fonts = _RESOURCES / "fonts"
-    assets = [_HERE / "manual.css", _RESOURCES / "icon.svg", fonts / "OFL.txt"]
+    assets = [_HERE / "manual.css", _HERE / "thai-search.js", _RESOURCES / "icon.svg", fonts / "OFL.txt"]
     assets += [fonts / f"Sarabun-{weight}.ttf" for weight in ("Regular", "SemiBold")]
     pictures = (_HERE.parent / "manual" / "images").glob(f"*-{config.theme['language']}.png")
     for folder, sources in (("assets", assets), ("images", pictures)):

@@ -22,6 +22,8 @@ theme:
       primary: custom
 extra_css:
   - assets/manual.css
+extra_javascript:
+  - assets/thai-search.js
 markdown_extensions:
   - toc
 validation:
