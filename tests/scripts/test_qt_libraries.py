@@ -24,7 +24,7 @@ def machine(monkeypatch):
     monkeypatch.setattr(qt, "shutil", SimpleNamespace(which=lambda tool: tool == machine.tool))
     monkeypatch.setattr(qt, "_loads", lambda name: name not in machine.missing)
     monkeypatch.setattr(qt, "succeeds", succeeds)
-    monkeypatch.setattr(start.environment, "set_up", lambda dev: False)
+    monkeypatch.setattr(start.environment, "set_up", lambda *extras: False)
     monkeypatch.setattr(
         start.environment, "become", lambda name, arguments: machine.ran.append((name, *arguments))
     )
