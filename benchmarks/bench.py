@@ -13,6 +13,8 @@ from clipferry.domain.clock import Clock, system_clock
 from tests.support.world import QUICK, World
 
 CLIPFERRY = shutil.which("clipferry", path=sysconfig.get_path("scripts"))
+# Benchmarks kill windows, which must stay dead.
+os.environ.setdefault("CLIPFERRY_NO_RESTART", "1")
 
 
 @contextmanager

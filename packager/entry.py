@@ -7,6 +7,8 @@ from pathlib import Path
 
 # The same as `media.lettering.PAINT_ARGUMENT`, whose import would slow every start.
 PAINT_ARGUMENT = "--paint-thumbnail"
+# And as `app.watchdog.ARGUMENT`.
+WATCHDOG_ARGUMENT = "--watchdog"
 
 
 def restore(environment: MutableMapping[str, str]) -> None:
@@ -34,6 +36,13 @@ def main() -> int:
         from clipferry.media import painter
 
         return painter.main(Path(sys.argv[2]))
+    if sys.argv[1:] == [WATCHDOG_ARGUMENT]:
+        from clipferry.app import watchdog
+
+        return watchdog.main()
+    from clipferry.app.handover import hand_over
+
+    hand_over(sys.argv[1:])
     if Path(sys.executable).stem.endswith("-window"):
         sys.argv[1:] = window_arguments(sys.argv[1:])
     from clipferry.__main__ import main as clipferry

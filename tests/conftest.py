@@ -46,6 +46,7 @@ def _isolated(tmp_path, monkeypatch):
     """No test reaches the user's data, or any host but this one."""
     monkeypatch.setenv("CLIPFERRY_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("CLIPFERRY_API_URL", "http://127.0.0.1:9")
+    monkeypatch.setenv("CLIPFERRY_NO_RESTART", "1")
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))

@@ -62,16 +62,37 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       - uses: actions/download-artifact@v5
         with:
           pattern: app-*
           merge-multiple: true
-      - env:
+          path: dist
+      - name: Sign the update feed
+        if: vars.UPDATE_FEED != ''
+        env:
+          GH_TOKEN: ${{ github.token }}
+          KEY: ${{ secrets.UPDATE_KEY }}
+          ROOT: ${{ vars.UPDATE_ROOT }}
+        run: |
+          # Older apps reach the newest root through those before it. The first release has none.
+          if [ -n "$(gh release list --limit 1)" ] && gh release view --json assets | grep -q '[.]root[.]json'; then
+            gh release download --pattern '*.root.json' --dir "$RUNNER_TEMP"
+          fi
+          printf '%s' "$ROOT" > "$RUNNER_TEMP/newest.root.json"
+          printf '%s\n' "$KEY" > "$RUNNER_TEMP/feed.pem"
+          python scripts/release.py sign dist/clipferry-*.tar.gz \
+            --key "$RUNNER_TEMP/feed.pem" --root "$RUNNER_TEMP"/*.root.json --out dist
+      - working-directory: dist
+        env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
           sha256sum clipferry-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes clipferry-* SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes ./*
 
   manual:
     needs: release

@@ -97,7 +97,7 @@ def test_windows_gets_one_quoted_command_line(monkeypatch):
     monkeypatch.setitem(sys.modules, "winreg", registry)
     monkeypatch.setattr(login, "SYSTEM", "win32")
     monkeypatch.setattr(login, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(login, "launch_command", lambda: [r"C:\Program Files\Clipferry.exe"])
+    monkeypatch.setattr(login, "launch_command", lambda _: [r"C:\Program Files\Clipferry.exe"])
     monkeypatch.delenv("CLIPFERRY_HOME")
     follow_login_setting(Home.find(), True)
     assert values == {"Clipferry": r'"C:\Program Files\Clipferry.exe" open --hidden'}

@@ -60,6 +60,11 @@ class Home:
         return self.base / "window.ini"
 
     @property
+    def versions(self) -> Path:
+        """Where updates are unpacked. Shared with practice too."""
+        return self.base / "versions"
+
+    @property
     def practice_channel(self) -> Path:
         return self.folder / "channel"
 

@@ -5,20 +5,28 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+AFTER = "CLIPFERRY_AFTER"
+"""Why Clipferry started by itself: "crash", "crashes" or "update"."""
+INSTALLED = "CLIPFERRY_INSTALLED"
+"""The installed program, where that has handed over to a newer one."""
+
 
 @dataclass(frozen=True)
 class Opening:
     paths: tuple[Path, ...] = ()
     demo: bool = False
     hidden: bool = False
+    trial: bool = False
+    """Only to see that this version starts."""
 
 
-def launch_command() -> list[str]:
-    """Starts this very Clipferry, from any folder and with no console."""
+def launch_command(program: str | None = None) -> list[str]:
+    """Starts this very Clipferry, or another built `program`, from any folder and with no console."""
     if getattr(sys, "frozen", False):
-        windowed = Path(sys.executable).with_stem("clipferry-window")
+        program = program or sys.executable
+        windowed = Path(program).with_stem("clipferry-window")
         # An AppImage runs from a mount that is gone after it ends.
-        return [os.environ.get("APPIMAGE") or (str(windowed) if windowed.exists() else sys.executable)]
+        return [os.environ.get("APPIMAGE") or (str(windowed) if windowed.exists() else program)]
     python = Path(sys.executable)
     windowless = python.with_name("pythonw.exe")
     # With -P, a folder that happens to be called "clipferry" is not taken for the program.

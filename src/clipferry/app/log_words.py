@@ -25,6 +25,8 @@ _EVENTS = {
     "command.refused": translatable("Command refused"),
     "watch.queued": translatable("New clips were queued from a watched folder"),
     "watch.stuck": translatable("A watched folder has a problem"),
+    "update.did_not_start": translatable("A new version did not start"),
+    "window.restarted": translatable("Started again after a crash"),
     "thumbnail.no_lettering": translatable("A thumbnail was made without its words"),
 }
 _COMMANDS = {

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from clipferry.app.home import Home
-from clipferry.app.launching import launch_command
+from clipferry.app.launching import INSTALLED, launch_command
 from clipferry.domain.problems import Refusal, desktop
 from clipferry.store.files import replace_file
 
@@ -23,7 +23,8 @@ def follow_login_setting(home: Home, is_wanted: bool) -> None:
     """Makes, mends or removes this data folder's entry. Practice never has one."""
     if home.practice:
         return
-    name, command = "Clipferry", [*launch_command(), "open", "--hidden"]
+    # The installed program outlasts every version that an update brings.
+    name, command = "Clipferry", [*launch_command(os.environ.get(INSTALLED)), "open", "--hidden"]
     if not home.is_usual:
         name += "-" + hashlib.sha256(os.fsencode(home.base)).hexdigest()[:8]
         command += ["--data-folder", str(home.base)]

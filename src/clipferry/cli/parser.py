@@ -204,6 +204,11 @@ def _upkeep_commands(command: _AddCommand, _: _Translate) -> None:
     support = command("support-file", "support.save", _("save the log and settings, with no secrets"))
     support.add_argument("file", type=_path, metavar="FILE")
 
+    update = _commands_of(command("update", "updates.check", _("look for a new version")), _, required=False)
+    update("check", "updates.check", _("look for a new version"))
+    update("install", "updates.install", _("download the new version, and install it"))
+    update("try", "updates.try_out", _("start unseen and upload nothing, to see that this version works"))
+
     settings = _commands_of(command("settings", "", _("read or change a setting")), _)
     settings("get", "upkeep.get_setting", _("print a setting, or all of them")).add_argument(
         "key", nargs="?", metavar="KEY"

@@ -28,7 +28,7 @@ def open_window(call: Invocation) -> int:
 
 
 def demo(call: Invocation) -> int:
-    if _has_display() and not call.arguments.headless:
+    if has_display() and not call.arguments.headless:
         return _open(call, Opening(demo=True))
     _ = call.console.words
     call.console.say(_("This is practice: the clips go to a channel on this computer, not to YouTube."))
@@ -43,7 +43,7 @@ def demo(call: Invocation) -> int:
 
 
 def _open(call: Invocation, opening: Opening) -> int:
-    if not _has_display() and not os.environ.get("QT_QPA_PLATFORM"):
+    if not has_display() and not os.environ.get("QT_QPA_PLATFORM"):
         raise Refusal(data.NO_DISPLAY())
     start_logs(call.home, call.settings.log_level)
     try:
@@ -52,5 +52,5 @@ def _open(call: Invocation, opening: Opening) -> int:
         raise Refusal(data.NO_QT(error=str(missing))) from None
 
 
-def _has_display() -> bool:
+def has_display() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))

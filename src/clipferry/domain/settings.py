@@ -144,6 +144,10 @@ class Desktop(_Group):
     autosave_seconds: int = Field(30, ge=5, le=600)
 
 
+class Updates(_Group):
+    check: Literal["ask", "daily", "never"] = "ask"
+
+
 class Settings(_Group):
     language: Literal["th", "en"] = "en"
     theme: Literal["system", "light", "dark"] = "system"
@@ -160,6 +164,7 @@ class Settings(_Group):
     shopee: Shopee = Shopee.model_construct()
     backup: Backup = Backup.model_construct()
     desktop: Desktop = Desktop.model_construct()
+    updates: Updates = Updates.model_construct()
     channels: tuple[ChannelDefaults, ...] = ()
 
     @property

@@ -14,6 +14,7 @@ from clipferry.lazy import lazy_imports
 
 with lazy_imports():
     from clipferry.gui.shell.life import live
+    from clipferry.gui.shell.trial import try_out
 
 
 def run(home: Home, opening: Opening) -> int:
@@ -23,6 +24,8 @@ def run(home: Home, opening: Opening) -> int:
     QApplication.setApplicationName("Clipferry")
     QApplication.setApplicationVersion(__version__)
     QApplication.setQuitOnLastWindowClosed(False)
+    if opening.trial:
+        return try_out(home)
     with closing(Doorbell()) as doorbell:
         if doorbell.hand_over(home, opening):
             return 0

@@ -18,6 +18,7 @@ from clipferry.domain.problems import (
     schedules,
     steps,
     templates,
+    updates,
     uploads,
     watching,
 )
@@ -39,6 +40,7 @@ _AREAS = (
     schedules,
     steps,
     templates,
+    updates,
     uploads,
     watching,
 )

@@ -200,6 +200,16 @@ def backups(_: Words) -> list[Field]:
     ]
 
 
+def updates(_: Words) -> list[Field]:
+    answers = (
+        Option("ask", _("Ask me")),
+        Option("daily", _("Check once a day")),
+        Option("never", _("Only when I ask")),
+    )
+    text = _("It sends nothing about you, and installs nothing until you say so.")
+    return [Field("updates.check", _("Look for new versions"), text, answers)]
+
+
 @cache
 def _zones() -> tuple[Option, ...]:
     return tuple(Option(name, name) for name in sorted(available_timezones()))

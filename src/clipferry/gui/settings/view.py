@@ -9,6 +9,7 @@ from clipferry.gui.settings.fields import Field
 from clipferry.gui.settings.viewmodel import SettingsViewModel
 from clipferry.gui.templates.rule_dialogs import TagRulesDialog
 from clipferry.gui.theme import MARGIN, Look
+from clipferry.gui.updates.view import UpdatesView
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -71,6 +72,10 @@ class SettingsView(QWidget):
         if not model.fields:
             self._body.addWidget(self._no_channel())
             return
+        if model.section == "updates":
+            self._body.addWidget(UpdatesView(look, model.updates))
+            if not model.updates.is_possible:
+                return
         self._body.addWidget(self._card([field for field in model.fields if not field.is_detail]))
         if details := [field for field in model.fields if field.is_detail]:
             label, icon = (

@@ -14,6 +14,7 @@ from clipferry.gui.session import Refresher, Session
 from clipferry.gui.settings import defaults, fields
 from clipferry.gui.settings.fields import Field
 from clipferry.gui.templates.sheet import rules_as_typed, rules_of
+from clipferry.gui.updates.viewmodel import UpdatesViewModel
 from clipferry.messages.commands import BackUp, Command, Restore, SetSettings
 from clipferry.messages.responses import Result
 from clipferry.messages.templates import SetTagRules
@@ -22,8 +23,9 @@ from clipferry.messages.templates import SetTagRules
 class SettingsViewModel(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, updates: UpdatesViewModel) -> None:
         super().__init__(session)
+        self.updates = updates
         self._session = session
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
@@ -46,6 +48,7 @@ class SettingsViewModel(QObject):
             Option("connection", _("Speed and quota")),
             Option("desktop", _("This computer")),
             Option("backups", _("Backups")),
+            Option("updates", _("Updates")),
         )
 
     def show_section(self, section: str) -> None:
@@ -90,6 +93,7 @@ class SettingsViewModel(QObject):
             "connection": fields.connection,
             "desktop": fields.desktop,
             "backups": fields.backups,
+            "updates": fields.updates,
         }
         return sections[self.section](self._session.words)
 

@@ -1,6 +1,8 @@
 """The life of the one window that a data folder has, from opening to quitting."""
 
-from contextlib import closing
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
@@ -9,9 +11,9 @@ from PySide6.QtWidgets import QApplication
 from clipferry.app.branding import branding_for
 from clipferry.app.home import Home
 from clipferry.app.language import system_language
-from clipferry.app.launching import Opening
+from clipferry.app.launching import AFTER, Opening
 from clipferry.app.preferences import settings_file, words_for
-from clipferry.domain.problems import Problem, Refusal
+from clipferry.domain.problems import Problem, Refusal, updates
 from clipferry.domain.settings import Settings
 from clipferry.gui import theme
 from clipferry.gui.shell.doorbell import Doorbell
@@ -25,22 +27,29 @@ from clipferry.gui.smooth import smoothly
 from clipferry.gui.widgets.basics import Button
 from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.gui.widgets.text import Text
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.shell.renewal import Renewal
 
 _PAINT_PATIENCE_MS = 1000
 
 
 def live(home: Home, opening: Opening, doorbell: Doorbell) -> int:
+    after = os.environ.pop(AFTER, "")
     try:
+        if after == "crashes":
+            raise Refusal(updates.KEEPS_CRASHING())
         shell = ShellViewModel(home, demo=opening.demo, working=False)
     except Refusal as refusal:
         doorbell.close()
         _explain(refusal.problem, home).exec()
         return 1
-    with closing(shell):
-        return _show(shell, opening, doorbell)
+    with ExitStack() as at_end, closing(doorbell), closing(shell):
+        return _show(shell, opening, doorbell, after, at_end)
 
 
-def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell) -> int:
+def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell, after: str, at_end: ExitStack) -> int:
     if not opening.demo:
         shell.welcome.open_on_first_run()
     window = MainWindow(shell, QDesktopServices.openUrl)
@@ -53,18 +62,21 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell) -> int:
     shell.moved.connect(lambda: doorbell.answer_for(shell.session.app.home))
     shell.crashed.connect(mishaps.report)
     mishaps.happened.connect(habits.apologise)
-    _work_once_painted(shell, window)
+    soon = _once_painted(window, shell.work, lambda: Renewal(shell, window, habits, after, at_end))
+    habits.finished.connect(soon.stop)
     with mishaps.caught(), smoothly():
         habits.open(opening)
         return QApplication.exec()
 
 
-def _work_once_painted(shell: ShellViewModel, window: MainWindow) -> None:
+def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:
     """Loading the uploader would hold up the first paint. A window that starts in the tray has none."""
     soon = QTimer(window, singleShot=True, interval=_PAINT_PATIENCE_MS)
-    soon.timeout.connect(shell.work)
+    for call in calls:
+        soon.timeout.connect(call)
     window.painted.connect(lambda: soon.start(0) if soon.isActive() else None)
     soon.start()
+    return soon
 
 
 def _explain(problem: Problem, home: Home) -> Dialog:

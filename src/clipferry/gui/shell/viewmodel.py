@@ -31,6 +31,7 @@ with lazy_imports():
     from clipferry.gui.reports.viewmodel import ReportsViewModel
     from clipferry.gui.settings.viewmodel import SettingsViewModel
     from clipferry.gui.templates.viewmodel import TemplatesViewModel
+    from clipferry.gui.updates.viewmodel import UpdatesViewModel
 
 _SHOPEE_REPORT = "AffiliateCommissionReport"
 
@@ -96,7 +97,13 @@ class ShellViewModel(QObject):
 
     @built_once
     def settings(self) -> SettingsViewModel:
-        return SettingsViewModel(self.session)
+        return SettingsViewModel(self.session, self.updates)
+
+    @built_once
+    def updates(self) -> UpdatesViewModel:
+        model = UpdatesViewModel(self.session)
+        model.section_wanted.connect(self._show_updates)
+        return model
 
     @built_once
     def help(self) -> HelpViewModel:
@@ -216,6 +223,10 @@ class ShellViewModel(QObject):
         self._vigil.stop()
         self.session.close()
         self.session.app.close()
+
+    def _show_updates(self) -> None:
+        self.settings.show_section("updates")
+        self.show(Screen.SETTINGS)
 
     def _switch(self) -> None:
         before = self.session

@@ -1,0 +1,1 @@
+"""Finds, fetches and installs newer versions of the built app."""

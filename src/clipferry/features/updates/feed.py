@@ -1,0 +1,106 @@
+"""Reads the release feed through The Update Framework, and downloads what it vouches for."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from pathlib import Path
+
+import requests
+import urllib3
+from tuf.api import exceptions
+from tuf.api.metadata import TargetFile
+from tuf.ngclient import Updater
+from tuf.ngclient.fetcher import FetcherInterface
+
+from clipferry.domain.problems import Refusal, updates
+from clipferry.domain.releases import VERSION, Release
+
+Progress = Callable[[int], object]
+"""Hears how many bytes are here. It may raise, to stop the download."""
+
+_PATIENCE_SECONDS = 30
+_BLOCK_BYTES = 256 * 1024
+_NETWORK_FAULTS = (requests.RequestException, urllib3.exceptions.HTTPError)
+
+
+class Feed:
+    def __init__(self, url: str, root: bytes, memory: Path) -> None:
+        """`memory` keeps the last lists that were trusted, so that an older one is refused."""
+        self._url = url.rstrip("/") + "/"
+        self._root = root
+        self._memory = memory
+
+    def latest(self, platform: str) -> Release | None:
+        try:
+            client = Updater(str(self._memory), self._url, fetcher=_Fetcher(), bootstrap=self._root)
+            target = client.get_targetinfo(platform)
+        except exceptions.ExpiredMetadataError as error:
+            raise Refusal(updates.EXPIRED()) from error
+        except (exceptions.RepositoryError, exceptions.DownloadLengthMismatchError) as error:
+            raise Refusal(updates.NOT_GENUINE()) from error
+        except exceptions.DownloadError as error:
+            raise Refusal(updates.UNREACHABLE()) from error
+        return _release(target) if target else None
+
+    def download(self, release: Release, file: Path, progress: Progress) -> None:
+        """Goes on from what `file` holds already. When this returns, it is the signed archive."""
+        file.touch()
+        if file.stat().st_size < release.size:
+            try:
+                self._fetch_rest(release, file, progress)
+            except _NETWORK_FAULTS as error:
+                raise Refusal(updates.CUT_OFF() if file.stat().st_size else updates.UNREACHABLE()) from error
+        if file.stat().st_size < release.size:
+            raise Refusal(updates.CUT_OFF())
+        with file.open("rb") as content:
+            is_signed = hashlib.file_digest(content, "sha256").hexdigest() == release.sha256
+        if not is_signed:
+            file.unlink()
+            raise Refusal(updates.NOT_GENUINE())
+
+    def _fetch_rest(self, release: Release, file: Path, progress: Progress) -> None:
+        with _get(self._url + release.file, file.stat().st_size) as response:
+            response.raise_for_status()
+            with file.open("ab" if response.status_code == HTTPStatus.PARTIAL_CONTENT else "wb") as part:
+                # Some servers call a .tar.gz "gzip-encoded", and it is the packed bytes that are signed.
+                for block in response.raw.stream(_BLOCK_BYTES, decode_content=False):
+                    part.write(block)
+                    if part.tell() > release.size:
+                        return
+                    progress(part.tell())
+
+
+class _Fetcher(FetcherInterface):
+    """With requests, which honours the same proxy and certificates as the uploads."""
+
+    def _fetch(self, url: str) -> Iterator[bytes]:
+        try:
+            with _get(url) as response:
+                if not response.ok:
+                    raise exceptions.DownloadHTTPError(url, response.status_code)
+                yield from response.iter_content(_BLOCK_BYTES)
+        except (OSError, *_NETWORK_FAULTS) as error:
+            raise exceptions.DownloadError(url) from error
+
+
+@contextmanager
+def _get(url: str, start: int = 0) -> Iterator[requests.Response]:
+    headers = {"User-Agent": "Clipferry", "Accept-Encoding": "identity"}
+    if start:
+        headers["Range"] = f"bytes={start}-"
+    # With an `auth` of its own, requests adds no login from the user's .netrc.
+    with requests.get(
+        url, headers=headers, auth=lambda request: request, stream=True, timeout=_PATIENCE_SECONDS
+    ) as response:
+        yield response
+
+
+def _release(target: TargetFile) -> Release:
+    match target.custom, target.hashes:
+        case {"version": str(version), "file": str(file), "notes": dict(notes)}, {"sha256": sha256}:
+            # Both become the names of files.
+            if re.fullmatch(VERSION, version) and re.fullmatch("[0-9a-f]{64}", sha256):
+                return Release(version, file, target.length, sha256, notes)
+    raise Refusal(updates.NOT_GENUINE())

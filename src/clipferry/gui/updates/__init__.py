@@ -1,0 +1,1 @@
+"""The Updates section of Settings."""
