@@ -8,7 +8,7 @@ from clipferry.messages.commands import ActOnTasks, Cancel, Command, Pause, Resu
 from clipferry.messages.responses import Result
 from clipferry.store.queries import Queries
 
-SLICE = 2000
+SLICE = 1000
 REST_MS = 110
 """Between two slices. Another process that waits for SQLite's lock tries every 100 ms."""
 

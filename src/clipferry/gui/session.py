@@ -52,6 +52,7 @@ class Session(QObject):
         self.is_closed = False
         self.autosave = Autosave(app.home.folder, lambda: self.settings.desktop.autosave_seconds, self)
         self._pool = ThreadPoolExecutor(4, "window")
+        self._channels_reader = Refresher(self, lambda: app.queries.channels, self._follow_channels)
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", news.TaskProgress.TYPE, news.SignInUrl.TYPE)
         self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
@@ -122,6 +123,11 @@ class Session(QObject):
 
         future.add_done_callback(lambda done: None if done.cancelled() else self.post(settle))
 
+    def _follow_channels(self, channels: object) -> None:
+        """They seldom differ. When they do they are read anew, since this answer may be old by now."""
+        if channels != self.channels:
+            self.read_channels()
+
     def _call(self, call: Callable[[], object]) -> None:
         if not self.is_closed:
             call()
@@ -132,7 +138,7 @@ class Session(QObject):
     def _announce(self, payload: Payload) -> None:
         match payload:
             case news.QueueUpdate():
-                self.read_channels()
+                self._channels_reader.request()
                 self.queue_changed.emit()
             case news.SettingsChanged():
                 self._read_settings()

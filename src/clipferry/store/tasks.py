@@ -70,7 +70,7 @@ def located_at(path: Path) -> dict[str, Any]:
     return {"root": str(path.parent), "relative_path": path.name}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Task:
     id: str
     serial: int
@@ -167,10 +167,11 @@ class Tasks(Repository):
         self._put(batches, id=batch_id, name=name, created_at=self._now)
 
     def add(self, new: Collection[Task]) -> None:
-        if new:
-            rows = [self._with_derived({name: getattr(task, name) for name in _FIELDS}) for task in new]
+        # A few at a time, or the JSON of them all would be in memory at once.
+        for chunk in in_chunks(new):
+            rows = [self._with_derived({name: getattr(task, name) for name in _FIELDS}) for task in chunk]
             self._connection.execute(insert(tasks), rows)
-            TaskList(self._connection, self._now).put(task.id for task in new)
+            TaskList(self._connection, self._now).put(task.id for task in chunk)
 
     def update(self, task_id: str, **values: Any) -> None:
         self._change(_UPDATE_ONE, values, task_id=task_id)
