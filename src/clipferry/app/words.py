@@ -22,6 +22,7 @@ _STATUSES = {
     Status.FAILED: translatable("Failed"),
     Status.CANCELLED: translatable("Cancelled"),
     Status.NEEDS_REVIEW: translatable("Needs you"),
+    Status.AWAITING_APPROVAL: translatable("Awaiting approval"),
 }
 _VISIBILITIES = {
     Visibility.PUBLIC: translatable("Public"),

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from clipferry.domain.problems import Problem, schedules
-from clipferry.domain.tasks import NEEDS_PERSON, Status
+from clipferry.domain.tasks import UNDER_WAY, Status
 
 
 class Stage(StrEnum):
@@ -21,7 +21,7 @@ class Stage(StrEnum):
 def stage_of(status: Status, at: datetime, now: datetime) -> Stage:
     if status is Status.COMPLETED:
         return Stage.PUBLISHED if at <= now else Stage.UPLOADED
-    return Stage.STUCK if status in NEEDS_PERSON or status is Status.PAUSED else Stage.QUEUED
+    return Stage.QUEUED if status in UNDER_WAY else Stage.STUCK
 
 
 class Entry(NamedTuple):

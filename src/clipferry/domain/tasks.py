@@ -18,6 +18,8 @@ class Status(StrEnum):
     FAILED = "failed"
     CANCELLED = "cancelled"
     NEEDS_REVIEW = "needs_review"
+    AWAITING_APPROVAL = "awaiting_approval"
+    """Only in a team: an editor has queued or changed it, or a manager has sent it back."""
 
     @property
     def can_be_replaced(self) -> bool:
@@ -26,7 +28,7 @@ class Status(StrEnum):
 
 
 UNDER_WAY = frozenset({Status.PENDING, Status.ACTIVE})
-UNFINISHED = UNDER_WAY | {Status.PAUSED}
+UNFINISHED = UNDER_WAY | {Status.PAUSED, Status.AWAITING_APPROVAL}
 NEEDS_PERSON = frozenset({Status.FAILED, Status.NEEDS_REVIEW})
 FINISHED = frozenset({Status.COMPLETED, Status.CANCELLED})
 

@@ -1,0 +1,148 @@
+"""Who may do what in a team, and what the team's screens show. PostgreSQL enforces the same rules."""
+
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+
+from clipferry.domain.extras import Extras
+from clipferry.domain.metadata import Metadata
+from clipferry.domain.value import Value
+
+EVERY_CHANNEL = "*"
+"""In place of a channel's id: all of them, and those that are connected later."""
+NAME_LIMIT = 60
+NOTE_LIMIT = 1000
+
+
+class Role(StrEnum):
+    """Each may do all that those before it may."""
+
+    VIEWER = "viewer"
+    EDITOR = "editor"
+    MANAGER = "manager"
+    OWNER = "owner"
+
+    def includes(self, other: "Role") -> bool:
+        return list(Role).index(self) >= list(Role).index(other)
+
+
+class Rights(Value):
+    roles: dict[str, Role]
+    """By channel id, or `EVERY_CHANNEL`."""
+
+    def has(self, role: Role, channel_id: str) -> bool:
+        held = (self.roles.get(channel_id), self.roles.get(EVERY_CHANNEL))
+        return any(each and each.includes(role) for each in held)
+
+    def has_anywhere(self, role: Role) -> bool:
+        return any(each.includes(role) for each in self.roles.values())
+
+    def may_publish(self, channel_id: str) -> bool:
+        return self.has(Role.MANAGER, channel_id)
+
+
+ALL_RIGHTS = Rights(roles={EVERY_CHANNEL: Role.OWNER})
+"""A lone seller's."""
+
+
+class Member(Rights):
+    """Holds only the roles that whoever asks may know of."""
+
+    name: str
+    has_joined: bool
+    is_me: bool
+
+
+class Standing(Value):
+    """This computer's place in its team."""
+
+    me: Member
+    server: str
+    """Host, port and database, with no secret."""
+    is_encrypted: bool
+    awaiting: int
+
+
+class Submission(Value):
+    """A clip that waits for approval, with all that would be published."""
+
+    task_id: str
+    mark: str
+    """Changes with the clip's text, extras or file. An approval names it."""
+    channel_id: str
+    file: Path
+    product_name: str
+    metadata: Metadata
+    extras: Extras
+    queued_by: str
+    assignee: str | None
+    note: str | None
+    """Why it was sent back. It stands until the clip is edited or retried."""
+
+
+class Deed(StrEnum):
+    """What the audit trail records."""
+
+    QUEUED = "queued"
+    EDITED = "edited"
+    APPROVED = "approved"
+    SENT_BACK = "sent_back"
+    ASSIGNED = "assigned"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    RETRIED = "retried"
+    CANCELLED = "cancelled"
+    UPLOADED = "uploaded"
+    FAILED = "failed"
+    VIDEO_EDITED = "video_edited"
+    TEMPLATE_SAVED = "template_saved"
+    TEMPLATE_REMOVED = "template_removed"
+    CHANNEL_CONNECTED = "channel_connected"
+    CHANNEL_DISCONNECTED = "channel_disconnected"
+    INVITED = "invited"
+    JOINED = "joined"
+    ROLE_CHANGED = "role_changed"
+    REMOVED = "removed"
+
+
+class AuditEntry(Value):
+    id: int
+    at: datetime
+    member: str
+    deed: Deed
+    channel_id: str | None
+    task_id: str | None
+    subject: str
+    """A clip's title, or the name of a member, template or channel."""
+    detail: str
+    """A note, a role, an assignee or a video id."""
+
+
+class PersonWork(Value):
+    name: str
+    queued: int = 0
+    edited: int = 0
+    approved: int = 0
+    sent_back: int = 0
+    uploaded: int = 0
+    """Of the clips that this person queued."""
+
+
+class ClientResults(Value):
+    channel_id: str
+    title: str
+    uploaded: int
+    views: int
+    """Of those uploads, as last fetched."""
+    likes: int
+    awaiting: int
+    """Now, like `waiting` and `stuck`, whatever the period."""
+    waiting: int
+    stuck: int
+
+
+class TeamReport(Value):
+    since: datetime
+    until: datetime
+    people: tuple[PersonWork, ...]
+    clients: tuple[ClientResults, ...]

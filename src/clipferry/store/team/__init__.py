@@ -1,0 +1,1 @@
+"""A team's members, roles, approvals, keys and audit trail, on PostgreSQL."""
