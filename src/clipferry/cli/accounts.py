@@ -3,10 +3,10 @@
 import threading
 import webbrowser
 
+from clipferry.app.terminal_words import message
 from clipferry.bundle import bundled
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
-from clipferry.cli.messages import message
 from clipferry.domain.problems import Problem, Refusal, plans
 from clipferry.messages import commands
 from clipferry.messages.envelope import Message

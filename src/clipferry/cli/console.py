@@ -6,8 +6,8 @@ import sys
 from enum import IntEnum
 from typing import Any, TextIO
 
+from clipferry.app.terminal_words import message
 from clipferry.app.words import Words
-from clipferry.cli.messages import message
 from clipferry.domain.problems import Level, Problem
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
