@@ -25,7 +25,7 @@ from clipferry.domain.problems import uploads
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import Status
 from clipferry.practice.identity import CHANNELS
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from clipferry.store.tables.queue import upload_history
 from clipferry.store.tasks import Task
 
@@ -50,13 +50,13 @@ def crowded_database(count: int) -> Path:
     folder = tempfile.mkdtemp(prefix="clipferry-crowd-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     path = Home(Path(folder)).database
-    with closing(Database(path, system_clock)) as database:
+    with closing(SqliteDatabase(path, system_clock)) as database:
         fill(database, count)
     return path
 
 
 def fill(
-    database: Database,
+    database: SqliteDatabase,
     count: int,
     channels: Sequence[str] = (CHANNELS[0].id,),
     shares: dict[Status, int] = MIXED,
@@ -137,5 +137,5 @@ def _history(task: Task) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    with closing(Database(Home(Path(sys.argv[1])).database, system_clock)) as opened:
+    with closing(SqliteDatabase(Home(Path(sys.argv[1])).database, system_clock)) as opened:
         fill(opened, int(sys.argv[2]))

@@ -18,14 +18,14 @@ from clipferry.app.home import Home
 from clipferry.domain.clock import system_clock
 from clipferry.domain.listing import Listing, Sort
 from clipferry.practice.identity import CHANNELS
-from clipferry.store.database import Database
 from clipferry.store.queries import Queries
+from clipferry.store.sqlite import SqliteDatabase
 
 _TASKS, _PAGE = 100_000, 25
 _SEARCHES = ("ไม่มีคำนี้แน่นอน", "ซักผ้า รุ่น 1204", "นํ้ายาซักผ้า", "ยา", "ฆฬ", "รีวิว", "ลิงก์นี้เป็นลิงก์พันธมิตร")
 
 
-def _questions(app: Application, database: Database) -> Iterator[tuple[str, Callable[[], object]]]:
+def _questions(app: Application, database: SqliteDatabase) -> Iterator[tuple[str, Callable[[], object]]]:
     queries, now = app.queries, app.clock()
 
     def first_page(listing: Listing) -> object:
@@ -64,7 +64,7 @@ def _milliseconds(ask: Callable[[], object]) -> float:
 
 def main(folder: Path) -> None:
     home = Home(folder)
-    with closing(Database(home.database, system_clock)) as database, closing(Application(home)) as app:
+    with closing(SqliteDatabase(home.database, system_clock)) as database, closing(Application(home)) as app:
         if not app.queries.task_count():
             fill(database, _TASKS)
         for name, ask in _questions(app, database):

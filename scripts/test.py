@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs the tests, setting up `.venv` first. Arguments go to pytest, such as `--cov` or `tests/store`."""
+"""Runs the tests, setting up `.venv` first. Arguments go to pytest, such as `--cov` or `tests/store`.
+
+`--all` adds the tests that need an extra or a PostgreSQL server.
+"""
 
 import os
 import sys
@@ -11,7 +14,8 @@ PYTEST = ["-m", "pytest", "-n", "3", "--dist", "worksteal"]
 
 
 def main(arguments: list[str]) -> None:
-    environment.set_up("dev")
+    extras = ("serve", "team") if "--all" in arguments else ()
+    environment.set_up("dev", *extras)
     if not qt_libraries.provide(qt_libraries.FOR_QT):
         sys.exit(1)
     os.chdir(environment.CHECKOUT)

@@ -33,6 +33,7 @@ AREAS = {
     "reports": ("Reports", "รายงาน"),
     "earnings": ("Earnings", "รายได้"),
     "data": ("Settings, backups and this computer", "การตั้งค่า ข้อมูลสำรอง และคอมพิวเตอร์เครื่องนี้"),
+    "server": ("A team's server", "เซิร์ฟเวอร์ของทีม"),
     "desktop": ("Start at login and the support file", "การเปิดพร้อมเครื่อง และไฟล์สำหรับขอความช่วยเหลือ"),
     "updates": ("Updates and crashes", "การอัปเดต และเมื่อโปรแกรมปิดตัวเอง"),
     "branding": ("The branding file", "ไฟล์แบรนด์"),

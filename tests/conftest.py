@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,7 +9,7 @@ from loguru import logger
 
 from clipferry.app import login
 from clipferry.domain.clock import system_clock
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from tests.support.world import QUICK, SteppedWorld, World
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -21,6 +22,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="add the tests that need a server or an extra")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A folder that is named on the command line is never ignored."""
+    needs_extras = collection_path in (Path(__file__).with_name(name) for name in ("team", "duel"))
+    return True if needs_extras and not config.getoption("--all") else None
+
+
 def pytest_collection_finish():
     # Every module is loaded by now, and need not be searched for garbage again and again.
     gc.freeze()
@@ -30,7 +41,7 @@ def pytest_collection_finish():
 def prepare_home(tmp_path_factory):
     """Gives a data folder an empty database, sparing each test the migrations."""
     empty = tmp_path_factory.mktemp("empty") / "empty.db"
-    Database(empty, system_clock).close()
+    SqliteDatabase(empty, system_clock).close()
 
     def prepare(home):
         home.folder.mkdir(parents=True, exist_ok=True)

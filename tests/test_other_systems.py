@@ -14,9 +14,9 @@ from clipferry.app import logs
 from clipferry.app.home import Home
 from clipferry.app.launching import launch_command
 from clipferry.store import patience
-from clipferry.store.database import Database
 from clipferry.store.files import replace_file
 from clipferry.store.settings_file import SettingsFile
+from clipferry.store.sqlite import SqliteDatabase
 from clipferry.store.vault import Vault
 
 
@@ -67,7 +67,7 @@ def test_a_log_that_cannot_be_renamed_goes_on(tmp_path, monkeypatch):
 
 
 def test_a_commit_goes_past_the_drives_cache(tmp_path):
-    database = Database(tmp_path / "clipferry.db", lambda: datetime.now(UTC))
+    database = SqliteDatabase(tmp_path / "clipferry.db", lambda: datetime.now(UTC))
     with database.read() as tx:
         assert tx.connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
     database.close()

@@ -19,7 +19,7 @@ from clipferry.app.home import Home
 from clipferry.app.preferences import settings_file
 from clipferry.domain.clock import system_clock
 from clipferry.domain.quota import Bucket
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from tests.support.world import World
 
 _PAINTING = (sys.executable, "-m", "benchmarks.performance.first_paint")
@@ -94,7 +94,7 @@ def _home(world: World, name: str, language: str, tasks: int = 0) -> Home:
     settings.change({"language": language})
     if tasks:
         shutil.copyfile(crowd.crowded_database(tasks), home.database)
-        with closing(Database(home.database, system_clock)) as database:
+        with closing(SqliteDatabase(home.database, system_clock)) as database:
             database.spend(Bucket.UPLOADS, settings.current().quota.uploads_per_day)
     return home
 

@@ -20,8 +20,8 @@ from clipferry.engine.claims import claim
 from clipferry.gui.dashboard.reading import read
 from clipferry.gui.queue.pages import PAGE
 from clipferry.store.columns import UtcTime
-from clipferry.store.database import Database
 from clipferry.store.queries import Queries
+from clipferry.store.sqlite import SqliteDatabase
 from clipferry.store.tables.queue import tasks, upload_history
 from tests.support.world import World
 
@@ -39,7 +39,7 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
     def milliseconds(work: Callable[[], object]) -> float:
         return 1000 * median(_seconds(work) for _ in range(2 * rounds + 1))
 
-    with crowded_world() as world, closing(Database(world.home.database, world.clock)) as database:
+    with crowded_world() as world, closing(SqliteDatabase(world.home.database, world.clock)) as database:
         app = world.app
         report.under("100,000 tasks: a claim", milliseconds(partial(_claim, app, database)), 50, "ms")
         orders = (Listing(sort=sort, is_descending=down) for sort in Sort for down in (False, True))
@@ -81,7 +81,7 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def _claim(app: Application, database: Database) -> None:
+def _claim(app: Application, database: SqliteDatabase) -> None:
     with database.write() as tx:
         claimed = claim(tx, tx.gate(app.settings), 1, ())
         assert claimed
@@ -89,7 +89,7 @@ def _claim(app: Application, database: Database) -> None:
         tx.tasks.update(claimed.id, status=Status.PAUSED, worker=None)
 
 
-def _list(app: Application, database: Database, listing: Listing, offset: int) -> None:
+def _list(app: Application, database: SqliteDatabase, listing: Listing, offset: int) -> None:
     """A page and the list's length, with no earlier search to draw on."""
     queries = Queries(database, lambda: app.settings, app.clock)
     assert queries.listed(listing, offset, PAGE)
@@ -103,7 +103,7 @@ def _report(app: Application) -> None:
     app.reports.digest(found, 30)
 
 
-def _upload_all_this_month(app: Application, database: Database) -> None:
+def _upload_all_this_month(app: Application, database: SqliteDatabase) -> None:
     """Writes the history alone, which is what a report counts."""
     start, _ = app.reports.current(Unit.MONTH).span(app.settings.zone)
     same = ("id", "channel_id", "fingerprint", "copy", "kind", "size", "duration_s", "title")

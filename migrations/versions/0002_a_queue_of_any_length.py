@@ -1,6 +1,7 @@
 """A queue of any length: running totals, a list to sort and search, and deleted tasks"""
 
 import json
+from pathlib import Path
 
 import sqlalchemy as sa
 from alembic import op
@@ -48,6 +49,10 @@ _TRIGGERS = {
 
 def upgrade() -> None:
     _extend_tasks()
+    if op.get_bind().dialect.name == "postgresql":
+        script = Path(__file__).with_name("0002_postgresql.sql").read_text("utf-8")
+        op.get_bind().exec_driver_sql(script, execution_options={"no_parameters": True})
+        return
     _create_tallies()
     _create_list()
     _list_tasks()
@@ -70,6 +75,7 @@ def _extend_tasks() -> None:
         "tasks",
         ["status", "position", "channel_id", "not_before"],
         sqlite_where=sa.text("position < 0"),
+        postgresql_where=sa.text("position < 0"),
     )
     op.create_index("ix_tasks_lately", "tasks", ["status", "touched_at", "is_deleted", "visibility", "size"])
 

@@ -13,8 +13,8 @@ from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal
 from clipferry.messages import commands
 from clipferry.practice.faults import Refuse
-from clipferry.store import database as database_module
-from clipferry.store.database import Database
+from clipferry.store import sqlite as database_module
+from clipferry.store.sqlite import SqliteDatabase
 from clipferry.store.tables import REVISION, schema
 from clipferry.store.tables.listing import is_in_schema
 from tests.support.videos import make_clip
@@ -26,7 +26,7 @@ def notices(world):
 
 
 def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
-    with closing(Database(tmp_path / "a.db", system_clock)) as database, database.read() as tx:
+    with closing(SqliteDatabase(tmp_path / "a.db", system_clock)) as database, database.read() as tx:
         assert (
             compare_metadata(
                 MigrationContext.configure(
@@ -43,19 +43,19 @@ def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
 
 def test_data_from_a_newer_release_is_refused_untouched(tmp_path):
     path = tmp_path / "a.db"
-    Database(path, system_clock).close()
+    SqliteDatabase(path, system_clock).close()
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     before = path.read_bytes()
     with pytest.raises(Refusal, match="data_too_new"):
-        Database(path, system_clock)
+        SqliteDatabase(path, system_clock)
     assert path.read_bytes() == before
 
 
 def test_a_backup_comes_before_a_migration(tmp_path, monkeypatch):
-    Database(tmp_path / "a.db", system_clock).close()
+    SqliteDatabase(tmp_path / "a.db", system_clock).close()
     monkeypatch.setattr(database_module, "REVISION", "9999")
-    with closing(Database(tmp_path / "a.db", system_clock)) as database:
+    with closing(SqliteDatabase(tmp_path / "a.db", system_clock)) as database:
         assert [backup.path.name.partition("Z-")[2] for backup in database.backups.all()] == [
             "before-migration.db"
         ]

@@ -18,7 +18,7 @@ from clipferry.domain.problems import uploads
 from clipferry.domain.tasks import Status, StepKind, StepStatus
 from clipferry.messages import commands
 from clipferry.practice.faults import LoseReply
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from tests.support.world import CHANNEL
 
 EVERY_STATUS = dict.fromkeys(Status, 1)
@@ -40,7 +40,7 @@ def act(world, action, *tasks):
 @pytest.mark.parametrize("few", [0, 500])
 def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few):
     monkeypatch.setattr("clipferry.store.search._FEW", few)
-    with closing(Database(stepped.home.database, stepped.clock)) as database:
+    with closing(SqliteDatabase(stepped.home.database, stepped.clock)) as database:
         fill(database, 90, [CHANNEL], EVERY_STATUS)
         queries, before = stepped.app.queries, stepped.tasks
         for action, part in {"pause": 0, "resume": 15, "cancel": 30, "delete": 45}.items():
@@ -126,7 +126,7 @@ def test_a_clip_in_doubt_is_not_deleted(stepped):
     ],
 )
 def test_nor_is_one_whose_last_block_may_have_left(stepped, doubt):
-    with closing(Database(stepped.home.database, stepped.clock)) as database:
+    with closing(SqliteDatabase(stepped.home.database, stepped.clock)) as database:
         fill(database, 1, [CHANNEL], {Status.PENDING: 1})
         with database.write() as tx:
             tx.tasks.update_all(list(Status), **doubt)
@@ -136,7 +136,7 @@ def test_nor_is_one_whose_last_block_may_have_left(stepped, doubt):
 
 def test_the_first_releases_rows_are_listed_as_new_ones_are(tmp_path):
     new, old = tmp_path / "new" / "a.db", tmp_path / "a.db"
-    with closing(Database(new, system_clock)) as database:
+    with closing(SqliteDatabase(new, system_clock)) as database:
         fill(database, 45, shares=EVERY_STATUS)
         with database.write() as tx:
             (task,) = tx.tasks.with_serials([1])
@@ -153,7 +153,7 @@ def test_the_first_releases_rows_are_listed_as_new_ones_are(tmp_path):
             columns = ", ".join(row[1] for row in connection.execute(f"PRAGMA main.table_info({table})"))
             connection.execute(f"INSERT INTO main.{table} SELECT {columns} FROM new.{table}")
 
-    Database(old, system_clock).close()
+    SqliteDatabase(old, system_clock).close()
     with closing(sqlite3.connect(old)) as migrated, closing(sqlite3.connect(new)) as fresh:
         for table in ("tasks", "task_list", "task_tallies", "task_search"):
             rows = set(migrated.execute(f"SELECT * FROM {table}"))

@@ -71,12 +71,15 @@ class InlineThreads(Threads):
 class World:
     """Runs by itself, on threads and the system's clock. Nothing is uploaded before `app.work()`."""
 
-    def __init__(self, folder, clock=system_clock):
+    def __init__(self, folder, clock=None, server=None):
+        """With a `server`, it is one more computer that talks to another world's YouTube."""
         self.folder = folder
-        self.clock = clock
+        self.clock = clock or system_clock
         self.home = Home(folder / "home")
-        self.server = PracticeServer(folder / "youtube", now=clock)
-        self.server.start()
+        self.server = server or PracticeServer(folder / "youtube", now=self.clock)
+        self._owns_server = server is None
+        if self._owns_server:
+            self.server.start()
         self.app = None
 
     def open(self):
@@ -94,7 +97,8 @@ class World:
 
     def close(self):
         self.close_app()
-        self.server.stop()
+        if self._owns_server:
+            self.server.stop()
 
     def do(self, command):
         return self.app.send(command).result(30)
@@ -171,8 +175,8 @@ class World:
 class SteppedWorld(World):
     """Moves only when told, on one thread, with a clock that the server shares."""
 
-    def __init__(self, folder):
-        super().__init__(folder, FakeClock())
+    def __init__(self, folder, clock=None, server=None):
+        super().__init__(folder, clock or FakeClock(), server)
         self.threads = InlineThreads()
 
     def open(self):

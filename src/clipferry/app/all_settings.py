@@ -21,7 +21,7 @@ from clipferry.messages.templates import SetAffiliateId, SetDefaultTemplate, Set
 from clipferry.store.built_in import library_with
 
 if TYPE_CHECKING:
-    from clipferry.store.database import Database
+    pass
 
 AUTO_TAGS = "auto_tags"
 _TEMPLATES = {"video_template": Kind.VIDEO, "short_template": Kind.SHORT}
@@ -46,12 +46,12 @@ class AllSettings:
     @classmethod
     def found_in(cls, home: Home, settings: Settings) -> Self:
         """It makes no data folder."""
-        if not home.database.exists():
+        if not home.has_data:
             return cls(settings, library_with())
 
-        from clipferry.store.database import Database
+        from clipferry.app.storage import open_database
 
-        with closing(Database(home.database, system_clock)) as database:
+        with closing(open_database(home, system_clock)) as database:
             return cls.read(database, settings)
 
     def flat(self) -> dict[str, Any]:

@@ -48,12 +48,12 @@ class Application:
 
     def __init__(self, home: Home, clock: Clock = system_clock, threads: Threads | None = None) -> None:
         self.home = home
-        self.clock = clock
         self._settings = settings_file(home)
         self._wiring = Wiring(home, self._settings, clock, threads or Threads())
+        self.clock = self._wiring.clock
         self.bus = self._wiring.bus
         self.orchestrator = self._wiring.orchestrator
-        self.queries = Queries(self._wiring.database, self._settings.current, clock)
+        self.queries = Queries(self._wiring.database, self._settings.current, self.clock)
         self.bus.servers = self._open_servers
 
     def __enter__(self) -> Self:

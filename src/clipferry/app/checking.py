@@ -13,12 +13,12 @@ def check(
     home: Home, folders: Sequence[ProductFolder], choices: Choices, settings: Settings
 ) -> list[PlannedClip]:
     """The same plan as the preview's. It needs no account, and makes no data folder."""
-    if not home.database.exists():
+    if not home.has_data:
         known = Known(library=library_with())
         return list(plan(folders, choices, known, settings, system_clock(), needs_channel=False))
 
+    from clipferry.app.storage import open_database
     from clipferry.features.queueing.preview import preview
-    from clipferry.store.database import Database
 
-    with closing(Database(home.database, system_clock)) as database:
+    with closing(open_database(home, system_clock)) as database:
         return preview(database, folders, choices, settings, system_clock(), needs_channel=False)

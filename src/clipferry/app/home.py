@@ -31,6 +31,18 @@ class Home:
         return self.folder / "clipferry.db"
 
     @property
+    def team_marker(self) -> Path:
+        return self.folder / "team.json"
+
+    @property
+    def is_in_team(self) -> bool:
+        return not self.practice and self.team_marker.exists()
+
+    @property
+    def has_data(self) -> bool:
+        return self.is_in_team or self.database.exists()
+
+    @property
     def settings(self) -> Path:
         return self.folder / "settings.json"
 

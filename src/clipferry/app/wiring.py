@@ -9,8 +9,9 @@ from functools import partial
 from clipferry.app.desks import Services
 from clipferry.app.expiry import forget_expired_views
 from clipferry.app.home import Home
+from clipferry.app.storage import open_database
 from clipferry.domain.clock import Clock
-from clipferry.domain.problems import Refusal, data
+from clipferry.domain.problems import Refusal, data, server
 from clipferry.engine.context import Context
 from clipferry.engine.orchestrator import Orchestrator
 from clipferry.engine.pool import Threads
@@ -18,7 +19,6 @@ from clipferry.engine.router import Router
 from clipferry.lazy import built_once, lazy_imports
 from clipferry.messages.bus import Bus
 from clipferry.messages.envelope import Message
-from clipferry.store.database import Database
 from clipferry.store.logins import Logins
 from clipferry.store.settings_file import SettingsFile
 from clipferry.store.state import RECONCILE_KEY
@@ -43,8 +43,9 @@ class Wiring:
         self._practice = Practice(home.practice_channel) if home.practice else None
         self._preparing = threading.Lock()
         self.addresses = self._practice.addresses if self._practice else Addresses.from_environment()
-        self.database = Database(home.database, clock)
         self.vault = Vault(home.vault, guarded=not home.practice)
+        self.database = open_database(home, clock, self.vault)
+        self.clock = clock = self.database.now if home.is_in_team else clock
         self.logins = Logins(self.vault, self._practice.client if self._practice else None)
         self.bus = Bus(clock, self._bury)
         self._context = Context(
@@ -52,8 +53,10 @@ class Wiring:
         )
         self.orchestrator = Orchestrator(self._context, threads, home.workers_lock)
         self.services = Services(home, self._context, Router(self.bus, self.database, threads), settings)
-        self._reconcile_if_restored()
-        forget_expired_views(self.database)
+        # A team is never restored from here, and opens while its server is away.
+        if not home.is_in_team:
+            self._reconcile_if_restored()
+            forget_expired_views(self.database)
 
     @built_once
     def _connections(self) -> Connections:
@@ -102,13 +105,20 @@ class Wiring:
         other(commands.AbandonSignIn, connections.abandon)
         slow(commands.SignOut, connections.sign_out)
 
-        slow(commands.BackUp, lambda _: {"file": str(self.database.backups.make("manual"))})
+        slow(commands.BackUp, self._back_up)
         slow(commands.Restore, self._restore)
         stored(commands.DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
         stored(commands.SettleDeadLetter, self._settle_dead_letter)
         return router
 
+    def _back_up(self, _: commands.BackUp) -> dict[str, str]:
+        if not self.database.backups:
+            raise Refusal(server.BACKUPS_ON_SERVER())
+        return {"file": str(self.database.backups.make("manual"))}
+
     def _restore(self, command: commands.Restore) -> None:
+        if not self.database.backups:
+            raise Refusal(server.BACKUPS_ON_SERVER())
         with self.orchestrator.standstill():
             self.database.restore(command.file)
             self._reconcile_if_restored()

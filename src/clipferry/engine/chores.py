@@ -53,9 +53,8 @@ class Chores:
     def _back_up_daily(self) -> None:
         database, now = self._context.database, self._context.clock()
         if self._backup_due is None:
-            self._backup_due = next(
-                (backup.made_at + _BACKUP_EVERY for backup in database.backups.all()), now
-            )
+            made = database.backups.all() if database.backups else []
+            self._backup_due = next((backup.made_at + _BACKUP_EVERY for backup in made), now)
         if now < self._backup_due:
             return
         with database.read() as tx:
@@ -67,6 +66,9 @@ class Chores:
             tx.messages.prune(now - _KEEP_RECORDS)
             tx.using(VideoViews).forget_expired()
             tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
+        if not database.backups:
+            self._backup_due = now + _BACKUP_EVERY
+            return
         try:
             database.backups.make("daily")
         except StorageFailure as failure:

@@ -1,161 +1,61 @@
-"""Opens the database safely, and hands out transactions."""
+"""What the rest of Clipferry asks of a database: a lone seller's SQLite file, or a team's PostgreSQL."""
 
-import json
-import shutil
-import sqlite3
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
 from datetime import datetime
-from functools import partial
 from pathlib import Path
-from typing import Any
 
-from filelock import FileLock
-from sqlalchemy import URL, create_engine, event
+from sqlalchemy import Connection, Engine
 
 from clipferry.bundle import bundled
-from clipferry.domain.clock import Clock
-from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.quota import Bucket
-from clipferry.store.backups import Backups, copy_database, made_at, revision_of
-from clipferry.store.failures import damage_marker, disk_failures, sqlite_failures
-from clipferry.store.receipts import Receipts
-from clipferry.store.restoring import catch_up
-from clipferry.store.tables import REVISION
+from clipferry.store.backups import Backups
 from clipferry.store.transaction import Transaction
 
-_CHECK_AT_OPENING_BELOW = 16 * 1024**2
-"""A larger file would slow every start. It is checked with each backup instead."""
 
+class Database(ABC):
+    """Whatever cannot reach the data raises `StorageFailure`."""
 
-class Database:
-    def __init__(self, path: Path, clock: Clock) -> None:
-        self.backups = Backups(path, clock)
-        self._path = path
-        self._receipts = Receipts(path.with_name("receipts.jsonl"))
-        self._clock = clock
-        # Threads queue here, since SQLite's own waiting is a series of sleeps.
-        self._writing = threading.Lock()
-        self.engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            connect_args={"timeout": 30, "isolation_level": None},
-            json_serializer=partial(json.dumps, ensure_ascii=False),
-            hide_parameters=True,
-            max_overflow=-1,
-        )
-        event.listen(self.engine, "connect", _configure)
-        try:
-            with disk_failures(path.parent), sqlite_failures(path):
-                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with FileLock(path.with_suffix(".lock")):
-                    self._make_ready()
-                self._watcher = sqlite3.connect(path, timeout=30, check_same_thread=False)
-        except BaseException:
-            self.engine.dispose()
-            raise
+    engine: Engine
+    backups: Backups | None = None
+    """None in a team, where backups are the server's job."""
+    machine = ""
+    """This data folder's id in its team. Empty for a lone seller."""
 
-    @contextmanager
-    def read(self) -> Iterator[Transaction]:
-        with sqlite_failures(self._path), self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN")
-            yield Transaction(connection, self._clock())
+    @abstractmethod
+    def read(self) -> AbstractContextManager[Transaction]:
+        """Sees the data as it was at one moment, and waits for no writer."""
 
-    @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        with self._writing, sqlite_failures(self._path), self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield (tx := Transaction(connection, self._clock()))
-            self._receipts.add(tx.history.new_receipts)
+    @abstractmethod
+    def write(self) -> AbstractContextManager[Transaction]:
+        """Writers take turns, so what one has read stays true until it ends."""
+
+    @abstractmethod
+    def version(self) -> int:
+        """Changes with every commit, by this process or another. It costs microseconds."""
+
+    @abstractmethod
+    def now(self) -> datetime:
+        """The time on the clock that stamps transactions."""
+
+    @abstractmethod
+    def restore(self, backup: Path) -> None:
+        """No worker may be running. What is replaced becomes a backup itself."""
+
+    @abstractmethod
+    def close(self) -> None: ...
 
     def spend(self, bucket: Bucket, amount: int) -> None:
         with self.write() as tx:
             tx.ledger.spend(bucket, amount)
 
-    def version(self) -> int:
-        """Changes with every commit, by this process or another. It costs microseconds."""
-        with sqlite_failures(self._path):
-            return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
 
-    def restore(self, backup: Path) -> None:
-        """No worker may be running. What is replaced becomes a backup itself."""
-        if not backup.is_file() or not (revision := revision_of(backup, check=True)):
-            raise Refusal(data.BAD_BACKUP(file=str(backup)))
-        _refuse_newer(backup, revision)
-        self.backups.make("before-restore")
-        self._go_back_to(backup, data.DATA_RESTORED(backup_at=made_at(backup) or self._clock()))
+def migrate(connection: Connection) -> None:
+    """Brings the schema up to this release's, inside the connection's transaction."""
+    from alembic import command
+    from alembic.config import Config
 
-    def close(self) -> None:
-        self._watcher.close()
-        self.engine.dispose()
-
-    def _make_ready(self) -> None:
-        revision: str | None = ""
-        if self._path.exists():
-            check = self._path.stat().st_size < _CHECK_AT_OPENING_BELOW
-            revision = None if damage_marker(self._path).exists() else revision_of(self._path, check=check)
-        if revision:
-            _refuse_newer(self._path, revision)
-            if revision != REVISION:
-                self.backups.make("before-migration")
-                self._migrate()
-        elif revision is None or self.backups.all():
-            self._recover()
-        else:
-            self._migrate()
-
-    def _migrate(self) -> None:
-        from alembic import command
-        from alembic.config import Config
-
-        config = Config()
-        config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
-        with self.write() as tx:
-            config.attributes["connection"] = tx.connection
-            command.upgrade(config, "head")
-
-    def _recover(self) -> None:
-        aside = self._path.parent / "damaged" / f"{self._clock():%Y%m%dT%H%M%S%f}Z"
-        aside.mkdir(parents=True)
-        # The marker goes last, so that a recovery that is cut short starts over.
-        damage_marker(self._path).touch()
-        for part in self._path.parent.glob(self._path.name + "*"):
-            part.rename(aside / part.name)
-        whole = (b for b in self.backups.all() if "" < (revision_of(b.path, check=True) or "") <= REVISION)
-        if backup := next(whole, None):
-            self._go_back_to(backup.path, data.DATA_RECOVERED(backup_at=backup.made_at, folder=str(aside)))
-        else:
-            self._migrate()
-            self._catch_up(self, None, data.DATA_STARTED_OVER(folder=str(aside)))
-        damage_marker(self._path).unlink()
-
-    def _go_back_to(self, backup: Path, notice: Problem) -> None:
-        """The copy is marked as restored before it goes live, so that no crash can leave it trusted."""
-        draft = self._path.parent / "restoring" / self._path.name
-        with disk_failures(draft.parent), sqlite_failures(self._path):
-            shutil.rmtree(draft.parent, ignore_errors=True)
-            draft.parent.mkdir()
-            copy_database(backup, draft)
-            with closing(Database(draft, self._clock)) as restored:
-                self._catch_up(restored, made_at(backup), notice)
-            with self._writing:
-                copy_database(draft, self._path)
-            shutil.rmtree(draft.parent)
-
-    def _catch_up(self, restored: "Database", backup_at: datetime | None, notice: Problem) -> None:
-        with restored.write() as tx:
-            catch_up(tx, backup_at, self._receipts)
-            tx.state.add_notice(notice)
-            tx.history.new_receipts.clear()
-
-
-def _configure(connection: sqlite3.Connection, _: Any) -> None:
-    # Without fullfsync, macOS may lose a commit when the power fails.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _refuse_newer(path: Path, revision: str) -> None:
-    # Revisions are numbered in order, so this needs no Alembic.
-    if revision > REVISION:
-        raise Refusal(data.DATA_TOO_NEW(file=str(path)))
+    config = Config()
+    config.set_main_option("script_location", str(bundled("migrations")).replace("%", "%%"))
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")

@@ -57,6 +57,8 @@ class Job:
     created_at: datetime
     touched_at: datetime
     problem: Problem | None
+    machine: str | None = None
+    lease_until: datetime | None = None
 
 
 class Jobs(Repository):

@@ -10,22 +10,23 @@ from clipferry.domain.collation import folded, sort_key
 from clipferry.domain.listing import Listing, Sort
 from clipferry.domain.tasks import FINISHED, NEEDS_PERSON, Status, StepStatus
 from clipferry.store.repository import Repository, in_chunks
-from clipferry.store.search import LastSearch, SearchIndex
-from clipferry.store.tables.listing import task_list
+from clipferry.store.search import LastSearch, SearchIndex, containing
+from clipferry.store.tables.listing import task_list, task_texts
 from clipferry.store.tables.queue import jobs, tasks
 
 _c, _task = task_list.c, tasks.c
-_STAGES = (
-    Status.NEEDS_REVIEW,
-    Status.FAILED,
-    Status.ACTIVE,
-    Status.PENDING,
-    Status.PAUSED,
-    Status.COMPLETED,
-    Status.CANCELLED,
-)
-"""The order of a list by status. The trigger that follows a task's status numbers them alike."""
-_DELETED = len(_STAGES)
+_STAGES: dict[str, int] = {
+    "awaiting_approval": -1,
+    Status.NEEDS_REVIEW: 0,
+    Status.FAILED: 1,
+    Status.ACTIVE: 2,
+    Status.PENDING: 3,
+    Status.PAUSED: 4,
+    Status.COMPLETED: 5,
+    Status.CANCELLED: 6,
+}
+"""The order of a list by status. SQLite's trigger and PostgreSQL's view number them alike."""
+_DELETED = 7
 _ORDERS = {
     Sort.ADDED: (),
     Sort.TITLE: (_c.title_order,),
@@ -59,19 +60,22 @@ class TaskList(Repository):
                 rows.append(
                     {name: getattr(task, name) for name in (*_COPIED, "has_failed_step")}
                     | {
-                        "stage": _DELETED if task.is_deleted else _STAGES.index(task.status),
+                        "stage": _DELETED if task.is_deleted else _STAGES[task.status],
                         "done_at": task.touched_at if task.status in FINISHED else None,
                         "title_order": sort_key(task.title),
                         "product_order": product_order(task.product_name),
                         "names": names,
                     }
                 )
-            self._connection.execute(delete(task_list).where(_c.serial.in_(words)))
-            self._connection.execute(insert(task_list), rows)
-            SearchIndex(self._connection, self._now).put(words)
+            if self._machine:
+                self._put_texts(rows, words)
+            else:
+                self._connection.execute(delete(task_list).where(_c.serial.in_(words)))
+                self._connection.execute(insert(task_list), rows)
+                SearchIndex(self._connection, self._now).put(words)
 
     def count(self, listing: Listing, last: LastSearch) -> int:
-        if folded(listing.text) and len(_matching(listing)) == 1:
+        if folded(listing.text) and len(_matching(listing)) == 1 and not self._machine:
             # With no filter but the text, it is quicker to count those that are left out.
             found = SearchIndex(self._connection, self._now).find(listing.text, last)
             deleted = select(func.count()).where(_c.stage == _DELETED, found.condition)
@@ -87,10 +91,18 @@ class TaskList(Repository):
         query = _in_order(self._select(_c.id, listing, last), listing)
         return list(self._connection.scalars(query.offset(offset).limit(limit)))
 
+    def _put_texts(self, rows: list[dict[str, Any]], words: dict[int, str]) -> None:
+        """In a team, the rest of the list is a view."""
+        texts = [{**row, "words": words[row["serial"]]} for row in rows]
+        self._connection.execute(delete(task_texts).where(task_texts.c.serial.in_(words)))
+        self._connection.execute(insert(task_texts), texts)
+
     def _select(self, column: ColumnElement[Any], listing: Listing, last: LastSearch) -> Select[Any]:
         query = select(column).where(*_matching(listing))
         if not folded(listing.text):
             return query
+        if self._machine:
+            return query.where(containing(listing.text))
         return query.where(SearchIndex(self._connection, self._now).find(listing.text, last).condition)
 
 
@@ -104,9 +116,9 @@ def _matching(listing: Listing) -> list[ColumnElement[bool]]:
     stage = _c.stage + 0
     conditions = [stage < _DELETED]
     if listing.statuses is not None:
-        conditions.append(stage.in_([_STAGES.index(status) for status in listing.statuses]))
+        conditions.append(stage.in_([_STAGES[status] for status in listing.statuses]))
     if listing.needs_person:
-        conditions.append(or_(stage <= max(map(_STAGES.index, NEEDS_PERSON)), _c.has_failed_step))
+        conditions.append(or_(stage <= max(_STAGES[status] for status in NEEDS_PERSON), _c.has_failed_step))
     if listing.batch_id is not None:
         conditions.append(_c.batch_id == listing.batch_id)
     if listing.since is not None:

@@ -194,7 +194,7 @@ class Queries:
 
     def backups(self) -> list[BackupFile]:
         """The newest first."""
-        return self._database.backups.all()
+        return self._database.backups.all() if self._database.backups else []
 
     def _views(self, tx: Transaction, tasks: list[Task]) -> list[TaskView]:
         jobs, gate = tx.jobs.of_tasks([task.id for task in tasks]), tx.gate(self._settings())

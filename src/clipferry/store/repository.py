@@ -9,6 +9,9 @@ from sqlalchemy import Connection, Insert, Table, Update, bindparam, insert, upd
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """The `not_before` of work that need not wait."""
 
+MACHINE = "machine"
+"""The key in a connection's `info` under which a team's database names this machine."""
+
 _MOST_PARAMETERS = 500
 T = TypeVar("T")
 
@@ -35,6 +38,12 @@ class Repository:
     def __init__(self, connection: Connection, now: datetime) -> None:
         self._connection = connection
         self._now = now
+
+    @property
+    def _machine(self) -> str:
+        """This data folder's id in its team. Empty for a lone seller."""
+        machine: str = self._connection.info.get(MACHINE, "")
+        return machine
 
     def _put(self, table: Table, **row: Any) -> None:
         """Inserts a row, or replaces the one with the same key."""

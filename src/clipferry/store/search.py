@@ -1,11 +1,11 @@
-"""The search index: FTS5 trigrams, since Thai has no spaces. Another database replaces only this module."""
+"""Searching. SQLite has an index of FTS5 trigrams, since Thai has no spaces; PostgreSQL reads the texts."""
 
 import json
 from collections.abc import Mapping
 from typing import NamedTuple
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, literal_column, select
 
 from clipferry.domain.collation import folded
 from clipferry.store.repository import Repository
@@ -46,6 +46,13 @@ class LastSearch:
 
     def __init__(self) -> None:
         self.answer: tuple[object, Found] = (None, _found([]))
+
+
+def containing(text: str) -> ColumnElement[bool]:
+    """PostgreSQL's condition, with the same answers. Row-level security would keep an index from use."""
+    wanted = folded(text)
+    within = task_list.c.names if len(wanted) < _TRIGRAM else literal_column("task_list.words")
+    return func.strpos(within, wanted) > 0
 
 
 def _serials(connection: Connection, text: str) -> list[int]:

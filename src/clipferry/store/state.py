@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import Table, bindparam, delete, select
 
 from clipferry.domain.pacing import Pace
 from clipferry.domain.problems import Problem
 from clipferry.domain.quota import Bucket, quota_day
 from clipferry.store.repository import Repository
-from clipferry.store.tables.queue import quota_use, system_state
+from clipferry.store.tables.queue import machine_state, quota_use, system_state
 
 PROJECT_KEY = "project"
 NO_THUMBNAILS_KEY = "no_thumbnails:"
@@ -20,6 +20,9 @@ RECONCILE_KEY = "reconcile"
 UNRECORDED_KEY = "restored:"
 """With a channel's id: the videos of that span that the history lacks."""
 _NOTICE = "notice:"
+MACHINES_OWN = (_NOTICE, PROJECT_KEY, "place:", "welcomed", "failed_sign_in", "worked_at")
+"""How the keys begin that each machine of a team keeps for itself."""
+_OWN_VALUE = select(machine_state.c.value).filter_by(machine=bindparam("machine"), key=bindparam("key"))
 _VALUE = select(system_state.c.value).filter_by(key=bindparam("key"))
 _USED = select(quota_use.c.bucket, quota_use.c.used).filter_by(
     project=bindparam("project"), day=bindparam("day")
@@ -28,15 +31,18 @@ _USED = select(quota_use.c.bucket, quota_use.c.used).filter_by(
 
 class State(Repository):
     def get(self, key: str) -> Any:
+        if self._is_own(key):
+            return self._connection.scalar(_OWN_VALUE, {"machine": self._machine, "key": key})
         return self._connection.scalar(_VALUE, {"key": key})
 
     def put(self, key: str, value: Any) -> None:
-        self._put(system_state, key=key, value=value)
+        table, owner = self._place_of(key)
+        self._put(table, **owner, key=key, value=value)
 
     def remove_all(self, prefix: str) -> None:
-        self._connection.execute(
-            delete(system_state).where(system_state.c.key.startswith(prefix, autoescape=True))
-        )
+        table, owner = self._place_of(prefix)
+        chosen = table.c.key.startswith(prefix, autoescape=True)
+        self._connection.execute(delete(table).filter_by(**owner).where(chosen))
 
     def pace(self) -> Pace:
         return Pace.model_validate(self.get("pace") or {})
@@ -45,14 +51,22 @@ class State(Repository):
         self.put("pace", pace.model_dump(mode="json"))
 
     def notices(self) -> list[Problem]:
-        query = select(system_state.c.value).where(system_state.c.key.startswith(_NOTICE))
+        table, owner = self._place_of(_NOTICE)
+        query = select(table.c.value).filter_by(**owner).where(table.c.key.startswith(_NOTICE))
         return [Problem.model_validate(value) for value in self._connection.scalars(query)]
 
     def add_notice(self, problem: Problem) -> None:
         self.put(_NOTICE + problem.code, problem.model_dump(mode="json"))
 
     def dismiss_notice(self, code: str) -> None:
-        self._connection.execute(delete(system_state).filter_by(key=_NOTICE + code))
+        table, owner = self._place_of(_NOTICE)
+        self._connection.execute(delete(table).filter_by(**owner, key=_NOTICE + code))
+
+    def _is_own(self, key: str) -> bool:
+        return key.startswith(MACHINES_OWN) and bool(self._machine)
+
+    def _place_of(self, key: str) -> tuple[Table, dict[str, str]]:
+        return (machine_state, {"machine": self._machine}) if self._is_own(key) else (system_state, {})
 
 
 class Ledger(Repository):

@@ -239,7 +239,8 @@ class Tasks(Repository):
         ]
 
     def last_serial(self) -> int:
-        return self._connection.scalar(select(func.max(_c.serial))) or 0
+        last = func.last_task_serial() if self._machine else func.max(_c.serial)
+        return self._connection.scalar(select(last)) or 0
 
     def counts(self, statuses: Collection[Status] = tuple(Status)) -> dict[Status, int]:
         return Tallies(self._connection, self._now).counts(statuses)

@@ -9,7 +9,7 @@ from clipferry.domain.listing import Listing
 from clipferry.domain.tasks import Status
 from clipferry.gui.queue.relay import Relay
 from clipferry.messages.commands import ActOnTasks, Pause, Resume, Retry
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def database(sit_down, monkeypatch):
     monkeypatch.setattr(slices, "SLICE", 4)
     monkeypatch.setattr(slices, "REST_MS", 0)
     desk = sit_down(working=False)
-    with closing(Database(desk.session.app.home.database, system_clock)) as database:
+    with closing(SqliteDatabase(desk.session.app.home.database, system_clock)) as database:
         fill(database, 30, ["one", "other"], {Status.PENDING: 1})
         yield desk, database
 

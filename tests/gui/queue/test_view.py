@@ -12,14 +12,14 @@ from clipferry.gui.display import Screen
 from clipferry.gui.queue.view import QueueView
 from clipferry.gui.widgets.clip_list import ClipList
 from clipferry.practice.faults import Refuse
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from tests.gui.desk import button, dialog, mends, press, rows
 from tests.support.videos import make_product
 
 
 def test_clips_are_found_moved_saved_and_deleted_from_the_keyboard(newcomer, show, qtbot, tmp_path):
     desk, queue, app = newcomer, newcomer.queue, newcomer.session.app
-    with closing(Database(app.home.database, app.clock)) as database:
+    with closing(SqliteDatabase(app.home.database, app.clock)) as database:
         fill(database, 100, shares={Status.PAUSED: 1})
     window = show(desk)
     desk.shell.show(Screen.QUEUE)

@@ -1,4 +1,4 @@
-from sqlalchemy import MetaData, String
+from sqlalchemy import Column, MetaData, String, Text
 
 schema = MetaData(
     naming_convention={
@@ -11,3 +11,8 @@ schema = MetaData(
 
 UUID = String(36)
 NAME = String(64)
+
+
+def owning_machine() -> Column[str]:
+    """For rows that only the machine that wrote them reads. In a team it is part of the table's key."""
+    return Column("machine", Text, nullable=False, server_default="")

@@ -4,13 +4,14 @@ from sqlalchemy import Boolean, Column, Table, Text
 
 from clipferry.domain.studio import StudioStep
 from clipferry.store.columns import text_enum
-from clipferry.store.tables.base import NAME, schema
+from clipferry.store.tables.base import NAME, owning_machine, schema
 
 product_folders = Table(
     "product_folders",
     schema,
     Column("path", Text, primary_key=True),
     Column("is_forgotten", Boolean, nullable=False),
+    owning_machine(),
 )
 
 studio_ticks = Table(

@@ -27,7 +27,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import Status, StepKind, StepStatus
 from clipferry.store.columns import UtcTime, ValueJson, text_enum
-from clipferry.store.tables.base import NAME, UUID, schema
+from clipferry.store.tables.base import NAME, UUID, owning_machine, schema
 
 batches = Table(
     "batches",
@@ -35,6 +35,7 @@ batches = Table(
     Column("id", UUID, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", UtcTime, nullable=False, index=True),
+    Column("made_by", Text),
 )
 
 tasks = Table(
@@ -83,6 +84,13 @@ tasks = Table(
     Column("recipe", ValueJson(Recipe), nullable=False),
     # Only a finished task is deleted. Its row stays, for the reports and so that it is never sent twice.
     Column("is_deleted", Boolean, nullable=False, server_default=false()),
+    # These stay empty for a lone seller.
+    Column("machine", Text),
+    Column("lease_until", UtcTime),
+    Column("queued_by", Text),
+    Column("assignee", Text),
+    Column("note", Text),
+    Column("approved_by", Text),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
     Index(None, "batch_id", "status"),
     Index("ix_tasks_in_line", "status", "due_at", "position", "channel_id", "not_before"),
@@ -149,6 +157,8 @@ jobs = Table(
     Column("created_at", UtcTime, nullable=False),
     Column("touched_at", UtcTime, nullable=False),
     Column("problem", ValueJson(Problem)),
+    Column("machine", Text),
+    Column("lease_until", UtcTime),
     Index(None, "status", "channel_id", "kind", "cost", "not_before"),
 )
 
@@ -195,6 +205,14 @@ system_state = Table(
     Column("value", JSON, nullable=False),
 )
 
+machine_state = Table(
+    "machine_state",
+    schema,
+    Column("machine", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("value", JSON, nullable=False),
+)
+
 logs = Table(
     "logs",
     schema,
@@ -214,4 +232,5 @@ messages = Table(
     Column("is_dead", Boolean, nullable=False, index=True),
     Column("error", Text),
     Column("content", JSON, nullable=False),
+    owning_machine(),
 )

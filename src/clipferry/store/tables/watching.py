@@ -5,7 +5,7 @@ from sqlalchemy import Boolean, Column, ForeignKey, Table, Text
 from clipferry.domain.problems import Problem
 from clipferry.domain.watching import Terms
 from clipferry.store.columns import ValueJson
-from clipferry.store.tables.base import NAME, UUID, schema
+from clipferry.store.tables.base import NAME, UUID, owning_machine, schema
 
 watches = Table(
     "watches",
@@ -13,6 +13,7 @@ watches = Table(
     Column("id", UUID, primary_key=True),
     Column("root", Text, nullable=False, unique=True),
     Column("terms", ValueJson(Terms), nullable=False),
+    owning_machine(),
 )
 
 watched_files = Table(

@@ -1,0 +1,37 @@
+"""Many machines and many people: who holds a row, and whose it is"""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+_TEXTS = {
+    "tasks": ("machine", "queued_by", "assignee", "note", "approved_by"),
+    "jobs": ("machine",),
+    "batches": ("made_by",),
+    "edits": ("made_by",),
+    "order_items": ("made_by", "channel_id"),
+}
+
+
+def upgrade() -> None:
+    for table, names in _TEXTS.items():
+        for name in names:
+            op.add_column(table, sa.Column(name, sa.Text()))
+    for table in ("tasks", "jobs"):
+        op.add_column(table, sa.Column("lease_until", sa.DateTime()))
+    for table in ("watches", "product_folders", "messages"):
+        op.add_column(table, sa.Column("machine", sa.Text(), nullable=False, server_default=""))
+    op.create_table(
+        "machine_state",
+        sa.Column("machine", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("value", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("machine", "key", name=op.f("pk_machine_state")),
+    )
+    if op.get_bind().dialect.name == "postgresql":
+        script = Path(__file__).with_name("0003_postgresql.sql").read_text("utf-8")
+        op.get_bind().exec_driver_sql(script, execution_options={"no_parameters": True})

@@ -1,0 +1,104 @@
+"""Connections that give up soon, and take and return the values that SQLite's would."""
+
+import json
+import re
+from typing import Any
+
+import psycopg
+from psycopg.abc import Buffer
+from psycopg.adapt import Loader
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.types.string import StrDumperUnknown
+from sqlalchemy import Engine, create_engine, event
+
+from clipferry.domain.problems import Refusal, server
+from clipferry.store.repository import in_chunks
+
+Link = psycopg.Connection[Any]
+
+_CLIENT = {
+    "connect_timeout": 5,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+    "application_name": "clipferry",
+}
+# The server drops a writer that has gone silent, and that passes the turn on.
+_SESSION = """SET timezone = 'UTC'; SET search_path = public; SET jit = off; SET lock_timeout = '30s';
+    SET idle_in_transaction_session_timeout = '10s'; SET tcp_user_timeout = '10s';
+    SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3"""
+_ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
+
+
+class Address:
+    """A server, a database and a login. Printed, it shows no password."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            parts = conninfo_to_dict(url) if url.startswith(("postgresql://", "postgres://")) else {}
+        except (psycopg.Error, ValueError):
+            parts = {}
+        # An “@” in a password, left as it is, would pass the rest of the password off as the host.
+        if not parts.get("dbname") or "@" in f"{parts.get('host')}{parts.get('port')}{parts['dbname']}":
+            raise Refusal(server.BAD_SERVER_URL())
+        self._parts: dict[str, Any] = _CLIENT | parts | {"client_encoding": "UTF8"}
+
+    def __str__(self) -> str:
+        host, port = self._parts.get("host", "localhost"), self._parts.get("port", 5432)
+        return f"{host}:{port}/{self._parts['dbname']}"
+
+    def connect(self) -> Link:
+        link = psycopg.connect(autocommit=True, **self._parts)
+        link.adapters.register_dumper(str, _TextDumper)
+        link.adapters.register_loader("numeric", _SumLoader)
+        try:
+            link.execute(_SESSION)
+        except BaseException:
+            link.close()
+            raise
+        return link
+
+
+def new_engine(connect: Any) -> Engine:
+    """Its transactions are begun by hand, to save round trips."""
+    engine = create_engine(
+        "postgresql+psycopg://",
+        creator=connect,
+        isolation_level="AUTOCOMMIT",
+        json_serializer=_to_json,
+        hide_parameters=True,
+        use_native_hstore=False,
+        pool_size=3,
+        max_overflow=-1,
+    )
+    event.listen(engine, "do_executemany", _execute_joined)
+    return engine
+
+
+def _to_json(value: Any) -> str:
+    """PostgreSQL cannot look into JSON that holds a NUL."""
+    return _ESCAPED_NUL.sub(lambda found: found[1] or "\ufffd", json.dumps(value, ensure_ascii=False))
+
+
+def _execute_joined(cursor: psycopg.Cursor[Any], statement: str, rows: Any, _: object) -> bool:
+    """The driver would use a pipeline, in the midst of which no timeout drops a frozen machine."""
+    with psycopg.ClientCursor(cursor.connection) as writer:
+        for chunk in in_chunks(rows):
+            cursor.execute(";".join(writer.mogrify(statement, row) for row in chunk).encode(), prepare=False)
+    return True
+
+
+class _TextDumper(StrDumperUnknown):
+    """PostgreSQL's text cannot hold a NUL."""
+
+    def dump(self, obj: str) -> Buffer | None:
+        return super().dump(obj.replace("\0", "\ufffd"))
+
+
+class _SumLoader(Loader):
+    """No column is `numeric`, but a sum of integers is."""
+
+    def load(self, data: Buffer) -> int | float:
+        text = bytes(data)
+        return float(text) if b"." in text else int(text)

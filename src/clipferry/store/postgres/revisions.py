@@ -1,0 +1,47 @@
+"""Only the owner changes a team's schema. Everyone must run the release that matches it."""
+
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from clipferry.domain.problems import Refusal, server
+from clipferry.store.database import migrate
+from clipferry.store.failures import StorageFailure
+from clipferry.store.postgres.changes import ANNOUNCE
+from clipferry.store.tables import REVISION
+
+_OLDEST_SERVER = 15
+"""The first whose views can obey row-level security."""
+_BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2min'"
+_IS_OWNER = "SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = to_regclass('alembic_version')"
+_FITNESS = """SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding'),
+    has_schema_privilege('public', 'CREATE'), clock_timestamp(),
+    EXISTS (SELECT FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r')"""
+
+
+def create(connection: Connection, where: str) -> datetime:
+    """Leaves its transaction open, and returns the server's time."""
+    connection.exec_driver_sql(f"{_BEGIN}; SELECT pg_advisory_xact_lock(hashtext('clipferry'))")
+    release, encoding, may_create, now, has_tables = connection.exec_driver_sql(_FITNESS).one()
+    if has_tables:
+        raise Refusal(server.SERVER_NOT_EMPTY(server=where))
+    if release < _OLDEST_SERVER or encoding != "UTF8" or not may_create:
+        raise Refusal(server.SERVER_UNFIT(server=where, version=_OLDEST_SERVER))
+    migrate(connection)
+    began_at: datetime = now
+    return began_at
+
+
+def bring_up_to_date(connection: Connection, where: str) -> None:
+    run = connection.exec_driver_sql
+    if (is_owner := run(_IS_OWNER).scalar()) is None:
+        raise StorageFailure(server.NO_TEAM_THERE(server=where))
+    if is_owner and run("SELECT version_num FROM alembic_version").scalar_one() < REVISION:
+        run(f"{_BEGIN}; SELECT take_turn()")
+        migrate(connection)
+        run(f"{ANNOUNCE}; COMMIT")
+
+
+def require_current(revision: str) -> None:
+    if revision != REVISION:
+        raise StorageFailure(server.TEAM_IS_NEWER() if revision > REVISION else server.TEAM_IS_OLDER())
