@@ -25,6 +25,7 @@ from clipferry.domain.problems import uploads
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import Status
 from clipferry.practice.identity import CHANNELS
+from clipferry.store.database import Database
 from clipferry.store.sqlite import SqliteDatabase
 from clipferry.store.tables.queue import upload_history
 from clipferry.store.tasks import Task
@@ -56,7 +57,7 @@ def crowded_database(count: int) -> Path:
 
 
 def fill(
-    database: SqliteDatabase,
+    database: Database,
     count: int,
     channels: Sequence[str] = (CHANNELS[0].id,),
     shares: dict[Status, int] = MIXED,

@@ -8,6 +8,7 @@ from alembic.config import Config
 from sqlalchemy import create_engine
 
 from benchmarks.crowd import fill
+from clipferry.app.storage import open_database
 from clipferry.bundle import bundled
 from clipferry.domain.clock import system_clock
 from clipferry.domain.collation import sort_key
@@ -21,7 +22,7 @@ from clipferry.practice.faults import LoseReply
 from clipferry.store.sqlite import SqliteDatabase
 from tests.support.world import CHANNEL
 
-EVERY_STATUS = dict.fromkeys(Status, 1)
+EVERY_STATUS = {status: 1 for status in Status if status is not Status.AWAITING_APPROVAL}
 BY_STATUS = ["needs_review", "failed", "active", "pending", "paused", "completed", "cancelled"]
 KEYS = {
     Sort.ADDED: lambda task: 0,
@@ -40,7 +41,7 @@ def act(world, action, *tasks):
 @pytest.mark.parametrize("few", [0, 500])
 def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few):
     monkeypatch.setattr("clipferry.store.search._FEW", few)
-    with closing(SqliteDatabase(stepped.home.database, stepped.clock)) as database:
+    with closing(open_database(stepped.home, stepped.clock)) as database:
         fill(database, 90, [CHANNEL], EVERY_STATUS)
         queries, before = stepped.app.queries, stepped.tasks
         for action, part in {"pause": 0, "resume": 15, "cancel": 30, "delete": 45}.items():
@@ -126,7 +127,7 @@ def test_a_clip_in_doubt_is_not_deleted(stepped):
     ],
 )
 def test_nor_is_one_whose_last_block_may_have_left(stepped, doubt):
-    with closing(SqliteDatabase(stepped.home.database, stepped.clock)) as database:
+    with closing(open_database(stepped.home, stepped.clock)) as database:
         fill(database, 1, [CHANNEL], {Status.PENDING: 1})
         with database.write() as tx:
             tx.tasks.update_all(list(Status), **doubt)

@@ -10,7 +10,7 @@ from unittest import mock
 from PIL import Image
 
 from clipferry.messages import commands
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from clipferry.youtube.wire import Wire
 from tests.support.audit import Audit
 from tests.support.world import KIB, QUICK, SteppedWorld
@@ -43,7 +43,7 @@ class Fuse:
 
     @contextmanager
     def fitted(self):
-        real_write, real_request = Database.write, Wire.request
+        real_write, real_request = SqliteDatabase.write, Wire.request
 
         @contextmanager
         def write(database):
@@ -58,7 +58,7 @@ class Fuse:
             self._reach("after request")
             return response
 
-        with mock.patch.object(Database, "write", write), mock.patch.object(Wire, "request", request):
+        with mock.patch.object(SqliteDatabase, "write", write), mock.patch.object(Wire, "request", request):
             yield
 
     def _reach(self, moment):

@@ -49,8 +49,6 @@ class AllSettings:
         if not home.has_data:
             return cls(settings, library_with())
 
-        from clipferry.app.storage import open_database
-
         with closing(open_database(home, system_clock)) as database:
             return cls.read(database, settings)
 

@@ -1,7 +1,7 @@
 """The record of each edit: what it asks of each clip, and what the clip was before."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
@@ -33,6 +33,9 @@ class Edit:
     is_undone: bool
 
 
+_EDIT = [_e[field.name] for field in fields(Edit)]
+
+
 @dataclass(frozen=True)
 class ClipEdit:
     edit_id: str
@@ -48,7 +51,8 @@ class ClipEdit:
 
 class Edits(Repository):
     def begin(self, purpose: Purpose, asked: Collection[str] = (), undoes: str | None = None) -> Edit:
-        serial = (self._connection.scalar(select(func.max(_e.serial))) or 0) + 1
+        last = func.last_edit_serial() if self._machine else func.max(_e.serial)
+        serial = (self._connection.scalar(select(last)) or 0) + 1
         edit = Edit(str(uuid4()), serial, self._now, purpose, list(asked), undoes, is_undone=False)
         self._connection.execute(insert(edits).values(vars(edit)))
         if undoes:
@@ -127,7 +131,7 @@ class Edits(Repository):
         )
 
     def _newest(self, condition: ColumnElement[bool], limit: int) -> list[Edit]:
-        query = select(edits).where(condition).order_by(_e.serial.desc()).limit(limit)
+        query = select(*_EDIT).where(condition).order_by(_e.serial.desc()).limit(limit)
         return [Edit(**row) for row in self._connection.execute(query).mappings()]
 
     def _clips(self, query: Any) -> list[ClipEdit]:

@@ -46,16 +46,19 @@ class Messages(Repository):
 
     def dead_letters(self) -> list[DeadLetter]:
         columns = (messages.c.id, messages.c.type, messages.c.at, messages.c.error)
-        query = select(*columns).filter_by(is_dead=True).order_by(messages.c.at)
+        query = select(*columns).filter_by(is_dead=True, machine=self._machine).order_by(messages.c.at)
         return [DeadLetter(**row) for row in self._connection.execute(query).mappings()]
 
     def take_dead_letter(self, message_id: str) -> Message | None:
-        taken = delete(messages).filter_by(id=message_id, is_dead=True).returning(messages.c.content)
-        content = self._connection.scalar(taken)
+        taken = delete(messages).filter_by(id=message_id, is_dead=True, machine=self._machine)
+        content = self._connection.scalar(taken.returning(messages.c.content))
         return None if content is None else Message.model_validate(content)
 
     def prune(self, before: datetime) -> None:
         self._connection.execute(delete(messages).where(messages.c.at < before))
 
     def _keep(self, message: Message, **outcome: object) -> None:
-        self._put(messages, id=message.envelope.id, type=message.envelope.type, at=self._now, **outcome)
+        envelope = message.envelope
+        self._put(
+            messages, id=envelope.id, type=envelope.type, at=self._now, machine=self._machine, **outcome
+        )

@@ -19,7 +19,8 @@ class LinkNumbers(Repository):
         """The product's number: the next one, if it has none yet."""
         number: int | None = self._connection.scalar(select(_c.number).filter_by(product_key=product_key))
         if number is None:
-            number = (self._connection.scalar(select(func.max(_c.number))) or 0) + 1
+            last = func.last_link_number() if self._machine else func.max(_c.number)
+            number = (self._connection.scalar(select(last)) or 0) + 1
             self.give({product_key: number})
         return number
 

@@ -15,8 +15,8 @@ from clipferry.store.tables.listing import task_list, task_texts
 from clipferry.store.tables.queue import jobs, tasks
 
 _c, _task = task_list.c, tasks.c
-_STAGES: dict[str, int] = {
-    "awaiting_approval": -1,
+_STAGES = {
+    Status.AWAITING_APPROVAL: -1,
     Status.NEEDS_REVIEW: 0,
     Status.FAILED: 1,
     Status.ACTIVE: 2,

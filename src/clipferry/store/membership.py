@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,20 +44,36 @@ class Membership:
             raise Refusal(server.MEMBERSHIP_LOST(file=str(self._marker)))
         return str(entry["url"])
 
-    def open(self, url: str | None = None, clock: Clock = system_clock) -> "PostgresDatabase":
+    def certificate(self) -> str | None:
+        """What the server's certificate is verified against, if the join code held one."""
+        return (self._vault.get(_ENTRY) or {}).get("certificate")
+
+    def open(
+        self, url: str | None = None, clock: Clock = system_clock, certificate: str | None = None
+    ) -> "PostgresDatabase":
         """The team that was joined, or the one at `url`. The server's clock stands in for the system's."""
         if not find_spec("psycopg"):
             raise Refusal(server.NO_TEAM_EXTRA())
         from clipferry.store.postgres.database import PostgresDatabase
 
-        chosen = self.url() if url is None else url
-        return PostgresDatabase(chosen, self.machine(), None if clock is system_clock else clock)
+        if url is None:
+            url, certificate = self.url(), self.certificate()
+        trusted = self._as_file(certificate) if certificate else None
+        return PostgresDatabase(url, self.machine(), None if clock is system_clock else clock, trusted)
 
-    def join(self, url: str) -> None:
+    def join(self, url: str, certificate: str | None = None) -> None:
         """Takes effect when the data folder is next opened."""
-        self._vault.put(_ENTRY, {"url": url})
+        self._vault.put(_ENTRY, {"url": url, "certificate": certificate})
         write_atomically(self._marker, json.dumps({"machine": self.machine()}).encode())
 
     def leave(self) -> None:
         self._marker.unlink(missing_ok=True)
         self._vault.remove(_ENTRY)
+
+    def _as_file(self, certificate: str) -> Path:
+        """The driver takes only a path."""
+        content = certificate.encode()
+        path = self._marker.with_name(f"server-{sha256(content).hexdigest()[:16]}.crt")
+        if not path.exists():
+            write_atomically(path, content)
+        return path

@@ -141,7 +141,10 @@ class Queries:
     def batches(self, limit: int = 50) -> list[BatchView]:
         """The newest first."""
         with self._database.read() as tx:
-            newest = select(tables.batches).order_by(tables.batches.c.created_at.desc()).limit(limit)
+            columns = tables.batches.c
+            newest = (
+                select(*columns["id", "name", "created_at"]).order_by(columns.created_at.desc()).limit(limit)
+            )
             batches = tx.connection.execute(newest).all()
             counts = tx.tallies.by_batch([batch.id for batch in batches])
         return [

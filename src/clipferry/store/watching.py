@@ -21,11 +21,13 @@ class Watches(Repository):
     """A file's folder is given relative to the watched one."""
 
     def all(self) -> list[Watch]:
-        rows = self._connection.execute(select(watches).order_by(watches.c.root))
+        rows = self._connection.execute(
+            select(watches).filter_by(machine=self._machine).order_by(watches.c.root)
+        )
         return [Watch(id=row.id, folder=row.root, terms=row.terms) for row in rows]
 
     def save(self, watch: Watch) -> None:
-        self._put(watches, id=watch.id, root=str(watch.folder), terms=watch.terms)
+        self._put(watches, id=watch.id, root=str(watch.folder), terms=watch.terms, machine=self._machine)
 
     def remove(self, watch: Watch) -> None:
         self._connection.execute(delete(watches).filter_by(id=watch.id))
@@ -54,12 +56,13 @@ class Watches(Repository):
 
     def not_new(self, fingerprints: Iterable[str]) -> set[str]:
         """Those that were there before a watch, or were ever queued or uploaded, for any channel."""
-        columns = (watched_contents.c.fingerprint, tasks.c.fingerprint, upload_history.c.fingerprint)
+        left_alone = select(watched_contents.c.fingerprint).join(watches).filter_by(machine=self._machine)
+        queries = (left_alone, select(tasks.c.fingerprint), select(upload_history.c.fingerprint))
         return {
             found
             for chunk in in_chunks(fingerprints)
-            for column in columns
-            for found in self._connection.scalars(select(column).where(column.in_(chunk)))
+            for query in queries
+            for found in self._connection.scalars(query.where(query.selected_columns[0].in_(chunk)))
         }
 
 

@@ -32,10 +32,12 @@ _REST_SECONDS = 1
 class PostgresDatabase(Database):
     """Connects when it is first used, and again whenever the server is back."""
 
-    def __init__(self, url: str, machine: str, clock: Clock | None = None) -> None:
+    def __init__(
+        self, url: str, machine: str, clock: Clock | None = None, certificate: Path | None = None
+    ) -> None:
         """Time is the server's, unless a `clock` is given."""
         self.machine = machine
-        self.address = Address(url)
+        self.address = Address(url, certificate)
         self._clock = clock
         self._skew = timedelta()
         self._is_checked = False

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -34,7 +35,7 @@ _ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 class Address:
     """A server, a database and a login. Printed, it shows no password."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, certificate: Path | None = None) -> None:
         try:
             parts = conninfo_to_dict(url) if url.startswith(("postgresql://", "postgres://")) else {}
         except (psycopg.Error, ValueError):
@@ -43,6 +44,8 @@ class Address:
         if not parts.get("dbname") or "@" in f"{parts.get('host')}{parts.get('port')}{parts['dbname']}":
             raise Refusal(server.BAD_SERVER_URL())
         self._parts: dict[str, Any] = _CLIENT | parts | {"client_encoding": "UTF8"}
+        if certificate:
+            self._parts = {"sslmode": "verify-full"} | self._parts | {"sslrootcert": str(certificate)}
 
     def __str__(self) -> str:
         host, port = self._parts.get("host", "localhost"), self._parts.get("port", 5432)

@@ -13,7 +13,11 @@ from clipferry.store.tables import REVISION
 _OLDEST_SERVER = 15
 """The first whose views can obey row-level security."""
 _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2min'"
-_IS_OWNER = "SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = to_regclass('alembic_version')"
+_IS_OWNER = (
+    """SELECT pg_has_role(relowner, 'MEMBER') FROM pg_class WHERE oid = to_regclass('alembic_version')"""
+)
+_AS_OWNER = """SELECT set_config('role', pg_get_userbyid(relowner), true)
+    FROM pg_class WHERE oid = 'alembic_version'::regclass"""
 _FITNESS = """SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding'),
     has_schema_privilege('public', 'CREATE'), clock_timestamp(),
     EXISTS (SELECT FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r')"""
@@ -37,7 +41,7 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
     if (is_owner := run(_IS_OWNER).scalar()) is None:
         raise StorageFailure(server.NO_TEAM_THERE(server=where))
     if is_owner and run("SELECT version_num FROM alembic_version").scalar_one() < REVISION:
-        run(f"{_BEGIN}; SELECT take_turn()")
+        run(f"{_BEGIN}; {_AS_OWNER}; SELECT take_turn()")
         migrate(connection)
         run(f"{ANNOUNCE}; COMMIT")
 
