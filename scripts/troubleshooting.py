@@ -36,6 +36,7 @@ AREAS = {
     "server": ("A team's server", "เซิร์ฟเวอร์ของทีม"),
     "desktop": ("Start at login and the support file", "การเปิดพร้อมเครื่อง และไฟล์สำหรับขอความช่วยเหลือ"),
     "updates": ("Updates and crashes", "การอัปเดต และเมื่อโปรแกรมปิดตัวเอง"),
+    "automation": ("Webhooks and the HTTP API", "เว็บฮุกและ HTTP API"),
     "branding": ("The branding file", "ไฟล์แบรนด์"),
 }
 BLANKS = {

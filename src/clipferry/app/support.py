@@ -33,7 +33,7 @@ _SECRET_NAME = r"upload_id|token|secret|verifier|passphrase|password"
 _SECRETS = re.compile(
     rf"""(
         (?:{_SECRET_NAME})(?:=|\\*["']:\ ?\\*["'])  # in a query, or quoted in JSON or Python
-        | \bcode= | Bearer\  | Basic\  | ya29\. | GOCSPX- | \b1//
+        | \bcode= | Bearer\  | Basic\  | ya29\. | GOCSPX- | whsec_ | \b1//
         | ://(?=[^\s/"]*@)                          # a proxy's user and password
     )[^\s&"'\\]+""",
     re.VERBOSE,

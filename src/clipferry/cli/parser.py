@@ -14,6 +14,7 @@ with lazy_imports():
 # Said again here, since the domain's own come with pydantic. A test keeps them the same.
 PRIVACIES = ("public", "unlisted", "private")
 MAX_WORKERS = 10
+EVENTS = ("uploaded", "failed", "needs_you")
 
 _Translate = Callable[[str], str]
 _AddCommand = Callable[[str, str, str], ArgumentParser]
@@ -49,6 +50,7 @@ def build_parser(_: _Translate) -> ArgumentParser:
     command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
     command("doctor", "checkup.doctor", _("check the sign-in, and say what to mend"))
     _result_commands(command, _)
+    _automation_commands(command, _)
     _upkeep_commands(command, _)
     return parser
 
@@ -82,9 +84,13 @@ def _import_flags(command: ArgumentParser, _: _Translate) -> None:
     )
 
 
-def _run_flags(command: ArgumentParser, _: _Translate) -> None:
+def _workers_flag(command: ArgumentParser, _: _Translate) -> None:
     workers: dict[str, Any] = {"type": int, "choices": range(1, MAX_WORKERS + 1), "metavar": "N"}
     command.add_argument("--workers", **workers, help=_("how many clips to send at once, from 1 to 10"))
+
+
+def _run_flags(command: ArgumentParser, _: _Translate) -> None:
+    _workers_flag(command, _)
     command.add_argument("--wait", action="store_true", help=_("stay through long waits, and for new clips"))
 
 
@@ -198,6 +204,24 @@ def _result_commands(command: _AddCommand, _: _Translate) -> None:
     read.add_argument("file", type=_path, metavar="FILE")
 
 
+def _automation_commands(command: _AddCommand, _: _Translate) -> None:
+    serve = command("serve", "serve.serve", _("work the queue with no window, and offer an HTTP API"))
+    serve.add_argument("--host", default="127.0.0.1", metavar="H")
+    serve.add_argument("--port", type=_port, default=8750, metavar="N")
+    _workers_flag(serve, _)
+    serve.set_defaults(wait=True)
+    token = _commands_of(serve, _, required=False)("token", "serve.show_token", _("print the API's token"))
+    token.add_argument("--new", action="store_true", help=_("replace it; the old one stops working"))
+
+    webhook = _commands_of(command("webhook", "", _("tell another program what becomes of clips")), _)
+    webhook("list", "webhooks.list_webhooks", _("list them"))
+    add = webhook("add", "webhooks.add", _("add one, and show its secret"))
+    add.add_argument("url", metavar="URL")
+    add.add_argument("--events", nargs="+", choices=EVENTS, default=EVENTS)
+    for action, summary in (("test", _("send it a test message")), ("remove", _("remove one"))):
+        webhook(action, f"webhooks.{action}", summary).add_argument("id", metavar="ID")
+
+
 def _upkeep_commands(command: _AddCommand, _: _Translate) -> None:
     log = command("log", "log.show", _("show the newest lines of the log"))
     log.add_argument("text", nargs="?", default="", metavar="TEXT", help=_("only lines that hold this"))
@@ -244,6 +268,12 @@ def _time(text: str) -> object:
         return parse_time(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05 18:00") from None
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 2**16):
+        raise ArgumentTypeError("0-65535")
+    return int(text)
 
 
 def _periods_back(text: str) -> int:

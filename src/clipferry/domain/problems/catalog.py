@@ -3,6 +3,7 @@
 from clipferry.domain.problems import (
     ProblemKind,
     accounts,
+    automation,
     branding,
     checkup,
     configs,
@@ -27,6 +28,7 @@ from clipferry.domain.problems import (
 
 _AREAS = (
     accounts,
+    automation,
     branding,
     checkup,
     configs,

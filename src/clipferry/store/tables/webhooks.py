@@ -30,5 +30,5 @@ webhook_deliveries = Table(
     Column("at", UtcTime, nullable=False, index=True),
     Column("attempts", Integer, nullable=False, server_default="0"),
     Column("not_before", UtcTime),
-    Index(None, "webhook_id", "attempts", "id"),
+    Index("ix_webhook_deliveries_in_line", "webhook_id", "attempts", "id"),
 )

@@ -1,0 +1,1 @@
+"""Signed webhooks: keeping them, and delivering to them."""

@@ -1,0 +1,39 @@
+"""One signed POST."""
+
+import json
+from datetime import datetime
+from typing import Any
+
+import requests
+
+from clipferry import __version__
+from clipferry.domain.problems import Problem, automation
+from clipferry.domain.webhooks import Webhook
+
+_PATIENCE_SECONDS = 15
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """None is followed. With `allow_redirects=False`, its body would still be read, however long."""
+
+
+def post(webhook: Webhook, message_id: str, payload: dict[str, Any], now: datetime) -> Problem | None:
+    """Returns why it was not delivered, in values that never quote the address."""
+    body = json.dumps(payload, ensure_ascii=False).encode(errors="replace")
+    headers = {
+        "Content-Type": "application/json",
+        "User-Agent": f"Clipferry/{__version__}",
+        **webhook.signed_headers(message_id, body, now),
+    }
+    try:
+        with (
+            _Session() as session,
+            session.post(
+                webhook.url, body, headers=headers, timeout=_PATIENCE_SECONDS, stream=True
+            ) as answer,
+        ):
+            status = answer.status_code
+    except (OSError, ValueError) as error:
+        return automation.NOT_REACHED(error=type(error).__name__)
+    return None if 200 <= status < 300 else automation.NOT_ACCEPTED(status=status)

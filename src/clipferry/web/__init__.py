@@ -1,0 +1,1 @@
+"""The HTTP API of `clipferry serve`. It needs the extra `serve`, and only that command loads it."""
