@@ -45,3 +45,11 @@ def test_a_first_run_opens_the_guide(server, close_once_it_says, tmp_path):
     seen = close_once_it_says("Choose your language")
     assert run(Home(tmp_path / "data"), Opening()) == 0
     assert seen
+
+
+def test_after_repeated_crashes_it_only_says_so(close_once_it_says, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLIPFERRY_AFTER", "crashes")
+    seen = close_once_it_says("several times in a row")
+    assert run(home := Home(tmp_path / "data"), Opening()) == 1
+    assert seen
+    assert not home.database.exists()

@@ -43,7 +43,8 @@ def try_out(call: Invocation) -> int:
     if not has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     status = call.open_window(call.home, Opening(trial=True))
-    call.console.say(call.console.words("Version {number}", number=__version__))
+    _ = call.console.words
+    call.console.say(_("Version {number}", number=__version__))
     call.console.answer({"version": __version__})
     return status
 

@@ -60,7 +60,8 @@ class UpdatesViewModel(QObject):
 
     @property
     def version(self) -> str:
-        return self._session.words("Version {number}", number=__version__)
+        _ = self._session.words
+        return _("Version {number}", number=__version__)
 
     @property
     def can_check(self) -> bool:
@@ -124,7 +125,8 @@ class UpdatesViewModel(QObject):
         self._daily.start(round((wait or 24 * 3600) * 1000) + 5000)
 
     def _offer(self, release: Release) -> str:
-        return self._session.words("Version {number} is available.", number=release.version)
+        _ = self._session.words
+        return _("Version {number} is available.", number=release.version)
 
     def _activity(self) -> Note:
         _ = self._session.words
@@ -144,7 +146,8 @@ class UpdatesViewModel(QObject):
     def _announce(self, release: Release | None) -> None:
         self._show(release)
         if release:
-            see = Action(self._session.words("See what is new"), self.section_wanted.emit, is_main=True)
+            _ = self._session.words
+            see = Action(_("See what is new"), self.section_wanted.emit, is_main=True)
             self._session.told.emit(Note(self._offer(release), actions=(see,)))
 
     def _hear_progress(self, release: Release, bytes_here: int) -> None:
