@@ -1,7 +1,9 @@
 """Commands about what is queued."""
 
+import time
 from collections.abc import Iterator
 
+from clipferry.app import slices
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
@@ -10,6 +12,7 @@ from clipferry.domain.listing import Listing
 from clipferry.domain.problems import queue
 from clipferry.domain.tasks import Status
 from clipferry.messages import commands
+from clipferry.messages.responses import Result
 
 _Target = tuple[str, str | None]
 
@@ -61,11 +64,13 @@ def retry(call: Invocation) -> Exit:
 
 
 def front(call: Invocation) -> Exit:
-    return tell_changed(call, call.do(commands.ActOnTasks(action="front", task_ids=_named(call)))["changed"])
+    return tell_changed(
+        call, _do_in_slices(call, commands.ActOnTasks(action="front", task_ids=_named(call)))["changed"]
+    )
 
 
 def delete(call: Invocation) -> Exit:
-    result = call.do(commands.ActOnTasks(action="delete", task_ids=_named(call)))
+    result = _do_in_slices(call, commands.ActOnTasks(action="delete", task_ids=_named(call)))
     tell_changed(call, result["changed"], kept=result["kept"])
     if not result["kept"]:
         return Exit.DONE
@@ -121,7 +126,7 @@ def _targets(call: Invocation) -> list[_Target]:
 
 def _send_to_each(call: Invocation, command: type[commands.Scoped], targets: list[_Target]) -> int:
     asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
-    return sum(call.do(each)["changed"] for each in asked)
+    return sum(_do_in_slices(call, each)["changed"] for each in asked)
 
 
 def _named(call: Invocation) -> tuple[str, ...]:
@@ -138,3 +143,12 @@ def tell_changed(call: Invocation, count: int, **more: object) -> Exit:
     call.console.say(_.plural("{count} clip changed.", "{count} clips changed.", count))
     call.console.answer({"changed": count, **more})
     return Exit.DONE
+
+
+def _do_in_slices(call: Invocation, command: commands.Command) -> Result:
+    first, *rest = slices.slices_of(command, call.app.queries)
+    results = [call.do(first)]
+    for part in rest:
+        time.sleep(slices.REST_MS / 1000)
+        results.append(call.do(part))
+    return slices.total_of(results)
