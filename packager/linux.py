@@ -62,7 +62,7 @@ Architecture: {architecture}
 Maintainer: {_one_line(order.name)}
 Installed-Size: {size // 1024}
 Depends: {", ".join(depends)}
-Recommends: xdg-utils
+Recommends: fonts-noto-color-emoji, libthai0, xdg-utils
 Section: video
 Priority: optional
 Description: {SUMMARY}
