@@ -48,15 +48,15 @@ class Home:
 
     @property
     def window_lock(self) -> Path:
-        return self.folder / "window.lock"
+        """Shared with practice, since one window goes back and forth between them."""
+        return self.base / "window.lock"
 
     @property
     def window_address(self) -> Path:
-        return self.folder / "window.address"
+        return self.base / "window.address"
 
     @property
     def window_state(self) -> Path:
-        """Shared with practice, since one window goes back and forth between them."""
         return self.base / "window.ini"
 
     @property

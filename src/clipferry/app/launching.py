@@ -16,6 +16,8 @@ class Opening:
     paths: tuple[Path, ...] = ()
     demo: bool = False
     hidden: bool = False
+    practice: bool = False
+    """Tells a window that is open already where the paths belong."""
     trial: bool = False
     """Only to see that this version starts."""
 

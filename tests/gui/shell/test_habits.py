@@ -169,3 +169,30 @@ def test_a_damaged_memory_is_forgotten(qtbot, tmp_path):
     size = window.size()
     WindowMemory(Home(tmp_path)).restore(window)
     assert window.size() == size
+
+
+def test_a_launch_for_practice_switches_the_window_and_a_plain_one_does_not(desk, show, tmp_path):
+    window = show(desk)
+    habits = Habits(desk.shell, window, Panel(window))
+    desk.set(upload__limit_mbps=0.001)
+    desk.start(make_product(tmp_path / "fan"))
+    desk.until_all(Status.ACTIVE)
+    trying = Opening((make_product(tmp_path / "mat", name="Mat"),), practice=True)
+
+    habits.take_over(trying)
+    dialog(window).reject()
+    assert (desk.is_practice, desk.upload.scanning, len(desk.upload.preview.clips)) == (False, "", 0)
+    habits.take_over(trying)
+    button(dialog(window), "Practise").click()
+    desk.until(lambda: desk.is_practice and desk.upload.can_start)
+    habits.take_over(Opening((make_product(tmp_path / "cup", name="Cup"),)))
+    desk.until(lambda: len(desk.upload.preview.clips) == 2)
+    assert desk.is_practice
+
+
+@pytest.mark.parametrize(("spare", "is_maximised"), [(0, True), (100, False)])
+def test_a_first_window_with_no_room_for_its_title_bar_is_maximised(qtbot, tmp_path, spare, is_maximised):
+    qtbot.addWidget(window := QLabel())
+    window.resize(400, window.screen().availableSize().height() - spare)
+    WindowMemory(Home(tmp_path)).restore(window)
+    assert window.isMaximized() is is_maximised

@@ -1,10 +1,11 @@
-"""One window for each data folder: a later launch rings, hands over what it was asked for, and ends."""
+"""One window for a data folder and its practice: a later launch rings, hands over its wish, and ends."""
 
 import json
 import secrets
 import sys
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -38,17 +39,17 @@ class Doorbell(QObject):
         """Whether another window took it. If none did, this process is to open one."""
         deadline = time.monotonic() + patience
         # The other may be just starting, or just ending.
-        while not self.answer_for(home) and (left := deadline - time.monotonic()) > 0:
-            if _ring(home, opening, round(left * 1000)):
+        while not self._answer_for(home) and (left := deadline - time.monotonic()) > 0:
+            if _ring(home, replace(opening, practice=home.practice), round(left * 1000)):
                 return True
             time.sleep(_RING_EVERY_SECONDS)
         return False
 
-    def answer_for(self, home: Home) -> bool:
+    def _answer_for(self, home: Home) -> bool:
         """False where another window does so already."""
         self.close()
         try:
-            home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            home.base.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = FileLock(home.window_lock, blocking=False)
             self._lock.acquire()
             if Path(left_by_a_crash := _address(home)).name.startswith(_PREFIX):
@@ -104,7 +105,8 @@ def _ring(home: Home, opening: Opening, patience_ms: int) -> bool:
 def _decoded(line: bytes) -> Opening | None:
     with suppress(ValueError, KeyError, TypeError):
         asked = json.loads(line)
-        return Opening(tuple(map(Path, asked["paths"])), bool(asked["demo"]), bool(asked["hidden"]))
+        paths, practice = tuple(map(Path, asked["paths"])), bool(asked.get("practice"))
+        return Opening(paths, bool(asked["demo"]), bool(asked["hidden"]), practice)
     return None
 
 

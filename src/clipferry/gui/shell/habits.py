@@ -48,9 +48,12 @@ class Habits(QObject):
 
     def take_over(self, opening: Opening) -> None:
         """For a later launch."""
-        if not opening.hidden:
+        must_switch = (opening.practice or opening.demo) and not self._shell.is_practice
+        if must_switch or not opening.hidden:
             self.come_forward()
-        if opening.paths:
+        if must_switch:
+            self._shell.practise(opening.paths, with_samples=opening.demo)
+        elif opening.paths:
             self._shell.drop(opening.paths)
         elif opening.demo:
             self._shell.load_samples()

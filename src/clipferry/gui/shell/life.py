@@ -59,7 +59,6 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell, after: st
         program.told_to_quit.connect(habits.leave)
         program.aboutToQuit.connect(habits.leave)
     doorbell.rung.connect(habits.take_over)
-    shell.moved.connect(lambda: doorbell.answer_for(shell.session.app.home))
     shell.crashed.connect(mishaps.report)
     mishaps.happened.connect(habits.apologise)
     soon = _once_painted(window, shell.work, lambda: Renewal(shell, window, habits, after, at_end))

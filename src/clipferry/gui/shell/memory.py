@@ -1,7 +1,10 @@
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QWidget
 
 from clipferry.app.home import Home
+
+_TITLE_BAR = 40
+"""Its true height is known only once the window is shown."""
 
 
 class WindowMemory:
@@ -14,6 +17,9 @@ class WindowMemory:
         # Qt moves the window back onto a screen when its own is gone.
         if isinstance(geometry := self._stored.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
+        elif window.height() > (room := window.screen().availableSize().height() - _TITLE_BAR):
+            window.resize(window.width(), room)
+            window.setWindowState(Qt.WindowState.WindowMaximized)
 
     def remember(self, window: QWidget) -> None:
         if window.isVisible():

@@ -211,12 +211,19 @@ class ShellViewModel(QObject):
 
     def switch_mode(self) -> None:
         """Goes from the user's own channels to the practice channel, or back."""
-        _ = self.words
-        if not self.is_practice and self.queue.count(UNDER_WAY):
-            text = _("Your real uploads wait while you practise, and go on when you come back.")
-            self.asked.emit(Question(_("Practise now?"), text, Action(_("Practise"), self._switch)))
+        if self.is_practice:
+            self._switch(practice=False)
         else:
-            self._switch()
+            self.practise()
+
+    def practise(self, paths: Sequence[Path] = (), *, with_samples: bool = False) -> None:
+        """The paths are added only once the practice channel is open."""
+        _, switch = self.words, partial(self._switch, paths, practice=True, with_samples=with_samples)
+        if self.queue.count(UNDER_WAY):
+            text = _("Your real uploads wait while you practise, and go on when you come back.")
+            self.asked.emit(Question(_("Practise now?"), text, Action(_("Practise"), switch)))
+        else:
+            switch()
 
     def close(self) -> None:
         self.upload.cancel_scan()
@@ -228,21 +235,23 @@ class ShellViewModel(QObject):
         self.settings.show_section("updates")
         self.show(Screen.SETTINGS)
 
-    def _switch(self) -> None:
+    def _switch(self, paths: Sequence[Path] = (), *, practice: bool, with_samples: bool = False) -> None:
         before = self.session
         try:
-            app = self._open_app(Home(before.app.home.base, not self.is_practice))
+            app = self._open_app(Home(before.app.home.base, practice))
         except Refusal as refusal:
             before.tell(refusal.problem)
             return
         self.close()
-        self._adopt(app, with_samples=False)
+        self._adopt(app, with_samples=with_samples)
         app.work()
         self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
         self.message = None
         self.moved.emit()
         self.replaced.emit()
         before.deleteLater()
+        if paths:
+            self.drop(paths)
         if self._appearance != (before.settings.language, before.settings.theme):
             self.session.change_settings(before.settings.model_dump(include={"language", "theme"}))
 
