@@ -148,6 +148,11 @@ class Queries:
             BatchView(**batch._asdict(), counts=counts[batch.id]) for batch in batches if counts[batch.id]
         ]
 
+    def counts(self) -> dict[Status, int]:
+        """All of one moment, without the deleted tasks."""
+        with self._database.read() as tx:
+            return tx.tallies.counts()
+
     def summary(self, since: datetime) -> Summary:
         with self._database.read() as tx:
             return tx.tallies.summary(since)

@@ -21,6 +21,12 @@ STORIES = {
         [],
     ),
     "cancelling is not done": ([Is(3), Is()], []),
+    "nor is cancelling the rest, and the next batch counts anew": (
+        [Is(3), Is(2, uploaded=1), Is(uploaded=1), Is(1, uploaded=1), Is(uploaded=2)],
+        ["1 clip uploaded."],
+    ),
+    "nor is cancelling as one arrives": ([Is(3), Is(uploaded=1)], []),
+    "one cancelled on the way": ([Is(3), Is(2), Is(uploaded=2)], ["2 clips uploaded."]),
     "a clip paused long ago": ([Is(1, paused=1), Is(paused=1, uploaded=1)], ["1 clip uploaded."]),
     "history deleted meanwhile": ([Is(1, uploaded=9), Is(1), Is(uploaded=1)], ["1 clip uploaded."]),
     "many failures call once": ([Is(3), Is(2, stuck=1), Is(1, stuck=2), Is(stuck=3)], [ONE_STUCK]),

@@ -1,5 +1,6 @@
 """How the queue stands, in a line for the tray, and the few moments that are worth a notification."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,14 +23,14 @@ class Standing:
 
     @classmethod
     def of(cls, app: Application) -> "Standing":
-        summary = app.queries.summary(app.clock())
+        counts = Counter(app.queries.counts())
         waits = (app.orchestrator.status.halted_by, *app.queries.outlook().waits)
         return cls(
-            under_way=summary.count(UNDER_WAY),
-            sending=summary.count([Status.ACTIVE]),
-            paused=summary.count([Status.PAUSED]),
-            stuck=summary.count(NEEDS_PERSON),
-            uploaded=app.queries.task_count(statuses=[Status.COMPLETED]),
+            under_way=sum(counts[status] for status in UNDER_WAY),
+            sending=counts[Status.ACTIVE],
+            paused=counts[Status.PAUSED],
+            stuck=sum(counts[status] for status in NEEDS_PERSON),
+            uploaded=counts[Status.COMPLETED],
             obstacle=next((wait for wait in waits if wait and wait.level is Level.ERROR), None),
         )
 
@@ -77,7 +78,10 @@ class Herald:
             return Alert(_("Clipferry needs you"), _.problem(now.obstacle), is_trouble=True)
         uploaded = now.uploaded - self._uploaded_before
         has_moved = before.under_way or now.uploaded > before.uploaded
-        if uploaded > 0 and has_moved and not now.under_way and now.paused <= before.paused:
+        has_ended = uploaded > 0 and has_moved and not now.under_way and now.paused <= before.paused
+        if has_ended and _were_some_withdrawn(before, now):
+            self._uploaded_before = now.uploaded
+        elif has_ended:
             self._uploaded_before = now.uploaded
             text = _.plural("{count} clip uploaded.", "{count} clips uploaded.", uploaded)
             if now.stuck:
@@ -90,6 +94,12 @@ class Herald:
     def _call(self, title: str, text: str) -> Alert:
         self._has_called = True
         return Alert(title, text, is_trouble=True, is_about_stuck_clips=True)
+
+
+def _were_some_withdrawn(before: Standing, now: Standing) -> bool:
+    """Whether more clips left the line than arrived or got stuck: those were cancelled or deleted."""
+    ran_their_course = max(0, now.uploaded - before.uploaded) + max(0, now.stuck - before.stuck)
+    return before.under_way - now.under_way > ran_their_course
 
 
 def _stuck(standing: Standing, _: Words) -> str:
