@@ -1,15 +1,19 @@
+import importlib
 import json
+import pkgutil
 from zoneinfo import ZoneInfo
 
 import pytest
 from loguru import logger
 
+from clipferry import messages
 from clipferry.app.home import Home
 from clipferry.app.log_search import search_log
 from clipferry.app.log_words import details_in_words, event_in_words
 from clipferry.app.logs import silence_logs, start_logs
 from clipferry.app.words import Words
 from clipferry.domain.problems import uploads
+from clipferry.messages.commands import Command
 
 ENGLISH, THAI = (Words(language, ZoneInfo("Asia/Bangkok")) for language in ("en", "th"))
 
@@ -91,3 +95,10 @@ def test_rotated_files_follow_and_damage_loses_only_itself(tmp_path):
     assert (found.damaged, found.has_more, found.entries[0].level) == (len(damage) + 1, False, "error")
     assert search_log(tmp_path, ENGLISH, most=3).has_more
     assert not search_log(tmp_path, ENGLISH, most=4).has_more
+
+
+def test_every_command_has_a_name_in_words():
+    for module in pkgutil.iter_modules(messages.__path__, "clipferry.messages."):
+        for kind in vars(importlib.import_module(module.name)).values():
+            if isinstance(kind, type) and issubclass(kind, Command) and hasattr(kind, "TYPE"):
+                assert "command." not in details_in_words({"type": kind.TYPE}, THAI)

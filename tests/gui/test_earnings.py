@@ -1,9 +1,13 @@
+from contextlib import closing
+
 from PySide6.QtCore import Qt
 
+from clipferry.features.earnings.importing import import_orders
 from clipferry.gui.earnings.table import Table
 from clipferry.gui.earnings.view import EarningsView
 from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
 from clipferry.gui.theme import LIGHT, Look
+from clipferry.store.database import Database
 from tests.gui.desk import button, dialog, press
 from tests.support.orders import write_report
 from tests.support.videos import make_product
@@ -62,3 +66,12 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     button(view, "Remove all orders").click()
     desk.confirm()
     desk.until(lambda: button(view, "Open Shopee Affiliate"))
+
+
+def test_a_report_that_another_process_imports_shows_by_itself(newcomer, tmp_path):
+    model, app = newcomer.earnings, newcomer.session.app
+    model.watch(True)
+    newcomer.until(lambda: model.is_loaded)
+    with closing(Database(app.home.database, app.clock)) as database:
+        import_orders(database, write_report(tmp_path / "report.csv", {"order": "A1"}))
+    newcomer.until(lambda: model.earnings.has_orders)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QLineEdit
 
 from clipferry.domain.watching import Terms
 from clipferry.gui.display import Screen
@@ -27,6 +27,19 @@ def choose(window, path):
 def click(desk, parent, name):
     desk.until(lambda: (found := button(parent, name)) and found.isEnabled())
     button(parent, name).click()
+
+
+def test_no_screen_calls_itself_empty_before_it_is_read(newcomer, show):
+    def said():
+        return [label.text() for label in window.findChildren(QLabel) if label.isVisible()]
+
+    window = show(newcomer)
+    for screen in (Screen.QUEUE, Screen.PRODUCTS, Screen.EARNINGS, Screen.REPORTS):
+        newcomer.shell.show(screen)
+        assert "Loading…" in said()
+        assert not {"No product matches.", "The queue is empty"} & set(said())
+        assert button(window, "My products (0)") is None
+        newcomer.until(lambda: "Loading…" not in said())
 
 
 def test_from_a_link_export_to_a_tracked_link_and_the_page(newcomer, show, tmp_path):

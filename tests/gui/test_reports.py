@@ -1,5 +1,5 @@
 from PySide6.QtCore import QUrl
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Screen, Tone
@@ -53,3 +53,14 @@ def test_a_seller_reads_a_report_steps_back_and_saves_it(desk, show, tmp_path):
     with desk.qtbot.waitSignal(desk.session.needs_person_wanted):
         button(view, "Mend them in the queue").click()
     assert desk.screen is Screen.QUEUE
+
+
+def test_the_page_has_room_for_new_cards_before_it_paints_them(desk, show, qtbot, tmp_path):
+    desk.finish(make_product(tmp_path / "fan"))
+    window, heights = show(desk), []
+    window.resize(window.minimumSize())
+    desk.shell.show(Screen.REPORTS)
+    page = window.findChild(ReportsView).findChild(QScrollArea)
+    desk.reports.changed.connect(lambda: heights.append(page.widget().height()))
+    desk.until(lambda: desk.reports.digest)
+    assert heights[-1] >= page.widget().minimumSizeHint().height() > page.height()

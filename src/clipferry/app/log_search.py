@@ -16,7 +16,7 @@ from clipferry.app.words import Words
 LEVELS = ("debug", "info", "warning", "error")
 _START = '{"timestamp"'
 _LEVEL = re.compile(r'"level": "(\w+)"')
-_NAMES = re.compile(r'"(?:event|type|code)": "([^"]+)"')
+_NAMES = re.compile(r'"(?:event|type|action|code)": "([^"]+)"')
 _YEARS = range(1971, 9999)
 _MOST_TERMS = 12
 

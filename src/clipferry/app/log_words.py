@@ -39,6 +39,29 @@ _COMMANDS = {
     commands.SetSettings.TYPE: translatable("Change a setting"),
     commands.SignIn.TYPE: translatable("Connect a channel"),
     commands.SignOut.TYPE: translatable("Disconnect a channel"),
+    # The actions of `ActOnTasks`.
+    "pause": translatable("Pause uploads"),
+    "resume": translatable("Resume uploads"),
+    "cancel": translatable("Cancel uploads"),
+    "front": translatable("Move to front"),
+    "delete": translatable("Delete from the queue"),
+}
+# Any other command is named by the second part of its type.
+_AREAS = {
+    "account": translatable("Channels"),
+    "backup": translatable("Backups and restoring"),
+    "dead_letter": translatable("Commands that could not be carried out"),
+    "earnings": translatable("Earnings"),
+    "edit": translatable("Edits to clips"),
+    "match": translatable("Clips marked as already uploaded"),
+    "notice": translatable("A notice was dismissed"),
+    "preset": translatable("Saved schedules"),
+    "product": translatable("Products"),
+    "stale": translatable("Clips with old product details"),
+    "task": translatable("Clips in the queue"),
+    "template": translatable("Templates"),
+    "watch": translatable("Watched folders"),
+    "welcome": translatable("The guide was closed"),
 }
 _LEVELS = {
     "debug": translatable("Detail"),
@@ -65,6 +88,8 @@ def name_in_words(name: str, _: Words) -> str:
     """What is shown for an event, a command's type or a problem's code, with its gaps unfilled."""
     if name in _COMMANDS:
         return _(_COMMANDS[name])
+    if name.startswith("command.") and (area := name.split(".")[1]) in _AREAS:
+        return _(_AREAS[area])
     return _GAPS.sub("…", _(KINDS[name].cause)) if name in KINDS else event_in_words(name, _)
 
 
@@ -74,7 +99,9 @@ def details_in_words(data: Mapping[str, Any], _: Words) -> str:
 
 def _details(data: Mapping[str, Any], _: Words) -> Iterator[str]:
     if kind := data.get("type"):
-        yield name_in_words(str(kind), _)
+        yield name_in_words(str(data.get("action", kind)), _)
+        if isinstance(clips := data.get("clips"), int):
+            yield _.plural("{count} clip", "{count} clips", clips)
     if subject := next((data[name] for name in _SUBJECTS if data.get(name)), None):
         yield " ".join(str(subject).split())
     if code := data.get("code"):

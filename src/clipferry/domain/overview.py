@@ -17,6 +17,8 @@ class Summary(Value):
     uploaded: dict[Visibility, int]
     held_back: int = 0
     """Uploaded too, but made private, rejected or not found by YouTube."""
+    clips_in_part: float = 0
+    """The fractions that are sent of the active clips, added up."""
     bytes_sent: int
     bytes_total: int
     speed_bps: float

@@ -10,7 +10,7 @@ from loguru import logger
 from clipferry.domain.problems import Refusal
 from clipferry.engine.pool import Threads
 from clipferry.messages.bus import Bus, Handler
-from clipferry.messages.commands import Command
+from clipferry.messages.commands import ActOnTasks, Command, Retry
 from clipferry.messages.envelope import Message
 from clipferry.messages.responses import Result
 from clipferry.store.database import Database
@@ -69,7 +69,13 @@ def _logged(handler: Handler) -> Handler:
             # Without its values, which may quote what the user typed.
             logger.warning("command.refused", type=message.envelope.type, code=refusal.problem.code)
             raise
-        logger.info("command.done", type=message.envelope.type)
+        logger.info("command.done", type=message.envelope.type, **_extent(message))
         return result
 
     return handle
+
+
+def _extent(message: Message) -> dict[str, object]:
+    if isinstance(command := message.payload, ActOnTasks):
+        return {"action": command.action, "clips": len(command.task_ids)}
+    return {"clips": len(command.task_ids)} if isinstance(command, Retry) and command.task_ids else {}

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import JSON, Select, delete, insert, select, type_coerce
+from sqlalchemy import JSON, Select, delete, func, insert, select, type_coerce
 
 from clipferry.domain.earnings import KEEP_VIEWS, Posted, Promoted, Views
 from clipferry.domain.gate import NEVER
@@ -37,6 +37,11 @@ _QUEUED = (
 class Orders(Repository):
     def all(self) -> list[Order]:
         return list(self._read(select(order_items)))
+
+    def stamp(self) -> list[tuple[object, ...]]:
+        """Tells cheaply that orders came, went or were brought up to date."""
+        query = select(_item.status, _item.as_of, func.count()).group_by(_item.status, _item.as_of)
+        return [tuple(row) for row in self._connection.execute(query.order_by(_item.status, _item.as_of))]
 
     def among(self, ids: Collection[str]) -> dict[str, Order]:
         queries = (select(order_items).where(_item.order_id.in_(chunk)) for chunk in in_chunks(ids))

@@ -52,14 +52,15 @@ class Tallies(Repository):
         moving = select(func.sum(_c.bytes_sent), func.sum(_c.size)).where(_c.status.in_(UNFINISHED))
         sent, size = (total or 0 for total in read(moving).one())
         arrived = sum(total for _, _, total in uploads)
+        active = read(select(*_task["bytes_sent", "size", "speed_bps"]).filter_by(status=Status.ACTIVE)).all()
         return Summary(
             counts=self.counts(set(Status) - FINISHED) | +Counter(finished),
             uploaded=uploaded - held_back,
             held_back=held_back.total(),
+            clips_in_part=sum(task.bytes_sent / max(1, task.size) for task in active),
             bytes_sent=sent + arrived,
             bytes_total=size + arrived,
-            speed_bps=read(select(func.sum(_task.speed_bps)).where(_task.status == Status.ACTIVE)).scalar()
-            or 0,
+            speed_bps=sum(task.speed_bps or 0 for task in active),
         )
 
     def work_ahead(self, free_at: Callable[[str], datetime], most_named: int | None) -> list[Work]:

@@ -3,6 +3,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from clipferry.app.application import Application
+from clipferry.app.log_search import search_log
+from clipferry.app.log_words import details_in_words
+from clipferry.app.logs import silence_logs, start_logs
 from clipferry.domain.problems import plans
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Tone
@@ -49,6 +52,26 @@ def test_a_clip_is_paused_and_resumed_on_its_way(desk, server, tmp_path):
     server.faults.end_stalls()
     press(desk.queue.actions, "Resume all")
     desk.until_all(Status.COMPLETED)
+
+
+def test_the_bar_counts_clips_as_its_text_does(desk, tmp_path):
+    desk.set(quota__uploads_per_day=1)
+    desk.start(make_product(tmp_path / "fan"), make_product(tmp_path / "mat", size=2 * MIB), clips=2)
+    desk.until_all(Status.COMPLETED)
+    assert desk.queue.headline.progress == 0.5
+    desk.set(upload__limit_mbps=2, quota__uploads_per_day=2)
+    desk.until(lambda: 0.5 < (desk.queue.headline.progress or 0) < 1)
+
+
+def test_the_rows_of_a_list_that_was_left_cannot_be_chosen(held):
+    queue = held.queue
+    queue.browsing.show_tab("needs_you")
+    queue.select(0)
+    queue.pick(0)
+    assert queue.menu_at(0) == ()
+    held.until(lambda: queue.is_list_read)
+    assert (queue.details(), queue.selection.is_on) == (None, False)
+    assert [choice.label for choice in queue.selection_choices] == ["Stop selecting"]
 
 
 def test_a_wait_says_why_and_counts_down(held):
@@ -169,6 +192,7 @@ def test_a_dead_letter_is_replayed_or_discarded(desk):
     assert desk.queue.banners[0].text == "2 commands could not be carried out."
     assert desk.queue.workers == 8
     replayed, discarded = desk.queue.dead_letters
+    assert replayed.text == "Uploads at once"
     press(replayed.actions, "Try again")
     press(discarded.actions, "Discard")
     desk.until(lambda: not desk.queue.dead_letters)
@@ -182,3 +206,15 @@ def test_only_the_pages_on_screen_are_asked_for_and_their_rows_are_blank_until_t
     pages.replace({number: range(100_000)[number * PAGE : (number + 1) * PAGE] for number in (0, 3999, 4000)})
     assert [pages.at(position) for position in positions[1:]] == [99_998, 99_999, None]
     assert len(asked) == 3
+
+
+def test_the_log_names_a_bulk_action_and_counts_its_clips(held):
+    home, words = held.session.app.home, held.session.words
+    start_logs(home, "info")
+    try:
+        press(held.queue.controls.bulk.actions([task.id for task in held.tasks]), "Move to front")
+        held.until(lambda: search_log(home.logs, words, "move to front").entries)
+    finally:
+        silence_logs()
+    (entry,) = search_log(home.logs, words, "move to front").entries
+    assert details_in_words(entry.data, words) == "Move to front · 2 clips"

@@ -90,7 +90,8 @@ def test_a_skipped_guide_stays_away_and_the_policy_still_comes_first(newcomer, s
 
     desk.drop([desk.client_file(tmp_path)])
     click(desk, window, desk.words("Connect my channel"))
-    assert says(dialog(window), "ใช้บริการ YouTube API")
+    assert says(dialog(window), "กำลังโหลด…")
+    desk.until(lambda: says(dialog(window), "ใช้บริการ YouTube API"))
     assert not desk.channels.is_signing_in
     click(desk, dialog(window), "ยอมรับและเชื่อมต่อ")
     desk.until(lambda: desk.channels.sign_in_url)

@@ -6,22 +6,31 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from clipferry.gui.channels.viewmodel import ChannelsViewModel
-from clipferry.gui.help.manual import read_page
+from clipferry.gui.help.manual import Page
 from clipferry.gui.theme import PAD, Look
-from clipferry.gui.widgets.basics import STRETCH, Button, column, panel, row, scrolling
+from clipferry.gui.widgets.basics import STRETCH, Button, clear, column, loading, panel, row, scrolling
 from clipferry.gui.widgets.dialogs import Dialog
 from clipferry.gui.widgets.text import Text
 
 
+class _Paragraphs(QWidget):
+    def __init__(self, look: Look, model: ChannelsViewModel) -> None:
+        super().__init__()
+        self._column = column(loading(look))
+        self.setLayout(self._column)
+        model.policy_read.connect(self._show_page)
+        model.read_policy()
+
+    def _show_page(self, page: Page) -> None:
+        clear(self._column)
+        for section in page.sections:
+            for position, passage in enumerate(section):
+                if passage.text != page.title:
+                    self._column.addWidget(Text(passage.text, "" if position else "strong"))
+
+
 def policy(look: Look, model: ChannelsViewModel) -> QVBoxLayout:
-    page = read_page("privacy", look.words.language, look.words.brand.name)
-    paragraphs = (
-        Text(passage.text, "" if position else "strong")
-        for section in page.sections
-        for position, passage in enumerate(section)
-        if passage.text != page.title
-    )
-    text = scrolling(column(*paragraphs, STRETCH, margin=PAD))
+    text = scrolling(column(_Paragraphs(look, model), STRETCH, margin=PAD))
     text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     text.setAccessibleName(look.words("Privacy policy"))
     sheet = panel(column(text, margin=2), "card")

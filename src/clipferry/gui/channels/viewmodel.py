@@ -13,6 +13,7 @@ from clipferry.domain.text import translatable
 from clipferry.gui.channels.checkup import CheckupViewModel, note_with_page
 from clipferry.gui.channels.cloud import CLOUD_STEPS
 from clipferry.gui.display import Action, Badge, Note, Question, Screen, Tone
+from clipferry.gui.help.manual import read_page
 from clipferry.gui.session import Refresher, Session
 from clipferry.messages.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
 from clipferry.messages.responses import Result
@@ -47,6 +48,7 @@ class ChannelCard(NamedTuple):
 class ChannelsViewModel(QObject):
     changed = Signal()
     guide_wanted = Signal()
+    policy_read = Signal(object)
     client_saved = Signal()
     sign_in_began = Signal()
     connected = Signal()
@@ -97,6 +99,11 @@ class ChannelsViewModel(QObject):
     def policy_links(self) -> list[Action]:
         _, open_link = self._session.words, self._session.link_wanted.emit
         return [Action(_(label), partial(open_link, page), "open-in-new") for label, page in _POLICY_LINKS]
+
+    def read_policy(self) -> None:
+        """Answered with `policy_read`."""
+        _ = self._session.words
+        self._session.compute(lambda: read_page("privacy", _.language, _.brand.name), self.policy_read.emit)
 
     def open_guide(self) -> None:
         self.guide_wanted.emit()

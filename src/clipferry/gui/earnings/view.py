@@ -1,4 +1,4 @@
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from clipferry.gui.display import Note
@@ -6,7 +6,17 @@ from clipferry.gui.earnings.hour_chart import HourChart
 from clipferry.gui.earnings.table import Table
 from clipferry.gui.earnings.viewmodel import ORDER_HOURS, EarningsViewModel
 from clipferry.gui.theme import Look
-from clipferry.gui.widgets.basics import STRETCH, Button, card, column, empty_state, panel, progress_bar, row
+from clipferry.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    card,
+    column,
+    empty_state,
+    loading,
+    panel,
+    progress_bar,
+    row,
+)
 from clipferry.gui.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.widgets.inputs import Tabs
 from clipferry.gui.widgets.notes import Notes
@@ -25,7 +35,7 @@ class EarningsView(QWidget):
         self._busy = progress_bar(_("Earnings"), 0)
         self._empty, self._full = self._empty_page(), _FiguresPage(look, model)
         self._stack = QStackedWidget()
-        for page in (QWidget(), self._empty, self._full):
+        for page in (loading(look), self._empty, self._full):
             self._stack.addWidget(page)
         self.setLayout(column(header, self._busy, self._stack, grow=self._stack))
         model.changed.connect(self._refresh)
@@ -33,7 +43,10 @@ class EarningsView(QWidget):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._model.refresh()
+        self._model.watch(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.watch(False)
 
     def _import_button(self) -> Button:
         _ = self._look.words
@@ -51,7 +64,7 @@ class EarningsView(QWidget):
 
     def _refresh(self) -> None:
         model, has_orders = self._model, self._model.earnings.has_orders
-        self._busy.setVisible(model.is_busy or not model.is_loaded)
+        self._busy.setVisible(model.is_busy)
         self._buttons.setVisible(has_orders)
         for part in (self._buttons, self._empty):
             part.setEnabled(not model.is_busy)

@@ -2,7 +2,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.app.earnings_words import hours, imported, money
 from clipferry.domain.dates import day_in_words
@@ -17,6 +17,7 @@ from clipferry.messages.responses import Result
 ORDER_HOURS = "order_hours"
 _SHOPEE_AFFILIATE = "https://affiliate.shopee.co.th/"
 _MOST_PROBLEMS_SHOWN = 100
+_SETTLE_MS = 500
 
 
 class Figure(NamedTuple):
@@ -31,11 +32,24 @@ class EarningsViewModel(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._summary = Refresher(session, lambda: session.app.earnings.summary, self._show)
+        self._summary = Refresher(session, lambda: self._read, self._show)
+        self._stamps = Refresher(session, lambda: session.app.earnings.stamp, self._compare)
+        self._stamp: object = None
+        self._is_on_screen = False
         self.earnings = Earnings([], [], [], session.settings.zone)
         self.tab = "clips"
         self.is_loaded = False
         self.is_busy = False
+        # Another process may import a report, which is heard of only as a change to the database.
+        self._soon = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._soon.timeout.connect(self._stamps.request)
+        session.queue_changed.connect(self._compare_soon)
+
+    def watch(self, is_on_screen: bool) -> None:
+        """Nothing is read while the screen is out of sight."""
+        self._is_on_screen = is_on_screen
+        if is_on_screen:
+            self.refresh()
 
     def refresh(self) -> None:
         self._summary.request()
@@ -113,7 +127,20 @@ class EarningsViewModel(QObject):
         forget = partial(session.send, ForgetOrders(), lambda _result: self.refresh())
         session.asked.emit(Question(title, text, Action(title, forget)))
 
-    def _show(self, earnings: Earnings) -> None:
+    def _compare_soon(self) -> None:
+        if self._is_on_screen and not self._soon.isActive():
+            self._soon.start()
+
+    def _compare(self, stamp: object) -> None:
+        if stamp != self._stamp:
+            self.refresh()
+
+    def _read(self) -> tuple[object, Earnings]:
+        desk = self._session.app.earnings
+        return desk.stamp(), desk.summary()
+
+    def _show(self, read: tuple[object, Earnings]) -> None:
+        self._stamp, earnings = read
         if not self.earnings.has_orders:
             self.tab = _first_tab(earnings)
         self.earnings, self.is_loaded = earnings, True

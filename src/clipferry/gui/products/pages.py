@@ -78,7 +78,7 @@ class ListPage(_Page):
 
     def refresh(self) -> None:
         details = self._model.details
-        self.setCurrentIndex(bool(self._model.catalogue.total) or not self._model.is_loaded)
+        self.setCurrentIndex(bool(self._model.catalogue.total))
         self._title.say(details.title if details else "")
         self._folder.say(details.folder if details else "")
         self._actions.show_actions(details.actions if details else ())

@@ -12,7 +12,7 @@ from clipferry.gui.products.pages import InboxPage, ListPage, StudioPage
 from clipferry.gui.products.viewmodel import ProductsViewModel
 from clipferry.gui.theme import Look
 from clipferry.gui.watching.view import open_stale, open_watched_folders
-from clipferry.gui.widgets.basics import STRETCH, Button, column, progress_bar, row
+from clipferry.gui.widgets.basics import STRETCH, Button, column, loading, progress_bar, row
 from clipferry.gui.widgets.dialogs import Dialog, NotesDialog, pick
 from clipferry.gui.widgets.inputs import Tabs
 from clipferry.gui.widgets.notes import Notes
@@ -38,7 +38,7 @@ class ProductsView(QWidget):
             "studio": StudioPage(look, model),
         }
         self._stack = QStackedWidget()
-        for each in self._pages.values():
+        for each in (loading(look), *self._pages.values()):
             self._stack.addWidget(each)
         self._busy = progress_bar(_("Import Shopee links"), 0)
         watch = Button(look, _("Watched folders"), self._open_watched, "folder-eye-outline", "quiet")
@@ -56,8 +56,9 @@ class ProductsView(QWidget):
     def _refresh(self) -> None:
         model = self._model
         self._tabs.offer(model.tabs, model.tab)
-        self._stack.setCurrentWidget(self._pages[model.tab])
-        self._pages[model.tab].refresh()
+        if model.is_loaded:
+            self._stack.setCurrentWidget(self._pages[model.tab])
+            self._pages[model.tab].refresh()
         self._busy.setVisible(model.is_importing)
         self._import.setEnabled(model.is_loaded and not model.is_importing)
         self._new.setEnabled(model.is_loaded)

@@ -73,10 +73,12 @@ class ProductsViewModel(QObject):
     @property
     def tabs(self) -> list[Option]:
         _ = self._session.words
+        counts = (self.catalogue.total, len(self.inbox.waiting), self.studio.left)
+        known, waiting, left = counts if self.is_loaded else ("…",) * len(counts)
         return [
-            Option("products", _("My products ({count})", count=self.catalogue.total)),
-            Option("inbox", _("Clips from my phone ({count})", count=len(self.inbox.waiting))),
-            Option("studio", _("To do in Studio ({count})", count=self.studio.left)),
+            Option("products", _("My products ({count})", count=known)),
+            Option("inbox", _("Clips from my phone ({count})", count=waiting)),
+            Option("studio", _("To do in Studio ({count})", count=left)),
         ]
 
     @property

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
+from clipferry.app.log_words import name_in_words
 from clipferry.domain import tasks
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import DeadLetter
@@ -151,7 +152,9 @@ class Controls(QObject):
             )
             for action, label in choices.items()
         )
-        return Note(letter.type, Tone.ERROR, f"{_.time(letter.at)} · {letter.error}", actions)
+        return Note(
+            name_in_words(letter.type, _), Tone.ERROR, f"{_.time(letter.at)} · {letter.error}", actions
+        )
 
     def edit_many(self, task_ids: Collection[str]) -> None:
         self.bulk_edit_wanted.emit(BulkEditViewModel(self._session, tuple(task_ids)))

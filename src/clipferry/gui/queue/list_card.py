@@ -45,14 +45,14 @@ class ListCard(QWidget):
         )
 
     def refresh(self) -> None:
-        model, browsing = self._model, self._model.browsing
+        _, model, browsing = self._look.words, self._model, self._model.browsing
         self._tabs.offer(model.tabs, browsing.tab)
         self._batch.offer(model.batches, browsing.batch_id)
         # One at a time, so that the clips keep their room. The banner opens them all.
         self._letters.show_notes(model.dead_letters[:1] if browsing.tab == "needs_you" else [])
         self._clips.setVisible(bool(model.rows.rowCount()))
         self._none.setVisible(not model.rows.rowCount())
-        self._none.setText(browsing.nothing_here)
+        self._none.setText(browsing.nothing_here if model.is_list_read else _("Loading…"))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         area = self._clips.viewport()
@@ -66,10 +66,12 @@ class ListCard(QWidget):
             self._open_menu(index.row(), at)
 
     def _open_menu(self, position: int, at: QPoint) -> None:
+        if not (actions := self._model.menu_at(position)):
+            return
         menu = QMenu(self)
         menu.setAccessibleName(self._clips.accessibleName())
         menu.aboutToHide.connect(menu.deleteLater)
-        for action in self._model.menu_at(position):
+        for action in actions:
             item = menu.addAction(self._look.icon(action.icon, "text"), action.label)
             item.triggered.connect(lambda _checked, run=action.run: run())
         menu.popup(at)

@@ -93,7 +93,7 @@ def headline(snapshot: Snapshot, _: Words, now: datetime) -> Headline:
         return _finish(summary, _)
     so_far = _("{done} of {total} clips uploaded", done=done, total=done + left)
     detail = wording.transfer(summary.bytes_sent, summary.bytes_total, summary.speed_bps, _)
-    progress = summary.bytes_sent / max(1, summary.bytes_total)
+    progress = (done + summary.clips_in_part) / (done + left)
     if summary.count([Status.ACTIVE]):
         return Headline(so_far, "cloud-upload-outline", Tone.INFO, detail, progress)
     if not summary.count(UNDER_WAY):

@@ -15,6 +15,7 @@ from clipferry.gui.widgets.basics import (
     Button,
     column,
     empty_state,
+    loading,
     panel,
     progress_bar,
     row,
@@ -64,8 +65,8 @@ class QueueView(QWidget):
         middle = row(listing, *panes, gap=12, grow=listing)
         self._work = panel(column(self._overview(), toolbar, middle, gap=10, grow=middle))
         self._pages = QStackedWidget()
-        self._pages.addWidget(self._empty)
-        self._pages.addWidget(self._work)
+        for page in (loading(look), self._empty, self._work):
+            self._pages.addWidget(page)
         title = Text(_("Queue"), "title", wraps=False)
         header = row(
             title, STRETCH, Text(_("Uploads at once"), "muted", wraps=False), self._workers, self._actions
@@ -103,7 +104,8 @@ class QueueView(QWidget):
         model = self._model
         if not self.isVisible():
             return
-        self._pages.setCurrentWidget(self._empty if model.is_empty else self._work)
+        if model.is_loaded:
+            self._pages.setCurrentWidget(self._empty if model.is_empty else self._work)
         self._workers.show_value(model.workers)
         self._actions.show_actions(model.actions)
         self._show_banners()

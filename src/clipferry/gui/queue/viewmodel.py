@@ -71,6 +71,10 @@ class QueueViewModel(QObject):
     # The whole queue
 
     @property
+    def is_loaded(self) -> bool:
+        return self._snapshot is not None
+
+    @property
     def is_empty(self) -> bool:
         return not (self._snapshot and self._snapshot.total)
 
@@ -142,6 +146,11 @@ class QueueViewModel(QObject):
         named = (Option(batch.id, f"{_.time(batch.created_at)} · {batch.name}") for batch in batches)
         return (Option(None, _("All batches")), *named)
 
+    @property
+    def is_list_read(self) -> bool:
+        """Until it is, the rows on screen are those of the list that was left."""
+        return self._snapshot is not None and self._snapshot.shown == self.browsing.listing
+
     def show_current(self) -> None:
         self.browsing.show_only("current")
 
@@ -149,7 +158,7 @@ class QueueViewModel(QObject):
         self.browsing.show_only("needs_you")
 
     def select(self, position: int) -> None:
-        if task := self._pages.at(position):
+        if self.is_list_read and (task := self._pages.at(position)):
             self._selected = task
             self.selection.anchor_at(position)
             self._redraw()
@@ -157,6 +166,8 @@ class QueueViewModel(QObject):
 
     def pick(self, position: int, *, is_range: bool = False) -> None:
         """Adds a clip to those that are acted on together, or takes it out."""
+        if not self.is_list_read:
+            return
         if not self.selection.is_on:
             self.selection.begin(*([self._selected.id] if self._selected else []))
         if is_range:
@@ -166,7 +177,7 @@ class QueueViewModel(QObject):
 
     def menu_at(self, position: int) -> tuple[Action, ...]:
         """For all selected clips where this is one of them, else for this one."""
-        if not (task := self._pages.at(position)):
+        if not self.is_list_read or not (task := self._pages.at(position)):
             return ()
         if task.id in self.selection.ids:
             return self.selection_actions
@@ -208,9 +219,9 @@ class QueueViewModel(QObject):
     def selection_choices(self) -> tuple[Action, ...]:
         _ = self._session.words
         every = _("Select all {count} in this list", count=self.rows.rowCount())
+        stop = Action(_("Stop selecting"), self.selection.end, "close")
         return (
-            Action(every, self.selection.take_all, "select-all"),
-            Action(_("Stop selecting"), self.selection.end, "close"),
+            (Action(every, self.selection.take_all, "select-all"), stop) if self.rows.rowCount() else (stop,)
         )
 
     def details(self) -> TaskDetails | None:

@@ -1,14 +1,14 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from clipferry.gui.reports.cards import cards_of
 from clipferry.gui.reports.viewmodel import ReportsViewModel
 from clipferry.gui.theme import Look
-from clipferry.gui.widgets.basics import STRETCH, Button, clear, column, row, scrolling
+from clipferry.gui.widgets.basics import STRETCH, Button, clear, column, loading, panel, row, scrolling
 from clipferry.gui.widgets.inputs import Choice, Tabs
 from clipferry.gui.widgets.notes import Notes
 from clipferry.gui.widgets.text import Text
@@ -32,7 +32,7 @@ class ReportsView(QWidget):
         earlier = self._arrow(_("Earlier"), "chevron-left", -1)
         self._later = self._arrow(_("Later"), "chevron-right", 1)
         today = Button(look, _("Today"), model.show_today)
-        self._notes, self._cards = Notes(look), column()
+        self._notes, self._cards = Notes(look), column(loading(look))
         self._page = page = scrolling(self._cards)
         page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         page.setAccessibleName(_("Reports"))
@@ -69,7 +69,10 @@ class ReportsView(QWidget):
         if model.digest and model.digest != self._shown:
             self._shown = model.digest
             clear(self._cards)
-            self._cards.addLayout(cards_of(self._look, model, model.digest))
+            self._cards.addWidget(cards := panel(cards_of(self._look, model, model.digest)))
+            # Left to itself, the page paints the new cards squashed before it makes room for them.
+            cards.show()
+            QCoreApplication.sendEvent(self._page, QEvent(QEvent.Type.LayoutRequest))
 
     def _ask_where(self, suffix: str) -> None:
         _, file = self._look.words, self._model.suggested_file(suffix)

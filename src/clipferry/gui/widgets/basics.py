@@ -81,6 +81,12 @@ def symbol(look: Look, name: str, token: str, size: int = 20, *, centred: bool =
     return label
 
 
+def loading(look: Look) -> Text:
+    """Stands in for a page until it is known whether that is empty."""
+    _ = look.words
+    return Text(_("Loading…"), "muted", centred=True)
+
+
 def progress_bar(name: str, maximum: int) -> QProgressBar:
     """With a maximum of 0 it only shows that something goes on."""
     bar = QProgressBar()
