@@ -98,7 +98,8 @@ class Sheets:
 
     def _copy(self, text: str) -> None:
         copy(text)
-        self._model.tell(Note(self._look.words("Copied. Now paste it on Google's page."), Tone.GOOD))
+        _ = self._look.words
+        self._model.tell(Note(_("Copied. Now paste it on Google's page."), Tone.GOOD))
 
     def _client(self) -> Sheet:
         look, _, channels = self._look, self._look.words, self._model.channels
