@@ -80,8 +80,6 @@ def update(report: Report, publisher: Publisher, app: Installed) -> None:
     expect("an older feed", app.update(), f"update_not_genuine {OLD}")
     (publisher.site / "timestamp.json").write_bytes(new_feed)
 
-    for part in Path(app.env["CLIPFERRY_HOME"]).glob("versions/*.download"):
-        part.unlink()
     publisher.publish(NEW)
     publisher.cuts_after = 40 * MIB
     expect("a cut-off package", app.update(), f"update_cut_off {OLD}")

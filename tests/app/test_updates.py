@@ -1,9 +1,11 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
@@ -95,6 +97,15 @@ def test_a_changed_archive_is_refused_and_does_not_spoil_the_real_one(publisher,
     assert refusal(update, home) == "update_not_genuine"
     assert not (home.versions / "1.1.0").exists()
     served.write_bytes(good)
+    update(home)
+    assert current(home)["version"] == "1.1.0"
+
+
+def test_the_kept_start_of_a_wrong_file_is_dropped(publisher, home):
+    served = publisher.publish_stand_in("1.1.0")
+    served.write_bytes(b"<html>Sign in to the hotel's Wi-Fi")
+    assert refusal(update, home) == "update_cut_off"
+    publisher.publish("1.1.0")
     update(home)
     assert current(home)["version"] == "1.1.0"
 
@@ -210,3 +221,18 @@ def test_a_build_with_no_feed_says_so(publisher, home, tmp_path, monkeypatch):
     monkeypatch.setattr(updates, "bundled", lambda _: tmp_path)
     assert refusal(Updates(home).check) == "updates_off"
     assert not home.base.exists()
+
+
+def test_on_windows_the_console_waits_for_the_newer_program(publisher, home, tmp_path, monkeypatch):
+    publisher.publish_stand_in(
+        "1.1.0", feeds.answering("1.1.0") + "; import sys; sys.exit(len(sys.argv) - 4)"
+    )
+    update(home)
+    (installed := tmp_path / PROGRAM).touch()
+    monkeypatch.setattr(
+        handover, "sys", SimpleNamespace(platform="win32", executable=installed, exit=sys.exit)
+    )
+    monkeypatch.setattr(handover, "Popen", lambda command, env: subprocess.Popen([sys.executable, *command]))
+    with pytest.raises(SystemExit) as ended:
+        handover.hand_over(["tasks", "--out", "a.csv", "--json"])
+    assert ended.value.code == 1

@@ -7,6 +7,7 @@ import pytest
 
 from clipferry.app import lifeline, watchdog
 from clipferry.app.home import Home
+from packager import entry
 from tests.support.world import wait_until
 
 NOTE_START = "import os, sys; print(os.environ['CLIPFERRY_AFTER'], file=open(sys.argv[1], 'a'), flush=True)\n"
@@ -62,3 +63,10 @@ def test_it_can_be_turned_off_and_loads_little(monkeypatch):
     assert not {"PySide6", "pydantic", "loguru"} & set(loaded)
     monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("A watchdog started"))
     lifeline.Lifeline(is_watched=False).say_goodbye()
+
+
+def test_the_built_program_can_be_its_own_watchdog(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["clipferry-window", watchdog.ARGUMENT])
+    monkeypatch.setattr(entry, "restore", lambda _: None)
+    monkeypatch.setattr(watchdog, "main", lambda: 7)
+    assert entry.main() == 7

@@ -10,7 +10,7 @@ OFF = warning(
 BY_COMMAND = warning(
     "update_by_command",
     "This Clipferry was installed with Python, so it does not update itself.",
-    "In the folder that it was installed from, run: {command}",
+    "In the folder that it was installed from, run “{command}”",
 )
 UNREACHABLE = error(
     "update_unreachable",

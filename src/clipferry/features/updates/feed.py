@@ -46,6 +46,16 @@ class Feed:
 
     def download(self, release: Release, file: Path, progress: Progress) -> None:
         """Goes on from what `file` holds already. When this returns, it is the signed archive."""
+        is_resumed = file.exists() and file.stat().st_size > 0
+        # What was kept may be the start of a wrong file, through no fault of today's.
+        if not (
+            self._complete(release, file, progress)
+            or (is_resumed and self._complete(release, file, progress))
+        ):
+            raise Refusal(updates.NOT_GENUINE())
+
+    def _complete(self, release: Release, file: Path, progress: Progress) -> bool:
+        """Whether it is the signed archive. If not, it is deleted."""
         file.touch()
         if file.stat().st_size < release.size:
             try:
@@ -58,7 +68,7 @@ class Feed:
             is_signed = hashlib.file_digest(content, "sha256").hexdigest() == release.sha256
         if not is_signed:
             file.unlink()
-            raise Refusal(updates.NOT_GENUINE())
+        return is_signed
 
     def _fetch_rest(self, release: Release, file: Path, progress: Progress) -> None:
         with _get(self._url + release.file, file.stat().st_size) as response:

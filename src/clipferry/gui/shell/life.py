@@ -87,6 +87,8 @@ def _explain(problem: Problem, home: Home) -> Dialog:
     look = theme.Look(_, theme.colours_for(settings.theme, _.brand))
     dialog = Dialog(None, _("Clipferry cannot start yet"))
     theme.dress(dialog, look.colours)
+    # It was made before the application had its font, and the system's may have no Thai.
+    dialog.setFont(theme.font())
     close = Button(look, _("Close"), dialog.accept, role="main")
     dialog.present([Text(_.cause(problem), "strong"), Text(_.mend(problem))], [close])
     return dialog
