@@ -74,3 +74,9 @@ def test_all_workers_share_one_limit(workers, limit_mbps):
         ready[ready.index(now)] = now + bandwidth.book(size, limit_mbps) + 0.002
         blocks += 1
     assert (blocks - workers) * size * 8 / now / 1e6 == pytest.approx(limit_mbps, rel=0.02)
+
+
+def test_a_raised_limit_does_not_wait_for_what_the_low_one_booked():
+    bandwidth = Bandwidth(lambda: 100.0)
+    assert bandwidth.book(125_000, 0.01) > 90
+    assert bandwidth.book(125_000, 10) == pytest.approx(0.1)

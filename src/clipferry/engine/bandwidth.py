@@ -33,7 +33,7 @@ class Bandwidth:
     def __init__(self, monotonic: Callable[[], float] = time.monotonic) -> None:
         self._monotonic = monotonic
         self._lock = threading.Lock()
-        self._booked_until = 0.0
+        self._booked_until = self._limit_mbps = 0.0
 
     def book(self, size: int, limit_mbps: float) -> float:
         """Returns the seconds to wait before sending."""
@@ -41,6 +41,10 @@ class Bandwidth:
             return 0
         with self._lock:
             now = self._monotonic()
+            if limit_mbps > self._limit_mbps:
+                # What was booked under a lower limit would hold the higher one up.
+                self._booked_until = min(self._booked_until, now)
+            self._limit_mbps = limit_mbps
             # A sender that woke a little late may catch up, or the rate would fall short.
             start = max(self._booked_until, now - _CATCH_UP_SECONDS)
             self._booked_until = start + size / _bytes_a_second(limit_mbps)
