@@ -59,7 +59,6 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell, after: st
         program.told_to_quit.connect(habits.leave)
         program.aboutToQuit.connect(habits.leave)
     doorbell.rung.connect(habits.take_over)
-    shell.moved.connect(lambda: doorbell.answer_for(shell.session.app.home))
     shell.crashed.connect(mishaps.report)
     mishaps.happened.connect(habits.apologise)
     soon = _once_painted(window, shell.work, lambda: Renewal(shell, window, habits, after, at_end))
@@ -88,6 +87,8 @@ def _explain(problem: Problem, home: Home) -> Dialog:
     look = theme.Look(_, theme.colours_for(settings.theme, _.brand))
     dialog = Dialog(None, _("Clipferry cannot start yet"))
     theme.dress(dialog, look.colours)
+    # It was made before the application had its font, and the system's may have no Thai.
+    dialog.setFont(theme.font())
     close = Button(look, _("Close"), dialog.accept, role="main")
     dialog.present([Text(_.cause(problem), "strong"), Text(_.mend(problem))], [close])
     return dialog
