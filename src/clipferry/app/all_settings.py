@@ -21,7 +21,7 @@ from clipferry.messages.templates import SetAffiliateId, SetDefaultTemplate, Set
 from clipferry.store.built_in import library_with
 
 if TYPE_CHECKING:
-    pass
+    from clipferry.store.database import Database
 
 AUTO_TAGS = "auto_tags"
 _TEMPLATES = {"video_template": Kind.VIDEO, "short_template": Kind.SHORT}
@@ -48,6 +48,8 @@ class AllSettings:
         """It makes no data folder."""
         if not home.has_data:
             return cls(settings, library_with())
+
+        from clipferry.app.storage import open_database
 
         with closing(open_database(home, system_clock)) as database:
             return cls.read(database, settings)

@@ -7,6 +7,7 @@ from clipferry.app.all_settings import AllSettings
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.domain.problems import Refusal, server
 from clipferry.domain.settings import split_key
 from clipferry.messages import commands
 
@@ -54,6 +55,8 @@ def set_setting(call: Invocation) -> Exit:
 
 def list_backups(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
+    if call.app.home.is_in_team:
+        raise Refusal(server.BACKUPS_ON_SERVER())
     backups = call.app.queries.backups()
     listed = [{"file": str(b.path), "made_at": shapes.time(b.made_at), "size": b.size} for b in backups]
     console.answer({"backups": listed})

@@ -17,11 +17,16 @@ def catch_up(tx: Transaction, backup_at: datetime | None, receipts: Iterable[Rec
             known.add(key)
             _replay(tx, receipt)
 
+    doubt_since(tx, backup_at)
+    tx.state.put(RECONCILE_KEY, True)
+
+
+def doubt_since(tx: Transaction, moment: datetime | None) -> None:
+    """What is queued may have been sent since then without a record here, so the channel is asked."""
     earlier = tx.state.get(RESTORED_KEY)
-    since = earlier["since"] if earlier else backup_at and backup_at.isoformat()
+    since = earlier["since"] if earlier else moment and moment.isoformat()
     tx.state.remove_all(RESTORED_KEY)
     tx.state.put(RESTORED_KEY, {"since": since, "last_serial": tx.tasks.last_serial()})
-    tx.state.put(RECONCILE_KEY, True)
     tx.jobs.doubt_all_writes()
 
 

@@ -1,6 +1,6 @@
 """What can be wrong between this computer and a team's database."""
 
-from clipferry.domain.problems import error
+from clipferry.domain.problems import error, warning
 
 NO_TEAM_EXTRA = error(
     "no_team_extra",
@@ -60,6 +60,16 @@ MEMBERSHIP_LOST = error(
     "membership_lost",
     "This computer has joined a team, but its login is no longer here.",
     "Delete {file}, then join the team again.",
+)
+ALREADY_IN_TEAM = error(
+    "already_in_team",
+    "The team already has “{title}” on the same channel, so nothing was moved.",
+    "Your data may have been moved before. If not, add your folders again: repeats are left out.",
+)
+TEAM_KEPT_ITS_OWN = warning(
+    "team_kept_its_own",
+    "Your data is in the team. For {count} of its templates, presets or numbers, the team's own was kept.",
+    "Look over the templates and the page of links. Yours are still in this computer's own data.",
 )
 BACKUPS_ON_SERVER = error(
     "backups_on_server",

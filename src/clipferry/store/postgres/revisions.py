@@ -13,9 +13,8 @@ from clipferry.store.tables import REVISION
 _OLDEST_SERVER = 15
 """The first whose views can obey row-level security."""
 _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2min'"
-_IS_OWNER = (
-    """SELECT pg_has_role(relowner, 'MEMBER') FROM pg_class WHERE oid = to_regclass('alembic_version')"""
-)
+_IS_OWNER = """SELECT pg_has_role(relowner, 'MEMBER')
+    FROM pg_class WHERE oid = to_regclass('alembic_version')"""
 _AS_OWNER = """SELECT set_config('role', pg_get_userbyid(relowner), true)
     FROM pg_class WHERE oid = 'alembic_version'::regclass"""
 _FITNESS = """SELECT current_setting('server_version_num')::int / 10000, current_setting('server_encoding'),
