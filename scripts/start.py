@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs `clipferry` with these arguments, setting up the checkout's `.venv` first when that is needed."""
+"""Runs `clipferry` with these arguments, setting up the checkout's `.venv` first when that is needed.
+
+`duel` starts the demo of Clipduel instead.
+"""
 
 import os
 import sys
@@ -14,6 +17,9 @@ def opens_window(arguments: list[str]) -> bool:
 
 
 def main(arguments: list[str]) -> None:
+    if arguments[:1] == ["duel"]:
+        environment.set_up("duel")
+        environment.become("clipduel", ["demo", *arguments[1:]])
     is_new = environment.set_up()
     needs_qt = opens_window(arguments)
     # Other commands work without Qt, so they hear of it only once.

@@ -14,7 +14,7 @@ PYTEST = ["-m", "pytest", "-n", "3", "--dist", "worksteal"]
 
 
 def main(arguments: list[str]) -> None:
-    extras = ("serve", "team") if "--all" in arguments else ()
+    extras = ("duel", "serve", "team") if "--all" in arguments else ()
     environment.set_up("dev", *extras)
     if not qt_libraries.provide(qt_libraries.FOR_QT):
         sys.exit(1)

@@ -1,0 +1,1 @@
+"""Clipduel: live one-against-one contests whose recordings publish themselves."""

@@ -1,0 +1,1 @@
+"""The rules, as plain functions that know nothing of the web or of SQL."""

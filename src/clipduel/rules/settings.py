@@ -1,0 +1,101 @@
+"""Every figure of the rules. Times are seconds, and money is cents."""
+
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+Seconds = Annotated[float, Field(gt=0, le=1e10)]
+Count = Annotated[int, Field(ge=1, le=10**9)]
+Weight = Annotated[float, Field(ge=0, le=1e6)]
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class SettingsError(Exception):
+    pass
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    session_seconds: Seconds = 30 * DAY
+    idle_seconds: Seconds = 365 * DAY
+    idle_warning_seconds: Seconds = 30 * DAY
+    password_memory_kib: Annotated[int, Field(ge=32, le=2**22)] = 65536
+
+    offer_seconds: Seconds = DAY
+    pending_duels: Count = 3
+    pending_requests: Count = 10
+    duels_an_hour: Count = 3
+    clash_seconds: Seconds = 2 * HOUR
+    schedule_ahead_seconds: Seconds = 365 * DAY
+    reminder_seconds: Seconds = 15 * MINUTE
+    removal_seconds: Seconds = HOUR
+    duel_seconds: Seconds = 7200
+    heartbeat_seconds: Seconds = 30
+    silence_seconds: Seconds = 120
+    grace_seconds: Seconds = 3 * MINUTE
+
+    chunk_seconds: Seconds = 5
+    chunk_quick_tries: Count = 3
+
+    most_stars: Count = 5
+    rating_seconds: Seconds = DAY
+    first_elo: Count = 1500
+    elo_k: Count = 32
+    view_cents: Count = 1
+    click_cents: Count = 10
+    platform_percent: Annotated[int, Field(ge=0, le=100)] = 20
+    notification_seconds: Seconds = 30 * DAY
+
+    weight_language: Weight = 25
+    weight_country: Weight = 20
+    weight_recency: Weight = 15
+    weight_follows: Weight = 15
+    weight_views: Weight = 10
+    weight_rating: Weight = 10
+    weight_categories: Weight = 10
+    weight_likes: Weight = 10
+    weight_searches: Weight = 10
+    weight_likeness: Weight = 10
+    recency_half_life_seconds: Seconds = 3 * DAY
+
+    name_length: Count = 50
+    title_length: Count = 100
+    message_length: Count = 500
+    text_length: Count = 2000
+    body_bytes: Count = 64 * 1024
+    avatar_bytes: Count = 2 * 2**20
+    chunk_bytes: Count = 8 * 2**20
+    page_size: Count = 20
+
+    sign_ups_an_hour: Count = 20
+    sign_ins_a_minute: Count = 30
+    password_tries_an_hour: Count = 10
+    actions_a_minute: Count = 60
+
+    job_poll_seconds: Seconds = 1
+    job_lease_seconds: Seconds = 30
+    job_retry_seconds: Seconds = 30
+    tidy_seconds: Seconds = HOUR
+
+
+def load_settings(file: Path, environment: Mapping[str, str]) -> Settings:
+    """`CLIPDUEL_ELO_K` in the environment wins over `elo_k` in the TOML file."""
+    try:
+        given: dict[str, Any] = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"{file} cannot be read: {error}") from error
+    variables = {name: f"CLIPDUEL_{name.upper()}" for name in Settings.model_fields}
+    overrides = {
+        name: environment[variable] for name, variable in variables.items() if variable in environment
+    }
+    try:
+        return Settings(**given | overrides)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        where = variables[name] if name in overrides else f"{name} in {file}"
+        raise SettingsError(f"{where}: {first['msg']}") from error

@@ -1,0 +1,1 @@
+"""The tables, and transactions on SQLite or PostgreSQL."""
