@@ -77,8 +77,10 @@ class Delivery:
     @property
     def message_id(self) -> str:
         """The same for each try, and for an upload that a restored backup learns of again."""
-        occasion = self.task_id if self.event is Event.UPLOADED else f"{self.id} {self.at.isoformat()}"
-        return "msg_" + hashlib.sha256(f"{self.webhook_id} {occasion}".encode()).hexdigest()[:32]
+        about = f"{self.webhook_id} {self.event} {self.channel_id} {self.task_id}"
+        if self.event is not Event.UPLOADED:
+            about += f" {self.id} {self.at.isoformat()} {self.problem and self.problem.code}"
+        return "msg_" + hashlib.sha256(about.encode()).hexdigest()[:32]
 
     def next_try(self, now: datetime) -> datetime | None:
         """After a try that failed. None is giving up."""

@@ -90,7 +90,7 @@ class Routes:
         return self._steer(commands.Cancel, targets)
 
     def retry(self, targets: Targets) -> Answer:
-        """Tries failed or held clips again. `changed`, and `needs_review`: those that only a person can settle."""
+        """Tries failed or held clips again. `changed`, and `needs_review`: those that wait for a person."""
         queries, words = self._app.queries, self._app.words
         named = [
             task_id
@@ -103,7 +103,7 @@ class Routes:
         return Answer({"changed": changed, "needs_review": [shapes.task(task, words) for task in undecided]})
 
     async def follow_events(self, request: Request) -> StreamingResponse:
-        """Server-sent events: `queue` at once and whenever it changes, and `task` for each task that changes."""
+        """Server-sent events: `queue` at once and at each change, and `task` for each that changes."""
 
         def goes_on() -> bool:
             return not self._stopping.is_set() and self._token.admits(request.headers["Authorization"])
