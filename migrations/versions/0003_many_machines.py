@@ -1,4 +1,4 @@
-"""Many machines and many people: who holds a row, and whose it is"""
+"""Many machines: what each keeps for itself, and how they take turns"""
 
 from pathlib import Path
 
@@ -8,21 +8,8 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
-_TEXTS = {
-    "tasks": ("machine", "queued_by", "assignee", "note", "approved_by"),
-    "jobs": ("machine",),
-    "batches": ("made_by",),
-    "edits": ("made_by",),
-    "order_items": ("made_by", "channel_id"),
-}
-
 
 def upgrade() -> None:
-    for table, names in _TEXTS.items():
-        for name in names:
-            op.add_column(table, sa.Column(name, sa.Text()))
-    for table in ("tasks", "jobs"):
-        op.add_column(table, sa.Column("lease_until", sa.DateTime()))
     for table in ("watches", "product_folders", "messages"):
         op.add_column(table, sa.Column("machine", sa.Text(), nullable=False, server_default=""))
     op.create_table(

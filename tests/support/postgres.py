@@ -108,6 +108,10 @@ class Postgres:
                 self._template = url.rpartition("/")[2]
         return self.empty_database(self._template)
 
+    def drop(self, url):
+        """Many databases take long to delete once they have reached the disk."""
+        self.administer(f"DROP DATABASE IF EXISTS {url.rpartition('/')[2]} WITH (FORCE)")
+
     def administer(self, statement, database="postgres"):
         """Runs it as the superuser, and returns its rows."""
         with psycopg.connect(self.url(database, _ADMIN), autocommit=True) as link:

@@ -13,21 +13,31 @@ def _server():
         yield server
 
 
+@pytest.fixture(scope="session")
+def _used():
+    """The URLs of databases whose test has ended."""
+    return []
+
+
 @pytest.fixture
-def postgres(_server):
+def postgres(_server, _used):
     """A test may `kill` it, and need not `start` it again."""
     _server.start()
+    while _used:
+        _server.drop(_used.pop())
     return _server
 
 
 @pytest.fixture
-def empty_url(postgres):
-    return postgres.empty_database()
+def empty_url(postgres, _used):
+    yield (url := postgres.empty_database())
+    _used.append(url)
 
 
 @pytest.fixture
-def team_url(postgres):
-    return postgres.migrated_database()
+def team_url(postgres, _used):
+    yield (url := postgres.migrated_database())
+    _used.append(url)
 
 
 @pytest.fixture

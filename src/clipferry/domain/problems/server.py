@@ -37,6 +37,11 @@ SERVER_NOT_TRUSTED = error(
     "The certificate of the team's server, {server}, cannot be verified.",
     "Ask the team's owner to check the server's certificate.",
 )
+SERVER_HAS_NO_TLS = error(
+    "server_has_no_tls",
+    "The team's server, {server}, offers no encrypted connection.",
+    "Ask the team's owner to turn on TLS there.",
+)
 SERVER_NOT_EMPTY = error(
     "server_not_empty", "The database {server} already holds tables.", "Make the team in an empty database."
 )
@@ -54,7 +59,7 @@ TEAM_IS_NEWER = error(
 TEAM_IS_OLDER = error(
     "team_is_older",
     "This Clipferry is newer than the team's.",
-    "Ask the team's owner to update Clipferry and open it once.",
+    "Ask the team's owner to update Clipferry and run: clipferry team repair URL",
 )
 MEMBERSHIP_LOST = error(
     "membership_lost",

@@ -2,11 +2,12 @@
 
 import json
 import re
+import time
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import psycopg
-from psycopg.abc import Buffer
+from psycopg.abc import Buffer, PQGen
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.string import StrDumperUnknown
@@ -15,7 +16,7 @@ from sqlalchemy import Engine, create_engine, event
 from clipferry.domain.problems import Refusal, server
 from clipferry.store.repository import in_chunks
 
-Link = psycopg.Connection[Any]
+T = TypeVar("T")
 
 _CLIENT = {
     "connect_timeout": 5,
@@ -30,6 +31,28 @@ _SESSION = """SET timezone = 'UTC'; SET search_path = public; SET jit = off; SET
     SET idle_in_transaction_session_timeout = '10s'; SET tcp_user_timeout = '10s';
     SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3"""
 _ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
+
+
+class Link(psycopg.Connection[Any]):
+    """Gives up on a server that has frozen, or lies behind a dead tunnel. TCP would notice neither."""
+
+    patience_s: float = 45
+    """For one answer. Longer than a wait for the turn to write."""
+
+    def wait(self, gen: PQGen[T], *arguments: Any, **named: Any) -> T:
+        return super().wait(self._limited(gen), *arguments, **named)
+
+    def _limited(self, steps: PQGen[T]) -> PQGen[T]:
+        deadline = time.monotonic() + self.patience_s
+        try:
+            wanted = next(steps)
+            while (ready := (yield wanted)) or time.monotonic() < deadline:
+                wanted = steps.send(ready)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        self.pgconn.finish()
+        raise psycopg.OperationalError("the server does not answer")
 
 
 class Address:
@@ -52,7 +75,7 @@ class Address:
         return f"{host}:{port}/{self._parts['dbname']}"
 
     def connect(self) -> Link:
-        link = psycopg.connect(autocommit=True, **self._parts)
+        link = Link.connect(autocommit=True, **self._parts)
         link.adapters.register_dumper(str, _TextDumper)
         link.adapters.register_loader("numeric", _SumLoader)
         try:

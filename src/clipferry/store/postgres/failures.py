@@ -13,7 +13,14 @@ from clipferry.store.team.refusals import refusal_for
 _NO_TURN = "55P03"
 _NO_ROOM = ("53100", "25006")
 _DROPPED = "25P03"
-_TURNED_AWAY = ("authentication failed", "no password supplied", "does not exist", "not permitted to log in")
+_TURNED_AWAY = (
+    "authentication failed",
+    "no password supplied",
+    "does not exist",
+    "not permitted to log in",
+    "permission denied",
+    "pg_hba.conf",
+)
 
 
 @contextmanager
@@ -41,6 +48,10 @@ def _explained(error: psycopg.Error, where: str) -> Refusal | None:
     # A refused connection comes with no code.
     if state is None and "FATAL" in said and any(words in said for words in _TURNED_AWAY):
         return StorageFailure(server.SERVER_REFUSES_LOGIN(server=where))
+    if state is None and "does not support SSL" in said:
+        return StorageFailure(server.SERVER_HAS_NO_TLS(server=where))
+    if state is None and "invalid" in said and "value" in said:
+        return Refusal(server.BAD_SERVER_URL())
     if state is None and "certificate" in said:
         return StorageFailure(server.SERVER_NOT_TRUSTED(server=where))
     is_lost = state is None or state.startswith(("08", "25", "40", "53", "57", "58"))

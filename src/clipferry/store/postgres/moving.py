@@ -95,7 +95,6 @@ class _Move:
             yield [self._for_team(table, dict(row)) for row in chunk]
 
     def _for_team(self, table: Table, row: Row) -> Row:
-        row.pop("made_by", None)
         if row.get("machine") == "":
             row["machine"] = self._team.connection.info[MACHINE]
         if table is queue.tasks:

@@ -1,6 +1,8 @@
 """Only the owner changes a team's schema. Everyone must run the release that matches it."""
 
+import math
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -30,7 +32,7 @@ def create(connection: Connection, where: str) -> datetime:
         raise Refusal(server.SERVER_NOT_EMPTY(server=where))
     if release < _OLDEST_SERVER or encoding != "UTF8" or not may_create:
         raise Refusal(server.SERVER_UNFIT(server=where, version=_OLDEST_SERVER))
-    migrate(connection)
+    _migrate_patiently(connection)
     began_at: datetime = now
     return began_at
 
@@ -41,8 +43,18 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
         raise StorageFailure(server.NO_TEAM_THERE(server=where))
     if is_owner and run("SELECT version_num FROM alembic_version").scalar_one() < REVISION:
         run(f"{_BEGIN}; {_AS_OWNER}; SELECT take_turn()")
-        migrate(connection)
+        _migrate_patiently(connection)
         run(f"{ANNOUNCE}; COMMIT")
+
+
+def _migrate_patiently(connection: Connection) -> None:
+    """A long queue may take minutes to index."""
+    link: Any = connection.connection.driver_connection
+    link.patience_s = math.inf
+    try:
+        migrate(connection)
+    finally:
+        del link.patience_s
 
 
 def require_current(revision: str) -> None:

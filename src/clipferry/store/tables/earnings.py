@@ -20,8 +20,6 @@ order_items = Table(
     Column("item_id", NAME, nullable=False),
     Column("name", Text, nullable=False),
     Column("sub_ids", JSON, nullable=False),
-    Column("made_by", Text),
-    Column("channel_id", Text),
 )
 
 video_views = Table(

@@ -1,6 +1,6 @@
 """Changes to clips, and what undoes them."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table
 
 from clipferry.domain.edits import Change, Content, Purpose
 from clipferry.domain.problems import Problem
@@ -17,7 +17,6 @@ edits = Table(
     Column("asked", JSON, nullable=False),
     Column("undoes", UUID),
     Column("is_undone", Boolean, nullable=False),
-    Column("made_by", Text),
 )
 
 # A published clip's row has a job, whose `part` is the edit's serial.

@@ -35,7 +35,6 @@ batches = Table(
     Column("id", UUID, primary_key=True),
     Column("name", Text, nullable=False),
     Column("created_at", UtcTime, nullable=False, index=True),
-    Column("made_by", Text),
 )
 
 tasks = Table(
@@ -84,13 +83,6 @@ tasks = Table(
     Column("recipe", ValueJson(Recipe), nullable=False),
     # Only a finished task is deleted. Its row stays, for the reports and so that it is never sent twice.
     Column("is_deleted", Boolean, nullable=False, server_default=false()),
-    # These stay empty for a lone seller.
-    Column("machine", Text),
-    Column("lease_until", UtcTime),
-    Column("queued_by", Text),
-    Column("assignee", Text),
-    Column("note", Text),
-    Column("approved_by", Text),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
     Index(None, "batch_id", "status"),
     Index("ix_tasks_in_line", "status", "due_at", "position", "channel_id", "not_before"),
@@ -157,8 +149,6 @@ jobs = Table(
     Column("created_at", UtcTime, nullable=False),
     Column("touched_at", UtcTime, nullable=False),
     Column("problem", ValueJson(Problem)),
-    Column("machine", Text),
-    Column("lease_until", UtcTime),
     Index(None, "status", "channel_id", "kind", "cost", "not_before"),
 )
 
