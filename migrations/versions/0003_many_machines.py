@@ -10,6 +10,9 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    for table in ("tasks", "jobs"):
+        op.add_column(table, sa.Column("machine", sa.Text()))
+        op.add_column(table, sa.Column("lease_until", sa.DateTime()))
     for table in ("watches", "product_folders", "messages"):
         op.add_column(table, sa.Column("machine", sa.Text(), nullable=False, server_default=""))
     op.create_table(

@@ -83,6 +83,9 @@ tasks = Table(
     Column("recipe", ValueJson(Recipe), nullable=False),
     # Only a finished task is deleted. Its row stays, for the reports and so that it is never sent twice.
     Column("is_deleted", Boolean, nullable=False, server_default=false()),
+    # In a team: who holds the claim, and until when.
+    Column("machine", Text),
+    Column("lease_until", UtcTime),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
     Index(None, "batch_id", "status"),
     Index("ix_tasks_in_line", "status", "due_at", "position", "channel_id", "not_before"),
@@ -149,6 +152,8 @@ jobs = Table(
     Column("created_at", UtcTime, nullable=False),
     Column("touched_at", UtcTime, nullable=False),
     Column("problem", ValueJson(Problem)),
+    Column("machine", Text),
+    Column("lease_until", UtcTime),
     Index(None, "status", "channel_id", "kind", "cost", "not_before"),
 )
 
