@@ -24,12 +24,14 @@ with lazy_imports():
     from clipferry.app.branding import branding_for
     from clipferry.app.desks.checkup import CheckupDesk
     from clipferry.app.desks.dashboard import DashboardDesk
+    from clipferry.app.desks.drives import DrivesDesk
     from clipferry.app.desks.earnings import EarningsDesk
     from clipferry.app.desks.editing import EditingDesk
     from clipferry.app.desks.products import ProductsDesk
     from clipferry.app.desks.queue import QueueDesk
     from clipferry.app.desks.reports import ReportsDesk
     from clipferry.app.desks.scheduling import SchedulingDesk
+    from clipferry.app.desks.team import TeamDesk
     from clipferry.app.desks.templates import TemplatesDesk
     from clipferry.app.desks.watching import WatchingDesk
     from clipferry.domain.plan import Choices, PlannedClip
@@ -109,12 +111,20 @@ class Application:
         return EarningsDesk(self._wiring.services)
 
     @built_once
+    def drives(self) -> DrivesDesk:
+        return DrivesDesk(self._wiring.services)
+
+    @built_once
     def checkup(self) -> CheckupDesk:
         return CheckupDesk(self._wiring.services)
 
     @built_once
     def watching(self) -> WatchingDesk:
         return WatchingDesk(self._wiring.services)
+
+    @built_once
+    def team(self) -> TeamDesk:
+        return TeamDesk(self._wiring.services, self.orchestrator)
 
     @property
     def settings(self) -> Settings:
@@ -172,4 +182,6 @@ class Application:
         yield self.scheduling
         yield self.watching
         yield self.earnings
+        yield self.drives
         yield self.products
+        yield self.team

@@ -13,7 +13,9 @@ from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clip import Kind
 from clipferry.domain.plan import PlannedClip
+from clipferry.domain.problems import team
 from clipferry.domain.product import Options
+from clipferry.domain.tasks import Status
 
 
 def check(call: Invocation) -> Exit:
@@ -51,6 +53,8 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
         privacy = _.visibility(call.arguments.privacy)
         console.say(_("{file} is now: {privacy}", file=clip.clip.path.name, privacy=privacy))
     console.say(_.plural("{count} clip queued.", "{count} clips queued.", len(found.queued)))
+    if call.home.is_in_team and call.app.queries.tasks(ids=found.queued, statuses=[Status.AWAITING_APPROVAL]):
+        console.problem(team.AWAITS_APPROVAL())
     if (forecast := call.app.forecast()).clips:
         console.say(_.forecast(forecast))
     if forecast.late:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from clipferry import __version__
+from clipferry.cli.team_parser import approval_commands, team_commands
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
@@ -50,6 +51,7 @@ def build_parser(_: _Translate) -> ArgumentParser:
     command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
     command("doctor", "checkup.doctor", _("check the sign-in, and say what to mend"))
     _result_commands(command, _)
+    _team_commands(command, _)
     _automation_commands(command, _)
     _upkeep_commands(command, _)
     return parser
@@ -190,11 +192,22 @@ def _account_commands(parser: ArgumentParser, _: _Translate) -> None:
     )
 
 
-def _result_commands(command: _AddCommand, _: _Translate) -> None:
-    report = command("report", "reports.report", _("a summary, and a row for each clip"))
+def _period_flags(report: ArgumentParser, _: _Translate) -> None:
     report.add_argument("--period", choices=["day", "week", "month"], default="week")
     back: dict[str, Any] = {"type": _periods_back, "default": 0, "metavar": "N"}
     report.add_argument("--back", **back, help=_("go back so many periods: 1 is the last whole one"))
+
+
+def _team_commands(command: _AddCommand, _: _Translate) -> None:
+    team = _commands_of(command("team", "", _("share one queue with a team")), _)
+    team_commands(team, _)
+    _period_flags(team("report", "team.report", _("each person's work, and each client's results")), _)
+    approval_commands(command, _)
+
+
+def _result_commands(command: _AddCommand, _: _Translate) -> None:
+    report = command("report", "reports.report", _("a summary, and a row for each clip"))
+    _period_flags(report, _)
     report.add_argument("--channel", metavar="ID")
     report.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
 

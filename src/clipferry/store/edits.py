@@ -74,7 +74,9 @@ class Edits(Repository):
         return self._newest(_e.id.startswith(start, autoescape=True), 2)
 
     def latest_to_undo(self) -> Edit | None:
-        return next(iter(self._newest(and_(_e.purpose == Purpose.CHANGE, ~_e.is_undone), 1)), None)
+        """In a team, of the member's own."""
+        own = [func.team_made_edit(_e.id)] if self._machine else []
+        return next(iter(self._newest(and_(_e.purpose == Purpose.CHANGE, ~_e.is_undone, *own), 1)), None)
 
     def recent(self, limit: int) -> list[Edit]:
         return self._newest(_e.created_at >= self._now - _KEPT_FOR, limit)

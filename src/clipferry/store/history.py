@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, text
 
 from clipferry.store.receipts import Receipt
 from clipferry.store.repository import Repository, in_chunks
@@ -13,6 +13,8 @@ from clipferry.store.tasks import Task
 
 _c = upload_history.c
 _ADD = insert(upload_history)
+_OF_TEAM = text("SELECT * FROM team_clip_numbers(CAST(:wanted AS text[]))")
+"""A product may be two clients', and its numbers must not be given twice."""
 
 
 class History(Repository):
@@ -66,9 +68,8 @@ class History(Repository):
         """By product key, then fingerprint."""
         numbers: dict[str, dict[str, int]] = {}
         for chunk in in_chunks(product_keys):
-            for row in self._connection.execute(
-                select(clip_numbers).where(clip_numbers.c.product_key.in_(chunk))
-            ):
+            own = select(clip_numbers).where(clip_numbers.c.product_key.in_(chunk))
+            for row in self._connection.execute(_OF_TEAM.bindparams(wanted=chunk) if self._machine else own):
                 numbers.setdefault(row.product_key, {})[row.fingerprint] = row.number
         return numbers
 

@@ -1,23 +1,29 @@
 """Each product's number on the page of links. Clips point to it, so it never changes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import func, insert, select, text
 
 from clipferry.store.repository import Repository
 from clipferry.store.tables.templates import link_numbers
 
 _c = link_numbers.c
+_OF_TEAM = text("SELECT * FROM team_link_numbers(CAST(:wanted AS text[]))")
 
 
 class LinkNumbers(Repository):
-    def all(self) -> dict[str, int]:
-        """By product key."""
-        return dict(self._connection.execute(select(_c.product_key, _c.number)).all())
+    def all(self, wanted: Collection[str] = ()) -> dict[str, int]:
+        """By product key. In a team, another client's product has a stand-in for its key, unless `wanted`."""
+        query = (
+            _OF_TEAM.bindparams(wanted=list(wanted)) if self._machine else select(_c.product_key, _c.number)
+        )
+        return dict(self._connection.execute(query).all())
 
     def assign(self, product_key: str) -> int:
         """The product's number: the next one, if it has none yet."""
         number: int | None = self._connection.scalar(select(_c.number).filter_by(product_key=product_key))
+        if number is None and self._machine:
+            number = self.all([product_key]).get(product_key)
         if number is None:
             last = func.last_link_number() if self._machine else func.max(_c.number)
             number = (self._connection.scalar(select(last)) or 0) + 1

@@ -10,29 +10,15 @@ IN_A_TEAM = error("in_a_team", "This computer is in a team already.", "Leave tha
 PRACTICE_ALONE = error(
     "practice_alone", "The practice channel cannot be used in a team.", "Leave practice mode first."
 )
-BAD_TEAM_URL = error(
-    "bad_team_url",
-    "This is not the address of a PostgreSQL database.",
-    "Write it as postgresql://USER:PASSWORD@HOST/DATABASE.",
-)
 BAD_CERTIFICATE = error(
     "bad_certificate",
     "“{file}” cannot be read as the server's certificate.",
     "Give the certificate's PEM file as sslrootcert.",
 )
-CANNOT_ENTER = error(
-    "cannot_enter",
-    "The team's server could not be reached, or refused the login: {reason}",
-    "Check the address, the password and the certificate, and that the server is running.",
-)
-NOT_EMPTY = error(
-    "database_not_empty", "This database is not empty.", "Make a new database for the team, and use that."
-)
-NOT_A_TEAM = error("not_a_team", "This database holds no team.", "Check the database's name in the address.")
 WEAK_LOGIN = error(
     "weak_login",
     "This login cannot set up a team.",
-    "Use PostgreSQL 15 or newer, and a login that owns the database and has CREATEROLE.",
+    "Use a login that owns the database and has CREATEROLE.",
 )
 BAD_CODE = error("bad_join_code", "This is not a whole join code.", "Copy all of it, and paste it again.")
 CODE_SPENT = error(
@@ -61,6 +47,12 @@ LAST_OWNER = error(
     "“{name}” is the last owner of the whole team.",
     "Make someone else an owner of all channels first, and let them join.",
 )
+ON_EVERY_CHANNEL = error(
+    "role_on_every_channel",
+    "“{name}” has a higher role on all channels.",
+    "Change the role for all channels first.",
+)
+REMOVE_SELF = error("remove_self", "You cannot remove yourself.", "Leave the team instead.")
 CANNOT_ASSIGN = error(
     "cannot_assign",
     "“{name}” cannot work on this clip's channel.",

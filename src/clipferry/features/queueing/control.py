@@ -1,16 +1,19 @@
 """Pause, resume, cancel, retry, move and delete. They only change rows; whoever runs the workers notices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import Any
 
 from clipferry.domain import gate
-from clipferry.domain.problems import Refusal, uploads
+from clipferry.domain.problems import Refusal, team, uploads
 from clipferry.domain.tasks import CAN_CANCEL, CAN_PAUSE, CAN_RESUME, CAN_RETRY, Status, StepKind
+from clipferry.domain.team import EVERY_CHANNEL, Role
 from clipferry.messages import commands
 from clipferry.messages.responses import Result
 from clipferry.store.repository import AT_ONCE
 from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.store.tasks import FRESH_START, Task
+from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
 _Update = Callable[..., list[str]]
@@ -24,18 +27,19 @@ def existing(tx: Transaction, task_id: str) -> Task:
 
 
 def pause(tx: Transaction, command: commands.Pause) -> Result:
-    return _pause(tx, _within(tx, command))
+    return _pause(tx, _within(tx, command.scope, command.target_id))
 
 
 def resume(tx: Transaction, command: commands.Resume) -> Result:
-    return _resume(tx, _within(tx, command))
+    return _resume(tx, _within(tx, command.scope, command.target_id))
 
 
 def cancel(tx: Transaction, command: commands.Cancel) -> Result:
-    return _cancel(tx, _within(tx, command))
+    return _cancel(tx, _within(tx, command.scope, command.target_id, editors_may=[Status.AWAITING_APPROVAL]))
 
 
 def act(tx: Transaction, command: commands.ActOnTasks) -> Result:
+    tx.using(Access).require(Role.EDITOR)
     if command.action == "front":
         return _done(tx, tx.tasks.put_first(command.task_ids), "moved_to_front")
     if command.action == "delete":
@@ -45,29 +49,57 @@ def act(tx: Transaction, command: commands.ActOnTasks) -> Result:
 
 
 def retry(tx: Transaction, command: commands.Retry) -> Result:
+    rights = tx.using(Access).require(Role.EDITOR)
     again = FRESH_START | {"status": Status.PENDING}
     if not command.reset_retry_count:
         del again["attempts"]
     if command.task_ids is None:
         # What the user cancelled comes back only by name.
-        retried = tx.tasks.update_all([Status.FAILED], **again)
+        retried = _within(tx, "all", None, editors_may=[Status.FAILED])([Status.FAILED], **again)
         channels = tx.accounts.ids()
-        tx.tasks.unpark(task_id for task_id, _ in tx.tasks.parked())
+        parked = tx.tasks.channels_of(task_id for task_id, _ in tx.tasks.parked())
+        tx.tasks.unpark(task_id for task_id, channel in parked.items() if rights.may_publish(channel))
     else:
         channel_of = tx.tasks.channels_of(command.task_ids)
         for unknown in (task_id for task_id in command.task_ids if task_id not in channel_of):
             raise Refusal(uploads.UNKNOWN_TASK(id=unknown))
         retried = tx.tasks.update_each(CAN_RETRY | {Status.PENDING}, channel_of, **again)
+        # One that was sent back asks for approval anew.
+        awaiting = Status.AWAITING_APPROVAL
+        retried += tx.tasks.update_each([awaiting], channel_of, status=awaiting, problem=None)
         channels = set(channel_of.values())
+    if not rights.has_anywhere(Role.MANAGER):
+        return _done(tx, retried, "retried")
     tx.holds.put_on_trial(
         {gate.NETWORK, *(scope for channel in channels for scope in gate.trial_scopes(channel))}
     )
     tx.state.remove_all(NO_THUMBNAILS_KEY)
+    if tx.fleet:
+        tx.fleet.passes.withdraw(command.task_ids)
     return _done(tx, list({*retried, *tx.jobs.retry_failed(command.task_ids)}), "retried")
 
 
-def _within(tx: Transaction, command: commands.Scoped) -> _Update:
-    return partial(tx.tasks.update_all, scope=command.scope, target_id=command.target_id)
+def _within(
+    tx: Transaction, scope: str, target_id: str | None, editors_may: Collection[Status] = ()
+) -> _Update:
+    """In a team, "all" means all that the member may change. An editor may those in `editors_may`."""
+    rights = tx.using(Access).require(Role.EDITOR if editors_may else Role.MANAGER)
+    if scope == "task" or rights.may_publish(EVERY_CHANNEL):
+        return partial(tx.tasks.update_all, scope=scope, target_id=target_id)
+
+    def update(statuses: Collection[Status], **values: Any) -> list[str]:
+        found = tx.using(Access).clips(statuses, target_id)
+        allowed = [
+            task_id
+            for task_id, channel, status, final_sent in found
+            if rights.may_publish(channel)
+            or (status in editors_may and not final_sent and rights.has(Role.EDITOR, channel))
+        ]
+        if found and not allowed:
+            raise Refusal(team.NOT_ALLOWED())
+        return tx.tasks.update_each(statuses, allowed, **values)
+
+    return update
 
 
 def _pause(tx: Transaction, update: _Update) -> Result:

@@ -9,9 +9,11 @@ from clipferry.domain.problems import Refusal, edits, has_error
 from clipferry.domain.quota import EDIT_COST, LIST_COST, WRITE_COST, Quota, next_reset
 from clipferry.domain.revision import checked
 from clipferry.domain.settings import Settings
-from clipferry.features.queueing.editing import clip_changes, editable, in_turn
+from clipferry.domain.team import Rights
+from clipferry.features.queueing.editing import clip_changes, editable, in_turn, require_right
 from clipferry.store.contents import subject_of
 from clipferry.store.tasks import Task
+from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.api import Api
 
@@ -37,7 +39,8 @@ def preview_edit(
 ) -> EditPreview:
     change_for = clip_changes(tx, checked(change, settings.zone))
     tasks, quota = tx.tasks.with_ids(task_ids), tx.gate(settings).quota
-    clips = {task.id: _preview(tx, task, change_for(task), seen.get(task.id)) for task in tasks}
+    rights = tx.using(Access).rights()
+    clips = {task.id: _preview(tx, rights, task, change_for(task), seen.get(task.id)) for task in tasks}
     unread = {task.id for task in tasks if task.video_id and task.id not in seen}
     worth = {
         task_id: clip
@@ -68,10 +71,13 @@ def preview_edit(
     )
 
 
-def _preview(tx: Transaction, task: Task, change: Change, live: Metadata | None) -> ClipPreview:
+def _preview(
+    tx: Transaction, rights: Rights, task: Task, change: Change, live: Metadata | None
+) -> ClipPreview:
     subject = subject_of(task, tx.now)
     subject = subject.as_seen(live) if live else subject
     try:
+        require_right(rights, task)
         editable(task, tx)
         after, problems = subject.revised(change)
     except Refusal as refusal:

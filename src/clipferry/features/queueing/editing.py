@@ -7,15 +7,17 @@ from typing import Any
 from clipferry.domain.edits import Change, Purpose
 from clipferry.domain.gate import NEVER
 from clipferry.domain.plan_text import unknown_template
-from clipferry.domain.problems import Problem, Refusal, edits, uploads
+from clipferry.domain.problems import Problem, Refusal, edits, team, uploads
 from clipferry.domain.revision import Revision, Subject, checked
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status
+from clipferry.domain.team import Rights, Role
 from clipferry.messages.edits import DeleteVideos, EditClips, UndoEdit
 from clipferry.messages.responses import Result
 from clipferry.store.contents import columns_for, subject_of
 from clipferry.store.edits import ClipEdit, Edit, Edits
 from clipferry.store.tasks import FRESH_START, NO_SESSION, Task
+from clipferry.store.team.access import Access
 from clipferry.store.templates import Templates
 from clipferry.store.transaction import Transaction
 
@@ -59,6 +61,11 @@ def delete(tx: Transaction, command: DeleteVideos) -> Result:
         batch.defer(task, None)
 
     return batch.take_each(command.task_ids, take)
+
+
+def require_right(rights: Rights, task: Task) -> None:
+    if not rights.has(Role.MANAGER if task.status is Status.COMPLETED else Role.EDITOR, task.channel_id):
+        raise Refusal(team.NOT_ALLOWED())
 
 
 def editable(task: Task, tx: Transaction) -> Subject:
@@ -120,8 +127,10 @@ class _Batch:
         tasks = self._tx.tasks.with_ids(wanted)
         for unknown in wanted.keys() - {task.id for task in tasks}:
             self._refuse(unknown, "", uploads.UNKNOWN_TASK(id=unknown))
+        rights = self._tx.using(Access).rights()
         for task in tasks:
             try:
+                require_right(rights, task)
                 take(task)
             except Refusal as refusal:
                 self._refuse(task.id, str(task.path), refusal.problem)

@@ -6,14 +6,16 @@ from typing import Any
 
 from clipferry.domain.extras import Extras
 from clipferry.domain.plan import PlannedClip
-from clipferry.domain.problems import Level, Problem, plans
+from clipferry.domain.problems import Level, Problem, plans, team
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status
+from clipferry.domain.team import Role
 from clipferry.messages.commands import StartUpload
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
 from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.tasks import FRESH_START, NO_SESSION, Task, located_at
+from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
 _NAMED_PRODUCTS = 2
@@ -35,6 +37,7 @@ class _Batch:
         self._tx = tx
         self._id = command.task_batch_id
         self._settings = settings
+        self._rights = tx.using(Access).require(Role.EDITOR)
         fingerprints = {planned.clip.fingerprint for planned in command.videos}
         self._tasks = tx.tasks.with_fingerprints(fingerprints)
         self._uploads = tx.history.uploads_of(fingerprints)
@@ -54,6 +57,8 @@ class _Batch:
             errors = (problem for problem in planned.problems if problem.level is Level.ERROR)
             return self._refuse(planned, next(errors, plans.NO_CHANNEL()))
         channel_id = planned.channel_id
+        if not self._rights.has(Role.EDITOR, channel_id):
+            return self._refuse(planned, team.NOT_ALLOWED())
         key = (channel_id, planned.clip.fingerprint)
         earlier, uploaded = self._tasks.get(key), self._uploads.get(key)
         is_under_way = (
@@ -65,6 +70,8 @@ class _Batch:
                 self._follow_move(earlier, planned)
             self._seen.add(key)
             return None
+        if earlier and earlier.final_sent and not self._rights.may_publish(channel_id):
+            return self._refuse(planned, team.NOT_ALLOWED())
         if not self._link_numbers.can_keep(planned):
             return self._refuse(planned, plans.LINK_NUMBER_TAKEN(file=planned.clip.path.name))
         if not self._keep_number(planned):
@@ -131,7 +138,9 @@ class _Batch:
         return numbers.get(fingerprint) == planned.video_number
 
     def _follow_move(self, task: Task, planned: PlannedClip) -> None:
-        if task.path != planned.clip.path:
+        # An editor who only adds a folder again must not undo an approval.
+        may_move = self._rights.may_publish(task.channel_id) or task.status is Status.AWAITING_APPROVAL
+        if may_move and task.path != planned.clip.path:
             self._tx.tasks.move(task.id, planned.clip.path)
             self._tx.activity.add([task.id], "relinked")
 
@@ -144,7 +153,7 @@ class _LinkNumbers:
 
     def __init__(self, stored: LinkNumbers, planned: Sequence[PlannedClip]) -> None:
         self._stored = stored
-        self._numbers = stored.all()
+        self._numbers = stored.all({clip.product_key for clip in planned})
         self._taken = set(self._numbers.values())
         self._highest = max([0, *self._taken, *(clip.recipe.link_number or 0 for clip in planned)])
         self._new: dict[str, int] = {}

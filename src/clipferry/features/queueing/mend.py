@@ -9,6 +9,7 @@ from clipferry.domain.edits import Change
 from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status, StepKind
+from clipferry.domain.team import Role
 from clipferry.features.queueing.control import existing
 from clipferry.features.queueing.editing import edit_clips
 from clipferry.media.fingerprint import fingerprint
@@ -17,6 +18,7 @@ from clipferry.messages.edits import EditClips
 from clipferry.messages.responses import Result
 from clipferry.store.database import Database
 from clipferry.store.tasks import FRESH_START, NO_SESSION
+from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
 _VIDEO_ID = re.compile(r"(?:^|[?&]v=|youtu\.be/|/shorts/|/video/)([A-Za-z0-9_-]{11})(?:$|[/?&#])")
@@ -64,7 +66,12 @@ def relink(database: Database, command: commands.Relink) -> Result:
             if path.suffix.lower() in VIDEO_SUFFIXES and path.stat().st_size in sizes:
                 places.setdefault(fingerprint(path), path)
     with database.write() as tx:
-        found = tx.tasks.with_fingerprints(places).values()
+        rights = tx.using(Access).require(Role.EDITOR)
+        found = [
+            task
+            for task in tx.tasks.with_fingerprints(places).values()
+            if rights.may_publish(task.channel_id) or task.status is Status.AWAITING_APPROVAL
+        ]
         # An uploaded clip follows too, for the sake of a thumbnail or captions that are still to be sent.
         for task in found:
             tx.tasks.move(task.id, places[task.fingerprint])

@@ -71,6 +71,6 @@ def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
         taken_times=tx.tasks.taken_times(),
         library=tx.using(Templates).library(),
         affiliate_ids=tx.using(Templates).affiliate_ids(),
-        link_numbers=tx.using(LinkNumbers).all(),
+        link_numbers=tx.using(LinkNumbers).all({folder.product.key for folder in folders}),
         posted=tx.using(PostedClips).latest(),
     )

@@ -23,7 +23,7 @@ def try_template(
     tried = template.model_copy(update={"name": "trial", "titles": template.titles or ("",)})
     known = Known(
         library=Library((), [tried], library.rules, library.medical_words),
-        link_numbers=tx.using(LinkNumbers).all(),
+        link_numbers=tx.using(LinkNumbers).all([product.key]),
     )
     options = Options(template=tried.name, tags=product.options.tags, first_comment="")
     numbers = range(min(len(tried.titles), _MOST_CLIPS))

@@ -5,4 +5,4 @@ from clipferry.store.tables.base import schema
 
 __all__ = ["REVISION", "earnings", "edits", "listing", "products", "queue", "schema", "templates", "watching"]
 
-REVISION = "0003"
+REVISION = "0004"

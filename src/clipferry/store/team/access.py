@@ -1,9 +1,14 @@
 """What the member of this connection may do. A lone seller may do everything, and no query asks."""
 
+from collections.abc import Collection
+
 from sqlalchemy import func, select
 
-from clipferry.domain.team import ALL_RIGHTS, Rights
+from clipferry.domain.problems import Refusal, team
+from clipferry.domain.tasks import Status
+from clipferry.domain.team import ALL_RIGHTS, Rights, Role
 from clipferry.store.repository import Repository
+from clipferry.store.tables.queue import tasks
 
 
 class Access(Repository):
@@ -15,6 +20,22 @@ class Access(Repository):
         if not self.is_team:
             return ALL_RIGHTS
         return Rights(roles=self._connection.scalar(select(func.team_my_roles())))
+
+    def require(self, role: Role) -> Rights:
+        """Refuses someone who has the role on no channel at all."""
+        if not (rights := self.rights()).has_anywhere(role):
+            raise Refusal(team.NOT_ALLOWED())
+        return rights
+
+    def clips(
+        self, statuses: Collection[Status], batch_id: str | None
+    ) -> list[tuple[str, str, Status, bool]]:
+        """The id, channel, status and `final_sent` of those in one batch, or in all."""
+        query = select(*tasks.c["id", "channel_id", "status", "final_sent"]).where(
+            tasks.c.status.in_(statuses)
+        )
+        rows = self._connection.execute(query.filter_by(batch_id=batch_id) if batch_id else query)
+        return [(row[0], row[1], row[2], row[3]) for row in rows]
 
     def channel_keys(self, channel_id: str) -> list[bytes]:
         """AES-256 keys for session URIs: seal with the first, unseal with any. Only a publisher gets any."""

@@ -13,6 +13,7 @@ _KINDS = (
     team.UNKNOWN_MEMBER,
     team.WHICH_CHANNELS,
     team.LAST_OWNER,
+    team.ON_EVERY_CHANNEL,
     team.CANNOT_ASSIGN,
 )
 

@@ -1,0 +1,1 @@
+"""Making and joining a team, and approving each other's clips."""

@@ -1,0 +1,68 @@
+"""Approving, sending back and assigning. A clip that is refused never holds up the rest."""
+
+from collections.abc import Callable, Iterable
+
+from clipferry.domain.problems import Problem, Refusal, team, uploads
+from clipferry.domain.tasks import UNFINISHED, Status
+from clipferry.domain.team import NOTE_LIMIT
+from clipferry.features.team.joining import tidy
+from clipferry.messages.responses import Result
+from clipferry.messages.team import Approve, Assign, SendBack
+from clipferry.store.tasks import FRESH_START, NO_SESSION, Task
+from clipferry.store.team.access import Access
+from clipferry.store.team.approvals import Approvals, mark_of
+from clipferry.store.transaction import Transaction
+
+
+def approve(tx: Transaction, command: Approve) -> Result:
+    def objection(task: Task) -> Problem | None:
+        if task.status is not Status.AWAITING_APPROVAL:
+            return team.NOT_AWAITING(file=task.path.name)
+        return (
+            None if mark_of(task) == command.marks[task.id] else team.CHANGED_SINCE_SEEN(file=task.path.name)
+        )
+
+    taken, result = _sort_out(tx, command.marks, objection)
+    ids = [task.id for task in taken]
+    tx.tasks.update_each([Status.AWAITING_APPROVAL], ids, status=Status.PENDING, **FRESH_START)
+    return result
+
+
+def send_back(tx: Transaction, command: SendBack) -> Result:
+    if not 0 < len(note := command.note.strip()) <= NOTE_LIMIT:
+        raise Refusal(team.BAD_NOTE())
+
+    def objection(task: Task) -> Problem | None:
+        is_in_time = task.status in UNFINISHED and not task.final_sent
+        return None if is_in_time else team.TOO_LATE_TO_SEND_BACK(file=task.path.name)
+
+    taken, result = _sort_out(tx, command.task_ids, objection)
+    back = {"status": Status.AWAITING_APPROVAL, "worker": None, "problem": team.SENT_BACK(note=note)}
+    tx.tasks.update_many(
+        {task.id: NO_SESSION | FRESH_START | back | {"claim": task.claim + 1} for task in taken}
+    )
+    return result
+
+
+def assign(tx: Transaction, command: Assign) -> Result:
+    taken, result = _sort_out(tx, command.task_ids, lambda _: None)
+    tx.using(Approvals).assign([task.id for task in taken], command.name and tidy(command.name))
+    return result
+
+
+def _sort_out(
+    tx: Transaction, task_ids: Iterable[str], objection: Callable[[Task], Problem | None]
+) -> tuple[list[Task], Result]:
+    """The clips to act on, and the command's result."""
+    rights, wanted = tx.using(Access).rights(), dict.fromkeys(task_ids)
+    found = {task.id: task for task in tx.tasks.with_ids(wanted)}
+    taken, refused = [], []
+    for task_id in wanted:
+        if not (task := found.get(task_id)):
+            problem: Problem | None = uploads.UNKNOWN_TASK(id=task_id)
+        elif not (problem := objection(task) if rights.may_publish(task.channel_id) else team.NOT_ALLOWED()):
+            taken.append(task)
+        if problem:
+            file = str(task.path) if task else ""
+            refused.append({"task_id": task_id, "file": file, "problem": problem.model_dump(mode="json")})
+    return taken, {"changed": len(taken), "refused": refused}

@@ -1,0 +1,63 @@
+"""The clips that wait for approval, and whose they are."""
+
+import hashlib
+from collections.abc import Collection
+
+from sqlalchemy import ARRAY, Text, cast, func, select
+
+from clipferry.domain.problems import team
+from clipferry.domain.tasks import Status
+from clipferry.domain.team import Submission
+from clipferry.store.repository import Repository, in_chunks
+from clipferry.store.tables.queue import tasks
+from clipferry.store.tasks import Task, Tasks
+from clipferry.store.team.tables import team_clips, team_members
+
+_clip, _member = team_clips.c, team_members.c
+_ASSIGNEES = select(_clip.task_id, _member.name).join(team_members, _member.login == _clip.assignee)
+
+
+def mark_of(task: Task) -> str:
+    parts = (task.metadata.model_dump_json(), task.extras.model_dump_json(), task.recipe.model_dump_json())
+    return hashlib.sha256("\n".join((*parts, str(task.path))).encode(errors="replace")).hexdigest()[:16]
+
+
+class Approvals(Repository):
+    def submissions(self, limit: int | None = None) -> list[Submission]:
+        """In the order in which they were added."""
+        query = select(tasks).filter_by(status=Status.AWAITING_APPROVAL).order_by(tasks.c.serial).limit(limit)
+        waiting = Tasks(self._connection, self._now).fetch(query)
+        authors = select(_clip.task_id, _clip.queued_by)
+        queued_by = {
+            task_id: name
+            for chunk in in_chunks(task.id for task in waiting)
+            for task_id, name in self._connection.execute(authors.where(_clip.task_id.in_(chunk)))
+        }
+        assignees = self.assignees()
+        return [
+            Submission(
+                task_id=task.id,
+                mark=mark_of(task),
+                channel_id=task.channel_id,
+                file=task.path,
+                product_name=task.product_name,
+                metadata=task.metadata,
+                extras=task.extras,
+                queued_by=queued_by[task.id],
+                assignee=assignees.get(task.id),
+                note=_note_of(task),
+            )
+            for task in waiting
+        ]
+
+    def assignees(self) -> dict[str, str]:
+        """Names, by task id."""
+        return dict(self._connection.execute(_ASSIGNEES).all())
+
+    def assign(self, task_ids: Collection[str], name: str | None) -> int:
+        return self._connection.scalar(select(func.team_assign(cast(list(task_ids), ARRAY(Text)), name))) or 0
+
+
+def _note_of(task: Task) -> str | None:
+    is_sent_back = task.problem and task.problem.code == team.SENT_BACK.code
+    return str(task.problem.values["note"]) if task.problem and is_sent_back else None
