@@ -6,6 +6,8 @@ import threading
 from contextlib import suppress
 from functools import partial
 
+from loguru import logger
+
 from clipferry.app.desks import Services
 from clipferry.app.expiry import forget_expired_views
 from clipferry.app.home import Home
@@ -19,6 +21,7 @@ from clipferry.engine.router import Router
 from clipferry.lazy import built_once, lazy_imports
 from clipferry.messages.bus import Bus
 from clipferry.messages.envelope import Message
+from clipferry.store.failures import StorageFailure
 from clipferry.store.logins import Logins
 from clipferry.store.settings_file import SettingsFile
 from clipferry.store.state import RECONCILE_KEY
@@ -57,6 +60,8 @@ class Wiring:
         if not home.is_in_team:
             self._reconcile_if_restored()
             forget_expired_views(self.database)
+        else:
+            self._context.before_work = self._bring_sign_ins
 
     @built_once
     def _connections(self) -> Connections:
@@ -122,6 +127,15 @@ class Wiring:
         with self.orchestrator.standstill():
             self.database.restore(command.file)
             self._reconcile_if_restored()
+
+    def _bring_sign_ins(self) -> None:
+        """They may have been made before this computer joined, or before its member could publish."""
+        try:
+            self._connections.reconcile()
+        except StorageFailure:
+            raise
+        except Refusal as refusal:
+            logger.warning("sign_ins.unread", code=refusal.problem.code)
 
     def _reconcile_if_restored(self) -> None:
         with self.database.read() as tx:

@@ -13,7 +13,7 @@ from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.progress import progress_bars
 from clipferry.domain.overview import Outlook
-from clipferry.domain.problems import Problem, has_error
+from clipferry.domain.problems import Problem, Refusal, has_error, server
 from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status, TaskView
 from clipferry.messages.envelope import Payload
 from clipferry.messages.news import QueueUpdate
@@ -24,6 +24,7 @@ _RESTING_SECONDS = 30
 _GATHER_SECONDS = 0.5
 """While clips are on the wire, a look at each piece of news would take the processor from them."""
 _MOST_LISTED = 20
+_PASSING = (server.SERVER_LOST.code, server.SERVER_BUSY.code)
 
 
 def run(call: Invocation) -> Exit:
@@ -57,10 +58,11 @@ class _Run:
         self._started = call.app.clock()
         self._news: SimpleQueue[Payload] = SimpleQueue()
         self._told: set[tuple[str, str]] = set()
+        self._seen_at: datetime | None = None
         self._waits: tuple[Problem, ...] = ()
 
     def until_done(self) -> Exit:
-        app, arguments, _ = self._app, self._call.arguments, self._console.words
+        app, arguments = self._app, self._call.arguments
         self._call.cleanup.callback(
             app.bus.subscribe("state.*", lambda message: self._news.put(message.payload))
         )
@@ -68,12 +70,34 @@ class _Run:
         vigil = Vigil(app)
         vigil.start()
         self._call.cleanup.callback(vigil.stop)
+        while True:
+            try:
+                return self._follow()
+            except Refusal as refusal:
+                if not self._outwaits(refusal.problem):
+                    raise
+
+    def _outwaits(self, problem: Problem) -> bool:
+        """A team's server that has gone away is waited for, like any other short wait."""
+        if problem.code not in _PASSING:
+            return False
+        is_recent = self._seen_at is not None and self._app.clock() - self._seen_at < _LONG_WAIT
+        if not (is_recent or self._call.arguments.wait):
+            return False
+        if self._is_new("", problem.code):
+            self._console.refuse(problem)
+        return True
+
+    def _follow(self) -> Exit:
+        app, arguments, _ = self._app, self._call.arguments, self._console.words
         patience = _LOOK_EVERY_SECONDS
         with progress_bars(self._console) as bars:
             while True:
                 changed = self._hear_news(patience)
                 status = app.orchestrator.status
-                if status.role == "idle":
+                if status.halted_by and self._outwaits(status.halted_by):
+                    continue
+                if status.role == "idle" and not status.halted_by:
                     continue
                 if status.role == "following" and self._is_new("", status.role):
                     self._console.say(_("Another Clipferry is working the queue. Following it."))
@@ -82,7 +106,7 @@ class _Run:
                 if status.halted_by and not arguments.wait:
                     return Exit.NEEDS_ATTENTION
                 app.checkup.keep_fresh()
-                outlook = app.queries.outlook()
+                outlook, self._seen_at = app.queries.outlook(), app.clock()
                 if not arguments.wait and _is_over(outlook, app.clock()):
                     break
                 patience = _RESTING_SECONDS if _is_over(outlook, app.clock()) else _LOOK_EVERY_SECONDS

@@ -54,6 +54,11 @@ def team_commands(team: _AddCommand, _: _Translate) -> None:
     team("approvals", "approving.approvals", _("show the clips that wait for approval")).add_argument(
         "--mine", action="store_true", help=_("only those that are yours to work on")
     )
+    drive = team("drive", "drives.drive", _("say where this computer has a shared drive, or list them"))
+    drive.add_argument("name", nargs="?", metavar="NAME")
+    where = drive.add_mutually_exclusive_group()
+    where.add_argument("folder", nargs="?", metavar="PATH")
+    where.add_argument("--forget", action="store_true", help=_("forget where the drive is"))
     audit = team("audit", "team.audit", _("show who did what, the newest first"))
     audit.add_argument("id", nargs="?", metavar="ID")
     audit.add_argument("--limit", type=_count, default=200, metavar="N")

@@ -46,6 +46,11 @@ def trial_scopes(channel_id: str) -> tuple[str, ...]:
     return PROJECT, OPENING, channel_scope(channel_id), cap_scope(channel_id)
 
 
+def is_one_machines(scope: str) -> bool:
+    """Whether, in a team, it may be true of one computer only: its network, its sign-in, its Cloud client."""
+    return scope in (NETWORK, PROJECT, OPENING, *Bucket) or scope.startswith(channel_scope(""))
+
+
 class Wait(NamedTuple):
     problem: Problem
     until: datetime | None
@@ -65,6 +70,10 @@ class Gate:
     holds: Mapping[str, Wait]
     """By scope. Some may have run out."""
     connected: Set[str]
+
+    def about(self, subject: str) -> "Gate":
+        """The gate for one task or job. Only a team's differs from one to the next."""
+        return self
 
     def upload_wait(self, channel_id: str, *, resuming: bool) -> Wait | None:
         """Going on with an open session costs no quota, so only a new one is rationed and paced."""

@@ -144,6 +144,10 @@ class Desktop(_Group):
     autosave_seconds: int = Field(30, ge=5, le=600)
 
 
+class Team(_Group):
+    lease_seconds: float = Field(45, ge=1, le=3600)
+
+
 class Updates(_Group):
     check: Literal["ask", "daily", "never"] = "ask"
 
@@ -165,6 +169,7 @@ class Settings(_Group):
     backup: Backup = Backup.model_construct()
     desktop: Desktop = Desktop.model_construct()
     updates: Updates = Updates.model_construct()
+    team: Team = Team.model_construct()
     channels: tuple[ChannelDefaults, ...] = ()
 
     @property

@@ -7,10 +7,13 @@ from datetime import datetime, timedelta
 from loguru import logger
 
 from clipferry.domain.problems import data
+from clipferry.domain.team import EVERY_CHANNEL, Role
+from clipferry.engine import finding
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.context import Context
 from clipferry.store.earnings import VideoViews
 from clipferry.store.failures import StorageFailure
+from clipferry.store.team.access import Access
 
 _ROUNDS_PATIENCE_S = 1
 _BACKUP_EVERY = timedelta(days=1)
@@ -44,6 +47,9 @@ class Chores:
                 logger.exception("round.crashed")
 
     def _notice_returned_files(self) -> None:
+        if self._context.database.machine:
+            finding.notice_returned_files(self._context.database)
+            return
         with self._context.database.read() as tx:
             parked = tx.tasks.parked()
         if back := [task_id for task_id, path in parked if is_readable(path)]:
@@ -62,10 +68,11 @@ class Chores:
                 return
         self._backup_due = now + _BACKUP_RETRY
         with database.write() as tx:
-            tx.activity.prune(now - _KEEP_RECORDS)
             tx.messages.prune(now - _KEEP_RECORDS)
-            tx.using(VideoViews).forget_expired()
-            tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
+            if tx.using(Access).rights().has(Role.MANAGER, EVERY_CHANNEL):
+                tx.activity.prune(now - _KEEP_RECORDS)
+                tx.using(VideoViews).forget_expired()
+                tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
         if not database.backups:
             self._backup_due = now + _BACKUP_EVERY
             return

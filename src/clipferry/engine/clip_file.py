@@ -1,7 +1,8 @@
 """The file of a task, held to the content that was queued."""
 
+import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 from io import BufferedReader
@@ -15,6 +16,7 @@ from clipferry.engine.setback import Setback
 from clipferry.media.fingerprint import fingerprint_of
 from clipferry.store.tasks import Task
 
+_DIGEST_BLOCK = 1024**2
 _QUIET = timedelta(seconds=3)
 """How long a file that has changed since it was queued must rest before it is judged."""
 
@@ -67,6 +69,14 @@ class ClipFile:
         if not is_same or length != size:
             raise self._busy()
         return block
+
+    def digest(self, check: Callable[[], None]) -> str:
+        """Of every byte. `check` may raise, to stop it."""
+        whole = hashlib.sha256()
+        for offset in range(0, self.size, _DIGEST_BLOCK):
+            check()
+            whole.update(self.read(offset, min(_DIGEST_BLOCK, self.size - offset)))
+        return whole.hexdigest()
 
     def _check(self) -> None:
         task = self._task

@@ -39,6 +39,10 @@ class Context:
     throttle: Throttle = field(default_factory=Throttle)
     rounds: list[Callable[[], None]] = field(default_factory=list)
     """What features want done every few seconds, by the one process that runs the workers."""
+    before_work: Callable[[], None] = lambda: None
+    """Done once, by the process that is about to run the workers."""
+    unrecorded: list[Callable[[], None]] = field(default_factory=list)
+    """Each records a video whose id came while the database was away."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)
 
     def new_wire(self) -> Wire:

@@ -1,38 +1,38 @@
 """Keeps the workers busy with due work, and stops those whose task was paused, cancelled or changed."""
 
+import math
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from itertools import count
 
 from loguru import logger
 
 from clipferry.domain import gate
-from clipferry.domain.problems import Problem, uploads
+from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.tasks import Status
 from clipferry.engine import claims
 from clipferry.engine.chores import Chores
 from clipferry.engine.context import Context
+from clipferry.engine.crew import Crew
+from clipferry.engine.flight import Flight
 from clipferry.engine.pool import Threads
 from clipferry.engine.spare_wires import SpareWires
-from clipferry.engine.steps.runner import StepRunner, next_jobs
+from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.engine.worker import Worker
 from clipferry.store.failures import StorageFailure
-from clipferry.store.jobs import OPEN
+from clipferry.store.jobs import OPEN, Job
 from clipferry.store.tasks import Task
 from clipferry.youtube.wire import Wire
 
 _STEPS = "steps"
 _CHORES = "chores"
 _CHORES_EVERY = timedelta(seconds=3)
+_SCOUT = "scout"
 _HALT = timedelta(seconds=5)
-
-
-@dataclass(frozen=True)
-class _Flight:
-    wire: Wire
-    task: Task | None
+_TEAM_LOOK = timedelta(seconds=1)
+"""How soon a team's computer sees that its server is back, or that another's lease has run out."""
 
 
 class Foreman:
@@ -45,12 +45,13 @@ class Foreman:
         self._chores = Chores(context)
         self._spares = SpareWires(context)
         self._landed = threading.Condition()
-        self._flights: dict[str, _Flight] = {}
+        self._flights: dict[str, Flight] = {}
         self._has_news = True
         self._has_started = False
         self._logged_waits: set[str] = set()
         self._due_at = self._chores_at = self._halted_until = context.clock()
         self.halted_by: Problem | None = None
+        self._crew = Crew(context, lambda: list(self._flights.values())) if context.database.machine else None
 
     @property
     def busy(self) -> int:
@@ -73,11 +74,13 @@ class Foreman:
                 self._take_over()
             if changed or self._has_news or now >= self._due_at:
                 self._has_news = False
-                self._supervise()
+                watches_others = self._supervise()
                 self._dispatch()
+                if watches_others:
+                    self._due_at = min(self._due_at, now + _TEAM_LOOK)
             if now >= self._chores_at and _CHORES not in self._flights:
                 self._chores_at = now + _CHORES_EVERY
-                self._launch(_CHORES, None, lambda _: self._chores.do())
+                self._launch(_CHORES, lambda _: self._chores.do())
         except StorageFailure as failure:
             self.halt(failure.problem)
 
@@ -89,7 +92,7 @@ class Foreman:
     def halt(self, problem: Problem) -> None:
         if problem != self.halted_by:
             logger.error("queue.halted", code=problem.code, values=problem.values)
-        self._halted_until = self._context.clock() + _HALT
+        self._halted_until = self._context.clock() + (_TEAM_LOOK if self._crew else _HALT)
         self.halted_by = problem
         self.reconnect()
 
@@ -99,33 +102,53 @@ class Foreman:
         with self._landed:
             has_stopped = self._landed.wait_for(lambda: not self._flights, seconds)
         self._spares.close()
+        if self._crew and has_stopped:
+            self._crew.stop(seconds)
         return has_stopped
 
     def _take_over(self) -> None:
         """Looks again at all that waited for the user. Its write also shows that the disk has room."""
-        with self._context.database.write() as tx:
+        context = self._context
+        if not self._has_started:
+            context.before_work()
+        while context.unrecorded:
+            context.unrecorded[0]()
+            del context.unrecorded[0]
+        with context.database.write() as tx:
+            connected = tx.accounts.connected()
             tx.state.put("worked_at", tx.now.isoformat())
-            tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, tx.accounts.ids())])
+            tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, connected)])
             tx.tasks.unpark(task_id for task_id, _ in tx.tasks.parked())
-            tx.jobs.look_again()
+            tx.jobs.look_again(connected)
+            if tx.fleet:
+                tx.fleet.machines.heard_from(context.settings().team.lease_seconds)
+                tx.fleet.passes.withdraw_own(() if self._has_started else None)
         self.halted_by, self._has_started, self._has_news = None, True, True
 
-    def _supervise(self) -> None:
+    def _supervise(self) -> bool:
+        """Returns whether another computer holds a lease, which may run out with no change to tell of it."""
         # Read before the database: a worker that is missing here has made all its writes.
         flying = self._uploads()
         with self._context.database.read() as tx:
             active, connected = (
                 {claim.task_id: claim.number for claim in tx.tasks.claims()},
-                tx.accounts.ids(),
+                tx.accounts.connected(),
             )
+            own, leases = [task.id for task, _ in flying], tx.fleet and tx.fleet.leases
+            has_abandoned = leases and leases.has_abandoned(connected, own)
+            watches_others = bool(leases and connected and leases.any_elsewhere())
         for task, wire in flying:
             if active.pop(task.id, None) != task.claim or task.channel_id not in connected:
                 wire.interrupt()
-        if active:
+        if self._crew:
+            if has_abandoned:
+                self._crew.put_back_abandoned(connected, own)
+        elif active:
             # Left by a process that died. Holding the lock proves that nobody else is sending them.
             with self._context.database.write() as tx:
                 for task_id in active:
                     tx.tasks.update_all([Status.ACTIVE], "task", task_id, status=Status.PENDING, worker=None)
+        return watches_others
 
     def _dispatch(self) -> None:
         context = self._context
@@ -135,8 +158,9 @@ class Foreman:
             self._due_at = gate.NEVER
             return
         with context.database.read() as tx:
-            now_gate = tx.gate(context.settings())
-            has_due = has_room and claims.next_task(tx, now_gate) is not None
+            now_gate = tx.own_gate(context.settings())
+            due = claims.next_task(tx, now_gate) if has_room else None
+            has_due = due is not None
             jobs = [] if has_step else next_jobs(tx, now_gate)
             waits = [] if has_due else tx.upload_waits(now_gate) + tx.step_waits(now_gate, OPEN)
         self._due_at = (
@@ -144,8 +168,13 @@ class Foreman:
         )
         if not has_due:
             self._log_waits([wait.problem for wait, _ in waits if wait])
-        if jobs:
-            self._launch(_STEPS, None, lambda wire: StepRunner(context, jobs, wire).run())
+        if jobs := claim_jobs(context, jobs):
+            self._launch(_STEPS, lambda wire: StepRunner(context, jobs, wire).run(), jobs=jobs)
+        if due and (crew := self._crew) and due.id not in crew.readable:
+            self._due_at = gate.NEVER
+            if _SCOUT not in self._flights:
+                self._launch(_SCOUT, lambda _: crew.scout(due))
+            return
         for _ in range(self.allowed - self.busy if has_due else 0):
             if not self._start_upload():
                 break
@@ -164,14 +193,28 @@ class Foreman:
         taken = {task.worker for task, _ in self._uploads()}
         worker = next(number for number in count(1) if number not in taken)
         with context.database.write() as tx:
-            task = claims.claim(tx, tx.gate(context.settings()), worker, self._flights)
+            settings, claimed_at = context.settings(), time.time()
+            task = claims.claim(tx, tx.own_gate(settings), worker, self._can_take)
         if task:
-            self._launch(task.id, task, lambda wire: Worker(context, task, wire).run())
+            good_until = claimed_at + settings.team.lease_seconds if self._crew else math.inf
+            self._launch(task.id, lambda wire: Worker(context, task, wire).run(), task, good_until)
         return task is not None
 
-    def _launch(self, key: str, task: Task | None, work: Callable[[Wire], None]) -> None:
+    def _can_take(self, task: Task) -> bool:
+        # One that was paused and resumed at once waits until its old worker has let go.
+        return task.id not in self._flights and (not self._crew or task.id in self._crew.readable)
+
+    def _launch(
+        self,
+        key: str,
+        work: Callable[[Wire], None],
+        task: Task | None = None,
+        good_until: float = math.inf,
+        jobs: Sequence[Job] = (),
+    ) -> None:
         wire = self._spares.take() if task else self._context.new_wire()
-        self._flights[key] = _Flight(wire, task)
+        wire.good_until = good_until
+        self._flights[key] = Flight(wire, task, jobs)
 
         def fly() -> None:
             try:
@@ -179,8 +222,12 @@ class Foreman:
             except StorageFailure as failure:
                 self.halt(failure.problem)
             except Exception as crash:
-                logger.exception("worker.crashed")
-                self.halt(uploads.CRASHED(error=type(crash).__name__))
+                if isinstance(crash, Refusal) and self._crew:
+                    # The member has just lost the channel. Its lease runs out, and another goes on.
+                    logger.warning("worker.refused", code=crash.problem.code)
+                else:
+                    logger.exception("worker.crashed")
+                    self.halt(uploads.CRASHED(error=type(crash).__name__))
             finally:
                 if task and not wire.interrupted.is_set():
                     self._spares.keep(wire)

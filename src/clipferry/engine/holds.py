@@ -6,7 +6,7 @@ from loguru import logger
 
 from clipferry.domain import gate
 from clipferry.domain.gate import Wait
-from clipferry.domain.problems import Refusal, steps, uploads
+from clipferry.domain.problems import Refusal, steps, team, uploads
 from clipferry.domain.quota import Bucket, refilled_at
 from clipferry.engine.context import Context
 from clipferry.store.transaction import Transaction
@@ -21,12 +21,15 @@ def hold(
     context: Context, tx: Transaction, error: Refusal, channel_id: str, *, uploading: bool
 ) -> dict[str, Wait]:
     """Puts the holds that an error calls for, if any, and returns them by scope."""
+    if error.problem.code == team.NOT_ALLOWED.code:
+        raise error
     holds = _holds_for(error, channel_id, tx.now, uploading)
     for scope, wait in holds.items():
         tx.holds.put(scope, wait)
         logger.warning("queue.held", scope=scope, code=wait.problem.code, values=wait.problem.values)
-    if gate.channel_scope(channel_id) in holds:
-        # The next try must use whatever sign-in the user has made by then.
+    if gate.channel_scope(channel_id) in holds or (tx.fleet and gate.NETWORK in holds):
+        # The next try must use whatever sign-in the user has made by then. In a team, it must also
+        # get through to Google before it takes a pacing slot from the others.
         context.token(channel_id).forget()
     return holds
 

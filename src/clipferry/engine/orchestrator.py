@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from loguru import logger
 
-from clipferry.domain.problems import Refusal, data
+from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.engine.context import Context
 from clipferry.engine.pool import Threads
 from clipferry.lazy import lazy_imports
@@ -45,6 +45,7 @@ class Orchestrator:
         self._thread: threading.Thread | None = None
         self._foreman: Foreman | None = None
         self._wants_work = self._is_locked_out = False
+        self._cut_off_by: Problem | None = None
         self._workers: int | None = None
         self._settings = context.settings()
         self._version: int | None = None
@@ -60,6 +61,10 @@ class Orchestrator:
     def work(self, workers: int | None = None) -> None:
         self._wants_work, self._workers = True, workers
         self._context.bus.wake()
+
+    def rest(self) -> None:
+        """For inside a `standstill`: the workers do not come back after it."""
+        self._wants_work = False
 
     def stop(self) -> None:
         self._stopping.set()
@@ -85,7 +90,9 @@ class Orchestrator:
             if self._foreman:
                 self._foreman.step(changed)
             self._announce_queue()
+            self._cut_off_by = None
         except StorageFailure as failure:
+            self._cut_off_by = failure.problem if self._context.database.machine else None
             if self._foreman:
                 self._foreman.halt(failure.problem)
         finally:
@@ -162,7 +169,7 @@ class Orchestrator:
             role="working" if foreman else "following" if self._is_locked_out else "idle",
             workers_busy=foreman.busy if foreman else 0,
             workers_allowed=foreman.allowed if foreman else 0,
-            halted_by=foreman.halted_by if foreman else None,
+            halted_by=foreman.halted_by if foreman else self._cut_off_by,
         )
         if status != self.status:
             self.status = status

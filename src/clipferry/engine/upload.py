@@ -7,9 +7,10 @@ from typing import Any
 
 from clipferry.domain import gate
 from clipferry.domain.problems import ProblemKind, has_error, plans, uploads
+from clipferry.domain.quota import Bucket
 from clipferry.domain.sightings import Certainty, Sighting
 from clipferry.domain.tasks import Status
-from clipferry.engine import search
+from clipferry.engine import search, sessions
 from clipferry.engine.bandwidth import block_size
 from clipferry.engine.clip_file import ClipFile
 from clipferry.engine.context import Context
@@ -26,9 +27,8 @@ from clipferry.youtube.wire import Interrupted, Wire
 _LOOKS_WHILE_PROCESSING = 4
 
 
-def saved_session(context: Context, task: Task, line: Line) -> UploadSession:
+def saved_session(context: Context, task: Task, line: Line, uri: str) -> UploadSession:
     """Asks the task's session what it has."""
-    uri = context.vault.unseal(task.session or b"", task.id)
     address = uri and context.addresses.session(uri)
     if not address:
         raise YouTubeError(Remedy.RESTART_SESSION, uploads.SESSION_EXPIRED())
@@ -57,7 +57,9 @@ class Upload:
         self.was_found = False
         self._context = context
         self._wire = wire
-        self._line = context.line(task.channel_id, wire)
+        self._is_shared = bool(context.database.machine)
+        self._digest = ""
+        self._line = context.line(task.channel_id, wire, self._spend if self._is_shared else None)
         self._api = Api(self._line)
 
     def carry(self) -> str:
@@ -71,13 +73,14 @@ class Upload:
         may_have_arrived = self.task.final_sent
         try:
             if self.task.session:
-                session = saved_session(self._context, self.task, self._line)
+                uri, self._digest = sessions.unseal(self._context, self.task)
+                session = saved_session(self._context, self.task, self._line, uri)
                 if session.video_id:
                     return session.video_id
                 self._note(session)
             with ClipFile.open(self.task, self._context.clock) as file:
                 self._start_over_if_stale(file)
-                session = session or self._open()
+                session = session or self._open(file)
                 while not session.video_id:
                     may_have_arrived = self.task.final_sent
                     self._send(session, file)
@@ -95,10 +98,10 @@ class Upload:
                 self._save(**NO_SESSION)
             raise
 
-    def _open(self) -> UploadSession:
+    def _open(self, file: ClipFile) -> UploadSession:
         context, task = self._context, self.task
         with context.database.read() as tx:
-            now_gate = tx.gate(context.settings())
+            now_gate = tx.own_gate(context.settings())
         if now_gate.is_on_trial(task.channel_id) and now_gate.quota.units_left:
             # If the cause is still there, this finds it out for a unit rather than an upload.
             self._api.my_channel()
@@ -107,20 +110,35 @@ class Upload:
         opened_at = session.open(task.metadata)
         self.is_opening = False
         context.throttle.opened()
+        self._digest = file.digest(self._wire.check) if self._is_shared else ""
 
         with context.database.write() as tx:
             self._write(
                 tx,
-                session=context.vault.seal(session.uri, task.id),
+                session=sessions.seal(context, tx, task, sessions.Saved(session.uri, self._digest)),
                 session_opened_at=opened_at or tx.now.replace(microsecond=0),
                 sessions_opened=task.sessions_opened + 1,
                 problem=None,
             )
             tx.activity.add([task.id], "session_opened")
             tx.holds.lift_run_out((gate.NETWORK, *gate.trial_scopes(task.channel_id)))
-            if (pacing := context.settings().pacing).enabled:
-                tx.state.save_pace(tx.state.pace().after_start(tx.now, pacing, context.random))
+            if not self._is_shared:
+                self._take_pacing_slot(tx)
         return session
+
+    def _spend(self, bucket: Bucket, cost: int) -> None:
+        """In a team, another computer may have taken the last upload or the pacing slot since the claim."""
+        with self._context.database.write() as tx:
+            if bucket is Bucket.UPLOADS and cost > 0:
+                self._write(tx, while_active=True)
+                if tx.own_gate(self._context.settings()).upload_wait(self.task.channel_id, resuming=False):
+                    raise Setback(None)
+                self._take_pacing_slot(tx)
+            tx.ledger.spend(bucket, cost)
+
+    def _take_pacing_slot(self, tx: Transaction) -> None:
+        if (pacing := self._context.settings().pacing).enabled:
+            tx.state.save_pace(tx.state.pace().after_start(tx.now, pacing, self._context.random))
 
     def _send(self, session: UploadSession, file: ClipFile) -> None:
         start = session.offset
@@ -148,6 +166,7 @@ class Upload:
         if self._has_missed_its_time():
             raise Setback(None)
         self._save(while_active=True, final_sent=True)
+        self._wire.check()
 
     def _note(self, session: UploadSession) -> None:
         """The server's offset is the truth, and when it has grown the count of failures starts again."""
@@ -155,7 +174,7 @@ class Upload:
         with context.database.write() as tx:
             self._write(
                 tx,
-                session=context.vault.seal(session.uri, task.id),
+                session=sessions.seal(context, tx, task, sessions.Saved(session.uri, self._digest)),
                 bytes_sent=session.offset,
                 bytes_confirmed=max(session.offset, task.bytes_confirmed),
                 attempts=0 if session.offset > task.bytes_confirmed else task.attempts,
@@ -169,7 +188,7 @@ class Upload:
     def _start_over_if_stale(self, file: ClipFile) -> None:
         """A session is only ever fed the file, and only ever finished with the time, that it began with."""
         had_session = self.task.session is not None
-        if file.mtime_ns != self.task.mtime_ns:
+        if file.mtime_ns != self.task.mtime_ns and not self._is_same_content(file):
             self._save(mtime_ns=file.mtime_ns, **NO_SESSION)
         if self._has_missed_its_time():
             self._save(**NO_SESSION)
@@ -177,6 +196,9 @@ class Upload:
         if had_session and self.task.session is None:
             # Back in line, since a new session needs quota and a pacing slot.
             raise Setback(None)
+
+    def _is_same_content(self, file: ClipFile) -> bool:
+        return bool(self._digest) and file.digest(self._wire.check) == self._digest
 
     def _has_missed_its_time(self) -> bool:
         publish_at = self.task.metadata.publish_at

@@ -10,6 +10,7 @@ from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.quota import Bucket
 from clipferry.domain.tasks import Status, StepKind, StepStatus
+from clipferry.engine import passing
 from clipferry.engine.context import Context
 from clipferry.engine.holds import hold
 from clipferry.engine.setback import Setback
@@ -44,7 +45,11 @@ class Worker:
                 with self._context.database.write() as tx:
                     self._release(tx, self._setback(tx, error))
             else:
-                self._complete(video_id)
+                try:
+                    self._complete(video_id)
+                except StorageFailure:
+                    self._context.unrecorded.append(lambda: self._complete(video_id))
+                    raise
         self._tell(news.WorkerIdle, bytes_moved=self._upload.progress.sent)
 
     def _complete(self, video_id: str) -> None:
@@ -91,6 +96,9 @@ class Worker:
 
     def _another_try(self, tx: Transaction, problem: Problem, retry_after: float | None) -> Setback:
         task, retry = self._upload.task, self._context.settings().retry
+        if tx.fleet and problem.code in passing.FAULTS:
+            passing.count_fault(self._context, tx.fleet, task.id, task, problem)
+            return Setback(problem)
         attempts = task.attempts + 1
         tx.tasks.update_claimed(task, attempts=attempts)
         # Progress resets the tries, so a server that drops every session half-way needs a limit of its own.
@@ -120,7 +128,16 @@ class Worker:
     def _release(self, tx: Transaction, setback: Setback) -> None:
         """A pause or a cancel that came in the meantime stands."""
         task, problem = self._upload.task, setback.problem
-        changes = {"status": setback.status, "not_before": setback.until, "problem": problem, "worker": None}
+        if tx.fleet and (
+            passing.pass_on(tx.fleet, task, setback) or (problem and problem.code in passing.FAULTS)
+        ):
+            setback = Setback(None)
+        changes = {
+            "status": setback.status,
+            "not_before": setback.until,
+            "problem": setback.problem,
+            "worker": None,
+        }
         if not tx.tasks.update_claimed(task, while_active=True, **changes) or problem is None:
             logger.info("upload.stopped")
             return

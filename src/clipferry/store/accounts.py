@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import delete, select, update
 
 from clipferry.domain.channel import Channel
-from clipferry.domain.gate import channel_scope
+from clipferry.domain.gate import Wait, channel_scope
 from clipferry.domain.problems.accounts import NEEDS_SIGN_IN
 from clipferry.store.holds import Holds
 from clipferry.store.repository import Repository
@@ -16,7 +16,7 @@ _IDS = select(accounts.c.channel_id)
 
 class Accounts(Repository):
     def all(self) -> list[Channel]:
-        holds = Holds(self._connection, self._now).all()
+        holds, connected = self._holds(), self.connected()
         signed_out = {scope for scope, hold in holds.items() if hold.problem.code in NEEDS_SIGN_IN}
         return [
             Channel(
@@ -24,7 +24,7 @@ class Accounts(Repository):
                 title=row.title,
                 uploads_playlist=row.uploads_playlist,
                 allows_long_videos=row.allows_long_videos,
-                signed_in=channel_scope(row.channel_id) not in signed_out,
+                signed_in=row.channel_id in connected and channel_scope(row.channel_id) not in signed_out,
             )
             for row in self._connection.execute(select(accounts).order_by(accounts.c.title))
         ]
@@ -32,12 +32,22 @@ class Accounts(Repository):
     def ids(self) -> set[str]:
         return set(self._connection.scalars(_IDS))
 
+    def connected(self) -> set[str]:
+        """Those that this computer works on."""
+        return self.ids()
+
+    def is_connected_elsewhere(self, channel_id: str) -> bool:
+        return False
+
     def get(self, channel_id: str) -> Channel | None:
         return next((channel for channel in self.all() if channel.id == channel_id), None)
 
     def save(self, channel: Channel, fetched_at: datetime | None = None) -> None:
         facts = channel.model_dump(exclude={"id", "signed_in"})
         self._put(accounts, channel_id=channel.id, fetched_at=fetched_at or self._now, **facts)
+
+    def connect(self, channel: Channel, fetched_at: datetime | None = None) -> None:
+        self.save(channel, fetched_at)
 
     def fetched_before(self, moment: datetime) -> list[str]:
         old = select(accounts.c.channel_id).where(accounts.c.fetched_at < moment)
@@ -54,7 +64,7 @@ class Accounts(Repository):
         self._connection.execute(delete(playlists).filter_by(channel_id=channel_id))
         return left
 
-    def remove(self, channel_id: str) -> None:
+    def disconnect(self, channel_id: str) -> None:
         self._connection.execute(delete(accounts).where(accounts.c.channel_id == channel_id))
 
     def playlist_id(self, channel_id: str, name: str) -> str | None:
@@ -71,3 +81,6 @@ class Accounts(Repository):
     def forget_playlists(self, *, fetched_before: datetime, playlist_id: str | None = None) -> None:
         chosen = [playlists.c.playlist_id == playlist_id] if playlist_id else []
         self._connection.execute(delete(playlists).where(playlists.c.fetched_at < fetched_before, *chosen))
+
+    def _holds(self) -> dict[str, Wait]:
+        return Holds(self._connection, self._now).all()

@@ -19,7 +19,7 @@ _c = jobs.c
 OPEN = (StepStatus.PENDING, StepStatus.WATCHING)
 
 _earlier = jobs.alias("earlier").c
-_HAS_ITS_TURN = or_(
+HAS_ITS_TURN = or_(
     _c.kind != StepKind.EDIT,
     ~exists().where(
         _earlier.task_id == _c.task_id,
@@ -35,7 +35,7 @@ _REMOVE = delete(jobs).filter_by(task_id=bindparam("task_id"), kind=bindparam("k
 _GROUP = (_c.channel_id, _c.kind, _c.cost)
 _WAITING_GROUPS = (
     select(*_GROUP, func.min(_c.not_before))
-    .where(_c.status.in_(bindparam("statuses")), _HAS_ITS_TURN)
+    .where(_c.status.in_(bindparam("statuses")), HAS_ITS_TURN)
     .group_by(*_GROUP)
 )
 
@@ -108,7 +108,7 @@ class Jobs(Repository):
 
     def soonest(self, channel_id: str, kind: StepKind, limit: int) -> list[Job]:
         query = select(jobs).filter_by(channel_id=channel_id, kind=kind).where(_c.status.in_(OPEN))
-        return self._fetch(query.where(_HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit))
+        return self._fetch(query.where(HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit))
 
     def waiting_groups(self, statuses: Collection[StepStatus]) -> list[tuple[str, StepKind, int, datetime]]:
         """(channel, kind, cost, the soonest `not_before`)."""
@@ -146,10 +146,10 @@ class Jobs(Repository):
             )
         return set(chosen.values())
 
-    def look_again(self) -> None:
+    def look_again(self, channels: Collection[str]) -> None:
         """Makes every look at a video that was still processing due now."""
         watching = update(jobs).where(_c.status == StepStatus.WATCHING, _c.problem.is_(None))
-        self._connection.execute(watching.values(not_before=AT_ONCE))
+        self._connection.execute(watching.where(_c.channel_id.in_(channels)).values(not_before=AT_ONCE))
 
     def doubt_all_writes(self) -> None:
         self._connection.execute(update(jobs).where(_c.status != StepStatus.DONE).values(write_sent=True))

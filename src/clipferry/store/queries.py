@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
+from itertools import chain
 
 from sqlalchemy import ColumnElement, case, func, select
 
@@ -10,7 +11,7 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.gate import NEVER, Gate, Wait, longest
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
-from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.problems import Problem, Refusal, team, uploads
 from clipferry.domain.quota import Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import (
@@ -168,6 +169,7 @@ class Queries:
         is_busy = counts.get(Status.ACTIVE) or any(at <= gate.now for _, at in looks)
         next_at = gate.now if is_busy else min((at for _, at in groups), default=NEVER)
         waits = [wait.problem for wait, _ in groups if wait]
+        waits += [team.AWAITS_APPROVAL()] if counts.get(Status.AWAITING_APPROVAL) else []
         return Outlook(
             is_waiting=bool(counts or groups),
             next_at=None if next_at == NEVER else next_at,
@@ -205,7 +207,9 @@ class Queries:
         return self._database.backups.all() if self._database.backups else []
 
     def _views(self, tx: Transaction, tasks: list[Task]) -> list[TaskView]:
-        jobs, gate = tx.jobs.of_tasks([task.id for task in tasks]), tx.gate(self._settings())
+        task_ids = [task.id for task in tasks]
+        jobs = tx.jobs.of_tasks(task_ids)
+        gate = tx.gate(self._settings(), chain(task_ids, (job.id for job in chain(*jobs.values()))))
         return [_view(task, jobs.get(task.id, []), gate) for task in tasks]
 
 
@@ -219,16 +223,15 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
     problems = [task.problem]
     wait = None
     if task.status is Status.PENDING:
-        held = gate.upload_wait(task.channel_id, resuming=task.session is not None)
+        held = gate.about(task.id).upload_wait(task.channel_id, resuming=task.session is not None)
         own = Wait(task.problem, task.not_before) if task.problem and task.not_before > gate.now else None
         wait = longest([held, own])
         problems = [held.problem if held else gate.offline, task.problem]
 
     steps = []
     for job in jobs:
-        held = (
-            gate.step_wait(job.channel_id, job.kind, job.cost) if job.status is StepStatus.PENDING else None
-        )
+        is_pending = job.status is StepStatus.PENDING
+        held = gate.about(job.id).step_wait(job.channel_id, job.kind, job.cost) if is_pending else None
         is_open = job.status in (StepStatus.PENDING, StepStatus.WATCHING)
         due = held.until if held else job.not_before if is_open and job.not_before > gate.now else None
         problems += [held.problem if held else None, job.problem]

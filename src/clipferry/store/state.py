@@ -20,7 +20,9 @@ RECONCILE_KEY = "reconcile"
 UNRECORDED_KEY = "restored:"
 """With a channel's id: the videos of that span that the history lacks."""
 _NOTICE = "notice:"
-MACHINES_OWN = (_NOTICE, PROJECT_KEY, "place:", "welcomed", "failed_sign_in", "worked_at")
+DRIVES_KEY = "drives"
+"""Where this machine has its team's shared drives, by name."""
+MACHINES_OWN = (_NOTICE, PROJECT_KEY, DRIVES_KEY, "place:", "welcomed", "failed_sign_in", "worked_at")
 """How the keys begin that each machine of a team keeps for itself."""
 _OWN_VALUE = select(machine_state.c.value).filter_by(machine=bindparam("machine"), key=bindparam("key"))
 _VALUE = select(system_state.c.value).filter_by(key=bindparam("key"))

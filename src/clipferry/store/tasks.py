@@ -43,8 +43,8 @@ _DUE = (
     .where(_PENDING, (_c.channel_id + "").in_(bindparam("channels")), _c.not_before <= bindparam("now"))
     .limit(1)
 )
-_NEXT_OPENED = [_DUE.where(_c.session.is_not(None))]
-_NEXT_UNOPENED = [
+NEXT_OPENED = [_DUE.where(_c.session.is_not(None))]
+NEXT_UNOPENED = [
     _DUE.where(_c.session.is_(None), AT_FRONT).order_by(_c.position),
     _DUE.where(_c.session.is_(None)).order_by(_c.due_at, _c.position),
 ]
@@ -276,13 +276,20 @@ class Tasks(Repository):
         )
         return [other for other in others if other.metadata.description == task.metadata.description]
 
-    def next_due(self, channels: Collection[str], *, resuming: bool) -> Task | None:
+    def next_due(self, channels: Collection[str], *, resuming: bool, claiming: bool = False) -> Task | None:
+        """In a team, `claiming` locks the row, and passes over those that are locked."""
         if not channels:
             return None
-        for query in _NEXT_OPENED if resuming else _NEXT_UNOPENED:
+        for query in NEXT_OPENED if resuming else NEXT_UNOPENED:
             if found := self.fetch(query, channels=list(channels), now=self._now):
                 return found[0]
         return None
+
+    def start(self, claimed: Task, lease_seconds: float) -> None:
+        """Only a team's claims are leased."""
+        self.update(
+            claimed.id, status=claimed.status, claim=claimed.claim, worker=claimed.worker, speed_bps=0
+        )
 
     def waiting_groups(self) -> list[tuple[str, bool, datetime]]:
         """(channel, whether they have a session, the soonest `not_before`) for the pending tasks."""

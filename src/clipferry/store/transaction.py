@@ -1,6 +1,6 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Connection
 
@@ -18,6 +18,9 @@ from clipferry.store.repository import Repository
 from clipferry.store.state import Ledger, State
 from clipferry.store.tallies import Tallies
 from clipferry.store.tasks import NO_SESSION, Task, Tasks
+
+if TYPE_CHECKING:
+    from clipferry.store.fleet.transaction import FleetTransaction
 
 R = TypeVar("R", bound=Repository)
 
@@ -40,25 +43,38 @@ class Transaction:
         self.tallies = Tallies(connection, now)
         self.tasks = Tasks(connection, now)
 
+    @property
+    def fleet(self) -> "FleetTransaction | None":
+        """The same transaction, with what only a team has. None for a lone seller."""
+        return None
+
     def using(self, repository: type[R]) -> R:
         """For the repositories of a single feature."""
         return repository(self.connection, self.now)
 
-    def gate(self, settings: Settings) -> Gate:
-        holds, used = self.holds.all(), self.ledger.used()
+    def gate(self, settings: Settings, subjects: Iterable[str] = ()) -> Gate:
+        """For the screens. In a team it covers every computer, and knows `about` these tasks and jobs."""
+        return self.own_gate(settings)
+
+    def own_gate(self, settings: Settings) -> Gate:
+        """For the engine: what this computer may start."""
+        holds = self.holds.all()
+        quota = self._quota(settings, self.ledger.used(), holds)
+        return Gate(self.now, settings, quota, self.state.pace(), holds, self.accounts.connected())
+
+    def _quota(self, settings: Settings, used: dict[Bucket, int], holds: Mapping[str, Wait]) -> Quota:
         limits = {Bucket.UPLOADS: settings.quota.uploads_per_day, Bucket.UNITS: settings.quota.units_per_day}
         for bucket, limit in limits.items():
             # The server is believed when it says that a bucket is empty, whatever the ledger counts.
             if bucket in holds and (holds[bucket].until or NEVER) > self.now:
                 used[bucket] = max(used[bucket], limit)
-        quota = Quota(
+        return Quota(
             uploads_used=used[Bucket.UPLOADS],
             uploads_limit=limits[Bucket.UPLOADS],
             units_used=used[Bucket.UNITS],
             units_limit=limits[Bucket.UNITS],
             resets_at=next_reset(self.now),
         )
-        return Gate(self.now, settings, quota, self.state.pace(), holds, self.accounts.ids())
 
     def upload_waits(self, gate: Gate) -> list[tuple[Wait | None, datetime]]:
         """For each group of pending clips: what holds all of it, and when its first clip can go."""

@@ -1,5 +1,6 @@
 """HTTP that can be cut off from another thread, and that tells "never reached" from "broke on the way"."""
 
+import math
 import socket
 import threading
 import time
@@ -39,6 +40,8 @@ class Wire:
     def __init__(self, stall_seconds: float) -> None:
         self.stall_seconds = stall_seconds
         self.interrupted = threading.Event()
+        self.good_until = math.inf
+        """In a team, when its lease ends. By the wall clock, which runs on while the computer sleeps."""
         self.connections: WeakSet[HTTPConnection] = WeakSet()
         self.is_connecting = False
         self.is_inherited = False
@@ -92,6 +95,8 @@ class Wire:
         self.is_inherited = True
 
     def check(self) -> None:
+        if time.time() > self.good_until:
+            self.interrupted.set()
         if self.interrupted.is_set():
             raise Interrupted from None
 

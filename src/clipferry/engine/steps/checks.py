@@ -7,7 +7,7 @@ from clipferry.domain.metadata import Privacy
 from clipferry.domain.problems import steps, uploads
 from clipferry.domain.sightings import Certainty, Video
 from clipferry.domain.tasks import Status, StepStatus
-from clipferry.engine import search
+from clipferry.engine import search, sessions
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
 from clipferry.engine.upload import saved_session
 from clipferry.store.tasks import NO_SESSION
@@ -48,7 +48,9 @@ def confirm(step: Step) -> Outcome:
         video_id = (
             _sure(step, after_restore=True)
             if found
-            else saved_session(step.context, task, step.line).video_id
+            else saved_session(
+                step.context, task, step.line, sessions.unseal(step.context, task).uri
+            ).video_id
         )
         if not found and not video_id and step.job.status is StepStatus.WATCHING:
             # Twice unfinished, with time between for bytes that were still on their way.

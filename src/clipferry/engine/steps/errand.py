@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from clipferry.domain import gate
 from clipferry.domain.tasks import StepKind
 from clipferry.engine.context import Context
-from clipferry.engine.steps.runner import StepRunner, next_jobs
+from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.store.jobs import OPEN
 
 _LONG_WAIT = timedelta(seconds=45)
@@ -27,7 +27,7 @@ def see_edits_through(context: Context, workers_lock: Path, left: Callable[[], i
     """
     lock = FileLock(workers_lock, blocking=False)
     with context.database.write() as tx:
-        tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, tx.accounts.ids())])
+        tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, tx.accounts.connected())])
     count, moved_at = 0, time.monotonic()
     while now_left := left():
         if now_left != count:
@@ -42,8 +42,8 @@ def see_edits_through(context: Context, workers_lock: Path, left: Callable[[], i
 
 def _run_next(context: Context) -> bool:
     with context.database.read() as tx:
-        jobs = next_jobs(tx, tx.gate(context.settings()), only=StepKind.EDIT)
-    if jobs:
+        jobs = next_jobs(tx, tx.own_gate(context.settings()), only=StepKind.EDIT)
+    if jobs := claim_jobs(context, jobs, only=StepKind.EDIT):
         with closing(context.new_wire()) as wire:
             StepRunner(context, jobs, wire).run()
     return bool(jobs)

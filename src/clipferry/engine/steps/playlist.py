@@ -1,4 +1,4 @@
-"""Steps run one at a time, so a playlist is made once however many clips want it."""
+"""A channel's steps run one at a time, so a playlist is made once however many clips want it."""
 
 from datetime import timedelta
 

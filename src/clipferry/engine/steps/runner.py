@@ -1,6 +1,8 @@
 """Runs the jobs that are due, under one retry policy."""
 
+import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from loguru import logger
@@ -11,6 +13,7 @@ from clipferry.domain.gate import Gate, Wait
 from clipferry.domain.problems import Problem, ProblemKind, Refusal, edits, steps, uploads
 from clipferry.domain.quota import LIST_COST, Bucket
 from clipferry.domain.tasks import StepKind, StepStatus
+from clipferry.engine import finding, passing
 from clipferry.engine.context import Context
 from clipferry.engine.holds import hold
 from clipferry.engine.setback import Setback
@@ -32,6 +35,8 @@ _ONE_BY_ONE: dict[StepKind, Callable[[Step], Outcome]] = {
     StepKind.COMMENT: text.add_comment,
     StepKind.EDIT: edit.edit_video,
 }
+_NO_UNITS = (steps.UNITS_SPENT.code, edits.EDITS_WAIT.code)
+_NEED_FILES = (StepKind.THUMBNAIL, StepKind.CAPTIONS)
 _FAILURES: dict[StepKind, ProblemKind] = {
     StepKind.READ_BACK: steps.READ_BACK_FAILED,
     StepKind.THUMBNAIL: steps.THUMBNAIL_FAILED,
@@ -47,10 +52,14 @@ def next_jobs(tx: Transaction, now_gate: Gate, only: StepKind | None = None) -> 
 
     Then the oldest write, so that clips finish one by one.
     """
+    elsewhere = tx.fleet.leases.steps_elsewhere() if tx.fleet else ()
     due = [
         tx.jobs.soonest(channel, kind, PAGE_SIZE if kind is StepKind.READ_BACK else 1)
         for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)
-        if only in (None, kind) and soonest <= now_gate.now and not now_gate.step_wait(channel, kind, cost)
+        if only in (None, kind)
+        and channel not in elsewhere
+        and soonest <= now_gate.now
+        and not now_gate.step_wait(channel, kind, cost)
     ]
     order = list(StepKind)
     return min(
@@ -65,11 +74,26 @@ def next_jobs(tx: Transaction, now_gate: Gate, only: StepKind | None = None) -> 
     )
 
 
+def claim_jobs(context: Context, due: list[Job], only: StepKind | None = None) -> list[Job]:
+    """A lone seller's are claimed by the workers' lock. A team's are chosen anew, and leased."""
+    if not due or not context.database.machine:
+        return due
+    with context.database.write() as tx:
+        assert tx.fleet
+        settings = context.settings()
+        if not (jobs := next_jobs(tx, tx.own_gate(settings), only)):
+            return []
+        ids = [job.id for job in jobs]
+        taken = tx.fleet.leases.take_jobs(jobs[0].channel_id, ids, settings.team.lease_seconds)
+    return [job for job in jobs if job.id in taken]
+
+
 class StepRunner:
     def __init__(self, context: Context, jobs: Sequence[Job], wire: Wire) -> None:
         self._context = context
         self._jobs = jobs
         self._first = jobs[0]
+        self._wire = wire
         self._line = context.line(self._first.channel_id, wire, self._spend)
         self._has_called = self._has_written = False
 
@@ -81,31 +105,58 @@ class StepRunner:
                 for job in self._jobs
                 if (task := tx.tasks.get(job.task_id))
             ]
+        if database.machine and self._first.kind in _NEED_FILES:
+            found = finding.locate(database, [step.task for step in batch])
+            batch = [replace(step, task=finding.placed(step.task, found)) for step in batch]
         try:
             do = _ONE_BY_ONE.get(self._first.kind)
             outcomes = [do(step) for step in batch] if do else checks.read_back(batch)
         except StorageFailure:
             raise
         except Interrupted:
-            return
+            # After a write the lease is left to run out, so that the write shows before anyone looks.
+            if database.machine and not self._has_written:
+                with database.write() as tx:
+                    self._release(tx)
         except Exception as error:
             with database.write() as tx:
-                for job in self._jobs:
+                for job in self._release(tx):
                     if outcome := self._after_error(tx, job, error):
                         self._settle(tx, job, outcome)
         else:
             with database.write() as tx:
+                own = {job.id for job in self._release(tx)}
                 for step, outcome in zip(batch, outcomes, strict=True):
-                    self._settle(tx, step.job, outcome)
+                    if step.job.id in own:
+                        self._settle(tx, step.job, outcome)
                 if self._has_called:
                     tx.holds.lift_run_out(
                         (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
                     )
 
+    def _release(self, tx: Transaction) -> Sequence[Job]:
+        """Returns the jobs that no other computer has taken over meanwhile."""
+        if not tx.fleet:
+            return self._jobs
+        own = tx.fleet.leases.release_jobs([job.id for job in self._jobs])
+        return [job for job in self._jobs if job.id in own]
+
+    def _keep_lease(self, tx: Transaction) -> None:
+        if tx.fleet:
+            seconds = self._context.settings().team.lease_seconds
+            good_until = time.time() + seconds
+            if not tx.fleet.leases.renew([], [job.id for job in self._jobs], seconds):
+                raise Interrupted
+            self._wire.good_until = good_until
+
     def _spend(self, bucket: Bucket, cost: int) -> None:
         """A step may need more calls than its row says, so each is checked against the day's units."""
         with self._context.database.write() as tx:
-            if cost > 0 and (wait := tx.gate(self._context.settings()).units_wait(self._first.kind, cost)):
+            if cost > 0:
+                self._keep_lease(tx)
+            if cost > 0 and (
+                wait := tx.own_gate(self._context.settings()).units_wait(self._first.kind, cost)
+            ):
                 raise Setback(wait.problem, until=wait.until or tx.now)
             tx.ledger.spend(bucket, cost)
             if cost > LIST_COST:
@@ -116,6 +167,10 @@ class StepRunner:
     def _after_error(self, tx: Transaction, job: Job, error: Exception) -> Outcome | None:
         """None leaves the job as it is."""
         if isinstance(error, Setback):
+            if tx.fleet and error.problem and error.problem.code in _NO_UNITS:
+                # Another computer may have another Cloud project.
+                tx.fleet.passes.put(job.id, job.channel_id, Wait(error.problem, error.until))
+                return None
             return Outcome(job.status, error.problem, error.until)
         if not isinstance(error, Refusal):
             logger.opt(exception=error).error("step.crashed")
@@ -142,7 +197,10 @@ class StepRunner:
 
     def _another_try(
         self, tx: Transaction, job: Job, problem: Problem, reason: str, retry_after: float | None
-    ) -> Outcome:
+    ) -> Outcome | None:
+        if tx.fleet and problem.code in passing.FAULTS and (task := tx.tasks.get(job.task_id)):
+            passing.count_fault(self._context, tx.fleet, job.id, task, problem)
+            return None
         retry, attempts = self._context.settings().retry, job.attempts + 1
         if attempts >= retry.max_attempts:
             return _given_up(job, reason)

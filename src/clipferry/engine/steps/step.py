@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.domain.gate import Wait, step_scope
-from clipferry.domain.problems import Level, Problem, ProblemKind, uploads
+from clipferry.domain.problems import Level, Problem, ProblemKind
 from clipferry.domain.tasks import StepStatus
+from clipferry.engine import finding
 from clipferry.engine.context import Context
 from clipferry.store.jobs import Job
 from clipferry.store.repository import AT_ONCE
@@ -62,11 +63,24 @@ class Step:
         wait = min(_LATEST_LOOK, max(_SOONEST_LOOK, self.age))
         return Outcome(StepStatus.WATCHING, None, self.context.clock() + wait)
 
+    def beside(self, path: Path) -> Path:
+        """A file in the clip's folder. In a team, its name may have been written on another system."""
+        plain = Path(self.task.root, path)
+        if not self.context.database.machine:
+            return plain
+        return finding.Finder().find(Path(self.task.root, str(path).replace("\\", "/"))) or plain
+
     def wait_for_file(self, path: Path) -> Outcome:
-        problem = uploads.FILE_AWAY(file=path.name, folder=str(path.parent))
+        problem = finding.not_here(path)
         if self.age > _WAIT_FOR_FILE:
             return failed(problem.model_copy(update={"level": Level.ERROR}))
-        return Outcome(StepStatus.PENDING, problem, self.context.clock() + _LATEST_LOOK)
+        until = self.context.clock() + _LATEST_LOOK
+        if not self.context.database.machine:
+            return Outcome(StepStatus.PENDING, problem, until)
+        with self.context.database.write() as tx:
+            assert tx.fleet
+            tx.fleet.passes.put(self.job.id, self.job.channel_id, Wait(problem, until))
+        return Outcome(StepStatus.PENDING)
 
     def hold_its_kind(self, why: ProblemKind, wait: timedelta) -> Outcome:
         """Holds every step of this kind on this channel."""

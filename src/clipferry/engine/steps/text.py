@@ -1,7 +1,6 @@
 """Steps that add text: a caption track, and the first comment."""
 
 from datetime import timedelta
-from pathlib import Path
 
 from clipferry.domain.problems import steps
 from clipferry.domain.tasks import StepStatus
@@ -16,7 +15,7 @@ def add_captions(step: Step) -> Outcome:
     language = track.language or step.task.metadata.language
     if step.job.write_sent and step.api.has_captions(step.video_id, language):
         return DONE
-    path = Path(step.task.root, track.path)
+    path = step.beside(track.path)
     try:
         content = decode(path.read_bytes()).encode()
     except OSError:

@@ -1,5 +1,4 @@
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.extras import offer_of
@@ -12,13 +11,15 @@ from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _REMEMBER_REFUSAL = timedelta(days=1)
+_OTHERS_HAVE = timedelta(days=1)
+"""In a team: so long, a computer that can read the clip may come and make its thumbnail."""
 _RATE_LIMIT_WAIT = timedelta(hours=1)
 
 
 def set_thumbnail(step: Step) -> Outcome:
     task, database = step.task, step.context.database
     choice, is_asked_for = task.extras.thumbnail or ThumbnailChoice(), not task.extras.auto_thumbnail
-    own = choice.picture and Path(task.root, choice.picture)
+    own = choice.picture and step.beside(choice.picture)
     forbidden = failed(steps.THUMBNAILS_FORBIDDEN()) if is_asked_for else DROPPED
     if _channel_refuses(step):
         return forbidden
@@ -27,7 +28,8 @@ def set_thumbnail(step: Step) -> Outcome:
         return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
     if step.job.write_sent and step.api.has_own_thumbnail(step.video_id):
         return DONE
-    if is_asked_for and not is_readable(own or task.path):
+    is_left_to_others = bool(database.machine) and step.age < _OTHERS_HAVE
+    if (is_asked_for or is_left_to_others) and not is_readable(own or task.path):
         return step.wait_for_file(own or task.path)
 
     offer = offer_of(task.recipe, task.metadata, step.context.clock())

@@ -35,7 +35,8 @@ class Checkup:
             yield Finding(check=Check.CLIENT, problem=refusal.problem)
             return
         with self._database.read() as tx:
-            channels, failed_sign_in = tx.accounts.all(), tx.state.get(FAILED_SIGN_IN_KEY)
+            connected, failed_sign_in = tx.accounts.connected(), tx.state.get(FAILED_SIGN_IN_KEY)
+            channels = [channel for channel in tx.accounts.all() if channel.id in connected]
 
         of_channels: list[Finding] = []
         for channel in channels:

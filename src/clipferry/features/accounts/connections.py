@@ -15,6 +15,7 @@ from clipferry.store.database import Database
 from clipferry.store.logins import Logins
 from clipferry.store.settings_file import SettingsFile
 from clipferry.store.state import NO_THUMBNAILS_KEY, PROJECT_KEY, UNRECORDED_KEY
+from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 from clipferry.youtube import signin, tokens
 from clipferry.youtube.addresses import Addresses
@@ -64,10 +65,10 @@ class Connections:
             raise
         # Logins change inside a transaction, so that a refresh of the facts cannot write an old one back.
         with self._database.write() as tx:
+            tx.accounts.connect(channel)
             # An older token is replaced and never revoked, since that would end the new one too.
             self._logins.save(channel, grant.refresh_token, tx.now)
             tx.state.remove_all(FAILED_SIGN_IN_KEY)
-            tx.accounts.save(channel)
             tx.holds.lift(gate.channel_scope(channel.id), gate.PROJECT, gate.NETWORK)
             tx.state.remove_all(NO_THUMBNAILS_KEY + channel.id)
         return {"channel_id": channel.id, "title": channel.title}
@@ -81,31 +82,37 @@ class Connections:
         with self._database.read() as tx:
             if channel_id not in tx.accounts.ids():
                 raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
-        was_revoked = self._revoke(channel_id)
+            # Revoking would end the other computers' sign-ins too.
+            must_stay = tx.accounts.is_connected_elsewhere(channel_id)
+        was_revoked = must_stay or self._revoke(channel_id)
         with self._database.write() as tx:
             self._logins.remove(channel_id)
             _forget(tx, channel_id)
-        if self._settings.current().defaults.channel == channel_id:
+        if self._settings.current().defaults.channel == channel_id and not self._database.machine:
             self._settings.change({"defaults.channel": None})
         return {"problem": None if was_revoked else accounts.NOT_REVOKED().model_dump(mode="json")}
 
     def reconcile(self) -> None:
-        """Makes the database agree with the vault, after a restore or a new client."""
+        """Makes the database agree with the vault, after a restore, a new client or joining a team."""
         if not self._logins.has_client():
             return
         project = self._logins.client().project
         channels = {channel.id: channel for channel in self._logins.channels()}
-        signed_out = [channel_id for channel_id in channels if not self._logins.refresh_token(channel_id)]
+        signed_out = {channel_id for channel_id in channels if not self._logins.refresh_token(channel_id)}
         with self._database.write() as tx:
+            may_publish = tx.using(Access).rights().may_publish
+            channels = {
+                channel_id: channel for channel_id, channel in channels.items() if may_publish(channel_id)
+            }
             if tx.state.get(PROJECT_KEY) not in (None, project):
                 tx.holds.lift(gate.PROJECT, *Bucket)
             tx.state.put(PROJECT_KEY, project)
-            for channel_id in tx.accounts.ids() - channels.keys():
+            for channel_id in tx.accounts.connected() - channels.keys():
                 _forget(tx, channel_id)
             for channel in channels.values():
-                tx.accounts.save(channel, self._logins.times(channel.id).fetched_at)
+                tx.accounts.connect(channel, self._logins.times(channel.id).fetched_at)
             tx.holds.put_on_trial(map(gate.channel_scope, channels))
-            for channel_id in signed_out:
+            for channel_id in signed_out & channels.keys():
                 tx.holds.put(gate.channel_scope(channel_id), Wait(accounts.SIGNED_OUT(), None))
 
     def _revoke(self, channel_id: str) -> bool:
@@ -130,6 +137,7 @@ def _whose(api: Api) -> Channel:
 
 
 def _forget(tx: Transaction, channel_id: str) -> None:
-    tx.accounts.remove(channel_id)
+    tx.accounts.disconnect(channel_id)
     tx.holds.lift(gate.channel_scope(channel_id))
-    tx.state.remove_all(UNRECORDED_KEY + channel_id)
+    if not tx.fleet:
+        tx.state.remove_all(UNRECORDED_KEY + channel_id)

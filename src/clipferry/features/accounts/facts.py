@@ -9,10 +9,12 @@ from clipferry.domain.checkup import KEEP_FACTS, REFRESH_AFTER
 from clipferry.domain.clock import Clock
 from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Refusal
+from clipferry.domain.team import Role
 from clipferry.store.database import Database
 from clipferry.store.earnings import VideoViews
 from clipferry.store.logins import Logins
 from clipferry.store.state import NO_THUMBNAILS_KEY
+from clipferry.store.team.access import Access
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.api import Api
 from clipferry.youtube.line import Line
@@ -60,7 +62,8 @@ class ChannelFacts:
 
     def due(self) -> list[str]:
         with self._database.read() as tx:
-            return tx.accounts.fetched_before(tx.now - REFRESH_AFTER)
+            old = tx.accounts.fetched_before(tx.now - REFRESH_AFTER)
+            return list(filter(tx.using(Access).rights().may_publish, old))
 
     def needs_upkeep(self) -> bool:
         with self._database.read() as tx:
@@ -76,8 +79,10 @@ class ChannelFacts:
     def delete_expired(self) -> None:
         """The ids stay: the queue needs them to send each clip once."""
         with self._database.write() as tx:
-            tx.using(VideoViews).forget_expired()
-            for channel_id in tx.accounts.fetched_before(tx.now - KEEP_FACTS):
+            rights = tx.using(Access).rights()
+            if rights.has_anywhere(Role.MANAGER):
+                tx.using(VideoViews).forget_expired()
+            for channel_id in filter(rights.may_publish, tx.accounts.fetched_before(tx.now - KEEP_FACTS)):
                 nameless = tx.accounts.forget_facts(channel_id)
                 # The copy in a locked vault goes at a later try.
                 with suppress(Refusal):

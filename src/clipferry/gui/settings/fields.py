@@ -187,6 +187,12 @@ def connection(_: Words) -> list[Field]:
             _("Counts only tries in a row that send nothing."),
             is_detail=True,
         ),
+        Field(
+            "team.lease_seconds",
+            _("Seconds before another computer takes over"),
+            _("In a team: if this computer is silent for this long, another goes on with its uploads."),
+            is_detail=True,
+        ),
     ]
 
 

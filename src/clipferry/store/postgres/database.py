@@ -14,6 +14,7 @@ from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.problems import Problem, Refusal, server
 from clipferry.store.database import Database
 from clipferry.store.failures import StorageFailure
+from clipferry.store.fleet.transaction import FleetTransaction
 from clipferry.store.postgres import revisions
 from clipferry.store.postgres.changes import ANNOUNCE, Changes
 from clipferry.store.postgres.driver import Address, Link, new_engine
@@ -24,7 +25,7 @@ from clipferry.store.transaction import Transaction
 _STANDING = "SELECT clock_timestamp(), version_num FROM alembic_version"
 _READ = f"""BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
     SET LOCAL idle_in_transaction_session_timeout = '5min'; {_STANDING}"""
-_WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT take_turn(); {_STANDING}"
+_WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT take_turn(), notice_restore(); {_STANDING}"
 _REST_SECONDS = 1
 """After a failed try to connect, so that not every thread waits for its own."""
 
@@ -117,8 +118,10 @@ class PostgresDatabase(Database):
 
     def _within(self, connection: Connection, server_time: datetime) -> Transaction:
         self._skew = server_time - system_clock()
-        connection.info[MACHINE] = self.machine
-        return Transaction(connection, self._clock() if self._clock else server_time.astimezone(UTC))
+        link: Any = connection.connection.driver_connection
+        # With the login, so that no member can write in the name of another's machine.
+        connection.info[MACHINE] = f"{link.info.user}:{self.machine}"
+        return FleetTransaction(connection, self._clock() if self._clock else server_time.astimezone(UTC))
 
     def _commit(self, connection: Connection) -> None:
         has_written = connection.exec_driver_sql(f"{ANNOUNCE}; COMMIT").first()
