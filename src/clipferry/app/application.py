@@ -34,6 +34,7 @@ with lazy_imports():
     from clipferry.app.desks.team import TeamDesk
     from clipferry.app.desks.templates import TemplatesDesk
     from clipferry.app.desks.watching import WatchingDesk
+    from clipferry.app.desks.webhooks import WebhooksDesk
     from clipferry.domain.plan import Choices, PlannedClip
     from clipferry.domain.product import ProductFolder
     from clipferry.features.queueing import preview
@@ -76,6 +77,8 @@ class Application:
 
     def close(self) -> None:
         """Stops within moments. Uploads that are under way go on at the next start."""
+        if "webhooks" in vars(self):
+            self.webhooks.close()
         self._wiring.close()
 
     @built_once
@@ -126,6 +129,10 @@ class Application:
     def team(self) -> TeamDesk:
         return TeamDesk(self._wiring.services, self.orchestrator)
 
+    @built_once
+    def webhooks(self) -> WebhooksDesk:
+        return WebhooksDesk(self._wiring.services, self.queries)
+
     @property
     def settings(self) -> Settings:
         return self._settings.current()
@@ -171,7 +178,7 @@ class Application:
 
     def _open_working_desks(self) -> tuple[object, ...]:
         """These listen to the workers, or go round with them."""
-        return self.checkup, self.dashboard, self.watching
+        return self.checkup, self.dashboard, self.watching, self.webhooks
 
     def _open_servers(self) -> Iterator[object]:
         """All that route commands, the most used first."""
@@ -184,4 +191,5 @@ class Application:
         yield self.earnings
         yield self.drives
         yield self.products
+        yield self.webhooks
         yield self.team

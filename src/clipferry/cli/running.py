@@ -120,6 +120,8 @@ class _Run:
                         outlook,
                         app.clock(),
                     )
+        if status.role == "working":
+            app.webhooks.finish()
         return self._sum_up(outlook)
 
     def _hear_news(self, patience: int) -> set[str]:

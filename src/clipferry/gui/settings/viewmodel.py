@@ -13,6 +13,7 @@ from clipferry.gui.display import Action, Note, Option, Question, Screen, Tone
 from clipferry.gui.session import Refresher, Session
 from clipferry.gui.settings import defaults, fields
 from clipferry.gui.settings.fields import Field
+from clipferry.gui.settings.webhooks_model import WebhooksViewModel
 from clipferry.gui.templates.sheet import rules_as_typed, rules_of
 from clipferry.gui.updates.viewmodel import UpdatesViewModel
 from clipferry.messages.commands import BackUp, Command, Restore, SetSettings
@@ -26,6 +27,7 @@ class SettingsViewModel(QObject):
     def __init__(self, session: Session, updates: UpdatesViewModel) -> None:
         super().__init__(session)
         self.updates = updates
+        self.webhooks = WebhooksViewModel(session)
         self._session = session
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
