@@ -32,7 +32,7 @@ class Membership:
         return self._marker.exists()
 
     def machine(self) -> str:
-        """Made when it is first asked for. It outlasts leaving a team."""
+        """Made when it is first asked for. It lasts until the team is left."""
         with suppress(FileNotFoundError):
             if kept := self._machine_file.read_text("ascii", "ignore").strip():
                 return kept
@@ -69,6 +69,8 @@ class Membership:
     def leave(self) -> None:
         self._marker.unlink(missing_ok=True)
         self._vault.remove(_ENTRY)
+        # What the server still keeps under this id belongs to the old login.
+        self._machine_file.unlink(missing_ok=True)
 
     def _as_file(self, certificate: str) -> Path:
         """The driver takes only a path."""

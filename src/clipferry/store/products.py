@@ -1,36 +1,83 @@
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
-from sqlalchemy import delete, select
+from sqlalchemy import Executable, Update, delete, insert, select, update
 
 from clipferry.domain.clip import Kind
+from clipferry.domain.drives import MARK
 from clipferry.domain.studio import StudioClip, StudioStep
 from clipferry.domain.tasks import Status
+from clipferry.lazy import lazy_imports
 from clipferry.store.repository import Repository
 from clipferry.store.tables.products import product_folders, studio_ticks
 from clipferry.store.tables.queue import tasks
 
+with lazy_imports():
+    from clipferry.store.fleet.places import Places
 
-class ProductFolders(Repository):
+
+_c = product_folders.c
+
+
+class _WithFolders(Repository):
+    """In a team, a folder on a shared drive is stored by the drive's name."""
+
+    @cached_property
+    def _places(self) -> "Places | None":
+        return Places(self._connection, self._now) if self._machine else None
+
+    def _stored(self, folder: Path) -> str:
+        return self._places.stored(str(folder)) if self._places else str(folder)
+
+    def _local(self, stored: str) -> str:
+        return self._places.local(stored) if self._places else stored
+
+
+class ProductFolders(_WithFolders):
     def known(self) -> set[Path]:
-        """Those that were put on the list or queued from, forgotten ones too."""
-        query = select(product_folders.c.path).union(select(tasks.c.root))
-        return set(map(Path, self._connection.scalars(query)))
+        """Those that were put on the list or queued from, forgotten ones too.
+
+        In a team, also what others have on a shared drive, as far as the server lets this member see it.
+        """
+        is_shared = _c.path.startswith(MARK) & ~_c.is_forgotten
+        listed = select(_c.path).where((_c.machine == self._machine) | is_shared)
+        return self._folders(listed.union(select(tasks.c.root)))
 
     def forgotten(self) -> set[Path]:
-        query = select(product_folders.c.path).filter_by(is_forgotten=True)
-        return set(map(Path, self._connection.scalars(query)))
+        return self._folders(select(_c.path).filter_by(is_forgotten=True, machine=self._machine))
 
     def remember(self, folders: Iterable[Path]) -> None:
         for folder in folders:
-            self._put(product_folders, path=str(folder), is_forgotten=False)
+            self._note(self._stored(folder), is_forgotten=False)
 
     def forget(self, folder: Path) -> None:
-        self._put(product_folders, path=str(folder), is_forgotten=True)
+        self._note(self._stored(folder), is_forgotten=True)
+
+    def share(self) -> None:
+        """For those that were listed here before their drive had a name."""
+        own = set(self._connection.scalars(select(_c.path).filter_by(machine=self._machine)))
+        for path in sorted(own):
+            if not path.startswith(MARK) and (shared := self._stored(Path(path))) not in own:
+                self._connection.execute(self._changing(path).values(path=shared))
+                own.add(shared)
+
+    def _note(self, path: str, *, is_forgotten: bool) -> None:
+        if not self._connection.execute(self._changing(path).values(is_forgotten=is_forgotten)).rowcount:
+            row = {"path": path, "is_forgotten": is_forgotten, "machine": self._machine}
+            self._connection.execute(insert(product_folders), row)
+
+    def _changing(self, path: str) -> Update:
+        return update(product_folders).filter_by(path=path, machine=self._machine)
+
+    def _folders(self, query: Executable) -> set[Path]:
+        """Without those on a drive that this computer does not know."""
+        found = map(self._local, self._connection.scalars(query).all())
+        return {Path(folder) for folder in found if not folder.startswith(MARK)}
 
 
-class StudioTicks(Repository):
+class StudioTicks(_WithFolders):
     def shorts(self) -> list[StudioClip]:
         """Every uploaded Short, the newest first."""
         done: dict[str, set[StudioStep]] = defaultdict(set)
@@ -43,7 +90,7 @@ class StudioTicks(Repository):
             .order_by(tasks.c.serial.desc())
         )
         return [
-            StudioClip(video_id, title, product, Path(root, name), frozenset(done[video_id]))
+            StudioClip(video_id, title, product, Path(self._local(root), name), frozenset(done[video_id]))
             for video_id, title, product, root, name in self._connection.execute(query)
         ]
 

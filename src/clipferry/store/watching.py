@@ -12,7 +12,6 @@ from clipferry.domain.watching import Seen, Watch
 from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 from clipferry.store.tables.watching import stale_left, watched_contents, watched_files, watches
-from clipferry.store.tasks import Task, Tasks
 
 _files = watched_files.c
 
@@ -67,12 +66,10 @@ class Watches(Repository):
 
 
 class StaleClips(Repository):
-    def tasks(self, statuses: Collection[Status]) -> Iterator[Task]:
+    def task_ids(self, statuses: Collection[Status]) -> Iterator[list[str]]:
         """In the order in which they were added, a few at a time."""
         ids = select(tasks.c.id).where(tasks.c.status.in_(statuses)).order_by(tasks.c.serial)
-        for chunk in in_chunks(self._connection.scalars(ids).all()):
-            query = select(tasks).where(tasks.c.id.in_(chunk)).order_by(tasks.c.serial)
-            yield from Tasks(self._connection, self._now).fetch(query)
+        return in_chunks(self._connection.scalars(ids).all())
 
     def left(self) -> dict[str, str]:
         return dict(self._connection.execute(select(stale_left)).all())

@@ -3,10 +3,13 @@ import sqlite3
 from contextlib import closing
 from itertools import permutations
 
+from sqlalchemy import delete
+
 from clipferry.messages.commands import BackUp, SignOut
 from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
 from clipferry.messages.templates import SaveTemplate
 from clipferry.practice.faults import HtmlError
+from clipferry.store.tables.queue import tasks
 from tests.support.orders import write_report
 from tests.support.world import CHANNEL
 
@@ -20,8 +23,12 @@ def amounts(groups, name=lambda key: key):
 
 
 def stored_views(world, file=None):
-    with closing(sqlite3.connect(file or world.home.database)) as database:
-        return database.execute("SELECT views, likes FROM video_views").fetchall()
+    query = "SELECT views, likes FROM video_views"
+    if file:
+        with closing(sqlite3.connect(file)) as backup:
+            return backup.execute(query).fetchall()
+    with world.app._wiring.database.read() as tx:
+        return tx.connection.exec_driver_sql(query).all()
 
 
 def test_the_newer_status_wins_in_whatever_order_reports_come(stepped):
@@ -71,19 +78,21 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     assert amounts(earnings.untraced_by_item) == {("Soap", ("tiktok",)): (1, 32, 0)}
 
     # A task from before the name was kept is known by its text, and a newer one outlasts an edit.
-    with closing(sqlite3.connect(stepped.home.database)) as database, database:
-        kept = database.execute("SELECT recipe, id FROM tasks").fetchall()
-        database.execute("UPDATE tasks SET recipe = json_remove(recipe, '$.template')")
-        database.commit()
-        assert template.label in stepped.app.earnings.summary().by_template
-        database.executemany("UPDATE tasks SET recipe = ? WHERE id = ?", kept)
+    database = stepped.app._wiring.database
+    with database.write() as tx:
+        kept = tx.tasks.with_ids(task.id for task in stepped.tasks)
+        for task in kept:
+            tx.tasks.update(task.id, recipe=task.recipe.model_copy(update={"template": None}))
+    assert template.label in stepped.app.earnings.summary().by_template
+    with database.write() as tx:
+        tx.tasks.update_many({task.id: {"recipe": task.recipe} for task in kept})
     edited = template.model_copy(update={"description": "New {shopee_link}"})
     stepped.do(SaveTemplate(template=edited, replaces=template.name))
     assert amounts(stepped.app.earnings.summary().by_template)[template.label] == (1, 3, 0)
 
     # As after a restore, which knows of later uploads only by their receipts.
-    with closing(sqlite3.connect(stepped.home.database)) as database, database:
-        database.execute("DELETE FROM tasks WHERE id = ?", [first.id])
+    with database.write() as tx:
+        tx.connection.execute(delete(tasks).filter_by(id=first.id))
     restored = stepped.app.earnings.summary()
     assert amounts(restored.by_clip, lambda clip: clip.task_id)[first.id] == (1, 3, 0)
     assert amounts(restored.by_product, lambda product: product.name) == {"Fan": (4, 27, 4)}

@@ -27,7 +27,8 @@ def find_stale(database: Database, known_folders: Iterable[Path]) -> list[StaleP
     with database.read() as tx:
         clips = tx.using(StaleClips)
         left = clips.left()
-        for task in clips.tasks(UNFINISHED | {Status.COMPLETED}):
+        chunks = clips.task_ids(UNFINISHED | {Status.COMPLETED})
+        for task in (task for ids in chunks for task in tx.tasks.with_ids(ids)):
             is_sent = task.status is Status.COMPLETED
             if is_sent and (not task.video_id or (task.problem and edits.DELETED.among([task.problem]))):
                 continue

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ import psycopg
 from psycopg.abc import Buffer, PQGen
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.types.json import set_json_dumps
 from psycopg.types.string import StrDumperUnknown
 from sqlalchemy import Engine, create_engine, event
 
@@ -78,6 +80,7 @@ class Address:
         link = Link.connect(autocommit=True, **self._parts)
         link.adapters.register_dumper(str, _TextDumper)
         link.adapters.register_loader("numeric", _SumLoader)
+        set_json_dumps(_to_json, link)
         try:
             link.execute(_SESSION)
         except BaseException:
@@ -86,13 +89,12 @@ class Address:
         return link
 
 
-def new_engine(connect: Any) -> Engine:
+def new_engine(connect: Callable[[], Link]) -> Engine:
     """Its transactions are begun by hand, to save round trips."""
     engine = create_engine(
         "postgresql+psycopg://",
         creator=connect,
         isolation_level="AUTOCOMMIT",
-        json_serializer=_to_json,
         hide_parameters=True,
         use_native_hstore=False,
         pool_size=3,

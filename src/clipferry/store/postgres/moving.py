@@ -35,14 +35,13 @@ _CHOSEN = (templates.templates, templates.channel_affiliates, templates.link_num
 _FACTS = (
     queue.accounts,
     queue.playlists,
-    queue.holds,
     earnings.video_views,
     earnings.order_items,
     products.product_folders,
     products.studio_ticks,
 )
 _WATCHED = (watching.watches, watching.watched_files, watching.watched_contents)
-COPIED = (*_SELLERS_ONLY, *_CHOSEN, *_FACTS, *_WATCHED, queue.quota_use, queue.system_state)
+COPIED = (*_SELLERS_ONLY, *_CHOSEN, *_FACTS, *_WATCHED, queue.holds, queue.quota_use, queue.system_state)
 """The other tables are worked out from these, or from the vault."""
 _NOT_FOR_A_TEAM = (RECONCILE_KEY, "search_edition")
 
@@ -76,6 +75,8 @@ class _Move:
                 self._run(insert_new(table).on_conflict_do_nothing(), rows)
         self._move_watches()
         self._add_quota()
+        for scope, wait in self._own.holds.all().items():
+            self._team.holds.put(scope, wait)
         if left := self._move_state() + sum(map(self._count_left, _CHOSEN)):
             self._team.state.add_notice(server.TEAM_KEPT_ITS_OWN(count=left))
         task_ids = self._own.connection.scalars(select(queue.tasks.c.id)).all()

@@ -1,0 +1,96 @@
+"""What the machines of a team share, and what each keeps for itself."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from clipferry.domain.library import Template
+from clipferry.domain.listing import Listing
+from clipferry.domain.period import Unit
+from clipferry.domain.problems import data
+from clipferry.domain.watching import Terms
+from clipferry.messages import commands
+from clipferry.messages.drives import SetDrive
+from clipferry.messages.earnings import ImportOrders
+from clipferry.messages.products import AddProducts, ChoosePlace, ForgetProduct
+from clipferry.messages.templates import SaveTemplate
+from clipferry.messages.watching import AddWatch
+from clipferry.store.watching import Watches
+from tests.support.orders import write_report
+from tests.support.videos import make_product
+from tests.support.world import CHANNEL, OTHER_CHANNEL, SteppedWorld
+from tests.team.agency import Agency
+
+
+@pytest.fixture
+def other(stepped, machine, team_url):
+    return machine("other", team_url, stepped, SteppedWorld)
+
+
+def test_paths_and_notices_are_a_machines_own_and_templates_are_the_teams(stepped, other):
+    folder = stepped.product()
+    watch = AddWatch(folder=folder, terms=Terms(channel=CHANNEL, privacy="private", made_for_kids=False))
+    template = Template(name="ของทีม", titles=("{product_name}",), description="ดี")
+    for command in (watch, AddProducts(folder=folder), SaveTemplate(template=template)):
+        stepped.do(command)
+    stepped.do(ChoosePlace(place="products", folder=folder))
+    with stepped.app._wiring.database.write() as tx:
+        tx.state.add_notice(data.IN_USE())
+
+    with other.app._wiring.database.read() as tx:
+        assert tx.using(Watches).all() == tx.state.notices() == []
+    assert (stepped.app.products.folders(), other.app.products.folders()) == ([folder], [])
+    assert stepped.app.products.products_place() == folder != other.app.products.products_place()
+    assert other.app.templates.all_settings().library.find("ของทีม") == template
+    other.do(watch)
+    other.do(commands.DismissNotice(code="in_use"))
+    assert stepped.app.queries.notices() == [data.IN_USE()]
+
+
+def test_products_on_a_shared_drive_are_seen_at_each_machines_own_path(stepped, other, tmp_path):
+    early, listed, queued = (stepped.product(name) for name in ("early", "listed", "queued"))
+    stepped.do(AddProducts(folder=early))
+    stepped.do(SetDrive(name="NAS", folder=early.parent))
+    stepped.do(AddProducts(folder=listed))
+    stepped.add(queued)
+    stepped.do(AddProducts(folder=make_product(tmp_path / "desktop", "private", ["clip1.mp4"], None)))
+    assert other.app.products.folders() == []
+
+    mounted = shutil.copytree(early.parent, tmp_path / "Z")
+    other.do(SetDrive(name="NAS", folder=mounted))
+    assert other.app.products.folders() == [mounted / name for name in ("early", "listed", "queued")]
+    other.do(ForgetProduct(folder=mounted / "listed"))
+    assert (len(other.app.products.folders()), len(stepped.app.products.folders())) == (2, 4)
+
+
+def test_a_member_sees_no_product_of_another_client(tmp_path, empty_url):
+    with closing(Agency(tmp_path, empty_url)) as agency:
+        owner, ann, bo = agency.owner, agency.hire("ann", "editor"), agency.hire("bo", "editor")
+        rival = agency.hire("rival", "editor", OTHER_CHANNEL)
+        queued, prepared = owner.product("queued"), owner.product("prepared")
+        for member in (owner, ann, bo, rival):
+            member.do(SetDrive(name="NAS", folder=queued.parent))
+        owner.add(queued, channel=CHANNEL)
+        ann.do(AddProducts(folder=prepared))
+        assert owner.app.products.folders() == bo.app.products.folders() == [prepared, queued]
+        assert rival.app.products.folders() == []
+
+
+def test_text_that_postgresql_cannot_hold_or_might_misread_stays_text(stepped):
+    odd = "a\0b \\u0000 100% %(x)s $1 '; -- 🔥"
+    stepped.queue()
+    with stepped.app._wiring.database.write() as tx:
+        changed = stepped.task.metadata.model_copy(update={"title": odd, "description": odd})
+        tx.tasks.update_many({stepped.task.id: {"metadata": changed}, "gone": {"metadata": changed}})
+    assert stepped.task.metadata.description == odd.replace("\0", "\ufffd")
+    assert stepped.app.queries.listed_count(Listing(text="%(x)s $1 ';")) == 1
+    assert stepped.app.queries.listed_count(Listing(text="\0\0\0\0x%x")) == 0
+
+    report = write_report(stepped.folder / "orders.csv", {"name": odd[2:]}, {"order": "2", "baht": "0.10"})
+    stepped.do(ImportOrders(file=report))
+    assert str(stepped.app.earnings.summary().total.confirmed) == "10.10"
+    stepped.finish()
+    reports = stepped.app.reports
+    assert type(reports.read(reports.current(Unit.DAY)).total.size) is int
+    assert type(stepped.app.queries.summary(stepped.clock()).bytes_total) is int
