@@ -1,0 +1,117 @@
+"""People, and one's own account."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from clipduel.api import bodies
+from clipduel.rules.shapes import Earnings, Notification, Person, Profile, Session
+from clipduel.services import accounts, earnings, notifications, people, sessions
+from clipduel.web.visitors import Me, TheSite, Viewer, origin_of, token_of
+
+router = APIRouter(tags=["accounts"])
+
+
+@router.post("/people", status_code=201)
+def sign_up(site: TheSite, request: Request, body: bodies.SignUp) -> Person:
+    return accounts.sign_up(site, **dict(body), address=origin_of(request)[0])
+
+
+@router.post("/sessions", status_code=201)
+def sign_in(site: TheSite, request: Request, body: bodies.SignIn) -> dict[str, str]:
+    return {"token": sessions.sign_in(site, body.name, body.password, *origin_of(request))}
+
+
+@router.get("/sessions")
+def list_sessions(site: TheSite, me: Me) -> list[Session]:
+    return sessions.listed(site, me)
+
+
+@router.delete("/sessions/current", status_code=204)
+def sign_out(site: TheSite, request: Request) -> None:
+    sessions.sign_out(site, token_of(request))
+
+
+@router.delete("/sessions/{session_id}", status_code=204)
+def revoke_session(site: TheSite, me: Me, session_id: int, reason: str = "") -> None:
+    sessions.revoke(site, me, session_id, reason)
+
+
+@router.get("/me")
+def own_profile(site: TheSite, me: Me) -> Profile:
+    return people.profile(site, me, me.username)
+
+
+@router.patch("/me")
+def change_profile(site: TheSite, me: Me, body: bodies.ProfileChange) -> Person:
+    return accounts.update(site, me, **dict(body))
+
+
+@router.put("/me/password", status_code=204)
+def change_password(site: TheSite, request: Request, me: Me, body: bodies.PasswordChange) -> None:
+    accounts.change_password(site, me, body.old, body.new, token_of(request))
+
+
+@router.get("/me/blocked")
+def list_blocked(site: TheSite, me: Me) -> list[Person]:
+    return people.blocked(site, me)
+
+
+@router.get("/me/earnings")
+def own_earnings(site: TheSite, me: Me, page: int = 1) -> Earnings:
+    return earnings.of(site, me, page)
+
+
+@router.get("/people/{username}")
+def profile(site: TheSite, viewer: Viewer, username: str) -> Profile:
+    return people.profile(site, viewer, username)
+
+
+@router.get("/people/{username}/avatar")
+def avatar(site: TheSite, username: str) -> Response:
+    return Response(accounts.avatar_of(site, username), media_type="image/png")
+
+
+@router.put("/people/{username}/follow", status_code=204)
+def follow(site: TheSite, me: Me, username: str, body: bodies.Switch) -> None:
+    people.follow(site, me, username, body.on)
+
+
+@router.put("/people/{username}/block", status_code=204)
+def block(site: TheSite, me: Me, username: str, body: bodies.Switch) -> None:
+    people.block(site, me, username, body.on)
+
+
+@router.get("/leaderboard")
+def leaderboard(site: TheSite, country: str = "", page: int = 1) -> list[Person]:
+    return people.leaderboard(site, country, page)
+
+
+@router.get("/notifications")
+def list_notifications(site: TheSite, me: Me, page: int = 1) -> list[Notification]:
+    return notifications.listed(site, me, page)
+
+
+@router.get("/notifications/unread")
+def count_unread(site: TheSite, me: Me) -> int:
+    return notifications.unread(site, me)
+
+
+@router.post("/notifications/read", status_code=204)
+def read_all(site: TheSite, me: Me) -> None:
+    notifications.mark_read(site, me)
+
+
+@router.post("/notifications/{notification_id}/read", status_code=204)
+def read_one(site: TheSite, me: Me, notification_id: int) -> None:
+    notifications.mark_read(site, me, notification_id)
+
+
+async def _picture(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.put("/me/avatar", status_code=204)
+def set_avatar(site: TheSite, me: Me, picture: Annotated[bytes, Depends(_picture)]) -> None:
+    """The body is a PNG, JPEG or WebP file."""
+    accounts.set_avatar(site, me, picture)

@@ -1,0 +1,27 @@
+"""Puts the parts together: the web application, and the runner of timed jobs."""
+
+from fastapi import Depends, FastAPI
+
+from clipduel import api
+from clipduel.services.jobs import Runner
+from clipduel.services.site import Site
+from clipduel.services.upkeep import rules_runner
+from clipduel.web.errors import answer_errors
+from clipduel.web.guard import Guard
+from clipduel.web.visitors import check_csrf
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="Clipduel", version="1", docs_url=None, redoc_url=None, dependencies=[Depends(check_csrf)]
+    )
+    app.state.site = site
+    app.add_middleware(Guard)
+    answer_errors(app)
+    app.include_router(api.router)
+    return app
+
+
+def create_runner(site: Site) -> Runner:
+    runner = rules_runner(site)
+    return runner

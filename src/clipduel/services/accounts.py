@@ -1,0 +1,128 @@
+"""One's own account."""
+
+import io
+
+from PIL import Image, ImageOps
+from sqlalchemy import delete, insert
+
+from clipduel.rules import fields, words
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.settings import HOUR
+from clipduel.rules.shapes import LANGUAGES, Person
+from clipduel.services import limits, passwords, sessions
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import avatars, people
+
+_AVATAR_SIZE = (256, 256)
+_MOST_PIXELS = 25_000_000
+
+
+def sign_up(
+    site: Site,
+    *,
+    email: str,
+    username: str,
+    password: str,
+    display_name: str = "",
+    country: str = "",
+    language: str = "en",
+    address: str = "",
+) -> Person:
+    username = fields.username(username)
+    display_name = fields.line("display_name", display_name, site.settings.name_length) or username
+    values = {
+        "email": fields.email(email),
+        "username": username,
+        "display_name": display_name,
+        "search_text": words.folded(username, display_name),
+        "country": fields.country(country),
+        "language": fields.choice("language", language, LANGUAGES),
+        "role": "user",
+        "elo": site.settings.first_elo,
+    }
+    password = fields.password(password)
+    if address:
+        with site.database.write() as link:
+            limits.spend(site, link, f"sign up {address}", site.settings.sign_ups_an_hour, HOUR)
+    password_hash, now = passwords.hashed(site, password), site.clock.now()
+    with site.database.write() as link:
+        for unique in ("username", "email"):
+            if lookups.first(link, people, **{unique: values[unique]}):
+                raise Refusal(f"{unique}_taken")
+        person_id = lookups.add(
+            link, people, **values, password_hash=password_hash, created_at=now, seen_at=now
+        )
+        return lookups.person(link, person_id)
+
+
+def update(
+    site: Site,
+    me: Person,
+    *,
+    display_name: str | None = None,
+    bio: str | None = None,
+    country: str | None = None,
+    language: str | None = None,
+) -> Person:
+    values: dict[str, str] = {}
+    if display_name is not None:
+        name = fields.line("display_name", display_name, site.settings.name_length, required=True)
+        values |= {"display_name": name, "search_text": words.folded(me.username, name)}
+    if bio is not None:
+        values["bio"] = fields.text("bio", bio, site.settings.message_length)
+    if country is not None:
+        values["country"] = fields.country(country)
+    if language is not None:
+        values["language"] = fields.choice("language", language, LANGUAGES)
+    with site.database.write() as link:
+        lookups.change(link, people, me.id, **values, seen_at=site.clock.now())
+        return lookups.person(link, me.id)
+
+
+def email_of(site: Site, me: Person) -> str:
+    with site.database.read() as link:
+        return lookups.row(link, people, me.id).email or ""
+
+
+def change_password(site: Site, me: Person, old: str, new: str, keep_token: str = "") -> None:
+    old, new = fields.password(old, "old", is_new=False), fields.password(new, "new")
+    with site.database.read() as link:
+        stored = lookups.row(link, people, me.id).password_hash
+    passwords.check(site, me.username, stored, old)
+    password_hash = passwords.hashed(site, new)
+    with site.database.write() as link:
+        lookups.change(link, people, me.id, password_hash=password_hash)
+        sessions.revoke_all(site, link, me.id, "password_changed", keep_token)
+
+
+def set_avatar(site: Site, me: Person, data: bytes) -> None:
+    with site.database.write() as link:
+        limits.act(site, link, me)
+    png = _redrawn(data)
+    with site.database.write() as link:
+        link.execute(delete(avatars).where(avatars.c.person_id == me.id))
+        link.execute(insert(avatars).values(person_id=me.id, png=png))
+        lookups.increase(link, people, me.id, avatar_version=1)
+
+
+def avatar_of(site: Site, username: str) -> bytes:
+    with site.database.read() as link:
+        found = lookups.first(link, avatars, person_id=lookups.named(link, username).id)
+    if found is None:
+        raise Refusal("not_found")
+    return bytes(found.png)
+
+
+def _redrawn(data: bytes) -> bytes:
+    """Only the pixels are kept: a photo's other data may say where it was taken."""
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as image:
+            if image.width * image.height > _MOST_PIXELS:
+                raise Refusal("bad_image")
+            square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), _AVATAR_SIZE)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        raise Refusal("bad_image") from error
+    square.info.clear()
+    square.save(png := io.BytesIO(), "PNG")
+    return png.getvalue()

@@ -1,0 +1,114 @@
+"""Advertisements and their impressions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from clipduel.rules import advertising, fields, life, roles
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Advertisement, Duel, Impression, Person
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import advertisements, duels, impressions
+
+
+def create(
+    site: Site,
+    me: Person,
+    *,
+    title: str,
+    url: str,
+    budget_cents: int,
+    starts_at: float,
+    ends_at: float,
+    text: str = "",
+    categories: Sequence[str] = (),
+    countries: Sequence[str] = (),
+    languages: Sequence[str] = (),
+) -> Advertisement:
+    roles.require(me, "admin")
+    if fields.moment("starts_at", starts_at) >= fields.moment("ends_at", ends_at):
+        raise Refusal("bad_dates")
+    values = {
+        "title": fields.line("title", title, site.settings.title_length, required=True),
+        "text": fields.text("text", text, site.settings.message_length),
+        "url": fields.web_address("url", url),
+        "budget_cents": fields.whole("budget_cents", budget_cents, 1),
+        "categories": sorted({fields.choice("categories", one, CATEGORIES) for one in categories}),
+        "countries": sorted({fields.country(one, "countries") for one in countries} - {""}),
+        "languages": sorted({fields.choice("languages", one, LANGUAGES) for one in languages}),
+    }
+    with site.database.write() as link:
+        return _one(link, lookups.add(link, advertisements, **values, starts_at=starts_at, ends_at=ends_at))
+
+
+def listed(site: Site, me: Person, page: int = 1) -> list[Advertisement]:
+    roles.require(me, "admin")
+    newest = select(advertisements).order_by(advertisements.c.id.desc())
+    with site.database.read() as link:
+        return [
+            Advertisement.model_validate(one) for one in lookups.page_of(link, newest, page, site.settings)
+        ]
+
+
+def pause(site: Site, me: Person, advertisement_id: int, on: bool = True) -> None:
+    roles.require(me, "admin")
+    with site.database.write() as link:
+        lookups.change(link, advertisements, _one(link, advertisement_id).id, is_paused=on)
+
+
+def show(site: Site, viewer: Person | None, duel_id: int) -> Impression | None:
+    """A viewer has one impression on a duel, however often the page is opened."""
+    if viewer is None:
+        return None
+    with site.database.write() as link:
+        duel = lookups.visible_duel(link, viewer, duel_id)
+        if duel.state not in life.WATCHABLE or life.side_of(duel, viewer.id) or not _earns(link, duel_id):
+            return None
+        seen = lookups.first(link, impressions, duel_id=duel_id, person_id=viewer.id)
+        seen = seen or _impress(site, link, duel, viewer)
+        if seen is None:
+            return None
+        shown = _one(link, seen.advertisement_id)
+        if not advertising.can_charge(shown, 0, site.clock.now()):
+            return None
+        return Impression(id=seen.id, title=shown.title, text=shown.text, url=shown.url)
+
+
+def click(site: Site, me: Person, impression_id: int) -> str:
+    """Gives where it leads. A click that the budget cannot pay for is free."""
+    cents, now = site.settings.click_cents, site.clock.now()
+    with site.database.write() as link:
+        seen = lookups.row(link, impressions, impression_id)
+        if seen.person_id != me.id:
+            raise Refusal("not_found")
+        shown = _one(link, seen.advertisement_id)
+        if seen.clicked_at is None:
+            charge = cents if advertising.can_charge(shown, cents, now) and _earns(link, seen.duel_id) else 0
+            lookups.change(link, impressions, seen.id, clicked_at=now, cents=seen.cents + charge)
+            lookups.increase(link, advertisements, shown.id, clicks=1, spent_cents=charge)
+            lookups.increase(link, duels, seen.duel_id, revenue_cents=charge)
+        return shown.url
+
+
+def _impress(site: Site, link: Connection, duel: Duel, viewer: Person) -> Any:
+    cents, now = site.settings.view_cents, site.clock.now()
+    current = link.execute(select(advertisements).where(advertisements.c.ends_at > now)).all()
+    chosen = advertising.choose(map(Advertisement.model_validate, current), duel, viewer, cents, now)
+    if chosen is None:
+        return None
+    lookups.increase(link, advertisements, chosen.id, views=1, spent_cents=cents)
+    lookups.increase(link, duels, duel.id, revenue_cents=cents)
+    key = {"advertisement_id": chosen.id, "duel_id": duel.id, "person_id": viewer.id}
+    return lookups.row(link, impressions, lookups.add(link, impressions, **key, cents=cents, created_at=now))
+
+
+def _earns(link: Connection, duel_id: int) -> bool:
+    """Until its share-out, so that every cent charged reaches the ledger."""
+    duel = lookups.row(link, duels, duel_id)
+    return duel.shared_at is None and not duel.is_taken_down
+
+
+def _one(link: Connection, advertisement_id: int) -> Advertisement:
+    return Advertisement.model_validate(lookups.row(link, advertisements, advertisement_id))

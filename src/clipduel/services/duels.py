@@ -1,0 +1,159 @@
+"""Creating, finding and cancelling duels."""
+
+import math
+
+from sqlalchemy import ColumnElement, Connection, func, select, update
+
+from clipduel.rules import fields, life, words
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.settings import HOUR, MINUTE
+from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Duel, Person, State
+from clipduel.services import jobs, notifications
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import duels, heartbeats, offers
+
+
+def create(
+    site: Site,
+    me: Person,
+    *,
+    title: str,
+    category: str,
+    description: str = "",
+    rules: str = "",
+    subcategory: str = "",
+    language: str = "",
+    country: str = "",
+    scheduled_at: float | None = None,
+) -> Duel:
+    """The language and the country are the creator's, unless given."""
+    settings, now = site.settings, site.clock.now()
+    texts = {
+        "title": fields.line("title", title, settings.title_length, required=True),
+        "subcategory": fields.line("subcategory", subcategory, settings.name_length),
+        "description": fields.text("description", description, settings.text_length),
+        "category": fields.choice("category", category, CATEGORIES),
+    }
+    scheduled_at = life.checked_schedule(scheduled_at, now, settings)
+    removal_at = life.removal_time(scheduled_at, now, settings)
+    values = texts | {
+        "search_text": words.folded(*texts.values()),
+        "rules": fields.text("rules", rules, settings.text_length),
+        "language": fields.choice("language", language or me.language, LANGUAGES),
+        "country": fields.country(country) or me.country,
+        "scheduled_at": scheduled_at,
+        "removal_at": removal_at,
+    }
+    with site.database.write() as link:
+        check_free(link, me)
+        _check_may_create(site, link, me)
+        duel_id = lookups.add(link, duels, **values, state="pending", creator_id=me.id, created_at=now)
+        jobs.schedule(link, "removal", duel_id, removal_at)
+        if scheduled_at and scheduled_at - settings.reminder_seconds >= now:
+            jobs.schedule(link, "reminder", duel_id, scheduled_at - settings.reminder_seconds)
+        return lookups.duel(link, duel_id)
+
+
+def get(site: Site, viewer: Person | None, duel_id: int) -> Duel:
+    with site.database.read() as link:
+        return lookups.visible_duel(link, viewer, duel_id)
+
+
+def listed(
+    site: Site,
+    viewer: Person | None,
+    *,
+    state: str = "",
+    category: str = "",
+    username: str = "",
+    page: int = 1,
+) -> list[Duel]:
+    query = select(duels).where(lookups.listable(viewer)).order_by(duels.c.id.desc())
+    if state:
+        query = query.where(duels.c.state == fields.choice("state", state, life.WAITING + life.WATCHABLE))
+    if category:
+        query = query.where(duels.c.category == fields.choice("category", category, CATEGORIES))
+    with site.database.read() as link:
+        if username:
+            query = query.where(lookups.involving(lookups.named(link, username).id))
+        return lookups.as_duels(link, lookups.page_of(link, query, page, site.settings))
+
+
+def cancel(site: Site, me: Person, duel_id: int) -> Duel:
+    with site.database.write() as link:
+        duel = lookups.visible_duel(link, me, duel_id)
+        life.own_side(duel, me)
+        call_off(site, link, duel, "withdrawn")
+        return lookups.duel(link, duel_id)
+
+
+def set_live_stream(site: Site, me: Person, duel_id: int, stream_id: str) -> Duel:
+    stream_id = fields.matching("stream_id", stream_id, "([A-Za-z0-9_-]{11})?")
+    with site.database.write() as link:
+        duel = lookups.visible_duel(link, me, duel_id)
+        if duel.creator.id != me.id:
+            raise Refusal("forbidden")
+        life.check_state(duel, *life.WAITING, "live")
+        lookups.change(link, duels, duel_id, live_stream_id=stream_id or None)
+        return lookups.duel(link, duel_id)
+
+
+def move(link: Connection, duel: Duel, to: State, **values: object) -> None:
+    """The only way in which a duel's state changes."""
+    life.check_move(duel.state, to)
+    lookups.change(link, duels, duel.id, state=to, **values)
+
+
+def check_free(link: Connection, *sides: Person) -> None:
+    for side in sides:
+        if lookups.first(link, heartbeats, person_id=side.id):
+            raise Refusal("busy", name=side.display_name)
+
+
+def check_in_time(site: Site, duel: Duel) -> None:
+    """A duel past its removal is gone, even if the job has yet to run."""
+    if duel.state in life.WAITING and duel.removal_at <= site.clock.now():
+        raise Refusal("wrong_state", state="cancelled")
+
+
+def call_off(site: Site, link: Connection, duel: Duel, reason: str) -> None:
+    move(link, duel, "cancelled", end_reason=reason, ended_at=site.clock.now())
+    notifications.to_sides(site, link, duel, "cancelled")
+    for guest_id in close_offers(link, offers.c.duel_id == duel.id):
+        notifications.about(site, link, guest_id, "cancelled", duel)
+    jobs.unschedule(link, duel.id, "reminder", "removal")
+
+
+def call_off_all(site: Site, link: Connection, which: ColumnElement[bool], reason: str) -> None:
+    waiting = link.execute(select(duels).where(which, duels.c.state.in_(life.WAITING))).all()
+    for duel in lookups.as_duels(link, waiting):
+        call_off(site, link, duel, reason)
+
+
+def close_offers(link: Connection, which: ColumnElement[bool]) -> list[int]:
+    """Gives their guests."""
+    pending = update(offers).where(which, offers.c.state == "pending")
+    return list(link.scalars(pending.values(state="cancelled").returning(offers.c.guest_id)))
+
+
+def remind(site: Site, link: Connection, duel_id: int) -> None:
+    duel = lookups.duel(link, duel_id)
+    minutes = math.ceil(((duel.scheduled_at or 0) - site.clock.now()) / MINUTE)
+    for side in life.sides(duel) if minutes > 0 else ():
+        notifications.about(site, link, side.id, "reminder", duel, minutes=minutes)
+
+
+def remove_late(site: Site, link: Connection, duel_id: int) -> None:
+    call_off_all(site, link, duels.c.id == duel_id, "expired")
+
+
+def _check_may_create(site: Site, link: Connection, me: Person) -> None:
+    settings, now = site.settings, site.clock.now()
+    pending = select(func.count()).where(lookups.having(duels, creator_id=me.id, state="pending"))
+    if link.execute(pending).scalar_one() >= settings.pending_duels:
+        raise Refusal("too_many_duels", limit=settings.pending_duels)
+    this_hour = select(duels.c.created_at).where(duels.c.creator_id == me.id, duels.c.created_at > now - HOUR)
+    times = link.scalars(this_hour).all()
+    if len(times) >= settings.duels_an_hour:
+        raise Refusal("too_fast", seconds=math.ceil(min(times) + HOUR - now))

@@ -1,0 +1,89 @@
+"""The recommended duels. A few short lists are read from indexes and scored, however large the site is."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Connection, Select, exists, func, or_, select, union
+
+from clipduel.rules import recommending
+from clipduel.rules.recommending import Candidate, Taste
+from clipduel.rules.shapes import Duel, Person
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import duels, follows, hidden, reactions, searches, views
+
+_FROM_EACH_LIST = 60
+_REMEMBERED = 50
+"""How many views and likes make a taste."""
+_FAVOURITES = 3
+_KEYWORDS = 8
+_SEARCHED_DUELS = 3000
+_c = duels.c
+_CANDIDATES = select(
+    *(_c[name] for name in Candidate._fields[:8]),
+    func.coalesce(_c.started_at, _c.created_at),
+    _c.views,
+    _c.likes,
+    _c.dislikes,
+    _c.creator_star_total + _c.opponent_star_total,
+    _c.creator_star_count + _c.opponent_star_count,
+)
+
+
+def recommended(site: Site, viewer: Person | None, page: int = 1, language: str = "") -> list[Duel]:
+    """`language` stands in for that of a viewer who is not signed in."""
+    start = lookups.page_start(page, site.settings)
+    with site.database.read() as link:
+        taste = _taste(link, viewer) if viewer else Taste(language=language)
+        lists = (select(one.limit(_FROM_EACH_LIST).subquery()) for one in _lists(viewer, taste))
+        found = link.execute(_CANDIDATES.where(_c.id.in_(union(*lists))))
+        order = recommending.ranked(map(Candidate._make, found), taste, site.clock.now(), site.settings)
+        chosen = order[start : start + site.settings.page_size]
+        shaped = lookups.duels_by_id(link, chosen)
+    return [shaped[duel_id] for duel_id in chosen]
+
+
+def _lists(viewer: Person | None, taste: Taste) -> Iterator[Select[Any]]:
+    fresh = select(_c.id).where(lookups.listable(viewer))
+    if viewer:
+        marked = (
+            exists().where(one.c.person_id == viewer.id, one.c.duel_id == _c.id) for one in (views, hidden)
+        )
+        fresh = fresh.where(*(~mark for mark in marked))
+    newest = fresh.order_by(_c.id.desc())
+    yield newest
+    yield fresh.order_by(_c.views.desc(), _c.id.desc())
+    yield newest.where(_c.state == "live")
+    yield newest.where(_c.language == taste.language)
+    if taste.country:
+        yield newest.where(_c.country == taste.country)
+    for category, _ in Counter(taste.categories).most_common(_FAVOURITES):
+        yield newest.where(_c.category == category)
+    if viewer and taste.followed:
+        followed = select(follows.c.other_id).where(follows.c.person_id == viewer.id)
+        yield newest.where(_c.creator_id.in_(followed))
+        yield newest.where(_c.opponent_id.in_(followed))
+    if taste.keywords:
+        last = select(func.max(duels.alias().c.id)).scalar_subquery()
+        matches = (_c.search_text.contains(word, autoescape=True) for word in taste.keywords)
+        yield newest.where(_c.id > last - _SEARCHED_DUELS, or_(*matches))
+
+
+def _taste(link: Connection, viewer: Person) -> Taste:
+    sought = select(searches.c.keyword, searches.c.times).where(searches.c.person_id == viewer.id)
+    sought = sought.order_by(searches.c.times.desc(), searches.c.searched_at.desc()).limit(_KEYWORDS)
+    liked = select(_c.category).join(reactions).where(lookups.having(reactions, person_id=viewer.id, value=1))
+    liked = liked.order_by(reactions.c.duel_id.desc()).limit(_REMEMBERED)
+    seen = _CANDIDATES.join(views).where(views.c.person_id == viewer.id).order_by(views.c.seen_at.desc())
+    watched = [Candidate._make(one) for one in link.execute(seen.limit(_REMEMBERED))]
+    return Taste(
+        language=viewer.language,
+        country=viewer.country,
+        followed=frozenset(link.scalars(select(follows.c.other_id).where(follows.c.person_id == viewer.id))),
+        categories=recommending.relative(Counter([*link.scalars(liked), *(one.category for one in watched)])),
+        keywords=recommending.relative({one.keyword: one.times for one in link.execute(sought)}),
+        watched_people=frozenset(side for one in watched for side in (one.creator_id, one.opponent_id)),
+        watched_subcategories=frozenset(one.subcategory for one in watched) - {""},
+        watched_fragments=frozenset().union(*(recommending.opening(one.search_text) for one in watched)),
+    )

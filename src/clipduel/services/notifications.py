@@ -1,0 +1,80 @@
+"""A notification holds an event and its values, so that each reader gets it in their own language."""
+
+from sqlalchemy import Connection, func, select, update
+
+from clipduel.rules import life
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.shapes import Duel, Notification, NotificationKind, Person
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import notifications
+
+KINDS: dict[str, NotificationKind] = {
+    "request": "request",
+    "invitation": "invitation",
+    "accepted": "system",
+    "refused": "system",
+    "follow": "follow",
+    "like": "like",
+    "comment_like": "like",
+    "comment": "comment",
+    "reply": "comment",
+    "reminder": "starting",
+    "live": "starting",
+    "ended": "ended",
+    "won": "ended",
+    "lost": "ended",
+    "draw": "ended",
+    "cancelled": "cancelled",
+    "taken_down": "system",
+    "earnings": "earnings",
+    "idle": "system",
+}
+
+
+def send(site: Site, link: Connection, person_id: int, event: str, path: str, **values: str | int) -> None:
+    what = {"kind": KINDS[event], "event": event, "link": path, "details": values}
+    lookups.add(link, notifications, person_id=person_id, created_at=site.clock.now(), **what)
+
+
+def about(site: Site, link: Connection, person_id: int, event: str, duel: Duel, **values: str | int) -> None:
+    send(site, link, person_id, event, f"/duels/{duel.id}", title=duel.title, **values)
+
+
+def to_sides(site: Site, link: Connection, duel: Duel, event: str, by: Person | None = None) -> None:
+    """But not to the side that did it."""
+    for side in life.sides(duel):
+        if by is None or by.id != side.id:
+            about(site, link, side.id, event, duel, **({"name": by.display_name} if by else {}))
+
+
+def listed(site: Site, me: Person, page: int = 1) -> list[Notification]:
+    mine = select(notifications).where(notifications.c.person_id == me.id).order_by(notifications.c.id.desc())
+    now = site.clock.now()
+    with site.database.read() as link:
+        rows = lookups.page_of(link, mine, page, site.settings)
+    if new := [one.id for one in rows if one.delivered_at is None]:
+        with site.database.write() as link:
+            link.execute(update(notifications).where(notifications.c.id.in_(new)).values(delivered_at=now))
+    return [
+        Notification(**dict(one._mapping, delivered_at=one.delivered_at or now), values=one.details)
+        for one in rows
+    ]
+
+
+def unread(site: Site, me: Person) -> int:
+    with site.database.read() as link:
+        count = select(func.count()).where(lookups.having(notifications, person_id=me.id, read_at=None))
+        return link.execute(count).scalar_one()
+
+
+def mark_read(site: Site, me: Person, notification_id: int | None = None) -> None:
+    """One, or all."""
+    now, which = site.clock.now(), lookups.having(notifications, person_id=me.id, read_at=None)
+    with site.database.write() as link:
+        if notification_id is not None:
+            if lookups.row(link, notifications, notification_id).person_id != me.id:
+                raise Refusal("not_found")
+            which &= notifications.c.id == notification_id
+        delivered_at = func.coalesce(notifications.c.delivered_at, now)
+        link.execute(update(notifications).where(which).values(read_at=now, delivered_at=delivered_at))

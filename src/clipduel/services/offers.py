@@ -1,0 +1,139 @@
+"""Requests to join a duel, and invitations to it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from clipduel.rules import fields, life
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.settings import MINUTE
+from clipduel.rules.shapes import Duel, Offer, Person
+from clipduel.services import duels, jobs, limits, notifications
+from clipduel.services.site import Site
+from clipduel.store import lookups, tables
+from clipduel.store.tables import offers
+
+
+def ask(site: Site, me: Person, duel_id: int, message: str = "") -> Offer:
+    most, now = site.settings.pending_requests, site.clock.now()
+    mine = lookups.having(offers, guest_id=me.id, kind="request", state="pending") & (
+        offers.c.expires_at > now
+    )
+    with site.database.write() as link:
+        duel = lookups.visible_duel(link, me, duel_id)
+        duels.check_free(link, me)
+        if link.execute(select(func.count()).where(mine)).scalar_one() >= most:
+            raise Refusal("too_many_requests", limit=most)
+        return _offer(site, link, "request", duel, me, message)
+
+
+def invite(site: Site, me: Person, duel_id: int, username: str, message: str = "") -> Offer:
+    with site.database.write() as link:
+        duel, guest = lookups.visible_duel(link, me, duel_id), lookups.named(link, username)
+        if duel.creator.id != me.id:
+            raise Refusal("forbidden")
+        if guest.is_anonymised or guest.is_suspended:
+            raise Refusal("not_found")
+        return _offer(site, link, "invitation", duel, guest, message)
+
+
+def accept(site: Site, me: Person, offer_id: int) -> Duel:
+    with site.database.write() as link:
+        offer = _open_offer(site, link, me, offer_id)
+        duel, guest = offer.duel, offer.guest
+        if not offer.is_incoming:
+            raise Refusal("forbidden")
+        duels.check_in_time(site, duel)
+        duels.check_free(link, duel.creator, guest)
+        for side in (duel.creator, guest):
+            _check_no_clash(site, link, duel, side)
+        duels.move(link, duel, "accepted", opponent_id=guest.id)
+        lookups.change(link, offers, offer.id, state="accepted")
+        for other_id in duels.close_offers(link, offers.c.duel_id == duel.id):
+            notifications.about(site, link, other_id, "refused", duel, name=duel.creator.display_name)
+        notifications.about(site, link, _sender(offer).id, "accepted", duel, name=me.display_name)
+        return lookups.duel(link, duel.id)
+
+
+def decline(site: Site, me: Person, offer_id: int) -> None:
+    """Its receiver refuses it, or its sender withdraws it."""
+    with site.database.write() as link:
+        offer = _open_offer(site, link, me, offer_id)
+        lookups.change(link, offers, offer.id, state="refused" if offer.is_incoming else "cancelled")
+        if offer.is_incoming:
+            notifications.about(site, link, _sender(offer).id, "refused", offer.duel, name=me.display_name)
+
+
+def listed(site: Site, me: Person, page: int = 1) -> list[Offer]:
+    """Those that wait come first."""
+    own_duels = select(tables.duels.c.id).where(tables.duels.c.creator_id == me.id)
+    mine = select(offers).where((offers.c.guest_id == me.id) | offers.c.duel_id.in_(own_duels))
+    query = mine.order_by(offers.c.state != "pending", offers.c.id.desc())
+    with site.database.read() as link:
+        return _shaped(site, link, me, lookups.page_of(link, query, page, site.settings))
+
+
+def lapse(site: Site, link: Connection, offer_id: int) -> None:
+    if lookups.row(link, offers, offer_id).state == "pending":
+        lookups.change(link, offers, offer_id, state="lapsed")
+
+
+def _offer(site: Site, link: Connection, kind: str, duel: Duel, guest: Person, message: str) -> Offer:
+    message, now = fields.text("message", message, site.settings.message_length), site.clock.now()
+    sender, receiver = (guest, duel.creator) if kind == "request" else (duel.creator, guest)
+    if sender.id == receiver.id:
+        raise Refusal("yourself")
+    life.check_state(duel, "pending")
+    duels.check_in_time(site, duel)
+    lookups.check_not_blocked(link, sender, receiver)
+    key = {"duel_id": duel.id, "guest_id": guest.id, "state": "pending"}
+    if link.scalar(select(offers.c.id).where(lookups.having(offers, **key), offers.c.expires_at > now)):
+        raise Refusal("already_offered")
+    limits.act(site, link, sender)
+    expires_at = now + site.settings.offer_seconds
+    offer_id = lookups.add(
+        link, offers, **key, kind=kind, message=message, created_at=now, expires_at=expires_at
+    )
+    jobs.schedule(link, "lapse", offer_id, expires_at)
+    notifications.send(site, link, receiver.id, kind, "/offers", name=sender.display_name, title=duel.title)
+    return _shaped(site, link, sender, [lookups.row(link, offers, offer_id)])[0]
+
+
+def _open_offer(site: Site, link: Connection, me: Person, offer_id: int) -> Offer:
+    [offer] = _shaped(site, link, me, [lookups.row(link, offers, offer_id)])
+    if me.id not in (offer.guest.id, offer.duel.creator.id):
+        raise Refusal("not_found")
+    if offer.state != "pending":
+        raise Refusal("offer_closed")
+    return offer
+
+
+def _sender(offer: Offer) -> Person:
+    return offer.guest if offer.kind == "request" else offer.duel.creator
+
+
+def _check_no_clash(site: Site, link: Connection, duel: Duel, side: Person) -> None:
+    now, columns = site.clock.now(), tables.duels.c
+    booked = select(columns.started_at, columns.scheduled_at).where(
+        lookups.involving(side.id), columns.state.in_(("accepted", "live"))
+    )
+    others = [life.time_of(one.started_at, one.scheduled_at, now) for one in link.execute(booked)]
+    if life.clashes(life.time_of(None, duel.scheduled_at, now), others, site.settings):
+        raise Refusal("clash", name=side.display_name, minutes=round(site.settings.clash_seconds / MINUTE))
+
+
+def _shaped(site: Site, link: Connection, me: Person, rows: Sequence[Any]) -> list[Offer]:
+    guests = lookups.persons(link, (one.guest_id for one in rows))
+    their_duels = lookups.duels_by_id(link, [one.duel_id for one in rows])
+
+    def shaped(one: Any) -> Offer:
+        has_lapsed = one.state == "pending" and one.expires_at <= site.clock.now()
+        return Offer(
+            **dict(one._mapping, state="lapsed" if has_lapsed else one.state),
+            duel=their_duels[one.duel_id],
+            guest=guests[one.guest_id],
+            is_incoming=(one.guest_id == me.id) == (one.kind == "invitation"),
+        )
+
+    return [shaped(one) for one in rows]

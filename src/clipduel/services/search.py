@@ -1,0 +1,61 @@
+"""Finding duels and people, and remembering what was sought."""
+
+from sqlalchemy import delete, insert, select
+
+from clipduel.rules import fields, words
+from clipduel.rules.shapes import Found, Keyword, Person
+from clipduel.services import limits
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import duels, people, searches
+
+_MOST_SHOWN = 50
+_LONGEST_KEYWORD = 200
+
+
+def find(site: Site, viewer: Person | None, query: str, page: int = 1) -> Found:
+    """Those that hold every keyword."""
+    sought = words.keywords(fields.line("query", query, site.settings.title_length))
+    if not sought:
+        return Found(duels=[], people=[])
+    some_duels, some_people = (
+        select(table).where(*(table.c.search_text.contains(word, autoescape=True) for word in sought))
+        for table in (duels, people)
+    )
+    some_duels = some_duels.where(lookups.listable(viewer)).order_by(duels.c.id.desc())
+    some_people = some_people.where(~people.c.is_suspended, lookups.not_blocked(viewer, people.c.id))
+    some_people = some_people.order_by(people.c.elo.desc(), people.c.id)
+    if viewer and page == 1:
+        _remember(site, viewer, sought)
+    with site.database.read() as link:
+        return Found(
+            duels=lookups.as_duels(link, lookups.page_of(link, some_duels, page, site.settings)),
+            people=[
+                lookups.as_person(one) for one in lookups.page_of(link, some_people, page, site.settings)
+            ],
+        )
+
+
+def keywords(site: Site, me: Person) -> list[Keyword]:
+    mine = select(searches).where(searches.c.person_id == me.id)
+    query = mine.order_by(searches.c.times.desc(), searches.c.searched_at.desc(), searches.c.keyword)
+    with site.database.read() as link:
+        return [Keyword.model_validate(one) for one in link.execute(query.limit(_MOST_SHOWN))]
+
+
+def forget(site: Site, me: Person) -> None:
+    with site.database.write() as link:
+        link.execute(delete(searches).where(searches.c.person_id == me.id))
+
+
+def _remember(site: Site, me: Person, sought: list[str]) -> None:
+    with site.database.write() as link:
+        limits.spend(site, link, f"searches {me.id}", site.settings.actions_a_minute, 60)
+        for word in sought:
+            key = {"person_id": me.id, "keyword": word[:_LONGEST_KEYWORD]}
+            before = link.scalar(
+                delete(searches).where(lookups.having(searches, **key)).returning(searches.c.times)
+            )
+            link.execute(
+                insert(searches).values(**key, times=(before or 0) + 1, searched_at=site.clock.now())
+            )

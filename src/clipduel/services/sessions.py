@@ -1,0 +1,100 @@
+"""Sign-ins. Only a token's hash is stored."""
+
+import hashlib
+import secrets
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from clipduel.rules import fields
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.settings import HOUR, MINUTE
+from clipduel.rules.shapes import Person, Session
+from clipduel.services import limits, passwords
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import people, sessions
+
+
+def sign_in(site: Site, name_or_email: str, password: str, address: str = "", browser: str = "") -> str:
+    name = fields.text("name", name_or_email, 254, required=True).lower()
+    password = fields.password(password, is_new=False)
+    with site.database.write() as link:
+        limits.spend(site, link, f"sign in {address}", site.settings.sign_ins_a_minute, MINUTE)
+        found = lookups.first(link, people, **{"email" if "@" in name else "username": name})
+    passwords.check(site, found.username if found else name, found.password_hash if found else "", password)
+    with site.database.write() as link:
+        current = lookups.row(link, people, found.id)
+        if current.password_hash != found.password_hash:
+            raise Refusal("wrong_password")
+        if current.is_suspended:
+            raise Refusal("suspended")
+        return open_for(site, link, found.id, address, browser)
+
+
+def open_for(site: Site, link: Connection, person_id: int, address: str = "", browser: str = "") -> str:
+    token, now = secrets.token_urlsafe(32), site.clock.now()
+    lookups.add(
+        link,
+        sessions,
+        person_id=person_id,
+        token_hash=_hash(token),
+        address=_printable(address),
+        browser=_printable(browser),
+        created_at=now,
+        expires_at=now + site.settings.session_seconds,
+    )
+    lookups.change(link, people, person_id, seen_at=now, warned_at=None)
+    return token
+
+
+def person_of(site: Site, token: str) -> Person | None:
+    now = site.clock.now()
+    is_open = lookups.having(sessions, token_hash=_hash(token), revoked_at=None) & (
+        sessions.c.expires_at > now
+    )
+    with site.database.read() as link:
+        found = link.execute(select(people).join(sessions).where(is_open)).first()
+    if found is None:
+        return None
+    if found.seen_at < now - HOUR:
+        with site.database.write() as link:
+            lookups.change(link, people, found.id, seen_at=now, warned_at=None)
+    return lookups.as_person(found)
+
+
+def listed(site: Site, me: Person) -> list[Session]:
+    mine = select(sessions).where(sessions.c.person_id == me.id, sessions.c.expires_at > site.clock.now())
+    with site.database.read() as link:
+        return [Session.model_validate(one) for one in link.execute(mine.order_by(sessions.c.id.desc()))]
+
+
+def sign_out(site: Site, token: str) -> None:
+    with site.database.write() as link:
+        _revoke(site, link, sessions.c.token_hash == _hash(token), "signed_out")
+
+
+def revoke(site: Site, me: Person, session_id: int, reason: str = "") -> None:
+    reason = fields.line("reason", reason, site.settings.message_length)
+    with site.database.write() as link:
+        if lookups.row(link, sessions, session_id).person_id != me.id:
+            raise Refusal("not_found")
+        _revoke(site, link, sessions.c.id == session_id, reason or "revoked")
+
+
+def revoke_all(site: Site, link: Connection, person_id: int, reason: str, keep_token: str = "") -> None:
+    _revoke(
+        site, link, (sessions.c.person_id == person_id) & (sessions.c.token_hash != _hash(keep_token)), reason
+    )
+
+
+def _revoke(site: Site, link: Connection, which: ColumnElement[bool], reason: str) -> None:
+    still_open = update(sessions).where(which, sessions.c.revoked_at.is_(None))
+    link.execute(still_open.values(revoked_at=site.clock.now(), revoked_reason=reason))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _printable(header: str) -> str:
+    return "".join(filter(str.isprintable, header[:300]))

@@ -1,0 +1,81 @@
+"""Who is asking, and proof that they meant to."""
+
+import hashlib
+import hmac
+from typing import Annotated
+
+from fastapi import Depends, Request, Response
+
+from clipduel.rules.refusals import Refusal
+from clipduel.rules.shapes import Person
+from clipduel.services import sessions
+from clipduel.services.site import Site
+
+SESSION_COOKIE = "clipduel_session"
+VISITOR_COOKIE = "clipduel_visitor"
+
+
+async def _site(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def token_of(request: Request) -> str:
+    return _bearer(request) or request.cookies.get(SESSION_COOKIE, "")
+
+
+def viewer_of(request: Request) -> Person | None:
+    if not hasattr(request.state, "viewer"):
+        token = token_of(request)
+        request.state.viewer = sessions.person_of(request.app.state.site, token) if token else None
+    viewer: Person | None = request.state.viewer
+    return viewer
+
+
+def origin_of(request: Request) -> tuple[str, str]:
+    """The address and the browser."""
+    return request.client.host if request.client else "unknown", request.headers.get("user-agent", "")
+
+
+def remember(request: Request, response: Response, token: str) -> None:
+    seconds, is_secure = int(request.app.state.site.settings.session_seconds), request.url.scheme == "https"
+    response.set_cookie(SESSION_COOKIE, token, seconds, secure=is_secure, httponly=True, samesite="lax")
+
+
+def forget(response: Response) -> None:
+    response.delete_cookie(SESSION_COOKIE)
+
+
+def csrf_token(request: Request) -> str:
+    """Made from a cookie that no other site can read: the sign-in's, or before that the visitor's."""
+    return csrf_token_for(request.cookies.get(SESSION_COOKIE) or request.state.visitor)
+
+
+def csrf_token_for(cookie: str) -> str:
+    return hmac.new(cookie.encode(), b"csrf", hashlib.sha256).hexdigest()
+
+
+async def check_csrf(request: Request) -> None:
+    """A browser adds cookies by itself, so a call to the API that relies on none needs no proof."""
+    is_without_cookie = request.scope["path"].startswith("/api/") and SESSION_COOKIE not in request.cookies
+    if request.method in ("GET", "HEAD") or _bearer(request) or is_without_cookie:
+        return
+    given = request.headers.get("x-csrf-token") or (await request.form()).get("csrf")
+    if not (isinstance(given, str) and given.isascii() and hmac.compare_digest(given, csrf_token(request))):
+        raise Refusal("csrf")
+
+
+def _bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+async def _signed_in(viewer: "Viewer") -> Person:
+    if viewer is None:
+        raise Refusal("sign_in")
+    return viewer
+
+
+TheSite = Annotated[Site, Depends(_site)]
+Viewer = Annotated[Person | None, Depends(viewer_of)]
+Me = Annotated[Person, Depends(_signed_in)]
