@@ -15,6 +15,7 @@ def upgrade() -> None:
         op.add_column(table, sa.Column("lease_until", sa.DateTime()))
     for table in ("watches", "product_folders", "messages"):
         op.add_column(table, sa.Column("machine", sa.Text(), nullable=False, server_default=""))
+    op.add_column("product_folders", sa.Column("channel_id", sa.Text()))
     op.create_table(
         "machine_state",
         sa.Column("machine", sa.Text(), nullable=False),

@@ -117,7 +117,10 @@ CALL team_allow('order_items', 'SELECT, INSERT, DELETE', $$may(manager, '*')$$);
 -- What is each member's own.
 CALL team_allow('machine_state', 'SELECT, INSERT, UPDATE, DELETE', 'member = session_user AND anywhere(editor)');
 CALL team_allow('messages', 'SELECT, INSERT, UPDATE, DELETE', 'member = session_user AND anywhere(editor)');
-CALL team_allow('product_folders', 'SELECT, INSERT, UPDATE', 'member = session_user AND anywhere(editor)');
+CALL team_allow('product_folders', 'SELECT', $$(member = session_user AND anywhere(editor))
+    OR (may(editor) AND starts_with(path, 'drive:') AND NOT is_forgotten)$$);
+CALL team_allow('product_folders', 'INSERT, UPDATE',
+    'member = session_user AND anywhere(editor) AND (channel_id IS NULL OR may(editor))');
 CALL team_allow('watches', 'SELECT, INSERT, UPDATE, DELETE', 'member = session_user AND anywhere(editor)');
 CALL team_allow('watched_files', 'SELECT, INSERT, DELETE', 'watch_id IN (SELECT id FROM watches)');
 CALL team_allow('watched_contents', 'SELECT, INSERT, DELETE', 'watch_id IN (SELECT id FROM watches)');

@@ -18,9 +18,10 @@ _PAGE = 12
 
 class Dashboard(Repository):
     def sending(self) -> dict[int, Sending]:
-        """By worker."""
+        """By worker, of this machine."""
         columns = (_tasks.title, _tasks.bytes_sent, _tasks.size, _tasks.speed_bps, _tasks.problem)
-        rows = self._connection.execute(select(_tasks.worker, *columns).filter_by(status=Status.ACTIVE))
+        active = select(_tasks.worker, *columns).filter_by(status=Status.ACTIVE)
+        rows = self._connection.execute(active.filter_by(machine=self._machine or None))
         return {worker: Sending(*rest) for worker, *rest in rows if worker}
 
     def pending_among(self, task_ids: Collection[str]) -> set[str]:

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -48,9 +48,10 @@ class ProductFolders(_WithFolders):
     def forgotten(self) -> set[Path]:
         return self._folders(select(_c.path).filter_by(is_forgotten=True, machine=self._machine))
 
-    def remember(self, folders: Iterable[Path]) -> None:
-        for folder in folders:
-            self._note(self._stored(folder), is_forgotten=False)
+    def remember(self, folders: Mapping[Path, str | None]) -> None:
+        """Each with the channel that it is meant for, where that is known."""
+        for folder, channel_id in folders.items():
+            self._note(self._stored(folder), is_forgotten=False, channel_id=channel_id)
 
     def forget(self, folder: Path) -> None:
         self._note(self._stored(folder), is_forgotten=True)
@@ -63,9 +64,9 @@ class ProductFolders(_WithFolders):
                 self._connection.execute(self._changing(path).values(path=shared))
                 own.add(shared)
 
-    def _note(self, path: str, *, is_forgotten: bool) -> None:
-        if not self._connection.execute(self._changing(path).values(is_forgotten=is_forgotten)).rowcount:
-            row = {"path": path, "is_forgotten": is_forgotten, "machine": self._machine}
+    def _note(self, path: str, **values: object) -> None:
+        if not self._connection.execute(self._changing(path).values(**values)).rowcount:
+            row = {"path": path, "machine": self._machine, **values}
             self._connection.execute(insert(product_folders), row)
 
     def _changing(self, path: str) -> Update:

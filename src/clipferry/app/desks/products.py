@@ -100,8 +100,12 @@ class ProductsDesk:
             return Path(chosen) if (chosen := tx.state.get(_PLACE_KEY + place)) else None
 
     def _remember(self, folders: Iterable[Path], made_in: Path | None = None) -> None:
+        from clipferry.features.products.library import intended_channels
+
+        usual = self._services.settings.current().defaults.channel
+        meant_for = intended_channels(self._database, folders, usual)
         with self._database.write() as tx:
-            tx.using(ProductFolders).remember(folders)
+            tx.using(ProductFolders).remember(meant_for)
             if made_in:
                 _choose(tx, "products", made_in)
 

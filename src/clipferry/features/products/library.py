@@ -25,6 +25,22 @@ def known_listings(database: Database) -> list[Listing]:
     return [listing for real, listing in distinct.items() if real not in hidden]
 
 
+def intended_channels(database: Database, folders: Iterable[Path], usual: str) -> dict[Path, str | None]:
+    """In a team, the channel where each product's clips would go. It decides who else sees the product."""
+    if not database.machine:
+        return dict.fromkeys(folders)
+    with database.read() as tx:
+        channels = tx.accounts.all()
+
+    def channel_of(folder: Path) -> str | None:
+        known = read_product(list_folder(folder))
+        named = (known and known.product and known.product.options.channel) or usual
+        fitting = [channel.id for channel in channels if not named or named in (channel.id, channel.title)]
+        return fitting[0] if len(fitting) == 1 else None
+
+    return {folder: channel_of(folder) for folder in folders}
+
+
 def read_products(listings: Iterable[Listing]) -> list[KnownProduct]:
     return [known for listing in listings if (known := read_product(listing))]
 

@@ -9,6 +9,8 @@ from sqlalchemy.dialects.postgresql import insert as insert_new
 from clipferry.domain.problems import Refusal, server
 from clipferry.domain.tasks import StepKind
 from clipferry.store.database import Database
+from clipferry.store.fleet.places import Places
+from clipferry.store.products import ProductFolders
 from clipferry.store.repository import MACHINE, in_chunks
 from clipferry.store.restoring import doubt_since
 from clipferry.store.state import MACHINES_OWN, RECONCILE_KEY, RESTORED_KEY
@@ -60,6 +62,7 @@ def move(source: Database, tx: Transaction, reseal: Reseal) -> int:
 class _Move:
     def __init__(self, own: Transaction, team: Transaction, reseal: Reseal) -> None:
         self._own, self._team, self._reseal = own, team, reseal
+        self._places = team.using(Places)
         self._run = team.connection.execute
         self._tasks_before = team.tasks.last_serial()
         self._edits_before = team.connection.scalar(select(func.last_edit_serial())) or 0
@@ -75,6 +78,8 @@ class _Move:
                 self._run(insert_new(table).on_conflict_do_nothing(), rows)
         self._move_watches()
         self._add_quota()
+        self._bring_sign_ins()
+        self._team.using(ProductFolders).share()
         for scope, wait in self._own.holds.all().items():
             self._team.holds.put(scope, wait)
         if left := self._move_state() + sum(map(self._count_left, _CHOSEN)):
@@ -101,6 +106,7 @@ class _Move:
         if table is queue.tasks:
             row["serial"] += self._tasks_before
             row["position"] += self._tasks_before if row["position"] >= 0 else 0
+            row["root"] = self._places.stored(row["root"])
             if sealed := row["session"]:
                 # One that cannot be opened stays, so that the engine still knows that a try was made.
                 row["session"] = self._reseal(row["channel_id"], row["id"], sealed) or sealed
@@ -126,6 +132,11 @@ class _Move:
             for rows in self._rows(table):
                 if wanted := [row for row in rows if row["watch_id"] in kept]:
                     self._run(insert_new(table).on_conflict_do_nothing(), wanted)
+
+    def _bring_sign_ins(self) -> None:
+        fetched = dict(self._run(select(*queue.accounts.c["channel_id", "fetched_at"])).all())
+        for channel in self._own.accounts.all():
+            self._team.accounts.connect(channel, fetched[channel.id])
 
     def _add_quota(self) -> None:
         new = insert_new(queue.quota_use)

@@ -12,6 +12,8 @@ product_folders = Table(
     Column("path", Text, primary_key=True),
     Column("is_forgotten", Boolean, nullable=False),
     owning_machine(),
+    # In a team, the channel that it is meant for. That channel's editors see it too.
+    Column("channel_id", Text),
 )
 
 studio_ticks = Table(
