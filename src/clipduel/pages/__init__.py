@@ -1,0 +1,1 @@
+"""The pages that people see, in Arabic, English and Thai."""

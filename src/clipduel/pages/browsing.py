@@ -1,0 +1,98 @@
+"""Finding duels and people."""
+
+from fastapi import APIRouter, Response
+
+from clipduel.pages.rendering import go, render
+from clipduel.pages.screen import TheVisit, screen
+from clipduel.pages.visit import Visit
+from clipduel.rules.refusals import REFUSALS, Refusal
+from clipduel.services import duels, feed, moderation, people, search
+
+router = APIRouter()
+
+
+@screen(router, "/")
+def feed_page(visit: Visit) -> Response:
+    found = feed.recommended(visit.site, visit.viewer, visit.page, visit.words.language)
+    return render(visit, "feed", duels=found)
+
+
+@screen(router, "/duels")
+def duels_page(visit: Visit) -> Response:
+    state, category = visit.asked("state"), visit.asked("category")
+    found = duels.listed(visit.site, visit.viewer, state=state, category=category, page=visit.page)
+    return render(visit, "duels", duels=found)
+
+
+@screen(router, "/search")
+def search_page(visit: Visit) -> Response:
+    site, viewer, query = visit.site, visit.viewer, visit.asked("query").strip()
+    found = None
+    try:
+        found = search.find(site, viewer, query, visit.page) if query else None
+    except Refusal as refusal:
+        visit.refusal = refusal
+    return render(visit, "search", found=found, keywords=search.keywords(site, viewer) if viewer else [])
+
+
+@search_page.action
+def forget(visit: Visit) -> Response:
+    search.forget(visit.site, visit.me)
+    return go("/search")
+
+
+@screen(router, "/leaderboard")
+def leaderboard_page(visit: Visit) -> Response:
+    ranked = people.leaderboard(visit.site, visit.asked("country"), visit.page)
+    return render(visit, "leaderboard", people=ranked)
+
+
+@screen(router, "/people/{username}")
+def profile_page(visit: Visit) -> Response:
+    profile = people.profile(visit.site, visit.viewer, _username(visit))
+    found = duels.listed(visit.site, visit.viewer, username=_username(visit), page=visit.page)
+    return render(visit, "profile", profile=profile, person=profile.person, duels=found)
+
+
+def _username(visit: Visit) -> str:
+    return str(visit.request.path_params["username"])
+
+
+@profile_page.action
+def follow(visit: Visit) -> None:
+    people.follow(visit.site, visit.me, _username(visit), visit.is_on)
+
+
+@profile_page.action
+def block(visit: Visit) -> None:
+    people.block(visit.site, visit.me, _username(visit), visit.is_on)
+
+
+@profile_page.action
+def report_person(visit: Visit) -> Response:
+    moderation.report(visit.site, visit.me, "person", visit.target, visit.text("reason"))
+    return go(visit.here(), "reported")
+
+
+@profile_page.action
+def suspend(visit: Visit) -> None:
+    moderation.suspend(visit.site, visit.me, _username(visit), visit.is_on)
+
+
+@profile_page.action
+def verify(visit: Visit) -> None:
+    moderation.verify(visit.site, visit.me, _username(visit), visit.is_on)
+
+
+@profile_page.action
+def set_role(visit: Visit) -> Response:
+    moderation.set_role(visit.site, visit.me, _username(visit), visit.text("role"))
+    return go(visit.here(), "saved")
+
+
+@router.get("/refusals.json")
+def refusal_words(visit: TheVisit) -> dict[str, dict[str, str]]:
+    """For scripts, which get the JSON API's refusals in English."""
+    words = visit.words
+    sentences = {code: words.gettext(english) for code, (_, english) in REFUSALS.items()}
+    return {"sentences": sentences, "field": words.labels("field"), "state": words.labels("state")}

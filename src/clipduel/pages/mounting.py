@@ -1,0 +1,29 @@
+"""Puts the pages on the site."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+from fastapi import FastAPI, Request, Response
+from fastapi.staticfiles import StaticFiles
+
+from clipduel.pages import account, admin, browsing, duel, inbox
+from clipduel.pages.rendering import go, render
+from clipduel.pages.visit import Visit
+from clipduel.rules.refusals import Refusal
+from clipduel.web.visitors import viewer_of
+
+
+def add_pages(app: FastAPI) -> None:
+    for area in (account, admin, browsing, duel, inbox):
+        app.include_router(area.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.state.refusal_page = _refusal_page
+
+
+def _refusal_page(request: Request, refusal: Refusal) -> Response:
+    viewer = None if refusal.code == "unavailable" else viewer_of(request)
+    visit = Visit(request, request.app.state.site, viewer)
+    if refusal.code == "sign_in":
+        return go("/sign-in?" + urlencode({"next": visit.here()}))
+    visit.refusal = refusal
+    return render(visit, "refused")

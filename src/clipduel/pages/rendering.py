@@ -1,0 +1,61 @@
+"""Templates into responses."""
+
+from functools import cache
+from pathlib import Path
+
+from fastapi import Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from clipduel.pages.visit import NOTICE_COOKIE, Visit
+from clipduel.services import notifications
+from clipduel.web.visitors import csrf_token
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def render(visit: Visit, template: str, **facts: object) -> Response:
+    site, viewer, words = visit.site, visit.viewer, visit.words
+    notice = visit.request.cookies.get(NOTICE_COOKIE, "")
+    page = _environment().get_template(f"{template}.html")
+    html = page.render(
+        facts,
+        _=words.gettext,
+        ngettext=words.ngettext,
+        words=words,
+        visit=visit,
+        viewer=viewer,
+        settings=site.settings,
+        is_demo=site.is_demo,
+        now=site.clock.now(),
+        csrf=csrf_token(visit.request),
+        unread=lambda: notifications.unread(site, viewer) if viewer else 0,
+        notice=words.labels("notice").get(notice),
+    )
+    response = HTMLResponse(
+        html,
+        visit.refusal.status if visit.refusal else 200,
+        {"Content-Language": words.language, "Vary": "Accept-Language, Cookie", "Cache-Control": "no-store"},
+    )
+    if notice:
+        response.delete_cookie(NOTICE_COOKIE)
+    return response
+
+
+def go(address: str, notice: str = "") -> Response:
+    """`notice` is the key of a label, which the next page shows once."""
+    response = RedirectResponse(address, 303)
+    if notice:
+        response.set_cookie(NOTICE_COOKIE, notice, max_age=60, httponly=True, samesite="lax")
+    return response

@@ -1,0 +1,32 @@
+// Tells the server how long this viewer has watched, and whether to the end.
+const REPORT_SECONDS = 15;
+const watch = document.getElementById("watch");
+let seconds = Number(watch.dataset.seconds);
+let isFinished = false;
+
+function report() {
+  fetch(`/api/duels/${watch.dataset.duel}/view`, {
+    method: "PUT",
+    keepalive: true,
+    headers: { "Content-Type": "application/json", "X-CSRF-Token": document.querySelector("meta[name=csrf]").content },
+    body: JSON.stringify({ seconds, is_finished: isFinished }),
+  }).catch(() => {}); // The next report carries the total again.
+}
+
+const isPlaying = (video) => !video.paused && !video.ended && video.readyState >= video.HAVE_FUTURE_DATA;
+
+setInterval(() => {
+  if (![...watch.querySelectorAll("video")].some(isPlaying)) return;
+  seconds += 1;
+  if (seconds % REPORT_SECONDS === 0) report();
+}, 1000);
+
+function finish() {
+  isFinished = true;
+  report();
+}
+
+// `ended` does not bubble, so it is caught on the way down.
+watch.addEventListener("ended", finish, { capture: true });
+addEventListener("pagehide", report);
+report();
