@@ -10,6 +10,7 @@ nav:
   - reports.md
   - earnings.md
   - channels.md
+  - team.md
   - settings.md
   - help.md
   - limits.md

@@ -83,7 +83,7 @@ def test_everything_is_named_shows_its_focus_and_fits(desk, show, tmp_path, lang
     window = show(desk)
     inspector = Inspector(desk, window)
 
-    for screen in Screen:
+    for screen in desk.shell.screens:
         desk.shell.show(screen)
         if screen is Screen.REPORTS:
             desk.until(lambda: desk.reports.digest)

@@ -94,6 +94,12 @@ class AllSettings:
         return channel_key(found[0], name)
 
 
+def is_in_database(key: str) -> bool:
+    """In a team these are everyone's, and only a manager changes them."""
+    channel_id, name = split_key(key)
+    return name in _TEMPLATES or key == AUTO_TAGS or (bool(channel_id) and name == _AFFILIATE_ID)
+
+
 def _tag_rules(text: str) -> tuple[TagRule, ...]:
     rules = []
     for typed in filter(str.strip, re.split("[;\n]", text)):

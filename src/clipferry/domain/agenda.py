@@ -14,6 +14,7 @@ class Stage(StrEnum):
     UPLOADED = "uploaded"
     """YouTube has it, and will publish it at its time."""
     PUBLISHED = "published"
+    AWAITING = "awaiting_approval"
     STUCK = "stuck"
     """It waits for a person, and will not be published as things stand."""
 
@@ -21,6 +22,8 @@ class Stage(StrEnum):
 def stage_of(status: Status, at: datetime, now: datetime) -> Stage:
     if status is Status.COMPLETED:
         return Stage.PUBLISHED if at <= now else Stage.UPLOADED
+    if status is Status.AWAITING_APPROVAL:
+        return Stage.AWAITING
     return Stage.QUEUED if status in UNDER_WAY else Stage.STUCK
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from clipferry.domain.extras import Extras
 from clipferry.domain.metadata import Metadata
+from clipferry.domain.thumbnail import Offer
 from clipferry.domain.value import Value
 
 EVERY_CHANNEL = "*"
@@ -61,6 +62,8 @@ class Standing(Value):
     """Host, port and database, with no secret."""
     is_encrypted: bool
     awaiting: int
+    to_approve: int
+    """Of those: the ones that this member may approve, and that have not been sent back."""
 
 
 class Submission(Value):
@@ -74,6 +77,9 @@ class Submission(Value):
     product_name: str
     metadata: Metadata
     extras: Extras
+    duration_s: float
+    offer: Offer
+    """The words on its thumbnail."""
     queued_by: str
     assignee: str | None
     note: str | None

@@ -30,6 +30,7 @@ class Screen(StrEnum):
     CHANNELS = "channels"
     SETTINGS = "settings"
     HELP = "help"
+    TEAM = "team"
 
 
 class Tone(StrEnum):

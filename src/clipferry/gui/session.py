@@ -9,13 +9,18 @@ from loguru import logger
 from PySide6.QtCore import QObject, Qt, Signal
 
 from clipferry.app.application import Application
+from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Level, Problem, Refusal, uploads
 from clipferry.gui.autosave import Autosave
 from clipferry.gui.display import Action, Note, Tone
+from clipferry.lazy import lazy_imports
 from clipferry.messages import news
 from clipferry.messages.commands import Command, SetSettings
 from clipferry.messages.envelope import Message, Payload
 from clipferry.messages.responses import Result
+
+with lazy_imports():
+    from clipferry.gui.team import presence
 
 T = TypeVar("T")
 Refused = Callable[[Problem], object]
@@ -25,6 +30,7 @@ class Session(QObject):
     queue_changed = Signal()
     channels_changed = Signal()
     settings_changed = Signal()
+    team_changed = Signal()
     progressed = Signal(object)
     status_changed = Signal(object)
     sign_in_url_known = Signal(str)
@@ -36,6 +42,9 @@ class Session(QObject):
     screen_wanted = Signal(str)
     needs_person_wanted = Signal()
     practice_wanted = Signal()
+    reopening_wanted = Signal(object)
+    """The data folder has joined a team or left one. With the note to show afterwards."""
+    approvals_wanted = Signal()
     upload_wanted = Signal(list)
     """With the paths to put on the Upload screen."""
     crashed = Signal(object)
@@ -48,7 +57,8 @@ class Session(QObject):
         self.app = app
         self.settings = app.settings
         self.words = app.words
-        self.channels = app.queries.channels()
+        # A team's server may be slow or away, so the GUI thread never asks it.
+        self.channels = [] if app.home.is_in_team else app.queries.channels()
         self.is_closed = False
         self.autosave = Autosave(app.home.folder, lambda: self.settings.desktop.autosave_seconds, self)
         self._pool = ThreadPoolExecutor(4, "window")
@@ -56,6 +66,21 @@ class Session(QObject):
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", news.TaskProgress.TYPE, news.SignInUrl.TYPE)
         self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
+        self.team = presence.Presence(self) if app.home.is_in_team else None
+
+    def may_edit(self, channel_id: str | None = None) -> bool:
+        """On that channel, or on any."""
+        return not self.team or self.team.may_edit(channel_id)
+
+    def may_publish(self, channel_id: str | None = None) -> bool:
+        return not self.team or self.team.may_publish(channel_id)
+
+    def assignee_of(self, task_id: str) -> str:
+        return self.team.assignees.get(task_id, "") if self.team else ""
+
+    def has_banner_for(self, problem: Problem) -> bool:
+        """The shell tells of a lost team once, above every screen, and takes that back when it is over."""
+        return self.team is not None and presence.is_outage(problem)
 
     def send(
         self, command: Command, then: Callable[[Result], object] | None = None, refused: Refused | None = None
@@ -89,7 +114,8 @@ class Session(QObject):
         return Note(self.words.cause(problem), tone_of(problem), self.words.mend(problem), actions)
 
     def tell(self, problem: Problem) -> None:
-        self.told.emit(self.note(problem))
+        if not self.has_banner_for(problem):
+            self.told.emit(self.note(problem))
 
     def channel_title(self, channel_id: str | None) -> str:
         return next(
@@ -97,9 +123,10 @@ class Session(QObject):
         )
 
     def read_channels(self) -> None:
-        if (channels := self.app.queries.channels()) != self.channels:
-            self.channels = channels
-            self.channels_changed.emit()
+        if self.team:
+            self._channels_reader.request()
+        else:
+            self._take_channels(self.app.queries.channels())
 
     def close(self) -> None:
         """Ends the window's own work. The application is its opener's to close."""
@@ -123,10 +150,17 @@ class Session(QObject):
 
         future.add_done_callback(lambda done: None if done.cancelled() else self.post(settle))
 
-    def _follow_channels(self, channels: object) -> None:
+    def _follow_channels(self, channels: list[Channel]) -> None:
         """They seldom differ. When they do they are read anew, since this answer may be old by now."""
-        if channels != self.channels:
+        if self.team:
+            self._take_channels(channels)
+        elif channels != self.channels:
             self.read_channels()
+
+    def _take_channels(self, channels: list[Channel]) -> None:
+        if channels != self.channels:
+            self.channels = channels
+            self.channels_changed.emit()
 
     def _call(self, call: Callable[[], object]) -> None:
         if not self.is_closed:

@@ -156,7 +156,7 @@ QToolTip { background: $card; color: $text; border: 1px solid $edge; padding: 4p
 #side { background: $side; }
 #side QLabel { color: $on_accent; }
 #side QPushButton { background: transparent; border: 1px solid transparent; color: $side_text;
-    text-align: left; padding: 5px 12px; }
+    text-align: left; padding: 3px 12px; }
 #side QPushButton:hover, #side QPushButton:checked { background: $side_chosen; color: $on_accent; }
 #side QPushButton:checked { font-weight: 600; }
 #side QPushButton:focus { border-color: $side_text; }

@@ -44,6 +44,7 @@ _SOURCE = select(
     .where(jobs.c.task_id == _task.id, jobs.c.status + "" == StepStatus.FAILED.value)
     .label("has_failed_step"),
 )
+_SENT_BACK = select(_task.id).where(_task.status == Status.AWAITING_APPROVAL, _task.problem.is_not(None))
 
 
 class TaskList(Repository):
@@ -98,7 +99,7 @@ class TaskList(Repository):
         self._connection.execute(insert(task_texts), texts)
 
     def _select(self, column: ColumnElement[Any], listing: Listing, last: LastSearch) -> Select[Any]:
-        query = select(column).where(*_matching(listing))
+        query = select(column).where(*_matching(listing, in_team=bool(self._machine)))
         if not folded(listing.text):
             return query
         if self._machine:
@@ -111,14 +112,15 @@ def _in_order(query: Select[Any], listing: Listing) -> Select[Any]:
     return query.order_by(*(key.desc() if listing.is_descending else key for key in keys))
 
 
-def _matching(listing: Listing) -> list[ColumnElement[bool]]:
+def _matching(listing: Listing, *, in_team: bool = False) -> list[ColumnElement[bool]]:
     """The `+ 0` keeps SQLite on the index that is in the right order already."""
     stage = _c.stage + 0
     conditions = [stage < _DELETED]
     if listing.statuses is not None:
         conditions.append(stage.in_([_STAGES[status] for status in listing.statuses]))
     if listing.needs_person:
-        conditions.append(or_(stage <= max(_STAGES[status] for status in NEEDS_PERSON), _c.has_failed_step))
+        stuck = stage.in_([_STAGES[status] for status in NEEDS_PERSON])
+        conditions.append(or_(stuck, _c.has_failed_step, *([_c.id.in_(_SENT_BACK)] if in_team else [])))
     if listing.batch_id is not None:
         conditions.append(_c.batch_id == listing.batch_id)
     if listing.since is not None:

@@ -24,7 +24,7 @@ def test_f1_opens_each_screens_page_and_help_follows_the_language(newcomer, show
             lambda: any(r.isVisible() and text_of(r).startswith(title) for r in window.findChildren(Reader))
         )
 
-    for screen in Screen:
+    for screen in newcomer.shell.screens:
         if screen is not Screen.HELP:
             newcomer.shell.show(screen)
             f1.activated.emit()

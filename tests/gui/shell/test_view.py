@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 )
 
 from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen
 from clipferry.practice.faults import Refuse, Stall
 from tests.gui.desk import button, dialog
 from tests.support.videos import make_clip, make_product
@@ -182,7 +181,7 @@ def test_every_screen_fits_is_named_and_shows_text_as_text(desk, show, tmp_path,
             elif isinstance(widget, QScrollArea):
                 assert widget.widget().minimumSizeHint().width() <= widget.viewport().width()
 
-    for screen in Screen:
+    for screen in desk.shell.screens:
         desk.shell.show(screen)
         check()
     for section in desk.settings.sections:

@@ -65,11 +65,13 @@ class TeamDesk:
             members, awaiting = tx.using(Members), Status.AWAITING_APPROVAL
             # The login that owns the database is no member, and may do everything.
             me = members.me() or Member(name="", has_joined=True, is_me=True, roles=ALL_RIGHTS.roles)
+            unanswered = tx.using(Approvals).unanswered()
             return Standing(
                 me=me,
                 server=f"{place.place}/{place.database}",
                 is_encrypted=members.is_encrypted(),
                 awaiting=tx.tasks.counts([awaiting]).get(awaiting, 0),
+                to_approve=sum(count for channel, count in unanswered.items() if me.may_publish(channel)),
             )
 
     def members(self) -> list[Member]:

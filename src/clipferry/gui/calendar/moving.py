@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.domain.agenda import Entry
+from clipferry.domain.agenda import Entry, Stage
 from clipferry.domain.edits import Change, EditPreview
 from clipferry.domain.metadata import Metadata
-from clipferry.domain.problems import Level, Problem
+from clipferry.domain.problems import Level, Problem, team
 from clipferry.gui.days import time_with_weekday
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.session import Session
@@ -46,12 +46,17 @@ class Mover(QObject):
     def dismiss(self) -> None:
         self._tell(None)
 
+    def why_not_mine(self, entry: Entry) -> Problem | None:
+        is_out = entry.stage in (Stage.UPLOADED, Stage.PUBLISHED)
+        may = self._session.may_publish if is_out else self._session.may_edit
+        return None if may(entry.channel_id) else team.NOT_ALLOWED()
+
     def objection(self, entry: Entry, target: datetime) -> Note | None:
-        problem = entry.why_not_to(target, self._session.app.clock())
+        problem = entry.why_not_to(target, self._session.app.clock()) or self.why_not_mine(entry)
         return self._session.note(problem) if problem else None
 
     def move(self, entry: Entry, target: datetime) -> None:
-        if problem := entry.why_not_to(target, self._session.app.clock()):
+        if problem := entry.why_not_to(target, self._session.app.clock()) or self.why_not_mine(entry):
             self.refuse(problem)
         elif target != entry.at:
             look = partial(self._session.app.editing.preview, (entry.task_id,), Change(publish_at=target))

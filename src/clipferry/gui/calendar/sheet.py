@@ -24,6 +24,7 @@ class Mark(NamedTuple):
 
 _MARKS = {
     Stage.QUEUED: Mark(translatable("Waiting to upload"), "timer-sand", Tone.PLAIN),
+    Stage.AWAITING: Mark(translatable("Awaiting approval"), "account-clock", Tone.WARNING),
     Stage.UPLOADED: Mark(translatable("On YouTube, not public yet"), "cloud-upload", Tone.INFO),
     Stage.PUBLISHED: Mark(translatable("Published"), "check-bold", Tone.GOOD),
     Stage.STUCK: Mark(translatable("Paused, or needs you"), "alert", Tone.WARNING),
@@ -62,8 +63,9 @@ class Sheet(NamedTuple):
     cells: Sequence[Cell]
 
 
-def legend(words: Words) -> list[Mark]:
-    return [mark._replace(name=words(mark.name)) for mark in _MARKS.values()]
+def legend(words: Words, *, in_team: bool = False) -> list[Mark]:
+    marks = (mark for stage, mark in _MARKS.items() if in_team or stage is not Stage.AWAITING)
+    return [mark._replace(name=words(mark.name)) for mark in marks]
 
 
 def chip_of(entry: Entry, words: Words) -> Chip:

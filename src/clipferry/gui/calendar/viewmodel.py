@@ -62,7 +62,7 @@ class CalendarViewModel(QObject):
 
     @property
     def legend(self) -> list[Mark]:
-        return legend(self._session.words)
+        return legend(self._session.words, in_team=bool(self._session.team))
 
     @property
     def is_empty(self) -> bool:
@@ -102,7 +102,7 @@ class CalendarViewModel(QObject):
             self._session.compute(read, partial(self._list, cell.name))
 
     def pick(self, chip: Chip) -> None:
-        if problem := chip.entry.why_fixed(self._session.app.clock()):
+        if problem := chip.entry.why_fixed(self._session.app.clock()) or self.mover.why_not_mine(chip.entry):
             self.mover.refuse(problem)
         else:
             self.time_wanted.emit(chip)

@@ -78,7 +78,7 @@ class ChannelsViewModel(QObject):
 
     @property
     def cards(self) -> list[ChannelCard]:
-        return [self._card(channel) for channel in self._session.channels]
+        return [self._card(each) for each in self._session.channels if self._session.may_publish(each.id)]
 
     @property
     def cloud_steps(self) -> list[tuple[str, Action]]:

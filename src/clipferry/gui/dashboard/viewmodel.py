@@ -78,7 +78,8 @@ class DashboardViewModel(QObject):
             (CAN_PAUSE, Action(_("Pause all"), self._pause, "pause")),
             (CAN_RESUME, Action(_("Resume all"), resume, "play", is_main=True)),
         )
-        return [action for statuses, action in offers if any(map(counts.get, statuses))]
+        offered = [action for statuses, action in offers if any(map(counts.get, statuses))]
+        return offered if self._session.may_publish() else []
 
     @property
     def notes(self) -> list[Note]:
@@ -107,7 +108,8 @@ class DashboardViewModel(QObject):
 
     def _notes(self) -> Iterator[Note]:
         _, session, reading = self._session.words, self._session, self._reading
-        if problem := self._failure or (reading.status.halted_by if reading else None):
+        problem = self._failure or (reading.status.halted_by if reading else None)
+        if problem and not session.has_banner_for(problem):
             yield session.note(problem)
         if not reading:
             return
@@ -143,7 +145,8 @@ class DashboardViewModel(QObject):
 
     def _show(self, reading: Reading) -> None:
         is_first, self._reading, self._failure = self._reading is None, reading, None
-        self.board = board_of(reading, self._session.words, self._session.app.clock())
+        session = self._session
+        self.board = board_of(reading, session.words, session.app.clock(), in_team=bool(session.team))
         pulse = reading.pulse
         is_moving = any(pulse.speeds) or pulse.is_sending
         self._announce(_LIVELY_MS if is_first or is_moving or self._has_changed else _QUIET_MS)

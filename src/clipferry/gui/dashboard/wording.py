@@ -30,6 +30,7 @@ _LOOKS = {
     Status.NEEDS_REVIEW: ("alert-circle-outline", Tone.ERROR),
     Status.PAUSED: ("pause-circle-outline", Tone.WARNING),
     Status.CANCELLED: ("close-circle-outline", Tone.PLAIN),
+    Status.AWAITING_APPROVAL: ("account-clock-outline", Tone.WARNING),
 }
 _EVENT_LOOKS = {status.value: look for status, look in _LOOKS.items()} | {
     "started": _LOOKS[Status.ACTIVE],
@@ -56,13 +57,15 @@ _SPANS = (1, 2, STEPS // _STEPS_A_MINUTE)
 _ROUND_SPEEDS = [step * 1024**power for power in (1, 2, 3) for step in (2, 4, 10, 20, 40, 100, 200, 400, 800)]
 
 
-def board_of(reading: Reading, _: Words, now: datetime) -> Board:
+def board_of(reading: Reading, _: Words, now: datetime, *, in_team: bool = False) -> Board:
     tally, pulse, forecast = reading.tally, reading.pulse, reading.forecast
     uploaded, tried = settled(tally.counts)
+    # There is room for six tiles.
+    left_out = Status.CANCELLED if in_team else Status.AWAITING_APPROVAL
     # Rounded down, so that 100% means every clip.
     rate = f"{uploaded * 1000 // tried / 10:g}%" if tried else _UNKNOWN
     return Board(
-        counts=tuple(_counts(tally.counts, _)),
+        counts=tuple(count for count in _counts(tally.counts, _) if count.key != left_out),
         graph=graph_of(pulse, _),
         success=Gauge(_("Success rate"), rate, uploaded / max(1, tried), Tone.GOOD if tried else Tone.PLAIN),
         success_remarks=(

@@ -21,6 +21,8 @@ class Sheet(NamedTuple):
     headings: tuple[str, ...]
     lines: list[tuple[Cell, ...]]
     remark: str
+    worded: int = 1
+    """How many columns, from the left, hold words. The last of them takes the spare room."""
 
 
 def sheet_for(tab: str, earnings: Earnings, _: Words) -> Sheet:

@@ -48,7 +48,7 @@ class Table(QTableView):
             self._lines.show(sheet)
             self.resizeColumnsToContents()
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
-            self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+            self.horizontalHeader().setSectionResizeMode(sheet.worded - 1, QHeaderView.ResizeMode.Stretch)
 
 
 class _Lines(QAbstractTableModel):
@@ -67,16 +67,16 @@ class _Lines(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
         text = self._sheet.lines[index.row()][index.column()].text
-        if role == _ROLE.ToolTipRole and index.column() == 0:
+        if role == _ROLE.ToolTipRole and index.column() == self._sheet.worded - 1:
             return f"<p>{escape(text)}</p>"
-        return _shown(text, index.column(), role)
+        return _shown(text, index.column() >= self._sheet.worded, role)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
         if orientation is Qt.Orientation.Vertical:
             return None
         if role == _ROLE.InitialSortOrderRole and section:
             return Qt.SortOrder.DescendingOrder.value
-        return _shown(self._sheet.headings[section], section, role)
+        return _shown(self._sheet.headings[section], section >= self._sheet.worded, role)
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if column >= 0:
@@ -85,8 +85,8 @@ class _Lines(QAbstractTableModel):
             self.show(self._sheet._replace(lines=lines))
 
 
-def _shown(text: str, column: int, role: int) -> object:
+def _shown(text: str, is_figure: bool, role: int) -> object:
     if role == _ROLE.TextAlignmentRole:
-        side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
+        side = Qt.AlignmentFlag.AlignRight if is_figure else Qt.AlignmentFlag.AlignLeft
         return side | Qt.AlignmentFlag.AlignVCenter
     return text if role == _ROLE.DisplayRole else None

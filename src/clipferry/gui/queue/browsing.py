@@ -57,7 +57,8 @@ class Browsing(QObject):
     @property
     def statuses(self) -> tuple[Option, ...]:
         _ = self._session.words
-        return (Option(None, _("Any status")), *(Option(status, _.status(status)) for status in Status))
+        known = (each for each in Status if self._session.team or each is not Status.AWAITING_APPROVAL)
+        return (Option(None, _("Any status")), *(Option(status, _.status(status)) for status in known))
 
     @property
     def orders(self) -> tuple[Option, ...]:

@@ -23,11 +23,14 @@ class Bulk(QObject):
 
     def actions(self, ids: Collection[str]) -> tuple[Action, ...]:
         _ = self._session.words
-        return (
-            Action(_("Retry"), partial(self._retry, ids), "refresh"),
+        steering = (
             Action(_("Move to front"), partial(self._act, "front", ids), "arrow-collapse-up"),
             Action(_("Pause"), partial(self._act, "pause", ids), "pause"),
             Action(_("Resume"), partial(self._act, "resume", ids), "play"),
+        )
+        return (
+            Action(_("Retry"), partial(self._retry, ids), "refresh"),
+            *(steering if self._session.may_publish() else ()),
             Action(_("Cancel"), partial(self._cancel, ids), "close"),
             Action(_("Delete"), partial(self.delete, ids), "trash-can-outline"),
         )

@@ -11,7 +11,7 @@ from clipferry.app.log_words import name_in_words
 from clipferry.domain import tasks
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import DeadLetter
-from clipferry.domain.problems import Level, Problem, accounts, plans, steps, uploads
+from clipferry.domain.problems import Level, Problem, accounts, plans, steps, team, uploads
 from clipferry.domain.tasks import Status, StepStatus, TaskView
 from clipferry.gui.display import Action, Note, Question, Screen, Tone
 from clipferry.gui.queue.bulk import Bulk
@@ -77,31 +77,69 @@ class Controls(QObject):
         _, session = self._session.words, self._session
         scope: dict[str, Any] = {"scope": "task", "target_id": task.id}
         link = session.app.video_url(task.video_id) if task.video_id else ""
+        steers, withdraws = session.may_publish(task.channel_id), self.may_withdraw(task)
+        retry = self._sending(commands.Retry(task_ids=(task.id,)))
+        is_awaiting = task.status is Status.AWAITING_APPROVAL
+        is_sent_back = any(problem.code == team.SENT_BACK.code for problem in task.problems)
         offers = (
-            (bool(link), _("Open the video"), self._opening(link), "open-in-new"),
-            (task.status in tasks.CAN_PAUSE, _("Pause"), self._sending(commands.Pause(**scope)), "pause"),
-            (task.status in tasks.CAN_RESUME, _("Resume"), self._sending(commands.Resume(**scope)), "play"),
-            (_can_retry(task), _("Retry"), self._sending(commands.Retry(task_ids=(task.id,))), "refresh"),
             (
-                task.status in tasks.CAN_GO_FIRST,
+                is_awaiting and steers and not is_sent_back,
+                _("Go to Approvals"),
+                session.approvals_wanted.emit,
+                "check",
+            ),
+            (is_awaiting and is_sent_back and withdraws, _("Ask again"), retry, "send-outline"),
+            (bool(link), _("Open the video"), self._opening(link), "open-in-new"),
+            (
+                steers and task.status in tasks.CAN_PAUSE,
+                _("Pause"),
+                self._sending(commands.Pause(**scope)),
+                "pause",
+            ),
+            (
+                steers and task.status in tasks.CAN_RESUME,
+                _("Resume"),
+                self._sending(commands.Resume(**scope)),
+                "play",
+            ),
+            (_can_retry(task) and self._may_change(task), _("Retry"), retry, "refresh"),
+            (
+                steers and task.status in tasks.CAN_GO_FIRST,
                 _("Move to front"),
                 self._sending(commands.ActOnTasks(action="front", task_ids=(task.id,))),
                 "arrow-collapse-up",
             ),
             (
-                bool(link) or task.status is not Status.COMPLETED,
+                self._may_change(task) and (bool(link) or task.status is not Status.COMPLETED),
                 _("Edit"),
                 self._edit,
                 "pencil-outline",
             ),
-            (task.status in tasks.CAN_CANCEL, _("Cancel"), partial(self._cancel, scope, 1), "close"),
-            (True, _("Delete"), partial(self.bulk.delete, [task.id]), "trash-can-outline"),
+            (
+                withdraws and task.status in tasks.CAN_CANCEL,
+                _("Cancel"),
+                partial(self._cancel, scope, 1),
+                "close",
+            ),
+            (withdraws, _("Delete"), partial(self.bulk.delete, [task.id]), "trash-can-outline"),
         )
         return tuple(Action(label, run, icon, task.id) for applies, label, run, icon in offers if applies)
+
+    def may_withdraw(self, task: TaskView) -> bool:
+        """An editor may, until it is approved."""
+        is_draft = task.status in (Status.AWAITING_APPROVAL, Status.CANCELLED)
+        return (self._session.may_edit if is_draft else self._session.may_publish)(task.channel_id)
+
+    def _may_change(self, task: TaskView) -> bool:
+        """An editor may not, once it can be on the channel."""
+        is_out = task.status in (Status.COMPLETED, Status.NEEDS_REVIEW)
+        return (self._session.may_publish if is_out else self._session.may_edit)(task.channel_id)
 
     def for_many(
         self, batch_id: str | None, counts: Mapping[Status, int], has_any_to_publish: bool
     ) -> tuple[Action, ...]:
+        if not self._session.may_publish():
+            return ()
         _ = self._session.words
         scope: dict[str, Any] = {"scope": "batch" if batch_id else "all", "target_id": batch_id}
         pause, resume, cancel = (
@@ -131,6 +169,8 @@ class Controls(QObject):
         )
 
     def note(self, problem: Problem, task: TaskView | None = None) -> Note:
+        if not self._session.may_publish(task.channel_id if task else None):
+            return self._session.note(problem)
         mends = self._mends(problem.code) + (self._task_mends(problem.code, task) if task else [])
         if task and not mends and problem.level is Level.ERROR and _can_retry(task):
             mends = [(self._session.words("Try again"), self._sending(commands.Retry(task_ids=(task.id,))))]
@@ -176,6 +216,7 @@ class Controls(QObject):
         _, show = self._session.words, self._session.screen_wanted.emit
         offers = (
             (code == uploads.FILE_AWAY.code, _("Find the folder…"), self.folder_wanted.emit),
+            (code == team.AWAITS_APPROVAL.code, _("Go to Approvals"), self._session.approvals_wanted.emit),
             (code in _OF_SIGN_IN, _("Go to Channels"), partial(show, Screen.CHANNELS)),
             (code in _OF_PACING, _("Go to Settings"), partial(show, Screen.SETTINGS)),
             (code == accounts.API_DISABLED.code, _("Open Google Cloud"), self._opening(_API_PAGE)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clipferry.domain.overview import Activity
-from clipferry.domain.tasks import TaskView
+from clipferry.domain.tasks import CAN_PAUSE, CAN_RESUME, TaskView
 from clipferry.gui import drafts
 from clipferry.gui.display import Action, Note
 from clipferry.gui.queue import wording
@@ -28,12 +28,15 @@ def details_of(
     facts = (
         (_("Status"), _.status(task.status)),
         *wording.steps(task, _),
+        *([(_("Assigned to"), name)] if (name := session.assignee_of(task.id)) else []),
         (_("Product"), task.product_name),
         (_("Channel"), session.channel_title(task.channel_id)),
         (_("Privacy"), drafts.visibility_badge(task.metadata, _).text),
         (_("File"), f"{task.file.name} · {_.size(task.bytes_total)}"),
     )
     notes = tuple(controls.note(problem, task) for problem in task.problems)
+    if task.status in CAN_PAUSE | CAN_RESUME and not session.may_publish(task.channel_id):
+        notes += (Note(_("It is approved. If you edit it, it needs approval again.")),)
     return TaskDetails(
         task.metadata.title, notes, controls.for_task(task), facts, wording.history(activity, _)
     )

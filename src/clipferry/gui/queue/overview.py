@@ -96,6 +96,9 @@ def headline(snapshot: Snapshot, _: Words, now: datetime) -> Headline:
     progress = (done + summary.clips_in_part) / (done + left)
     if summary.count([Status.ACTIVE]):
         return Headline(so_far, "cloud-upload-outline", Tone.INFO, detail, progress)
+    if left == summary.count([Status.AWAITING_APPROVAL]):
+        text = f"{_.status(Status.AWAITING_APPROVAL)} · {so_far}"
+        return Headline(text, "account-clock-outline", Tone.INFO, detail, progress)
     if not summary.count(UNDER_WAY):
         return Headline(
             f"{_.status(Status.PAUSED)} · {so_far}", "pause-circle-outline", Tone.WARNING, detail, progress

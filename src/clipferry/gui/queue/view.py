@@ -68,9 +68,10 @@ class QueueView(QWidget):
         for page in (loading(look), self._empty, self._work):
             self._pages.addWidget(page)
         title = Text(_("Queue"), "title", wraps=False)
-        header = row(
-            title, STRETCH, Text(_("Uploads at once"), "muted", wraps=False), self._workers, self._actions
+        workers = (
+            (Text(_("Uploads at once"), "muted", wraps=False), self._workers) if model.may_publish else ()
         )
+        header = row(title, STRETCH, *workers, self._actions)
         self.setLayout(column(header, self._banners, self._pages, grow=self._pages))
         model.changed.connect(self._refresh)
         model.ticked.connect(self._show_headline)

@@ -58,6 +58,7 @@ class QueueViewModel(QObject):
         pictures.arrived.connect(self.rows.redraw)
         session.queue_changed.connect(self.refresh)
         session.settings_changed.connect(self.refresh)
+        session.team_changed.connect(self._redraw)
         session.progressed.connect(self._progress)
         session.status_changed.connect(self._hear_status)
         self.refresh()
@@ -103,7 +104,9 @@ class QueueViewModel(QObject):
 
     @property
     def banners(self) -> list[Note]:
-        return banners(self._snapshot, self._status, self.controls, self._session.words)
+        status = self._status
+        is_told = status and status.halted_by and self._session.has_banner_for(status.halted_by)
+        return banners(self._snapshot, None if is_told else status, self.controls, self._session.words)
 
     @property
     def dead_letters(self) -> list[Note]:
@@ -112,6 +115,10 @@ class QueueViewModel(QObject):
     @property
     def workers(self) -> int:
         return self._session.settings.workers
+
+    @property
+    def may_publish(self) -> bool:
+        return self._session.may_publish()
 
     def set_workers(self, count: int) -> None:
         self._session.send(SetWorkers(worker_count=count))
@@ -186,7 +193,7 @@ class QueueViewModel(QObject):
         return self.controls.for_task(task)
 
     def delete(self) -> None:
-        chosen = [self._selected.id] if self._selected else []
+        chosen = [self._selected.id] if self._selected and self.controls.may_withdraw(self._selected) else []
         if ids := self.selection.ids if self.selection.is_on else chosen:
             self.controls.bulk.delete(ids)
 
@@ -280,7 +287,8 @@ class QueueViewModel(QObject):
             task = task.model_copy(update={"bytes_sent": live.bytes_uploaded, "speed_bps": live.speed_bps})
         if task.not_before and wording.counts_down(task, now):
             self._wind_up(task.not_before)
-        row = wording.task_row(task, self._session.channel_title(task.channel_id), self._session.words, now)
+        channel, assignee = self._session.channel_title(task.channel_id), self._session.assignee_of(task.id)
+        row = wording.task_row(task, channel, self._session.words, now, assignee)
         chosen = self.selection.ids if self.selection.is_on else {self._selected and self._selected.id}
         stamp = "✓" if task.id in self.selection.ids else ""
         return replace(row, picture=self._pictures.of(task.file), stamp=stamp, is_selected=task.id in chosen)

@@ -18,6 +18,7 @@ _SECONDS_SHOWN_WITHIN = timedelta(minutes=5)
 _STATUS_TONES = {
     Status.ACTIVE: Tone.INFO,
     Status.PAUSED: Tone.WARNING,
+    Status.AWAITING_APPROVAL: Tone.WARNING,
     Status.COMPLETED: Tone.GOOD,
     Status.FAILED: Tone.ERROR,
     Status.NEEDS_REVIEW: Tone.ERROR,
@@ -47,6 +48,8 @@ _EVENTS = {
     "retried": translatable("Tried again"),
     "moved_to_front": translatable("Moved to the front"),
     "taken_off": translatable("Deleted from the queue"),
+    "approved": translatable("Approved"),
+    "sent_back": translatable("Sent back"),
     "edited": translatable("Edited"),
     "deleted": translatable("Deleted from YouTube"),
     "relinked": translatable("Its file was found again"),
@@ -58,11 +61,12 @@ _EVENTS = {
 _MOST_EVENTS = 30
 
 
-def task_row(task: TaskView, channel: str, _: Words, now: datetime) -> Row:
+def task_row(task: TaskView, channel: str, _: Words, now: datetime, assignee: str = "") -> Row:
     status = Badge(_.status(task.status), _STATUS_TONES.get(task.status, Tone.PLAIN))
     visibility = drafts.visibility_badge(task.metadata, _)._replace(tone=Tone.PLAIN)
     first = [Badge(_("Goes first"), Tone.INFO)] if task.is_at_front else []
-    row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, *first, visibility))
+    whose = [Badge(_("Assigned to {name}", name=assignee), Tone.INFO)] if assignee else []
+    row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, *first, *whose, visibility))
     if task.status is Status.ACTIVE or (task.status in UNFINISHED and task.bytes_sent):
         row = replace(row, progress=task.bytes_sent / max(1, task.bytes_total))
     return replace(row, remark=_remark(task, _, now))

@@ -19,6 +19,8 @@ def cards_of(look: Look, model: ReportsViewModel, digest: Digest) -> QVBoxLayout
     _ = look.words
     if digest.nothing:
         lesson = _("Once clips are uploaded, their results show here. The arrows lead to earlier periods.")
+        if not model.may_edit:
+            return empty_state(look, "chart-box-outline", digest.nothing, lesson)
         upload = Button(look, _("Go to Upload"), model.go_to_upload, "cloud-upload-outline", "main")
         return empty_state(look, "chart-box-outline", digest.nothing, lesson, upload)
     return column(
@@ -51,7 +53,7 @@ def _chart(look: Look, chart: Chart) -> QFrame:
 def _troubles(look: Look, model: ReportsViewModel, digest: Digest) -> QFrame:
     _ = look.words
     heading = row(Text(digest.troubles_title, "heading", wraps=False), STRETCH)
-    if any(trouble.standing for trouble in digest.troubles):
+    if model.may_edit and any(trouble.standing for trouble in digest.troubles):
         heading.addWidget(Button(look, _("Mend them in the queue"), model.go_to_queue, "wrench-outline"))
     most_clips = digest.troubles[0].clips
     return card(

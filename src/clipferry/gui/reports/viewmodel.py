@@ -103,6 +103,10 @@ class ReportsViewModel(QObject):
         self._most_products = _MANY_PRODUCTS
         self._read()
 
+    @property
+    def may_edit(self) -> bool:
+        return self._session.may_edit()
+
     def go_to_upload(self) -> None:
         self._session.screen_wanted.emit(Screen.UPLOAD)
 

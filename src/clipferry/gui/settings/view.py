@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLineEdit, QWidget
 from clipferry.gui.settings.fields import Field
 from clipferry.gui.settings.viewmodel import SettingsViewModel
 from clipferry.gui.settings.webhooks import WebhooksView
+from clipferry.gui.team.door_view import DoorCard
 from clipferry.gui.templates.rule_dialogs import TagRulesDialog
 from clipferry.gui.theme import MARGIN, Look
 from clipferry.gui.updates.view import UpdatesView
@@ -87,6 +88,8 @@ class SettingsView(QWidget):
             self._body.addLayout(row(Button(look, label, model.toggle_details, icon, "quiet"), STRETCH))
             if model.shows_details:
                 self._body.addWidget(self._card(details))
+        if model.section == "general" and model.door:
+            self._body.addWidget(DoorCard(look, model.door))
         if model.section == "desktop":
             self._body.addWidget(WebhooksView(look, model.webhooks))
         if model.section == "backups":

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.app.all_settings import AllSettings
+from clipferry.app.all_settings import AllSettings, is_in_database
 from clipferry.app.words import Words
 from clipferry.domain.overview import BackupFile
 from clipferry.domain.problems import Problem
@@ -14,6 +14,7 @@ from clipferry.gui.session import Refresher, Session
 from clipferry.gui.settings import defaults, fields
 from clipferry.gui.settings.fields import Field
 from clipferry.gui.settings.webhooks_model import WebhooksViewModel
+from clipferry.gui.team.door import Door
 from clipferry.gui.templates.sheet import rules_as_typed, rules_of
 from clipferry.gui.updates.viewmodel import UpdatesViewModel
 from clipferry.messages.commands import BackUp, Command, Restore, SetSettings
@@ -28,6 +29,7 @@ class SettingsViewModel(QObject):
         super().__init__(session)
         self.updates = updates
         self.webhooks = WebhooksViewModel(session)
+        self.door = None if session.app.home.practice else Door(session)
         self._session = session
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
@@ -41,17 +43,18 @@ class SettingsViewModel(QObject):
 
     @property
     def sections(self) -> tuple[Option, ...]:
-        _ = self._session.words
-        return (
-            Option("general", _("General")),
-            Option("clips", _("New clips")),
-            Option("channel", _("Each channel")),
-            Option("pacing", _("Pacing")),
-            Option("connection", _("Speed and quota")),
-            Option("desktop", _("This computer")),
-            Option("backups", _("Backups")),
-            Option("updates", _("Updates")),
+        session, _ = self._session, self._session.words
+        offers = (
+            (True, "general", _("General")),
+            (session.may_edit(), "clips", _("New clips")),
+            (session.may_edit(), "channel", _("Each channel")),
+            (session.may_publish(), "pacing", _("Pacing")),
+            (session.may_publish(), "connection", _("Speed and quota")),
+            (True, "desktop", _("This computer")),
+            (not session.team, "backups", _("Backups")),
+            (True, "updates", _("Updates")),
         )
+        return tuple(Option(name, label) for is_offered, name, label in offers if is_offered)
 
     def show_section(self, section: str) -> None:
         self.section, self.shows_details = section, False
@@ -70,12 +73,16 @@ class SettingsViewModel(QObject):
 
     @property
     def channels(self) -> list[Option]:
-        return [Option(channel.id, channel.title) for channel in self._session.channels]
+        return [
+            Option(channel.id, channel.title)
+            for channel in self._session.channels
+            if self._session.may_edit(channel.id)
+        ]
 
     @property
     def channel_id(self) -> str:
         """The one whose own defaults are shown. Empty where none is connected."""
-        ids = [channel.id for channel in self._session.channels]
+        ids: list[str] = [channel.value for channel in self.channels]
         return self._channel_id if self._channel_id in ids else next(iter(ids), "")
 
     def show_channel(self, channel_id: str) -> None:
@@ -97,7 +104,9 @@ class SettingsViewModel(QObject):
             "backups": fields.backups,
             "updates": fields.updates,
         }
-        return sections[self.section](self._session.words)
+        may_publish = self._session.may_publish(self.channel_id if self.section == "channel" else None)
+        offered = sections[self.section](self._session.words)
+        return [field for field in offered if may_publish or not is_in_database(field.key)]
 
     @property
     def values(self) -> dict[str, Any]:

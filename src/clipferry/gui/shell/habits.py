@@ -149,11 +149,11 @@ class Habits(QObject):
 
     def _draw_tray(self) -> None:
         _, lookout = self._shell.session.words, self._lookout
-        standing = lookout.standing
+        standing, may_steer = lookout.standing, self._shell.session.may_publish()
         offers = (
             (True, _("Open Clipferry"), self.come_forward),
-            (standing.under_way, _("Pause all"), lookout.pause_all),
-            (standing.paused, _("Resume all"), lookout.resume_all),
+            (may_steer and standing.under_way, _("Pause all"), lookout.pause_all),
+            (may_steer and standing.paused, _("Resume all"), lookout.resume_all),
             (True, _("Quit Clipferry"), self.quit),
         )
         actions = [Action(label, run) for is_offered, label, run in offers if is_offered]

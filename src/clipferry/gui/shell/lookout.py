@@ -45,5 +45,5 @@ class Lookout(QObject):
             self.standing = standing
             self.changed.emit()
         alert = self._herald.hear(standing, self._session.words)
-        if alert and self._session.settings.desktop.notifications:
+        if alert and self._session.may_edit() and self._session.settings.desktop.notifications:
             self.alerted.emit(alert)

@@ -31,6 +31,7 @@ def entries(_: Translator) -> dict[Screen, Entry]:
         Screen.REPORTS: Entry(_("Reports"), "chart-box-outline"),
         Screen.EARNINGS: Entry(_("Earnings"), "cash-multiple"),
         Screen.CHANNELS: Entry(_("Channels"), "youtube"),
+        Screen.TEAM: Entry(_("Team"), "account-group-outline"),
         Screen.SETTINGS: Entry(_("Settings"), "cog-outline"),
         Screen.HELP: Entry(_("Help"), "help-circle-outline"),
     }
@@ -56,11 +57,12 @@ class SideBar(QFrame):
         self._tabs = {
             screen: Button(look, label, partial(model.show, screen), icon, "side")
             for screen, (label, icon) in entries(_).items()
+            if screen in model.screens
         }
         # Each language is offered in its own words, for someone who cannot read the other.
         other_language = "English" if _.language == "th" else "ภาษาไทย"
         switches = [Button(look, other_language, model.switch_language, "translate", "side")]
-        if not model.is_practice:
+        if not model.is_practice and Screen.UPLOAD in self._tabs:
             practice = Button(look, _("Practice channel"), model.switch_mode, "school-outline", "side")
             switches.insert(0, practice)
         name = _name(_.brand.name)
@@ -81,7 +83,12 @@ class SideBar(QFrame):
     def refresh(self) -> None:
         model, _ = self._model, self._look.words
         self._tabs[model.screen].setChecked(True)
-        queue = self._tabs[Screen.QUEUE]
+        if (team := model.session.team) and (tab := self._tabs.get(Screen.TEAM)):
+            count = team.to_approve
+            tab.relabel(_("Team ({count})", count=count) if count else _("Team"))
+            tab.setAccessibleDescription(_("Waiting for approval") if count else "")
+        if not (queue := self._tabs.get(Screen.QUEUE)):
+            return
         queue.relabel(model.queue_label)
         icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
         queue.setIcon(self._look.icon(*icon))

@@ -16,6 +16,7 @@ class Standing:
     sending: int = 0
     paused: int = 0
     stuck: int = 0
+    awaiting: int = 0
     uploaded: int = 0
     """Ever."""
     obstacle: Problem | None = None
@@ -30,6 +31,7 @@ class Standing:
             sending=counts[Status.ACTIVE],
             paused=counts[Status.PAUSED],
             stuck=sum(counts[status] for status in NEEDS_PERSON),
+            awaiting=counts[Status.AWAITING_APPROVAL],
             uploaded=counts[Status.COMPLETED],
             obstacle=next((wait for wait in waits if wait and wait.level is Level.ERROR), None),
         )
@@ -43,6 +45,7 @@ class Standing:
             (_.status(Status.ACTIVE), self.sending),
             (_.status(Status.PENDING), self.under_way - self.sending),
             (_.status(Status.PAUSED), self.paused),
+            (_.status(Status.AWAITING_APPROVAL), self.awaiting),
             (_("Needs you"), self.stuck),
         )
         parts = [f"{name}: {count:,}" for name, count in counts if count]

@@ -6,7 +6,6 @@ from importlib import import_module
 from PySide6.QtCore import QCoreApplication, Qt
 
 from clipferry.app.home import Home
-from clipferry.gui.display import Screen
 from clipferry.gui.shell.mishaps import Mishaps
 from clipferry.gui.shell.view import MainWindow
 from clipferry.gui.shell.viewmodel import ShellViewModel
@@ -26,7 +25,7 @@ def try_out(home: Home) -> int:
         window = MainWindow(shell, lambda _link: None)
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.show()
-        for screen in Screen:
+        for screen in shell.screens:
             shell.show(screen)
             window.grab()
             QCoreApplication.processEvents()

@@ -46,6 +46,7 @@ with lazy_imports():
     from clipferry.gui.queue.view import QueueView
     from clipferry.gui.reports.view import ReportsView
     from clipferry.gui.settings.view import SettingsView
+    from clipferry.gui.team.view import TeamView
     from clipferry.gui.templates.view import TemplatesView
     from clipferry.gui.upload.view import UploadView
 
@@ -96,7 +97,7 @@ class MainWindow(QMainWindow):
             super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _paths(event.mimeData()):
+        if _paths(event.mimeData()) and Screen.UPLOAD in self._model.screens:
             # Never a move: some file browsers would then delete the user's folder.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
@@ -135,6 +136,7 @@ class MainWindow(QMainWindow):
             Screen.REPORTS: lambda: ReportsView(look, model.reports),
             Screen.EARNINGS: lambda: EarningsView(look, model.earnings),
             Screen.CHANNELS: lambda: ChannelsView(look, model.channels),
+            Screen.TEAM: lambda: TeamView(look, model.team),
             Screen.SETTINGS: lambda: SettingsView(look, model.settings),
             Screen.HELP: lambda: HelpView(look, model.help),
         }
@@ -177,11 +179,11 @@ class MainWindow(QMainWindow):
         self._side_bar.refresh()
         dismiss = (Action(_("Got it"), partial(model.tell, None)),)
         told = [model.message] if model.message else []
-        self._message.show_notes([replace(note, actions=note.actions + dismiss) for note in told])
+        self._message.show_notes([*model.banners, *(replace(n, actions=n.actions + dismiss) for n in told)])
 
     def _browse(self) -> None:
         _ = self.look.words
-        if not self._model.welcome.is_open:
+        if not self._model.welcome.is_open and Screen.UPLOAD in self._model.screens:
             pick(self, _("Choose a product folder, or a folder full of them"), self._model.drop)
 
     def _start(self) -> None:

@@ -30,6 +30,7 @@ with lazy_imports():
     from clipferry.gui.products.viewmodel import ProductsViewModel
     from clipferry.gui.reports.viewmodel import ReportsViewModel
     from clipferry.gui.settings.viewmodel import SettingsViewModel
+    from clipferry.gui.team.viewmodel import TeamViewModel
     from clipferry.gui.templates.viewmodel import TemplatesViewModel
     from clipferry.gui.updates.viewmodel import UpdatesViewModel
 
@@ -40,7 +41,7 @@ class ShellViewModel(QObject):
     """Opens a data folder and holds a ViewModel for each screen. Raises a `Refusal` where it cannot."""
 
     replaced = Signal()
-    """The language, the theme or the data folder is another, so every view is built again."""
+    """The language, theme, data folder or role is another, so every view is built again."""
     moved = Signal()
     """The data folder is another, and so is the session."""
     changed = Signal()
@@ -62,8 +63,9 @@ class ShellViewModel(QObject):
         super().__init__()
         self._open_app = open_app
         self.message: Note | None = None
+        self._wanted: Screen | None = None
         app = open_app(home)
-        is_resuming = bool(app.queries.task_count(statuses=UNDER_WAY))
+        is_resuming = not home.is_in_team and bool(app.queries.task_count(statuses=UNDER_WAY))
         self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
         self._adopt(app, with_samples=demo and not is_resuming)
         if passed_over := branding_for(home)[1]:
@@ -94,6 +96,10 @@ class ShellViewModel(QObject):
     @built_once
     def earnings(self) -> EarningsViewModel:
         return EarningsViewModel(self.session)
+
+    @built_once
+    def team(self) -> TeamViewModel:
+        return TeamViewModel(self.session, self._pictures)
 
     @built_once
     def settings(self) -> SettingsViewModel:
@@ -138,20 +144,33 @@ class ShellViewModel(QObject):
         return _("Queue ({count})", count=waiting) if waiting else _("Queue")
 
     @property
+    def screens(self) -> list[Screen]:
+        """Those that this user can use."""
+        team = self.session.team
+        return [each for each in Screen if (each in team.screens if team else each is not Screen.TEAM)]
+
+    @property
+    def banners(self) -> list[Note]:
+        team = self.session.team
+        return team.banners(self.team.door.leaving) if team and team.trouble else []
+
+    @property
     def needs_person(self) -> bool:
         return bool(self.queue.needing_person)
 
     @property
     def clips_stopped_by_quitting(self) -> int:
         is_following = self.session.app.orchestrator.status.role == "following"
-        return 0 if is_following else self.queue.count(UNDER_WAY)
+        return 0 if is_following or not self.session.may_publish() else self.queue.count(UNDER_WAY)
 
     def work(self) -> None:
         self.session.compute(self.session.app.work)
 
     def show(self, screen: str) -> None:
-        self.screen, self.message = Screen(screen), None
-        self.changed.emit()
+        self._wanted = Screen(screen)
+        if self._wanted in self.screens:
+            self.screen, self.message = self._wanted, None
+            self.changed.emit()
 
     def show_help(self) -> None:
         """Opens the manual at the page about the current screen."""
@@ -168,6 +187,8 @@ class ShellViewModel(QObject):
         self.changed.emit()
 
     def drop(self, paths: Sequence[Path]) -> None:
+        if (team := self.session.team) and team.standing and not self.session.may_edit():
+            return
         is_lone_json = len(paths) == 1 and paths[0].suffix.lower() == ".json"
         is_lone_sheet = len(paths) == 1 and paths[0].suffix.lower() in (".csv", ".xlsx")
         if is_lone_json and (self.screen is Screen.CHANNELS or paths[0].name.startswith("client_secret")):
@@ -235,6 +256,16 @@ class ShellViewModel(QObject):
         self.settings.show_section("updates")
         self.show(Screen.SETTINGS)
 
+    def _show_approvals(self) -> None:
+        self.team.show_tab("approvals")
+        self.show(Screen.TEAM)
+
+    def _reopen(self, said: Note) -> None:
+        before = self.session
+        self._switch(practice=False)
+        if self.session is not before:
+            self.tell(said)
+
     def _switch(self, paths: Sequence[Path] = (), *, practice: bool, with_samples: bool = False) -> None:
         before = self.session
         try:
@@ -245,7 +276,8 @@ class ShellViewModel(QObject):
         self.close()
         self._adopt(app, with_samples=with_samples)
         app.work()
-        self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
+        if not self.session.team:
+            self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
         self.message = None
         self.moved.emit()
         self.replaced.emit()
@@ -258,6 +290,10 @@ class ShellViewModel(QObject):
     def _adopt(self, app: Application, *, with_samples: bool) -> None:
         session = self.session = Session(app, self)
         self._appearance = (session.settings.language, session.settings.theme)
+        self._roles: object = {}
+        self._wanted = None
+        if session.team:
+            self.screen = Screen.TEAM
         forget_built(self)
         pictures = self._pictures = Pictures(session)
         self.upload = UploadViewModel(session, pictures)
@@ -270,6 +306,9 @@ class ShellViewModel(QObject):
         session.screen_wanted.connect(self.show)
         session.needs_person_wanted.connect(self.show_needs_person)
         session.practice_wanted.connect(self.switch_mode)
+        session.reopening_wanted.connect(self._reopen)
+        session.approvals_wanted.connect(self._show_approvals)
+        session.team_changed.connect(self._follow_team)
         session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)
         session.crashed.connect(self.crashed)
@@ -285,6 +324,14 @@ class ShellViewModel(QObject):
         self.session.read_channels()
         if with_samples:
             self.upload.load_samples()
+
+    def _follow_team(self) -> None:
+        """What was asked for before the server answered is shown now, if the role allows it."""
+        if (team := self.session.team) and team.rights.roles != self._roles:
+            self._roles = team.rights.roles
+            self.screen = self._wanted if self._wanted and self._wanted in self.screens else team.first_screen
+            self.replaced.emit()
+        self.changed.emit()
 
     def _follow_appearance(self) -> None:
         settings = self.session.settings

@@ -38,6 +38,12 @@ class TemplateForm(QFrame):
         self._variables.offer(model.variables, None)
         self._variables.chosen.connect(self._insert)
         self._actions = Actions(look)
+        for box in self._lines.values():
+            box.setReadOnly(model.is_read_only)
+        for text in self._texts.values():
+            text.setReadOnly(model.is_read_only)
+        for choice in (self._language, self._variables):
+            choice.setEnabled(not model.is_read_only)
 
         self._caption = Text(role="heading")
         self._name = panel(_named(_("Template name"), self._lines["name"]))

@@ -56,6 +56,7 @@ class Shelf(QFrame):
         )
         for kind, choice in self._defaults.items():
             choice.chosen.connect(lambda name, kind=kind: model.set_default(kind, name))
+            choice.setEnabled(not model.is_read_only)
             layout.addLayout(column(Text(choice.accessibleName(), "small", wraps=False), choice, gap=1))
         self.setObjectName("card")
         self.setLayout(layout)

@@ -25,17 +25,12 @@ class TemplatesView(QWidget):
         super().__init__()
         _ = look.words
         self._look, self._model = look, model
-        header = row(
-            Text(_("Templates"), "title", wraps=False),
-            STRETCH,
-            Button(look, _("Automatic tags"), partial(TagRulesDialog, self, look, model), "tag-outline"),
-            Button(
-                look, _("Risky words"), partial(MedicalWordsDialog, self, look, model), "shield-alert-outline"
-            ),
-            Button(look, _("Import"), self._import, "tray-arrow-down"),
-            Button(look, _("Export"), self._export, "tray-arrow-up"),
-            Button(look, _("New template"), model.new, "plus", "main"),
+        tools = (
+            [Text(_("Only a manager can change them."), "muted", wraps=False)]
+            if model.is_read_only
+            else self._tools()
         )
+        header = row(Text(_("Templates"), "title", wraps=False), STRETCH, *tools)
         panes = row(Shelf(look, model), gap=10)
         panes.addWidget(TemplateForm(look, model), 6)
         panes.addWidget(_TrialPane(look, model.trial), 5)
@@ -43,6 +38,18 @@ class TemplatesView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._model.refresh()
+
+    def _tools(self) -> list[Button]:
+        look, model, _ = self._look, self._model, self._look.words
+        return [
+            Button(look, _("Automatic tags"), partial(TagRulesDialog, self, look, model), "tag-outline"),
+            Button(
+                look, _("Risky words"), partial(MedicalWordsDialog, self, look, model), "shield-alert-outline"
+            ),
+            Button(look, _("Import"), self._import, "tray-arrow-down"),
+            Button(look, _("Export"), self._export, "tray-arrow-up"),
+            Button(look, _("New template"), model.new, "plus", "main"),
+        ]
 
     def _import(self) -> None:
         _, mode = self._look.words, QFileDialog.FileMode.ExistingFile

@@ -88,8 +88,15 @@ class TemplatesViewModel(QObject):
         return self._template.caption
 
     @property
+    def is_read_only(self) -> bool:
+        """A template's words reach a manager's clips unreviewed."""
+        return not self._session.may_publish()
+
+    @property
     def actions(self) -> list[Action]:
         _ = self._session.words
+        if self.is_read_only:
+            return []
         if self.name in self._typed:
             return [
                 Action(_("Undo my changes"), self.discard),

@@ -178,7 +178,7 @@ class UploadView(QWidget):
     def _refresh(self) -> None:
         model, _ = self._model, self._look.words
         has_clips = bool(model.rows.rowCount())
-        empty_page = self._welcome if model.needs_channel else self._invitation
+        empty_page = self._welcome if model.needs_channel and model.may_connect else self._invitation
         self._pages.setCurrentWidget(self._work if has_clips else empty_page)
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))
@@ -194,6 +194,7 @@ class UploadView(QWidget):
         self._warnings.show_notes(model.warnings)
         self._tally.setText(model.tally)
         self._forecast.say(model.forecast)
+        self._start.relabel(model.start_label)
         self._start.setEnabled(model.can_start)
         self._pane.refresh()
 

@@ -134,6 +134,10 @@ class UploadViewModel(QObject):
         return not self._session.channels and not self.is_practice
 
     @property
+    def may_connect(self) -> bool:
+        return self._session.may_publish()
+
+    @property
     def is_practice(self) -> bool:
         return self._session.app.home.practice
 
@@ -147,7 +151,11 @@ class UploadViewModel(QObject):
         """The options for the whole import's "channel", "privacy" or "template", and the one that holds."""
         _ = self._session.words
         options = {
-            "channel": tuple(Option(channel.id, channel.title) for channel in self._session.channels),
+            "channel": tuple(
+                Option(channel.id, channel.title)
+                for channel in self._session.channels
+                if self._session.may_edit(channel.id)
+            ),
             "privacy": drafts.privacies(_),
             "template": self.preview.templates,
         }
@@ -217,6 +225,8 @@ class UploadViewModel(QObject):
     @property
     def warnings(self) -> list[Note]:
         _ = self._session.words
+        if self.needs_channel and not self._session.may_publish():
+            return [Note(_("A manager must connect a channel before you can send clips."))]
         if self.needs_channel:
             practice = Action(_("Try the practice channel"), self.try_practice)
             connect = Action(_("Connect my channel"), self.connect_channel, is_main=True)
@@ -224,6 +234,13 @@ class UploadViewModel(QObject):
         spread = partial(self.errands.set_schedule, gentle_spread())
         make_public = partial(self.choose_for_all, "privacy", Privacy.PUBLIC) if self.has_schedule else None
         return advice(self.preview, _, spread=spread, make_public=make_public)
+
+    @property
+    def start_label(self) -> str:
+        _, session = self._session.words, self._session
+        channels = {clip.channel_id for clip in self.preview.clips} if session.team else set()
+        needs_approval = not all(map(session.may_publish, channels or {None}))
+        return _("Send for approval") if needs_approval else _("Start upload")
 
     @property
     def can_start(self) -> bool:

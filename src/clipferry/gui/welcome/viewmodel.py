@@ -65,7 +65,7 @@ class WelcomeViewModel(QObject):
         return self.page is not Page.SIGN_IN or bool(self._session.channels)
 
     def open_on_first_run(self) -> None:
-        if self._session.app.checkup.is_first_run():
+        if not self._session.team and self._session.app.checkup.is_first_run():
             self._open(Page.LANGUAGE)
 
     def choose_language(self, language: str) -> None:

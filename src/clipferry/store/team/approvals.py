@@ -5,12 +5,14 @@ from collections.abc import Collection
 
 from sqlalchemy import ARRAY, Text, cast, func, select
 
+from clipferry.domain.extras import offer_of
 from clipferry.domain.problems import team
 from clipferry.domain.tasks import Status
 from clipferry.domain.team import Submission
+from clipferry.store.fleet.work import FleetTasks
 from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.tables.queue import tasks
-from clipferry.store.tasks import Task, Tasks
+from clipferry.store.tasks import Task
 from clipferry.store.team.tables import team_clips, team_members
 
 _clip, _member = team_clips.c, team_members.c
@@ -26,7 +28,7 @@ class Approvals(Repository):
     def submissions(self, limit: int | None = None) -> list[Submission]:
         """In the order in which they were added."""
         query = select(tasks).filter_by(status=Status.AWAITING_APPROVAL).order_by(tasks.c.serial).limit(limit)
-        waiting = Tasks(self._connection, self._now).fetch(query)
+        waiting = FleetTasks(self._connection, self._now).fetch(query)
         authors = select(_clip.task_id, _clip.queued_by)
         queued_by = {
             task_id: name
@@ -43,12 +45,20 @@ class Approvals(Repository):
                 product_name=task.product_name,
                 metadata=task.metadata,
                 extras=task.extras,
+                duration_s=task.duration_s,
+                offer=offer_of(task.recipe, task.metadata, self._now),
                 queued_by=queued_by[task.id],
                 assignee=assignees.get(task.id),
                 note=_note_of(task),
             )
             for task in waiting
         ]
+
+    def unanswered(self) -> dict[str, int]:
+        """How many wait and have not been sent back, by channel id."""
+        query = select(tasks.c.channel_id, func.count()).filter_by(status=Status.AWAITING_APPROVAL)
+        query = query.where(tasks.c.problem.is_(None)).group_by(tasks.c.channel_id)
+        return dict(self._connection.execute(query).all())
 
     def assignees(self) -> dict[str, str]:
         """Names, by task id."""

@@ -1,0 +1,1 @@
+"""The Team screen, and the way into and out of a team."""

@@ -1,0 +1,128 @@
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtGui import QKeySequence, QPixmap, QShortcut
+from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
+
+from clipferry.gui.team.approvals import Approvals
+from clipferry.gui.team.page import Page
+from clipferry.gui.theme import Look
+from clipferry.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    card,
+    column,
+    empty_state,
+    panel,
+    row,
+    rule,
+    scrolling,
+)
+from clipferry.gui.widgets.clip_list import ClipList
+from clipferry.gui.widgets.dialogs import Dialog
+from clipferry.gui.widgets.facts import Facts
+from clipferry.gui.widgets.inputs import Choice
+from clipferry.gui.widgets.notes import Actions, Notes
+from clipferry.gui.widgets.text import Text
+
+_PANE_WIDTH, _POSTER = 420, QSize(192, 108)
+
+
+class ApprovalsPage(Page):
+    def __init__(self, look: Look, model: Approvals) -> None:
+        super().__init__(look, model)
+        _, self._model = look.words, model
+        self._shown: bytes | None = None
+        self._filter = Choice(_("Which clips to show"), 16)
+        self._filter.chosen.connect(model.show_only)
+        self._picking = Actions(look)
+        self._clips = ClipList(look, model.rows, _("Waiting for approval"))
+        self._clips.chosen.connect(model.choose)
+        self._clips.pressed.connect(self._pick)
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._pick_current)
+        space.setContext(Qt.ShortcutContext.WidgetShortcut)
+        both = row(listing := card(self._clips, margin=6), self._pane(), gap=12, grow=listing)
+        self._work = panel(both)
+        text = _("Clips that an editor queues wait here until a manager approves them.")
+        self._none = card(empty_state(look, "check-circle-outline", _("No clips here"), text))
+        body = column(row(self._filter, STRETCH, self._picking), self._work, self._none, grow=self._work)
+        body.setStretchFactor(self._none, 1)
+        self.fill(body)
+        model.note_wanted.connect(self._ask_for_note)
+
+    def refresh(self) -> None:
+        model = self._model
+        self._filter.offer(model.filters, model.filter)
+        self._picking.show_actions(model.picking_actions)
+        self._work.setVisible(bool(model.rows.rowCount()))
+        self._none.setVisible(not model.rows.rowCount())
+        self._title.setText(model.heading)
+        self._notes.show_notes(model.notes)
+        self._facts.show_facts(model.facts)
+        self._actions.show_actions(model.actions)
+        self._assignee.offer(*model.assignees)
+        self._assignee.setEnabled(bool(model.actions))
+        self._play.setVisible(not model.is_picking)
+        self._show_picture(model.picture)
+
+    def _pane(self) -> QFrame:
+        look, _ = self._look, self._look.words
+        self._poster = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._poster.setAccessibleName(_("Thumbnail"))
+        self._poster.hide()
+        self._play = Button(look, _("Play the clip"), self._model.play, "play-circle-outline")
+        self._title, self._notes, self._facts = Text(role="strong"), Notes(look, narrow=True), Facts()
+        self._assignee = Choice(_("Assign to"))
+        self._assignee.chosen.connect(self._model.assign)
+        self._actions = Actions(look)
+        top = row(self._poster, self._play, STRETCH, gap=12)
+        about = scrolling(column(top, self._title, self._notes, self._facts, STRETCH, margin=12))
+        about.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        about.setAccessibleName(_("What will be published"))
+        who = row(Text(_("Assign to"), "name", wraps=False), self._assignee, grow=self._assignee)
+        pane = card(about, rule(), column(who, self._actions, margin=10), gap=0, margin=2)
+        pane.setFixedWidth(_PANE_WIDTH)
+        return pane
+
+    def _show_picture(self, jpeg: bytes | None) -> None:
+        if jpeg is self._shown:
+            return
+        self._shown, picture, ratio = jpeg, QPixmap(), self.devicePixelRatioF()
+        if jpeg and picture.loadFromData(jpeg):
+            smooth = Qt.TransformationMode.SmoothTransformation
+            picture = picture.scaled(_POSTER * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+            picture.setDevicePixelRatio(ratio)
+        self._poster.setPixmap(picture)
+        self._poster.setVisible(not picture.isNull())
+
+    def _pick_current(self) -> None:
+        self._pick(self._clips.currentIndex())
+
+    def _pick(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self._model.pick(index.row())
+
+    def _ask_for_note(self, send: Callable[[str], object]) -> None:
+        NoteDialog(self, self._look, self._model.note_limit, send)
+
+
+class NoteDialog(Dialog):
+    def __init__(self, parent: QWidget, look: Look, limit: int, send: Callable[[str], object]) -> None:
+        _ = look.words
+        super().__init__(parent, _("Send back with a note"))
+        self._look, self._limit = look, limit
+        self._note = QPlainTextEdit(tabChangesFocus=True)
+        self._note.setAccessibleName(_("What should change?"))
+        self._note.textChanged.connect(self._check)
+        self._count = Text(role="small")
+        self._send = Button(look, _("Send back"), self.accept, role="main")
+        self.accepted.connect(lambda: send(self._note.toPlainText().strip()))
+        self._check()
+        parts = [Text(_("What should change?")), self._note, self._count]
+        self.present(parts, [Button(look, _("Go back"), self.reject), self._send], 320)
+        self._note.setFocus()
+
+    def _check(self) -> None:
+        length = len(self._note.toPlainText().strip())
+        self._count.setText(f"{length:,} / {self._limit:,}")
+        self._send.setEnabled(0 < length <= self._limit)
