@@ -6,6 +6,7 @@ with a data folder, a manager's login and a sign-in of its own.
 
 import argparse
 import sys
+import threading
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -14,6 +15,7 @@ from random import Random
 from benchmarks.bench import Report, signed_in_world
 from benchmarks.soak import queue_clips
 from clipferry.domain.tasks import Status
+from clipferry.messages import commands
 from tests.support.audit import Audit
 from tests.support.fleet import Engine, found_team, new_member
 from tests.support.postgres import Postgres
@@ -33,6 +35,8 @@ _SETTINGS = {
 _CAP_MBPS = 4
 _CAPPED_CLIP = 256 * KIB
 _SHARE_UNDER_KILLS = 0.9
+_TIME_TO_REST = 4
+_NEAR = 20
 _TICK_SECONDS = 0.1
 
 
@@ -67,8 +71,10 @@ class Team:
         return self.owner.app.queries.task_count(statuses=[Status.COMPLETED])
 
     def await_done(self, clips: float) -> None:
-        while self.done() < clips:
-            self.tick()
+        # Counting costs the server too, so it is done seldom while the goal is far.
+        while (left := clips - self.done()) > 0:
+            for _ in range(1 if left < _NEAR else 5):
+                self.tick()
 
     def await_running(self, machines: int) -> None:
         running = "SELECT count(*) FROM machines WHERE running_until > now() AT TIME ZONE 'UTC'"
@@ -110,6 +116,23 @@ def scaling(report: Report, team: Team, clips_each: int) -> None:
     report.judge("throughput, against one", f"{gain:.2f} ×", f"at least {SPEED_UP} ×", gain >= SPEED_UP)
 
 
+def news(report: Report, team: Team) -> None:
+    """From the start of a command on one machine to its announcement on another, which was at rest."""
+    watcher, heard, delays = team.members[0], threading.Event(), []
+    team.owner.queue("ข่าว")
+    watcher.open()
+    watcher.app.bus.subscribe("state.queue.update", lambda _: heard.set())
+    for round_number, command in enumerate((commands.Pause, commands.Resume) * 2 + (commands.Cancel,)):
+        time.sleep(_TIME_TO_REST + round_number * 0.15)
+        heard.clear()
+        began = time.monotonic()
+        team.owner.do(command(scope="all"))
+        heard.wait(10)
+        delays.append(time.monotonic() - began)
+    watcher.close_app()
+    report.under("a change shows on another machine, at worst", max(delays), 1, "s")
+
+
 def survival(report: Report, team: Team, options: argparse.Namespace) -> None:
     chance, audit = Random(options.seed), Audit(team.owner)
     planned = queue_clips(team.owner, options.clips, chance)
@@ -121,6 +144,7 @@ def survival(report: Report, team: Team, options: argparse.Namespace) -> None:
     down = None
     for number, victim in enumerate(victims, 1):
         team.await_done(options.clips * _SHARE_UNDER_KILLS * number / len(victims))
+        print(f"{team.done()} clips, {time.monotonic() - began:.0f} s", file=sys.stderr, flush=True)
         time.sleep(chance.uniform(0, _TICK_SECONDS))
         # A victim stays down until the next one's turn, so that others must go on with its clips.
         if down:
@@ -164,7 +188,9 @@ def main() -> int:
             survival(report, Team(stack, options.minutes), options)
     if options.only != "survival":
         with ExitStack() as stack:
-            scaling(report, Team(stack, options.minutes), options.capped_clips)
+            team = Team(stack, options.minutes)
+            news(report, team)
+            scaling(report, team, options.capped_clips)
     return report.exit_code
 
 

@@ -261,7 +261,7 @@ def test_a_step_that_ends_while_the_next_is_chosen_is_not_run_again(template, mo
         world.step()
         under_way = []
         monkeypatch.setattr(world.threads, "spawn", under_way.append)
-        read_gate = Transaction.gate
+        read_gate = Transaction.own_gate
 
         def let_it_end_meanwhile(tx, settings):
             gate = read_gate(tx, settings)
@@ -269,7 +269,7 @@ def test_a_step_that_ends_while_the_next_is_chosen_is_not_run_again(template, mo
                 under_way.pop()()
             return gate
 
-        monkeypatch.setattr(Transaction, "gate", let_it_end_meanwhile)
+        monkeypatch.setattr(Transaction, "own_gate", let_it_end_meanwhile)
         for _ in range(20):
             world.set({"workers": 1 + world.app.settings.workers % 2})  # Any change makes it choose.
             world.step()

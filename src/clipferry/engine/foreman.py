@@ -134,9 +134,10 @@ class Foreman:
                 {claim.task_id: claim.number for claim in tx.tasks.claims()},
                 tx.accounts.connected(),
             )
-            own, leases = [task.id for task, _ in flying], tx.fleet and tx.fleet.leases
-            has_abandoned = leases and leases.has_abandoned(connected, own)
-            watches_others = bool(leases and connected and leases.any_elsewhere())
+            own = [task.id for task, _ in flying]
+            has_abandoned, watches_others = (
+                tx.fleet.leases.survey(connected, own) if tx.fleet else (False, False)
+            )
         for task, wire in flying:
             if active.pop(task.id, None) != task.claim or task.channel_id not in connected:
                 wire.interrupt()

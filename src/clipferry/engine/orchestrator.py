@@ -27,6 +27,8 @@ _RESTING_TICK_SECONDS = 0.75
 """Waking is most of what rest costs. Another process's change is still noticed within a second."""
 _REST_AFTER_SECONDS = 3
 _ANNOUNCE_EVERY_SECONDS = 0.15
+_TEAM_LOOK_SECONDS = 0.4
+"""A busy team commits all the time, and each look costs its server several queries."""
 _STOP_SECONDS = 3
 _ASLEEP = timedelta(seconds=30)
 _SLOWEST_COMMIT = timedelta(seconds=1)
@@ -149,6 +151,9 @@ class Orchestrator:
 
     def _look_for_changes(self) -> bool:
         seen = self._version, self._settings
+        is_busy_team = self._context.database.machine and self.status.workers_busy
+        if is_busy_team and time.monotonic() - self._changed_at < _TEAM_LOOK_SECONDS:
+            return False
         self._version, self._settings = self._context.database.version(), self._context.settings()
         if self._settings != seen[1]:
             self._context.bus.publish(SettingsChanged(), _SOURCE)

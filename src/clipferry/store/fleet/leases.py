@@ -30,14 +30,14 @@ _TAKE_JOBS = (
 _END_JOBS = (
     update(jobs).where(_job.channel_id == bindparam("channel"), _job.machine.is_not(None)).values(_FREE)
 )
-_ANY_ELSEWHERE = select(exists().where(_ACTIVE, _task.machine != ME) | exists().where(_job.machine != ME))
+_ANY_ELSEWHERE = exists().where(_ACTIVE, _task.machine != ME) | exists().where(_job.machine != ME)
 _ABANDONED = (
     _ACTIVE,
     _task.channel_id.in_(bindparam("channels")),
     _task.id.not_in(_IDS),
     or_(_task.machine == ME, _task.lease_until.is_(None), _task.lease_until <= DATABASE_NOW),
 )
-_HAS_ABANDONED = select(exists().where(*_ABANDONED))
+_SURVEY = select(exists().where(*_ABANDONED), _ANY_ELSEWHERE)
 _PUT_BACK = (
     update(tasks)
     .where(*_ABANDONED)
@@ -61,16 +61,16 @@ class Leases(Repository):
             for kept in self._connection.scalars(statement, self._own(ids, span=timedelta(seconds=seconds)))
         }
 
-    def has_abandoned(self, channels: Collection[str], flying: Collection[str]) -> bool:
-        """Whether a task is active that no worker here is sending, nor a computer that is heard from."""
-        return bool(self._connection.scalar(_HAS_ABANDONED, self._own(flying, channels=list(channels))))
+    def survey(self, channels: Collection[str], flying: Collection[str]) -> tuple[bool, bool]:
+        """Whether an active task has nobody sending it, and whether another computer holds any lease."""
+        abandoned, elsewhere = self._connection.execute(
+            _SURVEY, self._own(flying, channels=list(channels))
+        ).one()
+        return abandoned, elsewhere and bool(channels)
 
     def put_back_abandoned(self, channels: Collection[str], flying: Collection[str]) -> None:
         """Another computer's gets a new claim number, so that it can write nothing if it wakes."""
         self._connection.execute(_PUT_BACK, self._own(flying, channels=list(channels), now=self._now))
-
-    def any_elsewhere(self) -> bool:
-        return bool(self._connection.scalar(_ANY_ELSEWHERE, {"me": self._machine}))
 
     def steps_elsewhere(self) -> set[str]:
         """The channels whose later steps another computer is doing."""

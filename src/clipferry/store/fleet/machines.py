@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, union_all, update
+from sqlalchemy import Text, bindparam, delete, func, literal_column, select, union_all, update
 from sqlalchemy.dialects.postgresql import insert
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.gate import Wait, is_one_machines
+from clipferry.domain.pacing import Pace
 from clipferry.domain.quota import Bucket, quota_day
 from clipferry.domain.team import Role
 from clipferry.store.accounts import Accounts
@@ -16,7 +17,7 @@ from clipferry.store.fleet.tables import DATABASE_NOW, LEASE_END, ME, machine_ho
 from clipferry.store.holds import Holds
 from clipferry.store.repository import AT_ONCE, Repository
 from clipferry.store.state import PROJECT_KEY, Ledger, State
-from clipferry.store.tables.queue import holds
+from clipferry.store.tables.queue import holds, machine_state, quota_use, system_state
 from clipferry.store.team.access import Access
 
 _held = machine_holds.c
@@ -26,7 +27,25 @@ _HEARD_FROM = _NEW.on_conflict_do_update(
     set_={"project": _NEW.excluded.project, "running_until": _NEW.excluded.running_until},
 )
 _OTHERS = select(machines).where(machines.c.machine != ME, machines.c.running_until > DATABASE_NOW)
-_OWN_SIGN_INS = select(sign_ins.c.channel_id).where(sign_ins.c.machine == ME)
+_CONNECTED = select(sign_ins.c.channel_id).where(
+    sign_ins.c.machine == ME, func.team_may(literal_column("'manager'"), sign_ins.c.channel_id)
+)
+_OWN_PROJECT = select(machine_state.c.value.op("#>>")(literal_column("'{}'"))).filter_by(
+    machine=ME, key=PROJECT_KEY
+)
+# A computer with no client, such as an editor's, is shown the quota of one that has.
+_PROJECT = func.coalesce(
+    _OWN_PROJECT.scalar_subquery(), select(func.min(machines.c.project)).scalar_subquery(), "", type_=Text
+)
+_WHOSE_QUOTA = select(_PROJECT)
+_use = quota_use.c
+_STANDING = select(
+    func.array(_CONNECTED.scalar_subquery()),
+    select(func.json_object_agg(_use.bucket, _use.used))
+    .where(_use.project == _PROJECT, _use.day == bindparam("day"))
+    .scalar_subquery(),
+    select(system_state.c.value).filter_by(key="pace").scalar_subquery(),
+)
 _HOLDS = union_all(select(holds), select(*_held["scope", "problem", "until"]).where(_held.machine == ME))
 _OWN_HOLDS = (_held.machine == ME, _held.scope.in_(bindparam("scopes")))
 _LIFT_RUN_OUT = delete(machine_holds).where(*_OWN_HOLDS, _held.until <= bindparam("now"))
@@ -48,6 +67,13 @@ class Machines(Repository):
         values = {"me": self._machine, "own_project": project, "span": timedelta(seconds=seconds)}
         self._connection.execute(_HEARD_FROM, values)
 
+    def standing(self) -> tuple[set[str], dict[Bucket, int], Pace]:
+        """This computer's channels, its project's use and the pace. In one round trip, for each claim."""
+        values = {"me": self._machine, "day": quota_day(self._now)}
+        channels, used, pace = self._connection.execute(_STANDING, values).one()
+        by_bucket = {bucket: (used or {}).get(bucket, 0) for bucket in Bucket}
+        return set(channels), by_bucket, Pace.model_validate(pace or {})
+
     def others(self) -> list[Machine]:
         """Those that are running."""
         running = self._connection.execute(_OTHERS, {"me": self._machine})
@@ -64,8 +90,7 @@ class FleetAccounts(Accounts):
     """A channel is the team's. A sign-in is one computer's."""
 
     def connected(self) -> set[str]:
-        own = self._connection.scalars(_OWN_SIGN_INS, {"me": self._machine}).all()
-        return set(filter(Access(self._connection, self._now).rights().may_publish, own)) if own else set()
+        return set(self._connection.scalars(_CONNECTED, {"me": self._machine}))
 
     def connect(self, channel: Channel, fetched_at: datetime | None = None) -> None:
         self.save(channel, fetched_at)
@@ -128,8 +153,5 @@ class FleetLedger(Ledger):
         return self._used({"project": project, "day": quota_day(self._now)})
 
     def _today(self) -> dict[str, Any]:
-        """A computer with no client, such as an editor's, is shown that of one that has."""
-        today = super()._today()
-        if not today["project"]:
-            today["project"] = self._connection.scalar(select(func.min(machines.c.project))) or ""
-        return today
+        project = self._connection.scalar(_WHOSE_QUOTA, {"me": self._machine})
+        return {"project": project, "day": quota_day(self._now)}

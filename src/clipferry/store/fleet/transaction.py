@@ -52,6 +52,10 @@ class FleetTransaction(Transaction):
         shown = replace(own, connected=self.accounts.ids())
         return TeamGate(**vars(shown), gates=gates, passes=self.passes.on(subjects))
 
+    def own_gate(self, settings: Settings) -> Gate:
+        holds, (connected, used, pace) = self.holds.all(), self.machines.standing()
+        return Gate(self.now, settings, self._quota(settings, used, holds), pace, holds, connected)
+
     def upload_waits(self, gate: Gate) -> list[tuple[Wait | None, datetime]]:
         """What holds each group for everyone, and when this computer can take from it."""
         own = _own(gate)
