@@ -6,12 +6,18 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 from itertools import count
 from pathlib import Path
 
 import psutil
 import psycopg
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from clipferry.store.postgres.database import PostgresDatabase
 from tests.support.world import wait_until
@@ -26,6 +32,21 @@ def program(name):
     found = debian[-1] if debian else shutil.which(name)
     assert found, "These tests need PostgreSQL 15 or newer. On Debian: sudo apt-get install postgresql"
     return str(found)
+
+
+def self_signed():
+    """A certificate for 127.0.0.1, and its key."""
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=127.0.0.1")
+    now, day = datetime.now(UTC), timedelta(days=1)
+    certificate = (
+        x509.CertificateBuilder(
+            name, name, key.public_key(), x509.random_serial_number(), now - day, now + day
+        )
+        .add_extension(x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    return certificate.public_bytes(Encoding.PEM).decode(), secret.decode()
 
 
 class Postgres:
@@ -91,6 +112,21 @@ class Postgres:
         self._process = None
         wait_until(lambda: all(map(_is_dead, children)))
 
+    @contextmanager
+    def encrypted(self):
+        """Offers TLS inside the block, and gives its certificate."""
+        certificate, key = self_signed()
+        for name, content in {"server.crt": certificate, "server.key": key}.items():
+            (path := self.folder / "data" / name).write_text(content)
+            path.chmod(0o600)
+            if self._as_user:
+                shutil.chown(path, "nobody")
+        self._switch_tls("on")
+        try:
+            yield certificate
+        finally:
+            self._switch_tls("off")
+
     def url(self, database, user=OWNER):
         return f"postgresql://{user}:{self.password}@127.0.0.1:{self.port}/{database}"
 
@@ -117,6 +153,11 @@ class Postgres:
         with psycopg.connect(self.url(database, _ADMIN), autocommit=True) as link:
             cursor = link.execute(statement)
             return cursor.fetchall() if cursor.description else []
+
+    def _switch_tls(self, state):
+        self.administer(f"ALTER SYSTEM SET ssl = {state}")
+        self.administer("SELECT pg_reload_conf()")
+        wait_until(lambda: self.administer("SHOW ssl") == [(state,)])
 
     def _answers(self):
         assert self._process.poll() is None, (self.folder / "log").read_text()

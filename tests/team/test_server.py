@@ -18,7 +18,7 @@ from clipferry.messages import commands
 from clipferry.store.postgres import driver, revisions
 from clipferry.store.postgres.database import PostgresDatabase
 from clipferry.store.tables import REVISION, schema
-from tests.support.postgres import program
+from tests.support.postgres import program, self_signed
 from tests.support.world import wait_until
 
 
@@ -108,6 +108,24 @@ def test_a_frozen_writer_loses_its_turn_and_its_writes(connect, monkeypatch):
 
     assert refusal_of(freeze).problem.code == "server_lost"
     assert used(frozen) == 1
+
+
+def test_a_writer_that_is_only_busy_keeps_its_turn(connect, postgres, monkeypatch):
+    monkeypatch.setattr("clipferry.store.postgres.pulse._EVERY_SECONDS", 0.01)
+    with connect().write() as tx:
+        backend = tx.connection.scalar(select(func.pg_backend_pid()))
+        last_words = f"SELECT query FROM pg_stat_activity WHERE pid = {backend}"
+        wait_until(lambda: postgres.administer(last_words) == [("SELECT",)])
+
+
+def test_the_certificate_that_came_with_the_login_is_the_one_trusted(tmp_path, postgres, team_url):
+    membership = membership_of(Home(tmp_path / "home"))
+    with postgres.encrypted() as certificate:
+        membership.join(team_url, certificate)
+        with closing(membership.open()) as database, database.read() as tx:
+            assert driver.link_of(tx.connection).pgconn.ssl_in_use
+        with closing(membership.open(team_url, certificate=self_signed()[0])) as database:
+            assert refusal_of(lambda: used(database)).problem.code == "server_not_trusted"
 
 
 def test_a_writer_does_not_wait_for_ever_for_its_turn(connect, monkeypatch):

@@ -13,6 +13,7 @@ from clipferry.domain.watching import Terms
 from clipferry.messages import commands
 from clipferry.messages.drives import SetDrive
 from clipferry.messages.earnings import ImportOrders
+from clipferry.messages.envelope import Message
 from clipferry.messages.products import AddProducts, ChoosePlace, ForgetProduct
 from clipferry.messages.templates import SaveTemplate
 from clipferry.messages.watching import AddWatch
@@ -37,12 +38,14 @@ def test_paths_and_notices_are_a_machines_own_and_templates_are_the_teams(steppe
     stepped.do(ChoosePlace(place="products", folder=folder))
     with stepped.app._wiring.database.write() as tx:
         tx.state.add_notice(data.IN_USE())
+        tx.messages.bury(Message.of(watch, "ui", tx.now), "crash")
 
     with other.app._wiring.database.read() as tx:
         assert tx.using(Watches).all() == tx.state.notices() == []
     assert (stepped.app.products.folders(), other.app.products.folders()) == ([folder], [])
     assert stepped.app.products.products_place() == folder != other.app.products.products_place()
     assert other.app.templates.all_settings().library.find("ของทีม") == template
+    assert (len(stepped.app.queries.dead_letters()), other.app.queries.dead_letters()) == (1, [])
     other.do(watch)
     other.do(commands.DismissNotice(code="in_use"))
     assert stepped.app.queries.notices() == [data.IN_USE()]

@@ -25,7 +25,9 @@ def known_listings(database: Database) -> list[Listing]:
     return [listing for real, listing in distinct.items() if real not in hidden]
 
 
-def intended_channels(database: Database, folders: Iterable[Path], usual: str) -> dict[Path, str | None]:
+def intended_channels(
+    database: Database, folders: Iterable[Path], usual: str | None
+) -> dict[Path, str | None]:
     """In a team, the channel where each product's clips would go. It decides who else sees the product."""
     if not database.machine:
         return dict.fromkeys(folders)

@@ -17,8 +17,9 @@ from clipferry.store.failures import StorageFailure
 from clipferry.store.fleet.transaction import FleetTransaction
 from clipferry.store.postgres import revisions
 from clipferry.store.postgres.changes import ANNOUNCE, Changes
-from clipferry.store.postgres.driver import Address, Link, new_engine
+from clipferry.store.postgres.driver import Address, Link, link_of, new_engine
 from clipferry.store.postgres.failures import server_failures
+from clipferry.store.postgres.pulse import pulse
 from clipferry.store.repository import MACHINE
 from clipferry.store.transaction import Transaction
 
@@ -59,7 +60,8 @@ class PostgresDatabase(Database):
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         with self._writing, self._transaction(_WRITE) as tx:
-            yield tx
+            with pulse(link_of(tx.connection)):
+                yield tx
             self._commit(tx.connection)
 
     @contextmanager
@@ -99,21 +101,22 @@ class PostgresDatabase(Database):
 
     def _begin(self, opening: str, *, may_retry: bool = True) -> tuple[Connection, datetime, str]:
         connection = self.engine.connect()
-        link: Any = connection.connection.driver_connection
+        link = link_of(connection)
         try:
             connection.begin()
             cursor = link.execute(opening, prepare=False)
             while cursor.nextset():
                 pass
-            return connection, *cursor.fetchone()
+            ((now, revision),) = cursor.fetchall()
+            return connection, now, revision
         except BaseException:
             is_stale = link.broken
             connection.invalidate()
             connection.close()
             if not (is_stale and may_retry):
                 raise
-        # The server was restarted since these were last used.
-        self.engine.dispose()
+        # The server was restarted since these were last used. The pool stays, for those that are in use.
+        self.engine.pool.dispose()
         return self._begin(opening, may_retry=False)
 
     def _within(self, connection: Connection, server_time: datetime) -> Transaction:

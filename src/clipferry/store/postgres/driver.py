@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import psycopg
 from psycopg.abc import Buffer, PQGen
@@ -13,7 +13,7 @@ from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.types.json import set_json_dumps
 from psycopg.types.string import StrDumperUnknown
-from sqlalchemy import Engine, create_engine, event
+from sqlalchemy import Connection, Engine, create_engine, event
 
 from clipferry.domain.problems import Refusal, server
 from clipferry.store.repository import in_chunks
@@ -102,6 +102,10 @@ def new_engine(connect: Callable[[], Link]) -> Engine:
     )
     event.listen(engine, "do_executemany", _execute_joined)
     return engine
+
+
+def link_of(connection: Connection) -> Link:
+    return cast(Link, connection.connection.driver_connection)
 
 
 def _to_json(value: Any) -> str:

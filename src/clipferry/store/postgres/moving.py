@@ -134,7 +134,7 @@ class _Move:
                     self._run(insert_new(table).on_conflict_do_nothing(), wanted)
 
     def _bring_sign_ins(self) -> None:
-        fetched = dict(self._run(select(*queue.accounts.c["channel_id", "fetched_at"])).all())
+        fetched = {row.channel_id: row.fetched_at for row in self._run(select(queue.accounts))}
         for channel in self._own.accounts.all():
             self._team.accounts.connect(channel, fetched[channel.id])
 

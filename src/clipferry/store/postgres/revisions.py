@@ -2,7 +2,6 @@
 
 import math
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import Connection
 
@@ -10,6 +9,7 @@ from clipferry.domain.problems import Refusal, server
 from clipferry.store.database import migrate
 from clipferry.store.failures import StorageFailure
 from clipferry.store.postgres.changes import ANNOUNCE
+from clipferry.store.postgres.driver import link_of
 from clipferry.store.tables import REVISION
 
 _OLDEST_SERVER = 15
@@ -49,7 +49,7 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
 
 def _migrate_patiently(connection: Connection) -> None:
     """A long queue may take minutes to index."""
-    link: Any = connection.connection.driver_connection
+    link = link_of(connection)
     link.patience_s = math.inf
     try:
         migrate(connection)
