@@ -3,6 +3,7 @@
 from fastapi import Depends, FastAPI
 
 from clipduel import api
+from clipduel.pages.mounting import add_pages
 from clipduel.services.jobs import Runner
 from clipduel.services.site import Site
 from clipduel.services.upkeep import rules_runner
@@ -19,6 +20,7 @@ def create_app(site: Site) -> FastAPI:
     app.add_middleware(Guard)
     answer_errors(app)
     app.include_router(api.router)
+    add_pages(app)
     return app
 
 

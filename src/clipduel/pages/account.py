@@ -47,7 +47,7 @@ def _enter(visit: Visit, name: str) -> Response:
 
 @router.post("/sign-out")
 def sign_out(visit: TheVisit) -> Response:
-    sessions.sign_out(visit.site, token_of(visit.request) or "")
+    sessions.sign_out(visit.site, token_of(visit.request))
     response = go("/")
     forget(response)
     return response
@@ -87,7 +87,7 @@ def update(visit: Visit) -> Response:
 
 @settings_page.action
 def change_password(visit: Visit) -> Response:
-    token = token_of(visit.request) or ""
+    token = token_of(visit.request)
     accounts.change_password(visit.site, visit.me, visit.text("old"), visit.text("new"), token)
     return go("/settings", "saved")
 
