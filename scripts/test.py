@@ -15,6 +15,9 @@ PYTEST = ["-m", "pytest", "-n", "3", "--dist", "worksteal"]
 
 def main(arguments: list[str]) -> None:
     extras = ("duel", "serve", "team") if "--all" in arguments else ()
+    if extras:
+        # Clipduel is measured only when its tests run.
+        arguments = ["--cov=clipduel" if word == "--cov" else word for word in arguments]
     environment.set_up("dev", *extras)
     if not qt_libraries.provide(qt_libraries.FOR_QT):
         sys.exit(1)
