@@ -19,7 +19,7 @@ from clipferry.messages import commands
 from tests.support.audit import Audit
 from tests.support.fleet import Engine, found_team, new_member
 from tests.support.postgres import Postgres
-from tests.support.world import KIB, World
+from tests.support.world import MIB, World
 
 MACHINES = 4
 SPEED_UP = 3.5
@@ -33,7 +33,7 @@ _SETTINGS = {
     "retry.base_seconds": 0.5,
 }
 _CAP_MBPS = 4
-_CAPPED_CLIP = 256 * KIB
+_CAPPED_CLIP = MIB
 _SHARE_UNDER_KILLS = 0.9
 _TIME_TO_REST = 4
 _NEAR = 20
@@ -176,7 +176,7 @@ def main() -> int:
     parser.add_argument("--clips", type=int, default=2000)
     parser.add_argument("--kills", type=int, default=20, help="of an engine")
     parser.add_argument("--crashes", type=int, default=5, help="of the database")
-    parser.add_argument("--capped-clips", type=int, default=40, help="for each machine")
+    parser.add_argument("--capped-clips", type=int, default=12, help="for each machine")
     parser.add_argument("--only", choices=("survival", "scaling"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--minutes", type=float, default=20, help="gives up on a part after so long")
