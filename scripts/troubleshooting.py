@@ -33,6 +33,7 @@ AREAS = {
     "reports": ("Reports", "รายงาน"),
     "earnings": ("Earnings", "รายได้"),
     "data": ("Settings, backups and this computer", "การตั้งค่า ข้อมูลสำรอง และคอมพิวเตอร์เครื่องนี้"),
+    "team": ("Teams and roles", "ทีมและบทบาท"),
     "server": ("A team's server", "เซิร์ฟเวอร์ของทีม"),
     "machines": ("A team's computers and shared drives", "เครื่องในทีมและไดรฟ์ส่วนกลาง"),
     "desktop": ("Start at login and the support file", "การเปิดพร้อมเครื่อง และไฟล์สำหรับขอความช่วยเหลือ"),

@@ -132,7 +132,7 @@ def test_a_writer_does_not_wait_for_ever_for_its_turn(connect, monkeypatch):
     monkeypatch.setattr(driver, "_SESSION", driver._SESSION.replace("'30s'", "'50ms'"))
     one, two = connect(), connect("two")
     with one.write():
-        assert refusal_of(lambda: two.spend(Bucket.UNITS, 1)).problem.code == "server_busy"
+        assert refusal_of(lambda: two.spend(Bucket.UNITS, 1)).problem.code == "team_server_busy"
 
 
 def test_a_connection_that_has_frozen_is_given_up_for_a_new_one(connect, monkeypatch):

@@ -17,8 +17,8 @@ SERVER_LOST = error(
     "The team's server, {server}, does not answer. Work is paused; nothing is lost.",
     "Check the network and the server. Work goes on by itself once it answers.",
 )
-SERVER_BUSY = error(
-    "server_busy",
+TEAM_SERVER_BUSY = error(
+    "team_server_busy",
     "Another computer is keeping the team's server, {server}, busy. Nothing is lost.",
     "Try again in a moment. Uploads go on by themselves.",
 )

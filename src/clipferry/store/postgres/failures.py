@@ -40,7 +40,7 @@ def _explained(error: psycopg.Error, where: str) -> Refusal | None:
     if refusal := refusal_for(error):
         return refusal
     if state == _NO_TURN:
-        return StorageFailure(server.SERVER_BUSY(server=where))
+        return StorageFailure(server.TEAM_SERVER_BUSY(server=where))
     if state in _NO_ROOM:
         return StorageFailure(server.SERVER_FULL(server=where))
     if not (isinstance(error, psycopg.OperationalError) or state == _DROPPED):
