@@ -24,7 +24,7 @@ _RESTING_SECONDS = 30
 _GATHER_SECONDS = 0.5
 """While clips are on the wire, a look at each piece of news would take the processor from them."""
 _MOST_LISTED = 20
-_PASSING = (server.SERVER_LOST.code, server.SERVER_BUSY.code)
+_PASSING = (server.SERVER_LOST.code, server.TEAM_SERVER_BUSY.code)
 
 
 def run(call: Invocation) -> Exit:
