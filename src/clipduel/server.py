@@ -1,8 +1,12 @@
 """Puts the parts together: the web application, and the runner of timed jobs."""
 
+from functools import partial
+
 from fastapi import Depends, FastAPI
 
 from clipduel import api
+from clipduel.broadcast import recording, routes
+from clipduel.broadcast.publishing import Publisher
 from clipduel.pages.mounting import add_pages
 from clipduel.services.jobs import Runner
 from clipduel.services.site import Site
@@ -19,6 +23,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard)
     answer_errors(app)
+    app.include_router(routes.router)
     app.include_router(api.router)
     add_pages(app)
     return app
@@ -26,4 +31,5 @@ def create_app(site: Site) -> FastAPI:
 
 def create_runner(site: Site) -> Runner:
     runner = rules_runner(site)
+    runner.register_slow("merge", partial(recording.finish, Publisher(site)))
     return runner

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -40,6 +40,15 @@ class Settings(BaseModel):
 
     chunk_seconds: Seconds = 5
     chunk_quick_tries: Count = 3
+    late_chunk_seconds: Seconds = 10 * MINUTE
+    side_takes: Count = 100
+    side_chunks: Count = 20_000
+    side_bytes: Annotated[int, Field(ge=1, le=2**50)] = 4 * 2**30
+    picture_height: Annotated[int, Field(ge=96, le=1080, multiple_of=2)] = 480
+    video_bits_a_second: Count = 1_000_000
+    recording_privacy: Literal["public", "unlisted", "private"] = "public"
+    practice_channel: bool = False
+    publish_retry_seconds: Seconds = 5 * MINUTE
 
     most_stars: Count = 5
     rating_seconds: Seconds = DAY

@@ -1,7 +1,8 @@
 """Everything that a service needs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -18,8 +19,11 @@ class Site:
     settings: Settings
     clock: Clock
     is_demo: bool = False
+    resources: ExitStack = field(default_factory=ExitStack)
+    """What is closed with the site."""
 
     def close(self) -> None:
+        self.resources.close()
         self.database.close()
 
 

@@ -121,19 +121,20 @@ chunks = Table(
     metadata,
     _key("duels", "duel_id"),
     Column("side", Text, primary_key=True),
+    Column("take", Integer, primary_key=True, autoincrement=False),
     Column("number", Integer, primary_key=True, autoincrement=False),
-    *_counts("take", "size"),
+    *_counts("size"),
     *_texts("media_type", "digest"),
-    *_times("received_at"),
-    *_optional(Double, "offset_seconds", "seconds"),
+    *_times("seconds"),
+    *_flags("is_last"),
 )
 recordings = Table(
     "recordings",
     metadata,
     _key("duels", "duel_id"),
     *_texts("state"),
-    *_optional(Text, "path", "task_id", "problem"),
-    *_optional(Double, "seconds", "merged_at", "published_at"),
+    *_optional(Text, "task_id", "problem"),
+    *_optional(Double, "seconds"),
 )
 
 views = Table(

@@ -1,0 +1,1 @@
+"""Chunks in, chunks out, and afterwards one video on YouTube."""

@@ -1,0 +1,70 @@
+"""Hands recordings to Clipferry."""
+
+import logging
+from typing import TYPE_CHECKING, NamedTuple
+
+from clipduel.broadcast import files, wording
+from clipduel.rules.shapes import Duel
+from clipduel.services.site import Site
+
+if TYPE_CHECKING:
+    from clipferry.api import Clipferry
+
+_log = logging.getLogger(__name__)
+
+
+class Progress(NamedTuple):
+    task_id: str | None
+    """None when the recording must be queued again."""
+    url: str | None = None
+    problem: str | None = None
+
+
+class Publisher:
+    """Opens Clipferry at the first recording, and keeps it uploading until the site closes."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._ferry: Clipferry | None = None
+
+    def advance(self, duel: Duel, task_id: str | None) -> Progress:
+        """Clipferry knows a video by its content, so queueing it again after a crash gives the same task."""
+        from clipferry.api import ClipferryError
+
+        try:
+            ferry = self._open()
+            if task_id:
+                task = ferry.task(task_id)
+            else:
+                [task] = ferry.queue(
+                    files.recording(self._site, duel.id),
+                    title=wording.title(duel),
+                    description=wording.description(duel),
+                    privacy=self._site.settings.recording_privacy,
+                )
+        except ClipferryError as error:
+            _log.warning("Duel %s is not published yet: %s", duel.id, error)
+            return Progress(None, problem=_kind(error.code))
+        if task.status == "completed":
+            return Progress(task.id, task.video_url)
+        kinds = [_kind(problem.code) for problem in task.problems]
+        if task.status in ("failed", "cancelled"):
+            _log.warning("Duel %s is not published yet: %s", duel.id, [one.message for one in task.problems])
+            return Progress(None, problem=kinds[0] if kinds else "upload")
+        return Progress(task.id, problem=next((kind for kind in kinds if kind != "upload"), None))
+
+    def _open(self) -> "Clipferry":
+        from clipferry.api import Clipferry
+
+        if self._ferry is None:
+            is_practice = self._site.is_demo or self._site.settings.practice_channel
+            ferry = Clipferry(self._site.home / "clipferry", practice=is_practice)
+            self._ferry = self._site.resources.enter_context(ferry)
+        self._ferry.start()
+        return self._ferry
+
+
+def _kind(code: str) -> str:
+    if "quota" in code or "limit" in code:
+        return "quota"
+    return "channel" if any(word in code for word in ("channel", "account", "sign", "login")) else "upload"

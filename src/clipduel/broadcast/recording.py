@@ -1,0 +1,93 @@
+"""The job that follows a duel's end: waiting > merging > merged > published. Any step may be cut off and rerun."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, delete, insert, update
+
+from clipduel.broadcast import files, intake, timeline
+from clipduel.broadcast.merging import Merge
+from clipduel.broadcast.publishing import Publisher
+from clipduel.rules.shapes import SIDES, Duel
+from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import chunks, duels, recordings
+
+
+def finish(publisher: Publisher, site: Site, duel_id: int) -> float | None:
+    """None when all is done, or else the time to go on."""
+    if not _close_intake(site, duel_id):
+        return site.clock.now() + site.settings.chunk_seconds
+    duel, recording = _read(site, duel_id)
+    if recording.state == "merging":
+        try:
+            _merge(site, duel)
+        except Exception:
+            with site.database.write(intake.lane(duel_id)) as link:
+                _move(link, duel_id, "merging", problem="merge")
+            raise
+        duel, recording = _read(site, duel_id)
+    shutil.rmtree(files.workshop(site, duel_id), ignore_errors=True)
+    return _publish(publisher, site, duel, recording.task_id) if recording.state == "merged" else None
+
+
+def _close_intake(site: Site, duel_id: int) -> bool:
+    """Once both sides have sent their last chunk, or have had their time. The recording's row shuts the door."""
+    with site.database.write(intake.lane(duel_id)) as link:
+        if lookups.first(link, recordings, duel_id=duel_id):
+            return True
+        newest = [intake.newest(link, duel_id, side) for side in SIDES]
+        deadline = lookups.row(link, duels, duel_id).ended_at + site.settings.late_chunk_seconds
+        if site.clock.now() < deadline and not all(chunk and chunk.is_last for chunk in newest):
+            return False
+        link.execute(insert(recordings).values(duel_id=duel_id, state="merging"))
+        return True
+
+
+def _merge(site: Site, duel: Duel) -> None:
+    with site.database.read() as link:
+        sides = [intake.takes(site, link, duel.id, side) for side in SIDES]
+    lasted = (duel.ended_at or 0) - (duel.started_at or 0)
+    frames = timeline.length(lasted, (take for takes in sides for take in takes))
+    if not frames:
+        with site.database.write(intake.lane(duel.id)) as link:
+            _replace_chunks(link, duel.id, state="empty")
+        return
+    # A folder for each try, since a killed server's ffmpeg may still be writing in the last one.
+    with tempfile.TemporaryDirectory(prefix="merge-", dir=files.workshop(site, duel.id)) as folder:
+        merge = Merge(Path(folder), frames, site.settings.picture_height)
+        video = merge.make(sides, f"clipduel-{duel.id}")
+        with site.database.write(intake.lane(duel.id)) as link:
+            if _replace_chunks(link, duel.id, state="merged", seconds=frames / timeline.FRAMES_A_SECOND):
+                files.put_in_place(video, files.recording(site, duel.id))
+
+
+def _replace_chunks(link: Connection, duel_id: int, **values: object) -> bool:
+    link.execute(delete(chunks).where(chunks.c.duel_id == duel_id))
+    return _move(link, duel_id, "merging", problem=None, **values)
+
+
+def _publish(publisher: Publisher, site: Site, duel: Duel, task_id: str | None) -> float | None:
+    if duel.is_taken_down and task_id is None:
+        return site.clock.now() + site.settings.tidy_seconds
+    progress = publisher.advance(duel, task_id)
+    with site.database.write() as link:
+        state = "published" if progress.url else "merged"
+        _move(link, duel.id, "merged", state=state, task_id=progress.task_id, problem=progress.problem)
+        if progress.url:
+            lookups.change(link, duels, duel.id, youtube_url=progress.url)
+            return None
+    wait = site.settings.publish_retry_seconds if progress.problem else site.settings.job_poll_seconds
+    return site.clock.now() + wait
+
+
+def _read(site: Site, duel_id: int) -> tuple[Duel, Any]:
+    with site.database.read() as link:
+        return lookups.duel(link, duel_id), lookups.first(link, recordings, duel_id=duel_id)
+
+
+def _move(link: Connection, duel_id: int, was: str, **values: object) -> bool:
+    still_there = lookups.having(recordings, duel_id=duel_id, state=was)
+    return bool(link.execute(update(recordings).where(still_there).values(values)).rowcount)

@@ -1,0 +1,69 @@
+"""The broadcast's part of the JSON API."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi.responses import FileResponse
+
+from clipduel.broadcast import audience, intake
+from clipduel.web.errors import Refused
+from clipduel.web.visitors import Me, TheSite, viewer_of
+
+Side = Literal["creator", "opponent"]
+Whole = Annotated[int, Path(ge=0, lt=2**31)]
+_CHUNK = "/chunks/{side}/{take}/{number}"
+_VIDEO = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in ("video/webm", "video/mp4")}
+
+router = APIRouter(prefix="/api/duels/{duel_id}", tags=["broadcast"], responses={"4XX": {"model": Refused}})
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.get("/broadcast")
+def get_broadcast(request: Request, site: TheSite, duel_id: int) -> audience.Broadcast:
+    return audience.broadcast(site, partial(viewer_of, request), duel_id)
+
+
+@router.put(_CHUNK, status_code=204, openapi_extra={"requestBody": {"content": _VIDEO}})
+def send_chunk(
+    *,
+    request: Request,
+    site: TheSite,
+    me: Me,
+    duel_id: int,
+    side: Side,
+    take: Whole,
+    number: Whole,
+    seconds: float,
+    data: Annotated[bytes, Depends(_body)],
+    is_last: bool = False,
+) -> None:
+    """`take` is when the recorder started, in milliseconds since the duel did. `seconds` is how long it has run."""
+    media_type = request.headers.get("content-type", "")
+    chunk = intake.Chunk(
+        side=side,
+        take=take,
+        number=number,
+        seconds=seconds,
+        is_last=is_last,
+        media_type=media_type,
+        data=data,
+    )
+    intake.receive(site, me, duel_id, chunk)
+
+
+@router.get(_CHUNK, response_class=Response)
+def get_chunk(
+    *, request: Request, site: TheSite, duel_id: int, side: Side, take: Whole, number: Whole
+) -> Response:
+    data = audience.chunk(site, partial(viewer_of, request), duel_id, side, take, number)
+    return Response(data, media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
+
+
+@router.get("/recording", response_class=FileResponse)
+def get_recording(request: Request, site: TheSite, duel_id: int) -> FileResponse:
+    file = audience.recording_file(site, partial(viewer_of, request), duel_id)
+    return FileResponse(file, media_type="video/mp4")

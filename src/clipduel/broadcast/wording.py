@@ -1,0 +1,23 @@
+"""A duel's own words, fitted to what YouTube takes."""
+
+from clipduel.rules import life
+from clipduel.rules.shapes import Duel
+
+_TITLE_UNITS = 100
+_DESCRIPTION_BYTES = 5000
+_NO_BRACKETS = str.maketrans("<>", "‹›")
+
+
+def title(duel: Duel) -> str:
+    line = " ".join(duel.title.translate(_NO_BRACKETS).split())
+    return _cut(line, "utf-16-le", 2 * _TITLE_UNITS) or f"Clipduel {duel.id}"
+
+
+def description(duel: Duel) -> str:
+    names = " × ".join(side.display_name or side.username for side in life.sides(duel))
+    text = "\n\n".join(filter(None, (names, duel.description, duel.rules)))
+    return _cut(text.translate(_NO_BRACKETS), "utf-8", _DESCRIPTION_BYTES)
+
+
+def _cut(text: str, encoding: str, size: int) -> str:
+    return text.encode(encoding)[:size].decode(encoding, errors="ignore").strip()
