@@ -23,12 +23,13 @@ from tests.support.videos import make_product
 from tests.support.world import CHANNEL, OTHER_CHANNEL
 from tests.team.agency import Agency
 
+ANSWERS = {"defaults__privacy": "public", "defaults__made_for_kids": False}
+
 
 class Seat(Desk):
     """Buttons and fields are found by their English names, in either language."""
 
     def __init__(self, qtbot, world):
-        world.set({"defaults.privacy": "public", "defaults.made_for_kids": False})
         world.close_app()
         super().__init__(qtbot, ShellViewModel(world.home), world.server)
         self.window = MainWindow(self.shell, lambda url: None)
@@ -114,6 +115,7 @@ def test_a_seller_makes_a_team_and_a_colleague_joins_and_is_removed(machine, sea
     seller = machine("seller")
     seller.connect(CHANNEL)
     colleague, owner = seat(machine("colleague", beside=seller)), seat(seller)
+    owner.set(**ANSWERS)
     owner.finish(make_product(tmp_path / "fan"))
     assert not owner.offers("Team")
     assert Status.AWAITING_APPROVAL not in dict(owner.queue.browsing.statuses)
@@ -194,9 +196,13 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
         each.press("Save")
         each.until(lambda each=each: not dialog(each.window) and each.sees(str(tmp_path)))
 
+    editor.set(**ANSWERS, thumbnail__auto=True, thumbnail__style="banner")
     editor.press("Upload")
     schedule = {"start": "2099-01-05 18:00"}
     editor.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4", "3.mp4"], schedule=schedule), clips=3)
+    assert not editor.offers("Used another tool?")
+    editor.until(lambda: editor.upload.cover.picture)
+    thumbnail = editor.upload.cover.picture
     editor.press("Send for approval")
     editor.until_all(Status.AWAITING_APPROVAL, 3)
     assert not editor.needs_person
@@ -214,12 +220,17 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     assert editor.dashboard.board.counts[-1][1:3] == ("Awaiting approval", "3")
     editor.press("Templates")
     assert not editor.offers("New template")
+    editor.press("Products")
+    assert "studio" not in dict(editor.products.tabs)
+    editor.settings.show_section("clips")
+    assert {"auto_tags", "defaults.video_template"}.isdisjoint(field.key for field in editor.settings.fields)
     editor.shell.show(Screen.QUEUE)
 
     owner.press("Queue ({count})", count=3)
     owner.press("Go to Approvals")
     approvals = owner.team.approvals
     owner.until(lambda: owner.offers("Team ({count})", count=3) and approvals.picture)
+    assert approvals.picture == thumbnail
     owner.press("Play the clip")
     owner.until(lambda: owner.links)
     assert owner.links == [QUrl.fromLocalFile(tmp_path / "fan" / "1.mp4").toString()]
@@ -262,6 +273,10 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     seen = approvals.heading
     editor.session.send(EditClips(task_ids=tuple(approvals._marks), change=Change(title="พัดลมราคาใหม่")))
     owner.until(lambda: approvals.heading != seen)
+    moved = (tmp_path / "fan" / "1.mp4").rename(tmp_path / "away.mp4")
+    owner.press("Play the clip")
+    owner.until_sees("This computer cannot find “1.mp4”.")
+    moved.rename(tmp_path / "fan" / "1.mp4")
     owner.press("Approve")
     owner.until_sees("has changed since you looked at it")
     owner.press("Approve")
@@ -287,10 +302,12 @@ def test_the_window_outlasts_the_server_and_can_leave_without_it(agency, seat, p
 
     late = seat(manager)
     late.until_sees("does not answer")
+    late.press("ภาษาไทย")
+    late.until_sees("ทีมของคุณ")
     late.press("Leave the team…")
     late.press("Yes, leave")
     late.press("Leave anyway")
-    late.until_sees("You have left the team.")
+    late.until_sees("คุณออกจากทีมแล้ว")
 
     postgres.start()
     owner.until(lambda: not owner.sees("does not answer"))

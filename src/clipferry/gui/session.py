@@ -9,6 +9,7 @@ from loguru import logger
 from PySide6.QtCore import QObject, Qt, Signal
 
 from clipferry.app.application import Application
+from clipferry.app.preferences import settings_file
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Level, Problem, Refusal, uploads
 from clipferry.gui.autosave import Autosave
@@ -98,12 +99,16 @@ class Session(QObject):
     def change_settings(
         self, values: dict[str, Any], then: Callable[[], object] | None = None, refused: Refused | None = None
     ) -> None:
-        def changed(_result: Result) -> None:
+        def changed(_result: object) -> None:
             self._read_settings()
             if then:
                 then()
 
-        self.send(SetSettings(values=values), changed, refused)
+        if self.team and self.team.trouble:
+            # A command is noted on the server, but the settings are this computer's own.
+            self.compute(partial(settings_file(self.app.home).change, values), changed, refused)
+        else:
+            self.send(SetSettings(values=values), changed, refused)
 
     def post(self, call: Callable[[], object]) -> None:
         """Runs `call` on the GUI thread, from any thread."""

@@ -134,7 +134,7 @@ QAbstractSpinBox::up-button, QAbstractSpinBox::down-button { border: none; width
 QComboBox QAbstractItemView, QMenu { background: $card; border: 1px solid $edge; outline: none; }
 QComboBox QAbstractItemView::item, QMenu::item { padding: 6px 10px; }
 QComboBox QAbstractItemView::item:selected, QMenu::item:selected { background: $accent; color: $on_accent; }
-QMenu::item:disabled { color: $muted; }
+QMenu::item:disabled, QCheckBox:disabled, QComboBox:disabled { color: $muted; }
 QCheckBox, QRadioButton { spacing: 10px; padding: 2px; border: 2px solid transparent; border-radius: 8px;
     outline: none; }
 QCheckBox:focus, QRadioButton:focus { border-color: $info; }

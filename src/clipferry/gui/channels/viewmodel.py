@@ -151,7 +151,9 @@ class ChannelsViewModel(QObject):
         if not is_default:
             use = partial(session.change_settings, {"defaults.channel": channel.id})
             actions.insert(0, Action(_("Use this channel"), use, "swap-horizontal", channel.id))
-        if not channel.signed_in:
+        if not channel.signed_in and session.team:
+            state = Badge(_("Not signed in on this computer, so only others can upload its clips"), Tone.INFO)
+        elif not channel.signed_in:
             state = Badge(_("Signed out: its clips wait"), Tone.WARNING)
         elif is_default:
             state = Badge(_("Connected. New clips go here."), Tone.GOOD)

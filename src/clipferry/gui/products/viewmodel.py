@@ -75,10 +75,11 @@ class ProductsViewModel(QObject):
         _ = self._session.words
         counts = (self.catalogue.total, len(self.inbox.waiting), self.studio.left)
         known, waiting, left = counts if self.is_loaded else ("…",) * len(counts)
+        studio = Option("studio", _("To do in Studio ({count})", count=left))
         return [
             Option("products", _("My products ({count})", count=known)),
             Option("inbox", _("Clips from my phone ({count})", count=waiting)),
-            Option("studio", _("To do in Studio ({count})", count=left)),
+            *([studio] if self._session.may_publish() else []),
         ]
 
     @property

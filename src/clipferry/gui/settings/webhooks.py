@@ -21,6 +21,7 @@ class WebhooksView(QWidget):
         self._events = {option.value: QCheckBox(option.label) for option in model.events}
         for box in self._events.values():
             box.setChecked(True)
+            box.setAccessibleName(box.text())
         self._notes, self._list = Notes(look), column()
         about = _(
             "A webhook tells another program, such as n8n, Make or Zapier, what becomes of your clips. "

@@ -1,6 +1,6 @@
 """The clips that wait for approval: look at one, then approve it, send it back or assign it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,7 +19,6 @@ from clipferry.gui.session import Session
 from clipferry.gui.team import wording
 from clipferry.gui.team.poster import Poster
 from clipferry.gui.team.tab import Tab
-from clipferry.messages.commands import Command
 from clipferry.messages.responses import Result
 from clipferry.messages.team import Approve, Assign, SendBack
 
@@ -109,14 +108,8 @@ class Approvals(Tab[Waiting]):
         return [Note(_("Sent back: {note}", note=clip.note), Tone.WARNING)] if clip and clip.note else []
 
     @property
-    def actions(self) -> list[Action]:
-        _ = self._session.words
-        if not self._chosen:
-            return []
-        return [
-            Action(_("Send back…"), self._ask_for_note, "undo"),
-            Action(_("Approve"), self._approve, "check", is_main=True),
-        ]
+    def has_chosen(self) -> bool:
+        return bool(self._chosen)
 
     @property
     def assignees(self) -> tuple[list[Option], str | None]:
@@ -148,10 +141,9 @@ class Approvals(Tab[Waiting]):
             mend = _("If it is on a shared drive, say where that is, under Shared drives.")
             self._session.told.emit(Note(text, Tone.WARNING, mend))
 
-    def _approve(self) -> None:
+    def approve(self) -> None:
         _, count = self._session.words, len(self._marks)
-        said = partial(_.plural, "{count} clip is approved.", "{count} clips are approved.")
-        send = partial(self._send, Approve(marks=dict(self._marks)), said)
+        send = partial(self._send, Approve(marks=dict(self._marks)))
         if count > 1:
             text = _("They are uploaded and published as they stand.")
             title = _("Approve {count} clips?", count=count)
@@ -159,19 +151,22 @@ class Approvals(Tab[Waiting]):
         else:
             send()
 
-    def _ask_for_note(self) -> None:
-        _, ids = self._session.words, tuple(self._marks)
-        said = partial(_.plural, "{count} clip is sent back.", "{count} clips are sent back.")
-        self.note_wanted.emit(lambda note: self._send(SendBack(task_ids=ids, note=note), said))
+    def send_back(self) -> None:
+        ids = tuple(self._marks)
+        self.note_wanted.emit(lambda note: self._send(SendBack(task_ids=ids, note=note)))
 
-    def _send(self, command: Command, said: Callable[[int], str]) -> None:
+    def _send(self, command: Approve | SendBack) -> None:
         if not self._is_busy:
             self._is_busy = True
-            self._session.send(command, partial(self._settled, said), self._refused)
+            self._session.send(command, partial(self._settled, command), self._refused)
 
-    def _settled(self, said: Callable[[int], str], result: Result) -> None:
+    def _settled(self, command: Approve | SendBack, result: Result) -> None:
         _, self._is_busy = self._session.words, False
-        note = Note(said(result["changed"]), Tone.GOOD)
+        if isinstance(command, Approve):
+            text = _.plural("{count} clip is approved.", "{count} clips are approved.", result["changed"])
+        else:
+            text = _.plural("{count} clip is sent back.", "{count} clips are sent back.", result["changed"])
+        note = Note(text, Tone.GOOD)
         if refused := result["refused"]:
             why = self._session.note(Problem.model_validate(refused[0]["problem"]))
             note = Note(note.text, Tone.WARNING, f"{why.text} {why.detail}") if result["changed"] else why

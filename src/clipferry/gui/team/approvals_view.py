@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
-from PySide6.QtGui import QKeySequence, QPixmap, QShortcut
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPixmap, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
 from clipferry.gui.team.approvals import Approvals
@@ -59,9 +59,9 @@ class ApprovalsPage(Page):
         self._title.setText(model.heading)
         self._notes.show_notes(model.notes)
         self._facts.show_facts(model.facts)
-        self._actions.show_actions(model.actions)
         self._assignee.offer(*model.assignees)
-        self._assignee.setEnabled(bool(model.actions))
+        for control in (self._assignee, *self._verdicts):
+            control.setEnabled(model.has_chosen)
         self._play.setVisible(not model.is_picking)
         self._show_picture(model.picture)
 
@@ -74,13 +74,16 @@ class ApprovalsPage(Page):
         self._title, self._notes, self._facts = Text(role="strong"), Notes(look, narrow=True), Facts()
         self._assignee = Choice(_("Assign to"))
         self._assignee.chosen.connect(self._model.assign)
-        self._actions = Actions(look)
+        self._verdicts = (
+            _Verdict(look, _("Send back…"), self._model.send_back, "undo"),
+            _Verdict(look, _("Approve"), self._model.approve, "check", "main"),
+        )
         top = row(self._poster, self._play, STRETCH, gap=12)
         about = scrolling(column(top, self._title, self._notes, self._facts, STRETCH, margin=12))
         about.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         about.setAccessibleName(_("What will be published"))
         who = row(Text(_("Assign to"), "name", wraps=False), self._assignee, grow=self._assignee)
-        pane = card(about, rule(), column(who, self._actions, margin=10), gap=0, margin=2)
+        pane = card(about, rule(), column(who, row(*self._verdicts), margin=10), gap=0, margin=2)
         pane.setFixedWidth(_PANE_WIDTH)
         return pane
 
@@ -104,6 +107,11 @@ class ApprovalsPage(Page):
 
     def _ask_for_note(self, send: Callable[[str], object]) -> None:
         NoteDialog(self, self._look, self._model.note_limit, send)
+
+
+class _Verdict(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Its second click would fall on the next clip, which nobody has read."""
 
 
 class NoteDialog(Dialog):

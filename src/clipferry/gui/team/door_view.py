@@ -19,7 +19,7 @@ class DoorCard(QFrame):
         _, self._model = look.words, model
         self._facts = Facts()
         if model.is_in_team:
-            words = column(Text(_("This computer is in a team"), "strong"), self._facts, gap=2)
+            words = column(Text(_("Your team"), "strong"), self._facts, gap=2)
             buttons = [Button.of(look, model.leaving)]
         else:
             about = _("For an agency: several people and computers share one queue.")

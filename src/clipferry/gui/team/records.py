@@ -125,8 +125,8 @@ class Results(Tab[TeamReport]):
             _("Uploaded"),
             _("Views"),
             _("Likes"),
-            _("Waiting for approval"),
-            _("Waiting to upload"),
+            _("To approve"),
+            _("To upload"),
             _("Stuck"),
         )
         lines = [(c.title, c.uploaded, c.views, c.likes, c.awaiting, c.waiting, c.stuck) for c in clients]

@@ -34,10 +34,10 @@ def submission_row(clip: Submission, session: Session) -> Row:
     _ = session.words
     badges = [drafts.visibility_badge(clip.metadata, _)._replace(tone=Tone.PLAIN)]
     if clip.assignee:
-        badges.append(Badge(_("Assigned to {name}", name=clip.assignee), Tone.INFO))
-    remark = Badge(_("Sent back: {note}", note=clip.note), Tone.WARNING) if clip.note else None
+        badges.insert(0, Badge(_("Assigned to {name}", name=clip.assignee), Tone.INFO))
     origin = " · ".join(filter(None, (session.channel_title(clip.channel_id), clip.queued_by)))
-    return Row(clip.metadata.title, origin, tuple(badges), remark)
+    remark = Badge(_("Sent back: {note}", note=clip.note), Tone.WARNING) if clip.note else Badge(origin)
+    return Row(clip.metadata.title, origin if clip.note else "", tuple(badges), remark)
 
 
 def submission_facts(clip: Submission, session: Session) -> list[tuple[str, str]]:

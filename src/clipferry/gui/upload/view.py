@@ -50,9 +50,10 @@ class UploadView(QWidget):
         self._skipped = Actions(look)
         self._faults, self._recovered = Notes(look), Notes(look)
         self._reasons: NotesDialog | None = None
+        match = Button(look, _("Used another tool?"), model.errands.find_on_channel, role="quiet")
         self._tools = panel(
             row(
-                Button(look, _("Used another tool?"), model.errands.find_on_channel, role="quiet"),
+                *([match] if model.may_publish else []),
                 Button(look, _("Add a folder"), self._browse_folder, "folder-plus-outline"),
                 Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
                 Button(look, _("Clear"), model.clear, "broom"),
@@ -178,7 +179,7 @@ class UploadView(QWidget):
     def _refresh(self) -> None:
         model, _ = self._model, self._look.words
         has_clips = bool(model.rows.rowCount())
-        empty_page = self._welcome if model.needs_channel and model.may_connect else self._invitation
+        empty_page = self._welcome if model.needs_channel and model.may_publish else self._invitation
         self._pages.setCurrentWidget(self._work if has_clips else empty_page)
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))

@@ -134,7 +134,7 @@ class UploadViewModel(QObject):
         return not self._session.channels and not self.is_practice
 
     @property
-    def may_connect(self) -> bool:
+    def may_publish(self) -> bool:
         return self._session.may_publish()
 
     @property
@@ -225,7 +225,7 @@ class UploadViewModel(QObject):
     @property
     def warnings(self) -> list[Note]:
         _ = self._session.words
-        if self.needs_channel and not self._session.may_publish():
+        if self.needs_channel and not self.may_publish:
             return [Note(_("A manager must connect a channel before you can send clips."))]
         if self.needs_channel:
             practice = Action(_("Try the practice channel"), self.try_practice)

@@ -111,10 +111,12 @@ class StaleViewModel(DialogModel):
         _ = self._session.words
         target = str(hash(tuple((clip.task_id, clip.status, clip.outdated.signature) for clip in clips)))
         actions = [Action(_("Leave as they are"), partial(self._leave, clips), target=target)]
-        if any(clip.can_pause or clip.is_scheduled for clip in clips):
+        if not self._session.may_publish():
+            clips = [clip for clip in clips if not clip.is_on_youtube]
+        elif any(clip.can_pause or clip.is_scheduled for clip in clips):
             actions.append(Action(_("Hold them"), partial(self._hold, clips), "pause", target))
         renew = Action(_("Refresh the text"), partial(self._renew, clips), "refresh", target, is_main=True)
-        return (*actions, renew)
+        return (*actions, renew) if clips else tuple(actions)
 
     def _renew(self, clips: Sequence[StaleClip]) -> None:
         _, recipes = self._session.words, {clip.task_id: clip.outdated.recipe for clip in clips}
