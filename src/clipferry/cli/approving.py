@@ -67,7 +67,7 @@ def _show(console: Console, clip: Submission) -> None:
     facts = (
         clip.channel_id,
         _.visibility(metadata.visibility),
-        metadata.publish_at and _.time(metadata.publish_at),
+        _.time(metadata.publish_at) if metadata.publish_at else "",
         " → ".join(filter(None, (clip.queued_by, clip.assignee))),
     )
     files = (

@@ -21,7 +21,7 @@ class Audit(Repository):
     def newest(self, limit: int, task_id: str | None = None) -> list[AuditEntry]:
         query = select(team_audit).where(*([_c.task_id == task_id] if task_id else []))
         rows = self._connection.execute(query.order_by(_c.id.desc()).limit(limit))
-        return [AuditEntry(**row) for row in rows.mappings()]
+        return [AuditEntry(**{**row, "at": row["at"].replace(microsecond=0)}) for row in rows.mappings()]
 
     def report(self, since: datetime, until: datetime) -> TeamReport:
         return TeamReport(
