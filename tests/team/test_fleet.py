@@ -18,7 +18,7 @@ from clipferry.messages.drives import SetDrive
 from clipferry.messages.team import Approve, SetRole
 from clipferry.practice.faults import Refuse, Reset, Stall
 from tests.support.audit import Audit
-from tests.support.fleet import Engine, found_team, new_member
+from tests.support.fleet import Engine, new_member
 from tests.support.videos import make_clip, make_product
 from tests.support.world import CHANNEL, KIB, MIB, OTHER_CHANNEL, codes, sha256, wait_until
 
@@ -27,10 +27,9 @@ CAPTIONS = "1\n00:00:00,000 --> 00:00:01,000\nสวัสดี\n"
 
 
 @pytest.fixture
-def owner(machine, empty_url):
+def owner(machine, team_url):
     """Signed in, and not working."""
-    world = machine("owner")
-    found_team(world, empty_url)
+    world = machine("owner", team_url)
     world.connect()
     return world
 
@@ -56,8 +55,8 @@ def engine(request):
 
 
 @pytest.fixture
-def sql(postgres, empty_url):
-    return lambda statement: postgres.administer(statement, empty_url.rpartition("/")[2])
+def sql(postgres, team_url):
+    return lambda statement: postgres.administer(statement, team_url.rpartition("/")[2])
 
 
 def assert_no_harm(world):
