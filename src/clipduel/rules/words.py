@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 _MOST_KEYWORDS = 8
-# Latin accents, Arabic vowel marks, hamza and tatweel, and invisible marks. Thai marks change a word, so they stay.
+# Latin accents, Arabic vowel marks, hamza and tatweel, and invisible marks.
+# Thai marks change a word, so they stay.
 _IGNORED = re.compile("[\u0300-\u036f\u064b-\u065f\u0670\u0640\u200b-\u200f\u2060\ufeff]")
 _SAME_LETTERS = str.maketrans("ىةٱیک٠١٢٣٤٥٦٧٨٩๐๑๒๓๔๕๖๗๘๙", "يهايك" + "0123456789" * 2)
 _THAI_TONE_INSIDE_AM = re.compile("\u0e4d([\u0e48-\u0e4b])\u0e32")

@@ -6,7 +6,7 @@ from filelock import FileLock
 from sqlalchemy import select
 
 from clipduel.rules.clock import Clock
-from clipduel.rules.settings import DAY, Settings, SettingsError
+from clipduel.rules.settings import DAY, Settings
 from clipduel.rules.shapes import Duel, Person
 from clipduel.services import (
     accounts,
@@ -53,21 +53,19 @@ def provide(site: Site) -> tuple[list[str], str]:
             is_done = lookups.first(link, tables.people, is_sample=True)
             is_in_use = link.scalar(select(tables.people.c.id).limit(1))
         if not is_done:
-            # The sample admin's password is no secret.
-            if is_in_use:
-                raise SettingsError(
-                    "This site has real accounts. Give the demo a CLIPDUEL_HOME and a database of its own."
-                )
-            _add(site)
+            _add(site, is_in_use=bool(is_in_use))
     return [name for name, *_ in _PEOPLE], _PASSWORD
 
 
-def _add(site: Site) -> None:
+def _add(site: Site, *, is_in_use: bool) -> None:
     # The usual limits, since the site's own may not allow these stories.
     usual = Settings(password_memory_kib=site.settings.password_memory_kib, first_elo=site.settings.first_elo)
     past = replace(site, clock=Clock(site.clock.now() - 4 * DAY), settings=usual)
     cast = [_person(past, *details) for details in _PEOPLE]
-    admin, now = moderation.make_admin(past, "sample_admin"), past.clock.now()
+    admin, now = cast[-1].model_copy(update={"role": "admin"}), past.clock.now()
+    # Among real people, a known password opens no admin's account, and made-up cents reach no ledger.
+    if not is_in_use:
+        moderation.make_admin(past, admin.username)
     advertising.create(
         past,
         admin,
@@ -76,7 +74,7 @@ def _add(site: Site) -> None:
         url="https://example.com/",
         budget_cents=10_000,
         starts_at=now,
-        ends_at=now + 365 * DAY,
+        ends_at=site.clock.now() + (0 if is_in_use else 365 * DAY),
     )
     for first, second, category, title, comment, stars in _FINISHED:
         duel = _duel(past, cast[first], category, title)

@@ -3,6 +3,7 @@
 from sqlalchemy import delete, insert, select
 
 from clipduel.rules import fields, words
+from clipduel.rules.settings import MINUTE
 from clipduel.rules.shapes import Found, Keyword, Person
 from clipduel.services import limits
 from clipduel.services.site import Site
@@ -50,7 +51,7 @@ def forget(site: Site, me: Person) -> None:
 
 def _remember(site: Site, me: Person, sought: list[str]) -> None:
     with site.database.write() as link:
-        limits.spend(site, link, f"searches {me.id}", site.settings.actions_a_minute, 60)
+        limits.spend(site, link, f"searches {me.id}", site.settings.actions_a_minute, MINUTE)
         for word in sought:
             key = {"person_id": me.id, "keyword": word[:_LONGEST_KEYWORD]}
             before = link.scalar(

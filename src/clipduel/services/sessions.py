@@ -26,6 +26,9 @@ def sign_in(site: Site, name_or_email: str, password: str, address: str = "", br
         current = lookups.row(link, people, found.id)
         if current.password_hash != found.password_hash:
             raise Refusal("wrong_password")
+        # The samples' password is no secret.
+        if current.is_sample and current.role != "user" and not site.is_demo:
+            raise Refusal("forbidden")
         if current.is_suspended:
             raise Refusal("suspended")
         return open_for(site, link, found.id, address, browser)

@@ -47,7 +47,7 @@ class Database:
 
     @contextmanager
     def write(self, lane: str = "rules") -> Iterator[Connection]:
-        """Writers in one lane take turns, across processes, so what one has checked stays true. Never nest."""
+        """Writers in a lane take turns, across processes, so what one has checked stays true. Never nest."""
         with self._turn, self.read() as link:
             if self._is_sqlite:
                 link.exec_driver_sql("BEGIN IMMEDIATE")

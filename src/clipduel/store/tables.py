@@ -28,8 +28,8 @@ def _table(name: str, *parts: Any) -> Table:
     return Table(name, metadata, Column("id", Integer, primary_key=True), *parts, sqlite_autoincrement=True)
 
 
-def _to(table: str, name: str, **options: Any) -> Column[int]:
-    return Column(name, Integer, ForeignKey(f"{table}.id"), **{"nullable": False} | options)
+def _to(table: str, name: str, nullable: bool = False, **options: Any) -> Column[int]:
+    return Column(name, Integer, ForeignKey(f"{table}.id"), nullable=nullable, **options)
 
 
 def _key(table: str, name: str, **options: Any) -> Column[int]:

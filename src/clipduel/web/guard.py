@@ -14,7 +14,8 @@ from clipduel.web.visitors import VISITOR_COOKIE
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; media-src 'self' blob:; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'self'; media-src 'self' blob:; img-src 'self' data:; "
+        "base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
