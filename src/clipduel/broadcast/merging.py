@@ -1,4 +1,4 @@
-"""Makes one side-by-side video. Each piece is first brought to one format, alone, so a bad take spoils no other."""
+"""Makes one side-by-side video. Each take is first converted alone, so a bad one spoils no other."""
 
 import shutil
 import subprocess
@@ -10,7 +10,7 @@ import imageio_ffmpeg
 
 from clipduel.broadcast.timeline import FRAMES_A_SECOND, Piece, Take, pieces
 
-# Chunks are a stranger's bytes: they choose no demuxer, open no other file or address, and use no rare decoder.
+# Chunks are a stranger's bytes: they choose no demuxer, open no address, and use no rare decoder.
 _UNTRUSTED = (
     "-protocol_whitelist file -max_pixels 9000000 -reinit_filter 0 "
     "-codec_whitelist vp8,vp9,h264,hevc,libdav1d,opus,vorbis,aac"
@@ -61,18 +61,20 @@ class Merge:
         if "v" in found:
             picture = (
                 f"[0:v:0]scale={width}:{height}:force_original_aspect_ratio=decrease:force_divisible_by=2"
-                f":eval=frame,pad={width}:{height}:-1:-1:eval=frame,fps={FRAMES_A_SECOND}:start_time=0,tpad=stop=-1"
+                f":eval=frame,pad={width}:{height}:-1:-1:eval=frame,"
+                f"fps={FRAMES_A_SECOND}:start_time=0,tpad=stop=-1"
             )
         sound = "[0:a:0]anull" if "a" in found else sound
         self._run(
-            f"{source if found else ''} -filter_complex {picture},setsar=1,format=yuv420p[v];{sound},{_SOUND}[a] "
+            f"{source if found else ''} "
+            f"-filter_complex {picture},setsar=1,format=yuv420p[v];{sound},{_SOUND}[a] "
             f"-map [v] -map [a] -map_metadata -1 -map_chapters -1 -t {piece.frames / FRAMES_A_SECOND} "
             f"-max_error_rate 1 -c:v libx264 -preset ultrafast -crf 20 -c:a pcm_s16le {name}"
         )
         return bool(found)
 
     def _join(self, take: Take) -> str:
-        """Only a take's first chunk has a header, so they are read as one file. Gives the options that open it."""
+        """Only the first chunk has a header, so all become one file. Gives the options that open it."""
         with (self.folder / "take").open("wb") as whole:
             for file in take.files:
                 whole.write(file.read_bytes())

@@ -11,6 +11,12 @@ if TYPE_CHECKING:
     from clipferry.api import Clipferry
 
 _log = logging.getLogger(__name__)
+# What a duel's page says for Clipferry's codes. Any other is "upload".
+_KINDS = {
+    **dict.fromkeys(("quota_spent", "quota_exceeded", "channel_capped"), "quota"),
+    **dict.fromkeys(("no_channel", "channel_not_chosen", "no_youtube_channel"), "channel"),
+    **dict.fromkeys(("signed_out", "needs_sign_in", "client_dead", "client_missing"), "channel"),
+}
 
 
 class Progress(NamedTuple):
@@ -44,14 +50,14 @@ class Publisher:
                 )
         except ClipferryError as error:
             _log.warning("Duel %s is not published yet: %s", duel.id, error)
-            return Progress(None, problem=_kind(error.code))
+            return Progress(None, problem=_KINDS.get(error.code, "upload"))
         if task.status == "completed":
             return Progress(task.id, task.video_url)
-        kinds = [_kind(problem.code) for problem in task.problems]
+        kind = next((_KINDS[one.code] for one in task.problems if one.code in _KINDS), None)
         if task.status in ("failed", "cancelled"):
             _log.warning("Duel %s is not published yet: %s", duel.id, [one.message for one in task.problems])
-            return Progress(None, problem=kinds[0] if kinds else "upload")
-        return Progress(task.id, problem=next((kind for kind in kinds if kind != "upload"), None))
+            return Progress(None, problem=kind or "upload")
+        return Progress(task.id, problem=kind)
 
     def _open(self) -> "Clipferry":
         from clipferry.api import Clipferry
@@ -62,9 +68,3 @@ class Publisher:
             self._ferry = self._site.resources.enter_context(ferry)
         self._ferry.start()
         return self._ferry
-
-
-def _kind(code: str) -> str:
-    if "quota" in code or "limit" in code:
-        return "quota"
-    return "channel" if any(word in code for word in ("channel", "account", "sign", "login")) else "upload"

@@ -1,4 +1,4 @@
-"""The job that follows a duel's end: waiting > merging > merged > published. Any step may be cut off and rerun."""
+"""The job after a duel: waiting > merging > merged > published. Any step may be cut off and rerun."""
 
 import shutil
 import tempfile
@@ -34,7 +34,7 @@ def finish(publisher: Publisher, site: Site, duel_id: int) -> float | None:
 
 
 def _close_intake(site: Site, duel_id: int) -> bool:
-    """Once both sides have sent their last chunk, or have had their time. The recording's row shuts the door."""
+    """Once both sides have sent their last chunk, or have had their time. The row shuts the door."""
     with site.database.write(intake.lane(duel_id)) as link:
         if lookups.first(link, recordings, duel_id=duel_id):
             return True

@@ -41,7 +41,7 @@ def send_chunk(
     data: Annotated[bytes, Depends(_body)],
     is_last: bool = False,
 ) -> None:
-    """`take` is when the recorder started, in milliseconds since the duel did. `seconds` is how long it has run."""
+    """`take` is the duel's millisecond at which the recorder started. `seconds` is how long it has run."""
     media_type = request.headers.get("content-type", "")
     chunk = intake.Chunk(
         side=side,
