@@ -64,8 +64,9 @@ def choose_language(visit: TheVisit) -> Response:
     return response
 
 
-@screen(router, "/settings")
+@screen(router, "/settings", "/settings/avatar")
 def settings_page(visit: Visit) -> Response:
+    """Only at the second address may a request be as large as a picture."""
     site, me = visit.site, visit.me
     return render(
         visit,
@@ -103,13 +104,7 @@ def unblock(visit: Visit) -> None:
     people.block(visit.site, visit.me, visit.text("target"), on=False)
 
 
-@screen(router, "/settings/avatar")
-def avatar_page(visit: Visit) -> Response:
-    """An address of its own, since only there may a request be as large as a picture."""
-    return settings_page.show(visit)
-
-
-@avatar_page.action
+@settings_page.action
 def set_avatar(visit: Visit) -> Response:
     upload = visit.form.get("avatar")
     accounts.set_avatar(visit.site, visit.me, upload.file.read() if isinstance(upload, UploadFile) else b"")

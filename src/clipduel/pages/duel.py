@@ -32,6 +32,8 @@ def duel_page(visit: Visit) -> Response:
     threads = comments.listed(site, viewer, duel.id, visit.page)
     if duel.started_at is None or duel.is_taken_down:
         return render(visit, "duel", duel=duel, standing=standing, comments=threads)
+    # regions.js leaves the advertisement as it is, so none may be charged for that it would not show.
+    is_refresh = "x-regions" in visit.request.headers
     return render(
         visit,
         "watch",
@@ -39,7 +41,7 @@ def duel_page(visit: Visit) -> Response:
         standing=standing,
         comments=threads,
         ratings=ratings.listed(site, viewer, duel.id, visit.page),
-        impression=advertising.show(site, viewer, duel.id),
+        impression=None if is_refresh else advertising.show(site, viewer, duel.id),
     )
 
 

@@ -46,10 +46,11 @@ class Screen:
             return self.show(visit)
 
 
-def screen(router: APIRouter, path: str) -> Callable[[Callable[[Visit], Response]], Screen]:
+def screen(router: APIRouter, *paths: str) -> Callable[[Callable[[Visit], Response]], Screen]:
     def add(show: Callable[[Visit], Response]) -> Screen:
         page = Screen(show)
-        router.add_api_route(path, page.answer, methods=["GET", "POST"])
+        for path in paths:
+            router.add_api_route(path, page.answer, methods=["GET", "HEAD", "POST"])
         return page
 
     return add

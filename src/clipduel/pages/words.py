@@ -95,8 +95,8 @@ class Words:
         """A key without a label, such as a reason that someone typed, stands for itself."""
         return self.gettext(LABELS[group][key], **values) if key in LABELS[group] else key
 
-    def labels(self, group: str) -> dict[str, str]:
-        return {key: self.label(group, key) for key in LABELS[group]}
+    def labels(self, group: str, without: str = "") -> dict[str, str]:
+        return {key: self.label(group, key) for key in LABELS[group] if key != without}
 
     def refusal(self, refusal: Refusal) -> str:
         values = {

@@ -10,7 +10,7 @@ function regionsOf(page) {
 }
 
 async function load(address, options) {
-  const response = await fetch(address, options);
+  const response = await fetch(address, { ...options, headers: { "X-Regions": "1" } });
   return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
 }
 
