@@ -7,7 +7,7 @@ from clipferry.gui.earnings.table import Table
 from clipferry.gui.earnings.view import EarningsView
 from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
 from clipferry.gui.theme import LIGHT, Look
-from clipferry.store.database import Database
+from clipferry.store.sqlite import SqliteDatabase
 from tests.gui.desk import button, dialog, press
 from tests.support.orders import write_report
 from tests.support.videos import make_product
@@ -72,6 +72,6 @@ def test_a_report_that_another_process_imports_shows_by_itself(newcomer, tmp_pat
     model, app = newcomer.earnings, newcomer.session.app
     model.watch(True)
     newcomer.until(lambda: model.is_loaded)
-    with closing(Database(app.home.database, app.clock)) as database:
+    with closing(SqliteDatabase(app.home.database, app.clock)) as database:
         import_orders(database, write_report(tmp_path / "report.csv", {"order": "A1"}))
     newcomer.until(lambda: model.earnings.has_orders)

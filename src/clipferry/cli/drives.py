@@ -15,5 +15,6 @@ def drive(call: Invocation) -> Exit:
     drives = [each for each in call.app.drives.all() if name is None or spelling(each.name) == spelling(name)]
     call.console.answer({"drives": [each.model_dump(mode="json") for each in drives]})
     for each in drives:
-        call.console.say(f"{each.name}  {each.folder or _('not set on this computer')}")
+        place = each.folder or _("not set on this computer")
+        call.console.say(f"{each.name}  {place}")
     return Exit.DONE
