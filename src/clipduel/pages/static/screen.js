@@ -28,9 +28,10 @@ export class Screen {
 
   async show(feed) {
     if (feed && !Source?.isTypeSupported(feed.media_type)) return say(this.figure, "cannot-play");
-    if (feed && !this.#isBusy) {
+    const isMissed = feed?.is_over && this.#take === null;
+    if (feed && !isMissed && !this.#isBusy) {
       this.#isBusy = true;
-      await this.#fill(feed).catch(() => {}); // The next look goes on from the same chunk.
+      await this.#fill(feed).catch(console.warn); // The next look goes on from the same chunk.
       this.#isBusy = false;
     }
     if (this.#take !== null) this.#keepStep();
@@ -39,8 +40,8 @@ export class Screen {
   }
 
   async #fill(feed) {
-    const isFarBehind = feed.chunks - this.#next > 2 * CHUNKS_BEHIND;
-    if (feed.take !== this.#take || isFarBehind || this.video.error) await this.#join(feed);
+    if (feed.take !== this.#take || this.video.error) await this.#join(feed);
+    else if (feed.chunks - this.#next > 2 * CHUNKS_BEHIND) this.#skipAhead(feed);
     while (this.#take !== null && this.#next < feed.chunks) {
       const bytes = await this.#fetch(feed, this.#next);
       const from = this.#hasEntered ? 0 : firstEntry(bytes, feed.media_type);
@@ -49,7 +50,7 @@ export class Screen {
       this.#next += 1;
     }
     if (this.#take === null || this.#source.readyState !== "open") return;
-    const old = this.#due() - CHUNKS_KEPT * chunkSeconds;
+    const old = this.video.currentTime - CHUNKS_KEPT * chunkSeconds;
     if (feed.is_over) this.#source.endOfStream();
     else if (old > 0) await this.#change(() => this.#buffer.remove(0, old));
   }
@@ -75,6 +76,12 @@ export class Screen {
     this.#hasBegun = false;
   }
 
+  #skipAhead(feed) {
+    this.#buffer.abort(); // Forgets the half of a frame that the last chunk ended with.
+    this.#next = feed.chunks - CHUNKS_BEHIND - 1;
+    this.#hasEntered = false;
+  }
+
   async #fetch(feed, number) {
     const response = await call("GET", `/chunks/${this.side}/${feed.take}/${number}`);
     return new Uint8Array(await response.arrayBuffer());
@@ -85,17 +92,17 @@ export class Screen {
     return once(this.#buffer, "updateend");
   }
 
-  #due() {
-    return elapsed() - CHUNKS_BEHIND * chunkSeconds - this.#take / 1000;
-  }
-
   #keepStep() {
     const { video } = this;
-    const { buffered } = video;
-    const due = this.#due();
-    const isAtHand = Array.from(buffered, (_, at) => buffered.start(at) <= due && due < buffered.end(at)).includes(true);
-    if (!isAtHand || (this.#hasBegun && video.paused) || video.seeking) return;
-    if (!this.#hasBegun || Math.abs(video.currentTime - due) > DRIFT_SECONDS) video.currentTime = due;
+    const last = video.buffered.length - 1;
+    if (last < 0 || (this.#hasBegun && video.paused) || video.seeking) return;
+    const due = elapsed() - CHUNKS_BEHIND * chunkSeconds - this.#take / 1000;
+    const [start, end] = [video.buffered.start(last), video.buffered.end(last)];
+    if (due < start) return;
+    // Over a slow connection the moment that is due has not come yet. Late is better than nothing.
+    const target = Math.max(start, Math.min(due, end - chunkSeconds));
+    const isStuck = !this.isPlaying && video.currentTime < start;
+    if (!this.#hasBegun || isStuck || target - video.currentTime > DRIFT_SECONDS) video.currentTime = target;
     if (!this.#hasBegun) this.#play();
     this.#hasBegun = true;
   }
