@@ -131,7 +131,9 @@ class Orchestrator:
         is_resting = (
             time.monotonic() - self._changed_at > _REST_AFTER_SECONDS and not self._context.bus.has_delayed
         )
-        tick = _RESTING_TICK_SECONDS if is_resting and not self.status.workers_busy else _TICK_SECONDS
+        # A team's news must also be read from its server and drawn, all within the second.
+        is_alert = self.status.workers_busy or self._context.database.machine
+        tick = _RESTING_TICK_SECONDS if is_resting and not is_alert else _TICK_SECONDS
         if not (foreman := self._foreman):
             return tick
         return min(tick, max((foreman.due_at - self._context.clock()).total_seconds(), 0.02))
