@@ -41,7 +41,7 @@ def _translations(language: str) -> gettext.GNUTranslations:
 
 @cache
 def countries_in(language: str) -> dict[str, str]:
-    names = Locale(language).territories
+    names = {str(code): name for code, name in Locale(language).territories.items()}
     codes = [code for code in names if code.isalpha() and code not in NOT_COUNTRIES]
     return {code: names[code] for code in sorted(codes, key=lambda code: _filed_under(names[code]))}
 
