@@ -78,11 +78,15 @@ def desk(connected):
 
 @pytest.fixture
 def show(qtbot):
+    # qtbot holds a window weakly, and a worker's thread must not be the one to collect it.
+    held = []
+
     def show(desk):
-        window = MainWindow(desk.shell, lambda url: None)
+        held.append(window := MainWindow(desk.shell, lambda url: None))
         qtbot.addWidget(window)
         window.resize(1280, 720)
         window.show()
         return window
 
-    return show
+    yield show
+    held.clear()
