@@ -38,7 +38,9 @@ def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
     assert "อัปโหลด" in helped
     assert {"pydantic", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
     assert "sqlalchemy" in listed.split()
-    assert {"requests", "babel", "alembic", "PySide6", "clipferry.features"}.isdisjoint(listed.split())
+    assert {"requests", "babel", "alembic", "PySide6", "clipferry.features", "cryptography"}.isdisjoint(
+        listed.split()
+    )
 
 
 def test_a_stored_message_is_read_before_its_feature_is_loaded():
@@ -92,11 +94,12 @@ def test_the_parser_offers_what_the_domain_allows():
     assert (tuple(Privacy), MAX_WORKERS) == (parser.PRIVACIES, parser.MAX_WORKERS)
 
 
-def test_garbage_is_collected_as_usual_once_loading_ends():
+def test_garbage_is_collected_again_once_loading_ends():
     usual = gc.get_threshold()
     heap.begin_loading()
-    assert gc.get_threshold() > usual
+    loading = gc.get_threshold()
     heap.end_loading()
     assert gc.get_freeze_count() > 0
     gc.unfreeze()
-    assert gc.get_threshold() == usual
+    assert usual <= gc.get_threshold() < loading
+    gc.set_threshold(*usual)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Callable
 from functools import cache, partial
@@ -66,6 +65,8 @@ def _first_sound(named: Path | None, in_data_folder: Path) -> tuple[Branding, Pr
 
 
 def _table(path: Path) -> dict[str, object]:
+    import tomllib
+
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise ValueError(f"> {_LARGEST_FILE // 1024} KB")

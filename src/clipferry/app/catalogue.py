@@ -11,6 +11,7 @@ from clipferry.bundle import bundled
 
 _STRINGS = r'((?:[ \t]*".*"[ \t]*\n)+)'
 _ENTRY = re.compile(rf"^msgid{_STRINGS}(?:msgid_plural{_STRINGS})?msgstr(?:\[0\])?{_STRINGS}", re.MULTILINE)
+_LINE_BREAK = re.compile(r'"[ \t]*\n[ \t]*"')
 
 
 @cache
@@ -26,5 +27,7 @@ def translations(language: str) -> dict[str, str]:
 
 
 def _text(strings: str) -> str:
-    text = "".join(line.strip()[1:-1] for line in strings.split("\n"))
+    text = strings.strip()[1:-1]
+    if "\n" in text:
+        text = _LINE_BREAK.sub("", text)
     return json.loads(f'"{text}"', strict=False) if "\\" in text else text

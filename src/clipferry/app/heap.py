@@ -2,8 +2,9 @@
 
 import gc
 
-_USUAL = gc.get_threshold()
 _OBJECTS_IN_A_START = 1_000_000
+_OBJECTS_AT_WORK = 20_000
+"""At Python's own 700, a tenth of a large import's time goes to searches that find nothing."""
 
 
 def begin_loading() -> None:
@@ -12,7 +13,7 @@ def begin_loading() -> None:
 
 
 def end_loading() -> None:
-    """Searches go on as usual, and pass over all that exists by now."""
-    if gc.get_threshold() != _USUAL:
+    """Searches go on, and pass over all that exists by now."""
+    if gc.get_threshold()[0] == _OBJECTS_IN_A_START:
         gc.freeze()
-        gc.set_threshold(*_USUAL)
+        gc.set_threshold(_OBJECTS_AT_WORK)

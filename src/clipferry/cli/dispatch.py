@@ -11,7 +11,6 @@ from loguru import logger
 from clipferry.app.home import Home
 from clipferry.app.logs import silence_logs
 from clipferry.app.preferences import settings_file, words_for
-from clipferry.cli import shapes
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation, OpenWindow
 from clipferry.domain.problems import Problem, Refusal, uploads
@@ -20,6 +19,7 @@ from clipferry.lazy import lazy_imports
 
 with lazy_imports():
     from clipferry.app.login import follow_login_setting
+    from clipferry.cli import shapes
 
 
 def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from clipferry.app.catalogue import translations
 from clipferry.app.home import Home
 from clipferry.app.language import chosen_language
-from clipferry.cli.parser import build_parser
+from clipferry.cli.parser import build_parser, no_arguments
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
@@ -20,6 +20,8 @@ with lazy_imports():
 
 def main(argv: Sequence[str], open_window: OpenWindow) -> int:
     _prepare_streams()
+    if not argv:
+        return dispatch(no_arguments(), open_window)
     # Bytes that are no text in any encoding cannot be stored, so they go before they reach a title.
     argv = [
         argument if os.path.lexists(argument) else argument.encode(errors="replace").decode()

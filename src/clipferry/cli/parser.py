@@ -1,6 +1,6 @@
 """The commands and their flags. A handler is named as "module.function", and imported only when run."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,13 @@ _Translate = Callable[[str], str]
 _AddCommand = Callable[[str, str, str], ArgumentParser]
 
 
+def no_arguments() -> Namespace:
+    """What a double click means. It needs no parser."""
+    return Namespace(
+        handler="window.open_window", practice=False, json=False, paths=(), hidden=False, data_folder=None
+    )
+
+
 def build_parser(_: _Translate) -> ArgumentParser:
     parser = ArgumentParser(
         prog="clipferry",
@@ -30,7 +37,7 @@ def build_parser(_: _Translate) -> ArgumentParser:
     parser.add_argument(
         "--practice", action="store_true", help=_("use the practice channel and its own data")
     )
-    parser.set_defaults(handler="window.open_window", json=False, paths=(), hidden=False, data_folder=None)
+    parser.set_defaults(**vars(no_arguments()))
     command = _commands_of(parser, _, required=False)
 
     _open_flags(command("open", "window.open_window", _("open the window, or bring it to the front")), _)

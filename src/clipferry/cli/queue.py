@@ -1,18 +1,23 @@
 """Commands about what is queued."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Iterator
 
-from clipferry.app import slices
-from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
-from clipferry.cli.running import tasks_json
 from clipferry.domain.listing import Listing
 from clipferry.domain.problems import queue
 from clipferry.domain.tasks import Status
-from clipferry.messages import commands
+from clipferry.lazy import lazy_imports
 from clipferry.messages.responses import Result
+
+with lazy_imports():
+    from clipferry.app import slices
+    from clipferry.cli import shapes
+    from clipferry.cli.running import tasks_json
+    from clipferry.messages import commands
 
 _Target = tuple[str, str | None]
 

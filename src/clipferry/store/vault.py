@@ -1,5 +1,7 @@
 """Tokens, the client secret and session URIs, sealed with AES-256-GCM."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 import os
@@ -10,15 +12,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from filelock import FileLock
 
 from clipferry.domain.problems import Refusal, accounts
+from clipferry.lazy import lazy_imports
 from clipferry.store.failures import disk_failures
 from clipferry.store.files import write_atomically
 from clipferry.store.patience import patiently
+
+with lazy_imports():
+    from cryptography import exceptions
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+    from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 KeyPlace = Literal["keyring", "passphrase", "file"]
 
@@ -46,7 +51,7 @@ class Vault:
             return self._cipher.decrypt(
                 sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], purpose.encode()
             ).decode()
-        except (InvalidTag, ValueError):
+        except (exceptions.InvalidTag, ValueError):
             return None
 
     def put(self, name: str, value: dict[str, Any]) -> None:

@@ -1,29 +1,22 @@
 from __future__ import annotations
 
-from functools import partial
-
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
 
 from clipferry.gui.display import Action, Note, Tone
-from clipferry.gui.theme import GAP, PAD, TIGHT, Look
-from clipferry.gui.upload.pane import Pane
+from clipferry.gui.theme import PAD, Look
 from clipferry.gui.upload.viewmodel import VIDEO_PATTERNS, UploadViewModel
 from clipferry.gui.widgets.basics import (
     STRETCH,
     Button,
-    card,
     column,
     empty_state,
     panel,
     progress_bar,
     row,
-    rule,
 )
-from clipferry.gui.widgets.clip_list import ClipList
 from clipferry.gui.widgets.dialogs import NotesDialog, pick
-from clipferry.gui.widgets.inputs import Choice
 from clipferry.gui.widgets.notes import Actions, Notes
 from clipferry.gui.widgets.text import Text
 from clipferry.lazy import lazy_imports
@@ -36,10 +29,9 @@ with lazy_imports():
     from clipferry.gui.thumbnail.view import ThumbnailDialog
     from clipferry.gui.thumbnail.viewmodel import ThumbnailViewModel
     from clipferry.gui.upload.first_start import FirstStartDialog
+    from clipferry.gui.upload.work_page import WorkPage
     from clipferry.gui.watching.view import open_matches
     from clipferry.gui.watching.viewmodel import MatchViewModel
-
-_TERMS = "https://www.youtube.com/t/terms"
 
 
 class UploadView(QWidget):
@@ -61,13 +53,10 @@ class UploadView(QWidget):
         self._found = Text(wraps=False)
         stop = Button(look, _("Stop reading"), model.cancel_scan)
         self._scan = panel(row(self._found, progress_bar(_("Reading folders"), 0), stop, gap=PAD))
-        self._welcome, self._invitation, self._work = (
-            self._welcome_page(),
-            self._drop_page(),
-            self._work_page(),
-        )
+        self._welcome, self._invitation = self._welcome_page(), self._drop_page()
+        self._work: WorkPage | None = None
         self._pages = QStackedWidget()
-        for page in (self._welcome, self._invitation, self._work):
+        for page in (self._welcome, self._invitation):
             self._pages.addWidget(page)
         header = row(Text(_("Upload"), "title", wraps=False), self._skipped, STRETCH, self._tools, gap=PAD)
         self.setLayout(
@@ -135,67 +124,22 @@ class UploadView(QWidget):
         state.insertWidget(4, Text("MP4 · MOV · AVI · MKV · WEBM", "small", centred=True))
         return panel(state, "drop")
 
-    def _work_page(self) -> QFrame:
-        look, model, _ = self._look, self._model, self._look.words
-        self._for_all = {
-            "channel": Choice(_("Channel for all clips"), 4),
-            "privacy": Choice(_("Privacy for all clips"), 4),
-            "template": Choice(_("Template for all clips"), 4),
-        }
-        choices = row(gap=TIGHT)
-        choices.setContentsMargins(TIGHT, 0, TIGHT, 6)
-        labels = (_("Channel"), _("Privacy"), _("Template"))
-        for (name, choice), label in zip(self._for_all.items(), labels, strict=True):
-            choice.chosen.connect(partial(model.choose_for_all, name))
-            choices.addLayout(column(Text(label, "small", wraps=False), choice, gap=0), 1)
-        self._schedule = Actions(look)
-        choices.addWidget(self._schedule, 0, Qt.AlignmentFlag.AlignBottom)
-        self._pane = Pane(look, model)
-        clips = ClipList(look, model.rows, _("Products and their clips"))
-        clips.chosen.connect(model.select)
-        self._warnings = Notes(look)
-        middle = row(
-            listing := card(choices, rule(), clips, gap=2, margin=6), self._pane, gap=12, grow=listing
-        )
-        return panel(column(middle, self._warnings, self._footer(), gap=10, grow=middle))
-
-    def _footer(self) -> QFrame:
-        look, _ = self._look, self._look.words
-        self._tally = Text(role="strong", wraps=False)
-        self._forecast = Text(role="detail")
-        self._start = Button(look, _("Start upload"), self._model.start, "play", "start")
-        notice = _(
-            "By pressing Start you certify that your clips follow YouTube's Terms of Service and Community "
-            "Guidelines. Be sure not to violate others' copyright or privacy."
-        )
-        terms = Button(look, "youtube.com/t/terms", partial(self._model.open_link, _TERMS), role="link")
-        summary = row(self._tally, self._forecast, gap=PAD, grow=self._forecast)
-        words = column(summary, Text(notice, "small"), gap=0)
-        line = row(words, column(STRETCH, self._start, terms, STRETCH, gap=2), gap=PAD, grow=words)
-        line.setContentsMargins(PAD, GAP, 12, GAP)
-        return panel(line, "card")
-
     def _refresh(self) -> None:
-        model, _ = self._model, self._look.words
+        model = self._model
         has_clips = bool(model.rows.rowCount())
         empty_page = self._welcome if model.needs_channel else self._invitation
-        self._pages.setCurrentWidget(self._work if has_clips else empty_page)
+        # Built while the folders are still being read, it is ready for their first rows.
+        if not self._work and (has_clips or model.scanning):
+            self._work = WorkPage(self._look, model)
+            self._pages.addWidget(self._work)
+        self._pages.setCurrentWidget(self._work if self._work and has_clips else empty_page)
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))
         self._found.setText(model.scanning)
         self._show_skipped(has_clips)
         self._recovered.show_notes(model.recovery.notes)
-        for name, choice in self._for_all.items():
-            choice.offer(*model.options_for_all(name))
-        label = _("Scheduled…") if model.has_schedule else _("Schedule…")
-        # The longer label takes the icon's room, or the choices beside it would be cut short.
-        icon = "" if model.has_schedule else "calendar-clock"
-        self._schedule.show_actions([Action(label, model.schedule, icon)])
-        self._warnings.show_notes(model.warnings)
-        self._tally.setText(model.tally)
-        self._forecast.say(model.forecast)
-        self._start.setEnabled(model.can_start)
-        self._pane.refresh()
+        if self._work:
+            self._work.refresh()
 
     def _show_skipped(self, has_clips: bool) -> None:
         """Quiet, unless a config is broken or nothing else came of the drop."""
