@@ -46,8 +46,9 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
         slowest = max(milliseconds(partial(_list, app, database, order, TASKS - PAGE)) for order in orders)
         report.under("the last page, in the slowest order", slowest, 50, "ms")
         for name, text in _SEARCHES.items():
-            search = partial(_list, app, database, Listing(text=text), 0)
-            report.under(f"a new search: {name}", milliseconds(search), 50, "ms")
+            search = (app, database, Listing(text=text))
+            report.under(f"a new search: {name}", milliseconds(partial(_first_page, *search)), 50, "ms")
+            report.note("with the count that follows", f"{milliseconds(partial(_list, *search, 0)):.0f} ms")
         report.under("the dashboard", milliseconds(partial(read, app, None, has_changed=True)), 50, "ms")
 
         month = app.reports.current(Unit.MONTH)
@@ -94,6 +95,10 @@ def _list(app: Application, database: Database, listing: Listing, offset: int) -
     queries = Queries(database, lambda: app.settings, app.clock)
     assert queries.listed(listing, offset, PAGE)
     assert queries.listed_count(listing)
+
+
+def _first_page(app: Application, database: Database, listing: Listing) -> None:
+    assert Queries(database, lambda: app.settings, app.clock).listed(listing, 0, PAGE)
 
 
 def _report(app: Application) -> None:

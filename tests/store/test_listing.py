@@ -65,6 +65,12 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
 
     for text in ("ฆ", '% "or" X*', "ฆ\u200b้อง"):
         assert queries.listed_ids(Listing(text=text)) == [sent.id]
+    for text in ("ร", "นํ้ายา", "ปลายทางได้ ลิงก์"):
+        common = Listing(text=text, sort=Sort.TITLE, is_descending=True)
+        assert [task.id for task in queries.listed(common, 5, 10)] == queries.listed_ids(common)[5:15]
+    with monkeypatch.context() as patch:
+        patch.delattr("clipferry.store.search._serials")
+        assert len(queries.listed(Listing(text="shopee"), limit=25)) == 25
     assert queries.task_count(text="นํ้ายา") == 20
     assert queries.task_count(text="ปลายทางได้ ลิงก์") == 75
     assert queries.task_count(text="ไม่มี") == queries.task_count(text="_") == 0

@@ -34,6 +34,7 @@ _ORDERS = {
     Sort.PUBLISH_TIME: (_c.due_at,),
     Sort.SIZE: (_c.size,),
 }
+_TOP = 400
 _COPIED = ("serial", "id", "batch_id", "due_at", "size")
 _SOURCE = select(
     *_task[(*_COPIED, "status", "is_deleted", "touched_at", "title", "product_name", "relative_path")],
@@ -80,8 +81,19 @@ class TaskList(Repository):
         return self._connection.scalar(query) or 0
 
     def serials(self, listing: Listing, last: LastSearch, offset: int, limit: int | None) -> list[int]:
+        if limit and len(first := self._first_hits(listing, offset + limit)) >= offset + limit:
+            return first[offset : offset + limit]
         query = _in_order(self._select(_c.serial, listing, last), listing)
         return list(self._connection.scalars(query.offset(offset).limit(limit)))
+
+    def _first_hits(self, listing: Listing, wanted: int) -> list[int]:
+        """A common text fills the first pages from the top of the list, long before all hits are known."""
+        if not folded(listing.text) or wanted > _TOP or self._connection.dialect.name != "sqlite":
+            return []
+        top = _in_order(select(_c.serial).where(*_matching(listing)), listing).limit(_TOP)
+        return SearchIndex(self._connection, self._now).among(
+            self._connection.scalars(top).all(), listing.text
+        )
 
     def ids(self, listing: Listing, last: LastSearch, offset: int, limit: int | None) -> list[str]:
         query = _in_order(self._select(_c.id, listing, last), listing)

@@ -1,7 +1,7 @@
 """The search index: FTS5 trigrams, since Thai has no spaces. Another database replaces only this module."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -24,6 +24,15 @@ class SearchIndex(Repository):
         rows = [{"rowid": serial, "words": words[serial]} for serial in sorted(words)]
         self._connection.execute(insert(task_search), rows)
         State(self._connection, self._now).put(_EDITION_KEY, uuid4().hex)
+
+    def among(self, serials: Sequence[int], text: str) -> list[int]:
+        """Those that contain the text, in the order given. It reads each, so they should be few."""
+        wanted = folded(text)
+        is_short = len(wanted) < _TRIGRAM
+        serial, within = task_list.c["serial", "names"] if is_short else task_search.c["rowid", "words"]
+        query = select(serial).where(serial.in_(serials), func.instr(within, wanted) > 0)
+        found = set(self._connection.scalars(query))
+        return [each for each in serials if each in found]
 
     def find(self, text: str, last: "LastSearch") -> "Found":
         asked = (folded(text), State(self._connection, self._now).get(_EDITION_KEY))

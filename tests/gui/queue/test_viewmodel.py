@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from benchmarks.crowd import fill
 from clipferry.app.application import Application
 from clipferry.app.log_search import search_log
 from clipferry.app.log_words import details_in_words
@@ -218,3 +219,14 @@ def test_the_log_names_a_bulk_action_and_counts_its_clips(held):
         silence_logs()
     (entry,) = search_log(home.logs, words, "move to front").entries
     assert details_in_words(entry.data, words) == "Move to front · 2 clips"
+
+
+def test_a_common_text_shows_its_first_page_and_then_its_whole_length(desk):
+    fill(desk.session.app._wiring.database, 3 * PAGE, shares={Status.PAUSED: 1})
+    queue, lengths = desk.queue, []
+    queue.browsing.show_matching("no clip says this")
+    desk.until(lambda: queue.is_loaded and queue._snapshot.shown.text)
+    queue.changed.connect(lambda: lengths.append(queue.rows.rowCount()))
+    queue.browsing.show_matching("shopee")
+    desk.until(lambda: 3 * PAGE in lengths)
+    assert next(filter(None, lengths)) == PAGE

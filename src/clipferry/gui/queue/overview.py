@@ -25,7 +25,8 @@ class Snapshot:
     shown: Listing
     asked_id: str | None
     pages: Mapping[int, Page]
-    listed: int
+    listed: int | None
+    """None while a new search is still to be counted."""
     total: int
     troubled: int
     """How many clips need a person."""
@@ -66,11 +67,13 @@ def take_snapshot(
     read = {number: queries.listed(shown, number * PAGE, PAGE) for number in pages}
     found = [task for task in queries.tasks(ids=[chosen_id]) if not task.is_deleted] if chosen_id else []
     chosen = next(iter(found or (read[0] if 0 in read else queries.listed(shown, limit=1))), None)
+    is_new_search = shown.text and last and last.shown.text != shown.text
+    can_count_later = is_new_search and max(read) <= 1 and all(len(page) == PAGE for page in read.values())
     return Snapshot(
         shown=shown,
         asked_id=chosen_id,
         pages=read,
-        listed=queries.listed_count(shown),
+        listed=None if can_count_later else queries.listed_count(shown),
         troubled=queries.listed_count(Listing(needs_person=True)),
         total=queries.task_count(),
         summary=summary,

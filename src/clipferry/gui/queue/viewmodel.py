@@ -16,7 +16,7 @@ from clipferry.gui.queue.browsing import Browsing
 from clipferry.gui.queue.controls import Controls
 from clipferry.gui.queue.details import TaskDetails, details_of
 from clipferry.gui.queue.overview import Headline, Snapshot
-from clipferry.gui.queue.pages import Pages
+from clipferry.gui.queue.pages import PAGE, Pages
 from clipferry.gui.queue.selection import Selection
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Refresher, Session
@@ -259,7 +259,11 @@ class QueueViewModel(QObject):
         }
         if self._is_current(snapshot):
             self._selected = snapshot.chosen
-        self.rows.resize(snapshot.listed)
+        if snapshot.listed is None:
+            self.rows.resize(PAGE * (max(snapshot.pages) + 1))
+            self.refresh()
+        else:
+            self.rows.resize(snapshot.listed)
         self.changed.emit()
 
     def _is_current(self, snapshot: Snapshot) -> bool:
