@@ -130,7 +130,11 @@ class Application:
 
     def preview(self, folders: Sequence[ProductFolder], choices: Choices) -> list[PlannedClip]:
         """What `StartUpload` would publish for these folders, which come from `scan`."""
-        return preview.preview(self._wiring.database, folders, choices, self.settings, self.clock())
+        return list(self.each_planned(folders, choices))
+
+    def each_planned(self, folders: Sequence[ProductFolder], choices: Choices) -> Iterator[PlannedClip]:
+        """The preview, clip by clip."""
+        return preview.each_planned(self._wiring.database, folders, choices, self.settings, self.clock())
 
     def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
         """For what is queued already, and these clips too."""

@@ -1,6 +1,6 @@
 """Plans an import against what the data folder knows. It writes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
@@ -29,9 +29,21 @@ def preview(
     *,
     needs_channel: bool = True,
 ) -> list[PlannedClip]:
+    return list(each_planned(database, folders, choices, settings, now, needs_channel=needs_channel))
+
+
+def each_planned(
+    database: Database,
+    folders: Sequence[ProductFolder],
+    choices: Choices,
+    settings: Settings,
+    now: datetime,
+    *,
+    needs_channel: bool = True,
+) -> Iterator[PlannedClip]:
     with database.read() as tx:
         known = _known(tx, folders)
-    return list(plan(folders, choices, known, settings, now, needs_channel=needs_channel))
+    return plan(folders, choices, known, settings, now, needs_channel=needs_channel)
 
 
 def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: Settings) -> Forecast:

@@ -88,6 +88,7 @@ class QueueView(QWidget):
     def _overview(self) -> QFrame:
         _ = self._look.words
         self._icon = QLabel()
+        self._drawn_icon: object = None
         self._headline = Text(role="heading")
         self._detail = Text(role="detail")
         self._forecast = Text(role="small")
@@ -136,7 +137,9 @@ class QueueView(QWidget):
 
     def _show_headline(self) -> None:
         if self.isVisible() and (headline := self._model.headline):
-            self._icon.setPixmap(self._look.icon(headline.icon, headline.tone).pixmap(34, 34))
+            if (drawn := (headline.icon, headline.tone, self.devicePixelRatio())) != self._drawn_icon:
+                self._drawn_icon = drawn
+                self._icon.setPixmap(self._look.icon(headline.icon, headline.tone).pixmap(34, 34))
             self._headline.setText(headline.text)
             self._detail.say(headline.detail)
             self._bar.setVisible(headline.progress is not None)

@@ -51,6 +51,7 @@ class SideBar(QFrame):
         super().__init__()
         _ = look.words
         self._look, self._model = look, model
+        self._shows_alert = False
         self.setObjectName("side")
         self.setFixedWidth(_WIDTH)
         self._tabs = {
@@ -83,6 +84,9 @@ class SideBar(QFrame):
         self._tabs[model.screen].setChecked(True)
         queue = self._tabs[Screen.QUEUE]
         queue.relabel(model.queue_label)
-        icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
-        queue.setIcon(self._look.icon(*icon))
-        queue.setAccessibleDescription(_("Needs you") if model.needs_person else "")
+        # Setting an icon, even the same one, has the whole window laid out again.
+        if model.needs_person != self._shows_alert:
+            self._shows_alert = model.needs_person
+            icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
+            queue.setIcon(self._look.icon(*icon))
+            queue.setAccessibleDescription(_("Needs you") if model.needs_person else "")

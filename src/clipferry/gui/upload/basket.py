@@ -50,7 +50,7 @@ class Basket:
                     self._set_aside[each.path] = earlier
                 continue
             # A clip that was removed while the scan went on stays removed.
-            if not self.glimpsed.pop(each.path, None):
+            if not self.glimpsed.pop(each.path, None) and self.left_out:
                 self.left_out -= _picked(each)
             if earlier:
                 picked = _picked(each) | _picked(earlier)
@@ -81,7 +81,8 @@ class Basket:
 
     def clips_of(self, folder: Path) -> list[Path]:
         found = self.folders.get(folder) or self.glimpsed.get(folder) or self._set_aside.get(folder)
-        return sorted(_picked(found) - self.left_out) if found else []
+        picked = [entry.clip.path for entry in found.clips if entry.picked] if found else []
+        return [clip for clip in picked if clip not in self.left_out] if self.left_out else picked
 
     def has_own_time(self, folder: Path, clip: Path) -> bool:
         """Whether the config file or the import's schedule gives the clip a time."""

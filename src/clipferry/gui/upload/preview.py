@@ -1,6 +1,6 @@
 """A plan, arranged and worded for the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -42,11 +42,19 @@ class Preview:
 
 
 def make_preview(
-    app: Application, folders: Sequence[ProductFolder], choices: Choices, *, is_partial: bool = False
+    app: Application,
+    folders: Sequence[ProductFolder],
+    choices: Choices,
+    pause: Callable[[], None],
+    *,
+    is_partial: bool = False,
 ) -> Preview:
     if not folders:
         return Preview()
-    clips = app.preview(folders, choices)
+    clips = []
+    for planned in app.each_planned(folders, choices):
+        clips.append(planned)
+        pause()
     entries: list[Group | PlannedClip] = []
     for _folder, run in groupby(clips, key=lambda clip: clip.folder):
         group = tuple(run)

@@ -68,7 +68,8 @@ class Recovery(QObject):
         clips |= {folder: tuple(kept) for folder, (_, kept) in basket.as_read().items() if kept}
         if not clips:
             return None
-        return UnsavedImport(
+        # Validation would make every path anew, on the GUI thread.
+        return UnsavedImport.model_construct(
             clips=clips,
             for_all=ImportChoices(**basket.for_all),
             schedule=basket.schedule,

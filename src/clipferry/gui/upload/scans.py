@@ -9,6 +9,7 @@ from pathlib import Path
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import ProductFolder
 from clipferry.gui.session import Session
+from clipferry.gui.turns import Turns
 from clipferry.gui.upload import stamps
 
 Found = list[stamps.Reading]
@@ -41,12 +42,17 @@ class Scans:
         cancelled = threading.Event()
         self.clips_found = self.clips_found if self._running else 0
         self._running.add(cancelled)
+        turns = Turns(self._session)
+
+        def should_stop() -> bool:
+            turns.offer()
+            return cancelled.is_set()
 
         def read() -> Found:
             found: Found = []
             fresh: list[ProductFolder] = []
             told, due = 0, time.monotonic() + _REPORT_EVERY_S
-            for reading in stamps.read(self._session.app.home, find_paths(), cancelled.is_set):
+            for reading in stamps.read(self._session.app.home, find_paths(), should_stop):
                 found.append(reading)
                 if isinstance(reading.found, ProductFolder):
                     fresh.append(reading.found)

@@ -16,6 +16,7 @@ from clipferry.gui.display import Action, Badge, Note, Option, Question, Row, Sc
 from clipferry.gui.pictures import Pictures
 from clipferry.gui.rows import Rows
 from clipferry.gui.session import Refresher, Session
+from clipferry.gui.turns import Turns
 from clipferry.gui.upload import preview, skips, stamps
 from clipferry.gui.upload.advice import advice
 from clipferry.gui.upload.basket import Basket
@@ -316,7 +317,8 @@ class UploadViewModel(QObject):
             list((basket.folders | basket.glimpsed).values()),
             basket.choices(self._session.words),
         )
-        return partial(preview.make_preview, app, folders, choices, is_partial=bool(basket.glimpsed))
+        pause = Turns(self._session).offer
+        return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(basket.glimpsed))
 
     def _show(self, planned: Preview) -> None:
         was_at = self.preview.positions.get(self._selected or Path(), 1)
