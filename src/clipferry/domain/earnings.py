@@ -36,7 +36,7 @@ class Views(NamedTuple):
     fetched_at: datetime
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Posted:
     """A clip that carries links."""
 
@@ -50,7 +50,7 @@ class Posted:
     views: Views | None = None
 
 
-@dataclass
+@dataclass(slots=True)
 class Takings:
     order_ids: set[str] = field(default_factory=set)
     confirmed: Decimal = Decimal(0)
@@ -100,7 +100,9 @@ class Earnings:
         self.order_hours = Counter(at.astimezone(zone).hour for at in times)
         self.span = (min(times), max(times)) if times else None
 
-        every_product = [*(clip.product for clip in clips), *products]
+        # Each product once, in the place of its last mention. With no orders there is nothing to look up.
+        clips = clips if orders else ()
+        every_product = [*reversed(dict.fromkeys(clip.product for clip in reversed(clips))), *products]
         self._latest = {product.key: product for product in every_product}
         self._clips = {links.sub_id(clip.fingerprint): clip for clip in reversed(clips)}
         self._codes = {_as_sub_id(product.code): product for product in every_product if product.code}

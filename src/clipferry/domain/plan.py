@@ -3,12 +3,14 @@
 `check`, the preview and `add` all call `plan`, which is why what is shown is what is sent.
 """
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count, filterfalse
 from pathlib import Path
+from typing import Any
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clip import Clip, Kind
@@ -134,6 +136,7 @@ class _Planner:
         self._now = now
         self._needs_channel = needs_channel
         self._defaults: dict[str | None, Options] = {}
+        self._last_settled: tuple[object, tuple[Options, dict[str, Any]]] | None = None
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
         self._free_numbers: dict[str, Iterator[int]] = {}
         self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
@@ -175,11 +178,11 @@ class _Planner:
     def _plan_clip(
         self, folder: ProductFolder, clip: Clip, number: int, options: Options, on_screen: Options
     ) -> PlannedClip:
-        product, key, writer = folder.product, folder.product.key, self._writer
+        product, key, writer = folder.product, sys.intern(folder.product.key), self._writer
         problems = [*clip.problems, *folder.problems]
         wanted = self._settings.defaults.channel if options.channel is None else options.channel
         channel_id = channel_for(clip, wanted, self._known.channels, self._needs_channel, problems)
-        options = options.over(self._defaults_for(channel_id))
+        options, declared = self._settled(options, channel_id)
         again = clip.path in self._choices.upload_again
         earlier = self._known.earlier.get((channel_id or "", clip.fingerprint))
         repeat = self._repeat(clip, channel_id, None if again else earlier)
@@ -189,9 +192,8 @@ class _Planner:
         slot = None
         if not repeat and not has_error(problems):
             slot = self._timetable.place(channel_id or "", number, options, product.schedule, problems)
-        declared = options.model_dump(include=_DECLARATIONS, exclude_none=True)
         if slot:
-            declared |= {"privacy": Privacy.PRIVATE, "publish_at": slot.at}
+            declared = declared | {"privacy": Privacy.PRIVATE, "publish_at": slot.at}
         tags = writer.tags(product, options, template, on_screen.tags is not None, problems)
         blank = Recipe(
             title=template.title_for(number) if options.title is None else options.title,
@@ -237,6 +239,14 @@ class _Planner:
             is_repeat=repeat is not None,
             problems=tuple(problems),
         )
+
+    def _settled(self, said: Options, channel_id: str | None) -> tuple[Options, dict[str, Any]]:
+        """With the defaults, and what they declare to YouTube. Most clips say what the one before did."""
+        if self._last_settled is None or self._last_settled[0] != (said, channel_id):
+            options = said.over(self._defaults_for(channel_id))
+            declared = options.model_dump(include=_DECLARATIONS, exclude_none=True)
+            self._last_settled = (said, channel_id), (options, declared)
+        return self._last_settled[1]
 
     def _defaults_for(self, channel_id: str | None) -> Options:
         if channel_id not in self._defaults:

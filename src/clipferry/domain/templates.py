@@ -92,7 +92,7 @@ def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str,
 
     def filled() -> str:
         text = "".join([shortened.get(name, values.get(name, piece)) for name, piece in pieces])
-        return field.tidy(_CONTROL.sub("", text))
+        return _tidied(text, field.tidy)
 
     text = filled()
     if "<" in text or ">" in text:
@@ -110,6 +110,12 @@ def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str,
     elif shortened:
         problems.append(field.shortened(limit=field.limit))
     return text, problems
+
+
+@lru_cache(maxsize=8)
+def _tidied(text: str, tidy: Callable[[str], str]) -> str:
+    """The clips of a product often have one description, which they then share in memory too."""
+    return tidy(_CONTROL.sub("", text))
 
 
 def _safe(text: str) -> str:

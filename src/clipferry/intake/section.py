@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from clipferry.domain.problems import Level, Problem, ProblemKind, Refusal, configs
@@ -20,6 +21,9 @@ def excerpt(value: object) -> str:
     """A piece of the user's file that is short and safe enough for a message."""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=lambda _: "…")
     return shorten(one_line(text[: 10 * _EXCERPT_LENGTH]), _EXCERPT_LENGTH)
+
+
+_key_excerpt = lru_cache(maxsize=256)(excerpt)
 
 
 class Section:
@@ -92,7 +96,7 @@ class Section:
         self.ignore(*self.members)
 
     def path_of(self, key: str) -> str:
-        return f"{self.path}.{excerpt(key)}" if self.path else excerpt(key)
+        return f"{self.path}.{_key_excerpt(key)}" if self.path else _key_excerpt(key)
 
     def refusal(self, kind: ProblemKind, key: str, **values: str) -> Refusal:
         return Refusal(kind(file=self.file, key=self.path_of(key), **values))

@@ -73,6 +73,6 @@ class History(Repository):
         return numbers
 
     def give_numbers(self, numbers: Iterable[tuple[str, str, int]]) -> None:
-        rows = [dict(zip(("product_key", "fingerprint", "number"), row, strict=True)) for row in numbers]
-        if rows:
+        for chunk in in_chunks(numbers):
+            rows = [dict(zip(("product_key", "fingerprint", "number"), row, strict=True)) for row in chunk]
             self._connection.execute(insert(clip_numbers), rows)

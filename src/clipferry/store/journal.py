@@ -9,7 +9,7 @@ from clipferry.domain.overview import Activity, DeadLetter
 from clipferry.domain.problems import Problem
 from clipferry.messages.envelope import Message
 from clipferry.messages.responses import Result
-from clipferry.store.repository import Repository
+from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.tables.queue import logs, messages
 
 _LOG = insert(logs)
@@ -17,10 +17,9 @@ _LOG = insert(logs)
 
 class ActivityLog(Repository):
     def add(self, task_ids: Collection[str], event: str, problem: Problem | None = None) -> None:
-        if task_ids:
+        for chunk in in_chunks(task_ids):
             rows = [
-                {"task_id": task_id, "at": self._now, "event": event, "problem": problem}
-                for task_id in task_ids
+                {"task_id": task_id, "at": self._now, "event": event, "problem": problem} for task_id in chunk
             ]
             self._connection.execute(_LOG, rows)
 

@@ -48,6 +48,8 @@ class _Batch:
         self._products: dict[str, None] = {}
         self._refused: list[dict[str, Any]] = []
         self._repeats = 0
+        self._extras: dict[Extras, Extras] = {}
+        """Most clips have the same, and share one in memory."""
 
     def take(self, planned: PlannedClip, serial: int, position: int) -> None:
         if planned.is_refused or planned.channel_id is None:
@@ -108,7 +110,7 @@ class _Batch:
         return {"queued": queued, "repeats": self._repeats, "refused": self._refused}
 
     def _content(self, planned: PlannedClip) -> dict[str, Any]:
-        clip = planned.clip
+        clip, extras = planned.clip, Extras.of(planned, self._settings)
         return {
             "size": clip.size,
             "mtime_ns": clip.mtime_ns,
@@ -119,7 +121,7 @@ class _Batch:
             "video_number": planned.video_number,
             "metadata": planned.metadata,
             "recipe": planned.recipe,
-            "extras": Extras.of(planned, self._settings),
+            "extras": self._extras.setdefault(extras, extras),
         }
 
     def _keep_number(self, planned: PlannedClip) -> bool:
