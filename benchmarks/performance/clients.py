@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -99,12 +99,20 @@ def cost(client: Client, load: Load, *, tls: bool) -> Cost:
     """From the first request to the last byte."""
 
     def cpu_seconds() -> float:
-        return sum(sum(process.cpu_times()[:4]) for process in processes)
+        return sum(map(_cpu_seconds, processes))
 
     _read_through(load.files)
     with sending(client, load, tls=tls) as (sink, processes):
         began, cpu_before = sink.first_request(), cpu_seconds()
         return Cost(sink.last_byte(len(load.files)) - began, cpu_seconds() - cpu_before)
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    """With its children's: the system adds those that have ended, but not one that still runs."""
+    seconds = sum(process.cpu_times()[:4])
+    with suppress(psutil.NoSuchProcess):
+        seconds += sum(map(_cpu_seconds, process.children()))
+    return float(seconds)
 
 
 def _read_through(files: Sequence[Path]) -> None:

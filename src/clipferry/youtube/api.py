@@ -1,12 +1,13 @@
-"""Every call but the upload, on google-api-python-client."""
+"""Every call but the upload and the list of videos, on google-api-python-client."""
 
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from typing import Any
+from urllib.parse import urlencode
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.metadata import Metadata
@@ -130,7 +131,16 @@ class Api:
     def _videos(self, ids: Sequence[str], part: str) -> Iterator[_Json]:
         for start in range(0, len(ids), PAGE_SIZE):
             page = ",".join(ids[start : start + PAGE_SIZE])
-            yield from self._call("videos", "list", part=part, id=page).get("items", [])
+            yield from _tried(partial(self._list_videos, page, part), _READ_TRIES).get("items", [])
+
+    def _list_videos(self, ids: str, part: str) -> _Json:
+        """It follows every upload, so it spares them the time and the 13 MB of loading the library."""
+        url = f"{self._line.addresses.api_root()}/youtube/v3/videos?{urlencode({'part': part, 'id': ids})}"
+        response = self._line.call(
+            "GET", url, None, {"Accept": "application/json"}, (Bucket.UNITS, LIST_COST)
+        )
+        answer: _Json = json.loads(response.content or b"{}")
+        return answer
 
     def _pages(self, resource: str, **parameters: Any) -> Iterator[list[_Json]]:
         token = None
@@ -143,15 +153,19 @@ class Api:
     def _call(self, resource: str, method: str, cost: int = LIST_COST, /, **parameters: Any) -> _Json:
         request = getattr(_resource(resource), method)(**parameters)
         # A search is many reads in a row, and one passing fault must not send it back to its first page.
-        tries_left = _READ_TRIES if cost == LIST_COST else 1
-        while True:
-            try:
-                return request.execute(http=_Http(self._line, cost)) or {}
-            except YouTubeError as error:
-                tries_left -= 1
-                was_told_to_wait = error.retry_after or 400 <= error.status < 500
-                if not tries_left or error.remedy is not Remedy.RETRY or was_told_to_wait:
-                    raise
+        tries = _READ_TRIES if cost == LIST_COST else 1
+        return _tried(partial(request.execute, http=_Http(self._line, cost)), tries)
+
+
+def _tried(send: Callable[[], _Json], tries_left: int) -> _Json:
+    while True:
+        try:
+            return send() or {}
+        except YouTubeError as error:
+            tries_left -= 1
+            was_told_to_wait = error.retry_after or 400 <= error.status < 500
+            if not tries_left or error.remedy is not Remedy.RETRY or was_told_to_wait:
+                raise
 
 
 @dataclass

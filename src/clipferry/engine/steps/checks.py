@@ -8,6 +8,7 @@ from clipferry.domain.problems import steps, uploads
 from clipferry.domain.sightings import Certainty, Video
 from clipferry.domain.tasks import Status, StepStatus
 from clipferry.engine import search
+from clipferry.engine.steps.courtesy import give_way
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
 from clipferry.engine.upload import saved_session
 from clipferry.store.tasks import NO_SESSION
@@ -17,6 +18,7 @@ _TIME_TO_APPEAR = timedelta(minutes=10)
 
 
 def read_back(batch: Sequence[Step]) -> list[Outcome]:
+    give_way(batch[0])
     videos = {video.id: video for video in batch[0].api.videos([step.video_id for step in batch])}
     return [_judge(step, videos.get(step.video_id)) for step in batch]
 

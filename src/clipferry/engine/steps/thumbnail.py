@@ -6,6 +6,7 @@ from clipferry.domain.extras import offer_of
 from clipferry.domain.problems import Refusal, steps
 from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.engine.clip_file import is_readable
+from clipferry.engine.steps.courtesy import give_way
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
 from clipferry.media import thumbnails
 from clipferry.store.state import NO_THUMBNAILS_KEY
@@ -22,6 +23,7 @@ def set_thumbnail(step: Step) -> Outcome:
     forbidden = failed(steps.THUMBNAILS_FORBIDDEN()) if is_asked_for else DROPPED
     if _channel_refuses(step):
         return forbidden
+    give_way(step)
     if task.kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
         # One that is set on a Short any earlier may be lost.
         return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
