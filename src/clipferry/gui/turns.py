@@ -9,6 +9,7 @@ import time
 from clipferry.gui.session import Session
 
 _TURN_SECONDS = 0.008
+"""Of its own CPU time, so that a busy computer or a slow disk does not shorten a turn."""
 _PATIENCE_SECONDS = 0.05
 
 
@@ -17,12 +18,14 @@ class Turns:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._ends_at = time.monotonic() + _TURN_SECONDS
+        self._ends_at: float | None = None
 
     def offer(self) -> None:
         """To be called often. When the work's turn is over, it waits for the GUI thread to be free."""
-        if time.monotonic() >= self._ends_at and not self._session.is_closed:
+        if self._ends_at is None:
+            self._ends_at = time.thread_time() + _TURN_SECONDS
+        elif time.thread_time() >= self._ends_at and not self._session.is_closed:
             is_free = threading.Event()
             self._session.post(is_free.set)
             is_free.wait(_PATIENCE_SECONDS)
-            self._ends_at = time.monotonic() + _TURN_SECONDS
+            self._ends_at = time.thread_time() + _TURN_SECONDS
