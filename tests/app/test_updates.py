@@ -79,6 +79,20 @@ def test_nothing_about_the_user_is_sent_and_a_proxy_is_honoured(publisher, home,
         assert headers["User-Agent"] == "Clipferry"
 
 
+def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path, monkeypatch):
+    publisher.publish_stand_in("1.1.0")
+    certificate = publisher.act_as_office_proxy()
+    address = f"127.0.0.1:{publisher.port}"
+    (tmp_path / "bundle" / "update" / "feed.json").write_text(json.dumps({"url": f"https://{address}"}))
+    for name in ("no_proxy", "NO_PROXY", "https_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HTTPS_PROXY", publisher.url)
+    assert refusal(update, home) == "update_unreachable"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+    update(home)
+    assert (current(home)["version"], set(publisher.tunnels)) == ("1.1.0", {address})
+
+
 @pytest.mark.parametrize("knows_ranges", [True, False])
 def test_a_cut_off_download_is_refused_and_then_goes_on(publisher, home, knows_ranges):
     publisher.publish_stand_in("1.1.0")
@@ -154,10 +168,18 @@ def test_an_installed_app_follows_a_new_feed_key(publisher, home):
 )
 def test_a_version_that_does_not_start_is_left_and_not_offered_again(publisher, home, flaw):
     publisher.publish_stand_in("1.1.0", **flaw)
-    assert refusal(update, home) == refusal(Updates(home).check) == "update_did_not_start"
+    assert refusal(update, home) == refusal(Updates(home).check_unasked) == "update_did_not_start"
     assert (current(home), [*home.base.rglob("escaped"), *home.versions.glob("1.1.0")]) == (None, [])
     publisher.publish_stand_in("1.1.1")
-    assert Updates(home).check().version == "1.1.1"
+    assert Updates(home).check_unasked().version == "1.1.1"
+
+
+def test_a_version_that_failed_for_a_passing_reason_is_tried_again_when_asked(publisher, home, monkeypatch):
+    publisher.publish_stand_in("1.1.0", "import os; os.environ['HAS_ROOM']; " + feeds.answering("1.1.0"))
+    assert refusal(update, home) == "update_did_not_start"
+    monkeypatch.setenv("HAS_ROOM", "1")
+    update(home)
+    assert current(home)["version"] == Updates(home).check_unasked().version == "1.1.0"
 
 
 def test_a_version_that_hangs_is_left(publisher, home, monkeypatch):

@@ -2,13 +2,18 @@
 
 import io
 import json
+import ssl
 import sys
 import tarfile
 import threading
 from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
 
 import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
 from clipferry.app import handover, updates
 from clipferry.features.updates import trial
@@ -24,7 +29,7 @@ class Publisher:
         self.root = self.keys / "1.root.json"
         if not self.root.exists():
             feed.make_keys(self.keys)
-        self.requests = []
+        self.requests, self.tunnels = [], []
         self.cuts_after = None
         self.knows_ranges = True
         self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
@@ -36,6 +41,18 @@ class Publisher:
     def close(self):
         self._server.shutdown()
         self._server.server_close()
+
+    def act_as_office_proxy(self):
+        """From now on it answers inside a tunnel too. Returns the certificate, which is its own."""
+        key_file, file = self.keys / "root.pem", self.folder / "office.pem"
+        key = load_pem_private_key(key_file.read_bytes(), None)
+        name, now, day = x509.Name.from_rfc4514_string("CN=Office"), datetime.now(UTC), timedelta(days=1)
+        draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+        hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+        file.write_bytes(draft.add_extension(hosts, False).sign(key, None).public_bytes(Encoding.PEM))
+        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.tls.load_cert_chain(file, key_file)
+        return file
 
     def archive(self, version):
         return self.folder / f"clipferry-{version}-{updates.this_platform()}.tar.gz"
@@ -61,6 +78,14 @@ def answering(version):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_CONNECT(self):
+        publisher = self.server.publisher
+        publisher.tunnels.append(self.path)
+        self.send_response(200)
+        self.end_headers()
+        with suppress(OSError), publisher.tls.wrap_socket(self.connection, server_side=True) as inside:
+            _Handler(inside, self.client_address, self.server)
+
     def do_GET(self):
         publisher = self.server.publisher
         publisher.requests.append((self.path, dict(self.headers)))

@@ -62,9 +62,12 @@ class Updates:
         with self._alone():
             self._shelf.mark_checked(self._clock())
             release = feed.latest(this_platform())
-        if not release or not is_newer(release.version, than=__version__):
-            return None
-        if self._shelf.has_failed(release.version):
+        return release if release and is_newer(release.version, than=__version__) else None
+
+    def check_unasked(self) -> Release | None:
+        """Offers no version that has failed here. The user may ask, since the cause may have passed."""
+        release = self.check()
+        if release and self._shelf.has_failed(release.version):
             raise Refusal(updates.DID_NOT_START(number=release.version))
         return release
 

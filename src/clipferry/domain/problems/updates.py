@@ -35,7 +35,7 @@ CUT_OFF = error(
 DID_NOT_START = error(
     "update_did_not_start",
     "Version {number} does not start on this computer, so you keep the version that you have.",
-    "Your queue is untouched. Clipferry will offer the next version when it comes.",
+    "Your queue is untouched. If the disk was full, free some space and check for updates again.",
 )
 UNDER_WAY = error(
     "update_under_way",

@@ -55,13 +55,15 @@ class Shelf:
 
     def mark_started(self, version: str) -> None:
         write_atomically(self.folder / version / "started", b"")
+        (self.folder / f"{version}.failed").unlink(missing_ok=True)
 
     def has_failed(self, version: str) -> bool:
         return (self.folder / f"{version}.failed").exists()
 
     def mark_failed(self, version: str, why: str) -> None:
-        write_atomically(self.folder / f"{version}.failed", why.encode(errors="replace"))
+        # First, as it may be what filled the disk.
         shutil.rmtree(self.folder / version, ignore_errors=True)
+        write_atomically(self.folder / f"{version}.failed", why.encode(errors="replace"))
 
     def make_current(self, version: str, program: Path) -> None:
         """The one step that installs. Every older release reads this file, so its form is fixed."""

@@ -121,7 +121,7 @@ class UpdatesViewModel(QObject):
             return
         wait = self._updates.until_next_check().total_seconds()
         if not wait and self.can_check:
-            self._begin(Stage.CHECKING, self._updates.check, self._announce)
+            self._begin(Stage.CHECKING, self._updates.check_unasked, self._announce)
         self._daily.start(round((wait or 24 * 3600) * 1000) + 5000)
 
     def _offer(self, release: Release) -> str:
