@@ -13,6 +13,7 @@ from loguru import logger
 from clipferry.app import logs
 from clipferry.app.home import Home
 from clipferry.app.launching import launch_command
+from clipferry.practice.records import QuotaDay, Shelf
 from clipferry.store import patience
 from clipferry.store.database import Database
 from clipferry.store.files import replace_file
@@ -45,6 +46,9 @@ def test_a_file_that_is_held_for_a_moment_loses_nothing(tmp_path, busy_files):
 
     replace_file(tmp_path / "config.json", b"{}")
     assert (tmp_path / "config.json").read_text() == "{}"
+
+    day = Shelf(tmp_path / "practice", QuotaDay).add("today", uploads=3)
+    assert json.loads(day.file("json").read_text())["uploads"] == 3
 
 
 def test_a_file_that_stays_held_is_reported(monkeypatch):

@@ -15,6 +15,7 @@ from pydantic import BaseModel, Field
 
 from clipferry.practice.rules import Rules
 from clipferry.practice.wire import Json
+from clipferry.store.patience import patiently
 
 
 def new_id(length: int, prefix: str = "") -> str:
@@ -24,7 +25,7 @@ def new_id(length: int, prefix: str = "") -> str:
 def write_atomically(path: Path, content: bytes) -> None:
     unfinished = path.with_name(path.name + ".part")
     unfinished.write_bytes(content)
-    unfinished.replace(path)
+    patiently(lambda: unfinished.replace(path))
 
 
 class Record(BaseModel):
@@ -151,7 +152,7 @@ class Shelf(Generic[Kept]):
         return record
 
     def remove(self, record: Kept) -> None:
-        record.file("json").unlink(missing_ok=True)
+        patiently(lambda: record.file("json").unlink(missing_ok=True))
         del self._records[record.id]
 
 
