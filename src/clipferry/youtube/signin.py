@@ -4,7 +4,8 @@ import os
 import socketserver
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
 from typing import Any
@@ -18,6 +19,8 @@ from clipferry.youtube.wire import USER_AGENT, Wire, proxies_for
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
 _PATIENCE_SECONDS = 30 * 60
+_PLAIN_HTTP = "OAUTHLIB_INSECURE_TRANSPORT"
+_PLAIN_HTTP_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,10 @@ def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threadi
     """Hands the consent page's address to `show`, and waits for the browser to come back."""
     from google_auth_oauthlib.flow import Flow
 
-    if is_loopback(client.auth_uri) or is_loopback(client.token_uri):
-        # oauthlib refuses plain HTTP even on this computer. `client_file` lets no other host use it.
-        os.environ["OAUTHLIB_INSECURE_TRANSPORT"] = "1"
     with _Landing() as landing:
         flow = Flow.from_client_config({"installed": client.model_dump()}, [SCOPE], redirect_uri=landing.url)
-        url, landing.state = flow.authorization_url(access_type="offline", prompt="consent")
+        with _plain_http_for(client.auth_uri):
+            url, landing.state = flow.authorization_url(access_type="offline", prompt="consent")
         show(url)
         answer = landing.wait(abandoned)
     if "code" not in answer:
@@ -67,7 +68,7 @@ def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threadi
 def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:
     from oauthlib.oauth2 import OAuth2Error
 
-    with flow.oauth2session as session:
+    with flow.oauth2session as session, _plain_http_for(client.token_uri):
         session.headers["User-Agent"] = USER_AGENT
         try:
             return dict(
@@ -83,6 +84,24 @@ def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:
             raise Refusal(accounts.SIGN_IN_FAILED(reason=str(error.error))) from None
         except (OSError, ValueError):
             raise Refusal(accounts.SIGN_IN_OFFLINE()) from None
+
+
+@contextmanager
+def _plain_http_for(url: str) -> Iterator[None]:
+    """oauthlib refuses it even on this computer. Its switch is put back, or child programs inherit it."""
+    if not is_loopback(url):
+        yield
+        return
+    with _PLAIN_HTTP_LOCK:
+        before = os.environ.get(_PLAIN_HTTP)
+        os.environ[_PLAIN_HTTP] = "1"
+        try:
+            yield
+        finally:
+            if before is None:
+                del os.environ[_PLAIN_HTTP]
+            else:
+                os.environ[_PLAIN_HTTP] = before
 
 
 class _Landing(socketserver.ThreadingTCPServer):
