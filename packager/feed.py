@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -61,6 +62,7 @@ def sign(
     signer = _read_key(key)
     if signer.public_key.keyid not in _newest(roots).roles["targets"].keyids:
         raise NotSigned(f"{key} is not the feed key of the newest root. Give feed.pem, and every root.")
+    _require_unbroken(roots)
     now = datetime.now(UTC)
     # Numbered by the clock, so that a release needs nothing of the feed before it.
     version, expires = int(now.timestamp()), now + timedelta(days=days)
@@ -73,13 +75,22 @@ def sign(
     for archive in archives:
         _copy(archive, out / archive.name)
     for root in roots:
-        _copy(root, out / f"{_newest([root]).version}.root.json")
+        _copy(root, out / f"{read_root(root).version}.root.json")
     for role in (
         Targets(version, expires=expires, targets=targets),
         Snapshot(version, expires=expires, meta={"targets.json": MetaFile(version)}),
         Timestamp(version, expires=expires, snapshot_meta=MetaFile(version)),
     ):
         _write(role, signer, out / f"{role.type}.json")
+
+
+def read_root(file: Path) -> Root:
+    with suppress(RepositoryError):
+        metadata = Metadata[Root].from_bytes(file.read_bytes())
+        if isinstance(root := metadata.signed, Root):
+            root.verify_delegate("root", metadata.signed_bytes, metadata.signatures)
+            return root
+    raise NotSigned(f"{file} is not a signed root. Give an N.root.json just as “keys” or “rotate” wrote it.")
 
 
 def _target(archive: Path, notes: Mapping[str, str]) -> TargetFile:
@@ -102,8 +113,14 @@ def _give_new_feed_key(root: Root, folder: Path) -> Path:
 def _newest(roots: Sequence[Path]) -> Root:
     if not roots:
         raise NotSigned("There is no root.json. Make one with “keys”.")
-    read = (Metadata[Root].from_bytes(root.read_bytes()).signed for root in roots)
-    return max(read, key=lambda root: root.version)
+    return max(map(read_root, roots), key=lambda root: root.version)
+
+
+def _require_unbroken(roots: Sequence[Path]) -> None:
+    """An installed app follows them one by one, and would stop for ever at a gap."""
+    given = {read_root(root).version for root in roots}
+    if missing := set(range(min(given), max(given))) - given:
+        raise NotSigned(f"{min(missing)}.root.json is missing, and older apps need it. Give every root.")
 
 
 def _new_key(file: Path) -> CryptoSigner:

@@ -1,7 +1,6 @@
 """What is to be built, as the command line asks for it."""
 
 import argparse
-import json
 import platform
 import re
 import sys
@@ -15,6 +14,7 @@ from clipferry.app.branding import read_branding
 from clipferry.app.preferences import words_for
 from clipferry.domain.problems import Refusal
 from clipferry.domain.settings import Settings
+from packager.feed import NotSigned, read_root
 
 PACKAGER = Path(__file__).resolve().parent
 CHECKOUT = PACKAGER.parent
@@ -64,7 +64,7 @@ def read_order(arguments: Sequence[str]) -> Order:
     add("--no-installer", action="store_true", help="make only the app's folder and the portable archive")
     add("--version", type=_version, default=__version__, metavar="V", help="in place of the source's")
     add("--update-feed", type=_address, metavar="URL", help="where the app looks for updates")
-    add("--update-root", type=_json_file, metavar="FILE", help="the root.json that the app trusts")
+    add("--update-root", type=_root, metavar="FILE", help="the root.json that the app trusts")
     add("--branding", type=Path, default=CHECKOUT / "resources" / "branding.toml", metavar="FILE")
     asked = parser.parse_args(arguments)
     if bool(asked.update_feed) != bool(asked.update_root):
@@ -98,9 +98,11 @@ def _address(text: str) -> str:
     return text
 
 
-def _json_file(text: str) -> Path:
+def _root(text: str) -> Path:
     try:
-        json.loads(Path(text).read_bytes())
-    except (OSError, ValueError) as error:
-        raise argparse.ArgumentTypeError(f"{text} cannot be read as JSON: {error}") from error
+        read_root(Path(text))
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{text} cannot be read: {error}") from error
+    except NotSigned as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
     return Path(text).absolute()

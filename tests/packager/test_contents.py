@@ -11,6 +11,7 @@ from PIL import Image
 from clipferry.app.branding import read_branding
 from clipferry.media import lettering
 from packager import dependencies, entry, freezing, licences, linkage, trimming
+from packager.feed import make_keys
 from packager.icons import derive_icons
 from packager.order import CHECKOUT, BuildFailed, read_order
 from packager.staging import stage
@@ -20,7 +21,7 @@ def test_a_branded_build_with_updates_is_staged(tmp_path):
     (tmp_path / "ภาพ").mkdir()
     Image.new("RGB", (200, 100), "red").save(tmp_path / "ภาพ" / "Shop.PNG")
     (brand := tmp_path / "brand.toml").write_text("name = 'ร้าน \"ดี\"'\nlogo = 'ภาพ/Shop.PNG'", "utf-8-sig")
-    (root := tmp_path / "1.root.json").write_text('{"signed": {}}')
+    root = make_keys(tmp_path / "keys")
     updates = ["--update-feed", "https://example.org/feed/", "--update-root", str(root)]
     order = read_order(["--version", "7.8.9", "--branding", str(brand), *updates])
     stage(order, package := tmp_path / "source" / "clipferry")
@@ -62,6 +63,7 @@ def test_a_plain_build_has_no_updates(tmp_path):
         (["--update-feed", "https://example.org/"], "go together"),
         (["--update-feed", "example.org"], "not a web address"),
         (["--update-root", "absent.json"], "absent.json cannot be read"),
+        (["--update-root", __file__], "not a signed root"),
         (["--branding", "absent.toml"], "absent.toml"),
     ],
 )

@@ -29,3 +29,14 @@ def test_a_feed_holds_only_what_is_public(tmp_path):
     feed.main(list(map(str, ["sign", new, *rest, tmp_path / "feed.pem"])))
     names = {"1.root.json", "snapshot.json", "targets.json", "timestamp.json", new.name}
     assert {file.name for file in out.iterdir()} == names
+
+
+def test_roots_that_an_installed_app_could_not_follow_are_refused(tmp_path):
+    first, second, third = feed.make_keys(tmp_path), feed.rotate(tmp_path), feed.rotate(tmp_path)
+    (archive := tmp_path / "clipferry-1.1.0-linux-x86_64.tar.gz").write_bytes(b"app")
+    signing = ["sign", archive, "--key", tmp_path / "feed.pem", "--out", tmp_path, "--root", first, third]
+    assert "2.root.json is missing" in refused(*signing)
+    feed.main(list(map(str, [*signing, second])))
+    assert "not a signed root" in refused(*signing, second, tmp_path / "targets.json")
+    second.write_text(second.read_text().replace('"expires":"2', '"expires":"3'))
+    assert "not a signed root" in refused(*signing, second)
