@@ -97,7 +97,7 @@ def _list(app: Application, database: SqliteDatabase, listing: Listing, offset: 
     assert queries.listed_count(listing)
 
 
-def _first_page(app: Application, database: Database, listing: Listing) -> None:
+def _first_page(app: Application, database: SqliteDatabase, listing: Listing) -> None:
     assert Queries(database, lambda: app.settings, app.clock).listed(listing, 0, PAGE)
 
 
