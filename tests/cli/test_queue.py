@@ -13,7 +13,8 @@ def test_clips_are_moved_saved_and_deleted_but_one_in_doubt_stays(world, clipfer
     in_doubt, lamp = world.tasks
     assert clipferry("front", lamp.id[:8], "--json").json == {"changed": 1}
 
-    assert clipferry("tasks", "--out", file := tmp_path / "คิว.csv", "--json").json["file"] == str(file)
+    file = tmp_path / "คิว.csv"
+    assert clipferry("tasks", "--out", file, "--json").json["file"] == str(file)
     assert file.read_bytes().startswith(b"\xef\xbb\xbf")
     first, second = csv.DictReader(file.read_text("utf-8-sig").splitlines())
     assert "may have reached the channel" in first["Problem"]
