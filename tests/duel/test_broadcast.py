@@ -7,8 +7,9 @@ import pytest
 from clipduel.broadcast import files, merging, timeline, wording
 from clipduel.services import live, moderation
 from clipduel.store import tables
+from clipferry.practice.faults import Refuse
 from tests.duel.arena import serving
-from tests.duel.footage import MP4, WEBM, colours, film, halves, is_loud, practice_videos, put, send
+from tests.duel.footage import MP4, WEBM, colours, ffmpeg, film, halves, is_loud, practice_videos, put, send
 from tests.support.world import wait_until
 
 
@@ -29,6 +30,10 @@ def ended(arena, seconds=2, **details):
 
 def news(arena, duel):
     return arena.client().get(f"/api/duels/{duel.id}/broadcast").json()["recording"]
+
+
+def shows(arena, duel, problem):
+    wait_until(lambda: arena.wait(300) or news(arena, duel)["problem"] == problem)
 
 
 def publish(arena, duel):
@@ -97,7 +102,8 @@ def test_sides_are_in_step_gaps_are_filled_and_late_chunks_count(arena):
     assert [video.resource["snippet"]["title"] for video in practice_videos(arena.site)] == ["{name} ‹i›"]
 
 
-def test_a_side_that_sent_nothing_is_black_and_a_missing_channel_is_shown(arena):
+def test_a_side_that_sent_nothing_is_black_and_publishing_is_tried_again(arena, new_world):
+    (arena.site.home / "clipferry").symlink_to(new_world.home.base)
     duel, ann, _ = on_air(arena, 60)
     arena.set(practice_channel=False)
     send(ann, duel, "creator", film("red", 2), 2)
@@ -105,7 +111,20 @@ def test_a_side_that_sent_nothing_is_black_and_a_missing_channel_is_shown(arena)
     arena.wait(arena.site.settings.late_chunk_seconds)
 
     assert colours(files.recording(arena.site, duel.id)) == [("red", "black")] * 2
-    wait_until(lambda: news(arena, duel)["problem"] == "channel" or arena.wait(300))
+    shows(arena, duel, "channel")
+    new_world.connect()
+    new_world.server.faults.add("videos.insert", Refuse(400, "invalidTitle"))
+    shows(arena, duel, "upload")
+    publish(arena, duel)
+    assert len(new_world.server.videos) == 1
+
+
+def test_a_spent_quota_is_shown(arena, world):
+    (arena.site.home / "clipferry").symlink_to(world.home.base)
+    world.server.faults.add("videos.insert", Refuse(403, "quotaExceeded", domain="youtube.quota"))
+    duel = ended(arena)
+    arena.set(practice_channel=False)
+    shows(arena, duel, "quota")
     assert "merge" in [job.kind for job in arena.rows(tables.jobs)]
 
 
@@ -177,3 +196,13 @@ def test_words_are_fitted_to_youtube(arena):
     duel = arena.accepted(*arena.people("ann", "bob"), title="a" + "🔥" * 99, description="ก" * 2000)
     assert wording.title(duel) == "a" + "🔥" * 49
     assert wording.description(duel) == "ann × bob\n\n" + "ก" * 1662
+
+
+def test_a_phone_may_be_turned_within_a_take(tmp_path):
+    for name, data in (("wide", film("red", 1)), ("tall", film("lime", 1, size="96x128"))):
+        (tmp_path / name).write_bytes(data)
+    (tmp_path / "both").write_text("file wide\nfile tall\n")
+    (tmp_path / "chunk").write_bytes(ffmpeg("-c copy -f webm", "-f", "concat", "-i", tmp_path / "both"))
+    take = timeline.Take(0, 2, WEBM, (tmp_path / "chunk",))
+    video = merging.Merge(tmp_path, 50, 96).make([[take], []], "turned")
+    assert colours(video) == [("red", "black"), ("lime", "black")]

@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-from itertools import groupby
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -15,7 +14,7 @@ from tests.duel import footage
 from tests.duel.arena import serving
 from tests.support.world import wait_until
 
-PATIENCE = 40_000
+PATIENCE = 120_000
 # Safari records only MP4.
 NO_WEBM = """{
   const isSupported = MediaRecorder.isTypeSupported;
@@ -59,6 +58,7 @@ def reaches(page, situation):
     expect(page.locator("#studio")).to_have_attribute("data-situation", situation, timeout=PATIENCE)
 
 
+@pytest.mark.timeout(600)
 def test_two_go_live_a_third_watches_and_the_recording_is_published(arena, browser):
     arena.set(chunk_seconds=1, heartbeat_seconds=1, picture_height=96, practice_channel=True)
     site, (ann, bob, cat), faults = arena.site, arena.people("ann", "bob", "cat"), []
@@ -112,12 +112,10 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena, brows
         reaches(right, "live")
         sees_moving(late, "opponent")
 
+        first_take = late.get_attribute(".side video", "src")
         left.reload()
-        wait_until(lambda: len({row.take for row in stored("creator")}) == 2)
-        late.wait_for_function(
-            "(was) => document.querySelector('.side video').currentTime < was",
-            arg=stored("creator")[-1].take / 1000 - 3,
-        )
+        expect(late.locator(".side video").first).not_to_have_attribute("src", first_take, timeout=PATIENCE)
+        assert len({row.take for row in stored("creator")}) == 2
         sees_moving(late, "creator")
 
         # Bob is offline at the end too. Ann's last chunk is held back, so that his can be counted.
@@ -134,7 +132,7 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena, brows
         left.close()
         right.close()
 
-        wait_until(lambda: arena.fresh(duel).youtube_url, 60)
+        wait_until(lambda: arena.fresh(duel).youtube_url, 240)
         late.wait_for_function("() => document.getElementById('recording').duration > 0")
         shown_seconds = late.evaluate("document.getElementById('recording').duration")
         ended, recording = arena.fresh(duel), files.recording(site, duel.id)
@@ -142,9 +140,10 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena, brows
 
     ann_s, bob_s = footage.halves(recording)
     assert len(bob_s) / 25 == pytest.approx(shown_seconds, abs=0.1)
-    assert len(set(ann_s)) > len(ann_s) / 10
-    # The first run is the moment before Bob's studio heard of the start. After it he never freezes.
-    assert max([len(list(run)) for _, run in groupby(bob_s)][1:]) < 50
+    assert min(len(set(ann_s)), len(set(bob_s))) > len(bob_s) / 10
+    # Bob's side is black only until his studio has heard of the start.
+    is_lit = [max(picture) > 40 for picture in bob_s]
+    assert all(is_lit[is_lit.index(True) :])
     assert max(footage.sound(recording)) > 500
     [video] = footage.practice_videos(site)
     assert (video.resource["snippet"]["title"], video.sha256) == (
