@@ -32,7 +32,6 @@ _SETTINGS = {
     "quota.units_per_day": _PLENTY,
     "retry.base_seconds": 0.5,
 }
-_CAP_MBPS = 4
 _CAPPED_CLIP = MIB
 _SHARE_UNDER_KILLS = 0.9
 _TIME_TO_REST = 4
@@ -103,15 +102,13 @@ def seconds_to_send(team: Team, engines: Sequence[Engine], clips: int) -> float:
     return time.monotonic() - began
 
 
-def scaling(report: Report, team: Team, clips_each: int) -> None:
-    team.cap(_CAP_MBPS)
+def scaling(report: Report, team: Team, clips_each: int, mbps: float) -> None:
+    team.cap(mbps)
     rates = []
     for count in (1, MACHINES):
         clips = clips_each * count
         rates.append(clips * _CAPPED_CLIP * 8 / 1e6 / seconds_to_send(team, team.engines[:count], clips))
-        report.note(
-            f"{count} capped at {_CAP_MBPS} Mbit/s each", f"{rates[-1]:.2f} Mbit/s over {clips} clips"
-        )
+        report.note(f"{count} capped at {mbps:g} Mbit/s each", f"{rates[-1]:.2f} Mbit/s over {clips} clips")
     gain = rates[1] / rates[0]
     report.judge("throughput, against one", f"{gain:.2f} ×", f"at least {SPEED_UP} ×", gain >= SPEED_UP)
 
@@ -177,6 +174,7 @@ def main() -> int:
     parser.add_argument("--kills", type=int, default=20, help="of an engine")
     parser.add_argument("--crashes", type=int, default=5, help="of the database")
     parser.add_argument("--capped-clips", type=int, default=12, help="for each machine")
+    parser.add_argument("--mbps", type=float, default=4, help="each machine's cap")
     parser.add_argument("--only", choices=("survival", "scaling"))
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--minutes", type=float, default=20, help="gives up on a part after so long")
@@ -190,7 +188,7 @@ def main() -> int:
         with ExitStack() as stack:
             team = Team(stack, options.minutes)
             news(report, team)
-            scaling(report, team, options.capped_clips)
+            scaling(report, team, options.capped_clips, options.mbps)
     return report.exit_code
 
 
