@@ -87,6 +87,14 @@ def test_machines_share_the_clips_and_make_each_playlist_and_comment_once(owner,
     assert owner.app.queries.quota().uploads_used == 6
 
 
+def test_a_slow_upload_shows_its_progress_on_another_machine(owner, member):
+    slow = member("a", settings={"upload.limit_mbps": 0.1})
+    owner.queue(size=MIB)
+    slow.app.work()
+    wait_until(lambda: owner.task.bytes_sent)
+    assert owner.task.status == "active"
+
+
 def test_a_stalled_upload_keeps_its_lease_and_a_dead_one_goes_on_from_the_same_byte(
     owner, member, engine, sql, tmp_path
 ):

@@ -14,6 +14,7 @@ from clipferry.lazy import lazy_imports
 from clipferry.messages.bus import Bus
 from clipferry.store.database import Database
 from clipferry.store.logins import Logins
+from clipferry.store.tasks import Task
 from clipferry.store.vault import Vault
 from clipferry.youtube.addresses import Addresses
 
@@ -41,6 +42,8 @@ class Context:
     """What features want done every few seconds, by the one process that runs the workers."""
     before_work: Callable[[], None] = lambda: None
     """Done once, by the process that is about to run the workers."""
+    progress: dict[str, tuple[Task, int, float]] = field(default_factory=dict)
+    """In a team: each upload's latest offset and speed, until the crew stores them all at once."""
     unrecorded: list[Callable[[], None]] = field(default_factory=list)
     """Each records a video whose id came while the database was away."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)

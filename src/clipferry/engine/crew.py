@@ -50,18 +50,25 @@ class Crew:
     def _keep_beating(self) -> None:
         beat_at = time.monotonic()
         while not self._stopping.wait(min(_LOOK_EVERY_SECONDS, self._seconds / _BEATS_A_LEASE / 2)):
-            if time.monotonic() - beat_at < self._seconds / _BEATS_A_LEASE:
-                continue
             try:
                 # The foreman meets the same refusal, and says so.
                 with suppress(Refusal):
-                    self._beat()
-                    beat_at = time.monotonic()
+                    if time.monotonic() - beat_at >= self._seconds / _BEATS_A_LEASE:
+                        self._beat()
+                        beat_at = time.monotonic()
+                    self._store_progress()
             except Exception:
                 logger.exception("leases.crashed")
         with suppress(Refusal), self._context.database.write() as tx:
             assert tx.fleet
             tx.fleet.machines.heard_from(0)
+
+    def _store_progress(self) -> None:
+        waiting = self._context.progress
+        if latest := [waiting.pop(task_id) for task_id in list(waiting)]:
+            with self._context.database.write() as tx:
+                for task, offset, speed in latest:
+                    tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)
 
     def _beat(self) -> None:
         flights, seconds = [flight for flight in self._flights() if flight.leased], self._seconds

@@ -50,5 +50,9 @@ class Progress:
         self._context.bus.publish(news, "worker")
         if now - self._stored >= _STORE_EVERY_SECONDS:
             self._stored = now
+            if self._context.database.machine:
+                # A team's writers take turns, and no upload must wait for its turn just for show.
+                self._context.progress[task.id] = task, offset, speed
+                return
             with self._context.database.write() as tx:
                 tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)
