@@ -16,6 +16,7 @@ from clipduel.store.tables import duels, follows, hidden, reactions, searches, v
 _FROM_EACH_LIST = 60
 _REMEMBERED = 50
 """How many views and likes make a taste."""
+_MOST_FOLLOWED = 1000
 _FAVOURITES = 3
 _KEYWORDS = 8
 _SEARCHED_DUELS = 3000
@@ -37,7 +38,7 @@ def recommended(site: Site, viewer: Person | None, page: int = 1, language: str 
     with site.database.read() as link:
         taste = _taste(link, viewer) if viewer else Taste(language=language)
         lists = (select(one.limit(_FROM_EACH_LIST).subquery()) for one in _lists(viewer, taste))
-        found = link.execute(_CANDIDATES.where(_c.id.in_(union(*lists))))
+        found = link.execute(_CANDIDATES.where(_c.id.in_(link.scalars(union(*lists)).all())))
         order = recommending.ranked(map(Candidate._make, found), taste, site.clock.now(), site.settings)
         chosen = order[start : start + site.settings.page_size]
         shaped = lookups.duels_by_id(link, chosen)
@@ -60,10 +61,10 @@ def _lists(viewer: Person | None, taste: Taste) -> Iterator[Select[Any]]:
         yield newest.where(_c.country == taste.country)
     for category, _ in Counter(taste.categories).most_common(_FAVOURITES):
         yield newest.where(_c.category == category)
-    if viewer and taste.followed:
-        followed = select(follows.c.other_id).where(follows.c.person_id == viewer.id)
-        yield newest.where(_c.creator_id.in_(followed))
-        yield newest.where(_c.opponent_id.in_(followed))
+    if followed := sorted(taste.followed)[-_MOST_FOLLOWED:]:
+        # Ordered by id, PostgreSQL would walk the whole table instead of these people's duels.
+        for side in (_c.creator_id, _c.opponent_id):
+            yield fresh.where(side.in_(followed)).order_by(_c.created_at.desc())
     if taste.keywords:
         last = select(func.max(duels.alias().c.id)).scalar_subquery()
         matches = (_c.search_text.contains(word, autoescape=True) for word in taste.keywords)
