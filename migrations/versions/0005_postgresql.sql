@@ -40,6 +40,29 @@ END $$;
 CREATE TRIGGER webhooks_hear AFTER INSERT ON logs FOR EACH ROW
 WHEN (NEW.event IN ('completed', 'failed', 'needs_review')) EXECUTE FUNCTION webhooks_hear_of_task();
 
+-- A clip that waits for approval needs those who may give it. One that is sent back needs whoever queued it.
+CREATE FUNCTION webhooks_hear_of_approval() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, public, pg_temp AS $$
+BEGIN
+    IF OLD.status = NEW.status AND OLD.problem::text IS NOT DISTINCT FROM NEW.problem::text THEN
+        RETURN NULL;
+    END IF;
+    INSERT INTO webhook_deliveries (webhook_id, event, channel_id, task_id, problem, at)
+    SELECT id, 'needs_you', NEW.channel_id, NEW.id,
+        coalesce(NEW.problem, '{"code": "awaits_approval", "level": "warning", "values": {}}'),
+        now() AT TIME ZONE 'UTC'
+    FROM webhooks WHERE strpos(events, 'needs_you') > 0 AND CASE
+        WHEN NEW.problem IS NULL THEN team_member_may(member, 'manager', NEW.channel_id)
+        ELSE team_member_may(member, 'editor', NEW.channel_id) AND member IN (
+            SELECT login FROM team_members JOIN team_clips ON queued_by = name WHERE task_id = NEW.id
+        )
+    END;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER webhooks_hear AFTER INSERT OR UPDATE ON tasks FOR EACH ROW
+WHEN (NEW.status = 'awaiting_approval') EXECUTE FUNCTION webhooks_hear_of_approval();
+
 -- A sign-in or a Google project is one member's to mend, so only that member's webhooks hear of it.
 CREATE FUNCTION webhooks_hear_of_hold() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, public, pg_temp AS $$
@@ -56,4 +79,5 @@ END $$;
 CREATE TRIGGER webhooks_hear AFTER INSERT OR UPDATE ON machine_holds
 FOR EACH ROW EXECUTE FUNCTION webhooks_hear_of_hold();
 
-REVOKE ALL ON FUNCTION webhooks_change_hands, webhooks_hear_of_task, webhooks_hear_of_hold FROM PUBLIC;
+REVOKE ALL ON FUNCTION webhooks_change_hands, webhooks_hear_of_task, webhooks_hear_of_approval,
+    webhooks_hear_of_hold FROM PUBLIC;

@@ -112,6 +112,7 @@ ACTIONS = {
     "delete a video":        ("OM ", sends(lambda ids: DeleteVideos(task_ids=[ids["completed"]])),
                               JOB, HAS_JOB),
     "rewrite its record":    ("OM ", None, sets("completed", RETITLE), now("completed", IS_NEW)),
+    "send it twice":         ("   ", None, sets("completed", GOES), now("completed", GOES)),
     "claim an upload":       ("OM ", None, sets("pending", "status = 'active'"),
                               now("pending", "status = 'active'")),
     "plant a session":       ("OM ", None, sets("pending", "session = 'x'"), now("pending", "session = 'x'")),

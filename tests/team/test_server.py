@@ -170,6 +170,7 @@ def test_a_wrong_address_is_explained_and_its_password_is_never_shown(postgres, 
     secret = postgres.password
     for url, code in {
         team_url.replace(secret, secret + "x"): "server_refuses_login",
+        team_url.replace(f":{secret}", ""): "server_refuses_login",
         team_url + "missing": "server_refuses_login",
         team_url + "?sslmode=require": "server_has_no_tls",
         empty_url: "no_team_there",

@@ -9,6 +9,7 @@ from clipferry.domain.library import Template
 from clipferry.domain.listing import Listing
 from clipferry.domain.period import Unit
 from clipferry.domain.problems import data
+from clipferry.domain.team import Role
 from clipferry.domain.watching import Terms
 from clipferry.messages import commands
 from clipferry.messages.drives import SetDrive
@@ -20,8 +21,8 @@ from clipferry.messages.watching import AddWatch
 from clipferry.store.watching import Watches
 from tests.support.orders import write_report
 from tests.support.videos import make_product
-from tests.support.world import CHANNEL, OTHER_CHANNEL, SteppedWorld
-from tests.team.agency import Agency
+from tests.support.world import CHANNEL, OTHER_CHANNEL, SteppedWorld, codes
+from tests.team.agency import Agency, approve_all
 
 
 @pytest.fixture
@@ -97,3 +98,21 @@ def test_text_that_postgresql_cannot_hold_or_might_misread_stays_text(stepped):
     reports = stepped.app.reports
     assert type(reports.read(reports.current(Unit.DAY)).total.size) is int
     assert type(stepped.app.queries.summary(stepped.clock()).bytes_total) is int
+
+
+def test_an_editor_queues_for_a_channel_that_nobody_has_connected_yet(empty_url, machine):
+    owner = machine("owner")
+    owner.app.team.create(empty_url, "owner")
+    owner.restart()
+    editor = machine("editor", beside=owner)
+    editor.app.team.join(owner.app.team.invite("Noi", Role.EDITOR, [CHANNEL]))
+    editor.restart()
+    folder = editor.product()
+    assert editor.add(folder, channel=CHANNEL + "x")["queued"] == []
+    editor.add(folder, channel=CHANNEL)
+    assert approve_all(owner)["changed"] == 1
+    owner.finish()
+    assert (owner.task.status, codes(owner.task)) == ("pending", ["nobody_signed_in"])
+    owner.connect(CHANNEL)
+    owner.finish()
+    owner.assert_each_arrived_once()

@@ -54,3 +54,30 @@ ALTER TABLE messages ADD member text NOT NULL DEFAULT session_user;
 ALTER TABLE watches ADD member text NOT NULL DEFAULT session_user;
 ALTER TABLE product_folders ADD member text NOT NULL DEFAULT session_user;
 ALTER TABLE machine_state ADD member text NOT NULL DEFAULT session_user;
+
+-- One value that the app cannot hold, or that overflows a sum, would stop everyone's lists.
+ALTER TABLE tasks ADD CONSTRAINT ck_tasks_legible CHECK (
+    status IN (
+        'pending', 'active', 'paused', 'completed', 'failed', 'cancelled', 'needs_review', 'awaiting_approval'
+    )
+    AND kind IN ('video', 'short') AND visibility IN ('public', 'scheduled', 'unlisted', 'private')
+    AND size BETWEEN 0 AND 1e13 AND bytes_sent BETWEEN 0 AND 1e13 AND step_units BETWEEN 0 AND 1e6
+    AND duration_s BETWEEN 0 AND 1e9 AND speed_bps BETWEEN 0 AND 1e18
+);
+DO $$
+DECLARE
+    found record;
+BEGIN
+    FOR found IN
+        SELECT table_name, string_agg(format($rule$%I BETWEEN '1900-01-01' AND '9999-12-31'$rule$, column_name), ' AND ')
+            AS rule
+        FROM information_schema.columns JOIN pg_tables ON (schemaname, tablename) = (table_schema, table_name)
+        WHERE table_schema = 'public' AND data_type LIKE 'timestamp%'
+        GROUP BY table_name
+    LOOP
+        EXECUTE format(
+            'ALTER TABLE %I ADD CONSTRAINT %I CHECK (%s)',
+            found.table_name, 'ck_' || found.table_name || '_times', found.rule
+        );
+    END LOOP;
+END $$;

@@ -64,11 +64,18 @@ RETURN ARRAY(
     WHERE team_may('manager', channel) ORDER BY generation DESC
 );
 
--- Numbers are the whole team's, so whoever queues must learn which are taken, but not by what.
-CREATE FUNCTION team_clip_numbers(wanted text[]) RETURNS SETOF clip_numbers
+-- Numbers are the whole team's, so whoever queues must learn which are taken, but not by what:
+-- a fingerprint is told only to someone who has the file, or may see its clip.
+CREATE FUNCTION team_clip_numbers(wanted text[], held text[]) RETURNS SETOF clip_numbers
 LANGUAGE sql STABLE SECURITY DEFINER
 BEGIN ATOMIC
-    SELECT * FROM clip_numbers WHERE product_key = ANY (wanted) AND team_channels('editor') <> '{}';
+    SELECT n.product_key, CASE WHEN
+        n.fingerprint IN (SELECT unnest(held)) OR '*' = ANY (mine)
+        OR EXISTS (SELECT FROM tasks WHERE fingerprint = n.fingerprint AND channel_id = ANY (mine))
+        OR EXISTS (SELECT FROM upload_history WHERE fingerprint = n.fingerprint AND channel_id = ANY (mine))
+    THEN n.fingerprint ELSE '#' || n.number END, n.number
+    FROM clip_numbers AS n, team_channels('editor') AS mine
+    WHERE n.product_key = ANY (wanted) AND mine <> '{}';
 END;
 
 CREATE FUNCTION team_link_numbers(wanted text[]) RETURNS TABLE (product_key text, number integer)

@@ -22,7 +22,15 @@ RETURN jsonb_populate_record(clip, jsonb_build_object(
 
 CREATE FUNCTION team_guard_new_clip() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
-    RETURN CASE WHEN team_may('manager', NEW.channel_id) THEN NEW ELSE team_awaiting(NEW, 0) END;
+    IF team_may('manager', NEW.channel_id) THEN
+        RETURN NEW;
+    END IF;
+    -- The last serial of all would leave none for the others' clips.
+    IF NEW.serial NOT BETWEEN 1 AND coalesce(last_task_serial(), 0) + 1000000 THEN
+        PERFORM team_refuse('not_allowed');
+    END IF;
+    -- By way of jsonb, which refuses the JSON that no later statement could look into.
+    RETURN team_awaiting(jsonb_populate_record(NEW, team_content(NEW)), 0);
 END $$;
 CREATE TRIGGER team_guard_new BEFORE INSERT ON tasks FOR EACH ROW EXECUTE FUNCTION team_guard_new_clip();
 
@@ -30,6 +38,10 @@ CREATE FUNCTION team_guard_clip() RETURNS trigger LANGUAGE plpgsql SECURITY DEFI
 DECLARE
     kept tasks;
 BEGIN
+    -- Back in the queue, it would reach the channel twice.
+    IF OLD.status = 'completed' AND NEW.status <> 'completed' THEN
+        PERFORM team_refuse('not_allowed');
+    END IF;
     IF team_may('manager', OLD.channel_id) THEN
         -- To resume or retry a clip is not to approve it. To add it anew is to queue one's own.
         IF OLD.status NOT IN ('awaiting_approval', 'pending', 'active') AND NEW.status IN ('pending', 'active')

@@ -75,6 +75,8 @@ BEGIN
     INSERT INTO team_members (login, name) VALUES (new_login, who);
     PERFORM team_give(new_login, given, channels, 'invited');
     EXECUTE format('CREATE ROLE %I LOGIN PASSWORD %L VALID UNTIL %L', new_login, verifier, now() + '7 days');
+    -- A transaction that is left open in psql would keep the whole team waiting.
+    EXECUTE format('ALTER ROLE %I SET idle_in_transaction_session_timeout = %L', new_login, '10s');
     EXECUTE format('GRANT CONNECT ON DATABASE %I TO %I', current_database(), new_login);
     -- This lets an owner of the database who is no superuser end the member's connections.
     EXECUTE format('GRANT %I TO %I', new_login, current_user);

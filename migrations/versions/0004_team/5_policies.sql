@@ -104,10 +104,12 @@ CALL team_allow('system_state', 'INSERT, UPDATE, DELETE',
 CALL team_allow('templates', 'SELECT', 'anywhere(editor)');
 CALL team_allow('templates', 'INSERT, UPDATE, DELETE', 'anywhere(manager)');
 CALL team_allow('clip_numbers', 'SELECT',
-    $$may(editor, '*') OR fingerprint IN (SELECT fingerprint FROM tasks WHERE may(editor))$$);
+    $$may(editor, '*') OR fingerprint IN (SELECT fingerprint FROM tasks WHERE may(editor))
+    OR fingerprint IN (SELECT fingerprint FROM upload_history WHERE may(editor))$$);
 CALL team_allow('clip_numbers', 'INSERT', 'anywhere(editor)');
 CALL team_allow('clip_numbers', 'DELETE', 'anywhere(manager)' || $$
-    AND (may(manager, '*') OR fingerprint IN (SELECT fingerprint FROM tasks WHERE may(manager)))$$);
+    AND (may(manager, '*') OR fingerprint IN (SELECT fingerprint FROM tasks WHERE may(manager))
+        OR fingerprint IN (SELECT fingerprint FROM upload_history WHERE may(manager)))$$);
 CALL team_allow('link_numbers', 'SELECT',
     $$may(editor, '*') OR product_key IN (SELECT product_key FROM tasks WHERE may(editor))$$);
 CALL team_allow('link_numbers', 'INSERT', 'anywhere(editor)');

@@ -75,6 +75,8 @@ class Known:
     library: Library = field(default_factory=Library)
     affiliate_ids: Mapping[str, str] = field(default_factory=dict)
     """By channel, for those that have one of their own."""
+    awaited_channels: frozenset[str] = frozenset()
+    """Ids that a team has given someone a role on, and that nobody has connected yet."""
     link_numbers: Mapping[str, int] = field(default_factory=dict)
     """By product key."""
     posted: Sequence[Posted] = ()
@@ -181,7 +183,11 @@ class _Planner:
         product, key, writer = folder.product, sys.intern(folder.product.key), self._writer
         problems = [*clip.problems, *folder.problems]
         wanted = self._settings.defaults.channel if options.channel is None else options.channel
-        channel_id = channel_for(clip, wanted, self._known.channels, self._needs_channel, problems)
+        channel_id = (
+            wanted
+            if wanted in self._known.awaited_channels
+            else channel_for(clip, wanted, self._known.channels, self._needs_channel, problems)
+        )
         options, declared = self._settled(options, channel_id)
         again = clip.path in self._choices.upload_again
         earlier = self._known.earlier.get((channel_id or "", clip.fingerprint))

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import JSON, DateTime, Dialect, Enum, TypeDecorator
 
 from clipferry.domain.value import Value
@@ -24,15 +25,22 @@ class ValueJson(TypeDecorator[Value]):
     impl = JSON(none_as_null=True)
     cache_ok = True
 
-    def __init__(self, model: type[Value]) -> None:
+    def __init__(self, model: type[Value], is_anyones: bool = False) -> None:
+        """Where `is_anyones`, a team's members can write what they like, and nonsense is read as None."""
         super().__init__()
         self.model = model
+        self.is_anyones = is_anyones
 
     def process_bind_param(self, value: Value | None, dialect: Dialect) -> Any:
         return value and value.model_dump(mode="json")
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Value | None:
-        return None if value is None else self.model.model_validate(value)
+        try:
+            return None if value is None else self.model.model_validate(value)
+        except ValidationError:
+            if self.is_anyones and dialect.name == "postgresql":
+                return None
+            raise
 
 
 def text_enum(members: type[StrEnum]) -> Enum:

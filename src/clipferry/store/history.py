@@ -13,7 +13,7 @@ from clipferry.store.tasks import Task
 
 _c = upload_history.c
 _ADD = insert(upload_history)
-_OF_TEAM = text("SELECT * FROM team_clip_numbers(CAST(:wanted AS text[]))")
+_OF_TEAM = text("SELECT * FROM team_clip_numbers(CAST(:wanted AS text[]), CAST(:held AS text[]))")
 """A product may be two clients', and its numbers must not be given twice."""
 
 
@@ -64,12 +64,13 @@ class History(Repository):
             for video_id in self._connection.scalars(select(_c.video_id).where(_c.video_id.in_(chunk)))
         }
 
-    def numbers(self, product_keys: Iterable[str]) -> dict[str, dict[str, int]]:
-        """By product key, then fingerprint."""
+    def numbers(self, product_keys: Iterable[str], held: Iterable[str] = ()) -> dict[str, dict[str, int]]:
+        """By product key, then fingerprint. Another client's fingerprint has a stand-in, unless `held`."""
+        of_team = _OF_TEAM.bindparams(held=list(held)) if self._machine else None
         numbers: dict[str, dict[str, int]] = {}
         for chunk in in_chunks(product_keys):
             own = select(clip_numbers).where(clip_numbers.c.product_key.in_(chunk))
-            for row in self._connection.execute(_OF_TEAM.bindparams(wanted=chunk) if self._machine else own):
+            for row in self._connection.execute(own if of_team is None else of_team.bindparams(wanted=chunk)):
                 numbers.setdefault(row.product_key, {})[row.fingerprint] = row.number
         return numbers
 

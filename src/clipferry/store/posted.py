@@ -1,6 +1,6 @@
 """The text and times of earlier batches, which new clips are compared with."""
 
-from sqlalchemy import JSON, select, type_coerce
+from sqlalchemy import JSON, func, select, type_coerce
 
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.risks import Posted
@@ -16,7 +16,7 @@ _GIVEN_UP = [status for status in Status if status.can_be_replaced]
 
 class PostedClips(Repository):
     def latest(self) -> list[Posted]:
-        description = type_coerce(_c.metadata, JSON)["description"].as_string()
+        description = func.coalesce(type_coerce(_c.metadata, JSON)["description"].as_string(), "")
         history = upload_history.c
         uploaded_at = select(history.uploaded_at).where(
             history.fingerprint == _c.fingerprint,

@@ -38,7 +38,7 @@ def _replay(tx: Transaction, receipt: Receipt) -> None:
             tx.jobs.remove(task.id, kind)
     else:
         tx.history.keep(receipt)
-    numbers = tx.history.numbers([receipt.product_key]).get(receipt.product_key, {})
+    numbers = tx.history.numbers([receipt.product_key], [receipt.fingerprint]).get(receipt.product_key, {})
     if receipt.fingerprint not in numbers and receipt.video_number not in numbers.values():
         tx.history.give_numbers([(receipt.product_key, receipt.fingerprint, receipt.video_number)])
     if receipt.was_sent_by_us and quota_day(receipt.uploaded_at) == quota_day(tx.now):

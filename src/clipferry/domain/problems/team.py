@@ -72,6 +72,11 @@ TOO_LATE_TO_SEND_BACK = error(
     "“{file}” is no longer waiting to be uploaded, so it cannot be sent back.",
     "Look in the queue for what became of it.",
 )
+UNREADABLE_CLIP = error(
+    "unreadable_clip",
+    "What the team's database holds about “{file}” was changed outside Clipferry, and cannot be read.",
+    "Cancel the clip, then add its folder again.",
+)
 AWAITS_APPROVAL = warning(
     "awaits_approval",
     "Clips are waiting for approval.",

@@ -41,7 +41,7 @@ class _Batch:
         fingerprints = {planned.clip.fingerprint for planned in command.videos}
         self._tasks = tx.tasks.with_fingerprints(fingerprints)
         self._uploads = tx.history.uploads_of(fingerprints)
-        self._numbers = tx.history.numbers({planned.product_key for planned in command.videos})
+        self._numbers = tx.history.numbers({planned.product_key for planned in command.videos}, fingerprints)
         self._given = {(key, number) for key, given in self._numbers.items() for number in given.values()}
         self._link_numbers = _LinkNumbers(tx.using(LinkNumbers), command.videos)
         self._seen: set[tuple[str, str]] = set()

@@ -13,6 +13,7 @@ from clipferry.domain.tasks import Status
 from clipferry.store.database import Database
 from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.posted import PostedClips
+from clipferry.store.team.access import Access
 from clipferry.store.templates import Templates
 from clipferry.store.transaction import Transaction
 
@@ -76,9 +77,11 @@ def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
             earlier[key] = Earlier(
                 task_id=task.id, status=task.status, metadata=task.metadata, video_id=task.video_id
             )
+    channels = tx.accounts.all()
     return Known(
-        channels=tx.accounts.all(),
-        numbers=tx.history.numbers({folder.product.key for folder in folders}),
+        channels=channels,
+        awaited_channels=tx.using(Access).named_channels() - {channel.id for channel in channels},
+        numbers=tx.history.numbers({folder.product.key for folder in folders}, fingerprints),
         earlier=earlier,
         taken_times=tx.tasks.taken_times(),
         library=tx.using(Templates).library(),

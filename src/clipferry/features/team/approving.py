@@ -18,6 +18,8 @@ def approve(tx: Transaction, command: Approve) -> Result:
     def objection(task: Task) -> Problem | None:
         if task.status is not Status.AWAITING_APPROVAL:
             return team.NOT_AWAITING(file=task.path.name)
+        if task.problem and task.problem.code == team.UNREADABLE_CLIP.code:
+            return task.problem
         return (
             None if mark_of(task) == command.marks[task.id] else team.CHANGED_SINCE_SEEN(file=task.path.name)
         )

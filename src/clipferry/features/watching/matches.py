@@ -41,11 +41,17 @@ def mark(tx: Transaction, command: MarkUploaded) -> Result:
             taken.update(sides)
             by_product[match.product_key].append(match)
 
-    given = tx.history.numbers(by_product)
+    given = tx.history.numbers(by_product, fingerprints)
     for key, matches in by_product.items():
         numbers = renumber(given.get(key, {}), matches)
         adoptions.clear_numbers(key)
-        tx.history.give_numbers((key, holder, number) for holder, number in numbers.items())
+        # In a team, another client's clips keep their numbers.
+        kept = tx.history.numbers([key], fingerprints).get(key, {})
+        tx.history.give_numbers(
+            (key, holder, number)
+            for holder, number in numbers.items()
+            if holder not in kept and number not in kept.values()
+        )
         for match in matches:
             task = tasks.get((channel_id, match.clip.fingerprint))
             tx.history.keep(_receipt(tx, channel_id, match, task, numbers[match.clip.fingerprint]))
@@ -57,7 +63,7 @@ def mark(tx: Transaction, command: MarkUploaded) -> Result:
 def _candidates(tx: Transaction, channel_id: str, folders: Sequence[ProductFolder]) -> Iterator[Candidate]:
     fingerprints = {entry.clip.fingerprint for folder in folders for entry in folder.clips}
     taken = _taken(tx, channel_id, fingerprints)
-    numbers = tx.history.numbers({folder.product.key for folder in folders})
+    numbers = tx.history.numbers({folder.product.key for folder in folders}, fingerprints)
     for folder in folders:
         given = numbers.get(folder.product.key, {})
         for place, entry in enumerate(folder.clips, 1):

@@ -19,6 +19,7 @@ from clipferry.store.jobs import HAS_ITS_TURN, OPEN, Job, Jobs
 from clipferry.store.tables.queue import jobs, tasks
 from clipferry.store.tasks import NEXT_OPENED, NEXT_UNOPENED, Claim, Task, Tasks
 from clipferry.store.team.access import Access
+from clipferry.store.team.legibility import legible
 
 _task, _job = tasks.c, jobs.c
 _TIME_TO_OPEN = timedelta(seconds=2)
@@ -68,7 +69,7 @@ class FleetTasks(Tasks):
         return Places(self._connection, self._now)
 
     def fetch(self, query: Select[Any], **parameters: Any) -> list[Task]:
-        found = super().fetch(query, **parameters)
+        found = [legible(task, self._now) for task in super().fetch(query, **parameters)]
         own = self.places.own(task.id for task in found)
         return [self._placed(task, *own.get(task.id, (task.root, task.relative_path))) for task in found]
 

@@ -11,7 +11,7 @@ import psycopg
 from psycopg.abc import Buffer, PQGen
 from psycopg.adapt import Loader
 from psycopg.conninfo import conninfo_to_dict
-from psycopg.types.json import set_json_dumps
+from psycopg.types.json import set_json_dumps, set_json_loads
 from psycopg.types.string import StrDumperUnknown
 from sqlalchemy import Connection, Engine, create_engine, event
 
@@ -81,6 +81,7 @@ class Address:
         link.adapters.register_dumper(str, _TextDumper)
         link.adapters.register_loader("numeric", _SumLoader)
         set_json_dumps(_to_json, link)
+        set_json_loads(_from_json, link)
         try:
             link.execute(_SESSION)
         except BaseException:
@@ -111,6 +112,14 @@ def link_of(connection: Connection) -> Link:
 def _to_json(value: Any) -> str:
     """PostgreSQL cannot look into JSON that holds a NUL."""
     return _ESCAPED_NUL.sub(lambda found: found[1] or "\ufffd", json.dumps(value, ensure_ascii=False))
+
+
+def _from_json(text: str | bytes) -> Any:
+    """PostgreSQL takes longer numbers and deeper nests than Python does."""
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
 
 
 def _execute_joined(cursor: psycopg.Cursor[Any], statement: str, rows: Any, _: object) -> bool:

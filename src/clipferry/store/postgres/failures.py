@@ -15,7 +15,6 @@ _NO_ROOM = ("53100", "25006")
 _DROPPED = "25P03"
 _TURNED_AWAY = (
     "authentication failed",
-    "no password supplied",
     "does not exist",
     "not permitted to log in",
     "permission denied",
@@ -46,7 +45,8 @@ def _explained(error: psycopg.Error, where: str) -> Refusal | None:
     if not (isinstance(error, psycopg.OperationalError) or state == _DROPPED):
         return None
     # A refused connection comes with no code.
-    if state is None and "FATAL" in said and any(words in said for words in _TURNED_AWAY):
+    is_turned_away = "FATAL" in said and any(words in said for words in _TURNED_AWAY)
+    if state is None and (is_turned_away or "no password supplied" in said):
         return StorageFailure(server.SERVER_REFUSES_LOGIN(server=where))
     if state is None and "does not support SSL" in said:
         return StorageFailure(server.SERVER_HAS_NO_TLS(server=where))

@@ -77,10 +77,10 @@ tasks = Table(
     Column("product_name", Text, nullable=False),
     Column("video_number", Integer, nullable=False),
     Column("title", Text, nullable=False),
-    Column("problem", ValueJson(Problem)),
-    Column("extras", ValueJson(Extras), nullable=False),
-    Column("metadata", ValueJson(Metadata), nullable=False),
-    Column("recipe", ValueJson(Recipe), nullable=False),
+    Column("problem", ValueJson(Problem, is_anyones=True)),
+    Column("extras", ValueJson(Extras, is_anyones=True), nullable=False),
+    Column("metadata", ValueJson(Metadata, is_anyones=True), nullable=False),
+    Column("recipe", ValueJson(Recipe, is_anyones=True), nullable=False),
     # Only a finished task is deleted. Its row stays, for the reports and so that it is never sent twice.
     Column("is_deleted", Boolean, nullable=False, server_default=false()),
     # In a team: who holds the claim, and until when.
@@ -215,7 +215,7 @@ logs = Table(
     Column("task_id", ForeignKey("tasks.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("at", UtcTime, nullable=False, index=True),
     Column("event", String(32), nullable=False),
-    Column("problem", ValueJson(Problem)),
+    Column("problem", ValueJson(Problem, is_anyones=True)),
 )
 
 messages = Table(

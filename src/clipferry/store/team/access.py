@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 
 from clipferry.domain.problems import Refusal, team
 from clipferry.domain.tasks import Status
 from clipferry.domain.team import ALL_RIGHTS, Rights, Role
 from clipferry.store.repository import Repository
 from clipferry.store.tables.queue import tasks
+
+_NAMED = text("SELECT channel_id FROM team_roles WHERE channel_id <> '*' AND team_may('editor', channel_id)")
 
 
 class Access(Repository):
@@ -26,6 +28,10 @@ class Access(Repository):
         if not (rights := self.rights()).has_anywhere(role):
             raise Refusal(team.NOT_ALLOWED())
         return rights
+
+    def named_channels(self) -> frozenset[str]:
+        """Of those that this member may queue for, the ones that someone's role names."""
+        return frozenset(self._connection.scalars(_NAMED) if self.is_team else ())
 
     def clips(
         self, statuses: Collection[Status], batch_id: str | None
