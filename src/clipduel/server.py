@@ -23,7 +23,7 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     app.add_middleware(Guard)
     answer_errors(app)
-    app.include_router(routes.router)
+    routes.add_broadcast(app)
     app.include_router(api.router)
     add_pages(app)
     return app

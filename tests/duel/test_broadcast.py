@@ -74,6 +74,7 @@ def test_chunks_come_in_order_once_and_only_from_their_side(any_arena):
         404
     ] * 2
     moderation.take_down(arena.site, arena.person("mod", "moderator"), duel.id)
+    arena.wait(1)
     assert [guest.get(f"{address}/{path}").status_code for path in ("chunks/creator/0/0", "broadcast")] == [
         404
     ] * 2

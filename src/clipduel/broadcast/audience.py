@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 from sqlalchemy import Connection
+from starlette.concurrency import run_in_threadpool
 
 from clipduel.broadcast import files, intake
 from clipduel.rules.refusals import Refusal
@@ -41,14 +42,34 @@ class Broadcast(BaseModel):
     recording: Recording | None
 
 
-def broadcast(site: Site, who_asks: WhoAsks, duel_id: int) -> Broadcast:
-    duel = _visible(site, who_asks, duel_id)
+class Glances:
+    """What this process last read of each live duel. Its whole audience shares it for a tenth of a chunk."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._seen: dict[int, tuple[float, Broadcast]] = {}
+
+    async def at(self, duel_id: int, who_asks: WhoAsks) -> Broadcast:
+        now, span = self._site.clock.now(), self._site.settings.chunk_seconds / 10
+        read_at, known = self._seen.get(duel_id, (0, None))
+        if known and 0 <= now - read_at < span:
+            return known.model_copy(update={"elapsed": (known.elapsed or 0) + now - read_at})
+        duel = await run_in_threadpool(_visible, self._site, who_asks, duel_id)
+        read_at, fresh = await run_in_threadpool(_read, self._site, duel)
+        self._seen = {key: seen for key, seen in self._seen.items() if now - seen[0] < span}
+        if duel.state == "live" and not duel.is_taken_down:
+            self._seen[duel_id] = read_at, fresh
+        return fresh
+
+
+def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
     with site.database.read() as link:
-        newest = {side: intake.newest(link, duel_id, side) for side in SIDES}
+        newest = {side: intake.newest(link, duel.id, side) for side in SIDES}
         recording = _recording(link, duel)
-    return Broadcast(
+    now = site.clock.now()
+    return now, Broadcast(
         state=duel.state,
-        elapsed=None if duel.started_at is None else site.clock.now() - duel.started_at,
+        elapsed=None if duel.started_at is None else now - duel.started_at,
         agreed=[side for side in SIDES if getattr(duel, f"{side}_agreed_at") is not None],
         sides={
             side: Feed(take=row.take, chunks=row.number + 1, media_type=row.media_type, is_over=row.is_last)
@@ -59,8 +80,7 @@ def broadcast(site: Site, who_asks: WhoAsks, duel_id: int) -> Broadcast:
     )
 
 
-def chunk(site: Site, who_asks: WhoAsks, duel_id: int, side: str, take: int, number: int) -> bytes:
-    _visible(site, who_asks, duel_id)
+def chunk(site: Site, duel_id: int, side: str, take: int, number: int) -> bytes:
     try:
         return files.chunk(site, duel_id, side, take, number).read_bytes()
     except FileNotFoundError:

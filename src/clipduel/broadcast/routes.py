@@ -3,8 +3,9 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
 from fastapi.responses import FileResponse
+from starlette.concurrency import run_in_threadpool
 
 from clipduel.broadcast import audience, intake
 from clipduel.web.errors import Refused
@@ -18,13 +19,19 @@ _VIDEO = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in (
 router = APIRouter(prefix="/api/duels/{duel_id}", tags=["broadcast"], responses={"4XX": {"model": Refused}})
 
 
+def add_broadcast(app: FastAPI) -> None:
+    app.state.glances = audience.Glances(app.state.site)
+    app.include_router(router)
+
+
 async def _body(request: Request) -> bytes:
     return await request.body()
 
 
 @router.get("/broadcast")
-def get_broadcast(request: Request, site: TheSite, duel_id: int) -> audience.Broadcast:
-    return audience.broadcast(site, partial(viewer_of, request), duel_id)
+async def get_broadcast(request: Request, duel_id: int) -> audience.Broadcast:
+    glances: audience.Glances = request.app.state.glances
+    return await glances.at(duel_id, partial(viewer_of, request))
 
 
 @router.put(_CHUNK, status_code=204, openapi_extra={"requestBody": {"content": _VIDEO}})
@@ -56,10 +63,11 @@ def send_chunk(
 
 
 @router.get(_CHUNK, response_class=Response)
-def get_chunk(
+async def get_chunk(
     *, request: Request, site: TheSite, duel_id: int, side: Side, take: Whole, number: Whole
 ) -> Response:
-    data = audience.chunk(site, partial(viewer_of, request), duel_id, side, take, number)
+    await get_broadcast(request, duel_id)  # Refuses whoever may not see the duel.
+    data = await run_in_threadpool(audience.chunk, site, duel_id, side, take, number)
     return Response(data, media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
 
 
