@@ -9,6 +9,10 @@ from clipduel.rules.shapes import Earnings, Notification, Person, Profile, Sessi
 from clipduel.services import accounts, earnings, notifications, people, sessions
 from clipduel.web.visitors import Me, TheSite, Viewer, origin_of, token_of
 
+_PICTURE = {
+    f"image/{kind}": {"schema": {"type": "string", "format": "binary"}} for kind in ("png", "jpeg", "webp")
+}
+
 router = APIRouter(tags=["accounts"])
 
 
@@ -18,8 +22,8 @@ def sign_up(site: TheSite, request: Request, body: bodies.SignUp) -> Person:
 
 
 @router.post("/sessions", status_code=201)
-def sign_in(site: TheSite, request: Request, body: bodies.SignIn) -> dict[str, str]:
-    return {"token": sessions.sign_in(site, body.name, body.password, *origin_of(request))}
+def sign_in(site: TheSite, request: Request, body: bodies.SignIn) -> bodies.Token:
+    return bodies.Token(token=sessions.sign_in(site, body.name, body.password, *origin_of(request)))
 
 
 @router.get("/sessions")
@@ -111,7 +115,6 @@ async def _picture(request: Request) -> bytes:
     return await request.body()
 
 
-@router.put("/me/avatar", status_code=204)
+@router.put("/me/avatar", status_code=204, openapi_extra={"requestBody": {"content": _PICTURE}})
 def set_avatar(site: TheSite, me: Me, picture: Annotated[bytes, Depends(_picture)]) -> None:
-    """The body is a PNG, JPEG or WebP file."""
     accounts.set_avatar(site, me, picture)

@@ -1,31 +1,49 @@
 """What requests carry. Only types are checked here; the services check the values."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from clipduel.rules.shapes import CATEGORIES, LANGUAGES, REPORTABLE, ROLES, SIDES
+
+
+def _among(*choices: str | int) -> Any:
+    """Only describes them, so that the refusal is the service's, which lists them."""
+    return Field(json_schema_extra={"enum": list(choices)})
+
+
+Category = Annotated[str, _among(*CATEGORIES)]
+Language = Annotated[str, _among(*LANGUAGES)]
+Country = Annotated[str, Field(description="Two letters, or empty.", examples=["TH"])]
+Time = Annotated[float, Field(description="Seconds since 1970.")]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
 
 
 class SignUp(Body):
     email: str
     username: str
+    """3 to 30 letters (a to z), digits or underscores."""
     password: str
+    """8 to 200 characters."""
     display_name: str = ""
-    country: str = ""
-    language: str = "en"
+    country: Country = ""
+    language: Language = "en"
 
 
 class SignIn(Body):
     name: str
+    """A user name or an e-mail address."""
     password: str
 
 
 class ProfileChange(Body):
     display_name: str | None = None
     bio: str | None = None
-    country: str | None = None
-    language: str | None = None
+    country: Country | None = None
+    language: Language | None = None
 
 
 class PasswordChange(Body):
@@ -39,17 +57,19 @@ class Switch(Body):
 
 class NewDuel(Body):
     title: str
-    category: str
+    category: Category
     description: str = ""
     rules: str = ""
     subcategory: str = ""
-    language: str = ""
-    country: str = ""
-    scheduled_at: float | None = None
+    language: Annotated[str, _among("", *LANGUAGES)] = ""
+    """The creator's, if empty."""
+    country: Country = ""
+    scheduled_at: Time | None = None
 
 
 class LiveStream(Body):
     stream_id: str
+    """The 11 characters of a YouTube video's id, or empty for none."""
 
 
 class Asking(Body):
@@ -62,11 +82,13 @@ class Inviting(Asking):
 
 class View(Body):
     seconds: int = 0
+    """The whole time watched so far."""
     is_finished: bool = False
 
 
 class Reaction(Body):
-    value: int
+    value: Annotated[int, _among(-1, 0, 1)]
+    """1 likes, -1 dislikes and 0 takes either back."""
 
 
 class Words(Body):
@@ -78,8 +100,9 @@ class NewComment(Words):
 
 
 class Stars(Body):
-    side: str
+    side: Annotated[str, _among(*SIDES)]
     stars: int
+    """1 to 5, unless the site is set otherwise."""
     remark: str = ""
 
 
@@ -87,19 +110,25 @@ class NewAdvertisement(Body):
     title: str
     url: str
     budget_cents: int
-    starts_at: float
-    ends_at: float
+    starts_at: Time
+    ends_at: Time
     text: str = ""
-    categories: list[str] = []
-    countries: list[str] = []
-    languages: list[str] = []
+    categories: list[Category] = []
+    countries: list[Country] = []
+    languages: list[Language] = []
 
 
 class NewReport(Body):
-    kind: str
+    kind: Annotated[str, _among(*REPORTABLE)]
     target_id: int
     reason: str
 
 
 class Role(Body):
-    role: str
+    role: Annotated[str, _among(*ROLES)]
+
+
+class Token(BaseModel):
+    """For `Authorization: Bearer`."""
+
+    token: str

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
 from fastapi.responses import FileResponse
+from fastapi.security import HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
 from clipduel.broadcast import audience, intake
@@ -16,7 +17,12 @@ Whole = Annotated[int, Path(ge=0, lt=2**31)]
 _CHUNK = "/chunks/{side}/{take}/{number}"
 _VIDEO = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in ("video/webm", "video/mp4")}
 
-router = APIRouter(prefix="/api/duels/{duel_id}", tags=["broadcast"], responses={"4XX": {"model": Refused}})
+router = APIRouter(
+    prefix="/api/duels/{duel_id}",
+    tags=["broadcast"],
+    responses={"4XX": {"model": Refused}},
+    dependencies=[Depends(HTTPBearer(auto_error=False))],
+)
 
 
 def add_broadcast(app: FastAPI) -> None:

@@ -8,6 +8,7 @@ LANGUAGES = ("ar", "en", "th")
 ROLES = ("user", "moderator", "admin")
 CATEGORIES = ("products", "debate", "talent", "music", "cooking", "games", "sport", "learning", "other")
 SIDES = ("creator", "opponent")
+REPORTABLE = ("duel", "comment", "person")
 State = Literal["pending", "accepted", "live", "completed", "cancelled"]
 NotificationKind = Literal[
     "request",

@@ -4,7 +4,7 @@ from sqlalchemy import Connection, select
 
 from clipduel.rules import fields, life, roles
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import ROLES, Duel, Person, Report
+from clipduel.rules.shapes import REPORTABLE, ROLES, Duel, Person, Report
 from clipduel.services import duels, limits, live, notifications, sessions
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
@@ -12,7 +12,7 @@ from clipduel.store.tables import comments, heartbeats, offers, people
 
 
 def report(site: Site, me: Person, kind: str, target_id: int, reason: str) -> None:
-    kind = fields.choice("kind", kind, ("duel", "comment", "person"))
+    kind = fields.choice("kind", kind, REPORTABLE)
     reason = fields.text("reason", reason, site.settings.message_length, required=True)
     key = {"reporter_id": me.id, "kind": kind, "target_id": target_id, "closed_at": None}
     with site.database.write() as link:
