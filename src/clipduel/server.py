@@ -18,7 +18,12 @@ from clipduel.web.visitors import check_csrf
 
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(
-        title="Clipduel", version="1", docs_url=None, redoc_url=None, dependencies=[Depends(check_csrf)]
+        title="Clipduel",
+        version="1",
+        description=api.GUIDE,
+        docs_url=None,
+        redoc_url=None,
+        dependencies=[Depends(check_csrf)],
     )
     app.state.site = site
     app.add_middleware(Guard)
@@ -30,6 +35,7 @@ def create_app(site: Site) -> FastAPI:
 
 
 def create_runner(site: Site) -> Runner:
-    runner = rules_runner(site)
-    runner.register_slow("merge", partial(recording.finish, Publisher(site)))
+    runner, publisher = rules_runner(site), Publisher(site)
+    publisher.resume()
+    runner.register_slow("merge", partial(recording.finish, publisher))
     return runner

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from clipduel.broadcast import files, wording
 from clipduel.rules.shapes import Duel
 from clipduel.services.site import Site
+from clipduel.store import lookups
+from clipduel.store.tables import recordings
 
 if TYPE_CHECKING:
     from clipferry.api import Clipferry
@@ -33,6 +35,19 @@ class Publisher:
         self._site = site
         self._ferry: Clipferry | None = None
 
+    def resume(self) -> None:
+        """The practice channel's addresses answer only once Clipferry has been asked for one of them."""
+        with self._site.database.read() as link:
+            published = lookups.first(link, recordings, state="published")
+        if not (published and self._is_practice()):
+            return
+        from clipferry.api import ClipferryError
+
+        try:
+            self._open().task(published.task_id)
+        except ClipferryError as error:
+            _log.warning("The practice channel does not answer: %s", error)
+
     def advance(self, duel: Duel, task_id: str | None) -> Progress:
         """Clipferry knows a video by its content, so queueing it again after a crash gives the same task."""
         from clipferry.api import ClipferryError
@@ -59,12 +74,14 @@ class Publisher:
             return Progress(None, problem=kind or "upload")
         return Progress(task.id, problem=kind)
 
+    def _is_practice(self) -> bool:
+        return self._site.is_demo or self._site.settings.practice_channel
+
     def _open(self) -> "Clipferry":
         from clipferry.api import Clipferry
 
         if self._ferry is None:
-            is_practice = self._site.is_demo or self._site.settings.practice_channel
-            ferry = Clipferry(self._site.home / "clipferry", practice=is_practice)
+            ferry = Clipferry(self._site.home / "clipferry", practice=self._is_practice())
             self._ferry = self._site.resources.enter_context(ferry)
         self._ferry.start()
         return self._ferry

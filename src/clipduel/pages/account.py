@@ -9,7 +9,7 @@ from clipduel.pages.visit import LANGUAGE_COOKIE, Visit, local_address
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
 from clipduel.rules.shapes import LANGUAGES
-from clipduel.services import accounts, people, sessions
+from clipduel.services import accounts, people, samples, sessions
 from clipduel.web.visitors import forget, origin_of, remember, token_of
 
 router = APIRouter()
@@ -30,7 +30,7 @@ def sign_up(visit: Visit) -> Response:
 
 @screen(router, "/sign-in")
 def sign_in_page(visit: Visit) -> Response:
-    return render(visit, "sign_in")
+    return render(visit, "sign_in", sample_name=samples.FIRST_NAME, sample_password=samples.PASSWORD)
 
 
 @sign_in_page.action

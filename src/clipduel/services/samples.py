@@ -24,7 +24,7 @@ from clipduel.services import (
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
 
-_PASSWORD = "sample-duels"
+PASSWORD = "sample-duels"
 _PEOPLE = (
     ("sample_mali", "มะลิ", "TH", "th"),
     ("sample_niran", "นิรันดร์", "TH", "th"),
@@ -33,6 +33,7 @@ _PEOPLE = (
     ("sample_june", "June", "GB", "en"),
     ("sample_admin", "Sample admin", "US", "en"),
 )
+FIRST_NAME = _PEOPLE[0][0]
 # The creator, the opponent, the category, the title, a comment, and the stars of each side.
 _FINISHED = (
     (0, 1, "products", "หม้อทอดไร้น้ำมัน รุ่นไหนคุ้มกว่า", "เทียบกันชัดดี ขอบคุณค่ะ", (5, 3)),
@@ -54,7 +55,7 @@ def provide(site: Site) -> tuple[list[str], str]:
             is_in_use = link.scalar(select(tables.people.c.id).limit(1))
         if not is_done:
             _add(site, is_in_use=bool(is_in_use))
-    return [name for name, *_ in _PEOPLE], _PASSWORD
+    return [name for name, *_ in _PEOPLE], PASSWORD
 
 
 def _add(site: Site, *, is_in_use: bool) -> None:
@@ -93,7 +94,7 @@ def _person(site: Site, username: str, name: str, country: str, language: str) -
         site,
         email=f"{username}@example.com",
         username=username,
-        password=_PASSWORD,
+        password=PASSWORD,
         display_name=name,
         country=country,
         language=language,

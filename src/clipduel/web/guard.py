@@ -1,5 +1,6 @@
 """Stands before every route: limits the body, and tells the browser what a page may do."""
 
+import re
 import secrets
 
 from fastapi import Request
@@ -60,9 +61,9 @@ class Guard:
 
 
 def _body_limit(path: str, settings: Settings) -> int:
-    if "/chunks" in path:
+    if re.match("/api/duels/[^/]+/chunks/", path):
         return settings.chunk_bytes
-    return settings.avatar_bytes if path.endswith("/avatar") else settings.body_bytes
+    return settings.avatar_bytes if path in ("/api/me/avatar", "/settings/avatar") else settings.body_bytes
 
 
 async def _read(request: Request, receive: Receive, limit: int) -> Message:
