@@ -15,6 +15,7 @@ _UNTRUSTED = (
     "-protocol_whitelist file -max_pixels 9000000 -reinit_filter 0 "
     "-codec_whitelist vp8,vp9,h264,hevc,libdav1d,opus,vorbis,aac"
 )
+# A recorder leaves holes in its sound. Filled with silence, they move nothing out of step.
 _SOUND = "aresample=48000:async=1:first_pts=0,aformat=s16:48000:mono,apad"
 
 
@@ -43,7 +44,8 @@ class Merge:
         if not has_content:
             raise MergeFailed("No chunk holds a picture or a sound that ffmpeg can read.")
         self._run(
-            f"{' '.join(inputs)} -filter_complex [0:v][1:v]hstack;[0:a][1:a]amix=normalize=0,alimiter "
+            f"{' '.join(inputs)} -filter_complex [0:v][1:v]hstack;[0:a]{_SOUND}[a];[1:a]{_SOUND}[b];"
+            f"[a][b]amix=normalize=0,alimiter,asetpts=N/SR/TB,atrim=end={self.frames / FRAMES_A_SECOND} "
             f"-r {FRAMES_A_SECOND} -c:v libx264 -preset veryfast -c:a aac -movflags +faststart "
             f"-metadata comment={label} merged.mp4"
         )
