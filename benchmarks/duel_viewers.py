@@ -64,18 +64,9 @@ class Show:
     def watch(self, token: str, joins_at: float) -> list[float]:
         """For each chunk, the seconds from its recording to its arrival."""
         delays, have = [], dict.fromkeys(SIDES, 0)
-        page_at, report_at = joins_at, joins_at
         self._sleep_until(joins_at)
         with closing(Line(self._url, token)) as line:
             while min(have.values()) < self._count:
-                if self._now() >= page_at:
-                    line.ask(self._page)
-                    page_at += _PAGE_SECONDS
-                if self._now() >= report_at:
-                    line.ask(
-                        f"{self._api}/view", json.dumps({"seconds": int(self._now() - joins_at)}).encode()
-                    )
-                    report_at += _REPORT_SECONDS
                 for side, feed in json.loads(line.ask(f"{self._api}/broadcast"))["sides"].items():
                     for number in range(have[side], feed["chunks"]):
                         if line.ask(f"{self._api}/chunks/{side}/0/{number}") != self._data:
@@ -86,6 +77,21 @@ class Show:
                     break
                 time.sleep(self._step / 2)
         return delays
+
+    def browse(self, token: str, joins_at: float) -> float:
+        """What the page asks for beside its player. Gives the longest wait."""
+        end, longest = self._count * self._step, 0.0
+        pages = [(at, self._page, None) for at in range(0, int(end), _PAGE_SECONDS)]
+        reports = [
+            (at, f"{self._api}/view", json.dumps({"seconds": at}).encode())
+            for at in range(0, int(end), _REPORT_SECONDS)
+        ]
+        for at, path, body in sorted(pages + reports):
+            self._sleep_until(joins_at + at)
+            with closing(Line(self._url, token)) as line:
+                line.ask(path, body)
+            longest = max(longest, self._now() - joins_at - at)
+        return longest
 
     def _now(self) -> float:
         return time.monotonic() - self._began
@@ -101,7 +107,7 @@ def measure(report: Report, arena: Arena, viewers: int, seconds: int) -> None:
     tokens = [arena.token(arena.person(f"viewer{number}")) for number in range(viewers)]
     data = os.urandom(int((settings.video_bits_a_second + _SOUND_BITS) / 8 * settings.chunk_seconds))
     count = math.ceil(seconds / settings.chunk_seconds)
-    with serving(arena.environment) as (process, url), ThreadPoolExecutor(viewers + 2) as pool:
+    with serving(arena.environment) as (process, url), ThreadPoolExecutor(2 * viewers + 2) as pool:
         server, began = psutil.Process(process.pid), time.monotonic()
         spent = sum(server.cpu_times()[:2])
         show = Show(url, duel.id, settings.chunk_seconds, count, data)
@@ -109,7 +115,9 @@ def measure(report: Report, arena: Arena, viewers: int, seconds: int) -> None:
             pool.submit(show.send, arena.token(side), name) for side, name in zip(sides, SIDES, strict=True)
         ]
         arrivals = [_PAGE_SECONDS * number / viewers for number in range(viewers)]
+        browsing = pool.map(show.browse, tokens, arrivals)
         delays = [delay for one in pool.map(show.watch, tokens, arrivals) for delay in one]
+        slowest_page = max(browsing)
         for side in sending:
             side.result()
         busy = (sum(server.cpu_times()[:2]) - spent) / (time.monotonic() - began)
@@ -118,6 +126,7 @@ def measure(report: Report, arena: Arena, viewers: int, seconds: int) -> None:
     report.note("viewers, chunks of each side, size", f"{viewers}, {count}, {len(data) // 1000} kB")
     report.note("the server's share of one core", f"{busy:.0%}")
     report.note("from recorded to received, median", f"{statistics.median(delays):.2f} s")
+    report.note("the longest wait for the page", f"{slowest_page:.2f} s")
     report.judge("chunks received", len(delays), f"all {expected}", len(delays) == expected)
     report.under("from recorded to received, worst", max(delays), _SPARE_CHUNKS * settings.chunk_seconds, "s")
 
