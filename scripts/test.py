@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs the tests, setting up `.venv` first. Arguments go to pytest, such as `--cov` or `tests/store`.
 
-`--all` adds the tests that need an extra or a PostgreSQL server.
+`--all` adds the tests that need an extra, a PostgreSQL server or Chromium.
 """
 
 import os
@@ -14,7 +14,7 @@ PYTEST = ["-m", "pytest", "-n", "3", "--dist", "worksteal"]
 
 
 def main(arguments: list[str]) -> None:
-    extras = ("duel", "serve", "team") if "--all" in arguments else ()
+    extras = ("dev-web", "duel", "serve", "team") if "--all" in arguments else ()
     if extras:
         # Clipduel is measured only when its tests run.
         arguments = ["--cov=clipduel" if word == "--cov" else word for word in arguments]
