@@ -84,7 +84,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _claim(app: Application, database: SqliteDatabase) -> None:
     with database.write() as tx:
-        claimed = claim(tx, tx.gate(app.settings), 1, ())
+        claimed = claim(tx, tx.gate(app.settings), 1, lambda _: True)
         assert claimed
         # Or the next claim would wait for this one's session.
         tx.tasks.update(claimed.id, status=Status.PAUSED, worker=None)

@@ -28,7 +28,7 @@ def test_a_step_waits_only_while_uploads_are_short_of_the_processor_and_not_for_
     assert looks(count(step=100)) == 0
     stepped.add(stepped.product())
     with stepped.app._wiring.database.write() as tx:
-        assert claim(tx, tx.gate(stepped.app.settings), 1, ())
+        assert claim(tx, tx.gate(stepped.app.settings), 1, lambda _: True)
     assert looks(repeat(0)) == 1
     assert looks(chain(range(0, 600, 100), repeat(600))) == 4
     assert looks(count(step=100)) == courtesy._MOST_LOOKS

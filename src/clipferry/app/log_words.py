@@ -51,6 +51,7 @@ _AREAS = {
     "account": translatable("Channels"),
     "backup": translatable("Backups and restoring"),
     "dead_letter": translatable("Commands that could not be carried out"),
+    "drive": translatable("Shared drives"),
     "earnings": translatable("Earnings"),
     "edit": translatable("Edits to clips"),
     "match": translatable("Clips marked as already uploaded"),
@@ -59,8 +60,10 @@ _AREAS = {
     "product": translatable("Products"),
     "stale": translatable("Clips with old product details"),
     "task": translatable("Clips in the queue"),
+    "team": translatable("Team"),
     "template": translatable("Templates"),
     "watch": translatable("Watched folders"),
+    "webhook": translatable("Webhooks"),
     "welcome": translatable("The guide was closed"),
 }
 _LEVELS = {
