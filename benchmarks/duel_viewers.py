@@ -32,9 +32,9 @@ _SPARE_CHUNKS = 2
 class Line:
     """One kept connection."""
 
-    def __init__(self, url: str, token: str) -> None:
+    def __init__(self, url: str, token: str, *, is_refresh: bool = False) -> None:
         self._connection = http.client.HTTPConnection(url.removeprefix("http://"), timeout=60)
-        self._headers = {"Authorization": f"Bearer {token}"}
+        self._headers = {"Authorization": f"Bearer {token}"} | ({"X-Regions": "1"} if is_refresh else {})
 
     def ask(self, path: str, body: bytes | None = None, kind: str = "application/json") -> bytes:
         self._connection.request("PUT" if body else "GET", path, body, self._headers | {"Content-Type": kind})
@@ -88,7 +88,7 @@ class Show:
         ]
         for at, path, body in sorted(pages + reports):
             self._sleep_until(joins_at + at)
-            with closing(Line(self._url, token)) as line:
+            with closing(Line(self._url, token, is_refresh=at > 0)) as line:
                 line.ask(path, body)
             longest = max(longest, self._now() - joins_at - at)
         return longest

@@ -1,7 +1,10 @@
 """Puts the parts together: the web application, and the runner of timed jobs."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
+from anyio import to_thread
 from fastapi import Depends, FastAPI
 
 from clipduel import api
@@ -15,6 +18,15 @@ from clipduel.web.errors import answer_errors
 from clipduel.web.guard import Guard
 from clipduel.web.visitors import check_csrf
 
+_PAGE_THREADS = 8
+"""Python runs one thread at a time. With the usual 40, a rush of pages leaves video no turn."""
+
+
+@asynccontextmanager
+async def _few_threads(_app: FastAPI) -> AsyncIterator[None]:
+    to_thread.current_default_thread_limiter().total_tokens = _PAGE_THREADS
+    yield
+
 
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(
@@ -24,6 +36,7 @@ def create_app(site: Site) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         dependencies=[Depends(check_csrf)],
+        lifespan=_few_threads,
     )
     app.state.site = site
     app.add_middleware(Guard)

@@ -1,12 +1,14 @@
 """What players ask for again and again, so each answer reads as little as it can."""
 
+import asyncio
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
+from weakref import WeakValueDictionary
 
+from anyio import CapacityLimiter, to_thread
 from pydantic import BaseModel
 from sqlalchemy import Connection
-from starlette.concurrency import run_in_threadpool
 
 from clipduel.broadcast import files, intake
 from clipduel.rules.refusals import Refusal
@@ -15,7 +17,9 @@ from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import duels, recordings
 
+T = TypeVar("T")
 WhoAsks = Callable[[], Person | None]
+_THREADS = 4
 
 
 class Feed(BaseModel):
@@ -48,18 +52,32 @@ class Glances:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._seen: dict[int, tuple[float, Broadcast]] = {}
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._threads = CapacityLimiter(_THREADS)
 
     async def at(self, duel_id: int, who_asks: WhoAsks) -> Broadcast:
-        now, span = self._site.clock.now(), self._site.settings.chunk_seconds / 10
-        read_at, known = self._seen.get(duel_id, (0, None))
-        if known and 0 <= now - read_at < span:
-            return known.model_copy(update={"elapsed": (known.elapsed or 0) + now - read_at})
-        duel = await run_in_threadpool(_visible, self._site, who_asks, duel_id)
-        read_at, fresh = await run_in_threadpool(_read, self._site, duel)
-        self._seen = {key: seen for key, seen in self._seen.items() if now - seen[0] < span}
-        if duel.state == "live" and not duel.is_taken_down:
-            self._seen[duel_id] = read_at, fresh
-        return fresh
+        # One viewer reads, and those who ask meanwhile get his answer.
+        async with self._turns.setdefault(duel_id, asyncio.Lock()):
+            now, span = self._site.clock.now(), self._site.settings.chunk_seconds / 10
+            read_at, known = self._seen.get(duel_id, (0, None))
+            if known and 0 <= now - read_at < span:
+                return known.model_copy(update={"elapsed": (known.elapsed or 0) + now - read_at})
+            duel = await self._aside(_visible, self._site, who_asks, duel_id)
+            read_at, fresh = await self._aside(_read, self._site, duel)
+            self._seen = {key: seen for key, seen in self._seen.items() if now - seen[0] < span}
+            if duel.state == "live" and not duel.is_taken_down:
+                self._seen[duel_id] = read_at, fresh
+            return fresh
+
+    async def chunk(self, duel_id: int, side: str, take: int, number: int) -> bytes:
+        try:
+            return await self._aside(files.chunk(self._site, duel_id, side, take, number).read_bytes)
+        except FileNotFoundError:
+            raise Refusal("not_found") from None
+
+    async def _aside(self, work: Callable[..., T], *arguments: object) -> T:
+        """On threads of its own, so that no video waits in line behind pages."""
+        return await to_thread.run_sync(work, *arguments, limiter=self._threads)
 
 
 def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
@@ -78,13 +96,6 @@ def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
         },
         recording=recording,
     )
-
-
-def chunk(site: Site, duel_id: int, side: str, take: int, number: int) -> bytes:
-    try:
-        return files.chunk(site, duel_id, side, take, number).read_bytes()
-    except FileNotFoundError:
-        raise Refusal("not_found") from None
 
 
 def recording_file(site: Site, who_asks: WhoAsks, duel_id: int) -> Path:

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.security import HTTPBearer
-from starlette.concurrency import run_in_threadpool
 
 from clipduel.broadcast import audience, intake
 from clipduel.web.errors import Refused
@@ -69,11 +68,9 @@ def send_chunk(
 
 
 @router.get(_CHUNK, response_class=Response)
-async def get_chunk(
-    *, request: Request, site: TheSite, duel_id: int, side: Side, take: Whole, number: Whole
-) -> Response:
+async def get_chunk(*, request: Request, duel_id: int, side: Side, take: Whole, number: Whole) -> Response:
     await get_broadcast(request, duel_id)  # Refuses whoever may not see the duel.
-    data = await run_in_threadpool(audience.chunk, site, duel_id, side, take, number)
+    data = await request.app.state.glances.chunk(duel_id, side, take, number)
     return Response(data, media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
 
 
