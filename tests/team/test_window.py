@@ -168,12 +168,7 @@ def test_a_seller_makes_a_team_and_a_colleague_joins_and_is_removed(machine, sea
     assert [each.value for each in colleague.settings.sections] == ["general", "desktop", "updates"]
     colleague.open_tab("Team report")
     colleague.until(lambda: colleague.team.results.clients.lines)
-    assert [cell.text for cell in colleague.team.results.clients.lines[0]] == [
-        CHANNELS[0].title,
-        "1",
-        "0",
-        "0",
-    ]
+    assert [cell.text for cell in colleague.team.results.clients.lines[0]] == [CHANNELS[0].title, "1"]
 
     owner.press("Remove")
     owner.press("Yes, remove")

@@ -119,7 +119,7 @@ def report(call: Invocation) -> Exit:
         console.say(work)
     for client in found.clients:
         results = _(
-            "{title}: uploaded {uploaded}, views {views}, likes {likes}; "
+            "{title}: uploaded {uploaded}; "
             "now awaiting approval {awaiting}, waiting {waiting}, stuck {stuck}",
             **client.model_dump(),
         )

@@ -135,12 +135,11 @@ class PersonWork(Value):
 
 
 class ClientResults(Value):
+    """With no sum of views: YouTube's terms forbid figures worked out from its own."""
+
     channel_id: str
     title: str
     uploaded: int
-    views: int
-    """Of those uploads, as last fetched."""
-    likes: int
     awaiting: int
     """Now, like `waiting` and `stuck`, whatever the period."""
     waiting: int

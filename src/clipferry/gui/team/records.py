@@ -123,13 +123,11 @@ class Results(Tab[TeamReport]):
         headings = (
             _("Channel"),
             _("Uploaded"),
-            _("Views"),
-            _("Likes"),
             _("To approve"),
             _("To upload"),
             _("Stuck"),
         )
-        lines = [(c.title, c.uploaded, c.views, c.likes, c.awaiting, c.waiting, c.stuck) for c in clients]
+        lines = [(c.title, c.uploaded, c.awaiting, c.waiting, c.stuck) for c in clients]
         shown = None if self._session.may_edit() else -3
         return headings[:shown], [line[:shown] for line in lines]
 

@@ -3,17 +3,16 @@
 from collections import Counter, defaultdict
 from datetime import datetime
 
-from sqlalchemy import and_, func, select
+from sqlalchemy import func, select
 
 from clipferry.domain.tasks import NEEDS_PERSON, UNFINISHED, Status
 from clipferry.domain.team import AuditEntry, ClientResults, Deed, PersonWork, TeamReport
 from clipferry.store.repository import Repository
-from clipferry.store.tables.earnings import video_views
 from clipferry.store.tables.listing import task_tallies
 from clipferry.store.tables.queue import accounts, upload_history
 from clipferry.store.team.tables import team_audit, team_clips
 
-_c, _sent, _views = team_audit.c, upload_history.c, video_views.c
+_c, _sent = team_audit.c, upload_history.c
 _COUNTED = [deed.value for deed in (Deed.QUEUED, Deed.EDITED, Deed.APPROVED, Deed.SENT_BACK)]
 
 
@@ -47,30 +46,26 @@ class Audit(Repository):
 
     def _clients(self, since: datetime, until: datetime) -> tuple[ClientResults, ...]:
         read = self._connection.execute
-        its_views = and_(_views.channel_id == _sent.channel_id, _views.video_id == _sent.video_id)
         uploads = (
-            select(_sent.channel_id, func.count(), func.sum(_views.views), func.sum(_views.likes))
-            .outerjoin(video_views, its_views)
+            select(_sent.channel_id, func.count())
             .where(_sent.uploaded_at >= since, _sent.uploaded_at < until)
             .group_by(_sent.channel_id)
         )
-        sums = {channel_id: figures for channel_id, *figures in read(uploads)}
+        uploaded = dict(read(uploads).all())
         queued: dict[str, Counter[Status]] = defaultdict(Counter)
         for channel_id, status, clips in read(select(*task_tallies.c["channel_id", "status", "clips"])):
             queued[channel_id][status] += clips
         titles = dict(read(select(accounts.c.channel_id, accounts.c.title)).all())
 
         def results(channel_id: str) -> ClientResults:
-            (uploaded, views, likes), now = sums.get(channel_id, (0, 0, 0)), queued[channel_id]
+            now = queued[channel_id]
             return ClientResults(
                 channel_id=channel_id,
                 title=titles.get(channel_id, channel_id),
-                uploaded=uploaded,
-                views=views or 0,
-                likes=likes or 0,
+                uploaded=uploaded.get(channel_id, 0),
                 awaiting=now[Status.AWAITING_APPROVAL],
                 waiting=sum(now[status] for status in UNFINISHED - {Status.AWAITING_APPROVAL}),
                 stuck=sum(now[status] for status in NEEDS_PERSON),
             )
 
-        return tuple(sorted(map(results, {*titles, *sums, *queued}), key=lambda client: client.title))
+        return tuple(sorted(map(results, {*titles, *uploaded, *queued}), key=lambda client: client.title))
