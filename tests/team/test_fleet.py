@@ -221,8 +221,8 @@ def test_a_drive_has_its_own_path_and_spelling_on_each_machine(
     assert [video.sha256 for video in owner.server.videos] == [digest]
     assert (owner.task.file.parent, uploader.task.file.parent) == (folder, there)
 
-    owner.add(make_product(tmp_path / "nas" / "ร่ม", "ร่ม"))
     uploader.do(SetDrive(name="NAS", folder=None))
+    owner.add(make_product(tmp_path / "nas" / "ร่ม", "ร่ม"))
     wait_until(lambda: codes(owner.tasks[1]) == ["drive_unknown"])
     assert sql("SELECT root FROM tasks ORDER BY serial")[1] == ("drive:NAS/ร่ม",)
     for name, where, code in (("a/b", tmp_path, "bad_drive_name"), ("NAS", tmp_path / "no", "drive_missing")):
