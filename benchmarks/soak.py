@@ -16,7 +16,7 @@ from PIL import Image
 from benchmarks.bench import Report, signed_in_world
 from benchmarks.shared_clock import SharedClock
 from benchmarks.soak_driver import Soak
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.quota import next_reset, quota_day
 from clipferry.domain.tasks import Status
 from clipferry.messages import commands

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.bench import CLIPFERRY, Report, signed_in_world
 from clipferry.app.importing import cache_file, read_folders
-from clipferry.domain.plan import Choices
+from clipferry.domain.planned import Choices
 from clipferry.domain.schedule import Schedule
 from clipferry.messages.commands import StartUpload
 from tests.support.videos import make_product, run_ffmpeg, settle

@@ -11,10 +11,13 @@ base class, and a module that annotates with it needs `from __future__ import an
 import builtins
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from types import SimpleNamespace
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+if TYPE_CHECKING:
+    import regex
 
 T = TypeVar("T")
 
@@ -58,6 +61,31 @@ class _StandIn:
         if name.startswith("_"):
             raise AttributeError(name)
         return getattr(self._stood_for, name)
+
+
+class LazyPattern:
+    """A pattern of the `regex` package, which takes 10 ms to load."""
+
+    def __init__(self, pattern: str) -> None:
+        self._pattern = pattern
+
+    @cached_property
+    def _compiled(self) -> "regex.Pattern[str]":
+        import regex
+
+        return regex.compile(self._pattern)
+
+    def sub(self, replacement: str, text: str) -> str:
+        return self._compiled.sub(replacement, text)
+
+    def search(self, text: str) -> "regex.Match[str] | None":
+        return self._compiled.search(text)
+
+    def fullmatch(self, text: str) -> "regex.Match[str] | None":
+        return self._compiled.fullmatch(text)
+
+    def finditer(self, text: str) -> "Iterator[regex.Match[str]]":
+        return self._compiled.finditer(text)
 
 
 class built_once(Generic[T]):

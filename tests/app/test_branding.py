@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -92,7 +91,7 @@ def test_the_variable_beats_the_data_folder_which_practice_shares(file, monkeypa
 
 
 def test_the_name_changes_in_our_words_and_not_in_the_users():
-    words = Words("en", ZONE, replace(Branding(), name=r"{A}\1"))
+    words = Words("en", ZONE, Branding(name=r"{A}\1"))
     assert words.problem(data.DATA_TOO_NEW(file="Clipferry.db")) == (
         r"Clipferry.db was written by a newer {A}\1, and is left untouched. Update {A}\1."
     )

@@ -7,7 +7,7 @@ import pytest
 
 from clipferry.domain.library import TagRule, Template, TextRules
 from clipferry.domain.metadata import tags_length
-from clipferry.domain.plan import Choices, Earlier
+from clipferry.domain.planned import Choices, Earlier
 from clipferry.domain.product import Options, Price
 from clipferry.domain.recipe import VARIABLES
 from clipferry.domain.risks import CLIPS_SHARING_A_DESCRIPTION, PUBLIC_CLIPS_A_DAY, Posted

@@ -6,7 +6,8 @@ import pytest
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clip import Clip, Facts
-from clipferry.domain.plan import Choices, Known, plan
+from clipferry.domain.plan import Known, plan
+from clipferry.domain.planned import Choices
 from clipferry.domain.product import FolderClip, Link, Options, Product, ProductFolder
 from clipferry.domain.schedule import Schedule
 from clipferry.domain.settings import Settings

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from clipferry.domain.plan import Choices
+from clipferry.domain.planned import Choices
 from clipferry.domain.problems import Refusal
 from clipferry.messages import commands
 from tests.support.videos import make_clip, settle

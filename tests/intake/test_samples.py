@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from clipferry.domain.plan import Choices, Known, plan
+from clipferry.domain.plan import Known, plan
+from clipferry.domain.planned import Choices
 from clipferry.domain.problems import ProblemKind, configs
 from clipferry.domain.product import SkipCode
 from clipferry.domain.settings import Settings

@@ -15,8 +15,9 @@ from clipferry.messages import commands
 from clipferry.practice.faults import Refuse
 from clipferry.store import sqlite as database_module
 from clipferry.store.sqlite import SqliteDatabase
-from clipferry.store.tables import REVISION, schema
+from clipferry.store.tables import REVISION
 from clipferry.store.tables.listing import is_in_schema
+from clipferry.store.tables.whole import schema
 from tests.support.videos import make_clip
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes
 

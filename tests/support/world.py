@@ -11,7 +11,7 @@ import requests
 from clipferry.app.application import Application
 from clipferry.app.home import Home
 from clipferry.domain.clock import system_clock
-from clipferry.domain.plan import Choices
+from clipferry.domain.planned import Choices
 from clipferry.domain.product import Options, ProductFolder
 from clipferry.engine.pool import Threads
 from clipferry.features.queueing.scan import scan

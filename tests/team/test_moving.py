@@ -19,9 +19,9 @@ from clipferry.messages.templates import SaveTemplate, SetAffiliateId
 from clipferry.messages.watching import AddWatch, LeaveStale
 from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.postgres.moving import COPIED, move
-from clipferry.store.tables import schema
 from clipferry.store.tables.listing import task_list, task_tallies
 from clipferry.store.tables.queue import jobs, messages, system_state
+from clipferry.store.tables.whole import schema
 from tests.support.orders import write_report
 from tests.support.world import CHANNEL, SteppedWorld
 

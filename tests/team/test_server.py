@@ -17,7 +17,8 @@ from clipferry.domain.quota import Bucket
 from clipferry.messages import commands
 from clipferry.store.postgres import driver, revisions
 from clipferry.store.postgres.database import PostgresDatabase
-from clipferry.store.tables import REVISION, schema
+from clipferry.store.tables import REVISION
+from clipferry.store.tables.whole import schema
 from tests.support.postgres import program, self_signed
 from tests.support.world import wait_until
 

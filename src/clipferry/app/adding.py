@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from clipferry.app import shapes
 from clipferry.app.words import Words
 from clipferry.domain.metadata import Privacy, Visibility
-from clipferry.domain.plan import Choices, PlannedClip
+from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Options, ProductFolder, Skipped
 from clipferry.domain.tasks import UNFINISHED

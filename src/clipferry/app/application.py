@@ -35,7 +35,7 @@ with lazy_imports():
     from clipferry.app.desks.templates import TemplatesDesk
     from clipferry.app.desks.watching import WatchingDesk
     from clipferry.app.desks.webhooks import WebhooksDesk
-    from clipferry.domain.plan import Choices, PlannedClip
+    from clipferry.domain.planned import Choices, PlannedClip
     from clipferry.domain.product import ProductFolder
     from clipferry.features.queueing import preview
     from clipferry.media.ffmpeg import ffmpeg_path

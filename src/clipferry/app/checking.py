@@ -3,7 +3,8 @@ from contextlib import closing
 
 from clipferry.app.home import Home
 from clipferry.domain.clock import system_clock
-from clipferry.domain.plan import Choices, Known, PlannedClip, plan
+from clipferry.domain.plan import Known, plan
+from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
 from clipferry.store.built_in import library_with

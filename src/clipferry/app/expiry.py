@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from clipferry.domain.problems import Refusal
 from clipferry.store.database import Database
-from clipferry.store.earnings import VideoViews
+from clipferry.store.video_views import VideoViews
 
 
 def forget_expired_views(database: Database) -> None:

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 AFTER = "CLIPFERRY_AFTER"
 """Why Clipferry started by itself: "crash", "crashes" or "update"."""
@@ -11,8 +11,7 @@ INSTALLED = "CLIPFERRY_INSTALLED"
 """The installed program, where that has handed over to a newer one."""
 
 
-@dataclass(frozen=True)
-class Opening:
+class Opening(NamedTuple):
     paths: tuple[Path, ...] = ()
     demo: bool = False
     hidden: bool = False

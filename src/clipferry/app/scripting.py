@@ -14,7 +14,7 @@ from clipferry.app import checking
 from clipferry.app.application import Application
 from clipferry.domain.clip import Clip
 from clipferry.domain.metadata import Privacy
-from clipferry.domain.plan import Choices, PlannedClip
+from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.problems import Level, Problem, Refusal, configs, data, files
 from clipferry.domain.product import FolderClip, Options, Product, ProductFolder, SkipCode, Skipped
 from clipferry.domain.templates import as_template

@@ -5,7 +5,7 @@ from typing import Any
 
 from clipferry.app.terminal_words import message
 from clipferry.app.words import Words
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Skipped
 from clipferry.domain.tasks import TaskView

@@ -10,9 +10,12 @@ from clipferry.domain.forecast import Day, Forecast
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.overview import Summary
 from clipferry.domain.problems import Problem
-from clipferry.domain.problems.catalog import KINDS
 from clipferry.domain.tasks import Status
 from clipferry.domain.text import translatable
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.domain.problems.catalog import KINDS
 
 _STATUSES = {
     Status.PENDING: translatable("Waiting"),

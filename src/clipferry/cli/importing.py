@@ -12,7 +12,7 @@ from clipferry.cli import running
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clip import Kind
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import team
 from clipferry.domain.product import Options
 from clipferry.domain.tasks import Status

@@ -1,8 +1,8 @@
 """The name and look that the app wears."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 OWN_NAME = "Clipferry"
 
@@ -10,8 +10,7 @@ OWN_NAME = "Clipferry"
 _AS_A_NAME = re.compile(rf"(?<![/\\]){OWN_NAME}(?![/\\])")
 
 
-@dataclass(frozen=True)
-class Branding:
+class Branding(NamedTuple):
     name: str = OWN_NAME
     logo: Path | None = None
     """None leaves it to the app's own."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta
+from datetime import datetime, time
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -12,10 +12,9 @@ from zoneinfo import ZoneInfo
 from clipferry.domain import links
 from clipferry.domain.orders import Item, Order, OrderStatus
 from clipferry.domain.schedule import Schedule
+from clipferry.domain.views import Views
 
 ORDERS_FOR_OWN_HOURS = 50
-KEEP_VIEWS = timedelta(days=30)
-"""YouTube's developer policies allow no longer."""
 _BEST_HOURS = 3
 
 
@@ -26,14 +25,6 @@ class Promoted(NamedTuple):
     name: str
     code: str = ""
     links: tuple[str, ...] = ()
-
-
-class Views(NamedTuple):
-    """As YouTube gave them. Its policies forbid working any other figure out from these."""
-
-    views: int | None
-    likes: int | None
-    fetched_at: datetime
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clipferry.domain.clip import Caption, Kind
 from clipferry.domain.metadata import Metadata
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.product import Playlist
 from clipferry.domain.quota import STEP_COSTS
 from clipferry.domain.recipe import Recipe

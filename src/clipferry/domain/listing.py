@@ -1,9 +1,9 @@
 """Which tasks a list shows, and in what order."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from clipferry.domain.tasks import Status
 
@@ -17,8 +17,7 @@ class Sort(StrEnum):
     SIZE = "size"
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     statuses: Collection[Status] | None = None
     batch_id: str | None = None
     since: datetime | None = None

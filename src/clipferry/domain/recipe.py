@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
-import regex
 from pydantic import Field
 
 from clipferry.domain import links, standard_text, templates
@@ -16,6 +15,7 @@ from clipferry.domain.product import Product
 from clipferry.domain.schedule import Schedule, in_utc
 from clipferry.domain.text import translatable
 from clipferry.domain.value import Value
+from clipferry.lazy import LazyPattern
 
 VARIABLES = {
     "product_name": translatable("The product's name"),
@@ -40,7 +40,7 @@ _OFFER = ("discount", "discount_code")
 _NO_OFFER = dict.fromkeys(_OFFER, "")
 _HASHTAGS = 3
 """YouTube shows this many above the title."""
-_NOT_IN_HASHTAG = regex.compile(r"[^\p{L}\p{M}\p{N}_]+")
+_NOT_IN_HASHTAG = LazyPattern(r"[^\p{L}\p{M}\p{N}_]+")
 _RECOGNISED = {
     "shopee_link": r"…(?![A-Za-z0-9])",
     "product_name": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
@@ -125,6 +125,8 @@ class Recipe(Value):
 
     def with_variables(self) -> Self:
         """With a variable wherever typed text spells out the product's link, name, offer or price."""
+        import regex
+
         spelt = "|".join(
             f"(?P<{name}>{pattern.replace('…', regex.escape(templates.as_template(value)))})"
             for name, pattern in _RECOGNISED.items()

@@ -6,8 +6,8 @@ A template is only ever split and joined, so it can run no code, and a value is 
 import difflib
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from clipferry.domain import metadata
 from clipferry.domain.problems import Problem, ProblemKind, plans
@@ -37,8 +37,7 @@ _STRANDED = re.compile(r"^ *[|·,] *|(?<! )(?: *[|·•,]| +[–-])(?= *(?:[|·�
 """What parted a missing value from its neighbours."""
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     limit: int
     measure: Measure
     tidy: Callable[[str], str]

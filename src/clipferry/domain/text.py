@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-import regex
+from clipferry.lazy import LazyPattern
 
 Measure = Callable[[str], int]
 
 ELLIPSIS = "…"
-_GRAPHEME = regex.compile(r"\X")
+_GRAPHEME = LazyPattern(r"\X")
 # Written before their consonant, so they mean nothing at the end of a cut.
 _LEADING_VOWELS = "เแโใไ"
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import ConfigDict, NaiveDatetime
+from pydantic import ConfigDict, Field, NaiveDatetime
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.metadata import Privacy, Visibility
@@ -47,7 +47,7 @@ class UnsavedImport(Value):
 
     clips: dict[Path, tuple[Path, ...]]
     """By folder."""
-    for_all: ImportChoices = ImportChoices()
+    for_all: ImportChoices = Field(default_factory=ImportChoices)
     schedule: Schedule | None = None
     edits: dict[Path, ClipEdits] = {}  # noqa: RUF012 (pydantic copies it)
 

@@ -11,9 +11,9 @@ from clipferry.domain.team import EVERY_CHANNEL, Role
 from clipferry.engine import finding
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.context import Context
-from clipferry.store.earnings import VideoViews
 from clipferry.store.failures import StorageFailure
 from clipferry.store.team.access import Access
+from clipferry.store.video_views import VideoViews
 
 _ROUNDS_PATIENCE_S = 1
 _BACKUP_EVERY = timedelta(days=1)

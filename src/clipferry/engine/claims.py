@@ -1,7 +1,6 @@
 """Decides which clip goes next."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from clipferry.domain.gate import Gate
 from clipferry.domain.tasks import Status
@@ -32,7 +31,7 @@ def claim(tx: Transaction, gate: Gate, worker: int, can_take: Callable[[Task], b
     task = next_task(tx, gate, claiming=True)
     if task is None or not can_take(task):
         return None
-    claimed = replace(task, status=Status.ACTIVE, claim=task.claim + 1, worker=worker)
+    claimed = task._replace(status=Status.ACTIVE, claim=task.claim + 1, worker=worker)
     tx.tasks.start(claimed, gate.settings.team.lease_seconds)
     if task.claim == 0:
         tx.activity.add([task.id], "started")

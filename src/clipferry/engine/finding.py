@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -82,7 +81,7 @@ def notice_returned_files(database: Database) -> None:
 
 
 def placed(task: Task, found: Mapping[str, Path]) -> Task:
-    return replace(task, **located_at(found.get(task.id, task.path)))
+    return task._replace(**located_at(found.get(task.id, task.path)))
 
 
 def not_here(path: Path) -> Problem:

@@ -1,7 +1,7 @@
 """One try at one upload. Whatever it is about to do, it writes down first."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -239,4 +239,4 @@ class Upload:
     def _write(self, tx: Transaction, *, while_active: bool = False, **values: Any) -> None:
         if not tx.tasks.update_claimed(self.task, while_active=while_active, **values):
             raise Interrupted
-        self.task = replace(self.task, **values)
+        self.task = self.task._replace(**values)

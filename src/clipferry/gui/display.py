@@ -78,8 +78,7 @@ class Badge(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A clip in a list, or the heading above a product's clips."""
 
     title: str
@@ -102,8 +101,7 @@ class Row:
 SCHEDULED = "scheduled"
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     """A clip's details as a form holds them. The time is the wall clock's, in the user's zone."""
 
     title: str

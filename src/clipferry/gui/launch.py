@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication
 from clipferry import __version__
 from clipferry.app.home import Home
 from clipferry.app.launching import Opening
-from clipferry.gui.shell.doorbell import Doorbell
-from clipferry.gui.shell.program import Program
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
+    from clipferry.gui.shell.doorbell import Doorbell
     from clipferry.gui.shell.life import live
+    from clipferry.gui.shell.program import Program
     from clipferry.gui.shell.trial import try_out
 
 

@@ -7,7 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.gui.session import Session
-from clipferry.media.frames import frame
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.media.frames import frame
 
 _WIDTH = 256
 _KEPT = 500

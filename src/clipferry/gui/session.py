@@ -1,5 +1,6 @@
 """One open data folder, as the ViewModels see it: everything reaches them on the GUI thread."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -53,7 +54,8 @@ class Session(QObject):
 
     _arrived = Signal(object)
 
-    def __init__(self, app: Application, parent: QObject | None = None) -> None:
+    def __init__(self, app: Application, parent: QObject | None = None, *, held: bool = False) -> None:
+        """While it is `held`, what is to be computed waits for `release`."""
         super().__init__(parent)
         self.app = app
         self.settings = app.settings
@@ -62,12 +64,18 @@ class Session(QObject):
         self.channels = [] if app.home.is_in_team else app.queries.channels()
         self.is_closed = False
         self.autosave = Autosave(app.home.folder, lambda: self.settings.desktop.autosave_seconds, self)
-        self._pool = ThreadPoolExecutor(4, "window")
+        self._released = threading.Event()
+        if not held:
+            self.release()
+        self._pool = ThreadPoolExecutor(4, "window", self._released.wait)
         self._channels_reader = Refresher(self, lambda: app.queries.channels, self._follow_channels)
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", news.TaskProgress.TYPE, news.SignInUrl.TYPE)
         self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
         self.team = presence.Presence(self) if app.home.is_in_team else None
+
+    def release(self) -> None:
+        self._released.set()
 
     def may_edit(self, channel_id: str | None = None) -> bool:
         """On that channel, or on any."""
@@ -139,7 +147,9 @@ class Session(QObject):
         self.is_closed = True
         for unsubscribe in self._unsubscribes:
             unsubscribe()
-        self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self.release()
+        self._pool.shutdown()
 
     def _follow(self, future: Future[T], then: Callable[[T], object] | None, refused: Refused | None) -> None:
         def settle() -> None:

@@ -15,9 +15,9 @@ _THRESHOLDS = (5000, 2, 1000)
 def smoothly() -> Iterator[None]:
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.set_threshold(*_THRESHOLDS)
-    # What is loaded by now stays for good, so no collection need look at it.
+    # What is loaded by now stays for good. Frozen first, or the lower threshold sets off a search of it all.
     gc.freeze()
+    gc.set_threshold(*_THRESHOLDS)
     try:
         yield
     finally:

@@ -1,9 +1,9 @@
 """One system of colours and spacing, on Fusion."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 import qtawesome
 from PySide6.QtCore import Qt
@@ -168,8 +168,7 @@ QToolTip { background: $card; color: $text; border: 1px solid $edge; padding: 4p
 """)
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """The language and colours that a view is built in. When either changes, it is built again."""
 
     words: Translator
@@ -245,8 +244,10 @@ def dress(window: QWidget, colours: dict[str, str]) -> None:
 def _icon_font() -> qtawesome.IconicFont:
     """`qtawesome.icon` would load all twelve of its fonts, and on Windows install them for the user."""
     files = Path(qtawesome.__file__).with_name("fonts")
-    face, names = (next(files.glob(f"materialdesignicons6-*.{suffix}")).name for suffix in ("ttf", "json"))
-    return qtawesome.IconicFont(("mdi6", face, names, str(files)))
+    found = {
+        file.suffix: file.name for file in files.iterdir() if file.name.startswith("materialdesignicons6")
+    }
+    return qtawesome.IconicFont(("mdi6", found[".ttf"], found[".json"], str(files)))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Imported orders, the clips that they may be credited to, and those clips' views."""
+"""Imported orders, and the clips that they may be credited to."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
@@ -8,17 +8,19 @@ from typing import Any
 
 from sqlalchemy import JSON, Select, delete, func, insert, select, type_coerce
 
-from clipferry.domain.earnings import KEEP_VIEWS, Posted, Promoted, Views
+from clipferry.domain.earnings import Posted, Promoted
 from clipferry.domain.gate import NEVER
 from clipferry.domain.library import Library
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.orders import Item, Order
 from clipferry.domain.tasks import Status
+from clipferry.domain.views import Views
 from clipferry.store.repository import Repository, in_chunks
-from clipferry.store.tables.earnings import order_items, video_views
+from clipferry.store.tables.earnings import order_items
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
+from clipferry.store.video_views import VideoViews
 
-_item, _views, _task, _history = order_items.c, video_views.c, tasks.c, upload_history.c
+_item, _task, _history = order_items.c, tasks.c, upload_history.c
 _recipe = type_coerce(_task.recipe, JSON)
 _QUEUED = (
     select(
@@ -68,35 +70,6 @@ class Orders(Repository):
             rows = list(group)
             items = (Item(r.status, Decimal(r.commission), r.item_id, r.name, tuple(r.sub_ids)) for r in rows)
             yield Order(order_id, tuple(items), rows[0].ordered_at, rows[0].as_of, rows[0].is_dated)
-
-
-class VideoViews(Repository):
-    def video_ids(self, channel_id: str) -> list[str]:
-        query = (
-            select(_history.video_id).filter_by(channel_id=channel_id).where(_history.video_id.is_not(None))
-        )
-        return list(self._connection.scalars(query.distinct()))
-
-    def current(self) -> dict[str, Views]:
-        """By video id."""
-        rows = self._connection.execute(select(video_views).where(_views.fetched_at > self._now - KEEP_VIEWS))
-        return {row.video_id: Views(row.views, row.likes, row.fetched_at) for row in rows}
-
-    def replace(self, channel_id: str, counts: Mapping[str, tuple[int | None, int | None]]) -> None:
-        self._connection.execute(delete(video_views).filter_by(channel_id=channel_id))
-        if rows := [
-            {"video_id": key, "views": views, "likes": likes} for key, (views, likes) in counts.items()
-        ]:
-            self._connection.execute(
-                insert(video_views).values(channel_id=channel_id, fetched_at=self._now), rows
-            )
-
-    def has_expired(self) -> bool:
-        query = select(_views.video_id).where(_views.fetched_at <= self._now - KEEP_VIEWS)
-        return self._connection.scalar(query.limit(1)) is not None
-
-    def forget_expired(self) -> None:
-        self._connection.execute(delete(video_views).where(_views.fetched_at <= self._now - KEEP_VIEWS))
 
 
 class PostedClips(Repository):

@@ -1,9 +1,8 @@
 """Deferred work: a row for each step after an upload, and for each edit of a published clip."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from sqlalchemy import Select, bindparam, delete, exists, func, insert, or_, select, update
@@ -40,8 +39,7 @@ _WAITING_GROUPS = (
 )
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(NamedTuple):
     id: str
     task_id: str
     channel_id: str

@@ -1,7 +1,6 @@
 """The queue itself."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -70,8 +69,7 @@ def located_at(path: Path) -> dict[str, Any]:
     return {"root": str(path.parent), "relative_path": path.name}
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class Task:
+class Task(NamedTuple):
     id: str
     serial: int
     position: int
@@ -127,13 +125,10 @@ class Claim(NamedTuple):
     is_opening: bool
 
 
-_FIELDS = [field.name for field in fields(Task)]
-
-
 class Tasks(Repository):
     def fetch(self, query: Select[Any], **parameters: Any) -> list[Task]:
         rows = self._connection.execute(query, parameters).mappings()
-        return [Task(**{name: row[name] for name in _FIELDS}) for row in rows]
+        return [Task._make([row[name] for name in Task._fields]) for row in rows]
 
     def get(self, task_id: str) -> Task | None:
         return next(iter(self.fetch(_ONE, task_id=task_id)), None)
@@ -169,7 +164,7 @@ class Tasks(Repository):
     def add(self, new: Collection[Task]) -> None:
         # A few at a time, or the JSON of them all would be in memory at once.
         for chunk in in_chunks(new):
-            rows = [self._with_derived({name: getattr(task, name) for name in _FIELDS}) for task in chunk]
+            rows = [self._with_derived(task._asdict()) for task in chunk]
             self._connection.execute(insert(tasks), rows)
             TaskList(self._connection, self._now).put(task.id for task in chunk)
 

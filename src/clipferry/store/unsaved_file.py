@@ -8,11 +8,14 @@ from clipferry.domain.unsaved import VERSION, Unsaved
 from clipferry.store.failures import disk_failures
 from clipferry.store.files import write_atomically
 
+_NOTHING = Unsaved.model_construct()
+"""Most starts find no file, and need no validator."""
+
 
 class UnsavedFile:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "unsaved.json"
-        self._held = Unsaved()
+        self._held = _NOTHING
         self.set_aside: Path | None = None
         """Where a file is kept that was damaged, or that a newer release wrote."""
 
@@ -32,7 +35,7 @@ class UnsavedFile:
         """Touches the disk only for something new."""
         if unsaved == self._held:
             return
-        if unsaved == Unsaved():
+        if unsaved == _NOTHING:
             with disk_failures(self._path.parent):
                 self._path.unlink(missing_ok=True)
         else:

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit
 
 from clipferry.domain.problems import Refusal, accounts
@@ -36,8 +36,7 @@ def is_google(url: str) -> bool:
     return bool(parts and parts.scheme == "https" and (parts.hostname or "").endswith(_GOOGLE_DOMAINS))
 
 
-@dataclass(frozen=True)
-class Addresses:
+class Addresses(NamedTuple):
     api_root: Callable[[], str]
     """A function, since the practice channel may have to move to another port."""
     is_practice: bool = False

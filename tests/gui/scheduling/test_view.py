@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QTime
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QWidget
 
-from clipferry.domain.plan import Choices
+from clipferry.domain.planned import Choices
 from clipferry.domain.schedule import gentle_spread
 from clipferry.gui.scheduling.form import Pattern
 from clipferry.gui.scheduling.view import open_schedule_dialog

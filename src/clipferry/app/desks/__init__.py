@@ -1,6 +1,6 @@
 """A desk for each feature: it routes the feature's commands, and answers the screens' questions about it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from clipferry.app.home import Home
 from clipferry.engine.context import Context
@@ -8,8 +8,7 @@ from clipferry.engine.router import Router
 from clipferry.store.settings_file import SettingsFile
 
 
-@dataclass(frozen=True)
-class Services:
+class Services(NamedTuple):
     home: Home
     context: Context
     router: Router

@@ -4,7 +4,7 @@ from functools import partial
 
 from clipferry.app.desks import Services
 from clipferry.domain.library import Library, Template
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.product import Product
 from clipferry.lazy import lazy_imports
 from clipferry.messages import templates as commands

@@ -5,7 +5,7 @@ from pathlib import Path
 from clipferry.app.desks import Services
 from clipferry.domain.channel import Channel
 from clipferry.domain.matching import Comparison
-from clipferry.domain.plan import Choices
+from clipferry.domain.planned import Choices
 from clipferry.domain.problems import Refusal, plans, watching
 from clipferry.domain.product import ProductFolder, Skipped
 from clipferry.domain.quota import Bucket

@@ -5,9 +5,9 @@ words, a value whose name ends in `_at` is shown as a local time, and one ending
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from clipferry.domain.value import Value
 
@@ -23,8 +23,7 @@ class Problem(Value):
     values: dict[str, str | int | float]
 
 
-@dataclass(frozen=True)
-class ProblemKind:
+class ProblemKind(NamedTuple):
     code: str
     level: Level
     cause: str

@@ -11,10 +11,10 @@ from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Refusal
 from clipferry.domain.team import Role
 from clipferry.store.database import Database
-from clipferry.store.earnings import VideoViews
 from clipferry.store.logins import Logins
 from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.store.team.access import Access
+from clipferry.store.video_views import VideoViews
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.api import Api
 from clipferry.youtube.line import Line

@@ -6,7 +6,7 @@ from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem, earnings
 from clipferry.messages.responses import Result
 from clipferry.store.database import Database
-from clipferry.store.earnings import VideoViews
+from clipferry.store.video_views import VideoViews
 from clipferry.youtube.line import Line
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.statistics import views_and_likes

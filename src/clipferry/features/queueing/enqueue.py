@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from clipferry.domain.extras import Extras
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Level, Problem, plans, team
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status

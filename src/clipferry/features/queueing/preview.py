@@ -6,7 +6,8 @@ from functools import cache
 
 from clipferry.domain.extras import Extras
 from clipferry.domain.forecast import Forecast, Work, forecast
-from clipferry.domain.plan import Choices, Earlier, Known, PlannedClip, plan
+from clipferry.domain.plan import Known, plan
+from clipferry.domain.planned import Choices, Earlier, PlannedClip
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status

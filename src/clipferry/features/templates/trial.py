@@ -5,7 +5,8 @@ from pathlib import Path
 
 from clipferry.domain.clip import Clip
 from clipferry.domain.library import Library, Template
-from clipferry.domain.plan import Choices, Known, PlannedClip, plan
+from clipferry.domain.plan import Known, plan
+from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.product import FolderClip, Options, Product, ProductFolder
 from clipferry.domain.settings import Settings
 from clipferry.store.link_numbers import LinkNumbers

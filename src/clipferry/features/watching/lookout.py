@@ -9,7 +9,7 @@ from pathlib import Path
 from loguru import logger
 
 from clipferry.domain.clip import Clip
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Level, Problem, files, watching
 from clipferry.domain.product import ProductFolder, SkipCode, Skipped
 from clipferry.domain.watching import Seen, Watch

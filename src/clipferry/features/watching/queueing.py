@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.product import ProductFolder, Skipped
 from clipferry.messages.commands import StartUpload
 from clipferry.messages.responses import Result

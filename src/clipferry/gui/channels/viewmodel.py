@@ -13,11 +13,14 @@ from clipferry.domain.text import translatable
 from clipferry.gui.channels.checkup import CheckupViewModel, note_with_page
 from clipferry.gui.channels.cloud import CLOUD_STEPS
 from clipferry.gui.display import Action, Badge, Note, Question, Screen, Tone
-from clipferry.gui.help.manual import read_page
 from clipferry.gui.session import Refresher, Session
+from clipferry.lazy import lazy_imports
 from clipferry.messages.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
 from clipferry.messages.responses import Result
-from clipferry.messages.templates import SetAffiliateId
+
+with lazy_imports():
+    from clipferry.gui.help.manual import read_page
+    from clipferry.messages.templates import SetAffiliateId
 
 _POLICY_LINKS = (
     (translatable("YouTube's terms"), "https://www.youtube.com/t/terms"),

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from clipferry.app.earnings_words import money, publish_hour, template_name
 from clipferry.app.words import Words
-from clipferry.domain.earnings import Earnings, Takings, Views
+from clipferry.domain.earnings import Earnings, Takings
+from clipferry.domain.views import Views
 
 _UNKNOWN = "–"
 

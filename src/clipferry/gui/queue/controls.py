@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.app.log_words import name_in_words
 from clipferry.domain import tasks
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import DeadLetter
@@ -21,6 +20,7 @@ from clipferry.messages import commands
 from clipferry.messages.responses import Result
 
 with lazy_imports():
+    from clipferry.app.log_words import name_in_words
     from clipferry.gui.editing.history import RecentEditsViewModel
     from clipferry.gui.editing.scheduled import StillScheduledViewModel
     from clipferry.gui.editing.viewmodel import BulkEditViewModel

@@ -1,7 +1,7 @@
 """All about one clip, for the pane beside the list."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from clipferry.domain.overview import Activity
 from clipferry.domain.tasks import CAN_PAUSE, CAN_RESUME, TaskView
@@ -12,8 +12,7 @@ from clipferry.gui.queue.controls import Controls
 from clipferry.gui.session import Session
 
 
-@dataclass(frozen=True)
-class TaskDetails:
+class TaskDetails(NamedTuple):
     title: str
     notes: tuple[Note, ...]
     actions: tuple[Action, ...]

@@ -1,6 +1,5 @@
 """Changes a clip that is in the queue already."""
 
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -28,7 +27,7 @@ class TaskEditor(QObject):
         draft = drafts.draft_of(task.metadata, task.kind, _, now)
         if plans.TIME_PASSED.among(task.problems) or uploads.REFUSED_TIME.among(task.problems):
             self._typed["publish_at"] = drafts.tomorrow(_, now)
-            draft = replace(draft, **self._typed)
+            draft = draft._replace(**self._typed)
         self.form = Form(draft, drafts.categories(_), drafts.visibilities(_), (), drafts.count)
 
     def edit(self, field: str, value: Any) -> None:

@@ -1,8 +1,8 @@
 """The queue as a whole: read off the GUI thread, then put into words."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from clipferry.app.application import Application
 from clipferry.app.words import Words
@@ -20,8 +20,7 @@ from clipferry.gui.queue.pages import PAGE, Page
 _FORECAST_KEEPS = timedelta(seconds=30)
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(NamedTuple):
     shown: Listing
     asked_id: str | None
     pages: Mapping[int, Page]
@@ -43,8 +42,7 @@ class Snapshot:
     """The chosen clip's."""
 
 
-@dataclass(frozen=True)
-class Headline:
+class Headline(NamedTuple):
     text: str
     icon: str
     tone: Tone

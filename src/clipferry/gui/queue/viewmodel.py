@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -295,7 +294,7 @@ class QueueViewModel(QObject):
         row = wording.task_row(task, channel, self._session.words, now, assignee)
         chosen = self.selection.ids if self.selection.is_on else {self._selected and self._selected.id}
         stamp = "✓" if task.id in self.selection.ids else ""
-        return replace(row, picture=self._pictures.of(task.file), stamp=stamp, is_selected=task.id in chosen)
+        return row._replace(picture=self._pictures.of(task.file), stamp=stamp, is_selected=task.id in chosen)
 
     def _progress(self, progress: TaskProgress) -> None:
         self._live[progress.task_id] = progress

@@ -1,7 +1,6 @@
 """A task in words."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from clipferry.app.words import Words
@@ -68,8 +67,8 @@ def task_row(task: TaskView, channel: str, _: Words, now: datetime, assignee: st
     whose = [Badge(_("Assigned to {name}", name=assignee), Tone.INFO)] if assignee else []
     row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, *first, *whose, visibility))
     if task.status is Status.ACTIVE or (task.status in UNFINISHED and task.bytes_sent):
-        row = replace(row, progress=task.bytes_sent / max(1, task.bytes_total))
-    return replace(row, remark=_remark(task, _, now))
+        row = row._replace(progress=task.bytes_sent / max(1, task.bytes_total))
+    return row._replace(remark=_remark(task, _, now))
 
 
 def counts_down(task: TaskView, now: datetime) -> bool:

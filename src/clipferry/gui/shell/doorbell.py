@@ -5,7 +5,6 @@ import secrets
 import sys
 import time
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -40,7 +39,7 @@ class Doorbell(QObject):
         deadline = time.monotonic() + patience
         # The other may be just starting, or just ending.
         while not self._answer_for(home) and (left := deadline - time.monotonic()) > 0:
-            if _ring(home, replace(opening, practice=home.practice), round(left * 1000)):
+            if _ring(home, opening._replace(practice=home.practice), round(left * 1000)):
                 return True
             time.sleep(_RING_EVERY_SECONDS)
         return False
@@ -96,7 +95,7 @@ def _ring(home: Home, opening: Opening, patience_ms: int) -> bool:
     socket.connectToServer(_address(home))
     if not socket.waitForConnected(patience_ms):
         return False
-    socket.write(json.dumps(vars(opening), default=str).encode() + b"\n")
+    socket.write(json.dumps(opening._asdict(), default=str).encode() + b"\n")
     is_answered = socket.waitForReadyRead(patience_ms)
     socket.abort()
     return is_answered

@@ -40,7 +40,7 @@ def live(home: Home, opening: Opening, doorbell: Doorbell) -> int:
     try:
         if after == "crashes":
             raise Refusal(updates.KEEPS_CRASHING())
-        shell = ShellViewModel(home, demo=opening.demo, working=False)
+        shell = ShellViewModel(home, demo=opening.demo, working=False, held=True)
     except Refusal as refusal:
         doorbell.close()
         _explain(refusal.problem, home).exec()
@@ -69,7 +69,7 @@ def _show(shell: ShellViewModel, opening: Opening, doorbell: Doorbell, after: st
 
 
 def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:
-    """Loading the uploader would hold up the first paint. A window that starts in the tray has none."""
+    """Work on other threads would hold up the first paint. A window that starts in the tray has none."""
     soon = QTimer(window, singleShot=True, interval=_PAINT_PATIENCE_MS)
     for call in calls:
         soon.timeout.connect(call)

@@ -1,7 +1,6 @@
 """How the queue stands, in a line for the tray, and the few moments that are worth a notification."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from clipferry.app.application import Application
@@ -10,8 +9,7 @@ from clipferry.domain.problems import Level, Problem
 from clipferry.domain.tasks import NEEDS_PERSON, UNDER_WAY, Status
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     under_way: int = 0
     sending: int = 0
     paused: int = 0

@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._model = model
         self._open_link = open_link
+        self._cover: QFrame | None = None
         self._qt_words = QtWords(model.words, self)
         QApplication.installTranslator(self._qt_words)
         self.setAcceptDrops(True)
@@ -101,15 +102,16 @@ class MainWindow(QMainWindow):
             # Never a move: some file browsers would then delete the user's folder.
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
+            self._cover = self._cover or self._new_cover()
             self._cover.setGeometry(self._pages.rect())
             self._cover.raise_()
             self._cover.show()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._cover.hide()
+        self._uncover()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._cover.hide()
+        self._uncover()
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self._model.drop(_paths(event.mimeData()))
@@ -143,10 +145,7 @@ class MainWindow(QMainWindow):
         self._views: dict[Screen, QWidget] = {}
         self._pages = QStackedWidget()
         self._message = Notes(look)
-        hint = _("Folders inside them are searched too.")
-        self._cover = panel(empty_state(look, "tray-arrow-down", _("Drop them here"), hint), "cover")
-        self._cover.setParent(self._pages)
-        self._cover.hide()
+        self._cover = None
         content = column(self._message, self._pages, grow=self._pages)
         content.setContentsMargins(MARGIN, 12, MARGIN, PAD)
         right = column(*([self._band()] if model.is_practice else []), content, gap=0, grow=content)
@@ -155,6 +154,17 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(WelcomeStack(look, model.welcome, screens))
         self._refresh()
         self._pages.setFocus()
+
+    def _new_cover(self) -> QFrame:
+        _ = self.look.words
+        hint = _("Folders inside them are searched too.")
+        cover = panel(empty_state(self.look, "tray-arrow-down", _("Drop them here"), hint), "cover")
+        cover.setParent(self._pages)
+        return cover
+
+    def _uncover(self) -> None:
+        if self._cover:
+            self._cover.hide()
 
     def _band(self) -> QFrame:
         model, look, _ = self._model, self.look, self.look.words

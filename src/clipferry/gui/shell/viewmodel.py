@@ -58,8 +58,9 @@ class ShellViewModel(QObject):
         demo: bool = False,
         open_app: Callable[[Home], Application] = Application,
         working: bool = True,
+        held: bool = False,
     ) -> None:
-        """Unless it is `working`, uploads wait for `work`."""
+        """Unless it is `working`, uploads wait for `work`. So does all reading, where it is `held`."""
         super().__init__()
         self._open_app = open_app
         self.message: Note | None = None
@@ -67,7 +68,7 @@ class ShellViewModel(QObject):
         app = open_app(home)
         is_resuming = not home.is_in_team and bool(app.queries.task_count(statuses=UNDER_WAY))
         self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
-        self._adopt(app, with_samples=demo and not is_resuming)
+        self._adopt(app, with_samples=demo and not is_resuming, held=held)
         if passed_over := branding_for(home)[1]:
             self.session.tell(passed_over)
         if working:
@@ -164,6 +165,7 @@ class ShellViewModel(QObject):
         return 0 if is_following or not self.session.may_publish() else self.queue.count(UNDER_WAY)
 
     def work(self) -> None:
+        self.session.release()
         self.session.compute(self.session.app.work)
 
     def show(self, screen: str) -> None:
@@ -287,8 +289,8 @@ class ShellViewModel(QObject):
         if self._appearance != (before.settings.language, before.settings.theme):
             self.session.change_settings(before.settings.model_dump(include={"language", "theme"}))
 
-    def _adopt(self, app: Application, *, with_samples: bool) -> None:
-        session = self.session = Session(app, self)
+    def _adopt(self, app: Application, *, with_samples: bool, held: bool = False) -> None:
+        session = self.session = Session(app, self, held=held)
         self._appearance = (session.settings.language, session.settings.theme)
         self._roles: object = {}
         self._wanted = None

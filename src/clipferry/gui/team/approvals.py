@@ -1,7 +1,6 @@
 """The clips that wait for approval: look at one, then approve it, send it back or assign it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -217,8 +216,7 @@ class Approvals(Tab[Waiting]):
             return None
         clip = self._listed[position]
         is_chosen = clip.task_id in self._marks
-        return replace(
-            wording.submission_row(clip, self._session),
+        return wording.submission_row(clip, self._session)._replace(
             picture=self._pictures.of(clip.file),
             stamp="✓" if is_chosen and self.is_picking else "",
             is_selected=is_chosen,

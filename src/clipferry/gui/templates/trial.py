@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.library import Template
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import templates
 from clipferry.domain.product import Link, Price, Product
 from clipferry.domain.template_checks import lacks_disclosure

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.domain.extras import offer_of, thumbnail_of
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
 from clipferry.gui.session import Session
 from clipferry.media import thumbnails

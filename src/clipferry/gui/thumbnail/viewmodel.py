@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.thumbnail import Style, ThumbnailChoice
 from clipferry.gui import drafts

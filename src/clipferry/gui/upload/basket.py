@@ -7,7 +7,7 @@ from typing import Any
 
 from clipferry.app.words import Words
 from clipferry.domain.metadata import Privacy
-from clipferry.domain.plan import Choices
+from clipferry.domain.planned import Choices
 from clipferry.domain.product import Options, ProductFolder, Skipped
 from clipferry.domain.schedule import Schedule
 from clipferry.gui import drafts

@@ -1,14 +1,19 @@
 """The thumbnails of the clips on screen, made only for the one that is looked at."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from clipferry.domain.extras import thumbnail_of
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Refusal
 from clipferry.gui.session import Refresher, Session
-from clipferry.gui.thumbnail.order import Order
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.thumbnail.order import Order
 
 _KEPT = 60
 

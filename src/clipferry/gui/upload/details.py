@@ -1,14 +1,13 @@
 """The chosen clip or product, and the user's changes to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.metadata import Visibility
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Problem, plans
 from clipferry.gui import drafts
 from clipferry.gui.display import SCHEDULED, Action, Draft, Form, Note, Option, Screen
@@ -18,8 +17,7 @@ from clipferry.gui.upload.errands import Errands
 from clipferry.gui.upload.preview import Group, clip_facts
 
 
-@dataclass(frozen=True)
-class Details:
+class Details(NamedTuple):
     heading: str
     facts: tuple[tuple[str, str], ...]
     remove: Action
@@ -123,7 +121,7 @@ class Inspector:
             planned.metadata, planned.kind, self._session.words, self._session.app.clock()
         )
         typed = self._basket.typed.get(planned.clip.path, {})
-        return replace(draft, **{each.name: typed[each.name] for each in fields(Draft) if each.name in typed})
+        return draft._replace(**{name: typed[name] for name in Draft._fields if name in typed})
 
     def _mends(self, planned: PlannedClip, problem: Problem) -> list[Action]:
         _, session, path = self._session.words, self._session, planned.clip.path

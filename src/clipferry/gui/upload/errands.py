@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.schedule import Schedule
 from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.gui.session import Session

@@ -8,7 +8,7 @@ from pathlib import Path
 from clipferry.app.application import Application
 from clipferry.app.words import Words
 from clipferry.domain.forecast import Forecast
-from clipferry.domain.plan import Choices, PlannedClip
+from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.problems import Level, Problem, plans
 from clipferry.domain.product import ProductFolder
 from clipferry.gui import drafts
@@ -49,8 +49,6 @@ def make_preview(
     *,
     is_partial: bool = False,
 ) -> Preview:
-    if not folders:
-        return Preview()
     clips = []
     for planned in app.each_planned(folders, choices):
         clips.append(planned)

@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+from functools import cached_property
+
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
@@ -54,11 +56,8 @@ class UploadView(QWidget):
         self._found = Text(wraps=False)
         stop = Button(look, _("Stop reading"), model.cancel_scan)
         self._scan = panel(row(self._found, progress_bar(_("Reading folders"), 0), stop, gap=PAD))
-        self._welcome, self._invitation = self._welcome_page(), self._drop_page()
         self._work: WorkPage | None = None
         self._pages = QStackedWidget()
-        for page in (self._welcome, self._invitation):
-            self._pages.addWidget(page)
         header = row(Text(_("Upload"), "title", wraps=False), self._skipped, STRETCH, self._tools, gap=PAD)
         self.setLayout(
             column(header, self._scan, self._recovered, self._faults, self._pages, grow=self._pages)
@@ -82,7 +81,8 @@ class UploadView(QWidget):
             self._model.read_changed_configs()
         return super().event(event)
 
-    def _welcome_page(self) -> QFrame:
+    @cached_property
+    def _welcome(self) -> QFrame:
         look, _ = self._look, self._look.words
         state = empty_state(
             look,
@@ -100,7 +100,8 @@ class UploadView(QWidget):
         )
         return panel(state, "card")
 
-    def _drop_page(self) -> QFrame:
+    @cached_property
+    def _invitation(self) -> QFrame:
         look, _ = self._look, self._look.words
         model = self._model
         role = "" if model.is_practice else "main"
@@ -133,7 +134,10 @@ class UploadView(QWidget):
         if not self._work and (has_clips or model.scanning):
             self._work = WorkPage(self._look, model)
             self._pages.addWidget(self._work)
-        self._pages.setCurrentWidget(self._work if self._work and has_clips else empty_page)
+        page = self._work if self._work and has_clips else empty_page
+        if self._pages.indexOf(page) < 0:
+            self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))
         self._found.setText(model.scanning)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.clip import VIDEO_SUFFIXES
 from clipferry.domain.metadata import Privacy
-from clipferry.domain.plan import PlannedClip
+from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.schedule import gentle_spread
@@ -330,6 +330,8 @@ class UploadViewModel(QObject):
 
     def _planning(self) -> Callable[[], Preview]:
         basket, app = self._basket, self._session.app
+        if not (basket.folders or basket.glimpsed):
+            return Preview
         folders, choices = (
             list((basket.folders | basket.glimpsed).values()),
             basket.choices(self._session.words),

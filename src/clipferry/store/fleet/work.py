@@ -1,7 +1,6 @@
 """Tasks and jobs as one of a team's computers sees them: at its own paths, without those it passed on."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -117,7 +116,7 @@ class FleetTasks(Tasks):
     def _placed(self, task: Task, root: str, name: str) -> Task:
         here = self.places.local(root)
         is_same = (here, name) == (task.root, task.relative_path)
-        return task if is_same else replace(task, root=here, relative_path=name)
+        return task if is_same else task._replace(root=here, relative_path=name)
 
     def _with_derived(self, values: dict[str, Any]) -> dict[str, Any]:
         derived = super()._with_derived(values)

@@ -14,7 +14,7 @@ from clipferry.store.products import ProductFolders
 from clipferry.store.repository import MACHINE, in_chunks
 from clipferry.store.restoring import doubt_since
 from clipferry.store.state import MACHINES_OWN, RECONCILE_KEY, RESTORED_KEY
-from clipferry.store.tables import earnings, edits, products, queue, templates, watching
+from clipferry.store.tables import earnings, edits, products, queue, templates, views, watching
 from clipferry.store.transaction import Transaction
 
 Reseal = Callable[[str, str, bytes], bytes | None]
@@ -37,7 +37,7 @@ _CHOSEN = (templates.templates, templates.channel_affiliates, templates.link_num
 _FACTS = (
     queue.accounts,
     queue.playlists,
-    earnings.video_views,
+    views.video_views,
     earnings.order_items,
     products.product_folders,
     products.studio_ticks,

@@ -1,19 +1,6 @@
-"""The schema as the code sees it. Alembic owns it: a change here needs a migration, and a test compares."""
+"""The schema as the code sees it. Alembic owns it: a change here needs a migration, and a test compares.
 
-from clipferry.store.tables import earnings, edits, listing, products, queue, templates, watching, webhooks
-from clipferry.store.tables.base import schema
-
-__all__ = [
-    "REVISION",
-    "earnings",
-    "edits",
-    "listing",
-    "products",
-    "queue",
-    "schema",
-    "templates",
-    "watching",
-    "webhooks",
-]
+A feature's tables are loaded with the feature. `whole` has them all.
+"""
 
 REVISION = "0005"

@@ -1,6 +1,6 @@
-"""Shopee's orders, and YouTube's views."""
+"""Shopee's orders."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text
 
 from clipferry.domain.orders import OrderStatus
 from clipferry.store.columns import UtcTime, text_enum
@@ -20,14 +20,4 @@ order_items = Table(
     Column("item_id", NAME, nullable=False),
     Column("name", Text, nullable=False),
     Column("sub_ids", JSON, nullable=False),
-)
-
-video_views = Table(
-    "video_views",
-    schema,
-    Column("channel_id", ForeignKey("accounts.channel_id", ondelete="CASCADE"), primary_key=True),
-    Column("video_id", NAME, primary_key=True),
-    Column("views", BigInteger),
-    Column("likes", BigInteger),
-    Column("fetched_at", UtcTime, nullable=False),
 )

@@ -1,6 +1,5 @@
 """A member in psql can store any JSON in a clip. Such a clip is shown as unreadable, and stops no other."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from clipferry.domain.extras import Extras, offer_of
@@ -18,8 +17,7 @@ def legible(task: Task, now: datetime) -> Task:
     is_whole = all((task.metadata, task.recipe, task.extras))
     if is_whole and (task.status not in _EDITORS_OWN or _has_real_times(task, now)):
         return task
-    return replace(
-        task,
+    return task._replace(
         metadata=Metadata(title=""),
         recipe=Recipe(title="", description="", values={}, timezone="UTC"),
         extras=Extras(),

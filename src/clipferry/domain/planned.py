@@ -1,0 +1,63 @@
+"""What a plan is asked, and what it answers for each clip."""
+
+from pathlib import Path
+
+from clipferry.domain.clip import Clip, Kind
+from clipferry.domain.metadata import Metadata
+from clipferry.domain.problems import Problem, has_error
+from clipferry.domain.product import Options, Playlist
+from clipferry.domain.recipe import Recipe
+from clipferry.domain.schedule import Schedule
+from clipferry.domain.tasks import Status
+from clipferry.domain.thumbnail import ThumbnailChoice
+from clipferry.domain.value import Value
+
+
+class Choices(Value):
+    """What was chosen for this import, by a flag or on screen. It beats everything else."""
+
+    for_all: Options = Options()
+    for_clip: dict[Path, Options] = {}  # noqa: RUF012 (pydantic copies it)
+    schedule: Schedule | None = None
+    """One schedule for the whole import, in place of the folders' own."""
+    upload_again: frozenset[Path] = frozenset()
+    left_out: frozenset[Path] = frozenset()
+
+
+class Earlier(Value):
+    """What became of the same content when it was queued for the same channel before."""
+
+    status: Status
+    task_id: str | None = None
+    metadata: Metadata | None = None
+    video_id: str | None = None
+
+
+class PlannedClip(Value):
+    clip: Clip
+    folder: Path
+    product_key: str
+    product_name: str
+    price: float | None
+    link: str | None
+    video_number: int
+    kind: Kind
+    channel_id: str | None
+    metadata: Metadata
+    recipe: Recipe
+    playlist: Playlist | None = None
+    first_comment: str = ""
+    thumbnail: ThumbnailChoice | None = None
+    upload_again: bool = False
+    earlier: Earlier | None = None
+    is_repeat: bool = False
+    """It is queued or uploaded already, or stands twice in this import: it will not be sent again."""
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def is_refused(self) -> bool:
+        return has_error(self.problems)
+
+    @property
+    def will_upload(self) -> bool:
+        return not self.is_refused and not self.is_repeat
