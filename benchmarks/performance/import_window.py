@@ -22,11 +22,12 @@ from clipferry.gui.upload import stamps
 def main(home: str, folder: str, action: str = "") -> None:
     silence_logs()
     application = QApplication([])
-    shell = ShellViewModel(Home(Path(home)))
+    shell = ShellViewModel(Home(Path(home)), working=False, held=True)
     window = MainWindow(shell, lambda _url: None)
     window.resize(1280, 720)
     window.show()
-    _linger(1)
+    shell.work()
+    _linger(2)
     upload, pictured, has_read = shell.upload, _watch_pictures(), _watch_reading()
 
     began = time.perf_counter()

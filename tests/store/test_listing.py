@@ -70,7 +70,7 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
         common = Listing(text=text, sort=Sort.TITLE, is_descending=True)
         assert [task.id for task in queries.listed(common, 5, 10)] == queries.listed_ids(common)[5:15]
     with monkeypatch.context() as patch:
-        patch.delattr("clipferry.store.search._serials")
+        patch.delattr("clipferry.store.search._search")
         assert len(queries.listed(Listing(text="shopee"), limit=25)) == 25
     assert queries.task_count(text="นํ้ายา") == 20
     assert queries.task_count(text="ปลายทางได้ ลิงก์") == 75

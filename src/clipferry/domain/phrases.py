@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 _URL = re.compile(r"https?://\S+")
 
 
+@lru_cache(maxsize=8)
 def comparable(text: str) -> str:
     """Without links, letter case or spacing, and with one spelling of ำ."""
     text = _URL.sub("", text).replace("\u200b", "").replace("\u0e4d\u0e32", "\u0e33")

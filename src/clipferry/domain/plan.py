@@ -20,7 +20,7 @@ from clipferry.domain.plan_channel import channel_for, kind_of
 from clipferry.domain.plan_text import Writer
 from clipferry.domain.planned import Choices, Earlier, PlannedClip
 from clipferry.domain.problems import Problem, has_error, plans
-from clipferry.domain.product import FolderClip, Options, ProductFolder
+from clipferry.domain.product import NOTHING_SAID, FolderClip, Options, ProductFolder
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.risks import Posted, Risks
 from clipferry.domain.settings import Settings
@@ -97,16 +97,15 @@ class _Planner:
         sent = (key for key, earlier in known.earlier.items() if not earlier.status.can_be_replaced)
         titles = {channel.id: channel.title for channel in known.channels}
         self._risks = Risks(known.posted, sent, titles, known.library.medical_words, settings.zone, now)
-        self._nothing_said = Options()
 
     def plan_folder(self, folder: ProductFolder) -> Iterator[PlannedClip]:
-        choices, nothing = self._choices, self._nothing_said
+        choices, nothing = self._choices, NOTHING_SAID
         of_folder = folder.product.options
-        usual = of_folder if choices.for_all == nothing else choices.for_all.over(of_folder)
+        usual = choices.for_all.over(of_folder)
         for entry, number in self._numbered(folder):
             if entry.picked and entry.clip.path not in choices.left_out:
                 on_screen = choices.for_clip.get(entry.clip.path, nothing)
-                is_usual = on_screen is nothing and entry.options == nothing
+                is_usual = on_screen is nothing and entry.options is nothing
                 options = (
                     usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
                 )

@@ -2,7 +2,7 @@
 
 import difflib
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from clipferry.domain import links, templates
 from clipferry.domain.clip import Kind
@@ -16,7 +16,9 @@ from clipferry.domain.recipe import Recipe
 _NAMED = 10
 _SUGGESTED = 5
 
+# The clips of a product ask the same.
 _fit_tags = lru_cache(maxsize=256)(fit_tags)
+_link_problem = lru_cache(maxsize=256)(links.link_problem)
 
 
 def unknown_template(name: str, library: Library) -> Problem:
@@ -29,6 +31,7 @@ class Writer:
     def __init__(self, library: Library, now: datetime) -> None:
         self._library = library
         self._now = now
+        self._default_template = cache(library.default)
         self._tag_words = Phrases(rule.word for rule in library.rules.tag_rules)
         self._rule_tags: dict[str, tuple[str, ...]] = {}
         for rule in library.rules.tag_rules:
@@ -44,7 +47,7 @@ class Writer:
             if name not in self._unknown:
                 self._unknown[name] = unknown_template(name, self._library)
             problems.append(self._unknown[name])
-        return self._library.default(kind, options.language, channel_id)
+        return self._default_template(kind, options.language, channel_id)
 
     def tags(
         self, product: Product, options: Options, template: Template, as_typed: bool, problems: list[Problem]
@@ -98,4 +101,4 @@ class Writer:
 def _link_problems(product: Product, affiliate_id: str) -> list[Problem]:
     if not product.links:
         return [plans.NO_LINK()]
-    return [problem for link in product.links if (problem := links.link_problem(link.url, affiliate_id))]
+    return [problem for link in product.links if (problem := _link_problem(link.url, affiliate_id))]

@@ -5,7 +5,7 @@ from pathlib import Path
 from clipferry.domain.clip import Clip, Kind
 from clipferry.domain.metadata import Metadata
 from clipferry.domain.problems import Problem, has_error
-from clipferry.domain.product import Options, Playlist
+from clipferry.domain.product import NOTHING_SAID, Options, Playlist
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.schedule import Schedule
 from clipferry.domain.tasks import Status
@@ -16,7 +16,7 @@ from clipferry.domain.value import Value
 class Choices(Value):
     """What was chosen for this import, by a flag or on screen. It beats everything else."""
 
-    for_all: Options = Options()
+    for_all: Options = NOTHING_SAID
     for_clip: dict[Path, Options] = {}  # noqa: RUF012 (pydantic copies it)
     schedule: Schedule | None = None
     """One schedule for the whole import, in place of the folders' own."""

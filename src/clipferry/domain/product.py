@@ -4,7 +4,6 @@ import unicodedata
 from decimal import Decimal
 from enum import StrEnum
 from pathlib import Path
-from typing import Self
 
 from clipferry.domain.clip import Clip, Kind
 from clipferry.domain.metadata import Privacy
@@ -64,12 +63,18 @@ class Options(Value):
     """True sets aside every publish time that a weaker source gives."""
     thumbnail: ThumbnailChoice | None = None
 
-    def over(self, weaker: "Options") -> Self:
+    def over(self, weaker: "Options") -> "Options":
+        if weaker is NOTHING_SAID or self is NOTHING_SAID:
+            return weaker if self is NOTHING_SAID else self
         own = vars(self)
         said = {
             name: value for name, value in vars(weaker).items() if value is not None and own[name] is None
         }
         return self.model_copy(update=said) if said else self
+
+
+NOTHING_SAID = Options.model_construct()
+"""Most clips and sections say nothing, and share this."""
 
 
 class Product(Value):
@@ -87,7 +92,7 @@ class Product(Value):
     """The primary link comes first."""
     spare_links: tuple[Link, ...] = ()
     """Kept for later, and never published."""
-    options: Options = Options()
+    options: Options = NOTHING_SAID
     schedule: Schedule | None = None
 
     @property
@@ -98,7 +103,7 @@ class Product(Value):
 
 class FolderClip(Value):
     clip: Clip
-    options: Options = Options()
+    options: Options = NOTHING_SAID
     """The clip's own entry in the config file."""
     picked: bool = True
     """False for the neighbours of a single picked video, which only keep their places in the numbering."""

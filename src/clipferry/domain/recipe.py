@@ -1,6 +1,7 @@
 """How a clip's text was made. A task keeps it, so that a new time, template or price can be written in."""
 
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -74,7 +75,6 @@ class Recipe(Value):
         """With the product's current values, but no discount that is over by `when`."""
         urls = [links.tracked(link.url, self.affiliate_id, self.fingerprint) for link in product.links]
         others = zip(product.links[1:], urls[1:], strict=True)
-        hashtags = filter(None, (_NOT_IN_HASHTAG.sub("", tag) for tag in product.tags[:_HASHTAGS]))
         values = self.values | {
             "product_name": product.name,
             "product_code": product.code,
@@ -83,7 +83,7 @@ class Recipe(Value):
             "discount_code": product.discount_code,
             "short_description": product.short_description,
             "long_description": product.long_description,
-            "hashtags": " ".join(f"#{tag}" for tag in hashtags),
+            "hashtags": _hashtags(product.tags[:_HASHTAGS]),
             "shopee_link": urls[0] if urls else "",
             "other_links": "\n".join(f"{link.label}: {url}" if link.label else url for link, url in others),
             "link_number": str(self.link_number or "") if urls else "",
@@ -184,3 +184,9 @@ class Recipe(Value):
     @property
     def _has_offer(self) -> bool:
         return any(self.values.get(name) for name in _OFFER)
+
+
+@lru_cache(maxsize=1)
+def _hashtags(tags: tuple[str, ...]) -> str:
+    bare = (_NOT_IN_HASHTAG.sub("", tag) for tag in tags)
+    return " ".join(f"#{tag}" for tag in bare if tag)

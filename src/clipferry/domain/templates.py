@@ -83,7 +83,18 @@ def unknown_variables(template: str, known: Collection[str]) -> list[Problem]:
 
 def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str, list[Problem]]:
     used = variables_in(template)
-    problems = unknown_variables(template, values)
+    given = tuple(map(values.get, used))
+    text, problems = _rendered(template, given, field)
+    unknown = unknown_variables(template, values) if None in given else []
+    return text, [*unknown, *problems]
+
+
+@lru_cache(maxsize=8)
+def _rendered(template: str, given: tuple[str | None, ...], field: Field) -> tuple[str, list[Problem]]:
+    """The clips of a product often have one description, which they then share in memory too."""
+    used = variables_in(template)
+    values = {name: value for name, value in zip(used, given, strict=True) if value is not None}
+    problems = []
     missing = frozenset(name for name in used if values.get(name) == "")
     price = values.get("price", "")
     pieces = _pieces(template, missing, "฿" in price or "บาท" in price)
@@ -91,13 +102,13 @@ def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str,
 
     def filled() -> str:
         text = "".join([shortened.get(name, values.get(name, piece)) for name, piece in pieces])
-        return _tidied(text, field.tidy)
+        return field.tidy(_CONTROL.sub("", text))
 
     text = filled()
     if "<" in text or ">" in text:
         problems.append(plans.BRACKETS_REPLACED())
     text = _safe(text)
-    for name in (name for name in _GIVE_WAY if name in used):
+    for name in (name for name in _GIVE_WAY if name in values):
         while (excess := field.measure(text) - field.limit) > 0 and shortened.get(name, values[name]):
             words = _safe(field.tidy(shortened.get(name, values[name])))
             share = -(-excess // used.count(name))
@@ -109,12 +120,6 @@ def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str,
     elif shortened:
         problems.append(field.shortened(limit=field.limit))
     return text, problems
-
-
-@lru_cache(maxsize=8)
-def _tidied(text: str, tidy: Callable[[str], str]) -> str:
-    """The clips of a product often have one description, which they then share in memory too."""
-    return tidy(_CONTROL.sub("", text))
 
 
 def _safe(text: str) -> str:

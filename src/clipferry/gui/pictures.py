@@ -4,7 +4,7 @@ from collections import OrderedDict, deque
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.gui.session import Session
 from clipferry.lazy import lazy_imports
@@ -15,6 +15,7 @@ with lazy_imports():
 _WIDTH = 256
 _KEPT = 500
 _SCREENFUL = 16
+_REST_MS = 120
 
 
 class Pictures(QObject):
@@ -27,13 +28,19 @@ class Pictures(QObject):
         # Rows that were scrolled past fall off the far end.
         self._wanted: deque[tuple[Path, float]] = deque(maxlen=_SCREENFUL)
         self._making: Path | None = None
+        # Nothing is made while new rows keep coming. Once the list rests, those on screen ask again.
+        self._seen: set[Path] = set()
+        self._scrolling = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._scrolling.timeout.connect(self.arrived)
 
     def of(self, video: Path, at_s: float = 0) -> bytes | None:
         """A JPEG, or None until `arrived`, and for a file that has no picture."""
         if video in self._made:
             self._made.move_to_end(video)
             return self._made[video]
-        if video != self._making and (video, at_s) not in self._wanted:
+        if video not in self._seen:
+            self._notice(video)
+        elif not self._scrolling.isActive() and video != self._making and (video, at_s) not in self._wanted:
             self._wanted.append((video, at_s))
             self._make_next()
         return None
@@ -41,6 +48,13 @@ class Pictures(QObject):
     def forget(self) -> None:
         """For when the files may have changed."""
         self._made.clear()
+
+    def _notice(self, video: Path) -> None:
+        if len(self._seen) >= _KEPT:
+            self._seen.clear()
+        self._seen.add(video)
+        self._wanted.clear()
+        self._scrolling.start()
 
     def _make_next(self) -> None:
         if self._making or not self._wanted:

@@ -5,11 +5,11 @@ Qt takes Python's lock and gives it up hundreds of times for one frame. Beside a
 
 import threading
 import time
+from concurrent.futures import CancelledError
 
 from clipferry.gui.session import Session
 
-_TURN_SECONDS = 0.008
-"""Of its own CPU time, so that a busy computer or a slow disk does not shorten a turn."""
+_TURN_SECONDS = 0.006
 _PATIENCE_SECONDS = 0.05
 
 
@@ -18,14 +18,26 @@ class Turns:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._ends_at: float | None = None
+        self._began: float | None = None
+        self._look_at = 0.0
 
     def offer(self) -> None:
-        """To be called often. When the work's turn is over, it waits for the GUI thread to be free."""
-        if self._ends_at is None:
-            self._ends_at = time.thread_time() + _TURN_SECONDS
-        elif time.thread_time() >= self._ends_at and not self._session.is_closed:
-            is_free = threading.Event()
-            self._session.post(is_free.set)
-            is_free.wait(_PATIENCE_SECONDS)
-            self._ends_at = time.thread_time() + _TURN_SECONDS
+        """To be called often. When the work's turn is over, it waits for the GUI thread to be free.
+
+        Once the session is closed it ends the work, which would hold up quitting.
+        """
+        if time.perf_counter() < self._look_at:
+            return
+        if self._session.is_closed:
+            raise CancelledError
+        # In its own CPU time, so that a busy computer or a slow disk does not shorten a turn.
+        left = 0.0 if self._began is None else self._began + _TURN_SECONDS - time.thread_time()
+        if left <= 0:
+            self._let_the_window_draw()
+            self._began, left = time.thread_time(), _TURN_SECONDS
+        self._look_at = time.perf_counter() + left
+
+    def _let_the_window_draw(self) -> None:
+        is_free = threading.Event()
+        self._session.post(is_free.set)
+        is_free.wait(_PATIENCE_SECONDS)

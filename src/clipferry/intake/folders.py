@@ -5,6 +5,7 @@ import stat
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ class Listing:
     subfolders: tuple[Path, ...] = ()
     is_readable: bool = True
 
-    @property
+    @cached_property
     def videos(self) -> list[Path]:
         return [path for path in self.files if is_video(path)]
 
@@ -85,6 +86,7 @@ def walk(root: Path, seen: set[Path]) -> Iterator[Listing]:
         waiting += reversed(listing.subfolders)
 
 
+@lru_cache(maxsize=256)
 def _name_order(name: str) -> Any:
     stem, dot, suffix = unicodedata.normalize("NFC", name).rpartition(".")
     has_suffix = dot and suffix[:1].isalpha()

@@ -162,13 +162,14 @@ def flat_product(root: Section) -> Product:
 
 
 def _options(root: Section, youtube: Section, platform: Section) -> Options:
-    return (
+    options = (
         read_options(youtube)
         .over(read_options(platform))
         .over(read_declarations(platform.section("props", "upload_config")))
         .over(read_declarations(root.section("upload_config")))
-        .over(Options(playlist=read_playlist(root)))
     )
+    playlist = read_playlist(root)
+    return options.over(Options(playlist=playlist)) if playlist else options
 
 
 def _entries(videos: Section, zone: str | None) -> dict[str, Entry]:
@@ -191,5 +192,7 @@ def _in_zone(moment: datetime | None, zone: str | None) -> datetime | None:
 
 
 def _ignore_other_sites(platforms: Section) -> None:
+    if not platforms.members:
+        return
     misspelt = difflib.get_close_matches("youtube", platforms.members)
     platforms.ignore(*(site for site in platforms.members if site not in misspelt))

@@ -104,6 +104,8 @@ def _parse_mended(text: str) -> Any:
 
 
 def _check_depth(text: str) -> None:
+    if text.count("{") + text.count("[") <= MAX_DEPTH:
+        return
     depth = 0
     for token in _BRACKET.finditer(text):
         depth += bool(token[1]) - bool(token[2])

@@ -1,11 +1,13 @@
 """Reads what a folder, or one clip's entry, says about YouTube."""
 
-from clipferry.domain.product import Options, Playlist
+from clipferry.domain.product import NOTHING_SAID, Options, Playlist
 from clipferry.intake import fields
 from clipferry.intake.section import Section
 
 
 def read_options(section: Section) -> Options:
+    if not section.members:
+        return NOTHING_SAID
     return Options(
         channel=section.read(fields.LINE, "channel"),
         template=section.read(fields.LINE, "template"),
@@ -22,6 +24,8 @@ def read_options(section: Section) -> Options:
 
 
 def read_declarations(section: Section) -> Options:
+    if not section.members:
+        return NOTHING_SAID
     return Options(
         made_for_kids=section.read(fields.BOOLEAN, "made_for_kids"),
         notify_subscribers=section.read(fields.BOOLEAN, "notify_subscribers"),

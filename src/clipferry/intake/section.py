@@ -1,7 +1,6 @@
 """Reads a config file key by key, and so learns which keys nobody asked for."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -35,9 +34,9 @@ class Section:
         self.path = path
         self.asked: dict[str, str] = {}
         """The keys that have a meaning here, by their squashed form."""
-        self._spellings: dict[str, list[str]] = defaultdict(list)
+        self._spellings: dict[str, list[str]] = {}
         for key in members:
-            self._spellings[squashed(key)].append(key)
+            self._spellings.setdefault(squashed(key), []).append(key)
         self._children: dict[str, Section] = {}
         self._warnings: list[Problem] = []
 
@@ -47,6 +46,8 @@ class Section:
             return names[0], None
         self.ignore(*names)
         keys = [key for name in names for key in self._spellings.get(squashed(name), ())]
+        if not keys:
+            return names[0], None
         said = [(key, self.members[key]) for key in keys if not is_blank(self.members[key])]
         for key, value in said:
             if value is REPEATED or value != said[0][1]:
@@ -54,7 +55,8 @@ class Section:
         return said[0] if said else (names[0], None)
 
     def read(self, field: Field[T], *names: str) -> T | None:
-        return self.parse(field, *self.get(*names)) if self.members else None
+        key, value = self.get(*names)
+        return None if value is None else self.parse(field, key, value)
 
     def parse(self, field: Field[T], key: str, value: Any) -> T | None:
         if value is REPEATED:
@@ -116,7 +118,9 @@ class Section:
 
 
 def is_blank(value: object) -> bool:
-    return not clean(value) if isinstance(value, str) else value in (None, [], {})
+    if isinstance(value, str):
+        return not (value[:1].isalnum() or clean(value))
+    return value in (None, [], {})
 
 
 def _as_text(value: object, field: Field[Any]) -> str:

@@ -1,5 +1,6 @@
 """Still pictures from a video, as it is shown: upright, and with square pixels."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ def frame(path: Path, at_s: float, max_width: int) -> bytes:
 
 def frames(path: Path, times_s: Sequence[float], max_width: int) -> list[bytes]:
     """A JPEG for each time that has a frame, and at least one, from one run of ffmpeg. Raises `Refusal`."""
+    if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        raise Refusal(files.NO_FRAME(file=path.name))
     # ffmpeg-python would take two inputs with the same time for one.
     seeks = dict.fromkeys(f"{max(at_s, 0):.3f}" for at_s in times_s)
     found = _grab([ffmpeg.video_stream(path, ss=seek) for seek in seeks], max_width)

@@ -14,6 +14,7 @@ MAX_CAPTION_BYTES = 20 * 1024**2
 
 _PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 _CAPTION_SUFFIXES = (".srt", ".vtt")
+_SUFFIXES = _PICTURE_SUFFIXES + _CAPTION_SUFFIXES
 _LANGUAGE = re.compile(r"([a-z]{2}|fil|yue)(?:[-_]([a-z]{2}|[a-z]{4}|\d{3}))?")
 _LANGUAGE_NAMES = {"tha": "th", "thai": "th", "ไทย": "th", "eng": "en", "english": "en"}
 _CUE = re.compile(rb"\d *--> *\d")
@@ -30,16 +31,15 @@ class Sidecars:
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self._by_name = {name_key(path.name): path for path in paths}
-        videos = {name_key(p.stem) for p in self._by_name.values() if p.suffix.lower() in VIDEO_SUFFIXES}
+        self._has_none = not any(name.endswith(_SUFFIXES) for name in self._by_name)
         self._captions: dict[str, list[tuple[str, Path]]] = defaultdict(list)
-        for path in self._by_name.values():
-            if path.suffix.lower() in _CAPTION_SUFFIXES:
-                stem = name_key(path.stem)
-                owner, _, tag = (stem, "", "") if stem in videos else stem.rpartition(".")
-                self._captions[owner].append((tag, path))
+        if not self._has_none:
+            self._index_captions()
 
     def attach(self, clip: Clip, thumbnail_name: str | None, language: str) -> Clip:
         """`language` is the clip's own, which a caption file with none in its name is taken to have."""
+        if self._has_none and not thumbnail_name:
+            return clip
         problems = list(clip.problems)
         thumbnail = self._thumbnail(clip.path, thumbnail_name, problems)
         captions = self._caption_tracks(clip.path, language, problems)
@@ -47,6 +47,14 @@ class Sidecars:
             return clip
         found = {"thumbnail": thumbnail, "captions": captions, "problems": tuple(problems)}
         return clip.model_copy(update=found)
+
+    def _index_captions(self) -> None:
+        videos = {name_key(p.stem) for p in self._by_name.values() if p.suffix.lower() in VIDEO_SUFFIXES}
+        for path in self._by_name.values():
+            if path.suffix.lower() in _CAPTION_SUFFIXES:
+                stem = name_key(path.stem)
+                owner, _, tag = (stem, "", "") if stem in videos else stem.rpartition(".")
+                self._captions[owner].append((tag, path))
 
     def _thumbnail(self, video: Path, stated: str | None, problems: list[Problem]) -> Path | None:
         if stated:

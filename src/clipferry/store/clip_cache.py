@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from io import FileIO
 from itertools import islice
 from pathlib import Path
 
@@ -92,7 +93,7 @@ class ClipCache:
 def _sample(video: Path, size: int) -> int:
     """Windows and FAT keep no time of change, so a copy over a file may leave all its numbers alone."""
     checksum = 0
-    with video.open("rb", buffering=0) as file:
+    with FileIO(video) as file:
         for offset in (0, size // 2, max(0, size - _SAMPLE_BYTES)):
             file.seek(offset)
             checksum = zlib.crc32(file.read(_SAMPLE_BYTES), checksum)

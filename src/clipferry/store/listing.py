@@ -45,6 +45,12 @@ _SOURCE = select(
     .where(jobs.c.task_id == _task.id, jobs.c.status + "" == StepStatus.FAILED.value)
     .label("has_failed_step"),
 )
+_STUCK = [_STAGES[status] for status in NEEDS_PERSON]
+_WITH_FAILED_STEP = select(_task.serial).join(jobs).where(jobs.c.status == StepStatus.FAILED)
+_TROUBLED = select(func.count()).where(
+    _c.stage + 0 < _DELETED, _c.stage.in_(_STUCK) | _c.serial.in_(_WITH_FAILED_STEP)
+)
+"""The side bar asks this at every change, so it reads two indexes in place of the list."""
 _SENT_BACK = select(_task.id).where(_task.status == Status.AWAITING_APPROVAL, _task.problem.is_not(None))
 
 
@@ -80,8 +86,12 @@ class TaskList(Repository):
         if folded(listing.text) and len(_matching(listing)) == 1 and not self._machine:
             # With no filter but the text, it is quicker to count those that are left out.
             found = SearchIndex(self._connection, self._now).find(listing.text, last)
+            if not self._connection.scalar(select(exists().where(_c.stage == _DELETED))):
+                return found.clips
             deleted = select(func.count()).where(_c.stage == _DELETED, found.condition)
             return found.clips - (self._connection.scalar(deleted) or 0)
+        if listing == Listing(needs_person=True) and not self._machine:
+            return self._connection.scalar(_TROUBLED) or 0
         query = self._select(func.count(), listing, last).select_from(task_list)
         return self._connection.scalar(query) or 0
 
@@ -131,8 +141,9 @@ def _matching(listing: Listing, *, in_team: bool = False) -> list[ColumnElement[
     if listing.statuses is not None:
         conditions.append(stage.in_([_STAGES[status] for status in listing.statuses]))
     if listing.needs_person:
-        stuck = stage.in_([_STAGES[status] for status in NEEDS_PERSON])
-        conditions.append(or_(stuck, _c.has_failed_step, *([_c.id.in_(_SENT_BACK)] if in_team else [])))
+        conditions.append(
+            or_(stage.in_(_STUCK), _c.has_failed_step, *([_c.id.in_(_SENT_BACK)] if in_team else []))
+        )
     if listing.batch_id is not None:
         conditions.append(_c.batch_id == listing.batch_id)
     if listing.since is not None:

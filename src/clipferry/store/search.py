@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, literal_column, select
@@ -38,23 +39,38 @@ class SearchIndex(Repository):
         asked = (folded(text), State(self._connection, self._now).get(_EDITION_KEY))
         known, found = last.answer
         if known != asked:
-            found = _found(_serials(self._connection, asked[0]))
+            found = _search(self._connection, asked[0])
             last.answer = asked, found
         return found
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True)
+class Found:
     clips: int
     """Deleted ones too."""
-    condition: ColumnElement[bool]
-    """Holds for the rows of `task_list` that contain the text."""
+    serials: str
+    """As JSON, which counting them need not read."""
+
+    @cached_property
+    def condition(self) -> ColumnElement[bool]:
+        """Holds for the rows of `task_list` that contain the text.
+
+        A few are looked up. For many, each row is checked against a byte that is 1 where the text is.
+        """
+        serials: list[int] = json.loads(self.serials)
+        if self.clips <= _FEW:
+            return task_list.c.serial.in_(serials)
+        marks = bytearray(max(serials) + 1)
+        for serial in serials:
+            marks[serial] = 1
+        return func.substr(bytes(marks), task_list.c.serial + 1, 1) == b"\1"
 
 
 class LastSearch:
     """A list is counted, scrolled and refreshed many times for each search."""
 
     def __init__(self) -> None:
-        self.answer: tuple[object, Found] = (None, _found([]))
+        self.answer: tuple[object, Found] = (None, Found(0, "[]"))
 
 
 def containing(text: str) -> ColumnElement[bool]:
@@ -64,24 +80,11 @@ def containing(text: str) -> ColumnElement[bool]:
     return func.strpos(within, wanted) > 0
 
 
-def _serials(connection: Connection, text: str) -> list[int]:
+def _search(connection: Connection, text: str) -> Found:
     """One or two letters make no trigram, and are looked for in titles, products and file names only."""
+    serial: ColumnElement[int]
     if len(text) < _TRIGRAM:
-        query = select(func.json_group_array(task_list.c.serial)).where(
-            func.instr(task_list.c.names, text) > 0
-        )
+        serial, holds = task_list.c.serial, func.instr(task_list.c.names, text) > 0
     else:
-        phrase = '"' + text.replace('"', '""') + '"'
-        query = select(func.json_group_array(task_search.c.rowid)).where(task_search.c.words.match(phrase))
-    serials: list[int] = json.loads(connection.execute(query).scalar_one())
-    return serials
-
-
-def _found(serials: list[int]) -> Found:
-    """A few are looked up. For many, each row is checked against a byte that is 1 where the text is."""
-    if len(serials) <= _FEW:
-        return Found(len(serials), task_list.c.serial.in_(serials))
-    marks = bytearray(max(serials) + 1)
-    for serial in serials:
-        marks[serial] = 1
-    return Found(len(serials), func.substr(bytes(marks), task_list.c.serial + 1, 1) == b"\1")
+        serial, holds = task_search.c.rowid, task_search.c.words.match('"' + text.replace('"', '""') + '"')
+    return Found(*connection.execute(select(func.count(), func.json_group_array(serial)).where(holds)).one())

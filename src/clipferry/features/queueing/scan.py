@@ -7,7 +7,7 @@ from pathlib import Path
 
 from clipferry.domain.clip import Clip
 from clipferry.domain.problems import Problem, Refusal, configs, files
-from clipferry.domain.product import FolderClip, Options, ProductFolder, SkipCode, Skipped
+from clipferry.domain.product import NOTHING_SAID, FolderClip, ProductFolder, SkipCode, Skipped
 from clipferry.intake.config_file import CONFIG_NAMES, find_config, why_no_config
 from clipferry.intake.folders import Listing, is_video, list_folder, natural_order, printable, real_path, walk
 from clipferry.intake.layouts import Config, Entry, SwitchedOff
@@ -140,9 +140,9 @@ def _match_entries(
 ) -> tuple[dict[Path, Entry], list[str]]:
     """Each video's entry, and the first few entries that name no video. An entry may omit the extension."""
     similar = {name_key(name.removeprefix("./")): name for name in stated}
-    entries = dict.fromkeys(videos, Entry(Options()))
+    entries = dict.fromkeys(videos, Entry(NOTHING_SAID))
     used = set()
-    for video in videos:
+    for video in videos if stated else ():
         alike = similar.get(name_key(video.name)) or similar.get(name_key(video.stem))
         if name := video.name if video.name in stated else alike:
             entries[video] = stated[name]

@@ -87,6 +87,15 @@ def take_snapshot(
     )
 
 
+def with_pages(app: Application, last: Snapshot, pages: Sequence[int]) -> Snapshot:
+    """For a list that was scrolled while nothing changed."""
+    read = {
+        number: last.pages.get(number) or app.queries.listed(last.shown, number * PAGE, PAGE)
+        for number in pages
+    }
+    return last._replace(pages=read)
+
+
 def headline(snapshot: Snapshot, _: Words, now: datetime) -> Headline:
     summary, next_at = snapshot.summary, snapshot.outlook.next_at
     done, left = summary.count([Status.COMPLETED]), summary.count(UNFINISHED)

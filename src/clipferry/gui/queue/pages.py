@@ -33,6 +33,9 @@ class Pages:
         page = self._pages[number]
         return page[place] if place < len(page) else None
 
+    def holds(self, task_id: str) -> bool:
+        return any(task.id == task_id for page in self._pages.values() for task in page)
+
     def replace(self, pages: Mapping[int, Page]) -> None:
         """A page that was wanted since these were read stays wanted."""
         self._pages = OrderedDict((number, pages.get(number, ())) for number in self.numbers)

@@ -42,8 +42,9 @@ class QueueViewModel(QObject):
         self._live: dict[str, TaskProgress] = {}
         self._live_before: dict[str, TaskProgress] = {}
         self._selected: TaskView | None = None
-        self._pages = Pages(self.refresh)
+        self._pages = Pages(self._scrolled)
         self._reader = Refresher(session, self._reading, self._show)
+        self._is_stale = True
         self.browsing = Browsing(session, self._since)
         self.controls = Controls(session, lambda: self._selected)
         self.selection = Selection(session, lambda: self.browsing.listing)
@@ -63,6 +64,7 @@ class QueueViewModel(QObject):
         self.refresh()
 
     def refresh(self) -> None:
+        self._is_stale = True
         self._reader.request()
 
     def count(self, statuses: Iterable[Status]) -> int:
@@ -243,17 +245,26 @@ class QueueViewModel(QObject):
         self.selection.anchor_at(0)
         self.refresh()
 
+    def _scrolled(self) -> None:
+        self._reader.request()
+
     def _reading(self) -> Callable[[], Snapshot]:
         app, pages = self._session.app, self._pages.numbers
-        self._live_before = dict(self._live)
+        if self._snapshot and not self._is_stale:
+            return partial(overview.with_pages, app, self._snapshot, pages)
+        self._is_stale, self._live_before = False, dict(self._live)
         chosen_id = self._selected.id if self._selected else None
         return partial(
             overview.take_snapshot, app, self.browsing.listing, pages, chosen_id, self._since, self._snapshot
         )
 
     def _show(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+        before, self._snapshot = self._snapshot, snapshot
         self._pages.replace(snapshot.pages)
+        was_only_scrolled = before and snapshot.summary is before.summary
+        if was_only_scrolled:
+            self.rows.redraw()
+            return
         active = {
             task.id for page in snapshot.pages.values() for task in page if task.status is Status.ACTIVE
         }
@@ -298,7 +309,8 @@ class QueueViewModel(QObject):
 
     def _progress(self, progress: TaskProgress) -> None:
         self._live[progress.task_id] = progress
-        self.rows.redraw()
+        if self._pages.holds(progress.task_id):
+            self.rows.redraw()
 
     def _hear_status(self, status: SystemStatus) -> None:
         self._status = status

@@ -166,7 +166,7 @@ class ShellViewModel(QObject):
 
     def work(self) -> None:
         self.session.release()
-        self.session.compute(self.session.app.work)
+        self.session.compute(self.session.app.work, lambda _nothing: self.upload.get_ready())
 
     def show(self, screen: str) -> None:
         self._wanted = Screen(screen)

@@ -52,7 +52,7 @@ class Basket:
             # A clip that was removed while the scan went on stays removed.
             if not self.glimpsed.pop(each.path, None) and self.left_out:
                 self.left_out -= _picked(each)
-            if earlier:
+            if earlier and not all(entry.picked for entry in each.clips):
                 picked = _picked(each) | _picked(earlier)
                 clips = tuple(c.model_copy(update={"picked": c.clip.path in picked}) for c in each.clips)
                 each = each.model_copy(update={"clips": clips})

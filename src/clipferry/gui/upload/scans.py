@@ -22,12 +22,14 @@ class Scans:
     def __init__(
         self,
         session: Session,
+        started: Callable[[], object],
         counted: Callable[[], object],
         glimpsed: Callable[[list[ProductFolder]], object],
         finished: Callable[[Found], object],
     ) -> None:
         """A long scan gives a glimpse of its first folders. One that fails or is cancelled finishes empty."""
         self._session = session
+        self._started = started
         self._counted = counted
         self._glimpsed = glimpsed
         self._finished = finished
@@ -79,7 +81,7 @@ class Scans:
             self._session.tell(problem)
 
         self._session.compute(read, finish, fail)
-        self._counted()
+        self._started()
 
     def cancel(self) -> None:
         for cancelled in self._running:

@@ -63,6 +63,8 @@ class UploadView(QWidget):
             column(header, self._scan, self._recovered, self._faults, self._pages, grow=self._pages)
         )
         model.changed.connect(self._refresh)
+        model.counted.connect(self._show_count)
+        model.warmed_up.connect(self._build_work_page)
         model.first_start_asked.connect(self._ask_first_start)
         model.errands.thumbnail_asked.connect(self._ask_thumbnail)
         model.errands.schedule_asked.connect(self._ask_schedule)
@@ -126,25 +128,33 @@ class UploadView(QWidget):
         state.insertWidget(4, Text("MP4 · MOV · AVI · MKV · WEBM", "small", centred=True))
         return panel(state, "drop")
 
+    def _build_work_page(self) -> None:
+        if not self._work:
+            self._work = WorkPage(self._look, self._model)
+            self._pages.addWidget(self._work)
+            self._work.ensurePolished()
+
     def _refresh(self) -> None:
         model = self._model
         has_clips = bool(model.rows.rowCount())
         empty_page = self._welcome if model.needs_channel and model.may_publish else self._invitation
         # Built while the folders are still being read, it is ready for their first rows.
-        if not self._work and (has_clips or model.scanning):
-            self._work = WorkPage(self._look, model)
-            self._pages.addWidget(self._work)
+        if has_clips or model.scanning:
+            self._build_work_page()
         page = self._work if self._work and has_clips else empty_page
         if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))
-        self._found.setText(model.scanning)
+        self._show_count()
         self._show_skipped(has_clips)
         self._recovered.show_notes(model.recovery.notes)
         if self._work:
             self._work.refresh()
+
+    def _show_count(self) -> None:
+        self._found.setText(self._model.scanning)
 
     def _show_skipped(self, has_clips: bool) -> None:
         """Quiet, unless a config is broken or nothing else came of the drop."""

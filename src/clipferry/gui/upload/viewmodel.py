@@ -27,6 +27,7 @@ from clipferry.gui.upload.preview import Preview
 from clipferry.gui.upload.recovery import Recovery
 from clipferry.gui.upload.scans import Found, Scans
 from clipferry.gui.upload.starter import Starter
+from clipferry.gui.upload.warm_up import warm_up
 
 MAX_PICKED_VIDEOS = 1000
 VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
@@ -35,9 +36,13 @@ _PLANNED_IN_A_BLINK = 500
 
 class UploadViewModel(QObject):
     changed = Signal()
+    counted = Signal()
+    """Only `scanning` has changed."""
     first_start_asked = Signal()
     """Answered with `answer_first_start`, or not at all."""
     started = Signal()
+    warmed_up = Signal()
+    """A quiet moment, in which the view may build what the first clips need."""
 
     def __init__(self, session: Session, pictures: Pictures) -> None:
         super().__init__(session)
@@ -49,7 +54,7 @@ class UploadViewModel(QObject):
         self._covers = Covers(session, self._redraw)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
-        self._scans = Scans(session, self.changed.emit, self._glimpse, self._take)
+        self._scans = Scans(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
         self.recovery = Recovery(session, self._basket, self._scans, self.errands, self.clear)
         self.recovery.changed.connect(self.changed)
         self._selected: Path | None = None
@@ -65,6 +70,9 @@ class UploadViewModel(QObject):
         session.settings_changed.connect(self.replan)
 
     # Adding
+
+    def get_ready(self) -> None:
+        self._session.compute(warm_up, lambda _nothing: self.warmed_up.emit())
 
     def add(self, paths: Sequence[Path]) -> None:
         _ = self._session.words

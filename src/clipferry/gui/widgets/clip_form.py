@@ -100,8 +100,9 @@ class ClipForm(QWidget):
         if self._form:
             counter, count = self._texts[name].counter, self._form.count(name, text)
             counter.setText(count.text)
-            counter.setProperty("tone", count.tone.value)
-            counter.style().polish(counter)
+            if counter.property("tone") != count.tone.value:
+                counter.setProperty("tone", count.tone.value)
+                counter.style().polish(counter)
 
 
 def _named(name: str, control: QWidget) -> QWidget:

@@ -16,6 +16,8 @@ _MAX_VALUE_LENGTH = 200
 
 def clean(text: str) -> str:
     """Drops control characters, colour codes, halves of emoji and outer spaces."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
     # json5 leaves an escaped emoji as two halves, which this joins.
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     lines = _UNWRITABLE.sub("", whole.replace("\r\n", "\n").replace("\r", "\n"))
