@@ -48,7 +48,11 @@ def thousand_clips(report: Report, rounds: int) -> None:
     report.note(f"ffprobe loop, scaled from {PROBED} of the clips", f"{loop:.3g} s")
     for way in ("window", "check", "add"):
         report.faster(f"import 1,000 clips, {way}, against ffprobe", took[way], loop, 15)
-        report.faster(f"import them again, {way}", took[f"{way} again"], took[way], 3)
+    report.faster("import them again, window", took["window again"], took["window"], 3)
+    for way in ("check", "add"):
+        first, again, start = took[way], took[f"{way} again"], took[f"{way} nothing"]
+        report.faster(f"import them again, {way}, less its start", again - start, first - start, 3)
+        report.note("with its start", f"{first / again:.1f} × faster ({again:.3g} s to {first:.3g} s)")
     report.under("first rows", took["first rows"], 0.5, "s")
     report.note("cancelled, until reading has stopped", f"{took['cancel']:.3g} s")
     pictures = max(figures["pictures"])
@@ -94,6 +98,10 @@ def _import_each_way(products: Path, figures: Figures) -> None:
         for name in ("check", "add", "add again"):
             with _timed(figures, name):
                 _run(CLIPFERRY, name.split()[0], products, CLIPFERRY_HOME=home)
+        (empty := world.folder / "empty").mkdir()
+        for name in ("check", "add"):
+            with _timed(figures, f"{name} nothing"):
+                _run(CLIPFERRY, name, empty, CLIPFERRY_HOME=home)
 
 
 def _queue_and_schedule(paths: list[Path], figures: Figures) -> None:

@@ -37,8 +37,11 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
     shell.queue.browsing.show_tab("all")
     seen = {}
     for screen in (Screen.QUEUE, Screen.DASHBOARD, Screen.UPLOAD):
-        # A screen is built when it is first shown, which is not what is measured here.
+        # A screen is built when it is first shown, which is measured apart.
+        began = time.perf_counter()
         shell.show(screen)
+        yield
+        opening = 1000 * (time.perf_counter() - began)
         yield from _wait(1)
         before, ticks, scrolled_at = sent(), [time.perf_counter()], 0.0
         bars = [each.verticalScrollBar() for each in window.findChildren(ClipList) if each.isVisible()]
@@ -53,6 +56,7 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
             ticks.append(time.perf_counter())
         seen[screen] = {
             "delays": [max(0, 1000 * (now - last) - _TICK_MS) for last, now in pairwise(ticks)],
+            "opening": opening,
             "uploads": shell.queue.count([Status.ACTIVE]),
             "megabits": (sent() - before) * 8 / 1e6 / _WATCHED_SECONDS,
         }

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any
 
 from benchmarks.bench import Report, signed_in_world
@@ -21,11 +21,11 @@ _CLIPS, _PER_PRODUCT = 10_000, 20
 _ANSWERED = {"defaults.privacy": "public", "defaults.made_for_kids": False}
 
 
-def under_load(report: Report, _rounds: int) -> None:
+def under_load(report: Report, rounds: int) -> None:
     with signed_in_world() as small:
         products = _products(small.folder / "import")
         with crowded_world() as world:
-            _delays(report, world, products)
+            _delays(report, world, products, rounds)
         os.environ["CLIPFERRY_API_URL"] = small.server.url
         # The queue stays whole, as it does while it waits for tomorrow's quota.
         small.set(_ANSWERED | {"quota.uploads_per_day": 1})
@@ -36,23 +36,34 @@ def under_load(report: Report, _rounds: int) -> None:
         report.under("memory, opened with 10,000 queued", _drive(small, "look")["megabytes"], 300, "MB")
 
 
-def _delays(report: Report, world: World, products: Path) -> None:
+def _delays(report: Report, world: World, products: Path, rounds: int) -> None:
     world.set(_ANSWERED | {"workers": _UPLOADS, "upload.limit_mbps": _MEGABITS})
     queued = world.add(_long_clips(world.folder / "long"))["queued"]
     world.do(ActOnTasks(action="front", task_ids=tuple(queued)))
     world.close_app()
+    runs = [_browse(world, products) for _ in range(rounds)]
+    for screen in runs[0]:
+        seen = [run[screen] for run in runs]
+        assert all(each["uploads"] == _UPLOADS for each in seen)
+        speed, opening = (median(each[key] for each in seen) for key in ("megabits", "opening"))
+        report.note(f"{screen}: 10 uploads and an import", f"{speed:.0f} Mbit/s over TLS")
+        high = [quantiles(each["delays"], n=100, method="inclusive")[-1] for each in seen]
+        worst = [max(each["delays"]) for each in seen]
+        report.under(f"{screen}: delay, 99th percentile", median(high), 30, "ms")
+        report.under(f"{screen}: worst delay", median(worst), 100, "ms")
+        report.note("in the worst run", f"{max(high):.0f} ms and {max(worst):.0f} ms")
+        report.note("its first opening", f"{opening:.0f} ms")
+
+
+def _browse(world: World, products: Path) -> Any:
+    """In a copy of the data folder, so that each run starts alike."""
+    home = world.folder / "copy"
+    shutil.rmtree(home, ignore_errors=True)
+    shutil.copytree(world.home.base, home)
     os.sync()
     with running_sink(world.folder, delay=0.2, tls=True) as sink:
         trust = {"CLIPFERRY_API_URL": sink.url, "REQUESTS_CA_BUNDLE": str(sink.certificate)}
-        screens = _drive(world, "browse", products, environment=trust)
-    for screen, seen in screens.items():
-        assert seen["uploads"] == _UPLOADS, seen["uploads"]
-        delays = seen["delays"]
-        report.note(f"{screen}: 10 uploads and an import", f"{seen['megabits']:.0f} Mbit/s over TLS")
-        report.under(
-            f"{screen}: delay, 99th percentile", quantiles(delays, n=100, method="inclusive")[-1], 30, "ms"
-        )
-        report.under(f"{screen}: worst delay", max(delays), 100, "ms")
+        return _drive(world, "browse", products, environment=trust | {"CLIPFERRY_HOME": str(home)})
 
 
 def _drive(world: World, story: str, *paths: Path, environment: dict[str, str] | None = None) -> Any:

@@ -1,5 +1,6 @@
 """What a clip gets once its bytes have arrived."""
 
+from collections.abc import Sized
 from datetime import datetime
 from pathlib import Path
 
@@ -47,13 +48,7 @@ class Extras(Value):
 
     def steps(self) -> list[tuple[StepKind, int]]:
         """Each step with its part, which tells one caption track from another."""
-        counts = {
-            StepKind.READ_BACK: 1,
-            StepKind.THUMBNAIL: bool(self.thumbnail),
-            StepKind.PLAYLIST: bool(self.playlist),
-            StepKind.CAPTIONS: len(self.captions),
-            StepKind.COMMENT: bool(self.first_comment),
-        }
+        counts = _counts(self.thumbnail, self.playlist, self.captions, self.first_comment)
         return [(kind, part) for kind, count in counts.items() for part in range(count)]
 
     @property
@@ -61,11 +56,18 @@ class Extras(Value):
         return sum(STEP_COSTS[kind] for kind, _ in self.steps())
 
 
+def units_of(planned: PlannedClip, settings: Settings) -> int:
+    """As `Extras.of(…).units`, for a forecast of thousands."""
+    counts = _counts(
+        _has_thumbnail(planned, settings), planned.playlist, planned.clip.captions, planned.first_comment
+    )
+    return sum(STEP_COSTS[kind] * count for kind, count in counts.items())
+
+
 def thumbnail_of(planned: PlannedClip, settings: Settings) -> ThumbnailChoice | None:
     """What was chosen on screen, else the picture beside the clip, else a frame. Its style is settled."""
     clip = planned.clip
-    is_short = Kind.SHORT in (planned.kind, clip.facts and clip.facts.kind)
-    if not (planned.thumbnail or clip.thumbnail or (settings.thumbnail.auto and not is_short)):
+    if not _has_thumbnail(planned, settings):
         return None
     choice = planned.thumbnail or ThumbnailChoice(picture=clip.thumbnail)
     usual = Style.PLAIN if choice.picture else settings.thumbnail.style
@@ -75,3 +77,19 @@ def thumbnail_of(planned: PlannedClip, settings: Settings) -> ThumbnailChoice | 
 def offer_of(recipe: Recipe, metadata: Metadata, now: datetime) -> Offer:
     """As it will be when the clip is published: a discount may have ended by then."""
     return Offer.of(recipe.values_at(metadata.publish_at or now, metadata.language), metadata.language)
+
+
+def _has_thumbnail(planned: PlannedClip, settings: Settings) -> bool:
+    clip = planned.clip
+    is_short = Kind.SHORT in (planned.kind, clip.facts and clip.facts.kind)
+    return bool(planned.thumbnail or clip.thumbnail or (settings.thumbnail.auto and not is_short))
+
+
+def _counts(thumbnail: object, playlist: object, captions: Sized, comment: str) -> dict[StepKind, int]:
+    return {
+        StepKind.READ_BACK: 1,
+        StepKind.THUMBNAIL: bool(thumbnail),
+        StepKind.PLAYLIST: bool(playlist),
+        StepKind.CAPTIONS: len(captions),
+        StepKind.COMMENT: bool(comment),
+    }

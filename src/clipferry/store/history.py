@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import Connection, insert, select, text
+from sqlalchemy import Connection, bindparam, insert, select, text
 
 from clipferry.store.receipts import Receipt
 from clipferry.store.repository import Repository, in_chunks
@@ -13,6 +13,11 @@ from clipferry.store.tasks import Task
 
 _c = upload_history.c
 _ADD = insert(upload_history)
+_COPIES = (
+    select(_c.channel_id, _c.fingerprint, _c["copy"], _c.video_id)
+    .where(_c.fingerprint.in_(bindparam("wanted")))
+    .order_by(_c["copy"])
+)
 _OF_TEAM = text("SELECT * FROM team_clip_numbers(CAST(:wanted AS text[]), CAST(:held AS text[]))")
 """A product may be two clients', and its numbers must not be given twice."""
 
@@ -48,13 +53,10 @@ class History(Repository):
 
     def uploads_of(self, fingerprints: Iterable[str]) -> dict[tuple[str, str], tuple[int, str | None]]:
         """The latest copy and its video id, by channel and fingerprint."""
-        query = select(_c.channel_id, _c.fingerprint, _c["copy"], _c.video_id).order_by(_c["copy"])
         return {
             (channel, fingerprint): (copy, video_id)
             for chunk in in_chunks(fingerprints)
-            for channel, fingerprint, copy, video_id in self._connection.execute(
-                query.where(_c.fingerprint.in_(chunk))
-            )
+            for channel, fingerprint, copy, video_id in self._connection.execute(_COPIES, {"wanted": chunk})
         }
 
     def recorded(self, video_ids: Iterable[str]) -> set[str]:

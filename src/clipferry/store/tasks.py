@@ -30,6 +30,7 @@ _ANY_STATUS = _c.status + ""
 _LISTED = {"metadata", "product_name", "relative_path", "size"}
 
 _ONE = select(tasks).where(_c.id == bindparam("task_id"))
+_COPIES = select(tasks).where(_c.fingerprint.in_(bindparam("wanted")))
 _STATUS = select(_c.status).where(_c.id == bindparam("task_id"))
 _CLAIMS = select(_c.id, _c.claim, _c.channel_id, _c.session.is_(None)).where(_c.status == Status.ACTIVE)
 _UPDATE = update(tasks).returning(_c.id)
@@ -256,7 +257,7 @@ class Tasks(Repository):
 
     def with_fingerprints(self, fingerprints: Iterable[str]) -> dict[tuple[str, str], Task]:
         """The latest copy of each, by channel and fingerprint."""
-        found = [task for chunk in in_chunks(fingerprints) for task in self._where(_c.fingerprint.in_(chunk))]
+        found = [task for chunk in in_chunks(fingerprints) for task in self.fetch(_COPIES, wanted=chunk)]
         return {
             (task.channel_id, task.fingerprint): task for task in sorted(found, key=lambda task: task.copy)
         }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
-from clipferry.domain.extras import Extras
+from clipferry.domain.extras import units_of
 from clipferry.domain.forecast import Forecast, Work, forecast
 from clipferry.domain.plan import Known, plan
 from clipferry.domain.planned import Choices, Earlier, PlannedClip
@@ -57,7 +57,7 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
         Work(
             clip.metadata.title,
             clip.metadata.publish_at,
-            Extras.of(clip, settings).units,
+            units_of(clip, settings),
             free_at(clip.channel_id or ""),
         )
         for clip in planned

@@ -72,7 +72,7 @@ class UploadViewModel(QObject):
     # Adding
 
     def get_ready(self) -> None:
-        self._session.compute(warm_up, lambda _nothing: self.warmed_up.emit())
+        self._session.compute(partial(warm_up, self._session.app), lambda _nothing: self.warmed_up.emit())
 
     def add(self, paths: Sequence[Path]) -> None:
         _ = self._session.words
