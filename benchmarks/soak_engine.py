@@ -5,11 +5,13 @@ from pathlib import Path
 
 from benchmarks.shared_clock import SharedClock
 from clipferry.app.application import Application
+from clipferry.app.heap import share_among_threads
 from clipferry.app.home import Home
 from clipferry.app.logs import start_logs
 
 
 def main(folder: Path) -> None:
+    share_among_threads()
     home = Home(folder / "home")
     start_logs(home, "info")
     with Application(home, SharedClock(folder)) as app:

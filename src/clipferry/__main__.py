@@ -2,7 +2,7 @@ import gc
 import os
 import sys
 
-from clipferry.app.heap import begin_loading
+from clipferry.app.heap import begin_loading, share_among_threads
 from clipferry.cli.main import main as command_line
 from clipferry.lazy import lazy_imports
 
@@ -12,6 +12,7 @@ with lazy_imports():
 
 def main() -> int:
     begin_loading()
+    share_among_threads()
     # Or pydantic reads the metadata of every installed package, to look for some.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:

@@ -46,6 +46,10 @@ class Risks:
         self._medical = Phrases(medical_words)
         self._zone = zone
         self._now = now
+        # Thousands of clips may have these, and share them in memory.
+        self._repeated_title = plans.REPEATED_TITLE()
+        self._repeated_description = plans.REPEATED_DESCRIPTION()
+        self._flood = plans.PUBLIC_FLOOD(limit=PUBLIC_CLIPS_A_DAY)
         self._titles: dict[tuple[str, str], set[str]] = defaultdict(set)
         """The fingerprints that have a title, by channel and title."""
         self._descriptions: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(dict)
@@ -68,9 +72,9 @@ class Risks:
         problems = []
         title, description = comparable(metadata.title), comparable(metadata.description)
         if self._repeats_title(channel_id, clip.fingerprint, title):
-            problems.append(plans.REPEATED_TITLE())
+            problems.append(self._repeated_title)
         if self._repeats_description(channel_id, clip.fingerprint, product_key, description):
-            problems.append(plans.REPEATED_DESCRIPTION())
+            problems.append(self._repeated_description)
         if other := self._other_channel(channel_id, clip.fingerprint):
             problems.append(plans.ON_TWO_CHANNELS(file=clip.path.name, channel=other))
         rest = comparable(", ".join((*metadata.tags, comment)))
@@ -78,7 +82,7 @@ class Risks:
             problems.append(plans.MEDICAL_CLAIM(words=", ".join(claims[:_WORDS_NAMED])))
         at_once = self._now if metadata.privacy is Privacy.PUBLIC else None
         if self._floods(channel_id, metadata.publish_at or at_once):
-            problems.append(plans.PUBLIC_FLOOD(limit=PUBLIC_CLIPS_A_DAY))
+            problems.append(self._flood)
         return problems
 
     def _repeats_title(self, channel_id: str, fingerprint: str, title: str) -> bool:
