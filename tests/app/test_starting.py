@@ -1,6 +1,7 @@
 """What a start leaves out, and that the short ways give the same answers as the long ones."""
 
 import gc
+import platform
 import subprocess
 import sys
 
@@ -25,6 +26,22 @@ atexit.register(lambda: print(*sys.modules))
 from clipferry.__main__ import main
 main()
 """
+LOADED_BY_FIRST_PAINT = """
+import os, sys
+from clipferry.__main__ import main
+from clipferry.gui.shell.viewmodel import ShellViewModel
+ShellViewModel.work = lambda _: (print(*sys.modules, flush=True), os._exit(0))
+main()
+"""
+HEAPS_OF_EIGHT_THREADS = """
+import ctypes, threading
+from clipferry.app.heap import share_among_threads
+share_among_threads()
+together = threading.Barrier(8)
+threads = [threading.Thread(target=lambda: (bytearray(10_000), together.wait())) for _ in range(8)]
+[thread.start() for thread in threads], [thread.join() for thread in threads]
+ctypes.CDLL(None).malloc_stats()
+"""
 
 
 def run_python(code, *arguments):
@@ -40,6 +57,17 @@ def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
     assert "sqlalchemy" in listed.split()
     assert {"requests", "babel", "alembic", "PySide6", "clipferry.features", "cryptography"}.isdisjoint(
         listed.split()
+    )
+
+
+def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
+    monkeypatch.setenv("CLIPFERRY_HOME", str(world.home.base))
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    loaded = set(run_python(LOADED_BY_FIRST_PAINT).split())
+    assert "clipferry.gui.upload.view" in loaded
+    later = ("intake", "features", "domain.plan", "domain.problems.catalog", "store.tables.edits")
+    assert loaded.isdisjoint(
+        {"requests", "regex", "alembic", "PIL", *(f"clipferry.{name}" for name in later)}
     )
 
 
@@ -103,3 +131,9 @@ def test_garbage_is_collected_again_once_loading_ends():
     gc.unfreeze()
     assert usual <= gc.get_threshold() < loading
     gc.set_threshold(*usual)
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc gives each thread a heap")
+def test_threads_share_two_heaps():
+    done = subprocess.run([sys.executable, "-c", HEAPS_OF_EIGHT_THREADS], capture_output=True, check=True)
+    assert done.stderr.count(b"Arena ") == 2

@@ -4,6 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from clipferry.domain.extras import Extras, units_of
 from clipferry.messages import commands
 from clipferry.practice import faults
 from clipferry.practice.faults import LoseReply, Refuse, Reset
@@ -21,13 +22,17 @@ WRITES = [
 ]
 
 
-def queue_with_everything(world, clips=1):
+def product_with_everything(world, clips=1):
     youtube = {"privacy": "public", "playlist": "ของใช้", "first_comment": "สั่งได้ที่ {shopee_link}"}
     folder = world.product(clips=clips, youtube=youtube)
     for number in range(1, clips + 1):
         Image.new("RGB", (320, 180), "red").save(folder / f"clip{number}.webp")
         (folder / f"clip{number}.th.srt").write_bytes(CAPTIONS.encode("cp874"))
-    world.add(folder)
+    return folder
+
+
+def queue_with_everything(world, clips=1):
+    world.add(folder := product_with_everything(world, clips))
     return folder
 
 
@@ -42,6 +47,16 @@ def assert_all_done_once(world):
     assert [(track.language, track.text) for track in video.captions] == [("th", CAPTIONS)]
     assert video.comments == ["สั่งได้ที่ https://s.shopee.co.th/EXAMPLE01"]
     assert (set(steps(world.task).values()), codes(world.task)) == ({"done"}, [])
+
+
+def test_the_forecast_counts_the_units_that_the_steps_will_cost(stepped):
+    planned, settings = (
+        stepped.preview(product_with_everything(stepped), stepped.product("bare")),
+        stepped.app.settings,
+    )
+    units = [units_of(clip, settings) for clip in planned]
+    assert units == [Extras.of(clip, settings).units for clip in planned]
+    assert sorted(units) == [1, 1 + 3 * 50 + 400]
 
 
 @pytest.mark.parametrize("call", [*WRITES, "videos.list", "playlists.list"])

@@ -79,8 +79,10 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
     troubled = Listing(needs_person=True)
     stuck = [task.id for task in tasks if task.status in BY_STATUS[:2]]
     assert set(queries.listed_ids(troubled)) == {sent.id, *stuck}
+    assert queries.listed_count(troubled) == len(stuck) + 1
     stepped.do(commands.Retry(task_ids=[sent.id]))
     assert queries.listed_ids(troubled) == stuck
+    assert queries.listed_count(troubled) == len(stuck)
     stepped.clock.advance(hours=1)
     assert queries.task_count(since=stepped.clock()) == summary.count(map(Status, BY_STATUS[:5]))
 

@@ -27,6 +27,9 @@ with lazy_imports():
 T = TypeVar("T")
 Refused = Callable[[Problem], object]
 
+_LONGEST_HOLD_SECONDS = 10
+"""A start that fails halfway releases nothing, and its threads must still end."""
+
 
 class Session(QObject):
     queue_changed = Signal()
@@ -67,7 +70,7 @@ class Session(QObject):
         self._released = threading.Event()
         if not held:
             self.release()
-        self._pool = ThreadPoolExecutor(4, "window", self._released.wait)
+        self._pool = ThreadPoolExecutor(4, "window", partial(self._released.wait, _LONGEST_HOLD_SECONDS))
         self._channels_reader = Refresher(self, lambda: app.queries.channels, self._follow_channels)
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", news.TaskProgress.TYPE, news.SignInUrl.TYPE)

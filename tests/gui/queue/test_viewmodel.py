@@ -11,6 +11,7 @@ from clipferry.domain.problems import plans
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Tone
 from clipferry.gui.queue.pages import PAGE, Pages
+from clipferry.messages.commands import Cancel
 from clipferry.practice.faults import LoseReply, Refuse, Stall
 from tests.gui.desk import mends, press, rows
 from tests.support.videos import make_product
@@ -230,3 +231,20 @@ def test_a_common_text_shows_its_first_page_and_then_its_whole_length(desk):
     queue.browsing.show_matching("shopee")
     desk.until(lambda: 3 * PAGE in lengths)
     assert next(filter(None, lengths)) == PAGE
+
+
+def test_scrolling_reads_pages_alone_and_a_change_reads_them_anew(sit_down, monkeypatch):
+    desk = sit_down(working=False)
+    queue, app = desk.queue, desk.session.app
+    fill(app._wiring.database, 4 * PAGE, shares={Status.PAUSED: 1})
+    desk.until(lambda: queue.rows.rowCount() == 4 * PAGE and not queue._reader.is_running)
+    desk.session.queue_changed.disconnect(queue.refresh)
+    desk.until(lambda: not queue._reader.is_running)
+    with monkeypatch.context() as patch:
+        patch.delattr(type(app.queries), "summary")
+        desk.until(lambda: queue.rows.at(3 * PAGE))
+    assert queue.rows.at(3 * PAGE).title == desk.tasks[3 * PAGE].metadata.title
+
+    app.send(Cancel(scope="all")).result()
+    queue.refresh()
+    desk.until(lambda: (row := queue.rows.at(3 * PAGE)) and "Cancelled" in row.spoken)
