@@ -1,6 +1,7 @@
 """Turns codes, numbers and times into the user's language. By gettext's custom an instance is named `_`."""
 
 from datetime import datetime
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from clipferry.app.catalogue import translations
@@ -113,7 +114,8 @@ class Words:
         """Such as "240 clips: 100 today, 100 tomorrow from 15:00, done on Sunday"."""
         _, now = self, forecast.made_at
         is_long = len(forecast.days) >= _DAYS_SPELT_OUT
-        parts = [self._share(day, now) for day in forecast.days[: 2 if is_long else None]]
+        shown = forecast.days[: 2 if is_long else None]
+        parts = [self._share(day, before, now) for before, day in pairwise((None, *shown)) if day]
         if is_long:
             parts.append(_("done {day}", day=self._day(forecast.done_at, now)))
         text = _.plural(
@@ -137,11 +139,13 @@ class Words:
             time=self.time(first.publish_at),
         )
 
-    def _share(self, day: Day, now: datetime) -> str:
+    def _share(self, day: Day, before: Day | None, now: datetime) -> str:
         _, when = self, self._day(day.starts_at, now)
         if day.starts_at <= now:
             return _("{count} {day}", count=day.clips, day=when)
         time = f"{day.starts_at.astimezone(self.zone):%H:%M}"
+        if before and self._day(before.starts_at, now) == when:
+            return _("{count} more from {time}", count=day.clips, time=time)
         return _("{count} {day} from {time}", count=day.clips, day=when, time=time)
 
     def _day(self, at: datetime, now: datetime) -> str:

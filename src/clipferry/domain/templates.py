@@ -90,7 +90,7 @@ def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str,
 
 
 @lru_cache(maxsize=8)
-def _rendered(template: str, given: tuple[str | None, ...], field: Field) -> tuple[str, list[Problem]]:
+def _rendered(template: str, given: tuple[str | None, ...], field: Field) -> tuple[str, tuple[Problem, ...]]:
     """The clips of a product often have one description, which they then share in memory too."""
     used = variables_in(template)
     values = {name: value for name, value in zip(used, given, strict=True) if value is not None}
@@ -119,7 +119,7 @@ def _rendered(template: str, given: tuple[str | None, ...], field: Field) -> tup
         problems.append(field.too_long(length=length, limit=field.limit))
     elif shortened:
         problems.append(field.shortened(limit=field.limit))
-    return text, problems
+    return text, tuple(problems)
 
 
 def _safe(text: str) -> str:

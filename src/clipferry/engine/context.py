@@ -43,7 +43,7 @@ class Context:
     before_work: Callable[[], None] = lambda: None
     """Done once, by the process that is about to run the workers."""
     progress: dict[str, tuple[Task, int, float]] = field(default_factory=dict)
-    """In a team: each upload's latest offset and speed, until the crew stores them all at once."""
+    """Each upload's latest offset and speed, until all are stored at once."""
     unrecorded: list[Callable[[], None]] = field(default_factory=list)
     """Each records a video whose id came while the database was away."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)

@@ -11,6 +11,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.engine import finding
 from clipferry.engine.context import Context
 from clipferry.engine.flight import Flight
+from clipferry.engine.progress import store_progress
 from clipferry.store.tasks import Task
 
 _BEATS_A_LEASE = 3
@@ -56,19 +57,12 @@ class Crew:
                     if time.monotonic() - beat_at >= self._seconds / _BEATS_A_LEASE:
                         self._beat()
                         beat_at = time.monotonic()
-                    self._store_progress()
+                    store_progress(self._context)
             except Exception:
                 logger.exception("leases.crashed")
         with suppress(Refusal), self._context.database.write() as tx:
             assert tx.fleet
             tx.fleet.machines.heard_from(0)
-
-    def _store_progress(self) -> None:
-        waiting = self._context.progress
-        if latest := [waiting.pop(task_id) for task_id in list(waiting)]:
-            with self._context.database.write() as tx:
-                for task, offset, speed in latest:
-                    tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)
 
     def _beat(self) -> None:
         flights, seconds = [flight for flight in self._flights() if flight.leased], self._seconds

@@ -18,6 +18,7 @@ from clipferry.engine.context import Context
 from clipferry.engine.crew import Crew
 from clipferry.engine.flight import Flight
 from clipferry.engine.pool import Threads
+from clipferry.engine.progress import STORE_EVERY_SECONDS, store_progress
 from clipferry.engine.spare_wires import SpareWires
 from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.engine.worker import Worker
@@ -29,6 +30,7 @@ from clipferry.youtube.wire import Wire
 _STEPS = "steps"
 _CHORES = "chores"
 _CHORES_EVERY = timedelta(seconds=3)
+_PROGRESS = "progress"
 _SCOUT = "scout"
 _HALT = timedelta(seconds=5)
 _TEAM_LOOK = timedelta(seconds=1)
@@ -50,6 +52,7 @@ class Foreman:
         self._has_started = False
         self._logged_waits: set[str] = set()
         self._due_at = self._chores_at = self._halted_until = context.clock()
+        self._progress_at = 0.0
         self.halted_by: Problem | None = None
         self._crew = Crew(context, lambda: list(self._flights.values())) if context.database.machine else None
 
@@ -81,6 +84,7 @@ class Foreman:
             if now >= self._chores_at and _CHORES not in self._flights:
                 self._chores_at = now + _CHORES_EVERY
                 self._launch(_CHORES, lambda _: self._chores.do())
+            self._store_progress()
         except StorageFailure as failure:
             self.halt(failure.problem)
 
@@ -105,6 +109,13 @@ class Foreman:
         if self._crew and has_stopped:
             self._crew.stop(seconds)
         return has_stopped
+
+    def _store_progress(self) -> None:
+        """In a team, the crew does."""
+        is_due = self._context.progress and time.monotonic() >= self._progress_at
+        if is_due and not self._crew and _PROGRESS not in self._flights:
+            self._progress_at = time.monotonic() + STORE_EVERY_SECONDS
+            self._launch(_PROGRESS, lambda _: store_progress(self._context))
 
     def _take_over(self) -> None:
         """Looks again at all that waited for the user. Its write also shows that the disk has room."""
@@ -236,7 +247,7 @@ class Foreman:
                     wire.close()
                 with self._landed:
                     del self._flights[key]
-                    self._has_news |= key != _CHORES
+                    self._has_news |= key not in (_CHORES, _PROGRESS)
                     self._landed.notify_all()
                 self._context.bus.wake()
 

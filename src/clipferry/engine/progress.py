@@ -6,18 +6,18 @@ from clipferry.messages.news import TaskProgress
 from clipferry.store.tasks import Task
 
 _TELL_EVERY_SECONDS = 0.25
-_STORE_EVERY_SECONDS = 1
+STORE_EVERY_SECONDS = 1
 _SAMPLES = 20
 
 
 class Progress:
-    """Tells the bus how far an upload is, and now and then the database, for other processes."""
+    """Tells the bus how far an upload is, and leaves word for `store_progress`, for other processes."""
 
     def __init__(self, context: Context, task: Task) -> None:
         self._context = context
         self._task = task
         self._samples: deque[tuple[float, int]] = deque(maxlen=_SAMPLES)
-        self._started = self._stored = time.monotonic()
+        self._started = time.monotonic()
         self.sent = 0
 
     @property
@@ -48,11 +48,15 @@ class Progress:
             bytes_moved=self.sent,
         )
         self._context.bus.publish(news, "worker")
-        if now - self._stored >= _STORE_EVERY_SECONDS:
-            self._stored = now
-            if self._context.database.machine:
-                # A team's writers take turns, and no upload must wait for its turn just for show.
-                self._context.progress[task.id] = task, offset, speed
-                return
-            with self._context.database.write() as tx:
-                tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)
+        if now - self._started >= STORE_EVERY_SECONDS:
+            self._context.progress[task.id] = task, offset, speed
+
+
+def store_progress(context: Context) -> None:
+    """Of all uploads at once, and on another thread: none must wait for the disk or a lock just for show."""
+    waiting = context.progress
+    if not waiting:
+        return
+    with context.database.write() as tx:
+        for task, offset, speed in filter(None, [waiting.pop(task_id, None) for task_id in list(waiting)]):
+            tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)

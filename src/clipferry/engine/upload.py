@@ -237,6 +237,8 @@ class Upload:
             self._write(tx, **values)
 
     def _write(self, tx: Transaction, *, while_active: bool = False, **values: Any) -> None:
+        if "bytes_sent" in values:
+            self._context.progress.pop(self.task.id, None)
         if not tx.tasks.update_claimed(self.task, while_active=while_active, **values):
             raise Interrupted
         self.task = self.task._replace(**values)

@@ -7,7 +7,7 @@ from clipferry.app.application import Application
 from clipferry.app.log_search import search_log
 from clipferry.app.log_words import details_in_words
 from clipferry.app.logs import silence_logs, start_logs
-from clipferry.domain.problems import plans
+from clipferry.domain.problems import Refusal, plans
 from clipferry.domain.tasks import Status
 from clipferry.gui.display import Tone
 from clipferry.gui.queue.pages import PAGE, Pages
@@ -248,3 +248,21 @@ def test_scrolling_reads_pages_alone_and_a_change_reads_them_anew(sit_down, monk
     app.send(Cancel(scope="all")).result()
     queue.refresh()
     desk.until(lambda: (row := queue.rows.at(3 * PAGE)) and "Cancelled" in row.spoken)
+
+
+def test_scrolling_makes_up_for_a_reading_that_failed(sit_down, monkeypatch):
+    def refuse(*_):
+        raise Refusal(plans.NO_CHANNEL())
+
+    desk = sit_down(working=False)
+    queue, app = desk.queue, desk.session.app
+    fill(app._wiring.database, 4 * PAGE, shares={Status.PAUSED: 1})
+    desk.until(lambda: queue.rows.rowCount() == 4 * PAGE)
+    desk.session.queue_changed.disconnect(queue.refresh)
+    desk.until(lambda: not queue._reader.is_running)
+    with monkeypatch.context() as patch:
+        patch.setattr(app.queries, "summary", refuse)
+        queue.browsing.show_tab("all")
+        desk.until(lambda: desk.message)
+    assert not queue.is_list_read
+    desk.until(lambda: queue.rows.at(3 * PAGE) and queue.is_list_read)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from clipferry.domain.problems import Problem
 from clipferry.domain.settings import MAX_WORKERS
 from clipferry.domain.tasks import Status, TaskView
 from clipferry.gui.display import Action, Note, Option, Row, Screen, Tone
@@ -43,8 +44,8 @@ class QueueViewModel(QObject):
         self._live_before: dict[str, TaskProgress] = {}
         self._selected: TaskView | None = None
         self._pages = Pages(self._scrolled)
-        self._reader = Refresher(session, self._reading, self._show)
-        self._is_stale = True
+        self._reader = Refresher(session, self._reading, self._show, self._not_read)
+        self._is_stale, self._reads_pages_alone = True, False
         self.browsing = Browsing(session, self._since)
         self.controls = Controls(session, lambda: self._selected)
         self.selection = Selection(session, lambda: self.browsing.listing)
@@ -250,7 +251,8 @@ class QueueViewModel(QObject):
 
     def _reading(self) -> Callable[[], Snapshot]:
         app, pages = self._session.app, self._pages.numbers
-        if self._snapshot and not self._is_stale:
+        self._reads_pages_alone = not self._is_stale
+        if self._snapshot and self._reads_pages_alone:
             return partial(overview.with_pages, app, self._snapshot, pages)
         self._is_stale, self._live_before = False, dict(self._live)
         chosen_id = self._selected.id if self._selected else None
@@ -259,10 +261,9 @@ class QueueViewModel(QObject):
         )
 
     def _show(self, snapshot: Snapshot) -> None:
-        before, self._snapshot = self._snapshot, snapshot
+        self._snapshot = snapshot
         self._pages.replace(snapshot.pages)
-        was_only_scrolled = before and snapshot.summary is before.summary
-        if was_only_scrolled:
+        if self._reads_pages_alone:
             self.rows.redraw()
             return
         active = {
@@ -282,6 +283,10 @@ class QueueViewModel(QObject):
         else:
             self.rows.resize(snapshot.listed)
         self.changed.emit()
+
+    def _not_read(self, problem: Problem) -> None:
+        self._is_stale = True
+        self._session.tell(problem)
 
     def _is_current(self, snapshot: Snapshot) -> bool:
         """Whether the user has chosen no other clip or list since it was asked for."""
