@@ -48,7 +48,8 @@ def thousand_clips(report: Report, rounds: int) -> None:
     report.note(f"ffprobe loop, scaled from {PROBED} of the clips", f"{loop:.3g} s")
     for way in ("window", "check", "add"):
         report.faster(f"import 1,000 clips, {way}, against ffprobe", took[way], loop, 15)
-    report.faster("import them again, window", took["window again"], took["window"], 3)
+    for way in ("same window", "new window"):
+        report.faster(f"import them again, {way}", took[way], took["window"], 3)
     for way in ("check", "add"):
         first, again, start = took[way], took[f"{way} again"], took[f"{way} nothing"]
         report.faster(f"import them again, {way}, less its start", again - start, first - start, 3)
@@ -88,7 +89,8 @@ def _import_each_way(products: Path, figures: Figures) -> None:
         first, again = _window(home, products), _window(home, products)
         assert first["clips"] == again["clips"] == CLIPS
         figures["window"].append(first["all_rows"])
-        figures["window again"].append(again["all_rows"])
+        figures["same window"].append(first["again"])
+        figures["new window"].append(again["all_rows"])
         figures["first rows"].append(first["first_rows"])
         figures["pictures"].append(first["pictures"])
         # `check` stores nothing, so its second time is the one after another import has read the clips.

@@ -38,10 +38,10 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
     seen = {}
     for screen in (Screen.QUEUE, Screen.DASHBOARD, Screen.UPLOAD):
         # A screen is built when it is first shown, which is measured apart.
-        began = time.perf_counter()
+        began, was_open = time.perf_counter(), shell.screen is screen
         shell.show(screen)
         yield
-        opening = 1000 * (time.perf_counter() - began)
+        opening = 0 if was_open else 1000 * (time.perf_counter() - began)
         yield from _wait(1)
         before, ticks, scrolled_at = sent(), [time.perf_counter()], 0.0
         bars = [each.verticalScrollBar() for each in window.findChildren(ClipList) if each.isVisible()]

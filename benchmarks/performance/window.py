@@ -52,7 +52,8 @@ def _delays(report: Report, world: World, products: Path, rounds: int) -> None:
         report.under(f"{screen}: delay, 99th percentile", median(high), 30, "ms")
         report.under(f"{screen}: worst delay", median(worst), 100, "ms")
         report.note("in the worst run", f"{max(high):.0f} ms and {max(worst):.0f} ms")
-        report.note("its first opening", f"{opening:.0f} ms")
+        if opening:
+            report.note("its first opening", f"{opening:.0f} ms")
 
 
 def _browse(world: World, products: Path) -> Any:
