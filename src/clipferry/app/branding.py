@@ -96,8 +96,6 @@ def _link(text: str) -> str | None:
 
 def _logo(folder: Path, name: str) -> Path | None:
     file = folder / name
-    if file == bundled("resources") / "icon.svg":
-        return file
     try:
         is_sound = file.is_file() and file.stat().st_size <= _LARGEST_LOGO and _is_picture(file)
     except (OSError, ValueError, SyntaxError, LookupError):

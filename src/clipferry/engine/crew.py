@@ -11,7 +11,6 @@ from clipferry.domain.problems import Refusal
 from clipferry.engine import finding
 from clipferry.engine.context import Context
 from clipferry.engine.flight import Flight
-from clipferry.engine.progress import store_progress
 from clipferry.store.tasks import Task
 
 _BEATS_A_LEASE = 3
@@ -57,7 +56,6 @@ class Crew:
                     if time.monotonic() - beat_at >= self._seconds / _BEATS_A_LEASE:
                         self._beat()
                         beat_at = time.monotonic()
-                    store_progress(self._context)
             except Exception:
                 logger.exception("leases.crashed")
         with suppress(Refusal), self._context.database.write() as tx:

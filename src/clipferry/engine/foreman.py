@@ -111,9 +111,8 @@ class Foreman:
         return has_stopped
 
     def _store_progress(self) -> None:
-        """In a team, the crew does."""
         is_due = self._context.progress and time.monotonic() >= self._progress_at
-        if is_due and not self._crew and _PROGRESS not in self._flights:
+        if is_due and _PROGRESS not in self._flights:
             self._progress_at = time.monotonic() + STORE_EVERY_SECONDS
             self._launch(_PROGRESS, lambda _: store_progress(self._context))
 

@@ -55,8 +55,6 @@ class Progress:
 def store_progress(context: Context) -> None:
     """Of all uploads at once, and on another thread: none must wait for the disk or a lock just for show."""
     waiting = context.progress
-    if not waiting:
-        return
     with context.database.write() as tx:
         for task, offset, speed in filter(None, [waiting.pop(task_id, None) for task_id in list(waiting)]):
             tx.tasks.update_claimed(task, while_active=True, bytes_sent=offset, speed_bps=speed)

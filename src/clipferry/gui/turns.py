@@ -18,8 +18,7 @@ class Turns:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._began: float | None = None
-        self._look_at = 0.0
+        self._ends_at = self._look_at = 0.0
 
     def offer(self) -> None:
         """To be called often. When the work's turn is over, it waits for the GUI thread to be free.
@@ -31,10 +30,9 @@ class Turns:
         if self._session.is_closed:
             raise CancelledError
         # In its own CPU time, so that a busy computer or a slow disk does not shorten a turn.
-        left = 0.0 if self._began is None else self._began + _TURN_SECONDS - time.thread_time()
-        if left <= 0:
+        if (left := self._ends_at - time.thread_time()) <= 0:
             self._let_the_window_draw()
-            self._began, left = time.thread_time(), _TURN_SECONDS
+            self._ends_at, left = time.thread_time() + _TURN_SECONDS, _TURN_SECONDS
         self._look_at = time.perf_counter() + left
 
     def _let_the_window_draw(self) -> None:
