@@ -12,7 +12,9 @@ import pytest
 from clipferry import api
 from clipferry.api import Clipferry, ClipferryError
 from clipferry.app.home import Home
+from clipferry.practice.faults import UNITS_SPENT, LoseReply, Refuse
 from tests.support.videos import make_clip, make_product, settle
+from tests.support.world import wait_until
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 
@@ -26,7 +28,8 @@ PROMISED = {
     "Clip": "file: Path, title: str, description: str, privacy: str, publish_at: datetime | None, "
     "will_upload: bool, problems: tuple[Problem, ...]",
     "Task": "id: str, file: Path, title: str, privacy: str, publish_at: datetime | None, status: str, "
-    "bytes_sent: int, bytes_total: int, video_url: str | None, problems: tuple[Problem, ...]",
+    "bytes_sent: int, bytes_total: int, video_url: str | None, problems: tuple[Problem, ...], "
+    "may_have_arrived: bool = False",
     "ClipferryError": "(code: str, message: str) -> None",
     "Clipferry": "(data_folder: str | os.PathLike[str] | None = None, *, practice: bool = False) -> None",
     "Clipferry.check": f"{WISH} -> list[Clip]",
@@ -35,6 +38,8 @@ PROMISED = {
     "Clipferry.run": "(self, *, timeout: float | None = None) -> bool",
     "Clipferry.task": "(self, task_id: str) -> Task",
     "Clipferry.follow": "(self, task_id: str, *, timeout: float | None = None) -> Iterator[Task]",
+    "Clipferry.cancel": "(self, task_id: str) -> Task",
+    "Clipferry.set_privacy": "(self, task_id: str, privacy: str) -> Task",
     "Clipferry.close": "(self) -> None",
 }
 
@@ -122,3 +127,51 @@ def test_a_refusal_has_a_code_and_words_and_queues_nothing(new_world, tmp_path):
         assert code_of(ferry.queue, product) == bad.problems[0].code
     assert new_world.tasks == []
     assert code_of(Clipferry, product / "cut.mp4") == "cannot_write"
+
+
+def privacies(world):
+    return [video.resource["status"]["privacyStatus"] for video in world.server.videos]
+
+
+def test_a_queued_clip_is_cancelled_or_made_private_before_it_leaves(world):
+    with Clipferry(world.home.base) as ferry:
+        first, second = ferry.queue(world.product(clips=2), privacy="public")
+        stopped = ferry.cancel(first.id)
+        assert (stopped.status, stopped.may_have_arrived) == ("cancelled", False)
+        assert ferry.cancel(first.id) == stopped
+        assert ferry.set_privacy(second.id, "private").privacy == "private"
+        assert code_of(ferry.set_privacy, second.id, "secret") == "bad_setting"
+        assert code_of(ferry.cancel, "x") == code_of(ferry.set_privacy, "x", "private") == "unknown_task"
+        assert ferry.run(timeout=30)
+    assert privacies(world) == ["private"]
+
+
+def test_a_published_clip_outlasts_a_cancel_and_is_hidden_when_youtube_allows(world):
+    with Clipferry(world.home.base) as ferry:
+        [task] = ferry.queue(world.product(), privacy="public")
+        assert ferry.run(timeout=30)
+    with Clipferry(world.home.base) as ferry:
+        assert ferry.cancel(task.id).status == "completed"
+        assert [ferry.set_privacy(task.id, "unlisted").privacy] == privacies(world) == ["unlisted"]
+        world.server.faults.add("videos.update", Refuse(400, "invalidVideoMetadata"))
+        assert code_of(ferry.set_privacy, task.id, "private") == "edit_failed"
+        world.server.faults.add("videos.update", UNITS_SPENT)
+        assert [ferry.set_privacy(task.id, "private").privacy] == privacies(world) == ["unlisted"]
+
+
+def test_a_cancel_after_the_last_block_says_that_the_clip_may_have_arrived(world):
+    world.server.faults.add("upload.send", LoseReply())
+    world.server.faults.add("upload.query", Refuse(503), times=None)
+    with Clipferry(world.home.base) as ferry:
+        [task] = ferry.queue(world.product(), privacy="public")
+        ferry.start()
+        wait_until(lambda: world.server.videos)
+    with Clipferry(world.home.base) as ferry:
+        late = ferry.cancel(task.id)
+        assert (late.status, late.may_have_arrived) == ("cancelled", True)
+        assert code_of(ferry.set_privacy, task.id, "private") == "being_sent"
+        world.server.faults.clear()
+        ferry.start()
+        wait_until(lambda: not ferry.task(task.id).may_have_arrived)
+        assert ferry.task(task.id).status == "completed"
+        assert [ferry.set_privacy(task.id, "private").privacy] == privacies(world) == ["private"]

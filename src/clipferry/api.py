@@ -19,14 +19,16 @@ from clipferry.app.home import Home
 from clipferry.app.preferences import words_for
 from clipferry.app.words import Words
 from clipferry.domain import problems
-from clipferry.domain.problems.uploads import UNKNOWN_TASK
+from clipferry.domain.problems.uploads import CANCELLED_LATE, IN_DOUBT, UNKNOWN_TASK
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import UNDER_WAY, TaskView
+from clipferry.messages.commands import Cancel
 
 __all__ = ["Clip", "Clipferry", "ClipferryError", "Problem", "Task"]
 
 _LOOK_EVERY_SECONDS = 0.2
 _LONG_WAIT = timedelta(minutes=15)
+_UNSETTLED = IN_DOUBT | {CANCELLED_LATE.code}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +66,8 @@ class Task:
     bytes_total: int
     video_url: str | None
     problems: tuple[Problem, ...]
+    may_have_arrived: bool = False
+    """It is not `completed`, yet YouTube may have it, and has not said so either way."""
 
 
 class ClipferryError(Exception):
@@ -172,6 +176,20 @@ class Clipferry:
             if task.status not in UNDER_WAY:
                 return
 
+    def cancel(self, task_id: str) -> Task:
+        """Stops a clip. It was stopped if it comes back `cancelled` and not `may_have_arrived`."""
+        self.task(task_id)
+        with self._open() as app:
+            app.send(Cancel(scope="task", target_id=task_id), "api").result()
+        return self.task(task_id)
+
+    def set_privacy(self, task_id: str, privacy: str) -> Task:
+        """Changes who may see a clip, queued or on the channel. `privacy` stays while YouTube must wait."""
+        self.task(task_id)
+        with self._open() as app:
+            scripting.set_privacy(app, task_id, privacy)
+        return self.task(task_id)
+
     def close(self) -> None:
         """Stops within moments. An upload that is under way goes on at the next start."""
         if not self._closed.is_set():
@@ -220,4 +238,5 @@ def _task(view: TaskView, app: Application) -> Task:
         bytes_total=view.bytes_total,
         video_url=app.video_url(view.video_id) if view.video_id else None,
         problems=_told(view.problems, app.words),
+        may_have_arrived=any(problem.code in _UNSETTLED for problem in view.problems),
     )

@@ -13,6 +13,7 @@ from loguru import logger
 from clipferry.app import checking
 from clipferry.app.application import Application
 from clipferry.domain.clip import Clip
+from clipferry.domain.edits import Change
 from clipferry.domain.metadata import Privacy
 from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.problems import Level, Problem, Refusal, configs, data, files
@@ -23,6 +24,7 @@ from clipferry.intake.folders import printable
 from clipferry.media.clips import examine
 from clipferry.media.settling import still_changing
 from clipferry.messages.commands import StartUpload
+from clipferry.messages.edits import EditClips
 
 if TYPE_CHECKING:
     from loguru import Message
@@ -63,6 +65,18 @@ def queue(app: Application, wish: Wish) -> list[str]:
     return list(dict.fromkeys(ids))
 
 
+def set_privacy(app: Application, task_id: str, privacy: str) -> None:
+    """Returns once the clip has it, or YouTube must wait long for the stored edit."""
+    edit = EditClips(task_ids=(task_id,), change=Change(privacy=_privacy(privacy)))
+    result = app.send(edit, "api").result()
+    for refused in result["refused"]:
+        raise Refusal(Problem.model_validate(refused["problem"]))
+    if result["waiting"]:
+        for remark in app.editing.see_through(result["edit_id"]).remarks:
+            if remark.problem.level is Level.ERROR:
+                raise Refusal(remark.problem)
+
+
 @cache
 def log_as_a_library() -> None:
     """Hands events to `logging`. Loguru's own first handler would print them, with every variable's value."""
@@ -80,13 +94,17 @@ def _pass_on(message: "Message") -> None:
     logging.getLogger("clipferry").log(record["level"].no, "%s%s", record["message"], cause)
 
 
+def _privacy(name: str) -> Privacy:
+    if name not in tuple(Privacy):
+        raise Refusal(data.BAD_SETTING(key="privacy", value=str(name), allowed=", ".join(Privacy)))
+    return Privacy(name)
+
+
 def _read(wish: Wish) -> tuple[list[ProductFolder], Choices]:
-    if wish.privacy is not None and wish.privacy not in tuple(Privacy):
-        raise Refusal(data.BAD_SETTING(key="privacy", value=str(wish.privacy), allowed=", ".join(Privacy)))
     options = Options(
         title=wish.title and as_template(wish.title),
         description=wish.description and as_template(wish.description),
-        privacy=None if wish.privacy is None else Privacy(wish.privacy),
+        privacy=None if wish.privacy is None else _privacy(wish.privacy),
         channel=wish.channel,
     )
     folders = _folders(wish, list(scan([wish.path])))
