@@ -75,6 +75,7 @@ class Arena:
         duel = self.accepted(creator, opponent, **details)
         for side in (creator, opponent):
             live.agree(self.site, side, duel.id)
+        live.beat(self.site, opponent, duel.id)
         return live.start(self.site, creator, duel.id)
 
     def completed(self, creator, opponent, **details):

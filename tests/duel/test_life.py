@@ -31,6 +31,7 @@ def test_from_pending_to_completed(any_arena):
         live.agree(site, cat, duel.id)
     live.agree(site, bob, duel.id)
     assert duels.set_live_stream(site, ann, duel.id, "abcDEF123_-").live_stream_id == "abcDEF123_-"
+    live.beat(site, ann, duel.id)
     assert live.start(site, bob, duel.id) == live.start(site, ann, duel.id)
     with refused("wrong_state"):
         duels.cancel(site, ann, duel.id)

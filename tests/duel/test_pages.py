@@ -135,6 +135,7 @@ def test_a_whole_duel_through_forms(arena, reader):
         side.open(path)
         assert "Open the studio" in side.send("agree").text
     assert eve.open(f"{path}/studio").status == 403
+    bob.client.post(f"/api{path}/heartbeat", headers={"X-CSRF-Token": bob.page.forms[0].values["csrf"]})
     assert ann.client.post(
         f"/api{path}/start", headers={"X-CSRF-Token": ann.page.forms[0].values["csrf"]}
     ).is_success

@@ -76,6 +76,7 @@ def test_nobody_is_live_twice(any_arena, sites):
         duel = any_arena.accepted(host, star, scheduled_at=any_arena.now() + days * DAY)
         for side in (host, star):
             live.agree(sites[0], side, duel.id)
+        live.beat(sites[0], star, duel.id)
         acts.append(partial(live.start, me=host, duel_id=duel.id))
     assert at_once(sites, acts) == {"done": 1, "busy": 7}
     assert Counter(duel.state for duel in any_arena.rows(tables.duels)) == {"live": 1, "accepted": 7}

@@ -8,18 +8,20 @@ from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, to_thread
 from pydantic import BaseModel
-from sqlalchemy import Connection
+from sqlalchemy import Connection, func, select
 
 from clipduel.broadcast import files, intake
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import SIDES, Person, State
 from clipduel.services.site import Site
 from clipduel.store import lookups
-from clipduel.store.tables import duels, recordings
+from clipduel.store.tables import chunks, duels, recordings
 
 T = TypeVar("T")
 WhoAsks = Callable[[], Person | None]
 _THREADS = 4
+_JOIN_CHUNKS = 3.5
+"""A little more than players stay behind, so that a key frame comes before their place."""
 
 
 class Feed(BaseModel):
@@ -44,6 +46,9 @@ class Broadcast(BaseModel):
     agreed: list[str]
     sides: dict[str, Feed]
     recording: Recording | None
+    end_reason: str | None
+    join_at: dict[str, int]
+    """For each side, the chunk from which a viewer who comes late should play."""
 
 
 class Glances:
@@ -84,6 +89,8 @@ def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
     with site.database.read() as link:
         newest = {side: intake.newest(link, duel.id, side) for side in SIDES}
         recording = _recording(link, duel)
+        window = _JOIN_CHUNKS * site.settings.chunk_seconds
+        join_at = {side: _first_chunk_within(link, row, window) for side, row in newest.items() if row}
     now = site.clock.now()
     return now, Broadcast(
         state=duel.state,
@@ -95,7 +102,16 @@ def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
             if row
         },
         recording=recording,
+        end_reason=duel.end_reason,
+        join_at=join_at,
     )
+
+
+def _first_chunk_within(link: Connection, newest: Any, seconds: float) -> int:
+    """By time, because chunks are shorter while they stand in for the call."""
+    take = lookups.having(chunks, duel_id=newest.duel_id, side=newest.side, take=newest.take)
+    recent = select(func.min(chunks.c.number)).where(take, chunks.c.seconds > newest.seconds - seconds)
+    return link.scalar(recent) or 0
 
 
 def recording_file(site: Site, who_asks: WhoAsks, duel_id: int) -> Path:

@@ -34,6 +34,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
     "clash": (409, "{name} has another duel within {minutes} minutes of this one."),
     "not_a_side": (403, "Only the two sides of the duel may do this."),
     "no_consent": (409, "Both sides must agree to publication first."),
+    "not_present": (409, "{name} is not in the studio with a camera. Both sides must be there to go live."),
     "chunk_early": (409, "The chunk before this one has not arrived."),
     "chunk_differs": (409, "Another chunk has already arrived with this number."),
     "broadcast_full": (413, "This side has sent as much video as one duel may hold."),

@@ -1,11 +1,12 @@
 """Every figure of the rules. Times are seconds, and money is cents."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo, field_validator
 
 Seconds = Annotated[float, Field(gt=0, le=1e10)]
 Count = Annotated[int, Field(ge=1, le=10**9)]
@@ -37,6 +38,12 @@ class Settings(BaseModel):
     heartbeat_seconds: Seconds = 30
     silence_seconds: Seconds = 120
     grace_seconds: Seconds = 3 * MINUTE
+
+    presence_seconds: Seconds = 15
+    call_connect_seconds: Seconds = 10
+    stun_urls: str = ""
+    turn_urls: str = ""
+    turn_secret: SecretStr = Field(SecretStr(""), validate_default=True)
 
     chunk_seconds: Seconds = 5
     chunk_quick_tries: Count = 3
@@ -89,6 +96,23 @@ class Settings(BaseModel):
     job_lease_seconds: Seconds = 30
     job_retry_seconds: Seconds = 30
     tidy_seconds: Seconds = HOUR
+
+    @field_validator("stun_urls", "turn_urls")
+    @classmethod
+    def _check_ice_urls(cls, urls: str, info: ValidationInfo) -> str:
+        scheme = str(info.field_name).removesuffix("_urls")
+        pattern = rf"{scheme}s?:([\w.-]+|\[[\da-fA-F:]+\])(:\d{{1,5}})?"
+        pattern += r"(\?transport=(udp|tcp))?" if scheme == "turn" else ""
+        if not all(re.fullmatch(pattern, url) for url in urls.split()):
+            raise ValueError(f"give addresses like {scheme}:HOST:PORT, with spaces between them")
+        return urls.strip()
+
+    @field_validator("turn_secret")
+    @classmethod
+    def _check_turn_secret(cls, secret: SecretStr, info: ValidationInfo) -> SecretStr:
+        if info.data.get("turn_urls") and not secret.get_secret_value():
+            raise ValueError("turn_urls needs it; give the TURN server's static-auth-secret")
+        return secret
 
 
 def load_settings(file: Path, environment: Mapping[str, str]) -> Settings:

@@ -2,7 +2,7 @@
 
 import math
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from clipduel.rules import fields, life, words
 from clipduel.rules.refusals import Refusal
@@ -11,7 +11,7 @@ from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Duel, Person, State
 from clipduel.services import jobs, notifications
 from clipduel.services.site import Site
 from clipduel.store import lookups
-from clipduel.store.tables import duels, heartbeats, offers
+from clipduel.store.tables import duels, heartbeats, offers, studios
 
 
 def create(
@@ -103,6 +103,9 @@ def move(link: Connection, duel: Duel, to: State, **values: object) -> None:
     """The only way in which a duel's state changes."""
     life.check_move(duel.state, to)
     lookups.change(link, duels, duel.id, state=to, **values)
+    if to in ("completed", "cancelled"):
+        # Signals hold the sides' IP addresses.
+        link.execute(delete(studios).where(studios.c.duel_id == duel.id))
 
 
 def check_free(link: Connection, *sides: Person) -> None:

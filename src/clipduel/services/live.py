@@ -5,7 +5,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from clipduel.rules import life
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Duel, Person
-from clipduel.services import duels, jobs, notifications
+from clipduel.services import duels, jobs, notifications, studios
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
 from clipduel.store.tables import heartbeats, people
@@ -23,6 +23,7 @@ def agree(site: Site, me: Person, duel_id: int) -> Duel:
 
 
 def start(site: Site, me: Person, duel_id: int) -> Duel:
+    """Goes live, once both have agreed and while the other side is in the studio."""
     with site.database.write() as link:
         duel, now = lookups.visible_duel(link, me, duel_id), site.clock.now()
         life.own_side(duel, me)
@@ -33,6 +34,7 @@ def start(site: Site, me: Person, duel_id: int) -> Duel:
         if duel.creator_agreed_at is None or duel.opponent_agreed_at is None:
             raise Refusal("no_consent")
         duels.check_free(link, *life.sides(duel))
+        studios.check_peer_present(site, link, duel, me)
         duels.move(link, duel, "live", started_at=now)
         for side in life.sides(duel):
             link.execute(insert(heartbeats).values(person_id=side.id, duel_id=duel_id, beat_at=now))
@@ -43,10 +45,12 @@ def start(site: Site, me: Person, duel_id: int) -> Duel:
 
 
 def beat(site: Site, me: Person, duel_id: int) -> Duel:
-    """Harmless when the duel is not live: its state tells the studio so."""
+    """Keeps a live duel going, and before the start marks the side as present. Harmless after the end."""
     with site.database.write() as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        life.own_side(duel, me)
+        side = life.own_side(duel, me)
+        if duel.state == "accepted":
+            studios.mark_present(site, link, duel, side)
         mine = lookups.having(heartbeats, person_id=me.id, duel_id=duel_id)
         link.execute(update(heartbeats).where(mine).values(beat_at=site.clock.now()))
         return duel

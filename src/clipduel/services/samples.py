@@ -115,6 +115,7 @@ def _play(site: Site, duel: Duel, opponent: Person, viewers: list[Person], stars
     offers.accept(site, duel.creator, offers.ask(site, opponent, duel.id).id)
     for side in (duel.creator, opponent):
         live.agree(site, side, duel.id)
+    live.beat(site, duel.creator, duel.id)
     live.start(site, opponent, duel.id)
     for viewer in viewers[:2]:
         viewing.watch(site, viewer, duel.id, 240, is_finished=True)

@@ -116,6 +116,17 @@ heartbeats = Table(
     _to("duels", "duel_id", index=True),
     *_times("beat_at"),
 )
+# The browser tab that holds each side's studio, with its WebRTC offer or answer.
+studios = Table(
+    "studios",
+    metadata,
+    _key("duels", "duel_id"),
+    Column("side", Text, primary_key=True),
+    *_texts("tab"),
+    *_flags("has_camera"),
+    Column("signal", JSON),
+    *_times("seen_at"),
+)
 chunks = Table(
     "chunks",
     metadata,
@@ -146,6 +157,7 @@ views = Table(
     *_flags("is_finished"),
     *_times("seen_at"),
     Index("views_by_time", "person_id", "seen_at"),
+    Index("views_by_duel", "duel_id", "seen_at"),
 )
 reactions = Table(
     "reactions", metadata, _key("people", "person_id"), _key("duels", "duel_id"), *_counts("value")

@@ -88,7 +88,7 @@ async function act(path) {
 }
 
 function beat() {
-  if (take && !take.isOver) call("POST", "/heartbeat").catch(() => {}); // The outbox tells of a lost connection.
+  if (camera && !trouble) call("POST", "/heartbeat").catch(() => {}); // The outbox tells of a lost connection.
 }
 
 goLive.onclick = () => act("/start");
