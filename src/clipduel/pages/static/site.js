@@ -40,3 +40,7 @@ async function countUnread() {
   unread.hidden = count === 0;
 }
 if (unread) setInterval(countUnread, UNREAD_MILLISECONDS);
+
+// Video that a studio left unsent goes on uploading from any page.
+const databases = await indexedDB.databases?.().catch(() => []);
+if (databases?.some(({ name }) => name === `chunks-${document.body.dataset.person}`)) import("./chunk-uploader.js");
