@@ -3,7 +3,7 @@
 from clipferry.practice import videos
 from clipferry.practice.identity import CHANNELS_BY_ID
 from clipferry.practice.metadata import PRIVACIES
-from clipferry.practice.records import Playlist, State, Video, new_id
+from clipferry.practice.records import Playlist, State, new_id
 from clipferry.practice.wire import (
     Json,
     Refusal,
@@ -50,12 +50,14 @@ def list_items(state: State, request: Request) -> Reply:
     parts = request.parts(_PARTS)
     playlist_id = request.needed("playlistId")
     if playlist_id == CHANNELS_BY_ID[request.channel_id].uploads_playlist_id:
-        members = [video for video in state.videos.all() if video.channel_id == request.channel_id][::-1]
-        members.sort(key=lambda video: video.resource["snippet"]["publishedAt"], reverse=True)
+        own = [video.resource for video in state.videos.all() if video.channel_id == request.channel_id]
+        members = [*videos.stubs(state, request.channel_id).values(), *own][::-1]
+        members.sort(key=lambda video: video["snippet"]["publishedAt"], reverse=True)
     else:
-        members = list(filter(None, map(state.videos.get, _owned(state, request, playlist_id).video_ids)))
+        listed = map(state.videos.get, _owned(state, request, playlist_id).video_ids)
+        members = [video.resource for video in listed if video]
     places = [
-        place for place, video in enumerate(members) if request.query.get("videoId") in (None, video.id)
+        place for place, video in enumerate(members) if request.query.get("videoId") in (None, video["id"])
     ]
     return page_reply(
         request,
@@ -76,9 +78,12 @@ def insert_item(state: State, request: Request) -> Reply:
     if text_at(document, "snippet", "resourceId", "kind") != "youtube#video":
         raise refusal(400, "invalidResourceType", "Only a video can be added.", "youtube.playlistItem")
     video = videos.found(state, request, text_at(document, "snippet", "resourceId", "videoId"))
-    playlist.video_ids.append(video.id)
+    position = document["snippet"].get("position", len(playlist.video_ids))
+    if type(position) is not int or not 0 <= position <= len(playlist.video_ids):
+        raise refusal(400, "invalidPlaylistItemPosition", "No such position.", "youtube.playlistItem")
+    playlist.video_ids.insert(position, video.id)
     playlist.save()
-    return json_reply(with_parts(_item(playlist.id, video, len(playlist.video_ids) - 1), parts))
+    return json_reply(with_parts(_item(playlist.id, video.resource, position), parts))
 
 
 def delete_item(state: State, request: Request) -> Reply:
@@ -115,19 +120,17 @@ def _playlist(playlist: Playlist) -> Json:
     }
 
 
-def _item(playlist_id: str, video: Video, position: int) -> Json:
-    snippet = {
-        key: video.resource["snippet"][key] for key in ("title", "description", "publishedAt", "channelId")
-    }
+def _item(playlist_id: str, video: Json, position: int) -> Json:
+    snippet = {key: video["snippet"][key] for key in ("title", "description", "publishedAt", "channelId")}
     snippet |= {
         "playlistId": playlist_id,
         "position": position,
-        "resourceId": {"kind": "youtube#video", "videoId": video.id},
+        "resourceId": {"kind": "youtube#video", "videoId": video["id"]},
     }
     return {
         "kind": "youtube#playlistItem",
         "id": f"{playlist_id}.{position}",
         "snippet": snippet,
-        "status": {"privacyStatus": video.resource["status"]["privacyStatus"]},
-        "contentDetails": {"videoId": video.id, "videoPublishedAt": snippet["publishedAt"]},
+        "status": {"privacyStatus": video["status"]["privacyStatus"]},
+        "contentDetails": {"videoId": video["id"], "videoPublishedAt": snippet["publishedAt"]},
     }

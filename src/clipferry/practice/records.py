@@ -7,7 +7,7 @@ import string
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -87,6 +87,7 @@ class Session(Record):
     """Where the last unbroken request ended."""
     answer: Json | None = None
     gone_status: int | None = None
+    has_stub: bool = False
     turn: int = Field(default=0, exclude=True)
     """Counts its requests. Only the newest may write."""
 
@@ -160,7 +161,7 @@ class State:
     """Whoever reads or changes a shelf holds `lock`, and never waits for the network meanwhile."""
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
-        self.now = now
+        self._clock = now
         self.rules = Rules()
         self.lock = threading.RLock()
         self.videos = Shelf(folder / "videos", Video)
@@ -169,3 +170,6 @@ class State:
         self.consents = Shelf(folder / "consents", Consent)
         self.grants = Shelf(folder / "grants", Grant)
         self.quota_days = Shelf(folder / "quota", QuotaDay)
+
+    def now(self) -> datetime:
+        return self._clock() + timedelta(seconds=self.rules.clock_offset_seconds)

@@ -94,15 +94,31 @@ class PracticeServer:
             videos.end_processing(video, "succeeded", uploadStatus="processed")
             return video
 
+    def add_stub(self, channel_id: str, title: str, description: str) -> str:
+        """What an upload that was never finished leaves on the channel. Returns its video id."""
+        with self._state.lock:
+            return self._state.sessions.add(
+                new_id(40),
+                channel_id=channel_id,
+                video_id=new_id(11),
+                opened_at=self._state.now(),
+                metadata=metadata.for_insert({"snippet": {"title": title, "description": description}}),
+                notify_subscribers=False,
+                total=1,
+                gone_status=404,
+                has_stub=True,
+            ).video_id
+
     def add_playlist(self, channel_id: str, title: str) -> Playlist:
         with self._state.lock:
             return playlists.create(self._state, channel_id, title)
 
-    def expire_sessions(self) -> None:
+    def expire_sessions(self, status: int = 404) -> None:
+        """From now on, each session answers with this status."""
         with self._state.lock:
             for session in self._state.sessions.all():
                 if not session.gone_status:
-                    uploads.expire(self._state, session)
+                    uploads.expire(self._state, session, status)
 
     def expire_access_tokens(self) -> None:
         with self._state.lock:

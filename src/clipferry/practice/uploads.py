@@ -53,6 +53,7 @@ def open_session(state: State, request: Request) -> Reply:
         metadata=parts,
         notify_subscribers=notify == "true",
         total=total,
+        has_stub=state.rules.list_stubs,
     )
     location = f"http://{request.headers['Host']}{request.path}?uploadType=resumable&upload_id={session.id}"
     return Reply(200, {"Location": location})
@@ -124,8 +125,10 @@ def _take_over(state: State, request: Request) -> Session:
     session = state.sessions.get(request.query.get("upload_id", ""))
     if session is None or session.channel_id != request.channel_id:
         raise refusal(404, "notFound", "Not Found")
-    if session.gone_status:
+    if session.gone_status in (404, 410):
         raise refusal(session.gone_status, "notFound", "The upload session has expired.")
+    if session.gone_status:
+        raise refusal(session.gone_status, "badRequest", "The upload session cannot go on.")
     session.turn += 1
     if not session.answer and state.videos.get(session.video_id):
         # The server was killed between making the video and noting that.

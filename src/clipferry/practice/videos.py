@@ -24,7 +24,25 @@ _MAX_IDS = 50
 
 
 def create(state: State, video_id: str, channel_id: str, parts: Json, at: datetime, **facts: Any) -> Video:
-    resource = {"kind": "youtube#video", "id": video_id, **deepcopy(parts)}
+    resource = _new_resource(state, video_id, channel_id, parts, at)
+    return state.videos.add(video_id, channel_id=channel_id, resource=resource, **facts)
+
+
+def stubs(state: State, channel_id: str) -> dict[str, Json]:
+    """The resources of the channel's unfinished uploads, by video id."""
+    return {
+        session.video_id: _new_resource(
+            state, session.video_id, channel_id, session.metadata, session.opened_at
+        )
+        | {"contentDetails": {"duration": "PT0S"}}
+        for session in state.sessions.all()
+        if session.has_stub and session.channel_id == channel_id
+        if not session.answer and not state.videos.get(session.video_id)
+    }
+
+
+def _new_resource(state: State, video_id: str, channel_id: str, parts: Json, at: datetime) -> Json:
+    resource: Json = {"kind": "youtube#video", "id": video_id, **deepcopy(parts)}
     resource["snippet"] |= {
         "publishedAt": timestamp(at),
         "channelId": channel_id,
@@ -33,7 +51,11 @@ def create(state: State, video_id: str, channel_id: str, parts: Json, at: dateti
     resource["status"]["uploadStatus"] = "uploaded"
     resource["processingDetails"] = {"processingStatus": "processing"}
     _force_private(state, resource["status"])
-    return state.videos.add(video_id, channel_id=channel_id, resource=resource, **facts)
+    return resource
+
+
+def _age_seconds(state: State, video: Video) -> float:
+    return (state.now() - datetime.fromisoformat(video.resource["snippet"]["publishedAt"])).total_seconds()
 
 
 def process(state: State, video: Video) -> Video:
@@ -41,15 +63,14 @@ def process(state: State, video: Video) -> Video:
     rules = state.rules
     if video.resource["status"]["uploadStatus"] != "uploaded":
         return video
-    age = state.now() - datetime.fromisoformat(video.resource["snippet"]["publishedAt"])
-    if rules.processing_seconds and age.total_seconds() < rules.processing_seconds:
+    if rules.processing_seconds and _age_seconds(state, video) < rules.processing_seconds:
         return video
     if rules.failure_reason:
         end_processing(video, "failed", uploadStatus="failed", failureReason=rules.failure_reason)
     elif rules.rejection_reason:
         end_processing(video, "terminated", uploadStatus="rejected", rejectionReason=rules.rejection_reason)
     else:
-        end_processing(video, "succeeded", uploadStatus="processed")
+        end_processing(video, rules.processed_status, uploadStatus="processed")
     return video
 
 
@@ -74,6 +95,8 @@ def shown(state: State, video: Video) -> Json:
 
 def visible(state: State, request: Request, video_id: str) -> Video | None:
     video = state.videos.get(video_id)
+    if video and (lag := state.rules.new_video_lag_seconds) and _age_seconds(state, video) < lag:
+        return None
     if video is None or video.channel_id == request.channel_id:
         return video
     return None if shown(state, video)["status"]["privacyStatus"] == "private" else video
@@ -110,8 +133,10 @@ def list_channels(state: State, request: Request) -> Reply:
 
 def list_videos(state: State, request: Request) -> Reply:
     parts = request.parts(_READABLE_PARTS)
-    known = _asked_for(state, request)
-    return list_reply("video", [with_parts(shown(state, process(state, video)), parts) for video in known])
+    known = [shown(state, process(state, video)) for video in _asked_for(state, request)]
+    ids = request.needed("id").split(",")
+    known += (stub for video_id, stub in stubs(state, request.channel_id).items() if video_id in ids)
+    return list_reply("video", [with_parts(resource, parts) for resource in known])
 
 
 def list_statistics(state: State, request: Request) -> Reply:
