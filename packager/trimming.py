@@ -11,11 +11,7 @@ UNUSED_MODULES = (
     # These load GPL libraries.
     *("readline", "_gdbm", "_dbm"),
     *("curses", "_curses", "tkinter", "_tkinter", "pydoc_data", "lib2to3", "test"),
-    *(
-        "PIL.AvifImagePlugin",
-        "PIL.ImageQt",
-        "PIL.ImageTk",
-    ),
+    *("PIL.ImageQt", "PIL.ImageTk"),
     *("pydantic.mypy", "pydantic.v1", "sqlalchemy.testing", "alembic.testing"),
     *("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtTest", "PySide6.QtDBus"),
 )
@@ -47,6 +43,7 @@ _ESSENTIALS = (
     r"^keyring\.backends\.Windows$",
     r"^certifi/cacert\.pem$",
     r"^uharfbuzz/",
+    r"^_pi_heif\.",
     r"^babel/locale-data/th\.dat$",
     r"^qtawesome/fonts/.*\.ttf$",
     r"/platforms/(lib)?qoffscreen\.",

@@ -8,9 +8,10 @@ from PIL import Image, ImageStat
 
 from clipferry.domain.problems import Refusal
 from clipferry.domain.thumbnail import Offer, ThumbnailChoice
-from clipferry.media import thumbnails
+from clipferry.media import pictures
 from clipferry.media.frames import frame
-from clipferry.media.thumbnails import check_picture, make
+from clipferry.media.pictures import check_picture
+from clipferry.media.thumbnails import make
 from tests.support.videos import run_ffmpeg
 
 
@@ -94,7 +95,7 @@ def test_even_noise_stays_under_2_mb(tmp_path):
 
 
 @pytest.mark.parametrize("read", [from_picture, check_picture])
-@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.avif", "a.bmp", "a.gif"])
 def test_a_cut_off_picture_is_refused(read, name, tmp_path):
     path = tmp_path / name
     Image.frombytes("L", (200, 200), random.Random(1).randbytes(40_000)).save(path)
@@ -105,7 +106,7 @@ def test_a_cut_off_picture_is_refused(read, name, tmp_path):
 
 @pytest.mark.parametrize(("side", "limit"), [(9000, 10**6), (15_000, 10**6), (10, 10)])
 def test_a_huge_picture_is_refused(side, limit, tmp_path, monkeypatch):
-    monkeypatch.setattr(thumbnails, "MAX_PICTURE_BYTES", limit)
+    monkeypatch.setattr(pictures, "MAX_PICTURE_BYTES", limit)
     Image.new("1", (side, side)).save(tmp_path / "a.png")
     with pytest.raises(Refusal, match="picture_too_large"):
         from_picture(tmp_path / "a.png")

@@ -16,8 +16,8 @@ LONG = "[พร้อมส่ง] ชุดเครื่องนอนผ้
 
 @pytest.fixture
 def draw(qapp, tmp_path):
-    def draw(style, **words):
-        order = {"words": Offer(**words).model_dump(), "styles": [style]}
+    def draw(style, upright=False, **words):
+        order = {"words": Offer(**words).model_dump(), "styles": [style], "upright": upright}
         (tmp_path / "order.json").write_text(json.dumps(order))
         assert painter.main(tmp_path) == 0
         return Image.open(io.BytesIO((tmp_path / f"{style}.png").read_bytes()))
@@ -65,6 +65,18 @@ def test_each_word_is_drawn_clear_of_the_length_stamp(draw, style):
     full = draw(style, **words)
     assert all(full.tobytes() != draw(style, **words | {key: ""}).tobytes() for key in words)
     assert full.crop((1100, 630, 1280, 720)).convert("L").getextrema()[1] < 100
+
+
+@pytest.mark.parametrize("style", WORDED)
+@pytest.mark.parametrize("key", ["name", "price", "discount"])
+def test_an_upright_layout_keeps_each_word_where_youtube_shows_it(draw, style, key):
+    words = {"name": LONG, "price": "฿1,290 - 12,590", "discount": "ซื้อ 1 แถม 1"}
+    other = words | {key: words[key].translate(str.maketrans("12รนบ", "87ธมษ"))}
+    one, two = (draw(style, upright=True, **each).convert("RGB") for each in (words, other))
+    left, top, right, bottom = ImageChops.difference(one, two).getbbox()
+    assert one.size == (720, 1280)
+    assert 0 < left < right < 720
+    assert painter.SAFE_TOP <= top < bottom <= painter.SAFE_BOTTOM
 
 
 def test_words_are_drawn_with_no_qt_in_this_process(tmp_path):

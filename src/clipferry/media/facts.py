@@ -1,19 +1,16 @@
 """A video's length and shape, or why it is no use."""
 
 import re
-import threading
 from pathlib import Path
 from typing import Any, BinaryIO
-from xml.etree.ElementTree import ParseError
 
 from clipferry.domain.clip import Facts
 from clipferry.domain.problems import Refusal, files
 from clipferry.media import containers, ffmpeg
 from clipferry.media.containers import Ending
+from clipferry.media.media_info import media_info
 from clipferry.media.plain_mp4 import plain_facts
 
-# MediaInfo keeps its options for the whole process, and sets them again on each call.
-_MEDIAINFO_LOCK = threading.Lock()
 _MEASURE_TIMEOUT_S = 300
 _ENDED_EARLY = re.compile(rb"ended prematurely|partial file|truncat", re.IGNORECASE)
 
@@ -24,14 +21,8 @@ def read_facts(path: Path, file: BinaryIO, size: int) -> Facts:
 
 
 def facts_by_mediainfo(path: Path, file: BinaryIO, size: int) -> Facts:
-    """MediaInfo is given the open file, so that no file name can trouble it."""
-    from pymediainfo import MediaInfo
-
-    try:
-        with _MEDIAINFO_LOCK:
-            info = MediaInfo.parse(file, parse_speed=0, encoding_errors="replace")
-    except ParseError as garbled:
-        raise Refusal(files.CLIP_NOT_VIDEO(file=path.name)) from garbled
+    if (info := media_info(file)) is None:
+        raise Refusal(files.CLIP_NOT_VIDEO(file=path.name))
     general = info.general_tracks[0]
     ending = containers.ending(file, size, general.format) if general.istruncated else Ending.WHOLE
     if ending is Ending.CUT_OFF:

@@ -25,14 +25,14 @@ class LetteringFailed(Exception):
 
 
 @lru_cache(maxsize=8)
-def overlays(offer: Offer, styles: tuple[Style, ...]) -> dict[Style, bytes]:
+def overlays(offer: Offer, styles: tuple[Style, ...], is_upright: bool) -> dict[Style, bytes]:
     """For each style a transparent PNG, to be laid over the picture."""
     is_frozen = getattr(sys, "frozen", False)
     arguments = [PAINT_ARGUMENT] if is_frozen else ["-P", "-m", "clipferry.media.painter"]
     try:
         # Files, because a Windows program with no console may have no standard streams.
         with tempfile.TemporaryDirectory(prefix="clipferry-", ignore_cleanup_errors=True) as folder:
-            order = json.dumps({"words": offer.model_dump(), "styles": styles})
+            order = json.dumps({"words": offer.model_dump(), "styles": styles, "upright": is_upright})
             Path(folder, "order.json").write_text(order, encoding="ascii")
             run_in_background([sys.executable, *arguments, folder], _TIMEOUT_S)
             return {style: Path(folder, f"{style}.png").read_bytes() for style in styles}

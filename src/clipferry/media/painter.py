@@ -1,6 +1,7 @@
 """Draws the thumbnail styles with Qt, which shapes Thai on every system. `lettering` runs it as a process.
 
-Every style leaves the bottom right corner free, where YouTube writes a clip's length.
+A wide layout leaves the bottom right corner free, where YouTube writes a clip's length. An upright one keeps
+its words off the top and the bottom, which YouTube's lists crop, or cover with the title and the views.
 """
 
 import json
@@ -31,6 +32,8 @@ from clipferry.domain.text import ELLIPSIS, shorten
 from clipferry.thai import BREAK, TWO_WORDS, with_thai_breaks
 
 WIDTH, HEIGHT, MARGIN = 1280, 720, 48
+UPRIGHT_WIDTH, UPRIGHT_HEIGHT = HEIGHT, WIDTH
+SAFE_TOP, SAFE_BOTTOM = 110, 1080
 INK, WHITE, YELLOW, RED, ORANGE = "#151b2e", "#ffffff", "#ffd83d", "#e01e37", "#f4600c"
 _LEADING = 1.42
 """Room for a vowel and a tone mark above one line, and a vowel below the line before."""
@@ -101,8 +104,41 @@ def banner(painter: QPainter, name: str, price: str, discount: str) -> None:
         amount.draw(painter, MARGIN + amount.width / 2, top - 67, INK, centred=True)
 
 
+def upright_banner(painter: QPainter, name: str, price: str, discount: str) -> None:
+    room = UPRIGHT_WIDTH - 2 * MARGIN
+    title = fit(name, room, 240, 84, 52)
+    top = SAFE_BOTTOM - (title.height + 38 if name else 0)
+    if name:
+        _fill(painter, _slab(0, top, UPRIGHT_WIDTH, SAFE_BOTTOM - top), _gradient(INK, "#27356b"))
+        top -= 8
+        _fill(painter, _slab(0, top, UPRIGHT_WIDTH, 8), YELLOW)
+        title.draw(painter, MARGIN, top + 28, WHITE)
+    if price:
+        amount = one_line(price, room - 40, 112)
+        top -= 140
+        _fill(painter, _slab(0, top, amount.width + MARGIN + 28, 141, slant=38), YELLOW)
+        amount.draw(painter, MARGIN + amount.width / 2, top + 72, INK, centred=True)
+    if discount:
+        saving = one_line(discount, room - 40, 62)
+        _fill(painter, _slab(0, top - 92, saving.width + MARGIN + 20, 92, slant=25), RED)
+        saving.draw(painter, MARGIN + saving.width / 2, top - 46, WHITE, centred=True)
+
+
 def price_tag(painter: QPainter, name: str, price: str, discount: str) -> None:
-    title = fit(name, 640, 230, 72, 52)
+    _name_label(painter, fit(name, 640, 230, 72, 52))
+    painter.translate(MARGIN - 4, 596)
+    _tag_and_sticker(painter, price, discount)
+
+
+def upright_price_tag(painter: QPainter, name: str, price: str, discount: str) -> None:
+    painter.translate(0, SAFE_TOP - 24)
+    _name_label(painter, fit(name, 588, 270, 80, 52))
+    painter.resetTransform()
+    painter.translate(MARGIN + 8, SAFE_BOTTOM - 100)
+    _tag_and_sticker(painter, price, discount)
+
+
+def _name_label(painter: QPainter, title: Block) -> None:
     step, labels = title.size * _LEADING, QPainterPath()
     for number, line in enumerate(title.lines):
         box = QRectF(MARGIN - 8, 32 + number * step, _width(line, title.size) + 52, step + 22)
@@ -110,9 +146,11 @@ def price_tag(painter: QPainter, name: str, price: str, discount: str) -> None:
     _fill(painter, labels, WHITE, shadow=True)
     title.draw(painter, MARGIN + 18, 46, INK)
 
+
+def _tag_and_sticker(painter: QPainter, price: str, discount: str) -> None:
+    """The tag's point is at the painter's origin."""
     amount = one_line(price, 440, 128)
     length = amount.width + 140 if price else 0
-    painter.translate(MARGIN - 4, 596)
     painter.rotate(-6)
     if price:
         point = _polygon((0, 0), (68, -88), (length - 30, -88), (length - 30, 88), (68, 88))
@@ -145,15 +183,37 @@ def split(painter: QPainter, name: str, price: str, discount: str) -> None:
         saving.draw(painter, pill.center().x(), pill.center().y(), RED, centred=True)
 
 
-def paint(style: str, words: dict[str, str]) -> QImage:
-    image = QImage(WIDTH, HEIGHT, QImage.Format.Format_ARGB32_Premultiplied)
+def upright_split(painter: QPainter, name: str, price: str, discount: str) -> None:
+    for drop, colour in ((14, YELLOW), (0, _gradient(ORANGE, "#c8102e"))):
+        panel = _polygon((0, 0), (UPRIGHT_WIDTH, 0), (UPRIGHT_WIDTH, 560 + drop), (0, 620 + drop))
+        _fill(painter, panel, colour, shadow=bool(drop))
+    room, centre = UPRIGHT_WIDTH - 2 * MARGIN, UPRIGHT_WIDTH / 2
+    amount, saving = one_line(price, room, 136), one_line(discount, room - 60, 56)
+    below, height = amount.height if price else 0, 430
+    title = fit(name, room, height - below, 96, 52)
+    top = SAFE_TOP + 8 + (height - title.height - below) / 2
+    title.draw(painter, centre, top + title.height / 2, WHITE, centred=True)
+    amount.draw(painter, centre, top + title.height + below / 2, YELLOW, centred=True)
+    if discount:
+        pill = QRectF(centre - saving.width / 2 - 30, 552, saving.width + 60, 90)
+        _fill(painter, _rounded(pill, 45), WHITE, shadow=True)
+        saving.draw(painter, centre, pill.center().y(), RED, centred=True)
+
+
+_WIDE_LAYOUTS = {"banner": banner, "price_tag": price_tag, "split": split}
+_UPRIGHT_LAYOUTS = {"banner": upright_banner, "price_tag": upright_price_tag, "split": upright_split}
+
+
+def paint(style: str, words: dict[str, str], is_upright: bool) -> QImage:
+    width, height = (UPRIGHT_WIDTH, UPRIGHT_HEIGHT) if is_upright else (WIDTH, HEIGHT)
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     letters = QFontMetricsF(_font(40))
     # A letter that no font here has would be drawn as a box.
     known = {key: "".join(c for c in text if letters.inFontUcs4(ord(c))) for key, text in words.items()}
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw = {"banner": banner, "price_tag": price_tag, "split": split}[style]
+        draw = (_UPRIGHT_LAYOUTS if is_upright else _WIDE_LAYOUTS)[style]
         draw(painter, **{key: " ".join(text.split()) for key, text in known.items()})
     return image
 
@@ -165,7 +225,8 @@ def main(folder: Path) -> int:
     if QFontDatabase.addApplicationFont(str(bundled("resources") / "fonts" / "Sarabun-ExtraBold.ttf")) < 0:
         return 1
     for style in order["styles"]:
-        paint(style, order["words"]).save(str(folder / f"{style}.png"), quality=_FAST_PNG)
+        image = paint(style, order["words"], order.get("upright", False))
+        image.save(str(folder / f"{style}.png"), quality=_FAST_PNG)
     return 0
 
 

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from clipferry.domain.clip import VIDEO_SUFFIXES, Caption, Clip
 from clipferry.domain.problems import Problem, Refusal, files
-from clipferry.media.thumbnails import check_picture
+from clipferry.media.pictures import check_picture
 
 MAX_CAPTION_BYTES = 20 * 1024**2
 

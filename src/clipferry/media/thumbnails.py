@@ -1,28 +1,28 @@
-"""Thumbnails as YouTube wants them: JPEG, 1280 by 720, under 2 MB."""
+"""Thumbnails as YouTube wants them: JPEG, under 2 MB, and upright for a Short."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from loguru import logger
 
-from clipferry.domain.problems import Refusal, files
+from clipferry.domain.clip import Kind
 from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
 from clipferry.media import lettering
+from clipferry.media.clips import examine
 from clipferry.media.frames import frames
+from clipferry.media.pictures import load_picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SIZE = (1280, 720)
-MAX_PICTURE_BYTES = 50 * 1024**2
-MAX_PICTURE_MEGAPIXELS = 80
+SIZES = {Kind.VIDEO: (1280, 720), Kind.SHORT: (720, 1280)}
+"""YouTube crops a Short's thumbnail to 9:16."""
 
-_FORMATS = ("JPEG", "PNG", "WEBP")
+_LONGEST_SIDE = 1280
 _QUALITY = 90
 """Even pure noise stays under 2 MB at this quality."""
 _MOMENTS = (0.15, 0.35, 0.55, 0.75)
@@ -33,7 +33,9 @@ _SHADE = 0.6
 _FOCUS = (0.5, 0.4)
 """What is filmed upright, a face above all, stands a little above the middle."""
 _WINDOWS = {Style.BANNER: (360, 920), Style.PRICE_TAG: (680, 1280), Style.SPLIT: (560, 1280)}
-"""The left and right edges of a picture that does not fill the whole width."""
+"""The left and right edges of a picture that does not fill a wide thumbnail."""
+_UPRIGHT_WINDOWS = {Style.BANNER: (150, 870), Style.PRICE_TAG: (300, 1020), Style.SPLIT: (560, 1280)}
+"""The top and bottom edges of a picture that does not fill an upright one."""
 
 
 class Thumbnail(NamedTuple):
@@ -42,27 +44,35 @@ class Thumbnail(NamedTuple):
     """Its style has words, but they cannot be drawn on this computer."""
 
 
-def make(video: Path, duration_s: float, choice: ThumbnailChoice, offer: Offer) -> Thumbnail:
-    """The picture that is sent. Raises `Refusal`."""
+def make(
+    video: Path, duration_s: float, choice: ThumbnailChoice, offer: Offer, kind: Kind = Kind.VIDEO
+) -> Thumbnail:
+    """The picture that is sent. `kind` is the clip's own, whatever it is marked as. Raises `Refusal`."""
     style = choice.style or Style.PLAIN
-    return in_styles(video, duration_s, choice, offer, [style])[style]
+    return in_styles(video, duration_s, choice, offer, [style], kind)[style]
 
 
 def in_styles(
-    video: Path, duration_s: float, choice: ThumbnailChoice, offer: Offer, styles: Sequence[Style]
+    video: Path,
+    duration_s: float,
+    choice: ThumbnailChoice,
+    offer: Offer,
+    styles: Sequence[Style],
+    kind: Kind = Kind.VIDEO,
 ) -> dict[Style, Thumbnail]:
     """What `make` would give with each of `styles` in place of the choice's own."""
-    picture = _own(choice.picture) if choice.picture else _frame(video, duration_s, choice.frame_s)
+    own = choice.picture
+    picture = load_picture(own, _LONGEST_SIDE) if own else _frame(video, duration_s, choice.frame_s)
     worded = tuple(style for style in styles if style is not Style.PLAIN and offer != Offer())
     try:
-        overlays = lettering.overlays(offer, worded) if worded else {}
+        overlays = lettering.overlays(offer, worded, kind is Kind.SHORT) if worded else {}
     except lettering.LetteringFailed as failure:
         logger.warning("thumbnail.no_lettering", reason=str(failure))
         overlays = {}
     return {
-        style: Thumbnail(_jpeg(_lettered(picture, style, overlays[style])))
+        style: Thumbnail(_jpeg(_lettered(picture, style, overlays[style], kind)))
         if style in overlays
-        else Thumbnail(_jpeg(_whole(picture)), lacks_words=style in worded)
+        else Thumbnail(_jpeg(_whole(picture, SIZES[kind])), lacks_words=style in worded)
         for style in styles
     }
 
@@ -74,21 +84,10 @@ def strip(video: Path, duration_s: float, count: int, width: int) -> list[tuple[
     return list(zip(times, frames(video, times, width), strict=False))
 
 
-def check_picture(path: Path) -> None:
-    """Raises the `Refusal` that `make` would, at a fraction of its cost."""
-    with _opened(path) as picture:
-        if picture.draft("L", (1, 1)):
-            picture.load()
-        else:
-            picture.verify()
-
-
-def _own(path: Path) -> Image:
-    from PIL import ImageOps
-
-    with _opened(path) as picture:
-        picture.draft("RGB", (max(SIZE), max(SIZE)))
-        return _on_white(ImageOps.exif_transpose(picture)).convert("RGB")
+def kind_on_youtube(video: Path, marked: Kind) -> Kind:
+    """YouTube goes by a clip's shape and length. What it is `marked` as stands in if the file is away."""
+    facts = examine(video).facts
+    return facts.kind if facts else marked
 
 
 def _frame(video: Path, duration_s: float, at_s: float | None) -> Image:
@@ -96,72 +95,53 @@ def _frame(video: Path, duration_s: float, at_s: float | None) -> Image:
     from PIL import Image
 
     times = [duration_s * share for share in _MOMENTS] if at_s is None else [at_s]
-    stills = (Image.open(io.BytesIO(still)) for still in frames(video, times, SIZE[0]))
+    stills = (Image.open(io.BytesIO(still)) for still in frames(video, times, _LONGEST_SIDE))
     return max(stills, key=_appeal).convert("RGB")
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[Image]:
-    from PIL import Image
-
-    too_large = files.PICTURE_TOO_LARGE(
-        file=path.name, limit_bytes=MAX_PICTURE_BYTES, megapixels=MAX_PICTURE_MEGAPIXELS
-    )
-    try:
-        if not path.is_file():
-            raise Refusal(files.PICTURE_MISSING(file=path.name))
-        if path.stat().st_size > MAX_PICTURE_BYTES:
-            raise Refusal(too_large)
-        with Image.open(path, formats=_FORMATS) as picture:
-            if picture.width * picture.height > MAX_PICTURE_MEGAPIXELS * 1e6:
-                raise Refusal(too_large)
-            yield picture
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as bomb:
-        raise Refusal(too_large) from bomb
-    except (OSError, ValueError, SyntaxError, EOFError) as damaged:
-        raise Refusal(files.PICTURE_UNUSABLE(file=path.name)) from damaged
-
-
-def _on_white(picture: Image) -> Image:
-    from PIL import Image
-
-    if picture.mode.startswith("I"):
-        # Pillow would clip 16-bit grey to white.
-        picture = picture.point(lambda level: level / 256)
-    return Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture.convert("RGBA"))
-
-
-def _whole(picture: Image) -> Image:
+def _whole(picture: Image, size: tuple[int, int]) -> Image:
     """Nothing is cropped: a picture of another shape stands on a blurred copy of itself."""
     from PIL import Image
 
-    scale = min(SIZE[0] / picture.width, SIZE[1] / picture.height)
+    scale = min(size[0] / picture.width, size[1] / picture.height)
     width, height = (max(1, round(side * scale)) for side in picture.size)
-    canvas = _blurred(picture)
+    canvas = _blurred(picture, size)
     fitted = picture.resize((width, height), Image.Resampling.LANCZOS)
-    canvas.paste(fitted, ((SIZE[0] - width) // 2, (SIZE[1] - height) // 2))
+    canvas.paste(fitted, ((size[0] - width) // 2, (size[1] - height) // 2))
     return canvas
 
 
-def _lettered(picture: Image, style: Style, overlay: bytes) -> Image:
+def _lettered(picture: Image, style: Style, overlay: bytes, kind: Kind) -> Image:
     """The picture is cropped to fill the room that the style leaves it."""
     from PIL import Image, ImageOps
 
-    is_wide = picture.width >= picture.height * _WIDE
-    left, right = (0, SIZE[0]) if is_wide and style is not Style.SPLIT else _WINDOWS[style]
-    canvas = _blurred(picture).point(lambda level: level * _SHADE)
-    cropped = ImageOps.fit(picture, (right - left, SIZE[1]), Image.Resampling.LANCZOS, centering=_FOCUS)
-    canvas.paste(cropped, (left, 0))
+    left, top, right, bottom = _window(picture, style, kind)
+    canvas = _blurred(picture, SIZES[kind]).point(lambda level: level * _SHADE)
+    cropped = ImageOps.fit(picture, (right - left, bottom - top), Image.Resampling.LANCZOS, centering=_FOCUS)
+    canvas.paste(cropped, (left, top))
     words = Image.open(io.BytesIO(overlay))
     canvas.paste(words, mask=words)
     return canvas
 
 
-def _blurred(picture: Image) -> Image:
+def _window(picture: Image, style: Style, kind: Kind) -> tuple[int, int, int, int]:
+    """The box that the picture fills: the whole thumbnail, if that crops little of it."""
+    width, height = SIZES[kind]
+    along, across = picture.size[::-1] if kind is Kind.SHORT else picture.size
+    if along >= across * _WIDE and style is not Style.SPLIT:
+        return 0, 0, width, height
+    if kind is Kind.SHORT:
+        top, bottom = _UPRIGHT_WINDOWS[style]
+        return 0, top, width, bottom
+    left, right = _WINDOWS[style]
+    return left, 0, right, height
+
+
+def _blurred(picture: Image, size: tuple[int, int]) -> Image:
     from PIL import Image, ImageFilter
 
-    small = picture.resize((64, 36), Image.Resampling.BOX).filter(ImageFilter.GaussianBlur(4))
-    return small.resize(SIZE, Image.Resampling.BILINEAR)
+    small = picture.resize((size[0] // 20, size[1] // 20), Image.Resampling.BOX)
+    return small.filter(ImageFilter.GaussianBlur(4)).resize(size, Image.Resampling.BILINEAR)
 
 
 def _jpeg(picture: Image) -> bytes:

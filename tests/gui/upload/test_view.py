@@ -73,7 +73,7 @@ def test_a_short_takes_the_users_picture_and_warns_of_its_links(desk, show, qtbo
     upload.start()
     desk.until(lambda: server.videos and server.videos[0].thumbnail)
     sent = Image.open(io.BytesIO(server.videos[0].thumbnail))
-    assert (sent.format, sent.size, sent.getpixel((640, 360))[2] > 240) == ("JPEG", (1280, 720), True)
+    assert (sent.format, sent.size, sent.getpixel((360, 640))[2] > 240) == ("JPEG", (720, 1280), True)
 
 
 def test_a_flood_is_spread_and_each_clip_can_differ(desk, show, qtbot, tmp_path):

@@ -25,7 +25,8 @@ def set_thumbnail(step: Step) -> Outcome:
     if _channel_refuses(step):
         return forbidden
     give_way(step)
-    if task.kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
+    kind = thumbnails.kind_on_youtube(task.path, task.kind)
+    if kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
         # One that is set on a Short any earlier may be lost.
         return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
     if step.job.write_sent and step.api.has_own_thumbnail(step.video_id):
@@ -35,8 +36,9 @@ def set_thumbnail(step: Step) -> Outcome:
         return step.wait_for_file(own or task.path)
 
     offer = offer_of(task.recipe, task.metadata, step.context.clock())
+    choice = choice.model_copy(update={"picture": own})
     try:
-        made = thumbnails.make(task.path, task.duration_s, choice.model_copy(update={"picture": own}), offer)
+        made = thumbnails.make(task.path, task.duration_s, choice, offer, kind)
     except Refusal as refusal:
         return failed(refusal.problem) if is_asked_for else DROPPED
     try:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from clipferry.domain.clip import Kind
 from clipferry.domain.problems import Refusal
 from clipferry.domain.team import Submission
 from clipferry.gui.session import Refresher, Session
@@ -45,4 +46,5 @@ def _picture(clip: Submission) -> bytes:
         return frame(clip.file, clip.duration_s / 2, _WIDTH)
     if choice.picture:
         choice = choice.model_copy(update={"picture": clip.file.parent / choice.picture})
-    return thumbnails.make(clip.file, clip.duration_s, choice, clip.offer).jpeg
+    kind = thumbnails.kind_on_youtube(clip.file, Kind.VIDEO)
+    return thumbnails.make(clip.file, clip.duration_s, choice, clip.offer, kind).jpeg

@@ -17,10 +17,14 @@ class ThumbnailDialog(Dialog):
         _ = look.words
         super().__init__(parent, _("Choose the thumbnail"), 960)
         self._look, self._model = look, model
-        self._preview = Tile(look, 496)
+        upright = model.is_upright
+        preview_px, style_px, frame_px = (448, 232, 112) if upright else (496, 188, 102)
+        self._preview = Tile(look, preview_px, upright=upright)
         self._preview.setEnabled(False)
-        self._styles = [Tile(look, 188, captioned=True) for _style in model.styles]
-        self._frames = [Tile(look, 102, captioned=True) for _frame in range(STRIP_FRAMES)]
+        self._styles = [Tile(look, style_px, captioned=True, upright=upright) for _style in model.styles]
+        self._frames = [
+            Tile(look, frame_px, captioned=True, upright=upright) for _frame in range(STRIP_FRAMES)
+        ]
         for number, tile in enumerate(self._styles):
             tile.clicked.connect(partial(self._choose_style, number))
         for number, tile in enumerate(self._frames):
@@ -37,12 +41,16 @@ class ThumbnailDialog(Dialog):
         self.finished.connect(model.close)
         model.changed.connect(self._refresh)
         self._refresh()
-        styles = column(row(*self._styles[:2]), row(*self._styles[2:]), gap=TIGHT)
         sources = row(Text(_("Pick a frame, or"), "strong", wraps=False), self._best, self._own, STRETCH)
         strip = row(*self._frames, STRETCH, gap=TIGHT)
         back = Button(look, _("Go back"), self.reject)
-        top = row(self._preview, styles, STRETCH, gap=PAD)
-        self.present([top, sources, strip, self._notes, self._as_usual], [back, self._save])
+        if upright:
+            choices = column(row(*self._styles, STRETCH), STRETCH, sources, strip)
+            parts = [row(self._preview, choices, gap=PAD)]
+        else:
+            styles = column(row(*self._styles[:2]), row(*self._styles[2:]), gap=TIGHT)
+            parts = [row(self._preview, styles, STRETCH, gap=PAD), sources, strip]
+        self.present([*parts, self._notes, self._as_usual], [back, self._save])
         back.setFocus()
         model.load()
 

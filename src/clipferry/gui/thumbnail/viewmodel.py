@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from clipferry.domain.clip import Kind
 from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.thumbnail import Style, ThumbnailChoice
@@ -13,10 +14,11 @@ from clipferry.gui.display import Note, Tone
 from clipferry.gui.session import Refresher, Session
 from clipferry.gui.thumbnail.order import Order
 from clipferry.media import thumbnails
+from clipferry.media.pictures import PICTURE_SUFFIXES, check_picture
 from clipferry.media.thumbnails import Thumbnail
 
 STRIP_FRAMES = 8
-PICTURE_PATTERNS = "*.jpg *.jpeg *.png *.webp"
+PICTURE_PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _STRIP_WIDTH = 240
 
 
@@ -48,6 +50,10 @@ class ThumbnailViewModel(QObject):
         video, duration_s = self._order.video, self._order.duration_s
         strip = partial(thumbnails.strip, video, duration_s, STRIP_FRAMES, _STRIP_WIDTH)
         self._session.compute(strip, self._show_strip, self._warn)
+
+    @property
+    def is_upright(self) -> bool:
+        return self._order.kind is Kind.SHORT
 
     @property
     def picture(self) -> bytes | None:
@@ -97,7 +103,7 @@ class ThumbnailViewModel(QObject):
     def choose_picture(self, paths: Sequence[Path]) -> None:
         """It is shown as it is, until a style is chosen for it."""
         choice = ThumbnailChoice(picture=paths[0], style=Style.PLAIN)
-        check = partial(thumbnails.check_picture, paths[0])
+        check = partial(check_picture, paths[0])
         self._session.compute(check, lambda _none: self._take(choice), self._warn)
 
     def save(self, *, as_usual_style: bool) -> None:

@@ -6,6 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImageReader
+
 from clipferry.domain.extras import thumbnail_of
 from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Refusal
@@ -21,6 +24,13 @@ _KEPT = 60
 class Cover(NamedTuple):
     picture: bytes | None
     origin: str
+
+    @property
+    def is_upright(self) -> bool:
+        jpeg = QBuffer()
+        jpeg.setData(self.picture or b"")
+        size = QImageReader(jpeg).size()
+        return size.height() > size.width()
 
 
 class Covers:

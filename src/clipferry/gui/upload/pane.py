@@ -58,6 +58,7 @@ class Pane(QWidget):
             self._form.fill(details.form)
             self._template.offer(self._model.templates, details.template)
         if cover := self._model.cover:
+            self._cover.set_upright(cover.is_upright)
             self._cover.show_picture(self._look.words("Thumbnail"), cover.picture)
             self._origin.setText(cover.origin)
 

@@ -10,20 +10,27 @@ _RING, _RADIUS, _CAPTION = 4, 8, 24
 
 
 class Tile(QAbstractButton):
-    """Shaped like a thumbnail, with a ring while it is the chosen one."""
+    """Shaped like a thumbnail, wide or upright, with a ring while it is the chosen one."""
 
-    def __init__(self, look: Look, width: int, *, captioned: bool = False) -> None:
+    def __init__(self, look: Look, long_side: int, *, captioned: bool = False, upright: bool = False) -> None:
         super().__init__()
         self._look = look
-        self._box = QRectF(_RING, _RING, width, round(width * 9 / 16))
+        self._long_side, self._is_captioned = long_side, captioned
         self._jpeg: bytes | None = None
         self._pixmap = QPixmap()
         self._caption = ""
-        self.setFixedSize(width + 2 * _RING, int(self._box.height()) + 2 * _RING + captioned * _CAPTION)
+        self.set_upright(upright)
         self.setAccessibleName(look.words("Thumbnail"))
         self.setCheckable(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def set_upright(self, upright: bool) -> None:
+        """Call it before `show_picture`, which scales the picture to fit."""
+        sides = self._long_side, round(self._long_side * 9 / 16)
+        width, height = reversed(sides) if upright else sides
+        self._box = QRectF(_RING, _RING, width, height)
+        self.setFixedSize(width + 2 * _RING, height + 2 * _RING + self._is_captioned * _CAPTION)
 
     def show_picture(self, name: str, jpeg: bytes | None, *, is_chosen: bool = False) -> None:
         self._caption = name
