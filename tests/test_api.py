@@ -2,6 +2,7 @@
 
 import dataclasses
 import inspect
+import itertools
 import pickle
 import re
 import shutil
@@ -175,3 +176,40 @@ def test_a_cancel_after_the_last_block_says_that_the_clip_may_have_arrived(world
         wait_until(lambda: not ferry.task(task.id).may_have_arrived)
         assert ferry.task(task.id).status == "completed"
         assert [ferry.set_privacy(task.id, "private").privacy] == privacies(world) == ["private"]
+
+
+def test_every_wrong_argument_is_a_type_error_or_a_refusal(world, monkeypatch):
+    product = world.product()
+    monkeypatch.chdir(product)
+    with Clipferry(world.home.base) as ferry:
+        [task] = ferry.queue(world.product("other"))
+        paths = [Clipferry, ferry.check, ferry.queue]
+        texts = [
+            ferry.task,
+            ferry.cancel,
+            lambda value: next(ferry.follow(value)),
+            lambda value: ferry.set_privacy(value, "private"),
+            lambda value: ferry.set_privacy(task.id, value),
+            *(
+                lambda value, call=call, name=name: call(product, **{name: value})
+                for call in (ferry.check, ferry.queue)
+                for name in ("title", "description", "privacy", "channel")
+            ),
+        ]
+        others = [
+            lambda value: Clipferry(world.home.base, practice=value),
+            lambda value: ferry.run(timeout=value),
+            lambda value: next(ferry.follow(task.id, timeout=value)),
+        ]
+        for calls, values in ((paths + texts, (5, 0, b"x", ["x"])), (others, ("5", [], float("nan")))):
+            for call, value in itertools.product(calls, values):
+                with pytest.raises(TypeError, match="must be a"):
+                    call(value)
+        assert {code_of(call, "a\ud83d") for call in paths + texts} == {"bad_character"}
+        assert {code_of(call, "a\0") for call in paths} == {"bad_character"}
+        assert {code_of(call, "") for call in paths} == {"empty_path"}
+        for call, name in itertools.product(paths, ("x" * 5000, "/".join(["x" * 200] * 30))):
+            code_of(call, name)
+        code_of(ferry.queue, "\udcff.mp4")
+        code_of(ferry.queue, product, channel="a\0")
+    assert world.statuses == ["pending"]

@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Self
 
-from clipferry.app import scripting
+from clipferry.app import api_arguments, scripting
 from clipferry.app.application import Application
 from clipferry.app.home import Home
 from clipferry.app.preferences import words_for
@@ -86,11 +86,10 @@ class Clipferry:
 
     def __init__(self, data_folder: str | os.PathLike[str] | None = None, *, practice: bool = False) -> None:
         scripting.log_as_a_library()
-        base = Home.find().base if data_folder is None else Path(data_folder).expanduser().absolute()
         self._closed = threading.Event()
         self._queueing = threading.Lock()
         with _in_words(words_for(Settings().changed("language", "en"))):
-            self._app = Application(Home(base, practice))
+            self._app = Application(Home(_base(data_folder), api_arguments.flag("practice", practice)))
             try:
                 self._app.start()
                 self._app.prepare_practice()
@@ -115,7 +114,7 @@ class Clipferry:
     ) -> list[Clip]:
         """What `queue` would publish. It needs no channel, and queues nothing."""
         with self._open() as app:
-            planned = scripting.check(app, scripting.Wish(Path(path), title, description, privacy, channel))
+            planned = scripting.check(app, _wish(path, title, description, privacy, channel))
             return [
                 Clip(
                     file=each.clip.path,
@@ -140,7 +139,7 @@ class Clipferry:
     ) -> list[Task]:
         """Queues a product folder or a video. Content that was queued before gives its earlier task."""
         with self._open() as app, self._queueing:
-            ids = scripting.queue(app, scripting.Wish(Path(path), title, description, privacy, channel))
+            ids = scripting.queue(app, _wish(path, title, description, privacy, channel))
             views = {view.id: view for view in app.queries.tasks(ids=ids)}
             return [_task(views[task_id], app) for task_id in ids]
 
@@ -151,8 +150,9 @@ class Clipferry:
 
     def run(self, *, timeout: float | None = None) -> bool:
         """Starts, then waits until only long waits are left. True if nothing is left waiting."""
+        seconds = api_arguments.seconds("timeout", timeout)
         self.start()
-        for _ in self._looks(timeout):
+        for _ in self._looks(seconds):
             with self._open() as app:
                 if halt := app.orchestrator.status.halted_by:
                     raise problems.Refusal(halt)
@@ -163,14 +163,14 @@ class Clipferry:
 
     def task(self, task_id: str) -> Task:
         with self._open() as app:
-            for view in app.queries.tasks(ids=[task_id]):
+            for view in app.queries.tasks(ids=[api_arguments.text("task_id", task_id)]):
                 return _task(view, app)
             raise problems.Refusal(UNKNOWN_TASK(id=task_id))
 
     def follow(self, task_id: str, *, timeout: float | None = None) -> Iterator[Task]:
         """Yields the task now and as it changes, until it is neither pending nor active."""
         last = None
-        for _ in self._looks(timeout):
+        for _ in self._looks(api_arguments.seconds("timeout", timeout)):
             if (task := self.task(task_id)) != last:
                 yield (last := task)
             if task.status not in UNDER_WAY:
@@ -187,7 +187,7 @@ class Clipferry:
         """Changes who may see a clip, queued or on the channel. `privacy` stays while YouTube must wait."""
         self.task(task_id)
         with self._open() as app:
-            scripting.set_privacy(app, task_id, privacy)
+            scripting.set_privacy(app, task_id, api_arguments.text("privacy", privacy))
         return self.task(task_id)
 
     def close(self) -> None:
@@ -203,9 +203,9 @@ class Clipferry:
         with _in_words(self._app.words):
             yield self._app
 
-    def _looks(self, timeout: float | None) -> Iterator[None]:
+    def _looks(self, seconds: float) -> Iterator[None]:
         """One at once, and more until the time is up or another thread closes this."""
-        end = time.monotonic() + (float("inf") if timeout is None else timeout)
+        end = time.monotonic() + seconds
         yield
         while (left := end - time.monotonic()) > 0 and not self._closed.wait(min(left, _LOOK_EVERY_SECONDS)):
             yield
@@ -217,6 +217,25 @@ def _in_words(words: Words) -> Iterator[None]:
         yield
     except problems.Refusal as refusal:
         raise ClipferryError(refusal.problem.code, words.problem(refusal.problem)) from None
+
+
+def _base(data_folder: object) -> Path:
+    if data_folder is None:
+        return Home.find().base
+    # Unlike `Path.expanduser`, this leaves a name such as "~new" as it is.
+    return Path(os.path.expanduser(api_arguments.path("data_folder", data_folder))).absolute()  # noqa: PTH111
+
+
+def _wish(
+    path: object, title: object, description: object, privacy: object, channel: object
+) -> scripting.Wish:
+    return scripting.Wish(
+        api_arguments.path("path", path),
+        api_arguments.optional_text("title", title),
+        api_arguments.optional_text("description", description),
+        api_arguments.optional_text("privacy", privacy),
+        api_arguments.optional_text("channel", channel),
+    )
 
 
 def _told(found: Iterable[problems.Problem], words: Words) -> tuple[Problem, ...]:

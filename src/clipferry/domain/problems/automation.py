@@ -63,3 +63,8 @@ BAD_REQUEST = error(
     "bad_request", "The request was not understood: {reason}.", "The page /docs shows what can be asked."
 )
 STOPPING = error("serve_stopping", "Clipferry is stopping.", "Ask again once it is running.")
+
+EMPTY_PATH = error("empty_path", "“{name}” is empty.", "Give a path. The current folder is “.”.")
+BAD_CHARACTER = error(
+    "bad_character", "“{name}” holds the character {character}, which cannot be used.", "Take it out."
+)
