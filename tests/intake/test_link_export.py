@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from clipferry.domain.problems import Refusal
-from clipferry.intake import link_export, tables
+from clipferry.intake import link_export, table_limits
 from clipferry.intake.link_export import read_link_export
 
 CLEAN = Path(__file__).parent.parent / "samples" / "shopee" / "links-th.csv"
@@ -95,8 +95,8 @@ def packed(size):
     ],
 )
 def test_an_unusable_file_is_refused(tmp_path, monkeypatch, content, code):
-    monkeypatch.setattr(tables, "MAX_BYTES", 5000)
-    monkeypatch.setattr(tables, "MAX_UNPACKED_BYTES", 5000)
+    monkeypatch.setattr(table_limits, "MAX_BYTES", 5000)
+    monkeypatch.setattr(table_limits, "MAX_UNPACKED_BYTES", 5000)
     monkeypatch.setattr(link_export, "MAX_PRODUCTS", 4)
     (file := tmp_path / "links.csv").write_bytes(content)
     with pytest.raises(Refusal, match=code):

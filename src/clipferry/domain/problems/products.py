@@ -6,6 +6,32 @@ TABLE_TOO_LARGE = error(
     "table_too_large", "{file} holds more than {limit_bytes}.", "Split it into smaller files."
 )
 TABLE_TOO_LONG = error("table_too_long", "{file} has more than {limit} rows.", "Split it into smaller files.")
+TABLE_TOO_WIDE = error(
+    "table_too_wide", "{file} has more than {limit} columns.", "Delete the columns that you do not need."
+)
+TABLE_LINE_TOO_LONG = error(
+    "table_line_too_long",
+    "{file} has a line of more than {limit} characters.",
+    "Check that it is the right file, or download it again.",
+)
+TABLE_CELL_TOO_LONG = error(
+    "table_cell_too_long",
+    "{file} has a cell of more than {limit} characters.",
+    "Shorten that cell, or download the file again.",
+)
+TABLE_TOO_MUCH_TEXT = error(
+    "table_too_much_text", "{file} holds more than {limit} characters.", "Split it into smaller files."
+)
+WORKBOOK_TOO_MANY_CELLS = error(
+    "workbook_too_many_cells",
+    "{file} has more than {limit} cells.",
+    "Save the one sheet from Excel as CSV UTF-8.",
+)
+WORKBOOK_TOO_COMPLEX = error(
+    "workbook_too_complex",
+    "{file} has too many sheets, styles, links or pictures.",
+    "Save the one sheet from Excel as CSV UTF-8.",
+)
 TABLE_UNREADABLE = error(
     "table_unreadable",
     "{file} cannot be read as a table.",
@@ -79,6 +105,11 @@ FORM_BAD_PLAYLIST = error(
     "form_bad_playlist", "“{value}” cannot be a playlist.", "Write a name of up to 150 characters."
 )
 
+LOCALE_NOT_UTF8 = error(
+    "locale_not_utf8",
+    "This computer's locale ({encoding}) cannot write the name “{name}”.",
+    "Set PYTHONUTF8=1, or LC_ALL to a UTF-8 locale such as C.UTF-8, and try again.",
+)
 FOLDER_UNWRITABLE = error(
     "folder_unwritable",
     "Nothing could be saved in {folder}.",

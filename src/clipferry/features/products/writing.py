@@ -1,5 +1,6 @@
 """Writes in the seller's own folders: a file is whole or not there, and nothing is lost."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -20,6 +21,9 @@ def writing_in(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Refusal(products.FOLDER_UNWRITABLE(folder=str(printable(folder)))) from error
+    except UnicodeEncodeError as error:
+        name = printable(Path(error.object)).name
+        raise Refusal(products.LOCALE_NOT_UTF8(encoding=sys.getfilesystemencoding(), name=name)) from error
 
 
 def save(draft: ConfigDraft) -> None:
