@@ -25,7 +25,7 @@ from clipferry.store.tables.whole import schema
 from tests.support.orders import write_report
 from tests.support.world import CHANNEL, SteppedWorld
 
-NOT_COPIED = {"task_list", "task_tallies", "machine_state", "webhooks", "webhook_deliveries"}
+NOT_COPIED = {"task_list", "task_tallies", "machine_state", "known_files", "webhooks", "webhook_deliveries"}
 
 
 def reseal(channel_id, task_id, sealed):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Update, bindparam, func, insert, select, update
 
+from clipferry.domain.approval import Approval
 from clipferry.domain.clip import Kind
 from clipferry.domain.extras import Extras
 from clipferry.domain.gate import NEVER
@@ -111,6 +112,11 @@ class Task(NamedTuple):
     speed_bps: float = 0
     video_id: str | None = None
     is_deleted: bool = False
+    content_hash: str | None = None
+    """XXH3 of the whole file, known once its last block leaves, or sooner if its identity was in doubt."""
+    footage_hash: str | None = None
+    approval: Approval | None = None
+    """In a team, for a clip that a manager approved."""
 
     @property
     def path(self) -> Path:

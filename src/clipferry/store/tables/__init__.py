@@ -3,4 +3,4 @@
 A feature's tables are loaded with the feature. `whole` has them all.
 """
 
-REVISION = "0005"
+REVISION = "0006"

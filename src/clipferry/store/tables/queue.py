@@ -11,6 +11,7 @@ from sqlalchemy import (
     Index,
     Integer,
     LargeBinary,
+    PrimaryKeyConstraint,
     String,
     Table,
     Text,
@@ -20,6 +21,7 @@ from sqlalchemy import (
     text,
 )
 
+from clipferry.domain.approval import Approval
 from clipferry.domain.clip import Kind
 from clipferry.domain.extras import Extras
 from clipferry.domain.metadata import Metadata
@@ -86,6 +88,9 @@ tasks = Table(
     # In a team: who holds the claim, and until when.
     Column("machine", Text),
     Column("lease_until", UtcTime),
+    Column("content_hash", NAME),
+    Column("footage_hash", NAME),
+    Column("approval", ValueJson(Approval, is_anyones=True)),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
     Index(None, "batch_id", "status"),
     Index("ix_tasks_in_line", "status", "due_at", "position", "channel_id", "not_before"),
@@ -124,7 +129,21 @@ upload_history = Table(
     Column("duration_s", Float, nullable=False),
     Column("speed_bps", Float, nullable=False),
     Column("uploaded_at", UtcTime, nullable=False, index=True),
+    Column("content_hash", NAME),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
+)
+
+# Which clip a file turned out to be, so that it is not read whole at every import.
+known_files = Table(
+    "known_files",
+    schema,
+    owning_machine(),
+    Column("path", Text, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("mtime_ns", BigInteger, nullable=False),
+    Column("fingerprint", NAME, nullable=False, index=True),
+    Column("content_hash", NAME),
+    PrimaryKeyConstraint("machine", "path"),
 )
 
 clip_numbers = Table(
