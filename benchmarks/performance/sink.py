@@ -102,7 +102,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         ids = parse_qs(self.path.partition("?")[2]).get("id", [""])[0].split(",")
-        self._reply(200, {"items": [{"id": video, "status": _PROCESSED} for video in ids]})
+        self._reply(200, {"items": [{"id": video, "status": _PROCESSED} for video in ids if video]})
 
     def do_POST(self) -> None:
         headers = {}

@@ -178,6 +178,7 @@ def test_a_damaged_database_is_set_aside_and_its_backup_takes_over(stepped, dama
     stepped.open()
     assert [path.read_bytes() for path in stepped.home.folder.glob("damaged/*/*.db")] == [damaged]
     assert notices(stepped) == ["data_recovered"]
+    stepped.do(commands.Resume(scope="all"))
     stepped.finish()
     stepped.assert_each_arrived_once()
 

@@ -1,7 +1,10 @@
 """Opens a data folder's database: its team's if it has joined one, else its own. Practice never joins."""
 
+from contextlib import suppress
+
 from clipferry.app.home import Home
 from clipferry.domain.clock import Clock
+from clipferry.domain.problems import Refusal, data
 from clipferry.store.database import Database
 from clipferry.store.membership import Membership
 from clipferry.store.sqlite import SqliteDatabase
@@ -13,6 +16,13 @@ def membership_of(home: Home, vault: Vault | None = None) -> Membership:
 
 
 def open_database(home: Home, clock: Clock, vault: Vault | None = None) -> Database:
-    if home.is_in_team:
-        return membership_of(home, vault).open(clock=clock)
-    return SqliteDatabase(home.database, clock)
+    if not home.is_in_team:
+        return SqliteDatabase(home.database, clock)
+    membership = membership_of(home, vault)
+    is_copy = membership.renew_machine_if_copied()
+    database = membership.open(clock=clock)
+    if is_copy:
+        # A team opens while its server is away.
+        with suppress(Refusal), database.write() as tx:
+            tx.state.add_notice(data.TEAM_FOLDER_COPIED(folder=str(home.folder)))
+    return database

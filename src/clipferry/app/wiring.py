@@ -15,6 +15,7 @@ from clipferry.app.storage import open_database
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, data, server
 from clipferry.engine.context import Context
+from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.orchestrator import Orchestrator
 from clipferry.engine.pool import Threads
 from clipferry.engine.router import Router
@@ -60,6 +61,8 @@ class Wiring:
         if not home.is_in_team:
             self._reconcile_if_restored()
             forget_expired_views(self.database)
+            with self.database.read() as tx:
+                self._context.copy_check = CopyCheck(tx.tasks.last_serial())
         else:
             self._context.before_work = self._bring_sign_ins
 

@@ -9,6 +9,7 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.quota import Bucket
 from clipferry.domain.settings import Settings
 from clipferry.engine.bandwidth import Bandwidth
+from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.throttle import Throttle
 from clipferry.lazy import lazy_imports
 from clipferry.messages.bus import Bus
@@ -46,6 +47,8 @@ class Context:
     """Each upload's latest offset and speed, until all are stored at once."""
     unrecorded: list[Callable[[], None]] = field(default_factory=list)
     """Each records a video whose id came while the database was away."""
+    copy_check: CopyCheck | None = None
+    """None in a team, where every copy of a folder works from the one queue."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)
 
     def new_wire(self) -> Wire:

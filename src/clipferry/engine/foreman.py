@@ -130,6 +130,9 @@ class Foreman:
             tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, connected)])
             tx.tasks.unpark(task_id for task_id, _ in tx.tasks.parked())
             tx.jobs.look_again(connected)
+            if context.copy_check and not self._has_started:
+                # A copy of this folder may have done them meanwhile.
+                tx.jobs.doubt_repeatable_writes()
             if tx.fleet:
                 tx.fleet.machines.heard_from(context.settings().team.lease_seconds)
                 tx.fleet.passes.withdraw_own(() if self._has_started else None)

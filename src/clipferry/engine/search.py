@@ -6,10 +6,13 @@ from datetime import datetime, timedelta
 from clipferry.domain.problems import Refusal, accounts
 from clipferry.domain.sightings import Certainty, Sighting, Video, resembles, sight
 from clipferry.domain.tasks import Status
+from clipferry.engine.context import Context
 from clipferry.store.database import Database
 from clipferry.store.state import RESTORED_KEY, UNRECORDED_KEY
 from clipferry.store.tasks import Task
+from clipferry.store.unsent import Unsent
 from clipferry.youtube.api import Api
+from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _CLOCK_DOUBT = timedelta(hours=1)
 
@@ -19,7 +22,35 @@ def after_lost_session(task: Task, api: Api, database: Database) -> Sighting:
     return _sight(task, videos, task.session_opened_at, database, lambda twin: twin.final_sent)
 
 
-def after_restore(task: Task, api: Api, database: Database) -> Sighting:
+def before_sending(task: Task, api: Api, context: Context) -> Sighting:
+    """Looks for a clip that was sent before a restore, or by a copy of this data folder."""
+    sighting = _after_restore(task, api, context.database)
+    return _sent_by_copy(task, api, context) if sighting.certainty is Certainty.NOTHING else sighting
+
+
+def _sent_by_copy(task: Task, api: Api, context: Context) -> Sighting:
+    database = context.database
+    # A copy has the same session, and one session makes one video.
+    if not context.copy_check or task.reviewed or task.session:
+        return Sighting(Certainty.NOTHING)
+    try:
+        suspects = context.copy_check.suspects(
+            task, database, lambda at: _unrecorded(task, api, database, at)
+        )
+    except YouTubeError as error:
+        # No copy is known of, so a channel that cannot be read today does not stop its uploads.
+        if error.remedy not in (Remedy.PARK_UNITS, Remedy.GIVE_UP):
+            raise
+        suspects = []
+    if not (videos := api.videos(suspects)):
+        return Sighting(Certainty.NOTHING)
+    with database.read() as tx:
+        foreign = [v for v in videos if not tx.using(Unsent).may_have_made(task, is_whole=v.is_processed)]
+    queued_at = task.created_at.replace(microsecond=0)
+    return _sight(task, foreign, queued_at, database, lambda twin: not twin.reviewed)
+
+
+def _after_restore(task: Task, api: Api, database: Database) -> Sighting:
     """The channel is read once for each restore, and what it had is kept for every later clip."""
     key = UNRECORDED_KEY + task.channel_id
     with database.read() as tx:

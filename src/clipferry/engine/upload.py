@@ -64,7 +64,7 @@ class Upload:
 
     def carry(self) -> str:
         """Returns the video's id, or raises a `Setback`, a `Refusal` or `Interrupted`."""
-        sighting = search.after_restore(self.task, self._api, self._context.database)
+        sighting = search.before_sending(self.task, self._api, self._context)
         if sighting.certainty is not Certainty.NOTHING:
             self.was_found = True
             return self._adopt(sighting, uploads.MAYBE_UPLOADED)

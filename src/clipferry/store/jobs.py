@@ -152,6 +152,11 @@ class Jobs(Repository):
     def doubt_all_writes(self) -> None:
         self._connection.execute(update(jobs).where(_c.status != StepStatus.DONE).values(write_sent=True))
 
+    def doubt_repeatable_writes(self) -> None:
+        """Those that YouTube would take twice, and that cost one unit to look for."""
+        repeatable = _c.kind.in_((StepKind.PLAYLIST, StepKind.COMMENT))
+        self._connection.execute(update(jobs).where(_c.status.in_(OPEN), repeatable).values(write_sent=True))
+
     def units_owed(self) -> int:
         return self._connection.scalar(select(func.sum(_c.cost)).where(_c.status == StepStatus.PENDING)) or 0
 

@@ -11,6 +11,7 @@ from uuid import uuid4
 from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.problems import Refusal, server
 from clipferry.store.files import write_atomically
+from clipferry.store.folder_identity import FolderIdentity
 from clipferry.store.vault import Vault
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class Membership:
     def __init__(self, marker: Path, vault: Vault) -> None:
         self._marker = marker
         self._machine_file = marker.with_name("machine-id")
+        self._identity_file = marker.with_name("machine-identity.json")
         self._vault = vault
 
     @property
@@ -38,6 +40,19 @@ class Membership:
                 return kept
         write_atomically(self._machine_file, (made := str(uuid4())).encode())
         return made
+
+    def renew_machine_if_copied(self) -> bool:
+        """Two computers with one id would take each other's running uploads for their own dead ones."""
+        self.machine()
+        here, last = FolderIdentity.of(self._machine_file), None
+        with suppress(OSError, ValueError, TypeError):
+            last = FolderIdentity(**json.loads(self._identity_file.read_bytes()))
+        if is_copy := last is not None and here.is_copy_of(last):
+            write_atomically(self._machine_file, str(uuid4()).encode())
+            here = FolderIdentity.of(self._machine_file)
+        if last is None or not here.is_same(last):
+            write_atomically(self._identity_file, json.dumps(here._asdict()).encode())
+        return is_copy
 
     def url(self) -> str:
         if not (entry := self._vault.get(_ENTRY)):
@@ -71,6 +86,7 @@ class Membership:
         self._vault.remove(_ENTRY)
         # What the server still keeps under this id belongs to the old login.
         self._machine_file.unlink(missing_ok=True)
+        self._identity_file.unlink(missing_ok=True)
 
     def _as_file(self, certificate: str) -> Path:
         """The driver takes only a path."""

@@ -11,7 +11,7 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.gate import NEVER, Gate, Wait, longest
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
-from clipferry.domain.problems import Problem, Refusal, team, uploads
+from clipferry.domain.problems import Problem, Refusal, data, team, uploads
 from clipferry.domain.quota import Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import (
@@ -25,6 +25,7 @@ from clipferry.domain.tasks import (
     StepStatus,
     TaskView,
 )
+from clipferry.store import recovery_pause
 from clipferry.store.database import Database
 from clipferry.store.jobs import Job
 from clipferry.store.repository import in_chunks
@@ -166,10 +167,12 @@ class Queries:
             gate, counts = tx.gate(self._settings()), tx.tasks.counts(UNFINISHED)
             groups = tx.upload_waits(gate) + tx.step_waits(gate, [StepStatus.PENDING])
             looks = tx.step_waits(gate, [StepStatus.WATCHING])
+            is_recovering = recovery_pause.is_on(tx)
         is_busy = counts.get(Status.ACTIVE) or any(at <= gate.now for _, at in looks)
         next_at = gate.now if is_busy else min((at for _, at in groups), default=NEVER)
         waits = [wait.problem for wait, _ in groups if wait]
         waits += [team.AWAITS_APPROVAL()] if counts.get(Status.AWAITING_APPROVAL) else []
+        waits += [data.RECOVERY_PAUSE()] if is_recovering else []
         return Outlook(
             is_waiting=bool(counts or groups),
             next_at=None if next_at == NEVER else next_at,
@@ -236,7 +239,7 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         due = held.until if held else job.not_before if is_open and job.not_before > gate.now else None
         problems += [held.problem if held else None, job.problem]
         if job.kind is not StepKind.CONFIRM:
-            steps.append(Step(kind=job.kind, status=job.status, not_before=due))
+            steps.append(Step(kind=job.kind, status=job.status, not_before=None if due == NEVER else due))
 
     waiting_steps = [
         step.not_before for step in steps if step.status is StepStatus.PENDING and step.not_before

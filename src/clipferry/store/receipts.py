@@ -1,5 +1,8 @@
 """A line for each upload, kept outside the database, so that no restore can forget one."""
 
+import json
+import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -11,6 +14,9 @@ from clipferry.domain.clip import Kind
 from clipferry.domain.value import Value
 from clipferry.store.failures import disk_failures
 from clipferry.store.files import flush
+
+_TAIL_BYTES = 16 * 1024
+_COMMIT_NUMBER = re.compile(rb'"commit":(\d{1,15})}')
 
 
 class Receipt(Value):
@@ -34,16 +40,28 @@ class Receipts:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def add(self, receipts: Sequence[Receipt]) -> None:
+    def add(self, receipts: Sequence[Receipt], commit_number: int) -> None:
         if not receipts:
             return
         with disk_failures(self._path.parent), self._path.open("ab") as file:
             # Each begins a line, so that one which a crash cut short spoils no other.
-            file.write(b"".join(b"\n" + receipt.model_dump_json().encode() for receipt in receipts))
+            file.write(b"".join(b"\n" + _encode(receipt, commit_number) for receipt in receipts))
             flush(file)
+
+    def last_commit_number(self) -> int:
+        """Reads only the file's end. 0 if no receipt there has one."""
+        with suppress(FileNotFoundError), self._path.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
+            return max(map(int, _COMMIT_NUMBER.findall(file.read())), default=0)
+        return 0
 
     def __iter__(self) -> Iterator[Receipt]:
         with suppress(FileNotFoundError), self._path.open("rb") as file:
             for line in file:
                 with suppress(ValidationError):
                     yield Receipt.model_validate_json(line)
+
+
+def _encode(receipt: Receipt, commit_number: int) -> bytes:
+    line = receipt.model_dump(mode="json") | {"commit": commit_number}
+    return json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode()

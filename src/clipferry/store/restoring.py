@@ -17,6 +17,8 @@ def catch_up(tx: Transaction, backup_at: datetime | None, receipts: Iterable[Rec
             known.add(key)
             _replay(tx, receipt)
 
+    # The replay must not write them again.
+    tx.history.new_receipts.clear()
     doubt_since(tx, backup_at)
     tx.state.put(RECONCILE_KEY, True)
 

@@ -16,11 +16,14 @@ from sqlalchemy import URL, create_engine, event
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Problem, Refusal, data
+from clipferry.store import recovery_pause
 from clipferry.store.backups import Backups, copy_database, made_at, revision_of
+from clipferry.store.commit_counter import CommitFile, next_commit_number
 from clipferry.store.database import Database, migrate
 from clipferry.store.failures import damage_marker, disk_failures, sqlite_failures
 from clipferry.store.receipts import Receipts
 from clipferry.store.restoring import catch_up
+from clipferry.store.startup_check import StartupCheck
 from clipferry.store.tables import REVISION
 from clipferry.store.transaction import Transaction
 
@@ -31,10 +34,14 @@ _CHECK_AT_OPENING_BELOW = 16 * 1024**2
 class SqliteDatabase(Database):
     backups: Backups
 
-    def __init__(self, path: Path, clock: Clock) -> None:
+    def __init__(self, path: Path, clock: Clock, *, is_draft: bool = False) -> None:
+        """A draft is a backup on its way to being restored."""
         self.backups = Backups(path, clock)
         self._path = path
         self._receipts = Receipts(path.with_name("receipts.jsonl"))
+        self._commits = CommitFile(path.with_suffix(".commits"))
+        # Until the check has passed, a commit must not wipe out the traces of a rollback.
+        self._is_counting = False
         self._clock = clock
         # Threads queue here, since SQLite's own waiting is a series of sleeps.
         self._writing = threading.Lock()
@@ -51,6 +58,8 @@ class SqliteDatabase(Database):
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 with FileLock(path.with_suffix(".lock")):
                     self._make_ready()
+                    if not is_draft:
+                        self._check_continuity()
                 self._watcher = sqlite3.connect(path, timeout=30, check_same_thread=False)
         except BaseException:
             self.engine.dispose()
@@ -64,10 +73,18 @@ class SqliteDatabase(Database):
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
-        with self._writing, sqlite_failures(self._path), self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield (tx := Transaction(connection, self._clock()))
-            self._receipts.add(tx.history.new_receipts)
+        with self._writing, sqlite_failures(self._path):
+            commit_number = None
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                driver: Any = connection.connection.driver_connection
+                changes_before = driver.total_changes
+                yield (tx := Transaction(connection, self._clock()))
+                if self._is_counting and driver.total_changes != changes_before:
+                    commit_number = next_commit_number(driver)
+                    self._receipts.add(tx.history.new_receipts, commit_number)
+            if commit_number:
+                self._commits.write(commit_number)
 
     def now(self) -> datetime:
         return self._clock()
@@ -102,6 +119,18 @@ class SqliteDatabase(Database):
         else:
             self._migrate()
 
+    def _check_continuity(self) -> None:
+        check = self._startup_check()
+        with self.read() as tx:
+            passes = check.passes(tx)
+        if not passes:
+            with self.write() as tx:
+                check.repair(tx)
+        self._is_counting = True
+
+    def _startup_check(self) -> StartupCheck:
+        return StartupCheck(self._path, self._commits, self._receipts)
+
     def _migrate(self) -> None:
         with self.write() as tx:
             migrate(tx.connection)
@@ -128,7 +157,7 @@ class SqliteDatabase(Database):
             shutil.rmtree(draft.parent, ignore_errors=True)
             draft.parent.mkdir()
             copy_database(backup, draft)
-            with closing(SqliteDatabase(draft, self._clock)) as restored:
+            with closing(SqliteDatabase(draft, self._clock, is_draft=True)) as restored:
                 self._catch_up(restored, made_at(backup), notice)
             with self._writing:
                 copy_database(draft, self._path)
@@ -138,7 +167,9 @@ class SqliteDatabase(Database):
         with restored.write() as tx:
             catch_up(tx, backup_at, self._receipts)
             tx.state.add_notice(notice)
-            tx.history.new_receipts.clear()
+            if notice.code != data.DATA_RESTORED.code:
+                recovery_pause.begin(tx)
+            self._startup_check().accept(tx)
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

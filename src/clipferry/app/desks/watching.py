@@ -16,6 +16,10 @@ from clipferry.features.queueing.preview import preview
 from clipferry.features.watching import matches, stale, watches
 from clipferry.features.watching.queueing import Queueing
 from clipferry.messages import watching as commands
+from clipferry.messages.commands import StartUpload
+from clipferry.messages.responses import Result
+from clipferry.store import recovery_pause
+from clipferry.store.transaction import Transaction
 from clipferry.youtube.catalogue import Catalogue
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
@@ -26,7 +30,7 @@ class WatchingDesk:
         queueing = Queueing(
             _scan,
             lambda found: preview(context.database, found, Choices(), context.settings(), context.clock()),
-            lambda tx, start: enqueue(tx, start, context.settings(), context.random),
+            self._enqueue,
         )
         self._watcher = watches.Watcher(context.database, context.clock, queueing)
         context.rounds.append(self.look)
@@ -85,6 +89,11 @@ class WatchingDesk:
             matched = matches.compare(tx, channel.id, folders, videos)
         skipped = [each for each in found if isinstance(each, Skipped)]
         return Comparison(channel.id, matched, len(videos), sum(spent), skipped)
+
+    def _enqueue(self, tx: Transaction, start: StartUpload) -> Result:
+        result = enqueue(tx, start, self._context.settings(), self._context.random)
+        recovery_pause.include(tx, result["queued"])
+        return result
 
 
 def _scan(

@@ -35,6 +35,36 @@ DATA_RESTORED = warning(
     "The queue is back as it was at {backup_at}.",
     "The channel is checked before anything is sent, so no clip is posted twice.",
 )
+DATA_ROLLED_BACK = warning(
+    "data_rolled_back",
+    "{file} is older than the one that was last used here. The uploads since then have been put back in it.",
+    "Look over the queue, and add newer folders again. The channel is checked before anything is sent.",
+)
+FOLDER_REPLACED = warning(
+    "data_folder_replaced",
+    "{folder} is a copy of the data folder that was last used here, and may be older.",
+    "Look over the queue, and add newer folders again. The channel is checked before anything is sent.",
+)
+FOLDER_MOVED = warning(
+    "data_folder_moved",
+    "The data folder was copied or moved to {folder}. The channel is checked before anything is sent.",
+    "Use only one of the two. To share a queue between computers, make a team.",
+)
+TEAM_FOLDER_COPIED = warning(
+    "team_folder_copied",
+    "{folder} is a copy of another data folder, so it counts as a new computer in the team.",
+    "Choose its shared drives and watched folders again.",
+)
+PAUSED_BY_RECOVERY = warning(
+    "paused_by_recovery",
+    "Paused, since it came back from an older copy of the queue. You may have cancelled or changed it.",
+    "Check what it says and who may see it, then resume it.",
+)
+RECOVERY_PAUSE = error(
+    "recovery_pause",
+    "The queue came back from an older copy, so its clips, edits, comments and watched folders are paused.",
+    "Cancel or change what you no longer want, then press Resume all, or run “clipferry resume --all”.",
+)
 BAD_BACKUP = error("bad_backup", "{file} is not a whole Clipferry backup.", "Choose another backup.")
 IN_USE = error(
     "in_use", "Another copy of Clipferry is working the queue.", "Close that copy, then try again."

@@ -85,7 +85,7 @@ MAYBE_ARRIVED = error(
 )
 MAYBE_UPLOADED = error(
     "maybe_uploaded",
-    "A video like “{title}” reached the channel after the backup was made. It may be {file}.",
+    "A video like “{title}” is on the channel, with no record here. It may be {file}.",
     "Look at it in YouTube Studio, then say whether it is this clip.",
 )
 CONFIRMING = warning(

@@ -77,6 +77,8 @@ def confirm(step: Step) -> Outcome:
 
 
 def _sure(step: Step, *, after_restore: bool) -> str | None:
-    look = search.after_restore if after_restore else search.after_lost_session
-    sighting = look(step.task, step.api, step.context.database)
+    if after_restore:
+        sighting = search.before_sending(step.task, step.api, step.context)
+    else:
+        sighting = search.after_lost_session(step.task, step.api, step.context.database)
     return sighting.video_id if sighting.certainty is Certainty.SURE else None

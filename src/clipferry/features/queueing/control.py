@@ -10,6 +10,7 @@ from clipferry.domain.tasks import CAN_CANCEL, CAN_PAUSE, CAN_RESUME, CAN_RETRY,
 from clipferry.domain.team import EVERY_CHANNEL, Role
 from clipferry.messages import commands
 from clipferry.messages.responses import Result
+from clipferry.store import recovery_pause
 from clipferry.store.repository import AT_ONCE
 from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.store.tasks import FRESH_START, Task
@@ -31,7 +32,7 @@ def pause(tx: Transaction, command: commands.Pause) -> Result:
 
 
 def resume(tx: Transaction, command: commands.Resume) -> Result:
-    return _resume(tx, _within(tx, command.scope, command.target_id))
+    return _resume(tx, _within(tx, command.scope, command.target_id), command.scope, [command.target_id])
 
 
 def cancel(tx: Transaction, command: commands.Cancel) -> Result:
@@ -44,8 +45,10 @@ def act(tx: Transaction, command: commands.ActOnTasks) -> Result:
         return _done(tx, tx.tasks.put_first(command.task_ids), "moved_to_front")
     if command.action == "delete":
         return _delete(tx, command.task_ids)
-    change = {"pause": _pause, "resume": _resume, "cancel": _cancel}[command.action]
-    return change(tx, partial(tx.tasks.update_each, task_ids=command.task_ids))
+    update = partial(tx.tasks.update_each, task_ids=command.task_ids)
+    if command.action == "resume":
+        return _resume(tx, update, "task", command.task_ids)
+    return {"pause": _pause, "cancel": _cancel}[command.action](tx, update)
 
 
 def retry(tx: Transaction, command: commands.Retry) -> Result:
@@ -106,8 +109,9 @@ def _pause(tx: Transaction, update: _Update) -> Result:
     return _done(tx, update(CAN_PAUSE, status=Status.PAUSED, worker=None), "paused")
 
 
-def _resume(tx: Transaction, update: _Update) -> Result:
-    return _done(tx, update(CAN_RESUME, status=Status.PENDING, not_before=AT_ONCE, problem=None), "resumed")
+def _resume(tx: Transaction, update: _Update, scope: str, target_ids: Collection[str | None]) -> Result:
+    resumed = update(CAN_RESUME, status=Status.PENDING, not_before=AT_ONCE, problem=None)
+    return _done(tx, [*resumed, *recovery_pause.resume_steps(tx, scope, target_ids)], "resumed")
 
 
 def _cancel(tx: Transaction, update: _Update) -> Result:
@@ -117,6 +121,7 @@ def _cancel(tx: Transaction, update: _Update) -> Result:
             tx.tasks.update(task.id, problem=uploads.CANCELLED_LATE())
             tx.jobs.remove(task.id, StepKind.CONFIRM)
             tx.jobs.add(task, [(StepKind.CONFIRM, 0)])
+    recovery_pause.end_if_settled(tx)
     return _done(tx, cancelled, "cancelled")
 
 

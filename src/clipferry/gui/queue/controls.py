@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.domain import tasks
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import DeadLetter
-from clipferry.domain.problems import Level, Problem, accounts, plans, steps, team, uploads
+from clipferry.domain.problems import Level, Problem, accounts, data, plans, steps, team, uploads
 from clipferry.domain.tasks import Status, StepStatus, TaskView
 from clipferry.gui.display import Action, Note, Question, Screen, Tone
 from clipferry.gui.queue.bulk import Bulk
@@ -217,6 +217,7 @@ class Controls(QObject):
         offers = (
             (code == uploads.FILE_AWAY.code, _("Find the folder…"), self.folder_wanted.emit),
             (code == team.AWAITS_APPROVAL.code, _("Go to Approvals"), self._session.approvals_wanted.emit),
+            (code == data.RECOVERY_PAUSE.code, _("Resume all"), self._sending(commands.Resume(scope="all"))),
             (code in _OF_SIGN_IN, _("Go to Channels"), partial(show, Screen.CHANNELS)),
             (code in _OF_PACING, _("Go to Settings"), partial(show, Screen.SETTINGS)),
             (code == accounts.API_DISABLED.code, _("Open Google Cloud"), self._opening(_API_PAGE)),
@@ -241,6 +242,8 @@ class Controls(QObject):
                 (_("It is there"), self._sending(commands.Review(task_id=task.id, verdict="it_is_there"))),
                 (_("Send again"), self._sending(commands.Review(task_id=task.id, verdict="send_again"))),
             ]
+        if code == data.PAUSED_BY_RECOVERY.code and task.status is Status.COMPLETED:
+            return [(_("Resume"), self._sending(commands.Resume(scope="task", target_id=task.id)))]
         if code == uploads.FILE_CHANGED.code:
             return [
                 (_("Add the folder again"), partial(self._session.upload_wanted.emit, [task.file.parent]))

@@ -13,7 +13,14 @@ from clipferry.store.fleet.places import Places
 from clipferry.store.products import ProductFolders
 from clipferry.store.repository import MACHINE, in_chunks
 from clipferry.store.restoring import doubt_since
-from clipferry.store.state import MACHINES_OWN, RECONCILE_KEY, RESTORED_KEY
+from clipferry.store.state import (
+    COMMITS_KEY,
+    FOLDER_KEY,
+    MACHINES_OWN,
+    RECONCILE_KEY,
+    RESTORED_KEY,
+    SENT_ELSEWHERE_KEY,
+)
 from clipferry.store.tables import earnings, edits, products, queue, templates, views, watching
 from clipferry.store.transaction import Transaction
 
@@ -45,7 +52,7 @@ _FACTS = (
 _WATCHED = (watching.watches, watching.watched_files, watching.watched_contents)
 COPIED = (*_SELLERS_ONLY, *_CHOSEN, *_FACTS, *_WATCHED, queue.holds, queue.quota_use, queue.system_state)
 """The other tables are worked out from these, or from the vault."""
-_NOT_FOR_A_TEAM = (RECONCILE_KEY, "search_edition")
+_NOT_FOR_A_TEAM = (COMMITS_KEY, FOLDER_KEY, RECONCILE_KEY, "search_edition")
 
 
 def move(source: Database, tx: Transaction, reseal: Reseal) -> int:
@@ -148,7 +155,7 @@ class _Move:
         """Returns how many of the seller's choices, such as presets, gave way to the team's."""
         state, left = self._team.state, 0
         for key, value in self._own.connection.execute(select(queue.system_state)):
-            if key in _NOT_FOR_A_TEAM:
+            if key in _NOT_FOR_A_TEAM or key.startswith(SENT_ELSEWHERE_KEY):
                 continue
             if key == RESTORED_KEY:
                 state.put(key, value | {"last_serial": value["last_serial"] + self._tasks_before})

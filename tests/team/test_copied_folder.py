@@ -1,0 +1,25 @@
+import shutil
+from contextlib import closing
+
+from clipferry.app.storage import membership_of
+from tests.store.test_database import notices
+from tests.support.world import SteppedWorld
+
+
+def test_a_copied_folder_is_a_new_machine_and_a_renamed_one_is_not(stepped, tmp_path):
+    stepped.queue(clips=2)
+    stepped.close_app()
+    machine = membership_of(stepped.home).machine()
+    with closing(SteppedWorld(tmp_path / "copy", stepped.clock, stepped.server)) as copy:
+        shutil.copytree(stepped.home.folder, copy.home.folder)
+        copy.open()
+        copy.finish()
+        assert membership_of(copy.home).machine() != machine
+        assert notices(copy) == ["team_folder_copied"]
+
+    with closing(SteppedWorld(tmp_path, stepped.clock, stepped.server)) as renamed:
+        renamed.home = type(stepped.home)(stepped.home.folder.rename(tmp_path / "renamed"))
+        renamed.open()
+        renamed.finish()
+        renamed.assert_each_arrived_once()
+        assert (membership_of(renamed.home).machine(), notices(renamed)) == (machine, [])
