@@ -11,20 +11,20 @@ import uvicorn
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import SettingsError
 from clipduel.server import create_app, create_runner
-from clipduel.services import moderation, samples
+from clipduel.services import moderation, recovery, samples
 from clipduel.services.site import Site, open_site
 
-_HOST = "127.0.0.1"
+_HOST, _PORT = "127.0.0.1", 8770
 
 
 def run(arguments: list[str]) -> int:
     options = _parser().parse_args(arguments)
     try:
         with closing(open_site(os.environ, is_demo=options.command == "demo")) as site:
-            if options.command == "admin":
-                _make_admin(site, options.username)
-            else:
+            if options.command in ("serve", "demo"):
                 _serve(site, options.port)
+            else:
+                _change_account(site, options.command, options.username)
     except (SettingsError, Refusal) as error:
         print(f"clipduel: {error}", file=sys.stderr)
         return 1
@@ -40,8 +40,14 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, words in (("serve", "run the site"), ("demo", "run the site with sample people and duels")):
         command = commands.add_parser(name, help=words)
-        command.add_argument("--port", type=_port, default=8770, help="0 takes any free one (default: 8770)")
-    commands.add_parser("admin", help="make an admin of someone who has signed up").add_argument("username")
+        command.add_argument(
+            "--port", type=_port, default=_PORT, help="0 takes any free one (default: %(default)s)"
+        )
+    for name, words in (
+        ("admin", "make an admin of someone who has signed up"),
+        ("reset-link", "print a one-time link that sets someone's password"),
+    ):
+        commands.add_parser(name, help=words).add_argument("username")
     return parser
 
 
@@ -51,9 +57,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _make_admin(site: Site, username: str) -> None:
+def _change_account(site: Site, command: str, username: str) -> None:
     try:
-        print(f"{moderation.make_admin(site, username).username} is now an admin.")
+        if command == "admin":
+            print(f"{moderation.make_admin(site, username).username} is now an admin.")
+        else:
+            base = site.settings.public_url.rstrip("/") or f"http://{_HOST}:{_PORT}"
+            print(base + recovery.operator_link(site, username).path)
     except Refusal as refusal:
         if refusal.code != "not_found":
             raise

@@ -8,14 +8,16 @@ from anyio import to_thread
 from fastapi import Depends, FastAPI
 
 from clipduel import api
-from clipduel.broadcast import recording, routes
+from clipduel.broadcast import publish_job, recording, routes
 from clipduel.broadcast.publishing import Publisher
+from clipduel.pages import emails
 from clipduel.pages.mounting import add_pages
 from clipduel.services.jobs import Runner
 from clipduel.services.site import Site
 from clipduel.services.upkeep import rules_runner
 from clipduel.web.errors import answer_errors
 from clipduel.web.guard import Guard
+from clipduel.web.idempotency import IdempotentForms
 from clipduel.web.visitors import check_csrf
 
 _PAGE_THREADS = 8
@@ -39,6 +41,7 @@ def create_app(site: Site) -> FastAPI:
         lifespan=_few_threads,
     )
     app.state.site = site
+    app.add_middleware(IdempotentForms)
     app.add_middleware(Guard)
     answer_errors(app)
     routes.add_broadcast(app)
@@ -50,5 +53,7 @@ def create_app(site: Site) -> FastAPI:
 def create_runner(site: Site) -> Runner:
     runner, publisher = rules_runner(site), Publisher(site)
     publisher.resume()
-    runner.register_slow("merge", partial(recording.finish, publisher))
+    runner.register_slow("merge", recording.finish)
+    runner.register_slow("publish", partial(publish_job.run, publisher))
+    runner.register_slow("reset_email", emails.send_reset_link)
     return runner

@@ -28,6 +28,7 @@ class Arena:
             "CLIPDUEL_HOME": str(home),
             "CLIPDUEL_DATABASE_URL": url or "",
             "CLIPDUEL_PASSWORD_MEMORY_KIB": "32",
+            "CLIPDUEL_PUBLISH_HOLD_SECONDS": "0",
             "CLIPDUEL_JOB_POLL_SECONDS": "0.05",
         }
         self.site = open_site(self.environment, Clock(int(Clock().now())))

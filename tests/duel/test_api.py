@@ -1,7 +1,7 @@
 import json
 import re
 
-from clipduel.services import advertising, comments, moderation, offers
+from clipduel.services import advertising, comments, offers, reports
 from clipduel.store import tables
 
 BAD_VALUES = ("a\x00", "a\ud800", "x" * 3000, 10**400, float("nan"), [[]])
@@ -52,9 +52,11 @@ def test_every_route_refuses_bad_input_by_name_and_changes_nothing(any_arena):
     dates = {"starts_at": arena.now(), "ends_at": arena.now() + 9, "url": "https://example.com/"}
     advertising.create(site, me, title="Tea", budget_cents=5, **dates)
     comments.add(site, me, duel.id, "Hi")
-    moderation.report(site, me, "duel", duel.id, "Dull")
+    reports.submit(site, me, "duel", duel.id, "Dull")
     offers.invite(site, me, own.id, "bob")
-    good = dates | dict.fromkeys(("title", "text", "reason", "name", "username", "query"), "ann")
+    good = dates | dict.fromkeys(
+        ("title", "text", "reason", "name", "username", "query", "code", "token"), "ann"
+    )
     good |= dict.fromkeys(("password", "old", "new"), arena.PASSWORD) | {
         "email": "new@example.com",
         "on": True,

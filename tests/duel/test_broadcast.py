@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from clipduel.broadcast import files, merging, timeline, wording
-from clipduel.services import live, moderation
+from clipduel.services import live, takedowns
 from clipduel.store import tables
 from clipferry.practice.faults import Refuse
 from tests.duel.arena import serving
@@ -73,7 +73,7 @@ def test_chunks_come_in_order_once_and_only_from_their_side(any_arena):
     assert [guest.get(f"{address}/{path}").status_code for path in ("chunks/creator/0/1", "recording")] == [
         404
     ] * 2
-    moderation.take_down(arena.site, arena.person("mod", "moderator"), duel.id)
+    takedowns.take_down(arena.site, arena.person("mod", "moderator"), duel.id)
     arena.wait(1)
     assert [guest.get(f"{address}/{path}").status_code for path in ("chunks/creator/0/0", "broadcast")] == [
         404
@@ -126,7 +126,7 @@ def test_a_spent_quota_is_shown(arena, world):
     duel = ended(arena)
     arena.set(practice_channel=False)
     shows(arena, duel, "quota")
-    assert "merge" in [job.kind for job in arena.rows(tables.jobs)]
+    assert "publish" in [job.kind for job in arena.rows(tables.jobs)]
 
 
 def test_with_no_chunk_there_is_no_recording(arena):
@@ -143,7 +143,7 @@ def test_chunks_outlive_a_video_of_the_wrong_length_and_one_taken_down_waits(are
     assert news(arena, duel) == {"state": "merging", "problem": "merge", "seconds": None}
     assert len(arena.rows(tables.chunks)) == len(list(files.workshop(arena.site, duel.id).iterdir())) == 6
 
-    moderation.take_down(arena.site, arena.person("mod", "moderator"), duel.id)
+    takedowns.take_down(arena.site, arena.person("mod", "moderator"), duel.id)
     arena.wait(60)
     assert [(row.state, row.problem) for row in arena.rows(tables.recordings)] == [("merged", None)]
     assert not (arena.site.home / "clipferry").exists()

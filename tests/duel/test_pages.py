@@ -13,7 +13,15 @@ import uvicorn
 from PIL import Image
 
 from clipduel.rules.settings import DAY, HOUR
-from clipduel.services import advertising, comments, live, moderation, offers, ratings, search
+from clipduel.services import (
+    advertising,
+    comments,
+    live,
+    offers,
+    ratings,
+    reports,
+    search,
+)
 from clipduel.store import tables
 from clipduel.web.visitors import SESSION_COOKIE
 from tests.duel.reader import Reader
@@ -77,15 +85,19 @@ def test_every_page_is_in_the_language_and_users_text_stays_text(arena, reader, 
     advertising.show(site, eve, over.id)
     ratings.rate(site, eve, over.id, "creator", 4, MARKUP)
     comments.add(site, ann, over.id, MARKUP, comments.add(site, eve, over.id, MARKUP).id)
-    moderation.report(site, eve, "duel", over.id, MARKUP)
+    reports.submit(site, eve, "duel", over.id, MARKUP)
+    reports.submit(site, eve, "person", bob.id, MARKUP)
     arena.wait(DAY + 1)
     agreed = arena.accepted(ann, bob, **texts, scheduled_at=arena.now() + DAY)
     on_air, waiting = arena.live(bob, eve, **texts), arena.pending(ann, **texts)
     offers.ask(site, arena.person("joe", display_name=MARKUP), waiting.id, MARKUP)
     search.find(site, ann, MARKUP)
     public = ["/", "/duels", "/search?query=xss", "/leaderboard", "/people/bob", "/sign-in", "/sign-up"]
+    public += ["/forgot-password"]
     public += [f"/duels/{duel.id}" for duel in (over, on_air, waiting, agreed)]
     private = ["/create", "/offers", "/notifications", "/earnings", "/settings", f"/duels/{agreed.id}/studio"]
+    private += [f"/moderation?tab={tab}" for tab in ("held", "taken_down", "suspended", "closed")]
+    private += ["/advertisements?edit=1", "/create?invite=<xss>"]
     private += ["/moderation", "/advertisements", "/earnings/platform"]
 
     guest, member = reader(language=language), reader(ann)
@@ -99,7 +111,7 @@ def test_every_page_is_in_the_language_and_users_text_stays_text(arena, reader, 
             assert not [name for name in attributes if name == "style" or name.startswith("on")], page.path
             assert tag != "script" or attributes["src"].startswith("/static/"), page.path
     assert MARKUP in member.open("/notifications").text
-    for file in {file for page in pages for file in re.findall(r'"(/static/[\w.]+)', page.html)}:
+    for file in {file for page in pages for file in re.findall(r'"(/static/[\w.-]+)', page.html)}:
         assert guest.client.get(file).status_code == 200, file
     assert {guest.open(path).path for path in private} == {"/sign-in"}
 
@@ -161,11 +173,11 @@ def test_a_whole_duel_through_forms(arena, reader):
     assert ann.open(f"{path}/studio").path == path
     assert "1 Aann 1516" in eve.open("/leaderboard").text
     totals = [ann.open("/earnings"), bob.open("/earnings"), admin.open("/earnings/platform")]
-    assert [re.search(r"Total ?([\d.]+)", page.text)[1] for page in totals] == ["0.07", "0.02", "0.02"]
-    assert "You earned 0.07 from “Rival kettles”." in ann.open("/notifications").text
+    assert [re.search(r"Total ?\$([\d.]+)", page.text)[1] for page in totals] == ["0.07", "0.02", "0.02"]
+    assert "You earned $0.07 from “Rival kettles”." in ann.open("/notifications").text
     assert "Mark all as read" not in ann.send("read_all").text
-    assert "Spent 0.11 of 12.50" in admin.open("/advertisements").text
-    assert "Paused" in admin.send("pause").text
+    assert "Spent $0.11 of $12.50" in admin.open("/advertisements").text
+    assert "TeaEnded" in admin.page.text
 
 
 def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(arena, reader):
@@ -230,9 +242,9 @@ def test_ones_own_account(arena, reader):
 
     picture = io.BytesIO()
     Image.new("RGB", (40, 30), "teal").save(picture, "PNG")
-    assert "Choose a PNG" in ann.send("set_avatar", status=422, files={"avatar": ("a.png", b"words")}).text
+    assert "Choose a PNG" in ann.send("update", status=422, files={"avatar": ("a.png", b"words")}).text
     assert "Saved." in ann.send("update", display_name="Ann").text
-    assert "/avatar?v=1" in ann.send("set_avatar", files={"avatar": ("a.png", picture.getvalue())}).html
+    assert "/avatar?v=1" in ann.send("update", files={"avatar": ("a.png", picture.getvalue())}).html
     assert "Saved." in ann.send("change_password", old=arena.PASSWORD, new="another password").text
     assert "ตั้งค่า" in ann.send("/language", language="th").text
     assert "تم الحفظ." in ann.send("update", bio="Kettles", language="ar").text

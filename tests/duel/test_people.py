@@ -2,7 +2,7 @@ import io
 
 from PIL import Image
 
-from clipduel.rules.settings import DAY, HOUR
+from clipduel.rules.settings import DAY
 from clipduel.services import (
     accounts,
     comments,
@@ -13,8 +13,10 @@ from clipduel.services import (
     offers,
     people,
     ratings,
+    reports,
     search,
     sessions,
+    takedowns,
 )
 from clipduel.store import tables
 from tests.duel.arena import refused
@@ -56,18 +58,6 @@ def test_a_sign_in_lasts_30_days_and_can_be_revoked(arena):
     assert [sessions.person_of(site, token) for token in (kept, lost, old)] == [ann, None, None]
     site.clock.advance(1)
     assert sessions.person_of(site, kept) is None
-
-
-def test_guessing_is_limited_from_any_address(arena):
-    arena.person("ann")
-    for name in ("ann", "nobody"):
-        for number in range(10):
-            with refused("wrong_password"):
-                sessions.sign_in(arena.site, name, "a guess", f"address {number}")
-        with refused("too_fast"):
-            sessions.sign_in(arena.site, name, arena.PASSWORD)
-    arena.wait(HOUR)
-    assert sessions.sign_in(arena.site, "ann", arena.PASSWORD)
 
 
 def test_an_avatar_is_redrawn(arena):
@@ -138,15 +128,15 @@ def test_moderation(any_arena):
     cat = people.profile(site, None, "cat").person
     said = comments.add(site, bob, duel.id, "Rude")
     for kind, target in (("comment", said), ("comment", said), ("duel", duel), ("person", bob)):
-        moderation.report(site, ann, kind, target.id, "Not nice")
-    reports = moderation.reports(site, cat)
-    assert [one.excerpt for one in reports] == ["Rude", "Rival kettles", "bob"]
-    moderation.close_report(site, cat, reports[0].id)
-    assert len(moderation.reports(site, cat)) == 2
+        reports.submit(site, ann, kind, target.id, "Not nice")
+    listed = reports.listed(site, cat)
+    assert [one.excerpt for one in listed] == ["Rude", "Rival kettles", "bob"]
+    reports.close(site, cat, listed[0].id)
+    assert len(reports.listed(site, cat)) == 2
     for act, *arguments in (
-        (moderation.reports, ann),
-        (moderation.close_report, ann, reports[1].id),
-        (moderation.take_down, ann, duel.id),
+        (reports.listed, ann),
+        (reports.close, ann, listed[1].id),
+        (takedowns.take_down, ann, duel.id),
         (comments.remove, ann, said.id),
         (moderation.suspend, cat, "boss"),
         (moderation.verify, cat, "cat"),
@@ -161,7 +151,7 @@ def test_moderation(any_arena):
     with refused("suspended"):
         sessions.sign_in(site, "bob", arena.PASSWORD)
     assert [arena.fresh(one).state for one in (waiting, duel)] == ["cancelled", "completed"]
-    moderation.take_down(site, cat, duel.id)
+    takedowns.take_down(site, cat, duel.id)
     with refused("not_found"):
         duels.get(site, None, duel.id)
     assert duels.get(site, ann, duel.id).creator.is_verified

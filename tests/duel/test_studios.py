@@ -7,7 +7,7 @@ import hmac
 import pytest
 
 from clipduel.rules.settings import DAY, SettingsError, load_settings
-from clipduel.services import live, moderation, studios, viewing
+from clipduel.services import live, studios, takedowns, viewing
 from clipduel.store import tables
 from tests.duel.arena import refused
 
@@ -87,7 +87,7 @@ def test_the_studio_counts_who_watches_and_how_long_an_absent_side_has(arena):
     status = studios.sync(site, ann, duel.id, "tab")
     assert (status.viewers, status.peer.presence, status.seconds_to_end) == (1, "away", 240)
 
-    moderation.take_down(site, arena.person("mod", "moderator"), duel.id)
+    takedowns.take_down(site, arena.person("mod", "moderator"), duel.id)
     assert arena.client(ann).get(f"/api/duels/{duel.id}/broadcast").json()["end_reason"] == "moderator"
 
 

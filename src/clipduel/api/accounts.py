@@ -6,7 +6,16 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from clipduel.api import bodies
 from clipduel.rules.shapes import Earnings, Notification, Person, Profile, Session
-from clipduel.services import accounts, earnings, notifications, people, sessions
+from clipduel.services import (
+    account_deletion,
+    accounts,
+    avatars,
+    earnings,
+    notifications,
+    people,
+    recovery,
+    sessions,
+)
 from clipduel.web.visitors import Me, TheSite, Viewer, origin_of, token_of
 
 _PICTURE = {
@@ -56,6 +65,37 @@ def change_password(site: TheSite, request: Request, me: Me, body: bodies.Passwo
     accounts.change_password(site, me, body.old, body.new, token_of(request))
 
 
+@router.put("/me/email", status_code=204)
+def change_email(site: TheSite, me: Me, body: bodies.EmailChange) -> None:
+    accounts.change_email(site, me, body.email, body.password)
+
+
+@router.post("/me/delete", status_code=204)
+def delete_account(site: TheSite, me: Me, body: bodies.Reauthentication) -> None:
+    account_deletion.delete_account(site, me, body.password)
+
+
+@router.post("/me/recovery-codes", status_code=201)
+def renew_recovery_codes(site: TheSite, me: Me, body: bodies.Reauthentication) -> list[str]:
+    return recovery.renew_codes(site, me, body.password)
+
+
+@router.post("/password-reset/email", status_code=202)
+def request_reset_email(site: TheSite, request: Request, body: bodies.ResetRequest) -> None:
+    recovery.request_email(site, body.name, origin_of(request)[0])
+
+
+@router.post("/password-reset/code")
+def reset_with_code(site: TheSite, request: Request, body: bodies.ResetWithCode) -> bodies.Token:
+    token = recovery.reset_with_code(site, body.name, body.code, body.new, *origin_of(request))
+    return bodies.Token(token=token)
+
+
+@router.post("/password-reset/link")
+def reset_with_link(site: TheSite, request: Request, body: bodies.ResetWithLink) -> bodies.Token:
+    return bodies.Token(token=recovery.reset_with_link(site, body.token, body.new, *origin_of(request)))
+
+
 @router.get("/me/blocked")
 def list_blocked(site: TheSite, me: Me) -> list[Person]:
     return people.blocked(site, me)
@@ -72,8 +112,8 @@ def profile(site: TheSite, viewer: Viewer, username: str) -> Profile:
 
 
 @router.get("/people/{username}/avatar")
-def avatar(site: TheSite, username: str) -> Response:
-    return Response(accounts.avatar_of(site, username), media_type="image/png")
+def avatar(site: TheSite, viewer: Viewer, username: str) -> Response:
+    return Response(avatars.png_of(site, viewer, username), media_type="image/png")
 
 
 @router.put("/people/{username}/follow", status_code=204)
@@ -117,4 +157,9 @@ async def _picture(request: Request) -> bytes:
 
 @router.put("/me/avatar", status_code=204, openapi_extra={"requestBody": {"content": _PICTURE}})
 def set_avatar(site: TheSite, me: Me, picture: Annotated[bytes, Depends(_picture)]) -> None:
-    accounts.set_avatar(site, me, picture)
+    avatars.save(site, me, picture)
+
+
+@router.delete("/me/avatar", status_code=204)
+def remove_avatar(site: TheSite, me: Me) -> None:
+    avatars.remove(site, me)

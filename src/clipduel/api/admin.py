@@ -3,26 +3,51 @@
 from fastapi import APIRouter
 
 from clipduel.api import bodies
-from clipduel.rules.shapes import Advertisement, Earnings, Report
-from clipduel.services import advertising, earnings, moderation
-from clipduel.web.visitors import Me, TheSite
+from clipduel.rules.shapes import Advertisement, Earnings, Person, Publication, Report, ResetLink
+from clipduel.services import advertising, earnings, moderation, recovery, reports, takedowns
+from clipduel.web.visitors import Me, TheSite, Viewer
 
 router = APIRouter(tags=["admin"])
 
 
 @router.get("/reports")
-def list_reports(site: TheSite, me: Me, page: int = 1) -> list[Report]:
-    return moderation.reports(site, me, page)
+def list_reports(site: TheSite, me: Me, page: int = 1, is_closed: bool = False) -> list[Report]:
+    return reports.listed(site, me, page, is_closed=is_closed)
 
 
 @router.post("/reports/{report_id}/close", status_code=204)
 def close_report(site: TheSite, me: Me, report_id: int) -> None:
-    moderation.close_report(site, me, report_id)
+    reports.close(site, me, report_id)
 
 
 @router.put("/duels/{duel_id}/taken-down", status_code=204)
 def take_down(site: TheSite, me: Me, duel_id: int, body: bodies.Switch) -> None:
-    moderation.take_down(site, me, duel_id, body.on)
+    (takedowns.take_down if body.on else takedowns.restore)(site, me, duel_id)
+
+
+@router.get("/duels/{duel_id}/publication")
+def publication(site: TheSite, viewer: Viewer, duel_id: int) -> Publication:
+    return takedowns.publication(site, viewer, duel_id)
+
+
+@router.get("/moderation/held")
+def list_held(site: TheSite, me: Me, page: int = 1) -> list[Publication]:
+    return takedowns.held(site, me, page)
+
+
+@router.get("/moderation/taken-down")
+def list_taken_down(site: TheSite, me: Me, page: int = 1) -> list[Publication]:
+    return takedowns.taken_down(site, me, page)
+
+
+@router.get("/moderation/suspended")
+def list_suspended(site: TheSite, me: Me, page: int = 1) -> list[Person]:
+    return moderation.suspended(site, me, page)
+
+
+@router.post("/people/{username}/reset-link", status_code=201)
+def make_reset_link(site: TheSite, me: Me, username: str) -> ResetLink:
+    return recovery.admin_link(site, me, username)
 
 
 @router.put("/people/{username}/suspended", status_code=204)
@@ -53,6 +78,18 @@ def list_advertisements(site: TheSite, me: Me, page: int = 1) -> list[Advertisem
 @router.put("/advertisements/{advertisement_id}/paused", status_code=204)
 def pause_advertisement(site: TheSite, me: Me, advertisement_id: int, body: bodies.Switch) -> None:
     advertising.pause(site, me, advertisement_id, body.on)
+
+
+@router.put("/advertisements/{advertisement_id}")
+def edit_advertisement(
+    site: TheSite, me: Me, advertisement_id: int, body: bodies.NewAdvertisement
+) -> Advertisement:
+    return advertising.edit(site, me, advertisement_id, **dict(body))
+
+
+@router.post("/advertisements/{advertisement_id}/end", status_code=204)
+def end_advertisement(site: TheSite, me: Me, advertisement_id: int) -> None:
+    advertising.end(site, me, advertisement_id)
 
 
 @router.get("/platform/earnings")

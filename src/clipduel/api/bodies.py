@@ -51,6 +51,30 @@ class PasswordChange(Body):
     new: str
 
 
+class Reauthentication(Body):
+    password: str
+
+
+class EmailChange(Reauthentication):
+    email: str
+
+
+class ResetRequest(Body):
+    name: str
+    """A user name or an e-mail address."""
+
+
+class ResetWithCode(ResetRequest):
+    code: str
+    new: str
+
+
+class ResetWithLink(Body):
+    token: str
+    """From the link's query."""
+    new: str
+
+
 class Switch(Body):
     on: bool
 
@@ -64,6 +88,7 @@ class NewDuel(Body):
     language: Annotated[str, _among("", *LANGUAGES)] = ""
     """The creator's, if empty."""
     country: Country = ""
+    """The creator's, if empty."""
     scheduled_at: Time | None = None
 
 

@@ -12,7 +12,7 @@ router = APIRouter(tags=["duels"])
 
 @router.post("/duels", status_code=201)
 def create_duel(site: TheSite, me: Me, body: bodies.NewDuel) -> Duel:
-    return duels.create(site, me, **dict(body))
+    return duels.create(site, me, **body.model_dump(exclude={"country"}), country=body.country or None)
 
 
 @router.get("/duels")

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from clipduel.api import bodies
 from clipduel.rules.shapes import Comment, Duel, Found, Impression, Keyword, Rating, Standing
-from clipduel.services import advertising, comments, feed, moderation, ratings, search, viewing
+from clipduel.services import advertising, comments, feed, ratings, reports, search, viewing
 from clipduel.web.visitors import Me, TheSite, Viewer
 
 router = APIRouter(tags=["viewers"])
@@ -28,6 +28,11 @@ def list_keywords(site: TheSite, me: Me) -> list[Keyword]:
 @router.delete("/me/searches", status_code=204)
 def forget_keywords(site: TheSite, me: Me) -> None:
     search.forget(site, me)
+
+
+@router.get("/me/hidden")
+def list_hidden(site: TheSite, me: Me, page: int = 1) -> list[Duel]:
+    return viewing.hidden_duels(site, me, page)
 
 
 @router.get("/duels/{duel_id}/standing")
@@ -97,4 +102,4 @@ def click(site: TheSite, me: Me, impression_id: int) -> dict[str, str]:
 
 @router.post("/reports", status_code=204)
 def report(site: TheSite, me: Me, body: bodies.NewReport) -> None:
-    moderation.report(site, me, body.kind, body.target_id, body.reason)
+    reports.submit(site, me, body.kind, body.target_id, body.reason)

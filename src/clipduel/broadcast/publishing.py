@@ -1,16 +1,16 @@
-"""Hands recordings to Clipferry."""
+"""Uploads recordings through Clipferry, and withdraws them."""
 
 import logging
 from typing import TYPE_CHECKING, NamedTuple
 
 from clipduel.broadcast import files, wording
-from clipduel.rules.shapes import Duel
+from clipduel.rules.shapes import Duel, TakedownOutcome
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import recordings
 
 if TYPE_CHECKING:
-    from clipferry.api import Clipferry
+    from clipferry.api import Clipferry, Task
 
 _log = logging.getLogger(__name__)
 # What a duel's page says for Clipferry's codes. Any other is "upload".
@@ -25,6 +25,12 @@ class Progress(NamedTuple):
     task_id: str | None
     """None when the recording must be queued again."""
     url: str | None = None
+    problem: str | None = None
+
+
+class Withdrawal(NamedTuple):
+    outcome: TakedownOutcome | None = None
+    """None while YouTube has yet to answer."""
     problem: str | None = None
 
 
@@ -49,30 +55,60 @@ class Publisher:
             _log.warning("The practice channel does not answer: %s", error)
 
     def advance(self, duel: Duel, task_id: str | None) -> Progress:
-        """Clipferry knows a video by its content, so queueing it again after a crash gives the same task."""
+        """Takes one step towards publication.
+
+        The video is uploaded as private and opened afterwards, so an upload that outruns a take-down shows
+        nothing. Clipferry knows a video by its content, so queueing it again gives the same task.
+        """
         from clipferry.api import ClipferryError
 
+        privacy = self._site.settings.recording_privacy
         try:
             ferry = self._open()
-            if task_id:
-                task = ferry.task(task_id)
-            else:
+            task = ferry.task(task_id) if task_id else None
+            if task is None or task.status == "cancelled":
                 [task] = ferry.queue(
                     files.recording(self._site, duel.id),
                     title=wording.title(duel),
                     description=wording.description(duel),
-                    privacy=self._site.settings.recording_privacy,
+                    privacy="private",
                 )
+            task_id = task.id
+            if task.status == "completed":
+                task = ferry.set_privacy(task.id, privacy)
         except ClipferryError as error:
             _log.warning("Duel %s is not published yet: %s", duel.id, error)
-            return Progress(None, problem=_KINDS.get(error.code, "upload"))
-        if task.status == "completed":
+            kept = None if error.code == "unknown_task" else task_id
+            return Progress(kept, problem=_KINDS.get(error.code, "upload"))
+        kind = _kind_of_problem(task)
+        if task.status == "completed" and task.privacy == privacy:
             return Progress(task.id, task.video_url)
-        kind = next((_KINDS[one.code] for one in task.problems if one.code in _KINDS), None)
+        if task.status == "completed":
+            return Progress(task.id, problem=kind or "upload")
         if task.status in ("failed", "cancelled"):
             _log.warning("Duel %s is not published yet: %s", duel.id, [one.message for one in task.problems])
             return Progress(None, problem=kind or "upload")
         return Progress(task.id, problem=kind)
+
+    def withdraw(self, duel: Duel, task_id: str) -> Withdrawal:
+        """Cancels the upload, or makes the video private if it has arrived."""
+        from clipferry.api import ClipferryError
+
+        try:
+            ferry = self._open()
+            task = ferry.cancel(task_id)
+            if task.status != "completed":
+                is_stopped = task.status in ("cancelled", "failed") and not task.may_have_arrived
+                return Withdrawal("cancelled" if is_stopped else None)
+            if task.video_url is None:
+                return Withdrawal("withheld")
+            task = ferry.set_privacy(task_id, "private")
+        except ClipferryError as error:
+            _log.warning("Duel %s is not withdrawn yet: %s", duel.id, error)
+            return Withdrawal(problem=_KINDS.get(error.code, "upload"))
+        if task.privacy == "private":
+            return Withdrawal("made_private")
+        return Withdrawal(problem=_kind_of_problem(task) or "upload")
 
     def _is_practice(self) -> bool:
         return self._site.is_demo or self._site.settings.practice_channel
@@ -85,3 +121,7 @@ class Publisher:
             self._ferry = self._site.resources.enter_context(ferry)
         self._ferry.start()
         return self._ferry
+
+
+def _kind_of_problem(task: "Task") -> str | None:
+    return next((_KINDS[one.code] for one in task.problems if one.code in _KINDS), None)

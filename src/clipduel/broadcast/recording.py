@@ -1,4 +1,4 @@
-"""The job after a duel: waiting > merging > merged > published. Any step may be cut off and rerun."""
+"""The job `merge`, after a duel: waiting > merging > merged. Any step may be cut off and rerun."""
 
 import shutil
 import tempfile
@@ -9,14 +9,14 @@ from sqlalchemy import Connection, delete, insert, update
 
 from clipduel.broadcast import files, intake, timeline
 from clipduel.broadcast.merging import Merge
-from clipduel.broadcast.publishing import Publisher
 from clipduel.rules.shapes import SIDES, Duel
+from clipduel.services import jobs
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import chunks, duels, recordings
 
 
-def finish(publisher: Publisher, site: Site, duel_id: int) -> float | None:
+def finish(site: Site, duel_id: int) -> float | None:
     """None when all is done, or else the time to go on."""
     if not _close_intake(site, duel_id):
         return site.clock.now() + site.settings.chunk_seconds
@@ -30,7 +30,10 @@ def finish(publisher: Publisher, site: Site, duel_id: int) -> float | None:
             raise
         duel, recording = _read(site, duel_id)
     shutil.rmtree(files.workshop(site, duel_id), ignore_errors=True)
-    return _publish(publisher, site, duel, recording.task_id) if recording.state == "merged" else None
+    if recording.state == "merged":
+        with site.database.write() as link:
+            jobs.schedule(link, "publish", duel_id, site.clock.now())
+    return None
 
 
 def _close_intake(site: Site, duel_id: int) -> bool:
@@ -59,28 +62,16 @@ def _merge(site: Site, duel: Duel) -> None:
     with tempfile.TemporaryDirectory(prefix="merge-", dir=files.workshop(site, duel.id)) as folder:
         merge = Merge(Path(folder), frames, site.settings.picture_height)
         video = merge.make(sides, f"clipduel-{duel.id}")
+        seconds = frames / timeline.FRAMES_A_SECOND
+        publish_at = site.clock.now() + site.settings.publish_hold_seconds
         with site.database.write(intake.lane(duel.id)) as link:
-            if _replace_chunks(link, duel.id, state="merged", seconds=frames / timeline.FRAMES_A_SECOND):
+            if _replace_chunks(link, duel.id, state="merged", seconds=seconds, publish_at=publish_at):
                 files.put_in_place(video, files.recording(site, duel.id))
 
 
 def _replace_chunks(link: Connection, duel_id: int, **values: object) -> bool:
     link.execute(delete(chunks).where(chunks.c.duel_id == duel_id))
     return _move(link, duel_id, "merging", problem=None, **values)
-
-
-def _publish(publisher: Publisher, site: Site, duel: Duel, task_id: str | None) -> float | None:
-    if duel.is_taken_down and task_id is None:
-        return site.clock.now() + site.settings.tidy_seconds
-    progress = publisher.advance(duel, task_id)
-    with site.database.write() as link:
-        state = "published" if progress.url else "merged"
-        _move(link, duel.id, "merged", state=state, task_id=progress.task_id, problem=progress.problem)
-        if progress.url:
-            lookups.change(link, duels, duel.id, youtube_url=progress.url)
-            return None
-    wait = site.settings.publish_retry_seconds if progress.problem else site.settings.job_poll_seconds
-    return site.clock.now() + wait
 
 
 def _read(site: Site, duel_id: int) -> tuple[Duel, Any]:

@@ -1,16 +1,15 @@
-"""Signing up and in, and one's own settings."""
+"""Signing up, in and out, resetting a password, and choosing the language."""
 
 from fastapi import APIRouter, Response
-from starlette.datastructures import UploadFile
 
-from clipduel.pages.rendering import go, render
+from clipduel.pages.rendering import flash_recovery_codes, go, render
 from clipduel.pages.screen import TheVisit, screen
 from clipduel.pages.visit import LANGUAGE_COOKIE, Visit, local_address
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
 from clipduel.rules.shapes import LANGUAGES
-from clipduel.services import accounts, people, samples, sessions
-from clipduel.web.visitors import forget, origin_of, remember, token_of
+from clipduel.services import accounts, recovery, samples, sessions
+from clipduel.web.visitors import DEVICE_COOKIE, forget, origin_of, remember, token_of
 
 router = APIRouter()
 
@@ -25,7 +24,9 @@ def sign_up(visit: Visit) -> Response:
     fields = visit.texts("email", "username", "password", "display_name", "country")
     address, _ = origin_of(visit.request)
     person = accounts.sign_up(visit.site, **fields, language=visit.words.language, address=address)
-    return _enter(visit, person.username)
+    return flash_recovery_codes(
+        visit, _enter(visit, person.username), recovery.issue_codes(visit.site, person)
+    )
 
 
 @screen(router, "/sign-in")
@@ -39,10 +40,50 @@ def sign_in(visit: Visit) -> Response:
 
 
 def _enter(visit: Visit, name: str) -> Response:
-    token = sessions.sign_in(visit.site, name, visit.text("password"), *origin_of(visit.request))
-    response = go(local_address(visit.asked("next")))
+    device = visit.request.cookies.get(DEVICE_COOKIE, "")
+    token = sessions.sign_in(visit.site, name, visit.text("password"), *origin_of(visit.request), device)
+    return _signed_in(visit, token)
+
+
+def _signed_in(visit: Visit, token: str, notice: str = "") -> Response:
+    response = go(local_address(visit.asked("next")), notice)
     remember(visit.request, response, token)
     return response
+
+
+@screen(router, "/forgot-password")
+def forgot_password_page(visit: Visit) -> Response:
+    return render(visit, "forgot_password")
+
+
+@forgot_password_page.action
+def request_email(visit: Visit) -> Response:
+    recovery.request_email(visit.site, visit.text("name"), origin_of(visit.request)[0])
+    return go(visit.here(), "email_sent")
+
+
+@forgot_password_page.action
+def reset_with_code(visit: Visit) -> Response:
+    name, code, new = visit.text("name"), visit.text("code"), visit.text("new")
+    token = recovery.reset_with_code(visit.site, name, code, new, *origin_of(visit.request))
+    return _signed_in(visit, token, "password_reset")
+
+
+@screen(router, "/reset-password")
+def reset_password_page(visit: Visit) -> Response:
+    try:
+        owner = recovery.link_owner(visit.site, visit.asked("token"))
+    except Refusal as refusal:
+        visit.refusal = refusal
+        return render(visit, "reset_password", owner=None)
+    return render(visit, "reset_password", owner=owner)
+
+
+@reset_password_page.action
+def reset_with_link(visit: Visit) -> Response:
+    origin = origin_of(visit.request)
+    token = recovery.reset_with_link(visit.site, visit.asked("token"), visit.text("new"), *origin)
+    return _signed_in(visit, token, "password_reset")
 
 
 @router.post("/sign-out")
@@ -62,50 +103,3 @@ def choose_language(visit: TheVisit) -> Response:
     response = go(local_address(visit.text("next")))
     response.set_cookie(LANGUAGE_COOKIE, language, max_age=365 * DAY, httponly=True, samesite="lax")
     return response
-
-
-@screen(router, "/settings", "/settings/avatar")
-def settings_page(visit: Visit) -> Response:
-    """Only at the second address may a request be as large as a picture."""
-    site, me = visit.site, visit.me
-    return render(
-        visit,
-        "settings",
-        email=accounts.email_of(site, me),
-        sessions=sessions.listed(site, me),
-        blocked=people.blocked(site, me),
-    )
-
-
-@settings_page.action
-def update(visit: Visit) -> Response:
-    accounts.update(visit.site, visit.me, **visit.texts("display_name", "bio", "country", "language"))
-    response = go("/settings", "saved")
-    if visit.text("language") != visit.me.language:
-        response.delete_cookie(LANGUAGE_COOKIE)
-    return response
-
-
-@settings_page.action
-def change_password(visit: Visit) -> Response:
-    token = token_of(visit.request)
-    accounts.change_password(visit.site, visit.me, visit.text("old"), visit.text("new"), token)
-    return go("/settings", "saved")
-
-
-@settings_page.action
-def revoke(visit: Visit) -> Response:
-    sessions.revoke(visit.site, visit.me, visit.target, visit.text("reason"))
-    return go("/settings#sessions")
-
-
-@settings_page.action
-def unblock(visit: Visit) -> None:
-    people.block(visit.site, visit.me, visit.text("target"), on=False)
-
-
-@settings_page.action
-def set_avatar(visit: Visit) -> Response:
-    upload = visit.form.get("avatar")
-    accounts.set_avatar(visit.site, visit.me, upload.file.read() if isinstance(upload, UploadFile) else b"")
-    return go("/settings", "saved")

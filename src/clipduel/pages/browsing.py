@@ -2,11 +2,12 @@
 
 from fastapi import APIRouter, Response
 
+from clipduel.pages.admin import suspend_or_restore
 from clipduel.pages.rendering import go, render
 from clipduel.pages.screen import TheVisit, screen
 from clipduel.pages.visit import Visit
 from clipduel.rules.refusals import REFUSALS, Refusal
-from clipduel.services import duels, feed, moderation, people, search
+from clipduel.services import duels, feed, moderation, offers, people, recovery, reports, search
 
 router = APIRouter()
 
@@ -32,7 +33,8 @@ def search_page(visit: Visit) -> Response:
         found = search.find(site, viewer, query, visit.page) if query else None
     except Refusal as refusal:
         visit.refusal = refusal
-    return render(visit, "search", found=found, keywords=search.keywords(site, viewer) if viewer else [])
+    keywords = search.keywords(site, viewer) if viewer else []
+    return render(visit, "search", found=found, keywords=keywords, open_seats=offers.open_seats(site, viewer))
 
 
 @search_page.action
@@ -49,9 +51,21 @@ def leaderboard_page(visit: Visit) -> Response:
 
 @screen(router, "/people/{username}")
 def profile_page(visit: Visit) -> Response:
+    return _render_profile(visit)
+
+
+def _render_profile(visit: Visit, reset_url: str = "") -> Response:
     profile = people.profile(visit.site, visit.viewer, _username(visit))
     found = duels.listed(visit.site, visit.viewer, username=_username(visit), page=visit.page)
-    return render(visit, "profile", profile=profile, person=profile.person, duels=found)
+    return render(
+        visit,
+        "profile",
+        profile=profile,
+        person=profile.person,
+        duels=found,
+        open_seats=offers.open_seats(visit.site, visit.viewer),
+        reset_url=reset_url,
+    )
 
 
 def _username(visit: Visit) -> str:
@@ -70,13 +84,28 @@ def block(visit: Visit) -> None:
 
 @profile_page.action
 def report_person(visit: Visit) -> Response:
-    moderation.report(visit.site, visit.me, "person", visit.target, visit.text("reason"))
+    reports.submit(visit.site, visit.me, "person", visit.target, visit.text("reason"))
     return go(visit.here(), "reported")
 
 
 @profile_page.action
-def suspend(visit: Visit) -> None:
-    moderation.suspend(visit.site, visit.me, _username(visit), visit.is_on)
+def suspend(visit: Visit) -> Response:
+    return suspend_or_restore(visit, _username(visit))
+
+
+@profile_page.action
+def make_reset_link(visit: Visit) -> Response:
+    reset = recovery.admin_link(visit.site, visit.me, _username(visit))
+    base = visit.site.settings.public_url or str(visit.request.base_url)
+    return _render_profile(visit, base.rstrip("/") + reset.path)
+
+
+@profile_page.action
+@search_page.action
+def invite(visit: Visit) -> Response:
+    duel_id = visit.whole("duel_id")
+    offers.invite(visit.site, visit.me, duel_id, visit.text("target"), visit.text("message"))
+    return go(f"/duels/{duel_id}", "sent")
 
 
 @profile_page.action

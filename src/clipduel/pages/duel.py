@@ -2,12 +2,13 @@
 
 from fastapi import APIRouter, Response
 
+from clipduel.pages.admin import take_down_or_restore
 from clipduel.pages.rendering import go, render
 from clipduel.pages.screen import screen
 from clipduel.pages.visit import Visit
 from clipduel.rules.life import side_of
 from clipduel.rules.refusals import Refusal
-from clipduel.services import advertising, comments, duels, live, moderation, offers, ratings, viewing
+from clipduel.services import advertising, comments, duels, live, offers, ratings, reports, takedowns, viewing
 
 router = APIRouter()
 
@@ -21,7 +22,14 @@ def create_page(visit: Visit) -> Response:
 def create(visit: Visit) -> Response:
     fields = visit.texts("title", "description", "rules", "category", "subcategory", "language", "country")
     time = visit.time("scheduled_at") if visit.text("scheduled_at") else None
-    return go(f"/duels/{duels.create(visit.site, visit.me, **fields, scheduled_at=time).id}")
+    duel = duels.create(visit.site, visit.me, **fields, scheduled_at=time)
+    if not (guest := visit.asked("invite")):
+        return go(f"/duels/{duel.id}")
+    try:
+        offers.invite(visit.site, visit.me, duel.id, guest)
+    except Refusal:
+        return go(f"/duels/{duel.id}", "not_invited")
+    return go(f"/duels/{duel.id}", "sent")
 
 
 @screen(router, "/duels/{duel_id}")
@@ -30,8 +38,9 @@ def duel_page(visit: Visit) -> Response:
     duel = duels.get(site, viewer, visit.duel_id)
     standing = viewing.standing(site, viewer, duel.id)
     threads = comments.listed(site, viewer, duel.id, visit.page)
-    if duel.started_at is None or duel.is_taken_down:
-        return render(visit, "duel", duel=duel, standing=standing, comments=threads)
+    if duel.started_at is None:
+        pending = offers.pending_on(site, viewer, duel)
+        return render(visit, "duel", duel=duel, standing=standing, comments=threads, offers=pending)
     # regions.js leaves the advertisement as it is, so none may be charged for that it would not show.
     is_refresh = "x-regions" in visit.request.headers
     return render(
@@ -40,6 +49,7 @@ def duel_page(visit: Visit) -> Response:
         duel=duel,
         standing=standing,
         comments=threads,
+        publication=takedowns.publication(site, viewer, duel.id),
         ratings=ratings.listed(site, viewer, duel.id, visit.page),
         impression=None if is_refresh else advertising.show(site, viewer, duel.id),
     )
@@ -73,6 +83,16 @@ def invite(visit: Visit) -> Response:
     username = visit.text("username").strip().removeprefix("@")
     offers.invite(visit.site, visit.me, visit.duel_id, username, visit.text("message"))
     return go(visit.here(), "sent")
+
+
+@duel_page.action
+def accept(visit: Visit) -> None:
+    offers.accept(visit.site, visit.me, visit.target)
+
+
+@duel_page.action
+def decline(visit: Visit) -> None:
+    offers.decline(visit.site, visit.me, visit.target)
 
 
 @duel_page.action
@@ -125,19 +145,19 @@ def remove_comment(visit: Visit) -> None:
 
 @duel_page.action
 def report_comment(visit: Visit) -> Response:
-    moderation.report(visit.site, visit.me, "comment", visit.target, visit.text("reason"))
+    reports.submit(visit.site, visit.me, "comment", visit.target, visit.text("reason"))
     return go(visit.here(), "reported")
 
 
 @duel_page.action
 def report_duel(visit: Visit) -> Response:
-    moderation.report(visit.site, visit.me, "duel", visit.duel_id, visit.text("reason"))
+    reports.submit(visit.site, visit.me, "duel", visit.duel_id, visit.text("reason"))
     return go(visit.here(), "reported")
 
 
 @duel_page.action
-def take_down(visit: Visit) -> None:
-    moderation.take_down(visit.site, visit.me, visit.duel_id, visit.is_on)
+def take_down(visit: Visit) -> Response:
+    return take_down_or_restore(visit, visit.duel_id)
 
 
 @duel_page.action

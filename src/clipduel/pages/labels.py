@@ -26,6 +26,7 @@ LABELS: dict[str, dict[str, str]] = {
         "refused": "Declined",
         "cancelled": "Cancelled",
         "lapsed": "Lapsed",
+        "filled": "Someone else was accepted",
     },
     "ending": {
         "ended": "One of the sides ended it.",
@@ -43,7 +44,44 @@ LABELS: dict[str, dict[str, str]] = {
         "suspended": "Suspended",
     },
     "reported": {"duel": "Duel", "comment": "Comment", "person": "Profile"},
+    "moderation": {
+        "open": "Open reports",
+        "held": "Before YouTube",
+        "taken_down": "Taken down",
+        "suspended": "Suspended",
+        "closed": "Closed reports",
+    },
+    "publication": {
+        "held": "The recording waits until {time} before it goes to YouTube.",
+        "publishing": "The recording is on its way to YouTube.",
+        "withheld": "The recording is not on YouTube, and will not be sent.",
+        "withdrawing": "The recording is being withdrawn from YouTube.",
+        "not_withdrawn": (
+            "The recording could not be withdrawn from YouTube yet. The site will try again; an admin can"
+            " make it private in YouTube Studio."
+        ),
+        "cancelled": "The upload to YouTube was cancelled.",
+        "made_private": "The recording on YouTube was made private.",
+    },
+    "advertisement": {
+        "running": "Running",
+        "scheduled": "Not started",
+        "paused": "Paused",
+        "spent": "Budget spent",
+        "ended": "Ended",
+    },
     "notice": {
+        "email_sent": "If that account exists, a link is on its way to its e-mail address.",
+        "password_reset": "Your password is changed, and your other sign-ins have ended.",
+        "account_deleted": "Your account is deleted.",
+        "taken_down": "Taken down. If it has a recording, you will be told what became of it.",
+        "restored": "Restored.",
+        "stays_cancelled": (
+            "It can be seen again, but stays cancelled: it was withdrawn or ran out of time, or a side "
+            "can no longer take part."
+        ),
+        "suspended": "Suspended. Their name, bio and picture are hidden.",
+        "not_invited": "The duel is created, but that person could not be invited.",
         "saved": "Saved.",
         "sent": "Sent. You will be told of the answer.",
         "reported": "Thank you. A moderator will look at it.",
@@ -53,6 +91,9 @@ LABELS: dict[str, dict[str, str]] = {
         "invitation": "{name} invites you to “{title}”.",
         "accepted": "{name} accepted: “{title}” is on.",
         "refused": "{name} declined “{title}”.",
+        "filled": "Someone else is the opponent in “{title}”.",
+        "request_lapsed": "Your request to join “{title}” lapsed without an answer.",
+        "invitation_lapsed": "Your invitation to {name} for “{title}” lapsed without an answer.",
         "follow": "{name} now follows you.",
         "like": "{name} liked “{title}”.",
         "comment_like": "{name} liked your comment on “{title}”.",
@@ -63,6 +104,14 @@ LABELS: dict[str, dict[str, str]] = {
         "ended": "“{title}” has ended.",
         "cancelled": "“{title}” was cancelled.",
         "taken_down": "A moderator took down “{title}”.",
+        "restored": "A moderator restored “{title}”.",
+        "recording_withheld": "“{title}” is taken down. Its recording is not on YouTube.",
+        "recording_cancelled": "“{title}” is taken down. Its upload to YouTube was cancelled.",
+        "recording_made_private": "“{title}” is taken down. Its video on YouTube was made private.",
+        "recording_not_withdrawn": (
+            "“{title}” is taken down, but YouTube could not be told yet. The site will try again."
+        ),
+        "reset_link": "An admin made a link that sets a new password for your account.",
         "won": "You won “{title}”.",
         "lost": "You lost “{title}”.",
         "draw": "“{title}” is a draw.",
@@ -76,6 +125,7 @@ LABELS: dict[str, dict[str, str]] = {
         "password": "Password",
         "old": "Current password",
         "new": "New password",
+        "code": "Recovery code",
         "display_name": "Display name",
         "bio": "About you",
         "avatar": "Picture",

@@ -1,5 +1,7 @@
 """Templates into responses."""
 
+import re
+import secrets
 from functools import cache
 from pathlib import Path
 
@@ -7,8 +9,8 @@ from fastapi import Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from clipduel.pages.visit import NOTICE_COOKIE, Visit
-from clipduel.services import notifications
+from clipduel.pages.visit import NOTICE_COOKIE, RECOVERY_CODES_COOKIE, Visit
+from clipduel.services import notifications, recovery
 from clipduel.web.visitors import csrf_token
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -28,6 +30,7 @@ def _environment() -> Environment:
 def render(visit: Visit, template: str, **facts: object) -> Response:
     site, viewer, words = visit.site, visit.viewer, visit.words
     notice = visit.request.cookies.get(NOTICE_COOKIE, "")
+    codes = re.findall(recovery.CODE_PATTERN, visit.request.cookies.get(RECOVERY_CODES_COOKIE, ""))
     page = _environment().get_template(f"{template}.html")
     html = page.render(
         facts,
@@ -40,6 +43,8 @@ def render(visit: Visit, template: str, **facts: object) -> Response:
         is_demo=site.is_demo,
         now=site.clock.now(),
         csrf=csrf_token(visit.request),
+        idempotency_key=secrets.token_urlsafe(16),
+        new_recovery_codes=codes,
         unread=lambda: notifications.unread(site, viewer) if viewer else 0,
         notice=words.labels("notice").get(notice),
     )
@@ -50,6 +55,8 @@ def render(visit: Visit, template: str, **facts: object) -> Response:
     )
     if notice:
         response.delete_cookie(NOTICE_COOKIE)
+    if codes:
+        response.delete_cookie(RECOVERY_CODES_COOKIE)
     return response
 
 
@@ -58,4 +65,13 @@ def go(address: str, notice: str = "") -> Response:
     response = RedirectResponse(address, 303)
     if notice:
         response.set_cookie(NOTICE_COOKIE, notice, max_age=60, httponly=True, samesite="lax")
+    return response
+
+
+def flash_recovery_codes(visit: Visit, response: Response, codes: list[str]) -> Response:
+    """Has the next page show them, once."""
+    is_secure = visit.request.url.scheme == "https"
+    response.set_cookie(
+        RECOVERY_CODES_COOKIE, ".".join(codes), 60, secure=is_secure, httponly=True, samesite="lax"
+    )
     return response

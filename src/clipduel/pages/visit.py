@@ -18,6 +18,7 @@ from clipduel.services.site import Site
 
 LANGUAGE_COOKIE = "clipduel_language"
 NOTICE_COOKIE = "clipduel_notice"
+RECOVERY_CODES_COOKIE = "clipduel_recovery_codes"
 ZONE_COOKIE = "clipduel_zone"
 
 _zone_names = cache(available_timezones)
@@ -54,10 +55,11 @@ class Visit:
         if chosen not in LANGUAGES:
             wanted = accepted_language(self.request.headers.get("accept-language", ""))
             chosen = self.viewer.language if self.viewer else wanted or "en"
-        return Words(chosen, self._zone())
+        return Words(chosen, self._zone(), self.site.settings.currency)
 
     def _zone(self) -> tzinfo:
-        name = self.request.cookies.get(ZONE_COOKIE, "")
+        # A time is read in the zone that its form named, even if the browser has since told us another.
+        name = self.text("zone") or self.request.cookies.get(ZONE_COOKIE, "")
         return ZoneInfo(name) if name and name in _zone_names() else UTC
 
     @property

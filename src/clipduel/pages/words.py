@@ -72,6 +72,7 @@ class Words:
 
     language: str
     zone: tzinfo
+    currency: str = "USD"
 
     @property
     def direction(self) -> str:
@@ -109,7 +110,9 @@ class Words:
         return numbers.format_decimal(value, "#,##0.##", locale=self.language)
 
     def money(self, cents: int) -> str:
-        return numbers.format_decimal(Decimal(cents) / 100, "#,##0.00", locale=self.language)
+        return numbers.format_currency(
+            Decimal(cents) / 100, self.currency, locale=self.language, currency_digits=False
+        )
 
     def span(self, seconds: float) -> str:
         return dates.format_timedelta(round(seconds), threshold=1.5, locale=self.language)
@@ -126,6 +129,10 @@ class Words:
         day = dates.format_date(moment, "d MMM", locale=self.language)
         hour = dates.format_time(moment, "short", tzinfo=self.zone, locale=self.language)
         return f"{day} {year} {hour}" + (" UTC" if str(self.zone) == "UTC" else "")
+
+    def datetime_local(self, time: float) -> str:
+        """The value of an `<input type="datetime-local">`."""
+        return datetime.fromtimestamp(time, self.zone).strftime("%Y-%m-%dT%H:%M")
 
     def _filled(self, sentence: str, values: dict[str, object]) -> str:
         if not values:

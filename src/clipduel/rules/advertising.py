@@ -10,6 +10,17 @@ def can_charge(advertisement: Advertisement, cents: int, now: float) -> bool:
     return is_running and advertisement.spent_cents + cents <= advertisement.budget_cents
 
 
+def status(advertisement: Advertisement, view_cents: int, now: float) -> str:
+    """ended, spent, paused, scheduled or running."""
+    if advertisement.ends_at <= now:
+        return "ended"
+    if advertisement.spent_cents + view_cents > advertisement.budget_cents:
+        return "spent"
+    if advertisement.is_paused:
+        return "paused"
+    return "scheduled" if now < advertisement.starts_at else "running"
+
+
 def targets(advertisement: Advertisement, duel: Duel, viewer: Person) -> bool:
     """The duel's category, and the viewer's country and language. An empty list takes all."""
     aims = (

@@ -25,6 +25,16 @@ class Settings(BaseModel):
     idle_seconds: Seconds = 365 * DAY
     idle_warning_seconds: Seconds = 30 * DAY
     password_memory_kib: Annotated[int, Field(ge=32, le=2**22)] = 65536
+    admin_link_seconds: Seconds = DAY
+    email_link_seconds: Seconds = HOUR
+
+    smtp_host: str = ""
+    smtp_port: Annotated[int, Field(ge=1, le=65535)] = 587
+    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    smtp_username: str = ""
+    smtp_password: SecretStr = SecretStr("")
+    smtp_sender: str = Field("", pattern=r"^(.+@.+)?$", validate_default=True)
+    public_url: str = Field("", pattern=r"^(https?://[^/?#\s]+/?)?$", validate_default=True)
 
     offer_seconds: Seconds = DAY
     pending_duels: Count = 3
@@ -55,12 +65,14 @@ class Settings(BaseModel):
     video_bits_a_second: Count = 1_000_000
     recording_privacy: Literal["public", "unlisted", "private"] = "public"
     practice_channel: bool = False
+    publish_hold_seconds: Annotated[float, Field(ge=0, le=1e10)] = HOUR
     publish_retry_seconds: Seconds = 5 * MINUTE
 
     most_stars: Count = 5
     rating_seconds: Seconds = DAY
     first_elo: Count = 1500
     elo_k: Count = 32
+    currency: Annotated[str, Field(pattern="^[A-Z]{3}$")] = "USD"
     view_cents: Count = 1
     click_cents: Count = 10
     platform_percent: Annotated[int, Field(ge=0, le=100)] = 20
@@ -83,19 +95,28 @@ class Settings(BaseModel):
     message_length: Count = 500
     text_length: Count = 2000
     body_bytes: Count = 64 * 1024
-    avatar_bytes: Count = 2 * 2**20
+    avatar_bytes: Count = 16 * 2**20
     chunk_bytes: Count = 8 * 2**20
     page_size: Count = 20
 
     sign_ups_an_hour: Count = 20
     sign_ins_a_minute: Count = 30
     password_tries_an_hour: Count = 10
+    account_password_tries_an_hour: Count = 100
+    reset_emails_an_hour: Count = 3
     actions_a_minute: Count = 60
 
     job_poll_seconds: Seconds = 1
     job_lease_seconds: Seconds = 30
     job_retry_seconds: Seconds = 30
     tidy_seconds: Seconds = HOUR
+
+    @field_validator("smtp_sender", "public_url")
+    @classmethod
+    def _check_needed_for_email(cls, value: str, info: ValidationInfo) -> str:
+        if info.data.get("smtp_host") and not value:
+            raise ValueError("smtp_host needs it")
+        return value
 
     @field_validator("stun_urls", "turn_urls")
     @classmethod
@@ -115,7 +136,7 @@ class Settings(BaseModel):
         return secret
 
 
-def load_settings(file: Path, environment: Mapping[str, str]) -> Settings:
+def load_settings(file: Path, environment: Mapping[str, str], **defaults: Any) -> Settings:
     """`CLIPDUEL_ELO_K` in the environment wins over `elo_k` in the TOML file."""
     try:
         given: dict[str, Any] = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
@@ -126,7 +147,7 @@ def load_settings(file: Path, environment: Mapping[str, str]) -> Settings:
         name: environment[variable] for name, variable in variables.items() if variable in environment
     }
     try:
-        return Settings(**given | overrides)
+        return Settings(**defaults | given | overrides)
     except ValidationError as error:
         first = error.errors()[0]
         name = str(first["loc"][0])

@@ -10,6 +10,7 @@ CATEGORIES = ("products", "debate", "talent", "music", "cooking", "games", "spor
 SIDES = ("creator", "opponent")
 REPORTABLE = ("duel", "comment", "person")
 State = Literal["pending", "accepted", "live", "completed", "cancelled"]
+TakedownOutcome = Literal["withheld", "cancelled", "made_private"]
 NotificationKind = Literal[
     "request",
     "invitation",
@@ -42,6 +43,8 @@ class Person(Shape):
     is_sample: bool
     is_suspended: bool
     is_anonymised: bool
+    is_masked: bool = False
+    """The name, bio and picture are not the real ones, which only staff see during a suspension."""
     duels: int
     wins: int
     views: int
@@ -66,6 +69,12 @@ class Session(Shape):
     expires_at: float
     revoked_at: float | None
     revoked_reason: str | None
+
+
+class ResetLink(Shape):
+    path: str
+    """On this site. It sets the password once."""
+    expires_at: float
 
 
 class Duel(Shape):
@@ -105,6 +114,20 @@ class Duel(Shape):
     is_taken_down: bool
 
 
+class Publication(Shape):
+    """Where a duel's recording stands on YouTube."""
+
+    duel: Duel
+    stage: str
+    """none, held, publishing or published.
+
+    After a take-down: withheld (never sent), withdrawing, not_withdrawn (YouTube could not be told, and will
+    be asked again), cancelled (the upload was stopped) or made_private.
+    """
+    publish_at: float | None = None
+    """The end of the hold."""
+
+
 class Standing(Shape):
     """One viewer's own marks on a duel."""
 
@@ -124,6 +147,8 @@ class Offer(Shape):
     kind: str
     state: str
     """pending, accepted, refused, cancelled or lapsed."""
+    end_reason: str | None
+    """Why it was cancelled, if known: filled (someone else was accepted) or taken_down."""
     message: str
     expires_at: float
     duel: Duel
@@ -219,3 +244,7 @@ class Report(Shape):
     link: str
     reason: str
     created_at: float
+    subjects: list[Person]
+    """The person, the comment's author, or the duel's sides."""
+    closed_at: float | None
+    closed_by: Person | None

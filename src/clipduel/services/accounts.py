@@ -1,21 +1,13 @@
-"""One's own account."""
-
-import io
-
-from PIL import Image, ImageOps
-from sqlalchemy import delete, insert
+"""Signing up, and changing one's own profile, e-mail address and password."""
 
 from clipduel.rules import fields, words
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR
 from clipduel.rules.shapes import LANGUAGES, Person
-from clipduel.services import limits, passwords, sessions
+from clipduel.services import limits, passwords, recovery, sessions
 from clipduel.services.site import Site
 from clipduel.store import lookups
-from clipduel.store.tables import avatars, people
-
-_AVATAR_SIZE = (256, 256)
-_MOST_PIXELS = 25_000_000
+from clipduel.store.tables import people
 
 
 def sign_up(
@@ -85,44 +77,21 @@ def email_of(site: Site, me: Person) -> str:
         return lookups.row(link, people, me.id).email or ""
 
 
+def change_email(site: Site, me: Person, email: str, password: str) -> None:
+    email = fields.email(email)
+    passwords.reauthenticate(site, me, password)
+    with site.database.write() as link:
+        if (owner := lookups.first(link, people, email=email)) and owner.id != me.id:
+            raise Refusal("email_taken", field="email")
+        lookups.change(link, people, me.id, email=email)
+        recovery.void_links(link, me.id)
+
+
 def change_password(site: Site, me: Person, old: str, new: str, keep_token: str = "") -> None:
-    old, new = fields.password(old, "old", is_new=False), fields.password(new, "new")
-    with site.database.read() as link:
-        stored = lookups.row(link, people, me.id).password_hash
-    passwords.check(site, me.username, stored, old)
+    new = fields.password(new, "new")
+    passwords.reauthenticate(site, me, old, "old")
     password_hash = passwords.hashed(site, new)
     with site.database.write() as link:
         lookups.change(link, people, me.id, password_hash=password_hash)
+        recovery.void_links(link, me.id)
         sessions.revoke_all(site, link, me.id, "password_changed", keep_token)
-
-
-def set_avatar(site: Site, me: Person, data: bytes) -> None:
-    with site.database.write() as link:
-        limits.act(site, link, me)
-    png = _redrawn(data)
-    with site.database.write() as link:
-        link.execute(delete(avatars).where(avatars.c.person_id == me.id))
-        link.execute(insert(avatars).values(person_id=me.id, png=png))
-        lookups.increase(link, people, me.id, avatar_version=1)
-
-
-def avatar_of(site: Site, username: str) -> bytes:
-    with site.database.read() as link:
-        found = lookups.first(link, avatars, person_id=lookups.named(link, username).id)
-    if found is None:
-        raise Refusal("not_found")
-    return bytes(found.png)
-
-
-def _redrawn(data: bytes) -> bytes:
-    """Only the pixels are kept: a photo's other data may say where it was taken."""
-    try:
-        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as image:
-            if image.width * image.height > _MOST_PIXELS:
-                raise Refusal("bad_image")
-            square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), _AVATAR_SIZE)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise Refusal("bad_image") from error
-    square.info.clear()
-    square.save(png := io.BytesIO(), "PNG")
-    return png.getvalue()

@@ -7,15 +7,41 @@ from sqlalchemy import Connection, select
 
 from clipduel.rules import advertising, fields, life, roles
 from clipduel.rules.refusals import Refusal
+from clipduel.rules.settings import MINUTE
 from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Advertisement, Duel, Impression, Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import advertisements, duels, impressions
 
 
-def create(
+def create(site: Site, me: Person, **details: Any) -> Advertisement:
+    roles.require(me, "admin")
+    values = _checked(site, **details)
+    with site.database.write() as link:
+        return _one(link, lookups.add(link, advertisements, **values))
+
+
+def edit(site: Site, me: Person, advertisement_id: int, **details: Any) -> Advertisement:
+    """Replaces its details. What it has spent and its counts stay."""
+    roles.require(me, "admin")
+    values = _checked(site, **details)
+    with site.database.write() as link:
+        if values["budget_cents"] < _one(link, advertisement_id).spent_cents:
+            raise Refusal("budget_spent", field="budget_cents")
+        lookups.change(link, advertisements, advertisement_id, **values)
+        return _one(link, advertisement_id)
+
+
+def end(site: Site, me: Person, advertisement_id: int) -> None:
+    roles.require(me, "admin")
+    with site.database.write() as link:
+        before, now = _one(link, advertisement_id), site.clock.now()
+        dates = {"starts_at": min(before.starts_at, now - MINUTE), "ends_at": min(before.ends_at, now)}
+        lookups.change(link, advertisements, before.id, **dates)
+
+
+def _checked(
     site: Site,
-    me: Person,
     *,
     title: str,
     url: str,
@@ -26,21 +52,20 @@ def create(
     categories: Sequence[str] = (),
     countries: Sequence[str] = (),
     languages: Sequence[str] = (),
-) -> Advertisement:
-    roles.require(me, "admin")
+) -> dict[str, Any]:
     if fields.moment("starts_at", starts_at) >= fields.moment("ends_at", ends_at):
         raise Refusal("bad_dates")
-    values = {
+    return {
         "title": fields.line("title", title, site.settings.title_length, required=True),
         "text": fields.text("text", text, site.settings.message_length),
         "url": fields.web_address("url", url),
         "budget_cents": fields.whole("budget_cents", budget_cents, 1),
+        "starts_at": starts_at,
+        "ends_at": ends_at,
         "categories": sorted({fields.choice("categories", one, CATEGORIES) for one in categories}),
         "countries": sorted({fields.country(one, "countries") for one in countries} - {""}),
         "languages": sorted({fields.choice("languages", one, LANGUAGES) for one in languages}),
     }
-    with site.database.write() as link:
-        return _one(link, lookups.add(link, advertisements, **values, starts_at=starts_at, ends_at=ends_at))
 
 
 def listed(site: Site, me: Person, page: int = 1) -> list[Advertisement]:

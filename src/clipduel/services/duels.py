@@ -24,10 +24,10 @@ def create(
     rules: str = "",
     subcategory: str = "",
     language: str = "",
-    country: str = "",
+    country: str | None = None,
     scheduled_at: float | None = None,
 ) -> Duel:
-    """The language and the country are the creator's, unless given."""
+    """The language and the country are the creator's, unless given. An empty country is not stated."""
     settings, now = site.settings, site.clock.now()
     texts = {
         "title": fields.line("title", title, settings.title_length, required=True),
@@ -41,7 +41,7 @@ def create(
         "search_text": words.folded(*texts.values()),
         "rules": fields.text("rules", rules, settings.text_length),
         "language": fields.choice("language", language or me.language, LANGUAGES),
-        "country": fields.country(country) or me.country,
+        "country": me.country if country is None else fields.country(country),
         "scheduled_at": scheduled_at,
         "removal_at": removal_at,
     }
@@ -69,7 +69,11 @@ def listed(
     username: str = "",
     page: int = 1,
 ) -> list[Duel]:
-    query = select(duels).where(lookups.listable(viewer)).order_by(duels.c.id.desc())
+    # One's own record stays whole, whoever has since blocked whom.
+    is_own_record = viewer and username.lower() == viewer.username
+    query = (
+        select(duels).where(lookups.listable(None if is_own_record else viewer)).order_by(duels.c.id.desc())
+    )
     if state:
         query = query.where(duels.c.state == fields.choice("state", state, life.WAITING + life.WATCHABLE))
     if category:
@@ -100,7 +104,7 @@ def set_live_stream(site: Site, me: Person, duel_id: int, stream_id: str) -> Due
 
 
 def move(link: Connection, duel: Duel, to: State, **values: object) -> None:
-    """The only way in which a duel's state changes."""
+    """Changes a duel's state, if the rules allow that move."""
     life.check_move(duel.state, to)
     lookups.change(link, duels, duel.id, state=to, **values)
     if to in ("completed", "cancelled"):

@@ -1,6 +1,6 @@
 """The ledger. It records who is owed what, and pays nobody."""
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from clipduel.rules import results, roles
 from clipduel.rules.shapes import Earning, Earnings, Person
@@ -21,7 +21,7 @@ def of_platform(site: Site, me: Person, page: int = 1) -> Earnings:
 
 def share_out(site: Site, link: Connection, duel_id: int) -> None:
     duel, now = lookups.row(link, duels, duel_id), site.clock.now()
-    if duel.shared_at is not None:
+    if duel.shared_at is not None or duel.result is None:
         return
     lookups.change(link, duels, duel_id, shared_at=now)
     if not duel.revenue_cents:
@@ -35,6 +35,12 @@ def share_out(site: Site, link: Connection, duel_id: int) -> None:
         )
         if owner and cents:
             notifications.send(site, link, owner, "earnings", "/earnings", title=duel.title, cents=cents)
+
+
+def withhold(link: Connection, duel_id: int) -> None:
+    """Undoes a share-out. The duel keeps its revenue, so it can be shared out again."""
+    link.execute(delete(ledger).where(ledger.c.duel_id == duel_id))
+    lookups.change(link, duels, duel_id, shared_at=None)
 
 
 def _earnings(site: Site, person_id: int | None, page: int) -> Earnings:

@@ -51,9 +51,9 @@ class Runner:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Slow jobs have a thread of their own, so that a long merge delays no duel's end."""
+        """Each kind of slow job has a thread, so that a long merge delays no duel's end and no take-down."""
         self._stopping.clear()
-        lanes = ((self._quick, self._run_quick), (self._slow, self._run_slow))
+        lanes = [(list(self._quick), self._run_quick), *(([kind], self._run_slow) for kind in self._slow)]
         threads = [threading.Thread(target=self._poll, args=lane, daemon=True) for lane in lanes]
         for thread in threads:
             thread.start()

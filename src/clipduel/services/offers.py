@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, select, update
 
 from clipduel.rules import fields, life
 from clipduel.rules.refusals import Refusal
@@ -12,7 +12,9 @@ from clipduel.rules.shapes import Duel, Offer, Person
 from clipduel.services import duels, jobs, limits, notifications
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
-from clipduel.store.tables import offers
+from clipduel.store.tables import offers, people
+
+_MOST_SHOWN = 100
 
 
 def ask(site: Site, me: Person, duel_id: int, message: str = "") -> Offer:
@@ -47,11 +49,12 @@ def accept(site: Site, me: Person, offer_id: int) -> Duel:
         duels.check_in_time(site, duel)
         duels.check_free(link, duel.creator, guest)
         for side in (duel.creator, guest):
-            _check_no_clash(site, link, duel, side)
+            check_no_clash(site, link, duel, side)
         duels.move(link, duel, "accepted", opponent_id=guest.id)
         lookups.change(link, offers, offer.id, state="accepted")
+        mark_pending(link, duel.id, "filled")
         for other_id in duels.close_offers(link, offers.c.duel_id == duel.id):
-            notifications.about(site, link, other_id, "refused", duel, name=duel.creator.display_name)
+            notifications.about(site, link, other_id, "filled", duel)
         notifications.about(site, link, _sender(offer).id, "accepted", duel, name=me.display_name)
         return lookups.duel(link, duel.id)
 
@@ -74,9 +77,56 @@ def listed(site: Site, me: Person, page: int = 1) -> list[Offer]:
         return _shaped(site, link, me, lookups.page_of(link, query, page, site.settings))
 
 
+def pending_on(site: Site, viewer: Person | None, duel: Duel) -> list[Offer]:
+    """A duel's open offers: all of them for its creator, and their own for anyone else."""
+    if viewer is None or duel.state != "pending":
+        return []
+    query = select(offers).where(
+        lookups.having(offers, duel_id=duel.id, state="pending"), offers.c.expires_at > site.clock.now()
+    )
+    if viewer.id != duel.creator.id:
+        query = query.where(offers.c.guest_id == viewer.id)
+    with site.database.read() as link:
+        return _shaped(site, link, viewer, link.execute(query.order_by(offers.c.id).limit(_MOST_SHOWN)).all())
+
+
+def open_seats(site: Site, viewer: Person | None) -> dict[int, str]:
+    """The titles, by id, of the viewer's duels to which someone can be invited. The newest is first."""
+    if viewer is None:
+        return {}
+    pending = select(tables.duels).where(lookups.having(tables.duels, creator_id=viewer.id, state="pending"))
+    with site.database.read() as link:
+        return {one.id: one.title for one in link.execute(pending.order_by(tables.duels.c.id.desc()))}
+
+
 def lapse(site: Site, link: Connection, offer_id: int) -> None:
-    if lookups.row(link, offers, offer_id).state == "pending":
-        lookups.change(link, offers, offer_id, state="lapsed")
+    offer = lookups.row(link, offers, offer_id)
+    if offer.state != "pending":
+        return
+    lookups.change(link, offers, offer_id, state="lapsed")
+    duel, guest = lookups.duel(link, offer.duel_id), lookups.person(link, offer.guest_id)
+    if offer.kind == "request":
+        notifications.about(site, link, guest.id, "request_lapsed", duel)
+    else:
+        notifications.about(site, link, duel.creator.id, "invitation_lapsed", duel, name=guest.display_name)
+
+
+def mark_pending(link: Connection, duel_id: int, end_reason: str) -> None:
+    """Notes why a duel's pending offers are about to be cancelled."""
+    pending = lookups.having(offers, duel_id=duel_id, state="pending")
+    link.execute(update(offers).where(pending).values(end_reason=end_reason))
+
+
+def reopen(site: Site, link: Connection, duel: Duel) -> None:
+    """Brings back the offers that a take-down cancelled, where they would still stand."""
+    able = select(people.c.id).where(~people.c.is_suspended, ~people.c.is_anonymised)
+    standing = update(offers).where(
+        lookups.having(offers, duel_id=duel.id, end_reason="taken_down"),
+        offers.c.expires_at > site.clock.now(),
+        offers.c.guest_id.in_(able),
+        lookups.not_blocked(duel.creator, offers.c.guest_id),
+    )
+    link.execute(standing.values(state="pending", end_reason=None))
 
 
 def _offer(site: Site, link: Connection, kind: str, duel: Duel, guest: Person, message: str) -> Offer:
@@ -113,7 +163,7 @@ def _sender(offer: Offer) -> Person:
     return offer.guest if offer.kind == "request" else offer.duel.creator
 
 
-def _check_no_clash(site: Site, link: Connection, duel: Duel, side: Person) -> None:
+def check_no_clash(site: Site, link: Connection, duel: Duel, side: Person) -> None:
     now, columns = site.clock.now(), tables.duels.c
     booked = select(columns.started_at, columns.scheduled_at).where(
         lookups.involving(side.id), columns.state.in_(("accepted", "live"))

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, func, select
 
-from clipduel.rules import fields
+from clipduel.rules import fields, roles
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Person, Profile
 from clipduel.services import duels, limits, notifications
@@ -13,7 +13,7 @@ from clipduel.store.tables import blocks, follows, offers, people
 
 def profile(site: Site, viewer: Person | None, username: str) -> Profile:
     with site.database.read() as link:
-        person = lookups.named(link, username)
+        person = lookups.named(link, username, unmasked=roles.has(viewer, "moderator"))
         pair = {"person_id": viewer.id if viewer else 0, "other_id": person.id}
         return Profile(
             person=person,

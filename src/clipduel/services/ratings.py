@@ -7,7 +7,7 @@ from sqlalchemy import Connection, insert, select
 
 from clipduel.rules import fields, life, results
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import SIDES, Person, Rating
+from clipduel.rules.shapes import SIDES, Duel, Person, Rating
 from clipduel.services import jobs, limits, notifications
 from clipduel.services.site import Site
 from clipduel.store import lookups
@@ -23,7 +23,7 @@ def rate(site: Site, me: Person, duel_id: int, side: str, stars: int, remark: st
         life.check_state(duel, *life.WATCHABLE)
         if life.side_of(duel, me.id):
             raise Refusal("sides_cannot_rate")
-        if duel.result or (duel.rating_closes_at and now >= duel.rating_closes_at):
+        if duel.result or duel.is_taken_down or (duel.rating_closes_at and now >= duel.rating_closes_at):
             raise Refusal("rating_closed")
         if lookups.first(link, ratings, **key):
             raise Refusal("already_rated")
@@ -57,7 +57,7 @@ def averages(duel_row: Any) -> tuple[Fraction, Fraction]:
 
 def settle(site: Site, link: Connection, duel_id: int) -> None:
     duel = lookups.duel(link, duel_id)
-    if duel.result:
+    if duel.result or duel.is_taken_down:
         return
     creator, opponent = life.sides(duel)
     outcome = results.result(*averages(lookups.row(link, duels, duel_id)))
@@ -67,3 +67,13 @@ def settle(site: Site, link: Connection, duel_id: int) -> None:
         lookups.increase(link, people, person.id, elo=points, wins=int(outcome == side))
         notifications.about(site, link, person.id, {side: "won", "draw": "draw"}.get(outcome, "lost"), duel)
     jobs.schedule(link, "share_out", duel_id, site.clock.now())
+
+
+def unsettle(link: Connection, duel: Duel) -> None:
+    """Takes back the win and the Elo. The stars stay, so the duel can be settled again."""
+    if duel.result is None:
+        return
+    change = duel.elo_change or 0
+    for side, person, points in zip(SIDES, life.sides(duel), (change, -change), strict=True):
+        lookups.increase(link, people, person.id, elo=-points, wins=-int(duel.result == side))
+    lookups.change(link, duels, duel.id, result=None, elo_change=None)

@@ -1,8 +1,8 @@
 """Finding duels and people, and remembering what was sought."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, Table, delete, insert, select
 
-from clipduel.rules import fields, words
+from clipduel.rules import fields, roles, words
 from clipduel.rules.settings import MINUTE
 from clipduel.rules.shapes import Found, Keyword, Person
 from clipduel.services import limits
@@ -19,20 +19,24 @@ def find(site: Site, viewer: Person | None, query: str, page: int = 1) -> Found:
     sought = words.keywords(fields.line("query", query, site.settings.title_length))
     if not sought:
         return Found(duels=[], people=[])
-    some_duels, some_people = (
-        select(table).where(*(table.c.search_text.contains(word, autoescape=True) for word in sought))
-        for table in (duels, people)
+    is_staff = roles.has(viewer, "moderator")
+    some_duels = select(duels).where(
+        *(_holds(duels, word) | duels.c.category.in_(words.categories_named(word)) for word in sought)
     )
     some_duels = some_duels.where(lookups.listable(viewer)).order_by(duels.c.id.desc())
-    some_people = some_people.where(~people.c.is_suspended, lookups.not_blocked(viewer, people.c.id))
-    some_people = some_people.order_by(people.c.elo.desc(), people.c.id)
+    some_people = select(people).where(*(_holds(people, word) for word in sought))
+    if not is_staff:
+        some_people = some_people.where(~people.c.is_suspended)
+    some_people = some_people.where(lookups.not_blocked(viewer, people.c.id))
+    some_people = some_people.order_by(people.c.username != sought[0], people.c.elo.desc(), people.c.id)
     if viewer and page == 1:
         _remember(site, viewer, sought)
     with site.database.read() as link:
         return Found(
             duels=lookups.as_duels(link, lookups.page_of(link, some_duels, page, site.settings)),
             people=[
-                lookups.as_person(one) for one in lookups.page_of(link, some_people, page, site.settings)
+                lookups.as_person(one, unmasked=is_staff)
+                for one in lookups.page_of(link, some_people, page, site.settings)
             ],
         )
 
@@ -47,6 +51,10 @@ def keywords(site: Site, me: Person) -> list[Keyword]:
 def forget(site: Site, me: Person) -> None:
     with site.database.write() as link:
         link.execute(delete(searches).where(searches.c.person_id == me.id))
+
+
+def _holds(table: Table, keyword: str) -> ColumnElement[bool]:
+    return table.c.search_text.contains(words.stem(keyword), autoescape=True)
 
 
 def _remember(site: Site, me: Person, sought: list[str]) -> None:

@@ -1,7 +1,7 @@
 """Sign-ins. Only a token's hash is stored."""
 
-import hashlib
-import secrets
+import hmac
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
@@ -11,36 +11,63 @@ from clipduel.rules.settings import HOUR, MINUTE
 from clipduel.rules.shapes import Person, Session
 from clipduel.services import limits, passwords
 from clipduel.services.site import Site
+from clipduel.services.tokens import hash_token, new_token
 from clipduel.store import lookups
 from clipduel.store.tables import people, sessions
 
 
-def sign_in(site: Site, name_or_email: str, password: str, address: str = "", browser: str = "") -> str:
+def sign_in(
+    site: Site, name_or_email: str, password: str, address: str = "", browser: str = "", device: str = ""
+) -> str:
+    """Gives a session token. `device` is the `device_token` that an earlier sign-in left in the browser."""
     name = fields.text("name", name_or_email, 254, required=True).lower()
-    password = fields.password(password, is_new=False)
+    password, settings = fields.password(password, is_new=False), site.settings
     with site.database.write() as link:
-        limits.spend(site, link, f"sign in {address}", site.settings.sign_ins_a_minute, MINUTE)
-        found = lookups.first(link, people, **{"email" if "@" in name else "username": name})
-    passwords.check(site, found.username if found else name, found.password_hash if found else "", password)
+        found = lookups.account(link, name)
+        account = found.username if found else name
+        is_known_device = found and hmac.compare_digest(hash_token(device), hash_token(_device_token(found)))
+        source = f"device of {account}" if is_known_device else address
+        limits.spend(site, link, f"sign in {source}", settings.sign_ins_a_minute, MINUTE)
+    # Each source has its own allowance, so a stranger's guesses do not lock the owner out.
+    hourly_limits = {f"{account} from {source}": settings.password_tries_an_hour}
+    if not is_known_device:
+        hourly_limits[f"{account} from anywhere"] = settings.account_password_tries_an_hour
+    passwords.verify(site, found.password_hash if found else "", password, hourly_limits)
     with site.database.write() as link:
         current = lookups.row(link, people, found.id)
         if current.password_hash != found.password_hash:
             raise Refusal("wrong_password")
-        # The samples' password is no secret.
-        if current.is_sample and current.role != "user" and not site.is_demo:
-            raise Refusal("forbidden")
-        if current.is_suspended:
-            raise Refusal("suspended")
+        check_may_sign_in(site, current)
         return open_for(site, link, found.id, address, browser)
 
 
+def check_may_sign_in(site: Site, account: Any) -> None:
+    # The samples' password is no secret.
+    if account.is_sample and account.role != "user" and not site.is_demo:
+        raise Refusal("forbidden")
+    if account.is_suspended:
+        raise Refusal("suspended")
+
+
+def device_token(site: Site, session_token: str) -> str:
+    """Proof that a browser has signed in to this account with its present password."""
+    owner = select(people).join(sessions).where(sessions.c.token_hash == hash_token(session_token))
+    with site.database.read() as link:
+        return _device_token(link.execute(owner).one())
+
+
+def _device_token(account: Any) -> str:
+    # The hash holds a random salt, so the token is of no help in guessing the password.
+    return hmac.new(account.password_hash.encode(), b"device", "sha256").hexdigest()
+
+
 def open_for(site: Site, link: Connection, person_id: int, address: str = "", browser: str = "") -> str:
-    token, now = secrets.token_urlsafe(32), site.clock.now()
+    token, now = new_token(), site.clock.now()
     lookups.add(
         link,
         sessions,
         person_id=person_id,
-        token_hash=_hash(token),
+        token_hash=hash_token(token),
         address=_printable(address),
         browser=_printable(browser),
         created_at=now,
@@ -52,7 +79,7 @@ def open_for(site: Site, link: Connection, person_id: int, address: str = "", br
 
 def person_of(site: Site, token: str) -> Person | None:
     now = site.clock.now()
-    is_open = lookups.having(sessions, token_hash=_hash(token), revoked_at=None) & (
+    is_open = lookups.having(sessions, token_hash=hash_token(token), revoked_at=None) & (
         sessions.c.expires_at > now
     )
     with site.database.read() as link:
@@ -73,7 +100,7 @@ def listed(site: Site, me: Person) -> list[Session]:
 
 def sign_out(site: Site, token: str) -> None:
     with site.database.write() as link:
-        _revoke(site, link, sessions.c.token_hash == _hash(token), "signed_out")
+        _revoke(site, link, sessions.c.token_hash == hash_token(token), "signed_out")
 
 
 def revoke(site: Site, me: Person, session_id: int, reason: str = "") -> None:
@@ -86,17 +113,16 @@ def revoke(site: Site, me: Person, session_id: int, reason: str = "") -> None:
 
 def revoke_all(site: Site, link: Connection, person_id: int, reason: str, keep_token: str = "") -> None:
     _revoke(
-        site, link, (sessions.c.person_id == person_id) & (sessions.c.token_hash != _hash(keep_token)), reason
+        site,
+        link,
+        (sessions.c.person_id == person_id) & (sessions.c.token_hash != hash_token(keep_token)),
+        reason,
     )
 
 
 def _revoke(site: Site, link: Connection, which: ColumnElement[bool], reason: str) -> None:
     still_open = update(sessions).where(which, sessions.c.revoked_at.is_(None))
     link.execute(still_open.values(revoked_at=site.clock.now(), revoked_reason=reason))
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 def _printable(header: str) -> str:

@@ -11,6 +11,8 @@ from clipduel.rules.clock import Clock
 from clipduel.rules.settings import Settings, SettingsError, load_settings
 from clipduel.store.database import Database
 
+_DEMO_DEFAULTS = {"publish_hold_seconds": 30}
+
 
 @dataclass
 class Site:
@@ -32,7 +34,7 @@ def open_site(environment: Mapping[str, str], clock: Clock | None = None, *, is_
     home = Path(environment.get("CLIPDUEL_HOME") or usual).absolute()
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        settings = load_settings(home / "settings.toml", environment)
+        settings = load_settings(home / "settings.toml", environment, **_DEMO_DEFAULTS if is_demo else {})
         database = Database(home, environment.get("CLIPDUEL_DATABASE_URL"))
         database.migrate()
     except OSError as error:

@@ -3,7 +3,7 @@
 from sqlalchemy import delete, insert, select
 
 from clipduel.rules import fields, life
-from clipduel.rules.shapes import Person, Standing
+from clipduel.rules.shapes import Duel, Person, Standing
 from clipduel.services import limits, notifications
 from clipduel.services.site import Site
 from clipduel.store import lookups
@@ -53,6 +53,13 @@ def hide(site: Site, me: Person, duel_id: int, on: bool = True) -> None:
         lookups.visible_duel(link, me, duel_id)
         limits.act(site, link, me)
         lookups.mark(link, hidden, on, person_id=me.id, duel_id=duel_id)
+
+
+def hidden_duels(site: Site, me: Person, page: int = 1) -> list[Duel]:
+    query = select(duels).join(hidden).where(hidden.c.person_id == me.id, ~duels.c.is_taken_down)
+    with site.database.read() as link:
+        rows = lookups.page_of(link, query.order_by(duels.c.id.desc()), page, site.settings)
+        return lookups.as_duels(link, rows)
 
 
 def standing(site: Site, viewer: Person | None, duel_id: int) -> Standing:

@@ -71,25 +71,35 @@ def page_start(page: int, settings: Settings) -> int:
     return (fields.whole("page", page, 1, _LAST_PAGE) - 1) * settings.page_size
 
 
-def as_person(found: Any) -> Person:
-    return Person(**found._mapping, average_stars=_average(found.star_total, found.star_count))
+def as_person(found: Any, *, unmasked: bool = False) -> Person:
+    """A suspended person's name, bio and picture are masked, unless staff ask for them."""
+    values = dict(found._mapping, average_stars=_average(found.star_total, found.star_count))
+    if found.is_suspended and not unmasked:
+        values |= {"display_name": f"member-{found.id}", "bio": "", "avatar_version": 0, "is_masked": True}
+    return Person(**values)
+
+
+def account(link: Connection, name_or_email: str) -> Any:
+    """The row of `people` that a sign-in form names, or None."""
+    name = name_or_email.lower().removeprefix("@")
+    return first(link, people, **{"email" if "@" in name else "username": name})
 
 
 def person(link: Connection, person_id: int) -> Person:
     return as_person(row(link, people, person_id))
 
 
-def named(link: Connection, username: str) -> Person:
+def named(link: Connection, username: str, *, unmasked: bool = False) -> Person:
     name = username.strip().removeprefix("@").lower()
     found = first(link, people, username=name) if re.fullmatch("[a-z0-9_-]{1,40}", name) else None
     if found is None:
         raise Refusal("not_found")
-    return as_person(found)
+    return as_person(found, unmasked=unmasked)
 
 
-def persons(link: Connection, ids: Iterable[int | None]) -> dict[int, Person]:
+def persons(link: Connection, ids: Iterable[int | None], *, unmasked: bool = False) -> dict[int, Person]:
     found = link.execute(select(people).where(people.c.id.in_(set(ids) - {None})))
-    return {one.id: as_person(one) for one in found}
+    return {one.id: as_person(one, unmasked=unmasked) for one in found}
 
 
 def as_duels(link: Connection, rows: Sequence[Any]) -> list[Duel]:
@@ -140,7 +150,7 @@ def check_not_blocked(link: Connection, me: Person, *others: Person) -> None:
 
 
 def listable(viewer: Person | None) -> ColumnElement[bool]:
-    """The duels that may stand in this viewer's lists."""
+    """The duels that may stand in this viewer's lists. Without a viewer, no block applies."""
     return and_(
         duels.c.state != "cancelled",
         ~duels.c.is_taken_down,

@@ -78,6 +78,16 @@ sessions = _table(
     Column("revoked_at", Double),
     Column("revoked_reason", Text),
 )
+recovery_codes = Table(
+    "recovery_codes", metadata, _key("people", "person_id"), Column("code_hash", Text, primary_key=True)
+)
+# A link that is asked for by e-mail has no token until it is sent.
+password_resets = _table(
+    "password_resets",
+    _to("people", "person_id", index=True),
+    Column("token_hash", Text, unique=True),
+    *_times("expires_at"),
+)
 follows = Table("follows", metadata, _key("people", "person_id"), _key("people", "other_id", index=True))
 blocks = Table("blocks", metadata, _key("people", "person_id"), _key("people", "other_id", index=True))
 
@@ -91,7 +101,7 @@ duels = _table(
     *_optional(Double, "scheduled_at", "started_at", "ended_at", "rating_closes_at", "shared_at"),
     *_optional(Double, "creator_agreed_at", "opponent_agreed_at"),
     *_optional(Text, "end_reason", "result", "live_stream_id", "youtube_url"),
-    Column("elo_change", Integer),
+    *_optional(Integer, "elo_change", "taken_down_by"),
     *_counts("views", "likes", "dislikes", "revenue_cents"),
     *_counts("creator_star_total", "creator_star_count", "opponent_star_total", "opponent_star_count"),
     *_flags("is_sample", "is_taken_down"),
@@ -106,6 +116,7 @@ offers = _table(
     _to("duels", "duel_id", index=True),
     _to("people", "guest_id", index=True),
     *_texts("kind", "state", "message"),
+    Column("end_reason", Text),
     *_times("created_at", "expires_at"),
 )
 # A row for each side of a live duel. Its key is why nobody can be live twice.
@@ -144,8 +155,8 @@ recordings = Table(
     metadata,
     _key("duels", "duel_id"),
     *_texts("state"),
-    *_optional(Text, "task_id", "problem"),
-    *_optional(Double, "seconds"),
+    *_optional(Text, "task_id", "problem", "takedown_outcome"),
+    *_optional(Double, "seconds", "publish_at"),
 )
 
 views = Table(
@@ -239,6 +250,7 @@ reports = _table(
     *_counts("target_id"),
     *_times("created_at"),
     Column("closed_at", Double),
+    Column("closed_by", Integer),
 )
 jobs = _table(
     "jobs",
@@ -251,4 +263,11 @@ jobs = _table(
 )
 rate_limits = Table(
     "rate_limits", metadata, Column("name", Text, primary_key=True), *_counts("used"), *_times("resets_at")
+)
+form_submissions = Table(
+    "form_submissions",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("response", LargeBinary),
+    *_times("expires_at"),
 )

@@ -7,12 +7,14 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 
 from clipduel.rules.refusals import Refusal
+from clipduel.rules.settings import DAY
 from clipduel.rules.shapes import Person
 from clipduel.services import sessions
 from clipduel.services.site import Site
 
 SESSION_COOKIE = "clipduel_session"
 VISITOR_COOKIE = "clipduel_visitor"
+DEVICE_COOKIE = "clipduel_device"
 
 
 async def _site(request: Request) -> Site:
@@ -38,8 +40,12 @@ def origin_of(request: Request) -> tuple[str, str]:
 
 
 def remember(request: Request, response: Response, token: str) -> None:
-    seconds, is_secure = int(request.app.state.site.settings.session_seconds), request.url.scheme == "https"
-    response.set_cookie(SESSION_COOKIE, token, seconds, secure=is_secure, httponly=True, samesite="lax")
+    site, is_secure = request.app.state.site, request.url.scheme == "https"
+    for name, value, seconds in (
+        (SESSION_COOKIE, token, int(site.settings.session_seconds)),
+        (DEVICE_COOKIE, sessions.device_token(site, token), 365 * DAY),
+    ):
+        response.set_cookie(name, value, seconds, secure=is_secure, httponly=True, samesite="lax")
 
 
 def forget(response: Response) -> None:
@@ -60,7 +66,10 @@ async def check_csrf(request: Request) -> None:
     is_without_cookie = request.scope["path"].startswith("/api/") and SESSION_COOKIE not in request.cookies
     if request.method in ("GET", "HEAD") or _bearer(request) or is_without_cookie:
         return
-    given = request.headers.get("x-csrf-token") or (await request.form()).get("csrf")
+    given: object = request.headers.get("x-csrf-token")
+    if not given:
+        request.state.form = await request.form()
+        given = request.state.form.get("csrf")
     if not (isinstance(given, str) and given.isascii() and hmac.compare_digest(given, csrf_token(request))):
         raise Refusal("csrf")
 

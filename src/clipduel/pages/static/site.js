@@ -30,6 +30,14 @@ menu?.addEventListener("keydown", (event) => {
   if (event.key === "Escape") menu.open = false;
 });
 
+// The server would refuse a file that is too large before it has read the rest of the form.
+document.addEventListener("change", ({ target }) => {
+  const { mostBytes, tooLarge } = target.dataset;
+  if (!mostBytes) return;
+  target.setCustomValidity(target.files[0]?.size > mostBytes ? tooLarge : "");
+  target.reportValidity();
+});
+
 const unread = document.getElementById("unread");
 async function countUnread() {
   if (document.hidden) return;
