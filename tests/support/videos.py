@@ -12,6 +12,7 @@ from pathlib import Path
 from clipferry.media.ffmpeg import ffmpeg_path
 
 LINK = "https://s.shopee.co.th/EXAMPLE01"
+_ENCODER_NOTE = b"www.videolan.org/x264.html"
 _SMALLEST_BOX = 32
 _BLOCK = 1024 * 1024
 
@@ -50,6 +51,8 @@ def make_clip(path, *, seconds=1, width=320, height=180, size=None, seed=None) -
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     noise = random.Random(seed)
+    # The encoder's note is part of the first frame, so another note makes other footage.
+    video = video.replace(_ENCODER_NOTE, noise.randbytes(len(_ENCODER_NOTE) // 2).hex().encode(), 1)
     with path.open("wb") as file:
         # Players pass over a `free` box. A size of 1 says that the true one follows, in 64 bits.
         file.write(video + (1).to_bytes(4, "big") + b"free" + box.to_bytes(8, "big"))

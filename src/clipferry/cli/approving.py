@@ -29,11 +29,11 @@ def approve(call: Invocation) -> Exit:
     waiting, rights = {clip.task_id: clip for clip in call.app.team.submissions()}, call.app.team.rights()
     if not rights.has_anywhere(Role.MANAGER):
         raise Refusal(team.NOT_ALLOWED())
-    # One that was sent back, and not touched since, is approved only by name.
+    # One that was sent back, or whose files changed after an approval, is approved only by name.
     ready = {
         key: clip.mark
         for key, clip in waiting.items()
-        if rights.may_publish(clip.channel_id) and not clip.note
+        if rights.may_publish(clip.channel_id) and not clip.note and not clip.problem
     }
     marks = ready if call.arguments.all else {}
     for named in call.arguments.ids:
@@ -87,6 +87,8 @@ def _show(console: Console, clip: Submission) -> None:
     console.say(indent("\n".join(str(line) for line in lines if line), "  "))
     if clip.note:
         console.problem(team.SENT_BACK(note=clip.note), "  ")
+    if clip.problem:
+        console.problem(clip.problem, "  ")
 
 
 def _tell(call: Invocation, result: Result) -> Exit:

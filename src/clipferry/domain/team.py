@@ -6,6 +6,7 @@ from pathlib import Path
 
 from clipferry.domain.extras import Extras
 from clipferry.domain.metadata import Metadata
+from clipferry.domain.problems import Problem
 from clipferry.domain.thumbnail import Offer
 from clipferry.domain.value import Value
 
@@ -84,6 +85,8 @@ class Submission(Value):
     assignee: str | None
     note: str | None
     """Why it was sent back. It stands until the clip is edited or retried."""
+    problem: Problem | None = None
+    """Which of its files changed after an earlier approval."""
 
 
 class Deed(StrEnum):

@@ -137,6 +137,7 @@ class Worker:
             "not_before": setback.until,
             "problem": setback.problem,
             "worker": None,
+            **setback.columns,
         }
         if not tx.tasks.update_claimed(task, while_active=True, **changes) or problem is None:
             logger.info("upload.stopped")

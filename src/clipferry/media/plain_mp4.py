@@ -13,6 +13,7 @@ _Span = tuple[int, int]
 _Boxes = dict[bytes, list[_Span]]
 
 _MOST_BOXES = 64
+_MOST_FRAMES = 12 * 3600 * 60
 _CODECS = (b"avc1", b"hvc1")
 _PICTURE_ENTRY_BYTES = 78
 _ONE = 0x10000
@@ -29,6 +30,23 @@ def plain_facts(file: BinaryIO, size: int) -> Facts | None:
     """None unless the file is whole, and holds one H.264 or HEVC track with square pixels."""
     try:
         return _facts(file, size)
+    except (ValueError, struct.error):
+        return None
+
+
+def frame_table(file: BinaryIO, size: int) -> tuple[int, tuple[int, ...]] | None:
+    """Where the first frame lies, and every frame's size. None unless one track's header lists them."""
+    try:
+        movie = _inside(file, _boxes(file, (0, size)), b"moov")
+        tracks = [_boxes(file, span) for span in movie[b"trak"]]
+        (video,) = (track for track in tracks if _holds_pictures(file, track))
+        samples = _inside(file, video, b"mdia", b"minf", b"stbl")
+        same_size, count = _fields(file, samples, b"stsz", ">4x2I")
+        if movie[b"mvex"] or not 0 < count <= _MOST_FRAMES:
+            return None
+        sizes = (same_size,) * count if same_size else _fields(file, samples, b"stsz", f">12x{count}I")
+        offsets = (b"co64", ">8xQ") if samples[b"co64"] else (b"stco", ">8xI")
+        return _fields(file, samples, *offsets)[0], sizes
     except (ValueError, struct.error):
         return None
 

@@ -17,6 +17,7 @@ from clipferry.domain.team import (
     Submission,
     TeamReport,
 )
+from clipferry.engine.approval import read_digests
 from clipferry.engine.orchestrator import Orchestrator
 from clipferry.features.team import approving, joining, moving
 from clipferry.features.team.join_code import Login
@@ -38,7 +39,7 @@ class TeamDesk:
         self._membership = membership_of(services.home, services.context.vault)
         router = services.router
         if self.is_joined:
-            router.in_transaction(Approve, approving.approve)
+            router.on_own_thread(Approve, partial(approving.approve, self._database, read_digests))
             router.in_transaction(SendBack, approving.send_back)
             router.in_transaction(Assign, approving.assign)
             router.in_transaction(SetRole, joining.set_role)

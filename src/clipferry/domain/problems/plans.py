@@ -121,6 +121,11 @@ ALREADY_UPLOADED = warning(
 )
 ALREADY_QUEUED = warning("already_queued", "{file} is in the queue already.", "It will be posted only once.")
 SAME_CONTENT = warning("same_content", "{file} is the same video as {other}.", "It will be posted only once.")
+SAME_FOOTAGE = warning(
+    "same_footage",
+    "{file} seems to be the same footage as “{other}”, saved again.",
+    "Leave it out, unless you want it posted twice. To post it, add it on the Upload screen.",
+)
 NUMBER_TAKEN = error(
     "number_taken",
     "While {file} was on screen, its number went to another clip of the product.",

@@ -82,4 +82,14 @@ AWAITS_APPROVAL = warning(
     "Clips are waiting for approval.",
     "A manager or an owner of the channel can approve them.",
 )
+CHANGED_SINCE_APPROVAL = warning(
+    "changed_since_approval",
+    "{file} has changed since the clip was approved, so the clip was not published.",
+    "A manager or an owner of the channel must look at the file, and approve the clip again.",
+)
+FILE_NOT_APPROVED = error(
+    "file_not_approved",
+    "{file} has changed since the clip was approved, so its thumbnail or captions were not sent.",
+    "Put the approved file back and retry, or add the new one in YouTube Studio.",
+)
 SENT_BACK = warning("sent_back", "Sent back: {note}", "Edit the clip, or retry it to ask for approval again.")

@@ -2,8 +2,9 @@ from datetime import datetime, timedelta
 
 from clipferry.domain.clip import Kind
 from clipferry.domain.extras import offer_of
-from clipferry.domain.problems import Refusal, steps
+from clipferry.domain.problems import Refusal, steps, team
 from clipferry.domain.thumbnail import ThumbnailChoice
+from clipferry.engine import approval
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.steps.courtesy import give_way
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
@@ -41,6 +42,12 @@ def set_thumbnail(step: Step) -> Outcome:
         made = thumbnails.make(task.path, task.duration_s, choice, offer, kind)
     except Refusal as refusal:
         return failed(refusal.problem) if is_asked_for else DROPPED
+    try:
+        # After it is made, so that a change while it was being made is seen too.
+        if not approval.covers(task, choice.picture):
+            return failed(team.FILE_NOT_APPROVED(file=(own or task.path).name))
+    except OSError:
+        return step.wait_for_file(own or task.path)
     try:
         step.api.set_thumbnail(step.video_id, made.jpeg)
     except YouTubeError as error:

@@ -42,9 +42,13 @@ def already_filed(clips: Sequence[Path], products: Sequence[KnownProduct]) -> di
     for clip in clips:
         with suppress(OSError):
             for video, name in by_size[clip.stat().st_size] if clip.is_file() else ():
-                if video.is_file() and fingerprint(video) == fingerprint(clip):
+                if video.is_file() and _is_same_content(video, clip):
                     filed[clip] = name
     return filed
+
+
+def _is_same_content(one: Path, other: Path) -> bool:
+    return fingerprint(one) == fingerprint(other) and filecmp.cmp(one, other, shallow=False)
 
 
 def copy_clip(source: Path, folder: Path) -> tuple[Path, bool]:

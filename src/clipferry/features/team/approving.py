@@ -1,20 +1,26 @@
 """Approving, sending back and assigning. A clip that is refused never holds up the rest."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from clipferry.domain.approval import Approval
 from clipferry.domain.problems import Problem, Refusal, team, uploads
 from clipferry.domain.tasks import UNFINISHED, Status
 from clipferry.domain.team import NOTE_LIMIT
 from clipferry.features.team.joining import tidy
 from clipferry.messages.responses import Result
 from clipferry.messages.team import Approve, Assign, SendBack
+from clipferry.store.database import Database
 from clipferry.store.tasks import FRESH_START, NO_SESSION, Task
 from clipferry.store.team.access import Access
-from clipferry.store.team.approvals import Approvals, mark_of
+from clipferry.store.team.approvals import Approvals, changed_since_approval, mark_of
 from clipferry.store.transaction import Transaction
 
+ReadDigests = Callable[[Database, Sequence[Task]], dict[str, dict[str, str]]]
 
-def approve(tx: Transaction, command: Approve) -> Result:
+
+def approve(database: Database, read_digests: ReadDigests, command: Approve) -> Result:
+    """The files are hashed between two transactions, so that no writer waits for the disk."""
+
     def objection(task: Task) -> Problem | None:
         if task.status is not Status.AWAITING_APPROVAL:
             return team.NOT_AWAITING(file=task.path.name)
@@ -24,9 +30,18 @@ def approve(tx: Transaction, command: Approve) -> Result:
             None if mark_of(task) == command.marks[task.id] else team.CHANGED_SINCE_SEEN(file=task.path.name)
         )
 
-    taken, result = _sort_out(tx, command.marks, objection)
-    ids = [task.id for task in taken]
-    tx.tasks.update_each([Status.AWAITING_APPROVAL], ids, status=Status.PENDING, **FRESH_START)
+    with database.read() as tx:
+        taken, _ = _sort_out(tx, command.marks, objection)
+    digests = read_digests(database, taken)
+    with database.write() as tx:
+        taken, result = _sort_out(tx, command.marks, objection)
+        approved = {}
+        for task in taken:
+            # For files that are not on this computer, what the sending one last saw is approved.
+            seen = task.approval.digests if task.approval and changed_since_approval(task) else {}
+            approval = Approval(at=tx.now, digests=seen | digests.get(task.id, {}))
+            approved[task.id] = FRESH_START | {"status": Status.PENDING, "approval": approval}
+        tx.tasks.update_many(approved)
     return result
 
 

@@ -49,6 +49,7 @@ _EVENTS = {
     "taken_off": translatable("Deleted from the queue"),
     "approved": translatable("Approved"),
     "sent_back": translatable("Sent back"),
+    "awaiting_approval": translatable("Sent back"),
     "edited": translatable("Edited"),
     "deleted": translatable("Deleted from YouTube"),
     "relinked": translatable("Its file was found again"),

@@ -104,6 +104,8 @@ class Approvals(Tab[Waiting]):
         _, clip = self._session.words, self._one
         if self.is_picking:
             return [Note(_("Click the clips that you want, or press Space on them."))]
+        if clip and clip.problem:
+            return [self._session.note(clip.problem)]
         return [Note(_("Sent back: {note}", note=clip.note), Tone.WARNING)] if clip and clip.note else []
 
     @property

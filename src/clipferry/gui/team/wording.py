@@ -37,7 +37,9 @@ def submission_row(clip: Submission, session: Session) -> Row:
         badges.insert(0, Badge(_("Assigned to {name}", name=clip.assignee), Tone.INFO))
     origin = " · ".join(filter(None, (session.channel_title(clip.channel_id), clip.queued_by)))
     remark = Badge(_("Sent back: {note}", note=clip.note), Tone.WARNING) if clip.note else Badge(origin)
-    return Row(clip.metadata.title, origin if clip.note else "", tuple(badges), remark)
+    if clip.problem:
+        remark = Badge(_.cause(clip.problem), Tone.WARNING)
+    return Row(clip.metadata.title, origin if clip.note or clip.problem else "", tuple(badges), remark)
 
 
 def submission_facts(clip: Submission, session: Session) -> list[tuple[str, str]]:

@@ -3,10 +3,10 @@
 import hashlib
 from collections.abc import Collection
 
-from sqlalchemy import ARRAY, Text, cast, func, select
+from sqlalchemy import ARRAY, JSON, Text, cast, func, select, type_coerce
 
 from clipferry.domain.extras import offer_of
-from clipferry.domain.problems import team
+from clipferry.domain.problems import Problem, team
 from clipferry.domain.tasks import Status
 from clipferry.domain.team import Submission
 from clipferry.store.fleet.work import FleetTasks
@@ -21,7 +21,13 @@ _ASSIGNEES = select(_clip.task_id, _member.name).join(team_members, _member.logi
 
 def mark_of(task: Task) -> str:
     parts = (task.metadata.model_dump_json(), task.extras.model_dump_json(), task.recipe.model_dump_json())
-    return hashlib.sha256("\n".join((*parts, str(task.path))).encode(errors="replace")).hexdigest()[:16]
+    changes = [task.approval.model_dump_json()] if task.approval and changed_since_approval(task) else []
+    text = "\n".join((*parts, str(task.path), *changes))
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def changed_since_approval(task: Task) -> Problem | None:
+    return task.problem if task.problem and task.problem.code == team.CHANGED_SINCE_APPROVAL.code else None
 
 
 class Approvals(Repository):
@@ -50,6 +56,7 @@ class Approvals(Repository):
                 queued_by=queued_by[task.id],
                 assignee=assignees.get(task.id),
                 note=_note_of(task),
+                problem=changed_since_approval(task),
             )
             for task in waiting
         ]
@@ -57,7 +64,10 @@ class Approvals(Repository):
     def unanswered(self) -> dict[str, int]:
         """How many wait and have not been sent back, by channel id."""
         query = select(tasks.c.channel_id, func.count()).filter_by(status=Status.AWAITING_APPROVAL)
-        query = query.where(tasks.c.problem.is_(None)).group_by(tasks.c.channel_id)
+        has_changed = (
+            type_coerce(tasks.c.problem, JSON)["code"].as_string() == team.CHANGED_SINCE_APPROVAL.code
+        )
+        query = query.where(tasks.c.problem.is_(None) | has_changed).group_by(tasks.c.channel_id)
         return dict(self._connection.execute(query).all())
 
     def assignees(self) -> dict[str, str]:
