@@ -13,10 +13,14 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from clipferry.domain.problems import Refusal
+from clipferry.domain.quota import Bucket
 from clipferry.youtube import remedies
 from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.line import Line
+from clipferry.youtube.signin import Grant
 from clipferry.youtube.trust import context_trusting
 from clipferry.youtube.wire import Interrupted, Wire
+from tests.support.socks_proxy import SocksProxy
 
 
 class Page(BaseHTTPRequestHandler):
@@ -143,7 +147,7 @@ def test_https_goes_through_the_proxy_and_plain_loopback_never_does(wire, serve,
         monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.server_port}")
     for name in ("NO_PROXY", "no_proxy"):
         monkeypatch.delenv(name, raising=False)
-    with pytest.raises(Refusal, match="offline"):
+    with pytest.raises(Refusal, match="proxy_failed"):
         wire.request("GET", f"https://localhost:{server.server_port}")
     wire.request("GET", f"http://127.0.0.1:{server.server_port}")
     assert (proxy.seen, server.seen) == ([f"localhost:{server.server_port}"], [None])
@@ -183,3 +187,59 @@ def test_a_session_is_followed_only_on_our_own_side(monkeypatch):
         None,
     )
     assert (google.session(theirs), google.session("https://portal.example/")) == (theirs, None)
+
+
+@pytest.fixture
+def use_proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return lambda address: monkeypatch.setenv("HTTPS_PROXY", address)
+
+
+def failed_opening(wire, url):
+    """What stopped it, and how many uploads stay counted."""
+    spent = []
+    line = Line(wire, Addresses(lambda: url), Grant("a", "r"), lambda _, cost: spent.append(cost))
+    with pytest.raises((Refusal, Interrupted)) as raised:
+        line.call("GET", url, None, {}, (Bucket.UPLOADS, 1))
+    return raised.value, sum(spent)
+
+
+@pytest.mark.parametrize("start", ["socks5://", "socks5h://", "socks5://ann:secret@"])
+def test_https_goes_through_socks_and_a_pause_cuts_it(wire, serve, tls, use_proxy, monkeypatch, start):
+    server = serve(tls[0])
+    url = f"https://localhost:{server.server_port}"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    with SocksProxy(server.server_port) as proxy:
+        use_proxy(f"{start}127.0.0.1:{proxy.port}")
+        assert wire.request("GET", url).status_code == 503
+        # Longer than a test may take, so that only the cut can end the call.
+        wire.stall_seconds = 3600
+        stopped, counted = failed_opening(wire, f"{url}/stall")
+    assert (type(stopped), counted) == (Interrupted, 1)
+    assert proxy.logins == [b"ann:secret" if "@" in start else None] * 2
+
+
+@pytest.mark.parametrize("scheme", ["socks5://", "socks://", "http://", "ftp://", "http://[", ""])
+def test_a_bad_proxy_is_named_without_its_login_and_costs_no_quota(wire, use_proxy, scheme):
+    with closing(socket.socket()) as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        use_proxy(f"{scheme}ann:secret@{address}")
+        refusal, counted = failed_opening(wire, f"https://{address}")
+    assert (refusal.problem.code, refusal.remedy, counted) == (
+        "proxy_failed",
+        remedies.Remedy.WAIT_FOR_NETWORK,
+        0,
+    )
+    assert refusal.problem.values == {"proxy": scheme.removesuffix("[") + address}
+
+
+def test_a_missing_ca_bundle_or_an_early_pause_costs_no_quota(wire, serve, use_proxy, monkeypatch, tmp_path):
+    url = f"https://localhost:{serve().server_port}"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "gone.pem"))
+    refusal, counted = failed_opening(wire, url)
+    assert (refusal.problem.code, counted) == ("untrusted_network", 0)
+    wire.interrupt()
+    stopped, counted = failed_opening(wire, url)
+    assert (type(stopped), counted) == (Interrupted, 0)

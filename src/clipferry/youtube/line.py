@@ -8,7 +8,7 @@ from clipferry.domain.quota import Bucket
 from clipferry.youtube import remedies
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.wire import Wire
+from clipferry.youtube.wire import Interrupted, Wire
 
 Cost = tuple[Bucket, int]
 
@@ -37,8 +37,12 @@ class Line:
         try:
             response = self.wire.request(method, url, data, headers | {"Authorization": f"Bearer {token}"})
             remedies.check(response, on_session=cost is None)
+        except Interrupted:
+            if cost and not self.wire.has_left:
+                self.spend(cost[0], -cost[1])
+            raise
         except YouTubeError as error:
-            if error.remedy is Remedy.WAIT_FOR_NETWORK and cost:
+            if cost and (error.remedy is Remedy.WAIT_FOR_NETWORK or not self.wire.has_left):
                 self.spend(cost[0], -cost[1])
             elif error.remedy is Remedy.REFRESH_TOKEN:
                 self.token.refused(token)

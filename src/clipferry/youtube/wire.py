@@ -12,10 +12,11 @@ from weakref import WeakSet
 import requests
 from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.contrib.socks import SOCKSConnection, SOCKSHTTPSConnection
 
 from clipferry import __version__
 from clipferry.domain.problems import uploads
-from clipferry.youtube.addresses import is_loopback
+from clipferry.youtube.proxies import proxies_for, proxy_problem
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.trust import context_trusting
 
@@ -29,11 +30,6 @@ class Interrupted(Exception):
     """Not an OSError, which requests would take for a network fault."""
 
 
-def proxies_for(url: str) -> dict[str, str] | None:
-    """The environment's, except that plain HTTP to this computer would show a proxy the token."""
-    return {"http": "", "all": ""} if url.startswith("http:") and is_loopback(url) else None
-
-
 class Wire:
     """One thread's connections."""
 
@@ -43,7 +39,8 @@ class Wire:
         self.good_until = math.inf
         """In a team, when its lease ends. By the wall clock, which runs on while the computer sleeps."""
         self.connections: WeakSet[HTTPConnection] = WeakSet()
-        self.is_connecting = False
+        self.has_left = False
+        """Whether any of the last request may have reached the server."""
         self.is_inherited = False
         self._answered_at = 0.0
         self._session = requests.Session()
@@ -55,8 +52,8 @@ class Wire:
     def request(
         self, method: str, url: str, data: Any = None, headers: dict[str, str] | None = None
     ) -> requests.Response:
+        self.has_left = False
         self.check()
-        self.is_connecting = False
         # The wall clock, since the other stands still while the computer sleeps.
         if self.is_inherited and abs(time.time() - self._answered_at) > _FRESH_SECONDS:
             self._hang_up()
@@ -71,19 +68,16 @@ class Wire:
                 allow_redirects=False,
                 proxies=proxies_for(url),
             )
-        except OSError as error:
+        except (OSError, ValueError) as error:
             # `from None`, since its text holds the address, and a session's address is a secret.
             self.check()
-            if self.is_inherited and not self.is_connecting:
+            if not self.has_left:
+                raise _never_left(url, error) from None
+            if not isinstance(error, OSError):
+                raise
+            if self.is_inherited:
                 raise Interrupted from None
-            if not self.is_connecting:
-                raise YouTubeError(Remedy.RETRY, uploads.CONNECTION_LOST()) from None
-            why = (
-                uploads.UNTRUSTED_NETWORK
-                if isinstance(error, requests.exceptions.SSLError)
-                else uploads.OFFLINE
-            )
-            raise YouTubeError(Remedy.WAIT_FOR_NETWORK, why()) from None
+            raise YouTubeError(Remedy.RETRY, uploads.CONNECTION_LOST()) from None
         self.is_inherited, self._answered_at = False, time.time()
         return response
 
@@ -119,6 +113,18 @@ class Wire:
             connection.close()
 
 
+def _never_left(url: str, error: Exception) -> YouTubeError:
+    is_bundle_missing = not isinstance(error, requests.RequestException | ValueError)
+    if is_bundle_missing or isinstance(error, requests.exceptions.SSLError):
+        return YouTubeError(Remedy.WAIT_FOR_NETWORK, uploads.UNTRUSTED_NETWORK())
+    if problem := proxy_problem(url):
+        return YouTubeError(Remedy.WAIT_FOR_NETWORK, problem)
+    if isinstance(error, ValueError):
+        # The request itself is malformed, which no wait would mend.
+        return YouTubeError(Remedy.RETRY, uploads.CONNECTION_LOST())
+    return YouTubeError(Remedy.WAIT_FOR_NETWORK, uploads.OFFLINE())
+
+
 class _Watched(HTTPConnection):
     def __init__(self, *args: Any, wire: Wire, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -127,22 +133,42 @@ class _Watched(HTTPConnection):
     def connect(self) -> None:
         wire = self._wire
         wire.connections.add(self)
-        wire.is_connecting, wire.is_inherited = True, False
+        wire.is_inherited = False
         self.timeout = min(wire.stall_seconds, _CONNECT_SECONDS)
         super().connect()
-        wire.is_connecting = False
         self.timeout = wire.stall_seconds
         self.sock.settimeout(wire.stall_seconds)
         wire.check()
+
+    def request(self, *args: Any, **kwargs: Any) -> None:
+        if self.sock is None:
+            self.connect()
+        self._wire.has_left = True
+        super().request(*args, **kwargs)
 
 
 class _WatchedTls(_Watched, HTTPSConnection):
     def connect(self) -> None:
         # A proxy that speaks TLS itself is checked against `ca_certs`, so there they must stay.
         if self.ca_certs and not (self.proxy and self.proxy.scheme == "https"):
-            self._wire.is_connecting = True
             self.ssl_context, self.ca_certs = context_trusting(Path(self.ca_certs)), None
         super().connect()
+
+
+class _WatchedSocks(_Watched, SOCKSConnection):
+    pass
+
+
+class _WatchedSocksTls(_WatchedTls, SOCKSHTTPSConnection):
+    pass
+
+
+_WATCHED = {
+    HTTPConnection: _Watched,
+    HTTPSConnection: _WatchedTls,
+    SOCKSConnection: _WatchedSocks,
+    SOCKSHTTPSConnection: _WatchedSocksTls,
+}
 
 
 class _Adapter(HTTPAdapter):
@@ -152,6 +178,6 @@ class _Adapter(HTTPAdapter):
 
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
-        pool.ConnectionCls = _WatchedTls if pool.scheme == "https" else _Watched
+        pool.ConnectionCls = _WATCHED[type(pool).ConnectionCls]
         pool.conn_kw["wire"] = self._wire
         return pool

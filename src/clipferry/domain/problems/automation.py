@@ -68,3 +68,9 @@ EMPTY_PATH = error("empty_path", "“{name}” is empty.", "Give a path. The cur
 BAD_CHARACTER = error(
     "bad_character", "“{name}” holds the character {character}, which cannot be used.", "Take it out."
 )
+
+PROXY_FAILED = warning(
+    "proxy_failed",
+    "YouTube cannot be reached through the proxy {proxy}.",
+    "Check the internet, and that the proxy is running. It is set in HTTPS_PROXY or the computer's settings.",
+)
