@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import select
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 import requests
@@ -18,7 +20,7 @@ from clipferry.cli.main import main
 from clipferry.messages.envelope import Message
 from clipferry.messages.news import QueueUpdate
 from clipferry.practice.faults import Refuse
-from clipferry.web import events
+from clipferry.web import connection_limits, events
 from clipferry.web.guard import LARGEST_BODY_BYTES
 from clipferry.web.server import serving
 from tests.support.receiver import documented
@@ -219,3 +221,46 @@ def test_the_real_program_runs_the_documented_examples_and_stops_with_a_reader_o
     assert "Traceback" not in said
     assert token not in said + "".join(log.read_text("utf-8") for log in world.home.logs.iterdir())
     assert world.server.videos[0].id == world.task.video_id
+
+
+@pytest.fixture
+def connect(api):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(api.url).port), 30))
+
+
+def test_idle_connections_give_way_to_a_request_and_a_stream_stays(api, world, connect, monkeypatch):
+    monkeypatch.setattr(connection_limits, "REQUEST_SECONDS", 600)
+    with api.ask("/v1/events", stream=True) as stream:
+        idle = [connect() for _ in range(100)]
+        wait_until(lambda: len(select.select(idle, [], [], 0)[0]) == 101 - connection_limits.MAX_CONNECTIONS)
+        api("/v1/tasks", {"paths": [str(world.product())]})
+        assert any(name == "task" for name, _ in events_in(stream))
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "GET /docs HTTP/1.1\r\nX: ",
+        "GET /x HTTP/1.1\r\nHost: a\r\n\r\nGET /",
+        "POST /v1/tasks HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {}\r\nContent-Length: 99999\r\n\r\n",
+    ],
+    ids=["headers", "second request", "body"],
+)
+def test_a_request_that_trickles_is_cut_off_and_a_stream_is_not(api, world, connect, monkeypatch, start):
+    monkeypatch.setattr(connection_limits, "REQUEST_SECONDS", 0.5)
+
+    def is_cut_off():
+        try:
+            slow.sendall(b"x")
+        except OSError:
+            return True
+        return False
+
+    with api.ask("/v1/events", stream=True) as stream:
+        silent, slow = connect(), connect()
+        slow.sendall(start.format(api.token).encode())
+        wait_until(is_cut_off)
+        assert silent.recv(1) == b""
+        world.queue()
+        assert any(name == "task" for name, _ in events_in(stream))

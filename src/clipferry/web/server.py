@@ -17,6 +17,7 @@ from clipferry.app.serve_token import ServeToken
 from clipferry.domain.problems import automation
 from clipferry.web import guard
 from clipferry.web.answers import Answer, refused
+from clipferry.web.connection_limits import ACCEPTED_AT_ONCE, LimitedProtocol, LimitedServer
 from clipferry.web.routes import Routes
 
 _STOP_SECONDS = 1
@@ -39,10 +40,12 @@ def serving(app: Application, token: ServeToken, listener: socket.socket) -> Ite
         log_level="critical",
         lifespan="off",
         ws="none",
+        http=LimitedProtocol,
+        backlog=ACCEPTED_AT_ONCE,
         server_header=False,
         timeout_graceful_shutdown=_STOP_SECONDS,
     )
-    server = uvicorn.Server(config)
+    server = LimitedServer(config)
     thread = threading.Thread(target=server.run, args=[[listener]], name="web", daemon=True)
     thread.start()
     try:

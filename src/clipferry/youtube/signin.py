@@ -1,11 +1,12 @@
 """OAuth through the browser, with PKCE, answered on a free loopback port."""
 
 import os
+import socket
 import socketserver
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
 from typing import Any
@@ -15,10 +16,12 @@ from clipferry.bundle import bundled
 from clipferry.domain.channel import OAuthClient
 from clipferry.domain.problems import Refusal, accounts
 from clipferry.youtube.addresses import is_loopback
-from clipferry.youtube.wire import USER_AGENT, Wire, proxies_for
+from clipferry.youtube.proxies import proxies_for, proxy_problem
+from clipferry.youtube.wire import USER_AGENT, Wire
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
 _PATIENCE_SECONDS = 30 * 60
+_MOST_CONNECTIONS = 16
 _PLAIN_HTTP = "OAUTHLIB_INSECURE_TRANSPORT"
 _PLAIN_HTTP_LOCK = threading.Lock()
 
@@ -83,7 +86,7 @@ def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:
                 raise Refusal(accounts.CLIENT_DEAD()) from None
             raise Refusal(accounts.SIGN_IN_FAILED(reason=str(error.error))) from None
         except (OSError, ValueError):
-            raise Refusal(accounts.SIGN_IN_OFFLINE()) from None
+            raise Refusal(proxy_problem(client.token_uri) or accounts.SIGN_IN_OFFLINE()) from None
 
 
 @contextmanager
@@ -110,8 +113,10 @@ class _Landing(socketserver.ThreadingTCPServer):
     daemon_threads = True
     block_on_close = False
     timeout = 0.05
+    request_queue_size = 128
 
     def __init__(self) -> None:
+        self._connections: list[socket.socket] = []
         super().__init__(("127.0.0.1", 0), _LandingPage)
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.state = ""
@@ -125,8 +130,25 @@ class _Landing(socketserver.ThreadingTCPServer):
             self.handle_request()
         return self.answer
 
+    def process_request(self, request: Any, client_address: Any) -> None:
+        """Past the cap, the oldest connection goes, so that silent ones keep no browser out."""
+        self._connections = [each for each in self._connections if each.fileno() >= 0] + [request]
+        if len(self._connections) > _MOST_CONNECTIONS:
+            _hang_up(self._connections.pop(0))
+        super().process_request(request, client_address)
+
+    def server_close(self) -> None:
+        super().server_close()
+        for connection in self._connections:
+            _hang_up(connection)
+
     def handle_error(self, request: Any, client_address: Any) -> None:
         """A browser that hangs up is no fault."""
+
+
+def _hang_up(connection: socket.socket) -> None:
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
 
 
 class _LandingPage(BaseHTTPRequestHandler):

@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 
@@ -16,11 +15,13 @@ from tuf.ngclient.fetcher import FetcherInterface
 
 from clipferry.domain.problems import Refusal, updates
 from clipferry.domain.releases import VERSION, Release
+from clipferry.http_deadline import call_within
 
 Progress = Callable[[int], object]
 """Hears how many bytes are here. It may raise, to stop the download."""
 
 _PATIENCE_SECONDS = 30
+_FEED_SECONDS = 90
 _BLOCK_BYTES = 256 * 1024
 _NETWORK_FAULTS = (requests.RequestException, urllib3.exceptions.HTTPError)
 
@@ -34,13 +35,16 @@ class Feed:
 
     def latest(self, platform: str) -> Release | None:
         try:
-            client = Updater(str(self._memory), self._url, fetcher=_Fetcher(), bootstrap=self._root)
-            target = client.get_targetinfo(platform)
+            with _new_session() as session:
+                client = Updater(
+                    str(self._memory), self._url, fetcher=_Fetcher(session), bootstrap=self._root
+                )
+                target = call_within(_FEED_SECONDS, session, lambda: client.get_targetinfo(platform))
         except exceptions.ExpiredMetadataError as error:
             raise Refusal(updates.EXPIRED()) from error
         except (exceptions.RepositoryError, exceptions.DownloadLengthMismatchError) as error:
             raise Refusal(updates.NOT_GENUINE()) from error
-        except exceptions.DownloadError as error:
+        except (exceptions.DownloadError, requests.Timeout) as error:
             raise Refusal(updates.UNREACHABLE()) from error
         return _release(target) if target else None
 
@@ -71,11 +75,15 @@ class Feed:
         return is_signed
 
     def _fetch_rest(self, release: Release, file: Path, progress: Progress) -> None:
-        with _get(self._url + release.file, file.stat().st_size) as response:
+        with (
+            _new_session() as session,
+            _get(session, self._url + release.file, file.stat().st_size) as response,
+        ):
             response.raise_for_status()
             with file.open("ab" if response.status_code == HTTPStatus.PARTIAL_CONTENT else "wb") as part:
                 # Some servers call a .tar.gz "gzip-encoded", and it is the packed bytes that are signed.
-                for block in response.raw.stream(_BLOCK_BYTES, decode_content=False):
+                # `read1` returns what has come, so that a trickle too shows progress and can be stopped.
+                while block := response.raw.read1(_BLOCK_BYTES, decode_content=False):
                     part.write(block)
                     if part.tell() > release.size:
                         return
@@ -85,9 +93,12 @@ class Feed:
 class _Fetcher(FetcherInterface):
     """With requests, which honours the same proxy and certificates as the uploads."""
 
+    def __init__(self, session: requests.Session) -> None:
+        self._session = session
+
     def _fetch(self, url: str) -> Iterator[bytes]:
         try:
-            with _get(url) as response:
+            with _get(self._session, url) as response:
                 if not response.ok:
                     raise exceptions.DownloadHTTPError(url, response.status_code)
                 yield from response.iter_content(_BLOCK_BYTES)
@@ -95,16 +106,25 @@ class _Fetcher(FetcherInterface):
             raise exceptions.DownloadError(url) from error
 
 
-@contextmanager
-def _get(url: str, start: int = 0) -> Iterator[requests.Response]:
+def _new_session() -> requests.Session:
+    session = requests.Session()
+    # With an `auth` of its own, requests adds no login from the user's .netrc.
+    session.auth = lambda request: request
+    session.hooks["response"].append(_drop_redirect_body)
+    return session
+
+
+def _drop_redirect_body(response: requests.Response, **_: object) -> None:
+    """requests would read it into memory, however long."""
+    if response.is_redirect:
+        response.close()
+
+
+def _get(session: requests.Session, url: str, start: int = 0) -> requests.Response:
     headers = {"User-Agent": "Clipferry", "Accept-Encoding": "identity"}
     if start:
         headers["Range"] = f"bytes={start}-"
-    # With an `auth` of its own, requests adds no login from the user's .netrc.
-    with requests.get(
-        url, headers=headers, auth=lambda request: request, stream=True, timeout=_PATIENCE_SECONDS
-    ) as response:
-        yield response
+    return session.get(url, headers=headers, stream=True, timeout=_PATIENCE_SECONDS)
 
 
 def _release(target: TargetFile) -> Release:

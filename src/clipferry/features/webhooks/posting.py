@@ -9,6 +9,7 @@ import requests
 from clipferry import __version__
 from clipferry.domain.problems import Problem, automation
 from clipferry.domain.webhooks import Webhook
+from clipferry.http_deadline import call_within
 
 _PATIENCE_SECONDS = 15
 
@@ -26,14 +27,16 @@ def post(webhook: Webhook, message_id: str, payload: dict[str, Any], now: dateti
         "User-Agent": f"Clipferry/{__version__}",
         **webhook.signed_headers(message_id, body, now),
     }
+
+    def send() -> int:
+        with session.post(
+            webhook.url, body, headers=headers, timeout=_PATIENCE_SECONDS, stream=True
+        ) as answer:
+            return answer.status_code
+
     try:
-        with (
-            _Session() as session,
-            session.post(
-                webhook.url, body, headers=headers, timeout=_PATIENCE_SECONDS, stream=True
-            ) as answer,
-        ):
-            status = answer.status_code
+        with _Session() as session:
+            status = call_within(_PATIENCE_SECONDS, session, send)
     except (OSError, ValueError) as error:
         return automation.NOT_REACHED(error=type(error).__name__)
     return None if 200 <= status < 300 else automation.NOT_ACCEPTED(status=status)
