@@ -2,7 +2,8 @@ import pytest
 from PIL import Image
 
 from clipferry.domain.clip import Clip
-from clipferry.media.sidecars import MAX_CAPTION_BYTES, Sidecars
+from clipferry.media.captions import MAX_CAPTION_BYTES
+from clipferry.media.sidecars import Sidecars
 
 CUE = "1\n00:00:00,000 --> 00:00:01,000\nสวัสดี\n"
 

@@ -6,7 +6,13 @@ from pathlib import Path
 from clipferry.domain.problems import Problem
 from clipferry.domain.value import Value
 
-VIDEO_SUFFIXES = (".mp4", ".mov", ".avi", ".mkv", ".webm")
+FIRST_VIDEO_SUFFIXES = (".mp4", ".mov", ".avi", ".mkv", ".webm")
+"""Those that every release has taken for clips."""
+VIDEO_SUFFIXES = (
+    *FIRST_VIDEO_SUFFIXES,
+    *(".m4v", ".mpeg4", ".qt", ".3gp", ".3gpp", ".3g2", ".f4v", ".flv", ".wmv", ".asf", ".mxf", ".ogv"),
+    *(".mts", ".m2ts", ".m2t", ".ts", ".mpg", ".mpeg", ".mpe", ".mpegps", ".vob"),
+)
 MAX_SIZE_BYTES = 256 * 1024**3
 MAX_DURATION_S = 12 * 3600
 UNVERIFIED_MAX_DURATION_S = 15 * 60

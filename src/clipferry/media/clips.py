@@ -8,7 +8,8 @@ from typing import BinaryIO
 from clipferry.domain.clip import MAX_DURATION_S, MAX_SIZE_BYTES, Clip, Facts
 from clipferry.domain.problems import Problem, Refusal, files
 from clipferry.media.facts import read_facts
-from clipferry.media.fingerprint import fingerprint_of
+from clipferry.media.fingerprint import fingerprint_of_samples, read_samples
+from clipferry.media.unfilled import ends_in_zeros, is_unfilled
 
 
 def examine(path: Path) -> Clip:
@@ -26,11 +27,12 @@ def examine(path: Path) -> Clip:
 def _examine_open(path: Path, file: BinaryIO) -> Clip:
     before = os.fstat(file.fileno())
     size = before.st_size
-    fingerprint = fingerprint_of(file, size) if size else ""
+    samples = read_samples(file, size)
+    fingerprint = fingerprint_of_samples(samples, size) if size else ""
     facts: Facts | None = None
     problems: tuple[Problem, ...] = ()
     try:
-        facts = _acceptable_facts(path, file, size)
+        facts = _acceptable_facts(path, file, size, samples)
     except Refusal as refusal:
         problems = (refusal.problem,)
     after = os.fstat(file.fileno())
@@ -46,12 +48,20 @@ def _examine_open(path: Path, file: BinaryIO) -> Clip:
     )
 
 
-def _acceptable_facts(path: Path, file: BinaryIO, size: int) -> Facts:
+def _acceptable_facts(path: Path, file: BinaryIO, size: int, samples: dict[int, bytes]) -> Facts:
     if size == 0:
         raise Refusal(files.CLIP_EMPTY(file=path.name))
     if size > MAX_SIZE_BYTES:
         raise Refusal(files.CLIP_TOO_LARGE(file=path.name, limit_bytes=MAX_SIZE_BYTES))
-    facts = read_facts(path, file, size)
+    try:
+        facts = read_facts(path, file, size)
+    except Refusal as refusal:
+        # A camera writes the index last, and it has not arrived.
+        if ends_in_zeros(samples) and files.CLIP_AUDIO_ONLY.code != refusal.problem.code:
+            raise Refusal(files.CLIP_BEING_COPIED(file=path.name)) from refusal
+        raise
+    if is_unfilled(path, file, size, samples, facts.duration_s):
+        raise Refusal(files.CLIP_BEING_COPIED(file=path.name))
     if facts.duration_s > MAX_DURATION_S:
         raise Refusal(files.CLIP_TOO_LONG(file=path.name, hours=MAX_DURATION_S // 3600))
     return facts

@@ -5,6 +5,7 @@ Fingerprints are stored for good. A change to anything here would upload every k
 
 import hashlib
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,11 +19,23 @@ def fingerprint(path: Path) -> str:
 
 
 def fingerprint_of(file: BinaryIO, size: int) -> str:
-    """Hashes the size and evenly spread blocks, from the first to the last. Moves the file's position."""
-    digest = hashlib.sha256(size.to_bytes(8, "big"))
+    """Moves the file's position."""
+    return fingerprint_of_samples(read_samples(file, size), size)
+
+
+def read_samples(file: BinaryIO, size: int) -> dict[int, bytes]:
+    """Evenly spread blocks by their offset, from the first to the last."""
+    samples = {}
     for offset in _offsets(size):
         file.seek(offset)
-        digest.update(file.read(min(_BLOCK_BYTES, size - offset)))
+        samples[offset] = file.read(min(_BLOCK_BYTES, size - offset))
+    return samples
+
+
+def fingerprint_of_samples(samples: Mapping[int, bytes], size: int) -> str:
+    digest = hashlib.sha256(size.to_bytes(8, "big"))
+    for block in samples.values():
+        digest.update(block)
     return digest.hexdigest()
 
 

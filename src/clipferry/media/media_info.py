@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO
 from xml.etree.ElementTree import ParseError
 
@@ -19,6 +20,11 @@ def media_info(file: BinaryIO) -> MediaInfo | None:
 
     try:
         with _LOCK:
-            return MediaInfo.parse(file, parse_speed=0, encoding_errors="replace")
+            info = MediaInfo.parse(file, parse_speed=0, encoding_errors="replace")
+            if any(not track.width for track in info.video_tracks):
+                # In a short transport stream, it finds the picture's size only if it opens the file itself.
+                with suppress(OSError, RuntimeError, ValueError):
+                    info = MediaInfo.parse(file.name, parse_speed=0, encoding_errors="replace")
+            return info
     except ParseError:
         return None

@@ -8,17 +8,12 @@ from pathlib import Path, PureWindowsPath
 
 from clipferry.domain.clip import VIDEO_SUFFIXES, Caption, Clip
 from clipferry.domain.problems import Problem, Refusal, files
-from clipferry.media.pictures import check_picture
+from clipferry.media.captions import CAPTION_SUFFIXES, caption_problem, is_converted
+from clipferry.media.pictures import PICTURE_SUFFIXES, check_picture
 
-MAX_CAPTION_BYTES = 20 * 1024**2
-
-_PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
-_CAPTION_SUFFIXES = (".srt", ".vtt")
-_SUFFIXES = _PICTURE_SUFFIXES + _CAPTION_SUFFIXES
+_SUFFIXES = PICTURE_SUFFIXES + CAPTION_SUFFIXES
 _LANGUAGE = re.compile(r"([a-z]{2}|fil|yue)(?:[-_]([a-z]{2}|[a-z]{4}|\d{3}))?")
 _LANGUAGE_NAMES = {"tha": "th", "thai": "th", "ไทย": "th", "eng": "en", "english": "en"}
-_CUE = re.compile(rb"\d *--> *\d")
-_CUE_WITHIN_BYTES = 64 * 1024
 
 
 def name_key(name: str) -> str:
@@ -31,6 +26,8 @@ class Sidecars:
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self._by_name = {name_key(path.name): path for path in paths}
+        self.claimed: set[Path] = set()
+        """The files that `attach` has used, or named in a problem."""
         self._has_none = not any(name.endswith(_SUFFIXES) for name in self._by_name)
         self._captions: dict[str, list[tuple[str, Path]]] = defaultdict(list)
         if not self._has_none:
@@ -51,7 +48,7 @@ class Sidecars:
     def _index_captions(self) -> None:
         videos = {name_key(p.stem) for p in self._by_name.values() if p.suffix.lower() in VIDEO_SUFFIXES}
         for path in self._by_name.values():
-            if path.suffix.lower() in _CAPTION_SUFFIXES:
+            if path.suffix.lower() in CAPTION_SUFFIXES:
                 stem = name_key(path.stem)
                 owner, _, tag = (stem, "", "") if stem in videos else stem.rpartition(".")
                 self._captions[owner].append((tag, path))
@@ -68,9 +65,10 @@ class Sidecars:
             ]
         else:
             stem = video.stem
-            names = (name_key(stem + suffix) for suffix in _PICTURE_SUFFIXES)
+            names = (name_key(stem + suffix) for suffix in PICTURE_SUFFIXES)
             candidates = [self._by_name[name] for name in names if name in self._by_name]
         for path in candidates:
+            self.claimed.add(path)
             try:
                 check_picture(path)
             except Refusal as refusal:
@@ -81,8 +79,8 @@ class Sidecars:
 
     def _caption_tracks(self, video: Path, own_language: str, problems: list[Problem]) -> tuple[Caption, ...]:
         tracks: dict[str, Caption] = {}
-        # A file that names its language goes before one that does not.
-        for tag, path in sorted(self._captions.get(name_key(video.stem), ()), key=lambda c: (not c[0], c[1])):
+        for tag, path in sorted(self._captions.get(name_key(video.stem), ()), key=_precedence):
+            self.claimed.add(path)
             language = _language(tag) if tag else own_language
             if language is None:
                 example = f"{video.stem}.th{path.suffix}"
@@ -91,7 +89,7 @@ class Sidecars:
                 problems.append(
                     files.CAPTION_LANGUAGE_TAKEN(file=path.name, other=tracks[language].path.name)
                 )
-            elif problem := _caption_problem(path):
+            elif problem := caption_problem(path):
                 problems.append(problem)
             else:
                 tracks[language] = Caption(path=path, language=language if tag else None)
@@ -106,15 +104,7 @@ def _language(tag: str) -> str | None:
     return f"{language}-{variant.title() if len(variant) == 4 else variant.upper()}" if variant else language
 
 
-def _caption_problem(path: Path) -> Problem | None:
-    try:
-        if path.stat().st_size > MAX_CAPTION_BYTES:
-            return files.CAPTION_FILE_TOO_LARGE(file=path.name, limit_bytes=MAX_CAPTION_BYTES)
-        if path.is_file():
-            with path.open("rb") as file:
-                # Without its zero bytes, a cue in UTF-16 reads like any other.
-                if _CUE.search(file.read(_CUE_WITHIN_BYTES).replace(b"\0", b"")):
-                    return None
-    except OSError:
-        pass
-    return files.CAPTION_FILE_UNUSABLE(file=path.name)
+def _precedence(captions: tuple[str, Path]) -> tuple[bool, bool, Path]:
+    """A file that is sent as it is goes first, and then one that names its language."""
+    tag, path = captions
+    return is_converted(path.suffix), not tag, path

@@ -22,7 +22,7 @@ from clipferry.store.files import replace_file
 
 MOST_CLIPS = 30_000
 _MOST_BYTES = 256 * MOST_CLIPS
-_FORMAT = f"1 {__version__}".encode()
+_FORMAT = f"2 {__version__}".encode()
 _COARSEST_TICK_S = 3
 """FAT counts time in steps of two seconds, so a file this fresh could change again and keep its times."""
 _SAMPLE_BYTES = 4096

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import Select, delete, insert, select
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.tasks import Status
@@ -14,6 +15,7 @@ from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 from clipferry.store.tables.watching import stale_left, watched_contents, watched_files, watches
 
 _files = watched_files.c
+_EVER_QUEUED = (select(tasks.c.fingerprint), select(upload_history.c.fingerprint))
 
 
 class Watches(Repository):
@@ -56,7 +58,12 @@ class Watches(Repository):
     def not_new(self, fingerprints: Iterable[str]) -> set[str]:
         """Those that were there before a watch, or were ever queued or uploaded, for any channel."""
         left_alone = select(watched_contents.c.fingerprint).join(watches).filter_by(machine=self._machine)
-        queries = (left_alone, select(tasks.c.fingerprint), select(upload_history.c.fingerprint))
+        return self._among(fingerprints, left_alone, *_EVER_QUEUED)
+
+    def ever_queued(self, fingerprints: Iterable[str]) -> set[str]:
+        return self._among(fingerprints, *_EVER_QUEUED)
+
+    def _among(self, fingerprints: Iterable[str], *queries: Select[Any]) -> set[str]:
         return {
             found
             for chunk in in_chunks(fingerprints)

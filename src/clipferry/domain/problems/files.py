@@ -26,6 +26,11 @@ CLIP_TOO_LONG = error(
 CLIP_BEING_COPIED = error(
     "clip_being_copied", "{file} is still being copied.", "Add it again when the copy has finished."
 )
+VIDEO_TYPE_UNSUPPORTED = warning(
+    "video_type_unsupported",
+    "Not uploaded, since Clipferry cannot read this type of video: {files}",
+    "Export it as MP4. If it is still downloading, let it finish.",
+)
 
 NO_FRAME = warning("no_frame", "No picture could be taken from {file}.", "Check that the video plays.")
 PICTURE_MISSING = warning(
@@ -42,6 +47,26 @@ PICTURE_TOO_LARGE = warning(
     "picture_too_large",
     "{file} is over {limit_bytes} or {megapixels} megapixels, so it is not used as the thumbnail.",
     "Save a smaller copy: 1280 by 720 is enough.",
+)
+PICTURE_TYPE_UNSUPPORTED = warning(
+    "picture_type_unsupported",
+    "Not used as a thumbnail, since Clipferry cannot read this type of picture: {files}",
+    "Save it as JPG, under its clip's name: 1.jpg for 1.mp4.",
+)
+PICTURES_UNUSED = warning(
+    "pictures_unused",
+    "In the folder, but not the thumbnail of any clip: {files}",
+    "To use one, make it the only picture with its clip's name: 1.jpg for 1.mp4.",
+)
+CAPTION_TYPE_UNSUPPORTED = warning(
+    "caption_type_unsupported",
+    "Not used as captions, since Clipferry cannot read this type of file: {files}",
+    "Save it as SRT, under its clip's name: 1.th.srt for 1.mp4.",
+)
+CAPTIONS_UNUSED = warning(
+    "captions_unused",
+    "In the folder, but not the captions of any clip: {files}",
+    "To use one, give it its clip's name: 1.th.srt for 1.mp4.",
 )
 CAPTION_FILE_UNUSABLE = warning(
     "caption_file_unusable",

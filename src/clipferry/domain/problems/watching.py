@@ -26,6 +26,11 @@ CLIP_REPLACED = warning(
     "{file} has taken the place of an earlier clip, so it may be the same clip again.",
     "If it is a new clip, give it a new name.",
 )
+CLIP_PASSED_OVER = warning(
+    "watched_clip_passed_over",
+    "{file} was in the folder before Clipferry could read its type, so it is not sent by itself.",
+    "To upload it, add it on the Upload screen.",
+)
 CLIP_UNFILLED = warning(
     "watched_clip_unfilled",
     "{file} ends in blank space, as a copy that has not finished does.",

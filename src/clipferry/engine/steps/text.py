@@ -6,6 +6,8 @@ from clipferry.domain.problems import steps
 from clipferry.domain.tasks import StepStatus
 from clipferry.engine.steps.step import DONE, Outcome, Step, failed
 from clipferry.intake.encoding import decode
+from clipferry.media.captions import as_sent
+from clipferry.media.ffmpeg import FfmpegFailed
 
 _TIME_TO_GO_PUBLIC = timedelta(minutes=2)
 
@@ -17,10 +19,10 @@ def add_captions(step: Step) -> Outcome:
         return DONE
     path = step.beside(track.path)
     try:
-        content = decode(path.read_bytes()).encode()
+        content = as_sent(decode(path.read_bytes()), path.suffix)
     except OSError:
         return step.wait_for_file(path)
-    except UnicodeDecodeError:
+    except (UnicodeDecodeError, FfmpegFailed):
         return failed(steps.CAPTIONS_FAILED(reason=path.name))
     step.api.add_captions(step.video_id, language, content)
     return DONE

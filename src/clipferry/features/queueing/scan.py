@@ -15,6 +15,7 @@ from clipferry.intake.section import excerpt
 from clipferry.media.clips import examine
 from clipferry.media.settling import still_changing
 from clipferry.media.sidecars import Sidecars, name_key
+from clipferry.media.unused_files import unused_problems, why_unused
 
 _MAX_NAMED = 10
 
@@ -103,13 +104,18 @@ def _read_folder(
         language = entry.options.language or config.product.options.language or "th"
         clip = sidecars.attach(_clip(video, changing, look_at), entry.thumbnail, language)
         clips.append(FolderClip(clip=clip, options=entry.options, picked=video in picked))
+    for video in videos:
+        if entries[video].skip:
+            # Its picture and captions are skipped with it, as the config says.
+            sidecars.attach(Clip(path=video), entries[video].thumbnail, "th")
+    unused = unused_problems(printable(path) for path in listing.files if path not in sidecars.claimed)
     strays = (configs.ENTRY_WITHOUT_FILE(file=config_path.name, name=excerpt(name)) for name in unmatched)
     yield ProductFolder(
         path=folder,
         config_path=config_path,
         product=config.product,
         clips=tuple(clips),
-        problems=(*config.warnings, *strays),
+        problems=(*config.warnings, *strays, *unused),
     )
 
 
@@ -129,7 +135,11 @@ def _config_of(listing: Listing) -> tuple[Path, Config] | Skipped | None:
         problem = why_no_config(shown, _well_named(listing.files)) if videos else None
         return _skipped(folder, SkipCode.NO_CONFIG, problem) if problem else None
     if not videos:
-        return _skipped(folder, SkipCode.NO_VIDEOS, configs.NO_VIDEOS(folder=shown.name, file=found[0].name))
+        others = (
+            printable(path) for path in listing.files if why_unused(path) is files.VIDEO_TYPE_UNSUPPORTED
+        )
+        problem, *_ = unused_problems(others) or [configs.NO_VIDEOS(folder=shown.name, file=found[0].name)]
+        return _skipped(folder, SkipCode.NO_VIDEOS, problem)
     if shown != folder:
         return _skipped(folder, SkipCode.BAD_PATH, configs.NAME_GARBLED(path=str(shown)))
     return found

@@ -8,14 +8,16 @@ from pathlib import Path
 
 from loguru import logger
 
-from clipferry.domain.clip import Clip
+from clipferry.domain.clip import VIDEO_SUFFIXES, Clip
 from clipferry.domain.planned import PlannedClip
 from clipferry.domain.problems import Level, Problem, files, watching
 from clipferry.domain.product import ProductFolder, SkipCode, Skipped
 from clipferry.domain.watching import Seen, Watch
+from clipferry.features.watching.newer_types import known_suffixes, mark_all_known, offer_passed_over
 from clipferry.features.watching.queueing import Queueing
 from clipferry.features.watching.survey import Shelf, Survey
 from clipferry.intake.folders import printable
+from clipferry.media.unused_files import why_unused
 from clipferry.messages.commands import StartUpload
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
@@ -48,12 +50,15 @@ class Lookout:
         self._unsettled: set[str] = set()
         with database.read() as tx:
             self._seen = tx.using(Watches).files(watch)
+            self._suffixes = known_suffixes(tx, watch)
 
     def look(self, now: datetime) -> bool:
         """Returns whether the folder can be reached."""
         shelves = self._survey.look(now, self._unsettled)
         if not shelves:
             return False
+        if not self._suffixes.issuperset(VIDEO_SUFFIXES):
+            self._take_stock_of_newer_types(shelves)
         for shelf in shelves:
             if shelf.is_quiet and (reading := self._due(shelf, now)):
                 self._judge(reading)
@@ -63,13 +68,22 @@ class Lookout:
                 self._save(place, {})
         return True
 
+    def _take_stock_of_newer_types(self, shelves: list[Shelf]) -> None:
+        self._seen |= offer_passed_over(self._database, self._watch, shelves, self._seen, self._suffixes)
+        # The old files of a folder that cannot be read would look new on the day that it can.
+        if not self._survey.unreadable:
+            with self._database.write() as tx:
+                mark_all_known(tx, self._watch)
+            self._suffixes.update(VIDEO_SUFFIXES)
+
     def _due(self, shelf: Shelf, now: datetime) -> _Reading | None:
         last = self._readings.get(shelf.place)
         if not last or last.shelf is not shelf:
             return self._read(shelf, now)
         if shelf.place not in self._unsettled or abs(now - last.planned_at) < _PLAN_AGAIN:
             return None
-        if any(kind.among(clip.problems) for kind in _PASSING for clip in last.clips.values()):
+        passing = (clip for clip in last.clips.values() for kind in _PASSING if kind.among(clip.problems))
+        if not all(map(_ends_blank, passing)):
             return self._read(shelf, now)
         last.planned_at = now
         return last
@@ -90,7 +104,7 @@ class Lookout:
         for name, clip in reading.clips.items():
             if name in seen and seen[name].is_settled:
                 reading.problems[name] = watching.CLIP_REPLACED(file=name)
-            elif clip.facts and _ends_blank(clip):
+            elif (clip.facts or files.CLIP_BEING_COPIED.among(clip.problems)) and _ends_blank(clip):
                 reading.problems[name] = watching.CLIP_UNFILLED(file=name)
         return reading
 
@@ -99,7 +113,8 @@ class Lookout:
         videos = shelf.videos
         stamps = {name: shelf.files[path].stamp for name, path in videos.items()}
         known = self._not_new(reading.clips.values())
-        problems, ready = dict(reading.problems), []
+        offered = self._still_offered(reading, seen)
+        problems, ready = reading.problems | offered, []
         for planned in self._plan(reading):
             clip, name = planned.clip, planned.clip.path.name
             if name in problems or clip.fingerprint in known:
@@ -111,13 +126,14 @@ class Lookout:
                 ready.append(planned)
 
         settled = {name for name, clip in reading.clips.items() if clip.fingerprint in known}
+        settled -= offered.keys()
         now_seen = {}
         for name in videos:
             if name in settled or any(planned.clip.path.name == name for planned in ready):
                 now_seen[name] = Seen(True, stamps[name])
             elif name in seen or name in problems:
                 now_seen[name] = seen.get(name, Seen(False))._replace(problem=problems.get(name))
-        self._save(shelf.place, now_seen, ready)
+        self._save(shelf.place, now_seen | _unsupported_videos(shelf), ready)
 
         if all(name in self._seen.get(shelf.place, ()) for name in videos) and not any(
             each.problem or not each.is_settled for each in self._seen.get(shelf.place, {}).values()
@@ -126,6 +142,20 @@ class Lookout:
             reading.product, reading.clips = None, {}
         else:
             self._unsettled.add(shelf.place)
+
+    def _still_offered(self, reading: _Reading, seen: Mapping[str, Seen]) -> dict[str, Problem]:
+        """The passed-over clips that the user has not queued by hand."""
+        offered = {
+            name: each.problem
+            for name, each in seen.items()
+            if each.problem and each.problem.code == watching.CLIP_PASSED_OVER.code
+        }
+        if not offered:
+            return {}
+        with self._database.read() as tx:
+            queued = tx.using(Watches).ever_queued(clip.fingerprint for clip in reading.clips.values())
+        taken = {name for name, clip in reading.clips.items() if clip.fingerprint in queued}
+        return {name: problem for name, problem in offered.items() if name not in taken}
 
     def _plan(self, reading: _Reading) -> Sequence[PlannedClip]:
         if reading.product is None:
@@ -184,6 +214,12 @@ def _concerned(skipped: Skipped, videos: Mapping[str, Path]) -> list[str]:
     return [
         name for name, path in videos.items() if skipped.path in (printable(path), printable(path.parent))
     ]
+
+
+def _unsupported_videos(shelf: Shelf) -> dict[str, Seen]:
+    kind = files.VIDEO_TYPE_UNSUPPORTED
+    names = (printable(path).name for path in shelf.files if why_unused(path) is kind)
+    return {name: Seen(False, problem=kind(files=name)) for name in names}
 
 
 def _ends_blank(clip: Clip) -> bool:

@@ -11,6 +11,7 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, configs, plans, watching
 from clipferry.domain.watching import Seen, Watch, WatchView
 from clipferry.features.watching.lookout import Lookout, withdraw_notice
+from clipferry.features.watching.newer_types import WATCHED_TYPES_KEY, mark_all_known
 from clipferry.features.watching.queueing import Queueing
 from clipferry.features.watching.survey import Survey
 from clipferry.intake.folders import printable, real_path
@@ -51,6 +52,7 @@ class Watcher:
                 raise Refusal(watching.NOT_WATCHED(path=str(folder)))
             watches.save(watch := Watch(id=new_id(), folder=folder, terms=command.terms))
             watches.leave_alone(watch, contents)
+            mark_all_known(tx, watch)
             for place, seen in files.items():
                 watches.save_files(watch, place, seen)
         return {"left_alone": sum(map(len, files.values()))}
@@ -123,6 +125,7 @@ def remove(tx: Transaction, command: RemoveWatch) -> None:
     if watch is None:
         raise Refusal(watching.NOT_WATCHED(path=str(printable(folder))))
     watches.remove(watch)
+    tx.state.remove_all(WATCHED_TYPES_KEY + watch.id)
     withdraw_notice(tx)
 
 

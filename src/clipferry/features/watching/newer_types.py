@@ -1,0 +1,57 @@
+"""Keeps a watch from sending old files whose type became a clip after the watch was added."""
+
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from clipferry.domain.clip import FIRST_VIDEO_SUFFIXES, VIDEO_SUFFIXES
+from clipferry.domain.problems import watching
+from clipferry.domain.watching import Seen, Watch
+from clipferry.features.watching.survey import Shelf
+from clipferry.media.fingerprint import fingerprint
+from clipferry.store.database import Database
+from clipferry.store.transaction import Transaction
+from clipferry.store.watching import Watches
+
+WATCHED_TYPES_KEY = "place:watched_types:"
+"""With a watch's id. In a team, each machine keeps its own keys that begin with "place:"."""
+
+
+def known_suffixes(tx: Transaction, watch: Watch) -> set[str]:
+    """The types whose old files the watch has taken stock of."""
+    return set(tx.state.get(WATCHED_TYPES_KEY + watch.id) or FIRST_VIDEO_SUFFIXES)
+
+
+def mark_all_known(tx: Transaction, watch: Watch) -> None:
+    tx.state.put(WATCHED_TYPES_KEY + watch.id, VIDEO_SUFFIXES)
+
+
+def offer_passed_over(
+    database: Database,
+    watch: Watch,
+    shelves: Iterable[Shelf],
+    seen: Mapping[str, Mapping[str, Seen]],
+    known: Collection[str],
+) -> dict[str, dict[str, Seen]]:
+    """Lists each such file as stuck, and leaves its content alone. Returns the places that changed."""
+    changed: dict[str, dict[str, Seen]] = {}
+    contents, told = set(), None
+    for shelf in shelves:
+        before = seen.get(shelf.place, {})
+        for name, path in shelf.videos.items():
+            if name not in before and path.suffix.lower() not in known:
+                offered = Seen(False, problem=watching.CLIP_PASSED_OVER(file=name))
+                changed.setdefault(shelf.place, dict(before))[name] = offered
+                told = told or watching.CLIP_STUCK(file=str(Path(shelf.place, name)))
+                with suppress(OSError):
+                    if shelf.files[path].size:
+                        contents.add(fingerprint(path))
+    if told:
+        with database.write() as tx:
+            watches = tx.using(Watches)
+            if watch in watches.all():
+                watches.leave_alone(watch, contents - watches.not_new(contents))
+                for place, files in changed.items():
+                    watches.save_files(watch, place, files)
+                tx.state.add_notice(told)
+    return changed
