@@ -67,6 +67,7 @@ def test_with_no_channel_or_several_nothing_is_guessed(new_world, clipferry):
     assert clipferry("add", folder, "--json").json["clips"][0]["problems"][0]["code"] == "no_channel"
     new_world.connect()
     new_world.connect(OTHER_CHANNEL)
+    new_world.set({"defaults.channel": None})
     assert (clipferry("add", folder).status, new_world.tasks) == (1, [])
 
     assert clipferry("add", folder, "--channel", CHANNEL).status == 0

@@ -1,18 +1,16 @@
 """Queues what is at some paths, for the command line and the HTTP API alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from clipferry.app import shapes
 from clipferry.app.words import Words
-from clipferry.domain.metadata import Privacy, Visibility
 from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Options, ProductFolder, Skipped
-from clipferry.domain.tasks import UNFINISHED
-from clipferry.messages.commands import Command, EditTask, StartUpload
+from clipferry.messages.commands import Command, StartUpload
 from clipferry.messages.responses import Result
 
 if TYPE_CHECKING:
@@ -50,7 +48,10 @@ def sort_out(read: Iterable[ProductFolder | Skipped], options: Options, *, again
     found = list(read)
     folders = [folder for folder in found if isinstance(folder, ProductFolder)]
     every_clip = (entry.clip.path for folder in folders for entry in folder.clips)
-    choices = Choices(for_all=options, upload_again=frozenset(every_clip if again else ()))
+    # Whoever says `--privacy private` must not see a clip go public because it was queued before.
+    choices = Choices(
+        for_all=options, upload_again=frozenset(every_clip if again else ()), queued_privacy=options.privacy
+    )
     return Scanned(folders, [skip for skip in found if isinstance(skip, Skipped)], choices)
 
 
@@ -60,31 +61,12 @@ def add(app: "Application", scanned: Scanned, do: Do) -> Import:
     late = {
         Path(refused["file"]): Problem.model_validate(refused["problem"]) for refused in result["refused"]
     }
-    privacy = scanned.choices.for_all.privacy
     return Import(
         [_with_problem(clip, late.get(clip.clip.path)) for clip in planned],
         scanned.skipped,
         result["queued"],
-        _apply_privacy_to_queued(planned, privacy, do) if privacy else [],
+        [clip for clip in planned if clip.new_privacy and clip.clip.path not in late],
     )
-
-
-def _apply_privacy_to_queued(planned: Sequence[PlannedClip], privacy: Privacy, do: Do) -> list[PlannedClip]:
-    """Whoever says `--privacy private` must not see the clip go public because it was queued before."""
-    changed = []
-    for clip in planned:
-        earlier, seen = clip.earlier, clip.metadata.visibility
-        is_as_asked = privacy.value == (Visibility.PUBLIC if seen is Visibility.SCHEDULED else seen).value
-        if (
-            clip.is_repeat
-            and earlier
-            and earlier.task_id
-            and earlier.status in UNFINISHED
-            and not is_as_asked
-        ):
-            do(EditTask(task_id=earlier.task_id, privacy=privacy))
-            changed.append(clip)
-    return changed
 
 
 def _with_problem(clip: PlannedClip, problem: Problem | None) -> PlannedClip:

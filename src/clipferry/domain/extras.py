@@ -25,6 +25,10 @@ class Extras(Value):
     playlist: Playlist | None = None
     captions: tuple[Caption, ...] = ()
     first_comment: str = ""
+    superseded: Metadata | None = None
+    """What an unanswered session was opened with, if the clip has been given other metadata since."""
+    again_run: str | None = None
+    """Shared by the clips of one "upload again", however many imports it takes to finish them."""
 
     @classmethod
     def of(cls, planned: PlannedClip, settings: Settings) -> "Extras":

@@ -5,7 +5,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count, filterfalse
@@ -14,17 +14,19 @@ from typing import Any
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clip import Clip
+from clipferry.domain.edits import playlist_key
 from clipferry.domain.library import Library
 from clipferry.domain.metadata import Metadata, Privacy
 from clipferry.domain.plan_channel import channel_for, kind_of
 from clipferry.domain.plan_text import Writer
 from clipferry.domain.planned import Choices, Earlier, PlannedClip
-from clipferry.domain.problems import Problem, has_error, plans
+from clipferry.domain.playlist_privacy import privacy_mismatch
+from clipferry.domain.problems import Problem, has_error, plans, requeue
 from clipferry.domain.product import NOTHING_SAID, FolderClip, Options, ProductFolder
 from clipferry.domain.recipe import Recipe
+from clipferry.domain.requeue import Action, Decision, decide, open_again_runs
 from clipferry.domain.risks import Posted, Risks
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import Status
 from clipferry.domain.timetable import Timetable
 
 _DECLARATIONS = {
@@ -58,10 +60,12 @@ class Known:
     link_numbers: Mapping[str, int] = field(default_factory=dict)
     """By product key."""
     posted: Sequence[Posted] = ()
+    playlist_privacy: Mapping[str, Mapping[str, Privacy]] = field(default_factory=dict)
+    """By channel, then `playlist_key`."""
 
 
 def plan(
-    folders: Iterable[ProductFolder],
+    folders: Sequence[ProductFolder],
     choices: Choices,
     known: Known,
     settings: Settings,
@@ -70,6 +74,7 @@ def plan(
     needs_channel: bool = True,
 ) -> Iterator[PlannedClip]:
     planner = _Planner(choices, known, settings, now, needs_channel)
+    planner.find_open_runs(folders)
     for folder in folders:
         yield from planner.plan_folder(folder)
 
@@ -91,12 +96,21 @@ class _Planner:
         self._free_numbers: dict[str, Iterator[int]] = {}
         self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
         self._first_copies: dict[tuple[str, str], Path] = {}
+        self._open_runs: set[str] = set()
         self._link_numbers = dict(known.link_numbers)
         self._next_link_number = max(known.link_numbers.values(), default=0) + 1
         self._writer = Writer(known.library, now)
         sent = (key for key, earlier in known.earlier.items() if not earlier.status.can_be_replaced)
         titles = {channel.id: channel.title for channel in known.channels}
         self._risks = Risks(known.posted, sent, titles, known.library.medical_words, settings.zone, now)
+
+    def find_open_runs(self, folders: Sequence[ProductFolder]) -> None:
+        if again := self._choices.upload_again:
+            clips = (entry.clip for folder in folders for entry in folder.clips)
+            asked = {clip.fingerprint for clip in clips if clip.path in again}
+            self._open_runs = open_again_runs(
+                earlier for (_, fingerprint), earlier in self._known.earlier.items() if fingerprint in asked
+            )
 
     def plan_folder(self, folder: ProductFolder) -> Iterator[PlannedClip]:
         choices, nothing = self._choices, NOTHING_SAID
@@ -137,8 +151,13 @@ class _Planner:
         )
         options, declared = self._settled(options, channel_id)
         again = clip.path in self._choices.upload_again
-        earlier = self._known.earlier.get((channel_id or "", clip.fingerprint))
-        repeat = self._repeat(clip, channel_id, None if again else earlier)
+        decision = decide(
+            self._known.earlier.get((channel_id or "", clip.fingerprint)),
+            again=again,
+            open_runs=self._open_runs,
+            privacy=self._choices.queued_privacy,
+        )
+        earlier, repeat = decision.earlier, self._repeat(clip, channel_id, decision)
         kind = kind_of(clip, options.kind, problems)
         template = writer.template(options, kind, channel_id, problems)
 
@@ -165,11 +184,20 @@ class _Planner:
         recipe, metadata = writer.text(blank, product, metadata, on_screen.description is not None, problems)
         comment = writer.comment(options.first_comment, recipe, metadata, problems)
 
+        playlist = options.playlist
         if repeat:
             # Nothing will be sent, so nothing else about it needs mending.
             problems = [repeat]
-            metadata = (earlier and earlier.metadata) or metadata
+            if earlier and decision.metadata:
+                if _keeps_other_details(decision, metadata):
+                    problems.append(requeue.KEEPS_QUEUED_DETAILS())
+                metadata, playlist, comment = decision.metadata, earlier.playlist, earlier.first_comment
         elif not has_error(problems):
+            if earlier and earlier.unanswered and earlier.unanswered != metadata:
+                problems.append(requeue.EARLIER_TRY_UNSETTLED(title=earlier.unanswered.title))
+            if playlist:
+                privacy = self._known.playlist_privacy.get(channel_id or "", {}).get(playlist_key(playlist))
+                problems += filter(None, [privacy_mismatch(metadata, playlist, privacy)])
             problems += self._risks.of(clip, channel_id or "", key, metadata, comment)
             self._keep_link_number(key)
         return PlannedClip(
@@ -184,10 +212,11 @@ class _Planner:
             channel_id=channel_id,
             metadata=metadata,
             recipe=recipe,
-            playlist=options.playlist,
+            playlist=playlist,
             first_comment=comment,
             thumbnail=options.thumbnail,
             upload_again=again,
+            new_privacy=metadata.privacy if decision.action is Action.CHANGE_PRIVACY else None,
             earlier=earlier,
             is_repeat=repeat is not None,
             problems=tuple(problems),
@@ -211,15 +240,20 @@ class _Planner:
             self._link_numbers[product_key] = self._next_link_number
             self._next_link_number += 1
 
-    def _repeat(self, clip: Clip, channel_id: str | None, earlier: Earlier | None) -> Problem | None:
-        if has_error(clip.problems) and not earlier:
+    def _repeat(self, clip: Clip, channel_id: str | None, decision: Decision) -> Problem | None:
+        if decision.reason:
+            return decision.reason(file=clip.path.name)
+        if has_error(clip.problems):
             return None
-        if earlier and earlier.status is Status.COMPLETED:
-            return plans.ALREADY_UPLOADED(file=clip.path.name)
-        if earlier and not earlier.status.can_be_replaced:
-            return plans.ALREADY_QUEUED(file=clip.path.name)
         first = self._first_copies.setdefault((channel_id or "", clip.fingerprint), clip.path)
         return None if first == clip.path else plans.SAME_CONTENT(file=clip.path.name, other=str(first))
+
+
+def _keeps_other_details(decision: Decision, asked: Metadata) -> bool:
+    if decision.reason is not plans.ALREADY_QUEUED or not (queued := decision.metadata):
+        return False
+    # A repeat is given no publish time, so only a clip that has none can be compared for its privacy.
+    return queued.title != asked.title or (not queued.publish_at and queued.privacy != asked.privacy)
 
 
 def _as_chosen(options: Options, on_screen: Options, choices: Choices) -> Options:

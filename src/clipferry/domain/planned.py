@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from clipferry.domain.clip import Clip, Kind
-from clipferry.domain.metadata import Metadata
+from clipferry.domain.metadata import Metadata, Privacy
 from clipferry.domain.problems import Problem, has_error
 from clipferry.domain.product import NOTHING_SAID, Options, Playlist
 from clipferry.domain.recipe import Recipe
@@ -22,6 +22,8 @@ class Choices(Value):
     """One schedule for the whole import, in place of the folders' own."""
     upload_again: frozenset[Path] = frozenset()
     left_out: frozenset[Path] = frozenset()
+    queued_privacy: Privacy | None = None
+    """For those of its clips that are in the queue already."""
 
 
 class Earlier(Value):
@@ -31,6 +33,14 @@ class Earlier(Value):
     task_id: str | None = None
     metadata: Metadata | None = None
     video_id: str | None = None
+    playlist: Playlist | None = None
+    first_comment: str = ""
+    unanswered: Metadata | None = None
+    """What its session was opened with, if the last block has left and YouTube has not answered."""
+    again_run: str | None = None
+    has_steps_due: bool = False
+    abandoned_copy: "Earlier | None" = None
+    """A later copy of this uploaded clip, which failed or was cancelled."""
 
 
 class PlannedClip(Value):
@@ -49,6 +59,8 @@ class PlannedClip(Value):
     first_comment: str = ""
     thumbnail: ThumbnailChoice | None = None
     upload_again: bool = False
+    new_privacy: Privacy | None = None
+    """What the clip, which is queued already, is changed to."""
     earlier: Earlier | None = None
     is_repeat: bool = False
     """It is queued or uploaded already, or stands twice in this import: it will not be sent again."""

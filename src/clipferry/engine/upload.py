@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NoReturn
 
 from clipferry.domain import gate
-from clipferry.domain.problems import ProblemKind, has_error, plans, uploads
+from clipferry.domain.problems import ProblemKind, has_error, plans, requeue, uploads
 from clipferry.domain.quota import Bucket
 from clipferry.domain.sightings import Certainty, Sighting
 from clipferry.domain.tasks import Status
@@ -16,6 +16,7 @@ from clipferry.engine.clip_file import ClipFile
 from clipferry.engine.context import Context
 from clipferry.engine.progress import Progress
 from clipferry.engine.setback import Setback
+from clipferry.store.superseded import as_sent, is_superseded
 from clipferry.store.tasks import NO_SESSION, Task
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.api import Api
@@ -25,6 +26,7 @@ from clipferry.youtube.resumable import CHUNK_BYTES, UploadSession
 from clipferry.youtube.wire import Interrupted, Wire
 
 _LOOKS_WHILE_PROCESSING = 4
+_BASES_BETWEEN_LOOKS = 8
 
 
 def saved_session(context: Context, task: Task, line: Line, uri: str) -> UploadSession:
@@ -77,6 +79,8 @@ class Upload:
                 session = saved_session(self._context, self.task, self._line, uri)
                 if session.video_id:
                     return session.video_id
+                if is_superseded(self.task):
+                    self._abandon_session()
                 self._note(session)
             with ClipFile.open(self.task, self._context.clock) as file:
                 self._start_over_if_stale(file)
@@ -87,7 +91,7 @@ class Upload:
                 return session.video_id
         except YouTubeError as error:
             if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
-                sighting = search.after_lost_session(self.task, self._api, self._context.database)
+                sighting = search.after_lost_session(as_sent(self.task), self._api, self._context.database)
                 was_just_unfinished = session is not None
                 if sighting.certainty is not Certainty.NOTHING or not was_just_unfinished:
                     return self._adopt(sighting, uploads.MAYBE_ARRIVED)
@@ -97,6 +101,15 @@ class Upload:
             ):
                 self._save(**NO_SESSION)
             raise
+
+    def _abandon_session(self) -> NoReturn:
+        """Drops an unfinished session at the second look: at the first, bytes may be on their way."""
+        if self.task.problem and self.task.problem.code == requeue.SETTLING_EARLIER_TRY.code:
+            self._save(**NO_SESSION)
+            raise Setback(None)
+        wait = timedelta(seconds=self._context.settings().retry.base_seconds * _BASES_BETWEEN_LOOKS)
+        until = self._context.clock() + wait
+        raise Setback(requeue.SETTLING_EARLIER_TRY(until_at=until), until=until)
 
     def _open(self, file: ClipFile) -> UploadSession:
         context, task = self._context, self.task
@@ -120,6 +133,8 @@ class Upload:
                 sessions_opened=task.sessions_opened + 1,
                 problem=None,
             )
+            if task.extras.superseded:
+                self._write(tx, extras=task.extras.model_copy(update={"superseded": None}))
             tx.activity.add([task.id], "session_opened")
             tx.holds.lift_run_out((gate.NETWORK, *gate.trial_scopes(task.channel_id)))
             if not self._is_shared:
@@ -229,7 +244,9 @@ class Upload:
         if sighting.certainty is Certainty.PROCESSING and looks < _LOOKS_WHILE_PROCESSING:
             wait = timedelta(seconds=self._context.settings().retry.base_seconds * 2**looks)
             raise Setback(uploads.CONFIRMING(looks=looks + 1), until=self._context.clock() + wait)
-        problem = doubt(file=task.path.name, title=task.metadata.title, video_id=sighting.video_id or "")
+        problem = doubt(
+            file=task.path.name, title=as_sent(task).metadata.title, video_id=sighting.video_id or ""
+        )
         raise Setback(problem, status=Status.NEEDS_REVIEW)
 
     def _save(self, **values: Any) -> None:

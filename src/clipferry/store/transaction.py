@@ -16,6 +16,7 @@ from clipferry.store.journal import ActivityLog, Messages
 from clipferry.store.listing import TaskList
 from clipferry.store.repository import Repository
 from clipferry.store.state import Ledger, State
+from clipferry.store.superseded import as_sent, correct_video, is_superseded
 from clipferry.store.tallies import Tallies
 from clipferry.store.tasks import NO_SESSION, Task, Tasks
 
@@ -96,8 +97,11 @@ class Transaction:
 
         A video that was `found` may have had its later steps already.
         """
-        if self.tasks.status_of(task.id) in (None, Status.COMPLETED):
+        # The clip may have been added again, with other text and steps, since its worker read it.
+        stored = self.tasks.get(task.id)
+        if stored is None or stored.status is Status.COMPLETED:
             return
+        task = task._replace(metadata=as_sent(stored).metadata, extras=stored.extras)
         done = NO_SESSION | {"bytes_sent": task.size, "problem": None, "worker": None}
         self.tasks.update(task.id, status=Status.COMPLETED, video_id=video_id, **done)
         self.history.record(task, video_id, speed_bps)
@@ -105,3 +109,5 @@ class Transaction:
         self.jobs.remove(task.id, StepKind.CONFIRM)
         if video_id:
             self.jobs.add(task, task.extras.steps(), write_sent=found)
+        if is_superseded(stored):
+            correct_video(self, stored, video_id)

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from clipferry.domain.channel import Channel
-from clipferry.domain.metadata import Metadata
+from clipferry.domain.metadata import Metadata, Privacy
 from clipferry.domain.problems import accounts
 from clipferry.domain.quota import CAPTION_COST, LIST_COST, WRITE_COST, Bucket
 from clipferry.domain.sightings import Video
@@ -79,10 +79,14 @@ class Api:
     def set_thumbnail(self, video_id: str, jpeg: bytes) -> None:
         self._call("thumbnails", "set", WRITE_COST, videoId=video_id, media_body=_media(jpeg, "image/jpeg"))
 
-    def playlists(self) -> dict[str, str]:
-        """Titles by id."""
-        pages = self._pages("playlists", part="snippet", mine=True)
-        return {item["id"]: item["snippet"]["title"] for page in pages for item in page}
+    def playlists(self) -> dict[str, tuple[str, Privacy]]:
+        """Titles and privacies, by id."""
+        pages = self._pages("playlists", part="snippet,status", mine=True)
+        return {
+            item["id"]: (item["snippet"]["title"], Privacy(item["status"]["privacyStatus"]))
+            for page in pages
+            for item in page
+        }
 
     def create_playlist(self, title: str, privacy: str) -> str:
         body = {"snippet": {"title": title}, "status": {"privacyStatus": privacy}}

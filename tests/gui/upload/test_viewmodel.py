@@ -189,6 +189,7 @@ def test_a_passed_time_is_moved_with_one_click(desk, tmp_path):
 
 def test_among_several_channels_one_must_be_chosen(desk, tmp_path):
     desk.sign_in(CHANNELS[1])
+    desk.set(defaults__channel=None)
     desk.add(make_product(tmp_path / "fan"), clips=1)
     assert not desk.upload.can_start
     desk.upload.choose_for_all("channel", CHANNELS[1].id)

@@ -43,6 +43,17 @@ PLAYLIST_MISSING = error(
     "The channel has no playlist “{playlist}”.",
     "Make it in YouTube Studio, then press Retry.",
 )
+PLAYLIST_LESS_VISIBLE = warning(
+    "playlist_less_visible",
+    "The playlist “{playlist}” is more private than this clip, so viewers will not find the clip there.",
+    "Change the playlist's visibility in YouTube Studio.",
+)
+PLAYLIST_MORE_VISIBLE = warning(
+    "playlist_more_visible",
+    "The playlist “{playlist}” is more public than this clip. Its viewers can watch an unlisted clip, "
+    "but not a private one.",
+    "Change the clip's privacy or its playlist, if that is not what you want.",
+)
 READ_BACK_FAILED = warning(
     "read_back_failed",
     "The clip could not be checked after its upload ({reason}).",

@@ -11,6 +11,7 @@ from clipferry.engine import search, sessions
 from clipferry.engine.steps.courtesy import give_way
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
 from clipferry.engine.upload import saved_session
+from clipferry.store.superseded import as_sent
 from clipferry.store.tasks import NO_SESSION
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
@@ -80,5 +81,5 @@ def _sure(step: Step, *, after_restore: bool) -> str | None:
     if after_restore:
         sighting = search.before_sending(step.task, step.api, step.context)
     else:
-        sighting = search.after_lost_session(step.task, step.api, step.context.database)
+        sighting = search.after_lost_session(as_sent(step.task), step.api, step.context.database)
     return sighting.video_id if sighting.certainty is Certainty.SURE else None

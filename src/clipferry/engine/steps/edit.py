@@ -65,6 +65,7 @@ class _Editing:
         assert self._clip.after
         if (outcome := self._move(members, self._clip.after.playlists)) != DONE:
             return outcome
+        self._warn_of_playlists()
         with step.context.database.write() as tx:
             self._finish(tx)
         return DROPPED
@@ -114,6 +115,13 @@ class _Editing:
                     self._step.api.remove_from_playlist(item_id)
         return DONE
 
+    def _warn_of_playlists(self) -> None:
+        before, after = self._clip.before, self._clip.after
+        if before and after and {Part.VISIBILITY, Part.PLAYLISTS} & set(before.differences(after)):
+            for each in after.playlists:
+                warning = self._clip.warning or playlist.privacy_warning(self._step, each, after.metadata)
+                self._clip = replace(self._clip, warning=warning)
+
     def _finish(self, tx: Transaction) -> None:
         clip, task = self._clip, self._step.task
         assert clip.before
@@ -124,6 +132,10 @@ class _Editing:
             tx.jobs.remove(task.id, StepKind.PLAYLIST)
         if Part.VISIBILITY in parts:
             tx.jobs.make_due(task.id, StepKind.COMMENT)
+            # A warning about its playlist was of the visibility that it had then.
+            for job in tx.jobs.of_tasks([task.id]).get(task.id, ()):
+                if job.kind is StepKind.PLAYLIST and job.status is StepStatus.DONE:
+                    tx.jobs.update(job.id, problem=None)
         _close(tx, self._step, clip, "edited" if parts else None, clip.warning)
 
 

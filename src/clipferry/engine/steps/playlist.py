@@ -4,11 +4,13 @@ from datetime import timedelta
 
 from clipferry.domain.edits import folded, playlist_key
 from clipferry.domain.gate import Wait, new_playlists_scope
-from clipferry.domain.metadata import Visibility
-from clipferry.domain.problems import steps
+from clipferry.domain.metadata import Metadata, Privacy
+from clipferry.domain.playlist_privacy import final_privacy, privacy_mismatch
+from clipferry.domain.problems import Problem, steps
 from clipferry.domain.product import Playlist
 from clipferry.domain.tasks import StepStatus
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.store.playlist_privacy import PlaylistPrivacy
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _TIME_TO_APPEAR = timedelta(minutes=5)
@@ -16,8 +18,23 @@ _TOMORROW = timedelta(hours=24)
 
 
 def add_to_playlist(step: Step) -> Outcome:
-    playlist = step.task.extras.playlist
-    return join(step, playlist) if playlist else DROPPED
+    if not (playlist := step.task.extras.playlist):
+        return DROPPED
+    if (outcome := join(step, playlist)) != DONE:
+        return outcome
+    return Outcome(StepStatus.DONE, privacy_warning(step, playlist, step.task.metadata))
+
+
+def privacy_warning(step: Step, playlist: Playlist, metadata: Metadata) -> Problem | None:
+    """Asks YouTube before it warns, since the seller may have mended the playlist in YouTube Studio."""
+
+    def stored() -> Privacy | None:
+        with step.context.database.read() as tx:
+            return tx.using(PlaylistPrivacy).of_channel(step.job.channel_id).get(playlist_key(playlist))
+
+    if stored() is not final_privacy(metadata):
+        _look_up(step, playlist)
+    return privacy_mismatch(metadata, playlist, stored())
 
 
 def items_in(step: Step, playlist: Playlist) -> list[str]:
@@ -41,16 +58,14 @@ def join(step: Step, playlist: Playlist) -> Outcome:
             hold = tx.holds.all().get(new_playlists_scope(step.job.channel_id))
         if hold and hold.until and hold.until > tx.now:
             return Outcome(StepStatus.PENDING, hold.problem, hold.until)
-        visibility = step.task.metadata.visibility
+        privacy = final_privacy(step.task.metadata)
         try:
-            playlist_id = step.api.create_playlist(
-                playlist.name, Visibility.PUBLIC if visibility is Visibility.SCHEDULED else visibility
-            )
+            playlist_id = step.api.create_playlist(playlist.name, privacy)
         except YouTubeError as error:
             if error.status == 429 and error.remedy is Remedy.RETRY:
                 return _tomorrow(step)
             raise
-        _remember(step, playlist, playlist_id)
+        _remember(step, playlist, playlist_id, privacy)
 
     try:
         if not (step.job.write_sent and step.api.playlist_items(playlist_id, step.video_id)):
@@ -68,11 +83,15 @@ def _find(step: Step, playlist: Playlist) -> str | None:
     with step.context.database.read() as tx:
         if known := tx.accounts.playlist_id(step.job.channel_id, playlist_key(playlist)):
             return known
-    titles = step.api.playlists()
-    named = (found for found, title in titles.items() if folded(title) == folded(playlist.name))
-    found = playlist.id if playlist.id in titles else next(named, None)
+    return _look_up(step, playlist)
+
+
+def _look_up(step: Step, playlist: Playlist) -> str | None:
+    listed = step.api.playlists()
+    named = (found for found, (title, _) in listed.items() if folded(title) == folded(playlist.name))
+    found = playlist.id if playlist.id in listed else next(named, None)
     if found:
-        _remember(step, playlist, found)
+        _remember(step, playlist, found, listed[found][1])
     return found
 
 
@@ -85,6 +104,7 @@ def _tomorrow(step: Step) -> Outcome:
     return Outcome(StepStatus.PENDING, problem, until)
 
 
-def _remember(step: Step, playlist: Playlist, playlist_id: str) -> None:
+def _remember(step: Step, playlist: Playlist, playlist_id: str, privacy: Privacy) -> None:
     with step.context.database.write() as tx:
         tx.accounts.save_playlist(step.job.channel_id, playlist_key(playlist), playlist_id)
+        tx.using(PlaylistPrivacy).save(step.job.channel_id, playlist_key(playlist), privacy)

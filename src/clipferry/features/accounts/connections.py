@@ -1,6 +1,6 @@
 import threading
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 
 from clipferry.domain import gate
 from clipferry.domain.channel import Channel
@@ -13,6 +13,7 @@ from clipferry.messages.news import SignInUrl
 from clipferry.messages.responses import Result
 from clipferry.store.database import Database
 from clipferry.store.logins import Logins
+from clipferry.store.playlist_privacy import PlaylistPrivacy
 from clipferry.store.settings_file import SettingsFile
 from clipferry.store.state import NO_THUMBNAILS_KEY, PROJECT_KEY, UNRECORDED_KEY
 from clipferry.store.team.access import Access
@@ -63,6 +64,7 @@ class Connections:
                 with self._database.write() as tx:
                     tx.state.put(FAILED_SIGN_IN_KEY, refusal.problem.model_dump(mode="json"))
             raise
+        self._keep_default_channel(channel)
         # Logins change inside a transaction, so that a refresh of the facts cannot write an old one back.
         with self._database.write() as tx:
             tx.accounts.connect(channel)
@@ -115,6 +117,19 @@ class Connections:
             for channel_id in signed_out & channels.keys():
                 tx.holds.put(gate.channel_scope(channel_id), Wait(accounts.SIGNED_OUT(), None))
 
+    def _keep_default_channel(self, new: Channel) -> None:
+        """An only channel is the default without a setting, so it needs one before a second joins it."""
+        with self._database.read() as tx:
+            connected = tx.accounts.ids()
+        # Settings that cannot be saved must not cost the sign-in: the preview then asks for a channel.
+        with suppress(Refusal):
+            if (
+                len(connected) == 1
+                and new.id not in connected
+                and not self._settings.current().defaults.channel
+            ):
+                self._settings.change({"defaults.channel": connected.pop()})
+
     def _revoke(self, channel_id: str) -> bool:
         try:
             if refresh_token := self._logins.refresh_token(channel_id):
@@ -141,3 +156,4 @@ def _forget(tx: Transaction, channel_id: str) -> None:
     tx.holds.lift(gate.channel_scope(channel_id))
     if not tx.fleet:
         tx.state.remove_all(UNRECORDED_KEY + channel_id)
+        tx.using(PlaylistPrivacy).forget(channel_id)

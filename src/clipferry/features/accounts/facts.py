@@ -12,6 +12,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.team import Role
 from clipferry.store.database import Database
 from clipferry.store.logins import Logins
+from clipferry.store.playlist_privacy import PlaylistPrivacy
 from clipferry.store.state import NO_THUMBNAILS_KEY
 from clipferry.store.team.access import Access
 from clipferry.store.video_views import VideoViews
@@ -50,6 +51,7 @@ class ChannelFacts:
             if self._still_has(channel_id, login[1]):
                 self._logins.save_facts(channel, tx.now)
                 tx.accounts.save(channel)
+                tx.using(PlaylistPrivacy).forget(channel_id)
                 tx.holds.lift(gate.channel_scope(channel_id), gate.PROJECT, gate.NETWORK)
                 if channel.allows_long_videos:
                     tx.state.remove_all(NO_THUMBNAILS_KEY + channel_id)
@@ -84,6 +86,7 @@ class ChannelFacts:
                 tx.using(VideoViews).forget_expired()
             for channel_id in filter(rights.may_publish, tx.accounts.fetched_before(tx.now - KEEP_FACTS)):
                 nameless = tx.accounts.forget_facts(channel_id)
+                tx.using(PlaylistPrivacy).forget(channel_id)
                 # The copy in a locked vault goes at a later try.
                 with suppress(Refusal):
                     self._logins.save_facts(nameless)

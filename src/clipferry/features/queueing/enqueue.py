@@ -6,14 +6,18 @@ from typing import Any
 
 from clipferry.domain.extras import Extras
 from clipferry.domain.planned import PlannedClip
-from clipferry.domain.problems import Level, Problem, plans, team
+from clipferry.domain.problems import Level, Problem, Refusal, plans, requeue, team
+from clipferry.domain.requeue import Action, Decision, decide, open_again_runs
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status
 from clipferry.domain.team import Role
-from clipferry.messages.commands import StartUpload
+from clipferry.features.queueing.mend import edit
+from clipferry.messages.commands import EditTask, StartUpload
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
+from clipferry.store.earlier import earlier_tries
 from clipferry.store.link_numbers import LinkNumbers
+from clipferry.store.superseded import superseding
 from clipferry.store.tasks import FRESH_START, NO_SESSION, Task, located_at
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
@@ -41,6 +45,10 @@ class _Batch:
         fingerprints = {planned.clip.fingerprint for planned in command.videos}
         self._tasks = tx.tasks.with_fingerprints(fingerprints)
         self._uploads = tx.history.uploads_of(fingerprints)
+        self._earlier = earlier_tries(tx, self._tasks, self._uploads)
+        self._open_runs = open_again_runs(
+            self._earlier.get(_key(planned)) for planned in command.videos if planned.upload_again
+        )
         self._numbers = tx.history.numbers({planned.product_key for planned in command.videos}, fingerprints)
         self._given = {(key, number) for key, given in self._numbers.items() for number in given.values()}
         self._link_numbers = _LinkNumbers(tx.using(LinkNumbers), command.videos)
@@ -61,19 +69,24 @@ class _Batch:
         channel_id = planned.channel_id
         if not self._rights.has(Role.EDITOR, channel_id):
             return self._refuse(planned, team.NOT_ALLOWED())
-        key = (channel_id, planned.clip.fingerprint)
-        earlier, uploaded = self._tasks.get(key), self._uploads.get(key)
-        is_under_way = (
-            earlier and earlier.status is not Status.COMPLETED and not earlier.status.can_be_replaced
-        )
-        if planned.is_repeat or key in self._seen or is_under_way or (uploaded and not planned.upload_again):
+        key = _key(planned)
+        if key in self._seen or plans.SAME_CONTENT.among(planned.problems):
             self._repeats += 1
-            if earlier and key not in self._seen:
-                self._follow_move(earlier, planned)
-            self._seen.add(key)
             return None
-        if earlier and earlier.final_sent and not self._rights.may_publish(channel_id):
+        earlier, uploaded = self._tasks.get(key), self._uploads.get(key)
+        decision = decide(
+            self._earlier.get(key),
+            again=planned.upload_again,
+            open_runs=self._open_runs,
+            privacy=planned.new_privacy,
+        )
+        if not _is_as_shown(planned, decision):
+            return self._refuse(planned, requeue.CHANGED_SINCE_PREVIEW(file=planned.clip.path.name))
+        is_changed = decision.action is not Action.KEEP
+        if is_changed and earlier and earlier.final_sent and not self._rights.may_publish(channel_id):
             return self._refuse(planned, team.NOT_ALLOWED())
+        if decision.is_repeat:
+            return self._repeat(planned, earlier, decision)
         if not self._link_numbers.can_keep(planned):
             return self._refuse(planned, plans.LINK_NUMBER_TAKEN(file=planned.clip.path.name))
         if not self._keep_number(planned):
@@ -83,11 +96,8 @@ class _Batch:
         self._seen.add(key)
         self._products[planned.product_name] = None
         placed = {"batch_id": self._id, "position": position, **located_at(planned.clip.path)}
-        if earlier and earlier.status.can_be_replaced:
-            # One whose last block has left must be settled as it was sent.
-            renewed = {} if earlier.final_sent else NO_SESSION | self._content(planned)
-            again = {"status": Status.PENDING, "claim": earlier.claim + 1}
-            self._replaced[earlier.id] = placed | renewed | FRESH_START | again
+        if earlier and decision.action is Action.REPLACE:
+            self._replaced[earlier.id] = placed | _restarted(earlier, self._content(planned))
         else:
             self._new.append(
                 Task(
@@ -116,8 +126,32 @@ class _Batch:
         tx.activity.add(queued, "queued")
         return {"queued": queued, "repeats": self._repeats, "refused": self._refused}
 
+    def _repeat(self, planned: PlannedClip, task: Task | None, decision: Decision) -> None:
+        if task and decision.action is Action.CHANGE_PRIVACY:
+            try:
+                self._change_privacy(task, planned)
+            except Refusal as refusal:
+                return self._refuse(planned, refusal.problem)
+        if task:
+            self._follow_move(task, planned)
+        self._seen.add(_key(planned))
+        self._repeats += 1
+        return None
+
+    def _change_privacy(self, task: Task, planned: PlannedClip) -> None:
+        if not task.final_sent:
+            edit(self._tx, EditTask(task_id=task.id, privacy=planned.new_privacy), self._settings)
+            return
+        values = _restarted(task, {"metadata": planned.metadata, "extras": task.extras})
+        if task.status is Status.PAUSED:
+            del values["status"]
+        self._tx.tasks.update(task.id, **values)
+        self._tx.activity.add([task.id], "edited")
+
     def _content(self, planned: PlannedClip) -> dict[str, Any]:
         clip, extras = planned.clip, Extras.of(planned, self._settings)
+        if planned.upload_again:
+            extras = extras.model_copy(update={"again_run": min(self._open_runs, default=self._id)})
         return {
             "size": clip.size,
             "mtime_ns": clip.mtime_ns,
@@ -148,6 +182,33 @@ class _Batch:
 
     def _refuse(self, planned: PlannedClip, problem: Problem) -> None:
         self._refused.append({"file": str(planned.clip.path), "problem": problem.model_dump(mode="json")})
+
+
+def _key(planned: PlannedClip) -> tuple[str, str]:
+    return planned.channel_id or "", planned.clip.fingerprint
+
+
+def _is_as_shown(planned: PlannedClip, decision: Decision) -> bool:
+    """Whether the decision, made now, still gives the channel what the preview showed."""
+    if decision.is_repeat:
+        was_left_alone = planned.is_repeat and not planned.new_privacy
+        return was_left_alone or decision.metadata == planned.metadata
+    if decision.action is Action.ADD and decision.earlier:
+        # Another copy than the one that was shown has been uploaded since.
+        shown = planned.earlier
+        if not shown or shown.task_id != decision.earlier.task_id or shown.status is not Status.COMPLETED:
+            return False
+    return not planned.is_repeat
+
+
+def _restarted(task: Task, content: dict[str, Any]) -> dict[str, Any]:
+    """The columns that put a task back in line with new content. A new claim number stops its worker."""
+    in_line = FRESH_START | {"status": Status.PENDING, "claim": task.claim + 1, "worker": None}
+    if not task.final_sent:
+        return content | NO_SESSION | in_line
+    # Only its session can tell whether the video exists, and is fed only the file that it began with.
+    extras = superseding(task, content["metadata"], content["extras"])
+    return content | {"extras": extras, "mtime_ns": task.mtime_ns} | in_line
 
 
 class _LinkNumbers:

@@ -7,12 +7,13 @@ from functools import cache
 from clipferry.domain.extras import units_of
 from clipferry.domain.forecast import Forecast, Work, forecast
 from clipferry.domain.plan import Known, plan
-from clipferry.domain.planned import Choices, Earlier, PlannedClip
+from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import Status
 from clipferry.store.database import Database
+from clipferry.store.earlier import earlier_tries
 from clipferry.store.link_numbers import LinkNumbers
+from clipferry.store.playlist_privacy import PlaylistPrivacy
 from clipferry.store.posted import PostedClips
 from clipferry.store.team.access import Access
 from clipferry.store.templates import Templates
@@ -68,16 +69,7 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
 
 def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
     fingerprints = {entry.clip.fingerprint for folder in folders for entry in folder.clips}
-    earlier = {
-        key: Earlier(status=Status.COMPLETED, video_id=video_id)
-        for key, (_, video_id) in tx.history.uploads_of(fingerprints).items()
-    }
-    for key, task in tx.tasks.with_fingerprints(fingerprints).items():
-        # A second copy that failed or was cancelled does not make the first one any less uploaded.
-        if not (key in earlier and task.status.can_be_replaced):
-            earlier[key] = Earlier(
-                task_id=task.id, status=task.status, metadata=task.metadata, video_id=task.video_id
-            )
+    earlier = earlier_tries(tx, tx.tasks.with_fingerprints(fingerprints), tx.history.uploads_of(fingerprints))
     channels = tx.accounts.all()
     return Known(
         channels=channels,
@@ -89,4 +81,5 @@ def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
         affiliate_ids=tx.using(Templates).affiliate_ids(),
         link_numbers=tx.using(LinkNumbers).all({folder.product.key for folder in folders}),
         posted=tx.using(PostedClips).latest(),
+        playlist_privacy={each.id: tx.using(PlaylistPrivacy).of_channel(each.id) for each in channels},
     )
