@@ -32,6 +32,8 @@ class Import:
     queued: list[str] = field(default_factory=list)
     """The ids of the new tasks."""
     privacy_changed: list[PlannedClip] = field(default_factory=list)
+    advice: Problem | None = None
+    """About the import as a whole."""
 
     @property
     def is_faulty(self) -> bool:
@@ -56,18 +58,17 @@ def sort_out(read: Iterable[ProductFolder | Skipped], options: Options, *, again
 
 
 def add(app: "Application", scanned: Scanned, do: Do) -> Import:
-    planned = app.preview(scanned.folders, scanned.choices)
+    planned, advice = app.first_use.with_warnings(
+        scanned.folders, app.preview(scanned.folders, scanned.choices)
+    )
     result = do(StartUpload(videos=tuple(clip for clip in planned if not clip.is_refused)))
     late = {
         Path(refused["file"]): Problem.model_validate(refused["problem"]) for refused in result["refused"]
     }
     return Import(
-        [_with_problem(clip, late.get(clip.clip.path)) for clip in planned],
+        [clip.with_problem(late.get(clip.clip.path)) for clip in planned],
         scanned.skipped,
         result["queued"],
         [clip for clip in planned if clip.new_privacy and clip.clip.path not in late],
+        advice,
     )
-
-
-def _with_problem(clip: PlannedClip, problem: Problem | None) -> PlannedClip:
-    return clip.model_copy(update={"problems": (*clip.problems, problem)}) if problem else clip

@@ -27,6 +27,7 @@ with lazy_imports():
     from clipferry.app.desks.drives import DrivesDesk
     from clipferry.app.desks.earnings import EarningsDesk
     from clipferry.app.desks.editing import EditingDesk
+    from clipferry.app.desks.first_use import FirstUseDesk
     from clipferry.app.desks.products import ProductsDesk
     from clipferry.app.desks.queue import QueueDesk
     from clipferry.app.desks.reports import ReportsDesk
@@ -124,6 +125,10 @@ class Application:
     @built_once
     def watching(self) -> WatchingDesk:
         return WatchingDesk(self._wiring.services)
+
+    @built_once
+    def first_use(self) -> FirstUseDesk:
+        return FirstUseDesk(self._wiring.services)
 
     @built_once
     def team(self) -> TeamDesk:

@@ -8,6 +8,7 @@ from textwrap import indent
 from clipferry.app import adding, checking
 from clipferry.app.adding import Import
 from clipferry.app.importing import read_folders
+from clipferry.app.unused_channels import has_unused_channel
 from clipferry.cli import running
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
@@ -21,7 +22,10 @@ from clipferry.domain.tasks import Status
 def check(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     folders, skipped, choices = _scan(call, call.arguments.paths, remember=False)
-    found = Import(checking.check(call.home, folders, choices, call.settings), skipped)
+    planned, advice = checking.check(call.home, folders, choices, call.settings), None
+    if has_unused_channel(call.home, planned):
+        planned, advice = call.app.first_use.with_warnings(folders, planned)
+    found = Import(planned, skipped, advice=advice)
     console.answer(found.as_json(_))
     if not console.wants_json:
         _show(console, found, in_full=True)
@@ -86,6 +90,8 @@ def _show(console: Console, found: Import, *, in_full: bool) -> None:
     for skip in found.skipped:
         console.say(_("Skipped {path}", path=skip.path))
         console.problem(skip.problem, "     ")
+    if found.advice:
+        console.problem(found.advice)
 
 
 def _details(console: Console, clip: PlannedClip) -> str:

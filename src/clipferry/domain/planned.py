@@ -1,6 +1,7 @@
 """What a plan is asked, and what it answers for each clip."""
 
 from pathlib import Path
+from typing import Self
 
 from clipferry.domain.clip import Clip, Kind
 from clipferry.domain.metadata import Metadata, Privacy
@@ -73,3 +74,6 @@ class PlannedClip(Value):
     @property
     def will_upload(self) -> bool:
         return not self.is_refused and not self.is_repeat
+
+    def with_problem(self, problem: Problem | None) -> Self:
+        return self.model_copy(update={"problems": (*self.problems, problem)}) if problem else self

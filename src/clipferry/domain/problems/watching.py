@@ -1,6 +1,7 @@
 """What can be wrong with a watched folder, or with comparing folders and a channel."""
 
 from clipferry.domain.problems import error, warning
+from clipferry.domain.text import translatable
 
 NOT_A_FOLDER = error(
     "watch_not_a_folder", "There is no folder at {path}.", "Choose the folder that holds your products."
@@ -41,4 +42,19 @@ CHANNEL_NOT_READ = error(
     "channel_not_read",
     "The channel's uploads could not be read from YouTube.",
     "Check your internet connection, and compare again.",
+)
+
+_COMPARE = translatable(
+    "Compare the folders with the channel and mark what is there, so that nothing is posted twice."
+)
+SEEMS_UPLOADED = warning(
+    "seems_uploaded", "This clip seems to be on the channel already, as “{title}”.", _COMPARE
+)
+CHANNEL_HAS_CLIPS = warning(
+    "channel_has_clips", "The channel seems to have {count} of these clips already.", _COMPARE
+)
+CHANNEL_NOT_COMPARED = warning(
+    "channel_not_compared",
+    "YouTube could not be asked whether the channel has these clips already.",
+    "If you have posted any of them before, compare the folders with the channel first.",
 )

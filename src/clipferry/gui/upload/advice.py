@@ -8,10 +8,18 @@ from clipferry.gui.upload.preview import Preview
 
 
 def advice(
-    preview: Preview, _: Words, *, spread: Callable[[], object], make_public: Callable[[], object] | None
+    preview: Preview,
+    _: Words,
+    *,
+    spread: Callable[[], object],
+    compare: Callable[[], object],
+    make_public: Callable[[], object] | None,
 ) -> list[Note]:
     """`make_public` is offered where the import has a schedule of its own."""
     notes = []
+    if preview.first_use:
+        action = Action(_("Compare with the channel"), compare)
+        notes.append(Note(_.cause(preview.first_use), Tone.WARNING, actions=(action,)))
     if late := _.late(preview.forecast) if preview.forecast else "":
         notes.append(Note(late, Tone.WARNING))
     if preview.flood:

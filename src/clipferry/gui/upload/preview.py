@@ -34,6 +34,8 @@ class Preview:
     repeats: int = 0
     queued_already: int = 0
     flood: Problem | None = None
+    first_use: Problem | None = None
+    """That the channel seems to have some of the clips, or could not be asked."""
     off_schedule: int = 0
     """Clips that have a publish time, but are not public."""
     templates: tuple[Option, ...] = ()
@@ -53,6 +55,7 @@ def make_preview(
     for planned in app.each_planned(folders, choices):
         clips.append(planned)
         pause()
+    clips, first_use = (clips, None) if is_partial else app.first_use.with_warnings(folders, clips)
     entries: list[Group | PlannedClip] = []
     for _folder, run in groupby(clips, key=lambda clip: clip.folder):
         group = tuple(run)
@@ -70,6 +73,7 @@ def make_preview(
         repeats=sum(clip.is_repeat for clip in clips),
         queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
         flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
+        first_use=first_use,
         off_schedule=sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
         templates=tuple(Option(template.name, template.label) for template in app.templates.all()),
         is_partial=is_partial,

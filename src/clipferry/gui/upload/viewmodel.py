@@ -242,7 +242,9 @@ class UploadViewModel(QObject):
             return [Note(_("Connect a channel before you start."), actions=(practice, connect))]
         spread = partial(self.errands.set_schedule, gentle_spread())
         make_public = partial(self.choose_for_all, "privacy", Privacy.PUBLIC) if self.has_schedule else None
-        return advice(self.preview, _, spread=spread, make_public=make_public)
+        return advice(
+            self.preview, _, spread=spread, compare=self.errands.find_on_channel, make_public=make_public
+        )
 
     @property
     def start_label(self) -> str:
