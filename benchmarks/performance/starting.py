@@ -94,6 +94,8 @@ def _home(world: World, name: str, language: str, tasks: int = 0) -> Home:
     settings.change({"language": language})
     if tasks:
         shutil.copyfile(crowd.crowded_database(tasks), home.database)
+        # Or it would count as an older database put back, and be paused.
+        home.database.with_suffix(".commits").unlink()
         with closing(SqliteDatabase(home.database, system_clock)) as database:
             database.spend(Bucket.UPLOADS, settings.current().quota.uploads_per_day)
     return home

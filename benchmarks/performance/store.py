@@ -70,6 +70,8 @@ def crowded_world() -> Iterator[World]:
     with signed_in_world() as world:
         world.close_app()
         shutil.copyfile(crowded_database(TASKS), world.home.database)
+        # Or it would count as an older database put back, and be paused.
+        world.home.database.with_suffix(".commits").unlink()
         world.open()
         world.connect()
         world.set({"quota.uploads_per_day": 10**6, "quota.units_per_day": 10**8})

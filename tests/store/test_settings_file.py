@@ -78,10 +78,35 @@ def test_a_bad_value_changes_nothing_and_says_what_is_allowed(path, key, value, 
     assert not path.exists()
 
 
-def test_an_unreadable_file_gives_the_defaults_and_is_kept(path):
+@pytest.mark.parametrize("content", ['{"workers": 2,}', "", "[]", '{"workers": 99}', '{"pacing.preset": []}'])
+def test_a_damaged_file_is_named_and_the_last_good_copy_comes_back(path, content):
+    settings = SettingsFile(path, {})
+    settings.change({"defaults.made_for_kids": True})
+    path.write_text(content)
+    assert settings.current().damage.values["file"] == str(path)
+    settings.restore()
+    assert (settings.current().damage, settings.current().defaults.made_for_kids) == (None, True)
+    assert path.with_name("settings-unreadable.json").read_text() == content
+
+
+def test_a_change_corrects_an_invalid_value_but_never_replaces_an_unparsed_file(path):
+    path.parent.mkdir()
+    settings = SettingsFile(path, {})
+    path.write_text('{"workers": 99, "theme": "dark"}')
+    settings.change({"workers": 2})
+    assert (settings.current().damage, settings.current().theme) == (None, "dark")
+    path.write_text("{oops")
+    with pytest.raises(Refusal, match="settings_damaged"):
+        settings.change({"workers": 3})
+    assert path.read_text() == "{oops"
+
+
+def test_with_no_good_copy_only_the_defaults_are_offered(path):
     path.parent.mkdir()
     path.write_text("{oops")
     settings = SettingsFile(path, {"language": "th"})
-    settings.change({"workers": 2})
-    assert (settings.current().language, settings.current().workers) == ("th", 2)
-    assert path.with_name("settings-unreadable.json").read_text() == "{oops"
+    assert settings.current().damage.code == "settings_damaged_no_copy"
+    with pytest.raises(Refusal, match="no_good_settings"):
+        settings.restore()
+    settings.reset()
+    assert (settings.current().damage, settings.current().language) == (None, "th")

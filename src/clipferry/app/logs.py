@@ -1,5 +1,6 @@
 """The log: rotated JSON lines that hold no secret."""
 
+import copy
 import json
 import os
 import re
@@ -31,22 +32,32 @@ def start_logs(home: Home, level: str) -> None:
     # A log that cannot be written is no reason to refuse work.
     with suppress(OSError):
         home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = _LogFile(home.logs / "clipferry.jsonl")
         logger.add(
-            home.logs / "clipferry.jsonl",
-            level=level.upper(),
-            format=_as_json,
-            rotation=_Rotation(),
-            retention=5,
-            encoding="utf-8",
-            diagnose=False,
-            backtrace=False,
-            delay=True,
+            file, level=level.upper(), format=_as_json, colorize=False, diagnose=False, backtrace=False
         )
 
 
 def log_files(folder: Path) -> list[Path]:
     """The newest first: a rotated file has its date before `.jsonl`, and a digit sorts below a letter."""
     return sorted(folder.glob("clipferry*.jsonl"), reverse=True)
+
+
+class _LogFile:
+    """Drops the lines that a full disk refuses, for each of which loguru would print a traceback."""
+
+    def __init__(self, path: Path) -> None:
+        # A logger of its own is loguru's only public way to its rotating file.
+        self._logger = copy.deepcopy(logger)
+        self._logger.add(path, rotation=_Rotation(), retention=5, encoding="utf-8", delay=True, catch=False)
+
+    def write(self, line: str) -> None:
+        with suppress(OSError):
+            self._logger.opt(raw=True).info(str(line))
+
+    def stop(self) -> None:
+        with suppress(OSError):
+            self._logger.remove()
 
 
 class _Rotation:

@@ -24,7 +24,8 @@ class ServeToken:
         """Read anew each time, so that a new one shuts the old one out of a server that is running."""
         if self._given:
             return self._given
-        kept = self._vault.get(_ENTRY)
+        if not (kept := self._vault.get(_ENTRY)):
+            self._vault.require_intact(_ENTRY)
         return str(kept["token"]) if kept else self.renew()
 
     def renew(self) -> str:

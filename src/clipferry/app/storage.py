@@ -19,10 +19,12 @@ def open_database(home: Home, clock: Clock, vault: Vault | None = None) -> Datab
     if not home.is_in_team:
         return SqliteDatabase(home.database, clock)
     membership = membership_of(home, vault)
-    is_copy = membership.renew_machine_if_copied()
+    notices = membership.repair()
+    if membership.renew_machine_if_copied():
+        notices.append(data.TEAM_FOLDER_COPIED(folder=str(home.folder)))
     database = membership.open(clock=clock)
-    if is_copy:
+    for notice in notices:
         # A team opens while its server is away.
         with suppress(Refusal), database.write() as tx:
-            tx.state.add_notice(data.TEAM_FOLDER_COPIED(folder=str(home.folder)))
+            tx.state.add_notice(notice)
     return database

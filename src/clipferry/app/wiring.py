@@ -65,6 +65,10 @@ class Wiring:
                 self._context.copy_check = CopyCheck(tx.tasks.last_serial())
         else:
             self._context.before_work = self._bring_sign_ins
+        with suppress(StorageFailure):
+            if notice := settings.keep_good_copy():
+                with self.database.write() as tx:
+                    tx.state.add_notice(notice)
 
     @built_once
     def _connections(self) -> Connections:

@@ -13,8 +13,9 @@ from clipferry.app.logs import silence_logs
 from clipferry.app.preferences import settings_file, words_for
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation, OpenWindow
-from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.settings import Settings
+from clipferry.engine.crashes import problem_of
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
@@ -46,7 +47,7 @@ def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:
         return _refuse(console, refusal.problem)
     except Exception as crash:
         logger.exception("command.crashed")
-        return _refuse(console, uploads.CRASHED(error=type(crash).__name__))
+        return _refuse(console, problem_of(crash))
 
 
 def _follow_login(home: Home, before: Settings) -> None:

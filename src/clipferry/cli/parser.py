@@ -260,6 +260,8 @@ def _upkeep_commands(command: _AddCommand, _: _Translate) -> None:
     change = settings("set", "upkeep.set_setting", _("change a setting"))
     change.add_argument("key", metavar="KEY")
     change.add_argument("value", metavar="VALUE")
+    settings("restore", "upkeep.restore_settings", _("go back to the last good settings"))
+    settings("reset", "upkeep.reset_settings", _("go back to the default settings"))
 
     backup = _commands_of(command("backup", "", _("back up or restore the queue")), _)
     backup("list", "upkeep.list_backups", _("list the backups, the newest first"))

@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from clipferry.app.all_settings import AllSettings
+from clipferry.app.preferences import settings_file
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
@@ -30,6 +31,7 @@ def quota(call: Invocation) -> Exit:
 
 
 def get_setting(call: Invocation) -> Exit:
+    call.settings.require_intact()
     key = call.arguments.key
     # The settings file answers without the database, which is slow to open and may be damaged.
     is_in_file = key in call.settings.flat() and not split_key(key)[0]
@@ -50,6 +52,22 @@ def set_setting(call: Invocation) -> Exit:
     value = call.app.templates.all_settings().get(key)
     call.console.say(f"{key} = {_as_typed(value)}")
     call.console.answer({key: value})
+    return Exit.DONE
+
+
+def restore_settings(call: Invocation) -> Exit:
+    _ = call.console.words
+    settings_file(call.home).restore()
+    call.console.say(_("The last good settings are back."))
+    call.console.answer({"file": str(call.home.settings)})
+    return Exit.DONE
+
+
+def reset_settings(call: Invocation) -> Exit:
+    _ = call.console.words
+    settings_file(call.home).reset()
+    call.console.say(_("Every setting is back at its default."))
+    call.console.answer({"file": str(call.home.settings)})
     return Exit.DONE
 
 

@@ -16,6 +16,7 @@ KEEP_FACTS = timedelta(days=30)
 
 
 class Check(StrEnum):
+    DATA_FOLDER = "data_folder"
     CLIENT = "client"
     API = "api"
     SIGN_IN = "sign_in"

@@ -124,7 +124,8 @@ class Gate:
 
     def _common(self, channel_id: str) -> list[Wait | None]:
         gone = None if channel_id in self.connected else Wait(accounts.SIGNED_OUT(), None)
-        return [gone, self._held(channel_scope(channel_id)), self._held(PROJECT), self._held(NETWORK)]
+        damage = Wait(self.settings.damage, None) if self.settings.damage else None
+        return [damage, gone, self._held(channel_scope(channel_id)), self._held(PROJECT), self._held(NETWORK)]
 
     def _held(self, scope: str) -> Wait | None:
         hold = self.holds.get(scope)

@@ -73,6 +73,7 @@ def plan(
     *,
     needs_channel: bool = True,
 ) -> Iterator[PlannedClip]:
+    settings.require_intact()
     planner = _Planner(choices, known, settings, now, needs_channel)
     planner.find_open_runs(folders)
     for folder in folders:

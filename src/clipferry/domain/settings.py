@@ -9,7 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
 from clipferry.domain.metadata import CATEGORIES, Privacy
-from clipferry.domain.problems import Refusal, data
+from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.thumbnail import Style
 from clipferry.domain.value import Value
 
@@ -171,6 +171,12 @@ class Settings(_Group):
     updates: Updates = Updates.model_construct()
     team: Team = Team.model_construct()
     channels: tuple[ChannelDefaults, ...] = ()
+    damage: Problem | None = Field(None, exclude=True)
+    """Why these may not be what the user chose. While it is set, nothing is planned or sent."""
+
+    def require_intact(self) -> None:
+        if self.damage:
+            raise Refusal(self.damage)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -211,7 +217,7 @@ class Settings(_Group):
             else:
                 changes = {name: None if value == "" and fields[name].default is None else value}
             part = part.model_validate(part.model_dump() | changes)
-        except (ValidationError, KeyError):
+        except (ValidationError, KeyError, TypeError):
             allowed = ", ".join(PRESETS) if key == PRESET_KEY else _allowed(name, fields[name])
             raise Refusal(data.BAD_SETTING(key=key, value=str(value), allowed=allowed)) from None
         if channel_id:

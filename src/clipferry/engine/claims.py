@@ -31,6 +31,10 @@ def claim(tx: Transaction, gate: Gate, worker: int, can_take: Callable[[Task], b
     task = next_task(tx, gate, claiming=True)
     if task is None or not can_take(task):
         return None
+    if task.is_damaged:
+        tx.tasks.update(task.id, status=Status.FAILED, problem=task.problem)
+        tx.activity.add([task.id], "failed", task.problem)
+        return None
     claimed = task._replace(status=Status.ACTIVE, claim=task.claim + 1, worker=worker)
     tx.tasks.start(claimed, gate.settings.team.lease_seconds)
     if task.claim == 0:

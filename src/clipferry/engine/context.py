@@ -56,6 +56,7 @@ class Context:
 
     def token(self, channel_id: str) -> AccessToken:
         def login() -> tuple[OAuthClient, str | None]:
+            self.logins.require_intact(channel_id)
             return self.logins.client(), self.logins.refresh_token(channel_id)
 
         return self._tokens.setdefault(channel_id, AccessToken(login, self.clock))

@@ -10,11 +10,12 @@ from itertools import count
 from loguru import logger
 
 from clipferry.domain import gate
-from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.tasks import Status
 from clipferry.engine import claims
 from clipferry.engine.chores import Chores
 from clipferry.engine.context import Context
+from clipferry.engine.crashes import problem_of
 from clipferry.engine.crew import Crew
 from clipferry.engine.flight import Flight
 from clipferry.engine.pool import Threads
@@ -241,7 +242,7 @@ class Foreman:
                     logger.warning("worker.refused", code=crash.problem.code)
                 else:
                     logger.exception("worker.crashed")
-                    self.halt(uploads.CRASHED(error=type(crash).__name__))
+                    self.halt(problem_of(crash))
             finally:
                 if task and not wire.interrupted.is_set():
                     self._spares.keep(wire)

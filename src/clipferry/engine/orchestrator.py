@@ -14,10 +14,11 @@ from loguru import logger
 
 from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.engine.context import Context
+from clipferry.engine.crashes import problem_of
 from clipferry.engine.pool import Threads
 from clipferry.lazy import lazy_imports
 from clipferry.messages.news import QueueUpdate, SettingsChanged, SystemStatus
-from clipferry.store.failures import StorageFailure
+from clipferry.store.failures import StorageFailure, disk_failures
 
 with lazy_imports():
     from clipferry.engine.foreman import Foreman
@@ -47,7 +48,7 @@ class Orchestrator:
         self._thread: threading.Thread | None = None
         self._foreman: Foreman | None = None
         self._wants_work = self._is_locked_out = False
-        self._cut_off_by: Problem | None = None
+        self._halted_by: Problem | None = None
         self._workers: int | None = None
         self._settings = context.settings()
         self._version: int | None = None
@@ -92,11 +93,9 @@ class Orchestrator:
             if self._foreman:
                 self._foreman.step(changed)
             self._announce_queue()
-            self._cut_off_by = None
+            self._halted_by = None
         except StorageFailure as failure:
-            self._cut_off_by = failure.problem if self._context.database.machine else None
-            if self._foreman:
-                self._foreman.halt(failure.problem)
+            self._halt(failure.problem)
         finally:
             self._stepping.release()
         self._announce_status()
@@ -118,14 +117,21 @@ class Orchestrator:
         while not self._stopping.is_set():
             try:
                 self.step()
-            except Exception:
+            except Exception as crash:
                 logger.exception("orchestrator.crashed")
+                self._halt(problem_of(crash))
+                self._announce_status()
                 self._stopping.wait(1)
             self._context.bus.wait(self._seconds_to_next_step())
             before, awake_at = awake_at, clock()
             if awake_at - before > _ASLEEP and (foreman := self._foreman):
                 # The computer slept. Its connections are dead, and would take a whole stall to say so.
                 foreman.reconnect()
+
+    def _halt(self, problem: Problem) -> None:
+        self._halted_by = problem
+        if foreman := self._foreman:
+            foreman.halt(problem)
 
     def _seconds_to_next_step(self) -> float:
         is_resting = (
@@ -139,10 +145,11 @@ class Orchestrator:
         return min(tick, max((foreman.due_at - self._context.clock()).total_seconds(), 0.02))
 
     def _take_lock(self) -> bool:
-        try:
-            self._lock.acquire()
-        except Timeout:
-            return False
+        with disk_failures(Path(self._lock.lock_file).parent):
+            try:
+                self._lock.acquire()
+            except Timeout:
+                return False
         return True
 
     def _dismiss_workers(self) -> bool:
@@ -176,7 +183,7 @@ class Orchestrator:
             role="working" if foreman else "following" if self._is_locked_out else "idle",
             workers_busy=foreman.busy if foreman else 0,
             workers_allowed=foreman.allowed if foreman else 0,
-            halted_by=foreman.halted_by if foreman else self._cut_off_by,
+            halted_by=foreman.halted_by if foreman else self._halted_by,
         )
         if status != self.status:
             self.status = status

@@ -12,7 +12,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from clipferry.app.application import Application
 from clipferry.app.preferences import settings_file
 from clipferry.domain.channel import Channel
-from clipferry.domain.problems import Level, Problem, Refusal, uploads
+from clipferry.domain.problems import Level, Problem, Refusal, data
+from clipferry.engine.crashes import problem_of
 from clipferry.gui.autosave import Autosave
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.lazy import lazy_imports
@@ -91,7 +92,9 @@ class Session(QObject):
         return self.team.assignees.get(task_id, "") if self.team else ""
 
     def has_banner_for(self, problem: Problem) -> bool:
-        """The shell tells of a lost team once, above every screen, and takes that back when it is over."""
+        """The shell tells of a lost team or damaged settings once, above every screen, while it lasts."""
+        if problem.code in data.UNUSABLE_SETTINGS:
+            return True
         return self.team is not None and presence.is_outage(problem)
 
     def send(
@@ -120,6 +123,17 @@ class Session(QObject):
             self.compute(partial(settings_file(self.app.home).change, values), changed, refused)
         else:
             self.send(SetSettings(values=values), changed, refused)
+
+    def settings_banners(self) -> list[Note]:
+        if not (damage := self.settings.damage):
+            return []
+        _, file = self.words, settings_file(self.app.home)
+        if damage.code in data.RESTORABLE_SETTINGS:
+            label, mend = _("Use the last good settings"), file.restore
+        else:
+            label, mend = _("Use the default settings"), file.reset
+        action = Action(label, partial(self.compute, mend, lambda _done: self._read_settings()), "restore")
+        return [self.note(damage, action)]
 
     def post(self, call: Callable[[], object]) -> None:
         """Runs `call` on the GUI thread, from any thread."""
@@ -162,7 +176,7 @@ class Session(QObject):
             elif error:
                 logger.opt(exception=error).error("window.crashed")
                 self.crashed.emit(error)
-                (refused or self.tell)(uploads.CRASHED(error=type(error).__name__))
+                (refused or self.tell)(problem_of(error))
             elif then:
                 then(future.result())
 

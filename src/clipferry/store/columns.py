@@ -1,13 +1,16 @@
 """Column types that behave alike on SQLite and PostgreSQL."""
 
+import json
+from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import ValidationError
 from sqlalchemy import JSON, DateTime, Dialect, Enum, TypeDecorator
 
 from clipferry.domain.value import Value
+from clipferry.store.failures import DamagedRecord
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -26,7 +29,7 @@ class ValueJson(TypeDecorator[Value]):
     cache_ok = True
 
     def __init__(self, model: type[Value], is_anyones: bool = False) -> None:
-        """Where `is_anyones`, a team's members can write what they like, and nonsense is read as None."""
+        """Where `is_anyones`, nonsense is read as None: a damaged byte, or what a team's member wrote."""
         super().__init__()
         self.model = model
         self.is_anyones = is_anyones
@@ -34,13 +37,35 @@ class ValueJson(TypeDecorator[Value]):
     def process_bind_param(self, value: Value | None, dialect: Dialect) -> Any:
         return value and value.model_dump(mode="json")
 
-    def process_result_value(self, value: Any, dialect: Dialect) -> Value | None:
+    def result_processor(self, dialect: Dialect, coltype: Any) -> Callable[[Any], Value | None]:
+        """Not `process_result_value`, which is never reached when the JSON itself is damaged."""
+        parse = self.impl_instance.result_processor(dialect, coltype) or (lambda parsed: parsed)
+
+        def process(stored: Any) -> Value | None:
+            try:
+                return self._validate(parse(stored))
+            except DamagedRecord:
+                if self.is_anyones:
+                    return None
+                raise
+
+        return process
+
+    def _validate(self, parsed: Any) -> Value | None:
         try:
-            return None if value is None else self.model.model_validate(value)
-        except ValidationError:
-            if self.is_anyones and dialect.name == "postgresql":
-                return None
-            raise
+            # A garbled key must not let its field fall back on the default.
+            extra: Literal["forbid"] | None = "forbid" if self.is_anyones else None
+            return None if parsed is None else self.model.model_validate(parsed, extra=extra)
+        except ValidationError as error:
+            raise DamagedRecord from error
+
+
+def decode_json(stored: str | float) -> Any:
+    """For SQLite, which gives a bare number as one, and bytes that are no UTF-8 as surrogates."""
+    try:
+        return json.loads(str(stored).encode())
+    except ValueError as error:
+        raise DamagedRecord from error
 
 
 def text_enum(members: type[StrEnum]) -> Enum:

@@ -31,6 +31,9 @@ class CommitFile:
                 return number
         return None
 
+    def is_damaged(self) -> bool:
+        return self.path.exists() and self.read() is None
+
     def write(self, number: int) -> None:
         # In place, since another process may be reading it.
         with suppress(OSError), open(self.path, "r+b", buffering=0, opener=_creating) as file:

@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine
 
 from clipferry.bundle import bundled
+from clipferry.domain.problems import Problem
 from clipferry.domain.quota import Bucket
 from clipferry.store.backups import Backups
 from clipferry.store.transaction import Transaction
@@ -44,6 +45,10 @@ class Database(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def find_damage(self) -> list[Problem]:
+        """For the check-up: it reads everything, and repairs the receipts. A team's is its server's job."""
+        return []
 
     def spend(self, bucket: Bucket, amount: int) -> None:
         with self.write() as tx:

@@ -14,6 +14,10 @@ class StorageFailure(Refusal):
     """Nothing can be stored, so nothing may be sent."""
 
 
+class DamagedRecord(Exception):
+    """A stored value cannot be decoded, though the file around it is sound."""
+
+
 def damage_marker(database: Path) -> Path:
     """Tells the next start to set the database aside, which cannot be done while it is open."""
     return database.with_suffix(".damaged")
@@ -27,6 +31,8 @@ def is_damage(error: BaseException | None) -> bool:
 def sqlite_failures(database: Path) -> Iterator[None]:
     try:
         yield
+    except DamagedRecord as error:
+        raise StorageFailure(data.RECORD_DAMAGED(file=str(database))) from error
     except Exception as error:
         # SQLAlchemy wraps the driver's error. It is not imported here, so that reading a setting stays quick.
         cause = getattr(error, "orig", error)

@@ -25,6 +25,7 @@ class Logins:
             return self._built_in_client()
         if stored := self._vault.get(_CLIENT):
             return OAuthClient.model_validate(stored)
+        self._vault.require_intact(_CLIENT)
         raise Refusal(accounts.NO_CLIENT())
 
     def save_client(self, client: OAuthClient) -> None:
@@ -36,6 +37,9 @@ class Logins:
         """None also for a token that another client was given, since it would not work."""
         login = self._vault.get(f"{_LOGIN}:{channel_id}")
         return login["refresh_token"] if login and login["client_id"] == self.client().client_id else None
+
+    def require_intact(self, channel_id: str) -> None:
+        self._vault.require_intact(f"{_LOGIN}:{channel_id}")
 
     def save(self, channel: Channel, refresh_token: str, now: datetime) -> None:
         login = {

@@ -6,10 +6,10 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from clipferry.domain.clock import Clock, system_clock
-from clipferry.domain.problems import Refusal, server
+from clipferry.domain.problems import Problem, Refusal, data, server
 from clipferry.store.files import write_atomically
 from clipferry.store.folder_identity import FolderIdentity
 from clipferry.store.vault import Vault
@@ -35,11 +35,19 @@ class Membership:
 
     def machine(self) -> str:
         """Made when it is first asked for. It lasts until the team is left."""
-        with suppress(FileNotFoundError):
-            if kept := self._machine_file.read_text("ascii", "ignore").strip():
-                return kept
-        write_atomically(self._machine_file, (made := str(uuid4())).encode())
-        return made
+        if not (machine := self._stored_machine()):
+            self._store_machine(machine := self._marked_machine() or str(uuid4()))
+        return machine
+
+    def repair(self) -> list[Problem]:
+        """The machine's id is in two files, so either is written again from the other."""
+        is_stored, is_marked = self._stored_machine(), self._marked_machine()
+        if not (is_stored and is_marked):
+            self._store_machine(self.machine())
+        damaged = [
+            path for path, ok in ((self._machine_file, is_stored), (self._marker, is_marked)) if not ok
+        ]
+        return [data.FILE_REBUILT(file=str(path)) for path in damaged]
 
     def renew_machine_if_copied(self) -> bool:
         """Two computers with one id would take each other's running uploads for their own dead ones."""
@@ -48,7 +56,7 @@ class Membership:
         with suppress(OSError, ValueError, TypeError):
             last = FolderIdentity(**json.loads(self._identity_file.read_bytes()))
         if is_copy := last is not None and here.is_copy_of(last):
-            write_atomically(self._machine_file, str(uuid4()).encode())
+            self._store_machine(str(uuid4()))
             here = FolderIdentity.of(self._machine_file)
         if last is None or not here.is_same(last):
             write_atomically(self._identity_file, json.dumps(here._asdict()).encode())
@@ -56,6 +64,7 @@ class Membership:
 
     def url(self) -> str:
         if not (entry := self._vault.get(_ENTRY)):
+            self._vault.require_intact(_ENTRY)
             raise Refusal(server.MEMBERSHIP_LOST(file=str(self._marker)))
         return str(entry["url"])
 
@@ -88,10 +97,26 @@ class Membership:
         self._machine_file.unlink(missing_ok=True)
         self._identity_file.unlink(missing_ok=True)
 
+    def _stored_machine(self) -> str | None:
+        with suppress(FileNotFoundError, ValueError):
+            return str(UUID(self._machine_file.read_text("ascii").strip()))
+        return None
+
+    def _marked_machine(self) -> str | None:
+        with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+            return str(UUID(str(json.loads(self._marker.read_bytes())["machine"])))
+        return None
+
+    def _store_machine(self, machine: str) -> None:
+        self._identity_file.unlink(missing_ok=True)
+        write_atomically(self._machine_file, machine.encode())
+        if self.is_joined:
+            write_atomically(self._marker, json.dumps({"machine": machine}).encode())
+
     def _as_file(self, certificate: str) -> Path:
         """The driver takes only a path."""
         content = certificate.encode()
         path = self._marker.with_name(f"server-{sha256(content).hexdigest()[:16]}.crt")
-        if not path.exists():
+        if not path.exists() or path.read_bytes() != content:
             write_atomically(path, content)
         return path

@@ -38,25 +38,28 @@ class Receipt(Value):
 
 class Receipts:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
 
     def add(self, receipts: Sequence[Receipt], commit_number: int) -> None:
         if not receipts:
             return
-        with disk_failures(self._path.parent), self._path.open("ab") as file:
+        with disk_failures(self.path.parent), self.path.open("ab") as file:
             # Each begins a line, so that one which a crash cut short spoils no other.
             file.write(b"".join(b"\n" + _encode(receipt, commit_number) for receipt in receipts))
             flush(file)
 
+    def size(self) -> int:
+        return self.path.stat().st_size if self.path.exists() else 0
+
     def last_commit_number(self) -> int:
         """Reads only the file's end. 0 if no receipt there has one."""
-        with suppress(FileNotFoundError), self._path.open("rb") as file:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
             return max(map(int, _COMMIT_NUMBER.findall(file.read())), default=0)
         return 0
 
     def __iter__(self) -> Iterator[Receipt]:
-        with suppress(FileNotFoundError), self._path.open("rb") as file:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
             for line in file:
                 with suppress(ValidationError):
                     yield Receipt.model_validate_json(line)

@@ -16,14 +16,16 @@ from sqlalchemy import URL, create_engine, event
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Problem, Refusal, data
-from clipferry.store import recovery_pause
+from clipferry.store import receipt_repair, recovery_pause
 from clipferry.store.backups import Backups, copy_database, made_at, revision_of
+from clipferry.store.columns import decode_json
 from clipferry.store.commit_counter import CommitFile, next_commit_number
 from clipferry.store.database import Database, migrate
-from clipferry.store.failures import damage_marker, disk_failures, sqlite_failures
+from clipferry.store.failures import damage_marker, damaged, disk_failures, sqlite_failures
 from clipferry.store.receipts import Receipts
 from clipferry.store.restoring import catch_up
 from clipferry.store.startup_check import StartupCheck
+from clipferry.store.state import RECEIPTS_SIZE_KEY
 from clipferry.store.tables import REVISION
 from clipferry.store.transaction import Transaction
 
@@ -49,6 +51,7 @@ class SqliteDatabase(Database):
             URL.create("sqlite", database=str(path)),
             connect_args={"timeout": 30, "isolation_level": None},
             json_serializer=partial(json.dumps, ensure_ascii=False),
+            json_deserializer=decode_json,
             hide_parameters=True,
             max_overflow=-1,
         )
@@ -83,6 +86,8 @@ class SqliteDatabase(Database):
                 if self._is_counting and driver.total_changes != changes_before:
                     commit_number = next_commit_number(driver)
                     self._receipts.add(tx.history.new_receipts, commit_number)
+                    if tx.history.new_receipts:
+                        tx.state.put(RECEIPTS_SIZE_KEY, self._receipts.size())
             if commit_number:
                 self._commits.write(commit_number)
 
@@ -99,6 +104,17 @@ class SqliteDatabase(Database):
         _refuse_newer(backup, revision)
         self.backups.make("before-restore")
         self._go_back_to(backup, data.DATA_RESTORED(backup_at=made_at(backup) or self._clock()))
+
+    def find_damage(self) -> list[Problem]:
+        with sqlite_failures(self._path):
+            if revision_of(self._path, check=True) is None:
+                return [damaged(self._path).problem]
+        with self.read() as tx:
+            found = [task.problem for task in tx.tasks.damaged() if task.problem]
+            found += [data.RECOVERY_PAUSE()] if recovery_pause.is_on(tx) else []
+        found += filter(None, [self._repair_receipts()])
+        unusable = (each.path for each in self.backups.all() if not revision_of(each.path, check=True))
+        return found + [data.BACKUP_DAMAGED(file=str(path)) for path in unusable]
 
     def close(self) -> None:
         self._watcher.close()
@@ -121,12 +137,25 @@ class SqliteDatabase(Database):
 
     def _check_continuity(self) -> None:
         check = self._startup_check()
+        is_counter_damaged = self._commits.is_damaged()
         with self.read() as tx:
-            passes = check.passes(tx)
+            passes, has_shrunk = check.passes(tx), receipt_repair.has_shrunk(tx, self._receipts)
         if not passes:
             with self.write() as tx:
                 check.repair(tx)
         self._is_counting = True
+        notice = data.FILE_REBUILT(file=str(self._commits.path)) if is_counter_damaged else None
+        if notice := (has_shrunk and self._repair_receipts(resized=True)) or notice:
+            with self.write() as tx:
+                tx.state.add_notice(notice)
+
+    def _repair_receipts(self, *, resized: bool = False) -> Problem | None:
+        with self.read() as tx:
+            lost = receipt_repair.lost_receipts(tx, self._receipts)
+        if not (lost or resized):
+            return None
+        with self.write() as tx:
+            return receipt_repair.rewrite(tx, self._receipts, lost)
 
     def _startup_check(self) -> StartupCheck:
         return StartupCheck(self._path, self._commits, self._receipts)
@@ -173,6 +202,8 @@ class SqliteDatabase(Database):
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
+    # One damaged byte must fail its own value, and not the whole query.
+    connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
     # Without fullfsync, macOS may lose a commit when the power fails.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -12,9 +12,10 @@ from clipferry.domain.clip import Kind
 from clipferry.domain.extras import Extras
 from clipferry.domain.gate import NEVER
 from clipferry.domain.metadata import Metadata
-from clipferry.domain.problems import Problem
+from clipferry.domain.problems import Problem, data
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.tasks import CAN_GO_FIRST, FINISHED, Status
+from clipferry.store.failures import DamagedRecord
 from clipferry.store.listing import TaskList
 from clipferry.store.repository import AT_ONCE, Repository, in_chunks
 from clipferry.store.tables.listing import task_tallies
@@ -122,6 +123,26 @@ class Task(NamedTuple):
     def path(self) -> Path:
         return Path(self.root, self.relative_path)
 
+    @property
+    def is_damaged(self) -> bool:
+        return (
+            self.problem is not None
+            and self.problem.code == data.CLIP_RECORD_DAMAGED.code
+            and not self.recipe.title
+        )
+
+
+def _marked_if_damaged(task: Task) -> Task:
+    """A task whose JSON cannot be read gets no text at all, so that it can still be listed."""
+    if task.metadata and task.recipe and task.extras:
+        return task
+    return task._replace(
+        metadata=task.metadata or Metadata(title=task.path.name),
+        recipe=Recipe(title="", description="", values={}, timezone="UTC"),
+        extras=Extras(),
+        problem=data.CLIP_RECORD_DAMAGED(file=task.path.name),
+    )
+
 
 class Claim(NamedTuple):
     """The little that the engine asks about an active task, many times a second."""
@@ -135,7 +156,16 @@ class Claim(NamedTuple):
 class Tasks(Repository):
     def fetch(self, query: Select[Any], **parameters: Any) -> list[Task]:
         rows = self._connection.execute(query, parameters).mappings()
-        return [Task._make([row[name] for name in Task._fields]) for row in rows]
+        try:
+            found = [Task._make([row[name] for name in Task._fields]) for row in rows]
+        except (ValueError, LookupError) as error:
+            raise DamagedRecord from error
+        return found if self._machine else list(map(_marked_if_damaged, found))
+
+    def damaged(self) -> list[Task]:
+        """It reads every task."""
+        serials = self._connection.scalars(select(_c.serial).where(~_c.is_deleted)).all()
+        return [task for chunk in in_chunks(serials) for task in self.with_serials(chunk) if task.is_damaged]
 
     def get(self, task_id: str) -> Task | None:
         return next(iter(self.fetch(_ONE, task_id=task_id)), None)

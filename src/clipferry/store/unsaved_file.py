@@ -22,7 +22,7 @@ class UnsavedFile:
     def read(self) -> Unsaved:
         """Never fails."""
         try:
-            self._held = _understood(self._path.read_bytes())
+            self._held = parse_unsaved(self._path.read_bytes())
         except FileNotFoundError:
             pass
         except (OSError, ValueError, RecursionError):
@@ -44,7 +44,7 @@ class UnsavedFile:
         self._held = unsaved
 
 
-def _understood(content: bytes) -> Unsaved:
+def parse_unsaved(content: bytes) -> Unsaved:
     stored = json.loads(content)
     if not isinstance(stored, dict) or stored.get("version") != VERSION:
         raise ValueError("not a version that this release knows")

@@ -14,7 +14,7 @@ from typing import Any, Literal
 
 from filelock import FileLock
 
-from clipferry.domain.problems import Refusal, accounts
+from clipferry.domain.problems import Problem, Refusal, accounts, data
 from clipferry.lazy import lazy_imports
 from clipferry.store.failures import disk_failures
 from clipferry.store.files import write_atomically
@@ -65,6 +65,19 @@ class Vault:
         """Every entry whose name is `kind:…`."""
         return [value for path in sorted(self._folder.glob(f"{kind}-*.bin")) if (value := self._read(path))]
 
+    def require_intact(self, name: str) -> None:
+        """`get` gives None for a damaged entry, so that it can be replaced. This names it."""
+        if (path := self._entry(name)).exists() and self._read(path) is None:
+            raise Refusal(self._damage_of(path))
+
+    def find_damage(self) -> list[Problem]:
+        try:
+            return [
+                self._damage_of(path) for path in sorted(self._folder.glob("*.bin")) if not self._read(path)
+            ]
+        except Refusal as refusal:
+            return [refusal.problem]
+
     def has(self, name: str) -> bool:
         return self._entry(name).exists()
 
@@ -72,7 +85,7 @@ class Vault:
         self._entry(name).unlink(missing_ok=True)
 
     def key_place(self) -> KeyPlace | None:
-        with suppress(OSError, ValueError, KeyError):
+        with suppress(OSError, ValueError, KeyError, TypeError):
             place: KeyPlace = json.loads(self._about.read_bytes())["place"]
             return place
         return None
@@ -80,6 +93,12 @@ class Vault:
     def _entry(self, name: str) -> Path:
         # A digest is a safe file name even where letter case is ignored.
         return self._folder / f"{name.partition(':')[0]}-{hashlib.sha256(name.encode()).hexdigest()[:16]}.bin"
+
+    def _damage_of(self, entry: Path) -> Problem:
+        if (kind := entry.name.partition("-")[0]) == "team":
+            return data.TEAM_LOGIN_DAMAGED(file=str(entry), marker=str(self._folder.with_name("team.json")))
+        kinds = {"client": data.CLIENT_DAMAGED, "login": data.SIGN_IN_DAMAGED}
+        return kinds.get(kind, data.SECRET_DAMAGED)(file=str(entry))
 
     def _read(self, path: Path) -> dict[str, Any] | None:
         try:
@@ -112,17 +131,24 @@ class Vault:
         return key
 
     def _stored_key(self) -> bytes:
-        with suppress(OSError, ValueError, KeyError):
+        finders: dict[str, Callable[[str], bytes | None]] = {
+            "keyring": _from_keyring,
+            "passphrase": _from_passphrase,
+        }
+        suspect = self._about
+        with suppress(OSError, ValueError, KeyError, TypeError):
             about = json.loads(self._about.read_bytes())
-            finders: dict[str, Callable[[str], bytes | None]] = {
-                "keyring": _from_keyring,
-                "passphrase": _from_passphrase,
-            }
-            find = finders.get(about["place"])
-            key = find(about["salt"]) if find else (self._folder / "key").read_bytes()
-            if key and _check(key) == about["check"]:
+            place, salt, check = about["place"], about["salt"], about["check"]
+            if place == "file":
+                suspect = self._folder / "key"
+                key: bytes | None = suspect.read_bytes()
+            else:
+                key = finders[place](salt)
+            if key and _check(key) == check:
                 return key
-        raise Refusal(accounts.VAULT_LOCKED(folder=str(self._folder)))
+            if place != "file":
+                raise Refusal(accounts.VAULT_LOCKED(folder=str(self._folder)))
+        raise Refusal(data.VAULT_KEY_DAMAGED(file=str(suspect), folder=str(self._folder)))
 
 
 def _check(key: bytes) -> str:

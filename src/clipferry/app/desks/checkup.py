@@ -10,6 +10,8 @@ from clipferry.messages.news import SystemStatus
 from clipferry.messages.responses import Result
 
 with lazy_imports():
+    from clipferry.app.data_folder_check import damaged_files
+    from clipferry.domain.checkup import Check, Finding
     from clipferry.features.accounts.checkup import Checkup
     from clipferry.features.accounts.facts import ChannelFacts
 
@@ -20,6 +22,7 @@ _WELCOMED_KEY = "welcomed"
 class CheckupDesk:
     def __init__(self, services: Services) -> None:
         context, router = services.context, services.router
+        self._services = services
         self._context = context
         self._is_practice = services.home.practice
         self._is_working = False
@@ -53,5 +56,9 @@ class CheckupDesk:
 
     def _check_up(self, _: CheckUp) -> Result:
         context = self._context
-        findings = Checkup(context.database, context.logins, self._facts, context.clock).run()
+        findings = [Finding(check=Check.DATA_FOLDER, problem=each) for each in damaged_files(self._services)]
+        findings += Checkup(context.database, context.logins, self._facts, context.clock).run()
+        # A damaged client file or key is met again by the look at the sign-ins.
+        told = [finding.problem for finding in findings if finding.check is Check.DATA_FOLDER]
+        findings = [each for each in findings if each.check is Check.DATA_FOLDER or each.problem not in told]
         return {"findings": [finding.model_dump(mode="json") for finding in findings]}

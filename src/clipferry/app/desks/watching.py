@@ -46,7 +46,8 @@ class WatchingDesk:
 
     def look(self) -> None:
         """Looks at each watched folder once, as the process that runs the workers does by itself."""
-        self._watcher.look()
+        if not self._context.settings().damage:
+            self._watcher.look()
 
     def stale(self, known_folders: Iterable[Path] = ()) -> list[StaleProduct]:
         return stale.find_stale(self._context.database, known_folders)

@@ -22,12 +22,12 @@ DATA_DAMAGED = error(
 )
 DATA_RECOVERED = warning(
     "data_recovered",
-    "The queue's file was damaged or missing, so Clipferry went back to its backup of {backup_at}.",
+    "The queue's file, clipferry.db, was damaged or missing, so it went back to its backup of {backup_at}.",
     "Add newer folders again; the channel is checked first. The damaged file is kept in {folder}.",
 )
 DATA_STARTED_OVER = warning(
     "data_started_over",
-    "The queue's file was damaged and has no backup, so the queue is empty.",
+    "The queue's file, clipferry.db, was damaged and has no backup, so the queue is empty.",
     "Add your folders again; the channel is checked first. The damaged file is kept in {folder}.",
 )
 DATA_RESTORED = warning(
@@ -82,3 +82,82 @@ NO_QT = error(
     "The window cannot open, since a library is missing ({error}).",
     "Start Clipferry with “python3 scripts/start.py”, which says how to install it.",
 )
+
+SETTINGS_DAMAGED = error(
+    "settings_damaged",
+    "{file} cannot be read. Nothing is planned or sent until it is mended.",
+    "Correct it, or go back to the last good settings (“clipferry settings restore”).",
+)
+SETTINGS_DAMAGED_NO_COPY = error(
+    "settings_damaged_no_copy",
+    "{file} cannot be read. Nothing is planned or sent until it is mended.",
+    "Correct it, or go back to the defaults (“clipferry settings reset”) and check every setting.",
+)
+SETTING_INVALID = error(
+    "setting_invalid",
+    "{file} has an invalid value for {key}. Nothing is planned or sent until it is mended.",
+    "Correct it, or go back to the last good settings (“clipferry settings restore”).",
+)
+SETTING_INVALID_NO_COPY = error(
+    "setting_invalid_no_copy",
+    "{file} has an invalid value for {key}. Nothing is planned or sent until it is mended.",
+    "Correct it, or go back to the defaults (“clipferry settings reset”) and check every setting.",
+)
+NO_GOOD_SETTINGS = error(
+    "no_good_settings",
+    "There is no good copy of the settings.",
+    "Go back to the defaults with “clipferry settings reset”.",
+)
+SETTING_IGNORED = warning(
+    "setting_ignored",
+    "{file} holds “{key}”, which is no setting and has no effect.",
+    "Correct its spelling, or remove it.",
+)
+CLIP_RECORD_DAMAGED = error(
+    "clip_record_damaged",
+    "What clipferry.db holds about {file} is damaged, so nothing more is sent for this clip.",
+    "If it is not uploaded yet, add its folder again. If it is, finish it in YouTube Studio.",
+)
+RECORD_DAMAGED = error(
+    "record_damaged",
+    "A record in {file} is damaged.",
+    "Restore a backup. Or quit, and move that file away: Clipferry then goes back to its newest backup.",
+)
+BACKUP_DAMAGED = warning(
+    "backup_damaged", "The backup {file} is damaged.", "Delete it, and make a new backup."
+)
+FILE_REBUILT = warning(
+    "file_rebuilt",
+    "{file} was damaged or incomplete, and has been written again.",
+    "Nothing is lost. If it happens again, have the disk checked.",
+)
+SPARE_FILE_DAMAGED = warning(
+    "spare_file_damaged", "{file} is damaged, and is not used.", "Delete it. Clipferry works without it."
+)
+CLIENT_DAMAGED = error(
+    "client_damaged",
+    "The saved client file, {file}, is damaged.",
+    "Choose your client file again under Channels, or with “clipferry account setup”.",
+)
+SIGN_IN_DAMAGED = error(
+    "sign_in_damaged", "A saved sign-in, {file}, is damaged.", "Sign in to that channel again."
+)
+TEAM_LOGIN_DAMAGED = error(
+    "team_login_damaged",
+    "This computer's login to its team, {file}, is damaged.",
+    "Delete {marker}, then join the team again.",
+)
+SECRET_DAMAGED = error(
+    "secret_damaged",
+    "A saved token or webhook, {file}, is damaged.",
+    "Delete that file. Then make a new token, or add the webhook again.",
+)
+VAULT_KEY_DAMAGED = error(
+    "vault_key_damaged",
+    "{file} is damaged, so the saved sign-ins cannot be unlocked.",
+    "Delete the folder {folder}, and sign in again. The queue is kept.",
+)
+DISK_FULL = error("disk_full", "The disk is full.", "Free some space on that disk.")
+
+RESTORABLE_SETTINGS = frozenset({SETTINGS_DAMAGED.code, SETTING_INVALID.code})
+UNUSABLE_SETTINGS = RESTORABLE_SETTINGS | {SETTINGS_DAMAGED_NO_COPY.code, SETTING_INVALID_NO_COPY.code}

@@ -10,11 +10,12 @@ from loguru import logger
 from clipferry.domain import gate
 from clipferry.domain.backoff import backoff
 from clipferry.domain.gate import Gate, Wait
-from clipferry.domain.problems import Problem, ProblemKind, Refusal, edits, steps, uploads
+from clipferry.domain.problems import Problem, ProblemKind, Refusal, edits, steps
 from clipferry.domain.quota import LIST_COST, Bucket
 from clipferry.domain.tasks import StepKind, StepStatus
 from clipferry.engine import finding, passing
 from clipferry.engine.context import Context
+from clipferry.engine.crashes import problem_of
 from clipferry.engine.holds import hold
 from clipferry.engine.setback import Setback
 from clipferry.engine.steps import checks, edit, playlist, text, thumbnail
@@ -110,7 +111,7 @@ class StepRunner:
             batch = [replace(step, task=finding.placed(step.task, found)) for step in batch]
         try:
             do = _ONE_BY_ONE.get(self._first.kind)
-            outcomes = [do(step) for step in batch] if do else checks.read_back(batch)
+            outcomes = [_unless_damaged(do, step) for step in batch] if do else checks.read_back(batch)
         except StorageFailure:
             raise
         except Interrupted:
@@ -175,7 +176,7 @@ class StepRunner:
         if not isinstance(error, Refusal):
             logger.opt(exception=error).error("step.crashed")
             name = type(error).__name__
-            return self._another_try(tx, job, uploads.CRASHED(error=name), name, None)
+            return self._another_try(tx, job, problem_of(error), name, None)
         if hold(self._context, tx, error, job.channel_id, uploading=False):
             return None
         assert isinstance(error, YouTubeError)
@@ -228,6 +229,10 @@ class StepRunner:
                 task_id=job.task_id,
                 title=task and task.metadata.title,
             )
+
+
+def _unless_damaged(do: Callable[[Step], Outcome], step: Step) -> Outcome:
+    return failed(step.task.problem) if step.task.problem and step.task.is_damaged else do(step)
 
 
 def _given_up(job: Job, reason: str) -> Outcome:

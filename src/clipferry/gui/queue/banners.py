@@ -1,7 +1,7 @@
 """What is said above the queue, because it concerns many clips or none."""
 
 from clipferry.app.words import Words
-from clipferry.domain.problems import uploads
+from clipferry.domain.problems import data, uploads
 from clipferry.gui.display import Action, Note, Tone
 from clipferry.gui.queue.controls import Controls
 from clipferry.gui.queue.overview import Snapshot
@@ -17,6 +17,8 @@ def banners(
     if not snapshot:
         return notes
     for wait in snapshot.outlook.waits:
+        if wait.code in data.UNUSABLE_SETTINGS:
+            continue
         note = controls.note(wait)
         notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if wait.code in _ROUTINE_WAITS else note)
     notes += map(controls.notice, snapshot.notices)

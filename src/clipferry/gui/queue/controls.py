@@ -33,7 +33,7 @@ _OF_TIME = {plans.TIME_PASSED.code, uploads.REFUSED_TIME.code}
 _OF_SIGN_IN = {
     kind.code
     for kind in (accounts.SIGNED_OUT, accounts.CLIENT_DEAD, accounts.NO_CLIENT, accounts.PERMISSION_UNTICKED)
-}
+} | {data.CLIENT_DAMAGED.code, data.SIGN_IN_DAMAGED.code}
 _OF_PACING = {kind.code for kind in (uploads.HOURLY_CAP, uploads.OUTSIDE_HOURS, uploads.REFUSALS_REPEAT)}
 _FOR_STUDIO = {
     kind.code
@@ -244,7 +244,7 @@ class Controls(QObject):
             ]
         if code == data.PAUSED_BY_RECOVERY.code and task.status is Status.COMPLETED:
             return [(_("Resume"), self._sending(commands.Resume(scope="task", target_id=task.id)))]
-        if code == uploads.FILE_CHANGED.code:
+        if code in (uploads.FILE_CHANGED.code, data.CLIP_RECORD_DAMAGED.code):
             return [
                 (_("Add the folder again"), partial(self._session.upload_wanted.emit, [task.file.parent]))
             ]

@@ -153,7 +153,8 @@ class ShellViewModel(QObject):
     @property
     def banners(self) -> list[Note]:
         team = self.session.team
-        return team.banners(self.team.door.leaving) if team and team.trouble else []
+        outage = team.banners(self.team.door.leaving) if team and team.trouble else []
+        return [*outage, *self.session.settings_banners()]
 
     @property
     def needs_person(self) -> bool:
@@ -313,6 +314,7 @@ class ShellViewModel(QObject):
         session.team_changed.connect(self._follow_team)
         session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)
+        session.settings_changed.connect(self.changed)
         session.crashed.connect(self.crashed)
         self.queue.changed.connect(self.changed)
         self.upload.started.connect(self.queue.show_current)

@@ -17,6 +17,7 @@ from clipferry.store.state import (
     COMMITS_KEY,
     FOLDER_KEY,
     MACHINES_OWN,
+    RECEIPTS_SIZE_KEY,
     RECONCILE_KEY,
     RESTORED_KEY,
     SENT_ELSEWHERE_KEY,
@@ -52,7 +53,7 @@ _FACTS = (
 _WATCHED = (watching.watches, watching.watched_files, watching.watched_contents)
 COPIED = (*_SELLERS_ONLY, *_CHOSEN, *_FACTS, *_WATCHED, queue.holds, queue.quota_use, queue.system_state)
 """The other tables are worked out from these, or from the vault."""
-_NOT_FOR_A_TEAM = (COMMITS_KEY, FOLDER_KEY, RECONCILE_KEY, "search_edition")
+_NOT_FOR_A_TEAM = (COMMITS_KEY, FOLDER_KEY, RECEIPTS_SIZE_KEY, RECONCILE_KEY, "search_edition")
 
 
 def move(source: Database, tx: Transaction, reseal: Reseal) -> int:
