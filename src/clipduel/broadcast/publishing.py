@@ -19,6 +19,7 @@ _KINDS = {
     **dict.fromkeys(("no_channel", "channel_not_chosen", "no_youtube_channel"), "channel"),
     **dict.fromkeys(("signed_out", "needs_sign_in", "client_dead", "client_missing"), "channel"),
 }
+_GONE = ("video_gone", "not_on_youtube")
 
 
 class Progress(NamedTuple):
@@ -78,6 +79,9 @@ class Publisher:
                 task = ferry.set_privacy(task.id, privacy)
         except ClipferryError as error:
             _log.warning("Duel %s is not published yet: %s", duel.id, error)
+            if task_id and error.code == "forced_private":
+                # YouTube locks the videos of an unaudited Cloud project, so asking again wastes quota.
+                return Progress(task_id, ferry.task(task_id).video_url)
             kept = None if error.code == "unknown_task" else task_id
             return Progress(kept, problem=_KINDS.get(error.code, "upload"))
         kind = _kind_of_problem(task)
@@ -104,6 +108,8 @@ class Publisher:
                 return Withdrawal("withheld")
             task = ferry.set_privacy(task_id, "private")
         except ClipferryError as error:
+            if error.code in _GONE:
+                return Withdrawal("withheld")
             _log.warning("Duel %s is not withdrawn yet: %s", duel.id, error)
             return Withdrawal(problem=_KINDS.get(error.code, "upload"))
         if task.privacy == "private":

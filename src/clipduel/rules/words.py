@@ -47,9 +47,8 @@ def stem(keyword: str) -> str:
 
 def categories_named(keyword: str) -> list[str]:
     """The categories whose Arabic or Thai name is this keyword. Search text holds the English one."""
-    return [
-        key for key, names in CATEGORY_NAMES.items() if stem(keyword) in map(stem, folded(*names).split())
-    ]
+    spellings = {keyword, stem(keyword)}
+    return [key for key, names in CATEGORY_NAMES.items() if spellings.intersection(folded(*names).split())]
 
 
 def fragments(text: str) -> frozenset[str]:
