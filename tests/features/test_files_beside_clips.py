@@ -19,7 +19,7 @@ TYPES = {
     "a.MTS": COPY,
     "a.mpg": ("-r", 25),
     "a.wmv": (),
-    "a.ogv": ("-c:v", "libtheora"),
+    "a.ogv": ("-c:v", "libtheora", "-g", 1),
     "a.mxf": ("-r", 25),
 }
 CAPTIONS = {

@@ -1,9 +1,11 @@
 """Phone footage and photos keep their colours, and stand upright."""
 
 import io
+import subprocess
 import sys
 from pathlib import Path
 
+import imageio_ffmpeg
 import pytest
 from PIL import Image
 
@@ -66,6 +68,17 @@ def test_a_frame_keeps_its_colours(encoding, tmp_path):
 def test_an_untagged_clip_is_read_as_players_read_it(encoding, size, tmp_path):
     clip = film(tmp_path / "a.mp4", encoding, size, tagged=False)
     assert colour_at(frame(clip, 0, 64), 0.25) == near(RED)
+
+
+def test_a_phone_held_upright_gives_an_upright_thumbnail(tmp_path):
+    stored, clip = film(tmp_path / "stored.mov", "HLG", (256, 144)), tmp_path / "turned.mov"
+    # An older ffmpeg of the system's cannot write the rotation.
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-display_rotation", "-90", "-i", stored]
+    subprocess.run([*command, "-c", "copy", clip], check=True, stdin=subprocess.DEVNULL)
+    kind = thumbnails.kind_on_youtube(clip, marked=Kind.VIDEO)
+    jpeg = thumbnails.make(clip, 0, ThumbnailChoice(), Offer(), kind).jpeg
+    assert Image.open(io.BytesIO(jpeg)).size == (720, 1280)
+    assert (colour_at(jpeg, 0.02, 0.25), colour_at(jpeg, 0.98, 0.75)) == (near(RED), near(BLUE))
 
 
 def test_highlights_are_squeezed_and_not_clipped(tmp_path):

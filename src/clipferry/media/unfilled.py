@@ -20,6 +20,7 @@ _ZEROS = bytes(2048)
 _TIMEOUT_S = 300
 _SMALLEST_FRAME_BYTES = 8
 _WHOLE_SHARE = 0.98
+_MOST_ANDROID_PADDING = 512 * 1024
 _MOST_INDEX_BYTES = 64 * 1024
 _MOST_INDEX_SHARE = 0.1
 _FRAGMENTED_MP4 = b"mvex"
@@ -45,11 +46,8 @@ def is_unfilled(
     path: Path, file: BinaryIO, size: int, samples: Mapping[int, bytes], duration_s: float
 ) -> bool:
     """`samples` are the fingerprint's blocks, by offset. Nothing more is read unless some are zeros."""
-    if not any(_ZEROS in block for block in samples.values()):
-        return False
-    pieces = _pieces(samples, size)
-    blank = [offset for offset, piece in pieces.items() if not piece.strip(b"\0")]
-    if not blank or _is_padding(file, blank, list(pieces)):
+    blank, sampled = _blank_offsets(samples, size)
+    if not blank or _is_android_padding(samples[0], blank) or _is_padding(file, blank, sampled):
         return False
     try:
         packets = _read_packets(path)
@@ -57,7 +55,7 @@ def is_unfilled(
         return False
     if packets.has_blank_frame:
         return True
-    zeros, outside_packets = size * len(blank) / len(pieces), size - packets.size
+    zeros, outside_packets = size * len(blank) / len(sampled), size - packets.size
     if outside_packets < zeros / 2:
         return False
     is_stream = path.suffix.lower() in _STREAM_SUFFIXES or _FRAGMENTED_MP4 in samples[0]
@@ -67,16 +65,23 @@ def is_unfilled(
     return zeros > size / 4 and outside_packets - zeros > max(_MOST_INDEX_BYTES, size * _MOST_INDEX_SHARE)
 
 
-def _pieces(samples: Mapping[int, bytes], size: int) -> Mapping[int, bytes]:
-    """A small file is sampled whole, and is looked at more finely."""
+def _blank_offsets(samples: Mapping[int, bytes], size: int) -> tuple[list[int], list[int]]:
+    """Where the samples are zeros, and where they were taken."""
     if sum(map(len, samples.values())) < size:
-        return samples
-    content, step = b"".join(samples.values()), len(_ZEROS)
-    return {offset: content[offset : offset + step] for offset in range(0, size - step + 1, step)}
+        zeros = bytes(len(samples[0]))
+        return [at for at, block in samples.items() if block == zeros], list(samples)
+    # A small file is sampled whole, and is looked at more finely.
+    content, sampled = b"".join(samples.values()), range(0, size - len(_ZEROS) + 1, len(_ZEROS))
+    return [at for at in sampled if content.startswith(_ZEROS, at)], list(sampled)
+
+
+def _is_android_padding(head: bytes, blank: list[int]) -> bool:
+    """Android leaves room for the index before the media data. Its clips need no MediaInfo."""
+    return blank[-1] < _MOST_ANDROID_PADDING and b"free" in head and b"mdat" not in head
 
 
 def _is_padding(file: BinaryIO, blank: list[int], sampled: list[int]) -> bool:
-    """Android leaves room before an MP4's media data, and some tools after it."""
+    """Whether the zeros lie before an MP4's media data, or fill all that follows it."""
     info = media_info(file)
     general = info.general_tracks[0] if info else None
     if not (general and general.format in ("MPEG-4", "QuickTime") and general.datasize):

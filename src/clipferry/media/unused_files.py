@@ -39,12 +39,12 @@ def why_unused(path: Path) -> ProblemKind | None:
 
 
 def unused_problems(paths: Iterable[Path]) -> list[Problem]:
-    """One warning for each reason."""
-    names: dict[ProblemKind, list[str]] = defaultdict(list)
+    """One warning for each reason. That about videos comes first, since a row shows only one."""
+    names: dict[ProblemKind, list[str]] = defaultdict(list, {files.VIDEO_TYPE_UNSUPPORTED: []})
     for path in paths:
         if kind := why_unused(path):
             names[kind].append(path.name)
-    return [kind(files=_listed(found)) for kind, found in names.items()]
+    return [kind(files=_listed(found)) for kind, found in names.items() if found]
 
 
 def _listed(names: list[str]) -> str:

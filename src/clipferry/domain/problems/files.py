@@ -28,7 +28,7 @@ CLIP_BEING_COPIED = error(
 )
 VIDEO_TYPE_UNSUPPORTED = warning(
     "video_type_unsupported",
-    "Not uploaded, since Clipferry cannot read this type of video: {files}",
+    "Left out: {files}. Clipferry cannot read this type of video.",
     "Export it as MP4. If it is still downloading, let it finish.",
 )
 
