@@ -1,18 +1,17 @@
 """The thumbnail and captions that lie beside a clip."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
 from clipferry.domain.clip import VIDEO_SUFFIXES, Caption, Clip
+from clipferry.domain.languages import language_code
 from clipferry.domain.problems import Problem, Refusal, files
 from clipferry.media.captions import CAPTION_SUFFIXES, caption_problem, is_converted
 from clipferry.media.pictures import PICTURE_SUFFIXES, check_picture
 
 _SUFFIXES = PICTURE_SUFFIXES + CAPTION_SUFFIXES
-_LANGUAGE = re.compile(r"([a-z]{2}|fil|yue)(?:[-_]([a-z]{2}|[a-z]{4}|\d{3}))?")
 _LANGUAGE_NAMES = {"tha": "th", "thai": "th", "ไทย": "th", "eng": "en", "english": "en"}
 
 
@@ -81,7 +80,7 @@ class Sidecars:
         tracks: dict[str, Caption] = {}
         for tag, path in sorted(self._captions.get(name_key(video.stem), ()), key=_precedence):
             self.claimed.add(path)
-            language = _language(tag) if tag else own_language
+            language = language_code(_LANGUAGE_NAMES.get(tag, tag)) if tag else own_language
             if language is None:
                 example = f"{video.stem}.th{path.suffix}"
                 problems.append(files.CAPTION_LANGUAGE_UNKNOWN(file=path.name, example=example))
@@ -94,14 +93,6 @@ class Sidecars:
             else:
                 tracks[language] = Caption(path=path, language=language if tag else None)
         return tuple(tracks.values())
-
-
-def _language(tag: str) -> str | None:
-    parts = _LANGUAGE.fullmatch(_LANGUAGE_NAMES.get(tag, tag))
-    if parts is None:
-        return None
-    language, variant = parts.groups()
-    return f"{language}-{variant.title() if len(variant) == 4 else variant.upper()}" if variant else language
 
 
 def _precedence(captions: tuple[str, Path]) -> tuple[bool, bool, Path]:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from clipferry.domain.clip import Kind
+from clipferry.domain.languages import language_code
 from clipferry.domain.metadata import CATEGORIES, PLAYLIST_TITLE_LIMIT, Privacy
 from clipferry.domain.product import Playlist
-from clipferry.domain.text import utf16_length
+from clipferry.domain.text import utf16_length, without_hidden
 from clipferry.intake.values.words import one_line, plain, squashed
 
 T = TypeVar("T")
@@ -40,7 +41,6 @@ _CATEGORIES = {
     for number, name in CATEGORIES.items()
 }
 _LANGUAGES = {"th": "thai|tha|ไทย|ภาษาไทย", "en": "english|eng|อังกฤษ|ภาษาอังกฤษ"}
-_LANGUAGE_CODE = re.compile(r"([a-z]{2}|fil|yue|zxx)(?:[-_]([a-z]{2}|[a-z]{4}|[0-9]{3}))?")
 
 # A name in capitals, such as PLAYSTATION5-GAMES, must not pass for an id.
 _PLAYLIST_ID = re.compile(r"PL(?:[0-9A-F]{16}|[\w-]{32}|(?=.*[a-z])(?=.*\d)[\w-]{11,})", re.ASCII)
@@ -65,16 +65,12 @@ def parse_category(text: str) -> str:
 
 
 def parse_language(text: str) -> str:
-    code = _LANGUAGE_CODE.fullmatch(plain(text))
-    if code is None:
-        return _one_of(_LANGUAGES, text)
-    language, variant = code.groups()
-    return f"{language}-{variant.title() if len(variant) == 4 else variant.upper()}" if variant else language
+    return language_code(plain(text)) or _one_of(_LANGUAGES, text)
 
 
 def parse_playlist(text: str) -> Playlist:
     """A playlist's name, id or link."""
-    name = one_line(text)
+    name = one_line(without_hidden(text))
     if not name or utf16_length(name) > PLAYLIST_TITLE_LIMIT:
         raise ValueError("a playlist's name has 1 to 150 characters")
     if link := _PLAYLIST_LINK.fullmatch(name):
