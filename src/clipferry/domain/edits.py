@@ -12,6 +12,7 @@ from clipferry.domain.metadata import Metadata, Privacy
 from clipferry.domain.problems import Problem
 from clipferry.domain.product import Playlist
 from clipferry.domain.recipe import Recipe
+from clipferry.domain.text import without_hidden
 from clipferry.domain.value import Value
 
 
@@ -98,7 +99,7 @@ def playlist_key(playlist: Playlist) -> str:
 
 
 def folded(title: str) -> str:
-    return " ".join(title.casefold().split())
+    return " ".join(without_hidden(title).casefold().split())
 
 
 class ClipPreview(Value):

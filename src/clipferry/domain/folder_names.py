@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import count
 
-from clipferry.domain.text import ELLIPSIS, shorten
+from clipferry.domain.text import ELLIPSIS, shorten, without_hidden
 
 MAX_LENGTH = 60
 """Leaves room in Windows' 260 for the rest of the path, and fits 255 bytes in Thai."""
@@ -19,7 +19,8 @@ _HIDING_MARKS = ". _@#$~-"
 
 
 def folder_name(product_name: str) -> str:
-    words = " ".join(_FORBIDDEN.sub(" ", product_name.replace("/", "-")).split()).lstrip(_HIDING_MARKS)
+    allowed = without_hidden(_FORBIDDEN.sub(" ", product_name.replace("/", "-")))
+    words = " ".join(allowed.split()).lstrip(_HIDING_MARKS)
     name = shorten(words, MAX_LENGTH).removesuffix(ELLIPSIS).rstrip(". ") or "product"
     return f"{name[: found.end()]}_{name[found.end() :]}" if (found := _RESERVED.match(name)) else name
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 
-from clipferry.domain.text import translatable, utf16_length
+from clipferry.domain.text import translatable, utf16_length, without_hidden
 from clipferry.domain.value import Value
 
 TITLE_LIMIT = 100
@@ -75,6 +75,7 @@ def tags_length(tags: Iterable[str]) -> int:
 
 def fit_tags(tags: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Splits tags into those that YouTube will keep and those it has no room for."""
+    tags = map(without_hidden, tags)
     cleaned = (" ".join(tag.replace("<", " ").replace(">", " ").lstrip("# ").split()) for tag in tags)
     distinct: dict[str, str] = {}
     for tag in filter(None, cleaned):

@@ -11,26 +11,26 @@ from typing import NamedTuple
 
 from clipferry.domain import metadata
 from clipferry.domain.problems import Problem, ProblemKind, plans
-from clipferry.domain.text import Measure, shorten, utf8_length, utf16_length
+from clipferry.domain.text import Measure, shorten, utf8_length, utf16_length, without_hidden
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([\w\u0e00-\u0e7f]+)\}")
 _GIVE_WAY = ("long_description", "short_description", "product_name")
 """The product's own words, in the order in which they are shortened."""
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_LONGEST_TEXT = 20_000
+"""Twice what any field holds."""
 
 _CURRENCY_BEFORE = r"(?:฿ *)?"
 _CURRENCY_AFTER = r"(?: *(?:บาท|฿|\.-|baht\b|THB\b))?"
 _LABELS = {
     "price": (
-        r"(?:(?:ราคา(?:พิเศษ|เริ่มต้น)?|เพียง|แค่|เหลือ|ใน(?=ราคา)|\b(?:price|only|just|for|at|now)\b)[: ]*)*"
+        r"(?:(?:ราคา(?:พิเศษ|เริ่มต้น)?|เพียง|แค่|เหลือ|ใน(?=ราคา)|\b(?:price|only|just|for|at|now)\b)[: ]*){0,8}"
         + _CURRENCY_BEFORE,
         _CURRENCY_AFTER + r"(?: *(?:เท่านั้น|only\b))?",
     ),
-    "discount": (r"(?:(?:ส่วนลด|ลด(?:สูงสุด|ทันที|ถึง)?|\b(?:discount|save)\b)[: ]*)*", r"(?: *(?:%|off\b))?"),
-    "discount_code": (r"(?:(?:(?:ใช้|ใส่)?โค้ด(?:ส่วนลด)?|\b(?:use|discount|code)\b)[: ]*)*", ""),
-    "discount_ends": (r"(?:(?:(?:ใช้ได้|ส่วนลด)?ถึง|วันที่|หมดเขต|\b(?:valid|until|ends)\b)[: ]*)*", ""),
-    "link_number": (r"(?:(?:พิกัด|ลิงก์|หมายเลข|เบอร์|\b(?:link|number|no\b\.?))[: ]*)*#?", ""),
+    "discount": (r"(?:(?:ส่วนลด|ลด(?:สูงสุด|ทันที|ถึง)?|\b(?:discount|save)\b)[: ]*){0,8}", r"(?: *(?:%|off\b))?"),
+    "discount_code": (r"(?:(?:(?:ใช้|ใส่)?โค้ด(?:ส่วนลด)?|\b(?:use|discount|code)\b)[: ]*){0,8}", ""),
+    "discount_ends": (r"(?:(?:(?:ใช้ได้|ส่วนลด)?ถึง|วันที่|หมดเขต|\b(?:valid|until|ends)\b)[: ]*){0,8}", ""),
+    "link_number": (r"(?:(?:พิกัด|ลิงก์|หมายเลข|เบอร์|\b(?:link|number|no\b\.?))[: ]*){0,8}#?", ""),
 }
 """The words before and after a variable that mean nothing without its value."""
 _STRANDED = re.compile(r"^ *[|·,] *|(?<! )(?: *[|·•,]| +[–-])(?= *(?:[|·•,]|$))|(?<! ) *\( *\)")
@@ -82,8 +82,13 @@ def unknown_variables(template: str, known: Collection[str]) -> list[Problem]:
 
 
 def render(template: str, values: Mapping[str, str], field: Field) -> tuple[str, list[Problem]]:
+    if len(template) > _LONGEST_TEXT:
+        too_long = field.too_long(length=field.measure(template), limit=field.limit)
+        return without_hidden(template[:_LONGEST_TEXT]), [too_long]
     used = variables_in(template)
-    given = tuple(map(values.get, used))
+    # A long value in many places would take gigabytes before it was shortened.
+    cut = {name: values[name][:_LONGEST_TEXT] for name in set(used) if name in values}
+    given = tuple(map(cut.get, used))
     text, problems = _rendered(template, given, field)
     unknown = unknown_variables(template, values) if None in given else []
     return text, [*unknown, *problems]
@@ -102,7 +107,7 @@ def _rendered(template: str, given: tuple[str | None, ...], field: Field) -> tup
 
     def filled() -> str:
         text = "".join([shortened.get(name, values.get(name, piece)) for name, piece in pieces])
-        return field.tidy(_CONTROL.sub("", text))
+        return field.tidy(without_hidden(text))
 
     text = filled()
     if "<" in text or ">" in text:

@@ -1,5 +1,6 @@
 """Measuring and shortening text without breaking a Thai syllable or an emoji."""
 
+import re
 from collections.abc import Callable
 
 from clipferry.lazy import LazyPattern
@@ -10,6 +11,17 @@ ELLIPSIS = "…"
 _GRAPHEME = LazyPattern(r"\X")
 # Written before their consonant, so they mean nothing at the end of a cut.
 _LEADING_VOWELS = "เแโใไ"
+_HIDDEN = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff"  # Controls, and halves of emoji.
+    r"\u00ad\u200b\u2060-\u2064\ufeff"  # Hints of where a line may break.
+    r"\u202a-\u202e\u2066-\u206f"  # Overrides of the direction, which can disguise a link.
+    r"\ufdd0-\ufdef\ufff9-\ufffc\ufffe\uffff]"  # Placeholders, such as that of a pasted picture.
+)
+
+
+def without_hidden(text: str) -> str:
+    """Drops what pasting brings along unseen. Joiners, variation selectors and a flag's tags stay."""
+    return _HIDDEN.sub("", text)
 
 
 def translatable(text: str) -> str:

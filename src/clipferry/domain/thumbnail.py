@@ -14,7 +14,7 @@ _LONGEST_TEXT = 200
 _UNDRAWN = LazyPattern(
     r"(?V1)[[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\p{Cc}\p{Cs}\p{Co}]--[™®©]]",
 )
-_INVISIBLE = LazyPattern(r"[\p{Cf}\p{Variation_Selector}\u20e3]")
+_INVISIBLE = LazyPattern(r"[\p{Cf}\p{Variation_Selector}\u20e3\ufffc]")
 _CURRENCY = LazyPattern(r"(?i)฿|บาท|baht|thb|\.-")
 _BARE_AMOUNT = LazyPattern(r"(?i)-?\s*(฿?\s*\d[\d,.]*\s*(?:%|฿|บาท|baht)?)")
 
