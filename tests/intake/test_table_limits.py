@@ -15,7 +15,8 @@ from tests.support.workbooks import MAIN, ROW, workbook
 
 HEADER = "Item Name,Offer Link\n"
 WIDE = f"<row>{'<c/>' * 16_385}</row>"
-STYLES = {"xl/styles.xml": f"<styleSheet {MAIN}><cellXfs>{'<xf/>' * 200_001}</cellXfs></styleSheet>"}
+ATTRIBUTES = " ".join(f'a{number}=""' for number in range(1000))
+STYLES = {"xl/styles.xml": f"<styleSheet {MAIN}><cellXfs>{'<xf/>' * 20_001}</cellXfs></styleSheet>"}
 ENTITY = {"xl/sharedStrings.xml": f'<!DOCTYPE sst [<!ENTITY a "aaaa">]><sst {MAIN}>&a;</sst>'}
 HOSTILE = {
     "one long text": (lambda: workbook(ROW * 2000, "ก" * 333_000), "table_cell_too_long"),
@@ -26,9 +27,13 @@ HOSTILE = {
     "a sheet in an odd place": (lambda: workbook(WIDE, sheet_at="media/a.png"), "table_too_wide"),
     "many cells": (lambda: workbook(f"<row>{'<c/>' * 100}</row>" * 501), "workbook_too_many_cells"),
     "many values in a cell": (
-        lambda: workbook(f"<row><c>{'<v/>' * 210_000}</c></row>"),
+        lambda: workbook(f"<row><c>{'<v/>' * 21_000}</c></row>"),
         "workbook_too_complex",
     ),
+    "many filled cells": (lambda: workbook(ROW * 25_001), "workbook_too_many_cells"),
+    "many empty rows": (lambda: workbook("<row/>" * 250_000), "table_too_long"),
+    "many attributes": (lambda: workbook(f"<row {ATTRIBUTES}/>" * 25), "workbook_too_complex"),
+    "cells outside rows": (lambda: workbook(("<row/>" + "<c/>" * 10_000) * 4), "workbook_too_complex"),
     "many styles": (lambda: workbook(parts=STYLES), "workbook_too_complex"),
     "one sheet many times": (lambda: workbook(sheets=10), "workbook_too_complex"),
     "many parts": (lambda: workbook(parts={str(n): "" for n in range(101)}), "workbook_too_complex"),
@@ -57,6 +62,7 @@ def read(tmp_path):
 def test_a_table_past_a_limit_is_refused_by_name(read, make, code, monkeypatch):
     monkeypatch.setattr(table_limits, "MAX_CELLS", 50_000)
     monkeypatch.setattr(table_limits, "MAX_PARTS", 100)
+    monkeypatch.setattr(table_limits, "MAX_OTHER_ELEMENTS", 20_000)
     with pytest.raises(Refusal) as raised:
         read(make())
     assert (raised.value.problem.code, raised.value.problem.values["file"]) == (code, "links")

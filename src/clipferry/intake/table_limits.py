@@ -17,6 +17,9 @@ HEADER_WITHIN_COLUMNS = 200
 # Of a workbook alone.
 MAX_UNPACKED_BYTES = 200 * 1024**2
 MAX_CELLS = 2_000_000
+MAX_WORKBOOK_ROWS = 250_000
+MAX_PART_BYTES = 64 * 1024**2
+"""Of any part but a sheet, such as the texts, which are all held at once."""
 MAX_SHEETS = 200
 MAX_PARTS = 25_000
 MAX_OTHER_ELEMENTS = 200_000

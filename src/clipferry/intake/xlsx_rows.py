@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 from xml.parsers import expat
@@ -13,8 +13,10 @@ from clipferry.domain.problems import Refusal, products
 from clipferry.intake import table_limits as limits
 
 _BLOCK_BYTES = 256 * 1024
+_SHEETS = "xl/worksheets/"
 _MOST_OPENINGS = 4
-_MOST_ELEMENTS_A_CELL = 4
+_MOST_ELEMENTS_A_CELL = 2
+_MOST_ATTRIBUTES = 12
 _LONGEST_CELL_BYTES = 10 * limits.MAX_CELL_LETTERS
 """The longest way to write one letter is `&#1114111;`."""
 _CELL_CONTENT = frozenset({"v", "t", "is", "f"})
@@ -65,7 +67,7 @@ def _as_text(value: object) -> str:
 class _MeasuredArchive(ZipFile):
     def __init__(self, data: bytes, file: str) -> None:
         super().__init__(_with_few_parts(data, file))
-        self._census = _Census(file)
+        self._file, self._census = file, _Census(file)
         self._openings: Counter[str] = Counter()
         self._measured: set[str] = set()
         if sum(part.file_size for part in self.infolist()) > limits.MAX_UNPACKED_BYTES:
@@ -74,9 +76,12 @@ class _MeasuredArchive(ZipFile):
         if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in self.infolist()):
             raise Refusal(products.TABLE_UNREADABLE(file=file))
         # Sheets go first, since openpyxl would open them only after its slow reading of the texts.
-        for name in self.namelist():
-            if name.startswith("xl/worksheets/"):
-                self._measure(name)
+        sheets = [name for name in self.namelist() if name.startswith(_SHEETS)]
+        # Counting bytes is ten times as quick as the census, and finds any real workbook that is too large.
+        if sum(block.count(b"</c>") for name in sheets for block in self._blocks(name)) > limits.MAX_CELLS:
+            raise Refusal(products.WORKBOOK_TOO_MANY_CELLS(file=file, limit=limits.MAX_CELLS))
+        for name in sheets:
+            self._measure(name)
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
         self._openings[name] += 1
@@ -86,10 +91,16 @@ class _MeasuredArchive(ZipFile):
         return super().open(name, *args, **kwargs)
 
     def _measure(self, name: str) -> None:
+        if not name.startswith(_SHEETS) and self.getinfo(name).file_size > limits.MAX_PART_BYTES:
+            raise Refusal(products.TABLE_TOO_LARGE(file=self._file, limit_bytes=limits.MAX_PART_BYTES))
         if name not in self._measured:
             self._measured.add(name)
-            with super().open(name) as part:
-                self._census.count(part)
+            self._census.count(self._blocks(name))
+
+    def _blocks(self, name: str) -> Iterator[bytes]:
+        with super().open(name) as part:
+            while block := part.read(_BLOCK_BYTES):
+                yield block
 
 
 def _with_few_parts(data: bytes, file: str) -> io.BytesIO:
@@ -106,16 +117,18 @@ class _Census:
         self._file = file
         self._cells = self._rows = self._texts = self._contents = self._others = self._sheets = 0
         self._row_start = 0
+        self._ended: set[str] = set()
+        """The tags that have closed since the last row began."""
 
-    def count(self, part: IO[bytes]) -> None:
+    def count(self, blocks: Iterable[bytes]) -> None:
         parser = expat.ParserCreate()
-        parser.ordered_attributes = True
         parser.StartElementHandler = self._element
+        parser.EndElementHandler = self._ended.add
         parser.EntityDeclHandler = self._entity
         unchanged_bytes = 0
         # What is not XML costs openpyxl no more than it has cost here.
         with suppress(expat.ExpatError):
-            while block := part.read(_BLOCK_BYTES):
+            for block in blocks:
                 before = self._elements
                 parser.Parse(block)
                 unchanged_bytes = 0 if self._elements > before else unchanged_bytes + len(block)
@@ -132,19 +145,24 @@ class _Census:
     def _elements(self) -> int:
         return self._cells + self._rows + self._texts + self._contents + self._others
 
-    def _element(self, name: str, attributes: object) -> None:
+    def _element(self, name: str, attributes: Sized) -> None:
+        if len(attributes) > _MOST_ATTRIBUTES:
+            self._others += len(attributes) - _MOST_ATTRIBUTES
         if name in _CELL_CONTENT:
             self._contents += 1
         elif name == "c":
             self._cells += 1
+            # openpyxl frees a cell only with its row.
+            self._others += "row" in self._ended
         elif name == "row":
             self._check_width()
             self._rows += 1
             self._row_start = self._cells
+            self._ended.clear()
         elif name == "si":
             self._texts += 1
         elif ":" in name:
-            self._element(name.rpartition(":")[2], attributes)
+            self._element(name.rpartition(":")[2], ())
         else:
             self._others += 1
             self._sheets += name == "sheet"
@@ -160,8 +178,8 @@ class _Census:
         self._check_width()
         if max(self._cells, self._texts) > limits.MAX_CELLS:
             raise Refusal(products.WORKBOOK_TOO_MANY_CELLS(file=self._file, limit=limits.MAX_CELLS))
-        if self._rows > limits.MAX_LINES:
-            raise Refusal(products.TABLE_TOO_LONG(file=self._file, limit=limits.MAX_LINES))
+        if self._rows > limits.MAX_WORKBOOK_ROWS:
+            raise Refusal(products.TABLE_TOO_LONG(file=self._file, limit=limits.MAX_WORKBOOK_ROWS))
         loose_contents = max(0, self._contents - _MOST_ELEMENTS_A_CELL * (self._cells + self._texts))
         if self._others + loose_contents > limits.MAX_OTHER_ELEMENTS or self._sheets > limits.MAX_SHEETS:
             raise self.too_complex()
