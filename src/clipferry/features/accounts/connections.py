@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from clipferry.domain import gate
 from clipferry.domain.channel import Channel
 from clipferry.domain.gate import Wait
-from clipferry.domain.problems import Refusal, accounts, plans
+from clipferry.domain.problems import Refusal, accounts, automation, plans
 from clipferry.domain.quota import Bucket
 from clipferry.messages import commands
 from clipferry.messages.bus import Bus
@@ -144,6 +144,8 @@ def _whose(api: Api) -> Channel:
     try:
         return api.my_channel()
     except YouTubeError as error:
+        if automation.PROXY_FAILED.among([error.problem]):
+            raise
         if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
             raise Refusal(accounts.SIGN_IN_OFFLINE()) from None
         if error.remedy is Remedy.GIVE_UP:
