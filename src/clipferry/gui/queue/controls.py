@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.domain import tasks
 from clipferry.domain.listing import Listing
 from clipferry.domain.overview import DeadLetter
-from clipferry.domain.problems import Level, Problem, accounts, data, plans, steps, team, uploads
+from clipferry.domain.problems import Level, Problem, accounts, automation, data, plans, steps, team, uploads
 from clipferry.domain.tasks import Status, StepStatus, TaskView
 from clipferry.gui.display import Action, Note, Question, Screen, Tone
 from clipferry.gui.queue.bulk import Bulk
@@ -52,6 +52,7 @@ _WORTH_A_TRY = {
         uploads.OFFLINE,
         uploads.PORTAL,
         uploads.UNTRUSTED_NETWORK,
+        automation.PROXY_FAILED,
         accounts.API_DISABLED,
         accounts.SUSPENDED,
     )
