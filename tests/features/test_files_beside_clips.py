@@ -10,6 +10,7 @@ from clipferry.media.captions import as_sent, caption_problem
 from clipferry.media.frames import frame
 from tests.features.test_watching import look, notices, stuck, watch
 from tests.support.videos import make_clip, make_product, run_ffmpeg, settle
+from tests.support.world import codes
 
 COPY = ("-c", "copy")
 TYPES = {
@@ -86,6 +87,12 @@ def test_what_is_not_used_is_named(tmp_path):
 def test_a_product_with_only_an_unsupported_video_names_it(tmp_path):
     (make_product(tmp_path, clips=[]) / "1.rmvb").touch()
     assert [skipped.problem.values for skipped in scan([tmp_path])] == [{"files": "1.rmvb"}]
+
+
+def test_it_is_named_beside_clips_that_are_all_queued_too(stepped):
+    stepped.add(fan := stepped.product("Fan", ["1.mp4"]))
+    (fan / "2.rmvb").touch()
+    assert [codes(each) for each in stepped.preview(fan)] == [["already_queued", "video_type_unsupported"]]
 
 
 def test_known_clips_keep_their_numbers(stepped):

@@ -21,7 +21,7 @@ from clipferry.domain.plan_channel import channel_for, kind_of
 from clipferry.domain.plan_text import Writer
 from clipferry.domain.planned import Choices, Earlier, PlannedClip
 from clipferry.domain.playlist_privacy import privacy_mismatch
-from clipferry.domain.problems import Problem, has_error, plans, requeue
+from clipferry.domain.problems import Problem, files, has_error, plans, requeue
 from clipferry.domain.product import NOTHING_SAID, FolderClip, Options, ProductFolder
 from clipferry.domain.recipe import Recipe
 from clipferry.domain.requeue import Action, Decision, decide, open_again_runs
@@ -187,8 +187,9 @@ class _Planner:
 
         playlist = options.playlist
         if repeat:
-            # Nothing will be sent, so nothing else about it needs mending.
-            problems = [repeat]
+            # Nothing will be sent, so nothing else about it needs mending. A video beside it may be news.
+            left_out = (each for each in folder.problems if each.code == files.VIDEO_TYPE_UNSUPPORTED.code)
+            problems = [repeat, *left_out]
             if earlier and decision.metadata:
                 if _keeps_other_details(decision, metadata):
                     problems.append(requeue.KEEPS_QUEUED_DETAILS())
