@@ -15,8 +15,12 @@ def check(
 ) -> list[PlannedClip]:
     """The same plan as the preview's. It needs no account, and makes no data folder."""
     if not home.has_data:
+        from clipferry.features.queueing.identify import identify
+
         known = Known(library=library_with())
-        return list(plan(folders, choices, known, settings, system_clock(), needs_channel=False))
+        return list(
+            plan(identify(None, folders), choices, known, settings, system_clock(), needs_channel=False)
+        )
 
     from clipferry.app.storage import open_database
     from clipferry.features.queueing.preview import preview

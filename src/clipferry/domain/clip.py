@@ -3,6 +3,7 @@
 from enum import StrEnum
 from pathlib import Path
 
+from clipferry.domain.identity import FileVersion
 from clipferry.domain.problems import Problem
 from clipferry.domain.value import Value
 
@@ -50,7 +51,13 @@ class Clip(Value):
     size: int = 0
     mtime_ns: int = 0
     fingerprint: str = ""
+    content_hash: str | None = None
+    """Of every byte. It is taken at an import only where the fingerprint left a doubt."""
     facts: Facts | None = None
     thumbnail: Path | None = None
     captions: tuple[Caption, ...] = ()
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def version(self) -> FileVersion:
+        return FileVersion(self.path, self.size, self.mtime_ns)

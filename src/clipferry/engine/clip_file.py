@@ -1,6 +1,5 @@
 """The file of a task, held to the content that was queued."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,10 +9,13 @@ from pathlib import Path
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.gate import NEVER
+from clipferry.domain.identity import FileVersion, sample_key
 from clipferry.domain.problems import uploads
 from clipferry.domain.tasks import Status
 from clipferry.engine.setback import Setback
+from clipferry.media.content_hash import RunningHash
 from clipferry.media.fingerprint import fingerprint_of
+from clipferry.media.footage_hash import mp4_footage_hash
 from clipferry.store.tasks import Task
 
 _DIGEST_BLOCK = 1024**2
@@ -23,6 +25,10 @@ _QUIET = timedelta(seconds=3)
 
 def _away(path: Path) -> Setback:
     return Setback(uploads.FILE_AWAY(file=path.name, folder=str(path.parent)), until=NEVER)
+
+
+def changed(path: Path) -> Setback:
+    return Setback(uploads.FILE_CHANGED(file=path.name), status=Status.FAILED)
 
 
 def is_readable(path: Path) -> bool:
@@ -54,6 +60,10 @@ class ClipFile:
                 raise _away(task.path) from None
             yield clip
 
+    @property
+    def version(self) -> FileVersion:
+        return FileVersion(self._task.path, self.size, self.mtime_ns)
+
     def read(self, offset: int, size: int) -> memoryview:
         """The block is good until the next is read."""
         if size > len(self._buffer):
@@ -70,21 +80,26 @@ class ClipFile:
             raise self._busy()
         return block
 
-    def digest(self, check: Callable[[], None]) -> str:
-        """Of every byte. `check` may raise, to stop it."""
-        whole = hashlib.sha256()
-        for offset in range(0, self.size, _DIGEST_BLOCK):
+    def hash_up_to(self, end: int, running: RunningHash, check: Callable[[], None]) -> None:
+        """Reads only what `running` lacks. `check` may raise, to stop it."""
+        for offset in range(running.length, end, _DIGEST_BLOCK):
             check()
-            whole.update(self.read(offset, min(_DIGEST_BLOCK, self.size - offset)))
-        return whole.hexdigest()
+            running.update(offset, self.read(offset, min(_DIGEST_BLOCK, end - offset)))
+
+    def footage_hash(self) -> str | None:
+        try:
+            return mp4_footage_hash(self._file, self.size)
+        except OSError:
+            raise _away(self._task.path) from None
 
     def _check(self) -> None:
         task = self._task
         age = timedelta(seconds=self._clock().timestamp() - self.mtime_ns / 1e9)
         if (self.size, self.mtime_ns) != (task.size, task.mtime_ns) and abs(age) < _QUIET:
             raise self._busy()
-        if self.size != task.size or fingerprint_of(self._file, self.size) != task.fingerprint:
-            raise Setback(uploads.FILE_CHANGED(file=task.path.name), status=Status.FAILED)
+        sampled = fingerprint_of(self._file, self.size)
+        if self.size != task.size or sample_key(sampled) != sample_key(task.fingerprint):
+            raise changed(task.path)
 
     def _busy(self) -> Setback:
         return Setback(uploads.FILE_BUSY(file=self._task.path.name), until=self._clock() + _QUIET)

@@ -13,6 +13,7 @@ from clipferry.domain.tasks import Status
 from clipferry.engine import search, sessions
 from clipferry.engine.bandwidth import block_size
 from clipferry.engine.clip_file import ClipFile
+from clipferry.engine.content_check import ContentCheck
 from clipferry.engine.context import Context
 from clipferry.engine.progress import Progress
 from clipferry.engine.setback import Setback
@@ -82,12 +83,15 @@ class Upload:
                 if is_superseded(self.task):
                     self._abandon_session()
                 self._note(session)
-            with ClipFile.open(self.task, self._context.clock) as file:
-                self._start_over_if_stale(file)
-                session = session or self._open(file)
+            with (
+                ClipFile.open(self.task, self._context.clock) as file,
+                ContentCheck(self._context, self.task, file, self._wire.check, self._save) as content,
+            ):
+                self._start_over_if_stale(content)
+                session = session or self._open(content)
                 while not session.video_id:
                     may_have_arrived = self.task.final_sent
-                    self._send(session, file)
+                    self._send(session, content)
                 return session.video_id
         except YouTubeError as error:
             if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
@@ -111,7 +115,9 @@ class Upload:
         until = self._context.clock() + wait
         raise Setback(requeue.SETTLING_EARLIER_TRY(until_at=until), until=until)
 
-    def _open(self, file: ClipFile) -> UploadSession:
+    def _open(self, content: ContentCheck) -> UploadSession:
+        # Another computer may finish the session from a copy with another time, and must know it is the same.
+        self._digest = content.verify_ahead() if self._is_shared else ""
         context, task = self._context, self.task
         with context.database.read() as tx:
             now_gate = tx.own_gate(context.settings())
@@ -123,7 +129,6 @@ class Upload:
         opened_at = session.open(task.metadata)
         self.is_opening = False
         context.throttle.opened()
-        self._digest = file.digest(self._wire.check) if self._is_shared else ""
 
         with context.database.write() as tx:
             self._write(
@@ -155,32 +160,33 @@ class Upload:
         if (pacing := self._context.settings().pacing).enabled:
             tx.state.save_pace(tx.state.pace().after_start(tx.now, pacing, self._context.random))
 
-    def _send(self, session: UploadSession, file: ClipFile) -> None:
-        start = session.offset
+    def _send(self, session: UploadSession, content: ContentCheck) -> None:
+        start, file = session.offset, content.file
+        content.start_at(start)
         end = min(file.size, start + CHUNK_BYTES) if self._context.settings().upload.chunked else file.size
-        session.send(_Body(end - start, lambda: self._blocks(file, start, end)))
+        session.send(_Body(end - start, lambda: self._blocks(content, start, end)))
         if not session.video_id:
             self._note(session)
             if session.offset <= start:
                 raise YouTubeError(Remedy.RETRY, uploads.NOTHING_KEPT())
 
-    def _blocks(self, file: ClipFile, offset: int, end: int) -> Iterator[memoryview]:
+    def _blocks(self, content: ContentCheck, offset: int, end: int) -> Iterator[memoryview]:
         while offset < end:
             limit_mbps = self._context.settings().upload.limit_mbps
             size = min(block_size(limit_mbps, self.progress.average_bps), end - offset)
             self._wire.interrupted.wait(self._context.bandwidth.book(size, limit_mbps))
             self._wire.check()
-            block = file.read(offset, size)
+            block = content.read(offset, size)
             offset += size
-            if offset == file.size:
-                self._before_last_block()
+            if offset == content.file.size:
+                self._before_last_block(content)
             yield block
             self.progress.advance(offset, size)
 
-    def _before_last_block(self) -> None:
+    def _before_last_block(self, content: ContentCheck) -> None:
         if self._has_missed_its_time():
             raise Setback(None)
-        self._save(while_active=True, final_sent=True)
+        self._save(while_active=True, final_sent=True, **content.verify_sent())
         self._wire.check()
 
     def _note(self, session: UploadSession) -> None:
@@ -200,20 +206,20 @@ class Upload:
             wait = timedelta(seconds=min(session.retry_after, 3600))
             raise Setback(uploads.RATE_LIMITED(status=308), until=context.clock() + wait)
 
-    def _start_over_if_stale(self, file: ClipFile) -> None:
+    def _start_over_if_stale(self, content: ContentCheck) -> None:
         """A session is only ever fed the file, and only ever finished with the time, that it began with."""
         had_session = self.task.session is not None
-        if file.mtime_ns != self.task.mtime_ns and not self._is_same_content(file):
-            self._save(mtime_ns=file.mtime_ns, **NO_SESSION)
+        if content.file.mtime_ns != self.task.mtime_ns:
+            # Before the time is stored, since an approval that has no hash goes by it.
+            digest = content.verify_ahead() if self._is_shared or self.task.content_hash else None
+            if digest != self._digest:
+                self._save(mtime_ns=content.file.mtime_ns, **NO_SESSION)
         if self._has_missed_its_time():
             self._save(**NO_SESSION)
             self._move_to_next_slot()
         if had_session and self.task.session is None:
             # Back in line, since a new session needs quota and a pacing slot.
             raise Setback(None)
-
-    def _is_same_content(self, file: ClipFile) -> bool:
-        return bool(self._digest) and file.digest(self._wire.check) == self._digest
 
     def _has_missed_its_time(self) -> bool:
         publish_at = self.task.metadata.publish_at

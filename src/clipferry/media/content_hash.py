@@ -10,7 +10,9 @@ from pathlib import Path
 
 from xxhash import xxh3_128
 
+from clipferry.domain.clip import Clip
 from clipferry.domain.identity import FileVersion
+from clipferry.media.fingerprint import fingerprint
 
 _BLOCK_BYTES = 1024**2
 
@@ -60,6 +62,12 @@ def content_hash(version: FileVersion) -> str:
         while block := file.read(_BLOCK_BYTES):
             whole.update(block)
     return whole.hexdigest()
+
+
+def sampled_clip(path: Path) -> Clip:
+    """With its version and fingerprint, and no facts. Raises `OSError`."""
+    status = path.stat()
+    return Clip(path=path, size=status.st_size, mtime_ns=status.st_mtime_ns, fingerprint=fingerprint(path))
 
 
 def sha256_of(path: Path) -> str:

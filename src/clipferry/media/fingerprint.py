@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 _BLOCK_BYTES = 16 * 1024
 _BLOCKS = 48
+FULLY_SAMPLED_BYTES = _BLOCKS * _BLOCK_BYTES
+"""Up to this size, a fingerprint covers every byte."""
 
 
 def fingerprint(path: Path) -> str:
@@ -40,6 +42,6 @@ def fingerprint_of_samples(samples: Mapping[int, bytes], size: int) -> str:
 
 
 def _offsets(size: int) -> list[int]:
-    if size <= _BLOCKS * _BLOCK_BYTES:
+    if size <= FULLY_SAMPLED_BYTES:
         return list(range(0, size, _BLOCK_BYTES))
     return [(size - _BLOCK_BYTES) * block // (_BLOCKS - 1) for block in range(_BLOCKS)]

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from clipferry.domain.problems import steps
+from clipferry.domain.problems import steps, team
 from clipferry.domain.tasks import StepStatus
+from clipferry.engine import approval
 from clipferry.engine.steps.step import DONE, Outcome, Step, failed
 from clipferry.intake.encoding import decode
 from clipferry.media.captions import as_sent
@@ -19,7 +20,10 @@ def add_captions(step: Step) -> Outcome:
         return DONE
     path = step.beside(track.path)
     try:
-        content = as_sent(decode(path.read_bytes()), path.suffix)
+        raw = path.read_bytes()
+        if not approval.covers(step.task, track.path, raw):
+            return failed(team.FILE_NOT_APPROVED(file=path.name))
+        content = as_sent(decode(raw), path.suffix)
     except OSError:
         return step.wait_for_file(path)
     except (UnicodeDecodeError, FfmpegFailed):

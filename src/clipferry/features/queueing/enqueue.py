@@ -16,6 +16,7 @@ from clipferry.messages.commands import EditTask, StartUpload
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
 from clipferry.store.earlier import earlier_tries
+from clipferry.store.identities import Identities
 from clipferry.store.link_numbers import LinkNumbers
 from clipferry.store.superseded import superseding
 from clipferry.store.tasks import FRESH_START, NO_SESSION, Task, located_at
@@ -33,6 +34,7 @@ def enqueue(tx: Transaction, command: StartUpload, settings: Settings, random: R
     positions = random.sample(serials, len(serials)) if settings.pacing.shuffle else serials
     for planned, serial, position in zip(command.videos, serials, positions, strict=True):
         batch.take(planned, serial, position)
+    tx.using(Identities).remember(each.clip for each in command.videos if each.clip.content_hash)
     return batch.store()
 
 
@@ -155,6 +157,8 @@ class _Batch:
         return {
             "size": clip.size,
             "mtime_ns": clip.mtime_ns,
+            "content_hash": clip.content_hash,
+            "approval": None,
             "duration_s": clip.facts.duration_s if clip.facts else 0,
             "kind": planned.kind,
             "product_key": planned.product_key,
@@ -208,7 +212,9 @@ def _restarted(task: Task, content: dict[str, Any]) -> dict[str, Any]:
         return content | NO_SESSION | in_line
     # Only its session can tell whether the video exists, and is fed only the file that it began with.
     extras = superseding(task, content["metadata"], content["extras"])
-    return content | {"extras": extras, "mtime_ns": task.mtime_ns} | in_line
+    return (
+        content | {"extras": extras, "mtime_ns": task.mtime_ns, "content_hash": task.content_hash} | in_line
+    )
 
 
 class _LinkNumbers:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 
 from clipferry.domain.clip import VIDEO_SUFFIXES
 from clipferry.domain.edits import Change
@@ -12,7 +11,8 @@ from clipferry.domain.tasks import Status, StepKind
 from clipferry.domain.team import Role
 from clipferry.features.queueing.control import existing
 from clipferry.features.queueing.editing import edit_clips
-from clipferry.media.fingerprint import fingerprint
+from clipferry.features.queueing.identify import identify_clips
+from clipferry.media.content_hash import sampled_clip
 from clipferry.messages import commands
 from clipferry.messages.edits import EditClips
 from clipferry.messages.responses import Result
@@ -60,11 +60,12 @@ def edit(tx: Transaction, command: commands.EditTask, settings: Settings) -> Non
 def relink(database: Database, command: commands.Relink) -> Result:
     with database.read() as tx:
         sizes = tx.tasks.unsent_sizes()
-    places: dict[str, Path] = {}
+    clips = []
     for path in command.folder.absolute().rglob("*"):
         with suppress(OSError):
             if path.suffix.lower() in VIDEO_SUFFIXES and path.stat().st_size in sizes:
-                places.setdefault(fingerprint(path), path)
+                clips.append(sampled_clip(path))
+    places = {clip.fingerprint: clip.path for clip in reversed(identify_clips(database, clips))}
     with database.write() as tx:
         rights = tx.using(Access).require(Role.EDITOR)
         found = [

@@ -10,6 +10,7 @@ from clipferry.domain.plan import Known, plan
 from clipferry.domain.planned import Choices, PlannedClip
 from clipferry.domain.product import ProductFolder
 from clipferry.domain.settings import Settings
+from clipferry.features.queueing.identify import identify
 from clipferry.store.database import Database
 from clipferry.store.earlier import earlier_tries
 from clipferry.store.link_numbers import LinkNumbers
@@ -44,6 +45,7 @@ def each_planned(
     *,
     needs_channel: bool = True,
 ) -> Iterator[PlannedClip]:
+    folders = identify(database, folders)
     with database.read() as tx:
         known = _known(tx, folders)
     return plan(folders, choices, known, settings, now, needs_channel=needs_channel)

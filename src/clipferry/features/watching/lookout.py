@@ -10,7 +10,7 @@ from loguru import logger
 
 from clipferry.domain.clip import VIDEO_SUFFIXES, Clip
 from clipferry.domain.planned import PlannedClip
-from clipferry.domain.problems import Level, Problem, files, watching
+from clipferry.domain.problems import Level, Problem, files, plans, watching
 from clipferry.domain.product import ProductFolder, SkipCode, Skipped
 from clipferry.domain.watching import Seen, Watch
 from clipferry.features.watching.newer_types import known_suffixes, mark_all_known, offer_passed_over
@@ -112,20 +112,22 @@ class Lookout:
         shelf, seen = reading.shelf, self._seen.get(reading.shelf.place, {})
         videos = shelf.videos
         stamps = {name: shelf.files[path].stamp for name, path in videos.items()}
-        known = self._not_new(reading.clips.values())
+        # Only the plan tells apart clips that have the same samples.
+        plan = self._plan(reading)
+        known = self._not_new(planned.clip for planned in plan)
         offered = self._still_offered(reading, seen)
         problems, ready = reading.problems | offered, []
-        for planned in self._plan(reading):
+        for planned in plan:
             clip, name = planned.clip, planned.clip.path.name
             if name in problems or clip.fingerprint in known:
                 continue
-            if error := next((each for each in planned.problems if each.level is Level.ERROR), None):
+            if error := next((each for each in planned.problems if _needs_person(each)), None):
                 problems[name] = error
             # One that has changed since the folder was quiet is being written again.
             elif stamps.get(name) == f"{clip.size}:{clip.mtime_ns}":
                 ready.append(planned)
 
-        settled = {name for name, clip in reading.clips.items() if clip.fingerprint in known}
+        settled = {planned.clip.path.name for planned in plan if planned.clip.fingerprint in known}
         settled -= offered.keys()
         now_seen = {}
         for name in videos:
@@ -208,6 +210,10 @@ def withdraw_notice(tx: Transaction) -> None:
     watches = tx.using(Watches)
     if not any(watches.stuck(watch) for watch in watches.all()):
         tx.state.dismiss_notice(watching.CLIP_STUCK.code)
+
+
+def _needs_person(problem: Problem) -> bool:
+    return problem.level is Level.ERROR or problem.code == plans.SAME_FOOTAGE.code
 
 
 def _concerned(skipped: Skipped, videos: Mapping[str, Path]) -> list[str]:

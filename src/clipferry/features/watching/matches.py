@@ -12,6 +12,7 @@ from clipferry.domain.templates import as_template
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
 from clipferry.messages.watching import MarkUploaded
+from clipferry.store.identities import Identities
 from clipferry.store.receipts import Receipt
 from clipferry.store.tasks import NO_SESSION, Task
 from clipferry.store.transaction import Transaction
@@ -52,6 +53,7 @@ def mark(tx: Transaction, command: MarkUploaded) -> Result:
             for holder, number in numbers.items()
             if holder not in kept and number not in kept.values()
         )
+        tx.using(Identities).remember(match.clip for match in matches)
         for match in matches:
             task = tasks.get((channel_id, match.clip.fingerprint))
             tx.history.keep(_receipt(tx, channel_id, match, task, numbers[match.clip.fingerprint]))

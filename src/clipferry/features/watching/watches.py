@@ -7,6 +7,7 @@ from pathlib import Path
 
 from loguru import logger
 
+from clipferry.domain.clip import Clip
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, configs, plans, watching
 from clipferry.domain.watching import Seen, Watch, WatchView
@@ -15,11 +16,12 @@ from clipferry.features.watching.newer_types import WATCHED_TYPES_KEY, mark_all_
 from clipferry.features.watching.queueing import Queueing
 from clipferry.features.watching.survey import Survey
 from clipferry.intake.folders import printable, real_path
-from clipferry.media.fingerprint import fingerprint
+from clipferry.media.content_hash import sampled_clip
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
 from clipferry.messages.watching import AddWatch, RemoveWatch
 from clipferry.store.database import Database
+from clipferry.store.identities import Identities
 from clipferry.store.transaction import Transaction
 from clipferry.store.watching import Watches
 
@@ -40,7 +42,7 @@ class Watcher:
         folder = real_path(folder) if ".." in folder.parts else folder
         with self._database.read() as tx:
             is_new = _same(tx, folder) is None
-        files, contents = self._take_stock(folder) if is_new else ({}, set())
+        files, clips = self._take_stock(folder) if is_new else ({}, [])
         with self._database.write() as tx:
             if command.terms.channel not in tx.accounts.ids():
                 raise Refusal(plans.UNKNOWN_CHANNEL(channel=command.terms.channel))
@@ -51,7 +53,8 @@ class Watcher:
             if not is_new:
                 raise Refusal(watching.NOT_WATCHED(path=str(folder)))
             watches.save(watch := Watch(id=new_id(), folder=folder, terms=command.terms))
-            watches.leave_alone(watch, contents)
+            watches.leave_alone(watch, {clip.fingerprint for clip in clips})
+            tx.using(Identities).remember(clips)
             mark_all_known(tx, watch)
             for place, seen in files.items():
                 watches.save_files(watch, place, seen)
@@ -101,7 +104,7 @@ class Watcher:
                     tx.state.add_notice(watching.FOLDER_AWAY(path=str(away[0])))
         self._away = away
 
-    def _take_stock(self, folder: Path) -> tuple[dict[str, dict[str, Seen]], set[str]]:
+    def _take_stock(self, folder: Path) -> tuple[dict[str, dict[str, Seen]], list[Clip]]:
         """The clips that are there now, by place and by content, since they may be renamed later."""
         survey = Survey(folder)
         shelves = survey.look(self._clock())
@@ -109,14 +112,14 @@ class Watcher:
             # Its old clips would look new on the day that it can be read.
             raise Refusal(configs.PATH_UNREADABLE(path=str(printable(survey.unreadable[0]))))
         files: dict[str, dict[str, Seen]] = {}
-        contents = set()
+        clips = []
         for shelf in shelves:
             for name, path in shelf.videos.items():
                 files.setdefault(shelf.place, {})[name] = Seen(True, shelf.files[path].stamp)
                 with suppress(OSError):
                     if shelf.files[path].size:
-                        contents.add(fingerprint(path))
-        return files, contents
+                        clips.append(sampled_clip(path))
+        return files, clips
 
 
 def remove(tx: Transaction, command: RemoveWatch) -> None:

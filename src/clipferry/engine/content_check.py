@@ -1,0 +1,118 @@
+"""Hashes a clip from the blocks that are sent, and stops it if it is not what was queued or approved."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+from clipferry.domain.approval import CLIP
+from clipferry.domain.identity import FileVersion, variant_fingerprint
+from clipferry.domain.problems import team
+from clipferry.domain.tasks import Status
+from clipferry.engine import approval
+from clipferry.engine.clip_file import ClipFile, changed
+from clipferry.engine.context import Context
+from clipferry.engine.setback import Setback
+from clipferry.media.content_hash import RunningHash
+from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
+from clipferry.store.identities import Identities
+from clipferry.store.tasks import NO_SESSION, Task
+
+_unfinished: dict[str, tuple[FileVersion, RunningHash]] = {}
+"""By task, what an earlier try in this process has hashed."""
+
+
+class ContentCheck:
+    """For one try. What it has hashed when the try breaks off is kept for the next."""
+
+    def __init__(
+        self,
+        context: Context,
+        task: Task,
+        file: ClipFile,
+        check: Callable[[], None],
+        save: Callable[..., None],
+    ) -> None:
+        """`check` may raise, to stop a long read. `save` writes columns of the task."""
+        self.file = file
+        self._context = context
+        self._task = task
+        self._check = check
+        self._save = save
+        self._sent = self._new_hash()
+        self._digest_ahead = ""
+
+    def __enter__(self) -> Self:
+        version, running = _unfinished.pop(self._task.id, (None, self._sent))
+        if version == self.file.version and bool(running.sha256) == bool(self._sent.sha256):
+            self._sent = running
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if error and self._sent.length:
+            _unfinished[self._task.id] = self.file.version, self._sent
+
+    def start_at(self, offset: int) -> None:
+        """Reads what the server has and this process has not hashed."""
+        if offset == 0:
+            self._sent = self._new_hash()
+        self.file.hash_up_to(offset, self._sent, self._check)
+
+    def read(self, offset: int, size: int) -> memoryview:
+        block = self.file.read(offset, size)
+        self._sent.update(offset, block)
+        return block
+
+    def verify_ahead(self) -> str:
+        """Reads the whole file before it is sent, at most once, and returns its SHA-256. Raises `Setback`."""
+        if not self._digest_ahead:
+            whole = RunningHash(with_sha256=True)
+            self.file.hash_up_to(self.file.size, whole, self._check)
+            self._verify(whole)
+            self._digest_ahead = whole.sha256.hexdigest() if whole.sha256 else ""
+        return self._digest_ahead
+
+    def verify_sent(self) -> dict[str, Any]:
+        """Once the last block is read. Returns the task's new columns, or raises `Setback`."""
+        self._verify(self._sent)
+        return {"content_hash": self._sent.xxh3.hexdigest(), "footage_hash": self.file.footage_hash()}
+
+    def _verify(self, whole: RunningHash) -> None:
+        if whole.sha256:
+            self._verify_approval(whole.sha256.hexdigest())
+        if not self._is_queued_content(whole.xxh3.hexdigest()):
+            self._drop_session()
+            raise changed(self._task.path)
+
+    def _is_queued_content(self, content_hash: str) -> bool:
+        task = self._task
+        if task.content_hash:
+            return content_hash == task.content_hash
+        # Another export with the same samples may have been saved over it, and be a clip of its own.
+        variant = variant_fingerprint(task.fingerprint, content_hash)
+        if variant == task.fingerprint or self.file.size <= FULLY_SAMPLED_BYTES:
+            return True
+        with self._context.database.read() as tx:
+            return not tx.using(Identities).is_taken(variant)
+
+    def _verify_approval(self, sha256: str) -> None:
+        task = self._task
+        if task.approval is None:
+            return
+        digests = {CLIP: sha256, **approval.sidecar_digests(task)}
+        seen = task.approval.model_copy(update={"digests": task.approval.digests | digests})
+        if path := approval.first_unapproved(task, digests):
+            self._drop_session()
+            raise Setback(
+                team.CHANGED_SINCE_APPROVAL(file=path.name),
+                status=Status.AWAITING_APPROVAL,
+                columns={"approval": seen},
+            )
+        if seen != task.approval:
+            self._save(approval=seen)
+            self._task = task._replace(approval=seen)
+
+    def _drop_session(self) -> None:
+        """It may hold bytes of the other content. The server has said that it made no video of it."""
+        self._save(**NO_SESSION)
+
+    def _new_hash(self) -> RunningHash:
+        return RunningHash(with_sha256=self._task.approval is not None)
