@@ -36,6 +36,7 @@ class History(Repository):
                 video_id=video_id,
                 title=task.metadata.title,
                 speed_bps=speed_bps,
+                content_hash=task.content_hash,
                 uploaded_at=self._now,
                 **{name: getattr(task, name) for name in copied},
             )

@@ -34,6 +34,7 @@ class Receipt(Value):
     product_key: str
     video_number: int
     was_sent_by_us: bool = True
+    content_hash: str | None = None
 
 
 class Receipts:

@@ -35,7 +35,8 @@ def doubt_since(tx: Transaction, moment: datetime | None) -> None:
 def _replay(tx: Transaction, receipt: Receipt) -> None:
     task = tx.tasks.with_fingerprints([receipt.fingerprint]).get((receipt.channel_id, receipt.fingerprint))
     if task and task.copy == receipt.copy_number:
-        tx.complete(task, receipt.video_id, receipt.speed_bps, found=True)
+        sent = task._replace(content_hash=receipt.content_hash)
+        tx.complete(sent, receipt.video_id, receipt.speed_bps, found=True)
         for kind, _ in () if receipt.was_sent_by_us else task.extras.steps():
             tx.jobs.remove(task.id, kind)
     else:

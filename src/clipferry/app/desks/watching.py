@@ -12,6 +12,7 @@ from clipferry.domain.quota import Bucket
 from clipferry.domain.staleness import StaleProduct
 from clipferry.domain.watching import WatchView
 from clipferry.features.queueing.enqueue import enqueue
+from clipferry.features.queueing.identify import identify
 from clipferry.features.queueing.preview import preview
 from clipferry.features.watching import matches, stale, watches
 from clipferry.features.watching.queueing import Queueing
@@ -77,7 +78,7 @@ class WatchingDesk:
             spent.append(amount)
 
         found = list(_scan(paths, cancelled))
-        folders = [each for each in found if isinstance(each, ProductFolder)]
+        folders = identify(context.database, [each for each in found if isinstance(each, ProductFolder)])
         try:
             with closing(context.new_wire()) as wire:
                 catalogue = Catalogue(context.line(channel.id, wire, spend))

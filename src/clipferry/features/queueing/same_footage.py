@@ -25,16 +25,17 @@ def warn_of_same_footage(
     database: Database | None, folders: Sequence[ProductFolder], known: Set[str]
 ) -> dict[Path, Clip]:
     """By path, the clips that have the warning. Those whose fingerprint is `known` are not new."""
-    new = {
-        clip.fingerprint: (clip, folder.product.key, clip.facts.duration_s)
-        for folder in reversed(folders)
-        # Of two copies, the one that would be sent is entered last.
-        for entry in sorted(folder.clips[::-1], key=lambda entry: entry.picked)
-        if (clip := entry.clip).facts
-        and clip.fingerprint not in known
-        # A variant has the original's frame sizes, though its pictures may differ.
-        and not clip.fingerprint.startswith(VARIANT_PREFIX)
-    }
+    new: dict[str, tuple[Clip, str, float]] = {}
+    for folder in folders:
+        # Of two copies, the one that would be sent comes first.
+        for clip in (entry.clip for entry in sorted(folder.clips, key=lambda entry: not entry.picked)):
+            # A variant has the original's frame sizes, though its pictures may differ.
+            if (
+                clip.facts
+                and clip.fingerprint not in known
+                and not clip.fingerprint.startswith(VARIANT_PREFIX)
+            ):
+                new.setdefault(clip.fingerprint, (clip, folder.product.key, clip.facts.duration_s))
     stored: list[FootageRecord] = []
     if new and database:
         with database.read() as tx:

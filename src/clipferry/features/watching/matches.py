@@ -100,6 +100,7 @@ def _receipt(tx: Transaction, channel_id: str, match: Match, task: Task | None, 
         product_key=match.product_key,
         video_number=number,
         was_sent_by_us=False,
+        content_hash=clip.content_hash,
     )
 
 
