@@ -8,7 +8,7 @@ from clipferry.domain.product import Options
 from clipferry.features.queueing.scan import scan
 from clipferry.messages import commands
 from clipferry.practice.faults import ExpireSession, LoseReply, Refuse
-from tests.support.world import codes
+from tests.support.world import codes, wait_until
 
 OLD = {"title": "old", "privacy": "public"}
 NEW = {"title": "new {{1}}", "privacy": "private"}
@@ -29,7 +29,7 @@ def stop_at_last_block(world, *, arrived, end="failed", **options):
     folder = world.product()
     world.add(folder, **OLD | options)
     world.server.faults.add("upload.send", LoseReply() if arrived else Refuse(503))
-    world.step()
+    wait_until(lambda: world.step() or world.calls("upload.send"))
     if end == "cancelled":
         world.do(commands.Cancel(scope="all"))
     assert world.task.status == end
@@ -72,7 +72,7 @@ def test_unchanged_text_finishes_the_old_session(stepped):
 
 
 def test_a_lost_session_is_looked_for_under_its_own_title_after_two_corrections(stepped):
-    folder = stop_at_last_block(stepped, arrived=True)
+    folder = stop_at_last_block(stepped, arrived=True, end="cancelled")
     stepped.server.faults.add("upload.query", ExpireSession(), times=None)
     stepped.add(folder, title="second")
     stepped.do(commands.Cancel(scope="all"))
@@ -81,8 +81,19 @@ def test_a_lost_session_is_looked_for_under_its_own_title_after_two_corrections(
     assert on_channel(stepped) == [("third", "unlisted")]
 
 
+def test_a_namesake_does_not_take_the_video_of_a_corrected_clip(stepped):
+    folder = stop_at_last_block(stepped, arrived=True, description="same")
+    stepped.add(folder, title="new")
+    stepped.do(commands.Pause(scope="all"))
+    stepped.add(stepped.product("other"), **OLD, description="same")
+    stepped.server.faults.add("upload.send", Refuse(503))
+    stepped.server.faults.add("upload.query", ExpireSession())
+    stepped.finish()
+    assert stepped.statuses == ["paused", "needs_review"]
+
+
 def test_send_again_after_a_review_sends_the_new_text(stepped):
-    folder = stop_at_last_block(stepped, arrived=False)
+    folder = stop_at_last_block(stepped, arrived=False, end="cancelled")
     stepped.server.faults.add("upload.query", ExpireSession())
     stepped.add(folder, title="new")
     stepped.finish()

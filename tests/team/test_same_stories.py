@@ -22,6 +22,7 @@ from tests.engine.test_exactly_once import (
     test_it_goes_on_from_the_servers_offset_not_its_own,
 )
 from tests.engine.test_pacing import test_the_first_clip_starts_at_once_and_the_rest_show_their_time
+from tests.engine.test_playlist_privacy import test_making_a_trial_clip_public_warns_of_its_private_playlist
 from tests.engine.test_steps import test_a_step_gives_up_after_its_tries
 from tests.features.earnings.test_earnings import (
     test_orders_are_traced_to_the_clip_whose_link_was_followed,
@@ -36,6 +37,11 @@ from tests.features.test_queueing import (
     test_a_moved_and_renamed_folder_posts_nothing_twice_and_a_new_clip_gets_the_next_number,
     test_a_number_that_went_to_another_clip_meanwhile_is_refused,
     test_only_upload_again_makes_a_second_copy,
+)
+from tests.features.test_requeue import (
+    test_a_lost_session_is_looked_for_under_its_own_title_after_two_corrections,
+    test_a_preview_that_is_no_longer_true_is_refused,
+    test_send_again_after_a_review_sends_the_new_text,
 )
 from tests.features.test_stale_clips import (
     test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved,

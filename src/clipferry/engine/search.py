@@ -9,6 +9,7 @@ from clipferry.domain.tasks import Status
 from clipferry.engine.context import Context
 from clipferry.store.database import Database
 from clipferry.store.state import RESTORED_KEY, UNRECORDED_KEY
+from clipferry.store.superseded import superseded_twins
 from clipferry.store.tasks import Task
 from clipferry.store.unsent import Unsent
 from clipferry.youtube.api import Api
@@ -95,7 +96,7 @@ def _sight(
     # In one transaction, so that a twin that has just finished is seen either as a twin or in the history.
     with database.read() as tx:
         recorded = tx.history.recorded(video.id for video in videos)
-        twins = tx.tasks.twins_of(task) if videos else []
+        twins = [*tx.tasks.twins_of(task), *superseded_twins(tx, task)] if videos else []
     # A completed twin is one that a person saw on the channel, without saying which video it is.
     has_twin = any(twin.status is Status.COMPLETED or may_be_there(twin) for twin in twins)
     return sight(

@@ -3,6 +3,7 @@
 Its session is *superseded*: it is asked whether it made the video, and is never sent another byte.
 """
 
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from clipferry.domain.extras import Extras
@@ -28,6 +29,13 @@ def as_sent(task: Task) -> Task:
     """The task with the metadata that its session was opened with."""
     opened_with = task.extras.superseded
     return task._replace(metadata=opened_with) if task.final_sent and opened_with else task
+
+
+def superseded_twins(tx: "Transaction", task: Task) -> list[Task]:
+    """Other clips whose superseded session would make a video that looks like this one's."""
+    looks = attrgetter("channel_id", "metadata.title", "metadata.description")
+    others = (other for other in tx.tasks.in_doubt(set(Status)) if other.id != task.id)
+    return [other for other in others if is_superseded(other) and looks(as_sent(other)) == looks(task)]
 
 
 def superseding(task: Task, metadata: Metadata, extras: Extras) -> Extras:

@@ -33,7 +33,6 @@ _LISTED = {"metadata", "product_name", "relative_path", "size"}
 
 _ONE = select(tasks).where(_c.id == bindparam("task_id"))
 _COPIES = select(tasks).where(_c.fingerprint.in_(bindparam("wanted")))
-_STATUS = select(_c.status).where(_c.id == bindparam("task_id"))
 _CLAIMS = select(_c.id, _c.claim, _c.channel_id, _c.session.is_(None)).where(_c.status == Status.ACTIVE)
 _UPDATE = update(tasks).returning(_c.id)
 _UPDATE_ONE = _UPDATE.where(_c.id == bindparam("task_id"))
@@ -169,10 +168,6 @@ class Tasks(Repository):
 
     def get(self, task_id: str) -> Task | None:
         return next(iter(self.fetch(_ONE, task_id=task_id)), None)
-
-    def status_of(self, task_id: str) -> Status | None:
-        status: Status | None = self._connection.scalar(_STATUS, {"task_id": task_id})
-        return status
 
     def with_ids(self, task_ids: Iterable[str]) -> list[Task]:
         """In the order in which they were added."""
