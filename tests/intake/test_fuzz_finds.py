@@ -2,7 +2,7 @@
 
 import pytest
 
-from clipferry.domain import templates
+from clipferry.domain import metadata, templates
 
 
 @pytest.mark.parametrize(
@@ -30,3 +30,10 @@ def test_a_long_run_of_labels_loses_only_those_beside_the_gap():
 def test_a_huge_value_is_shortened():
     text, problems = templates.render("{product_name}", {"product_name": "ก" * 300_000}, templates.TITLE)
     assert (text, [problem.code for problem in problems]) == ("ก" * 99 + "…", ["title_shortened"])
+
+
+def test_each_of_very_many_tags_is_measured_once(monkeypatch):
+    tags, measured = [f"t{number:04}" for number in range(5000)], []
+    monkeypatch.setattr(metadata, "utf16_length", lambda tag: measured.append(tag) or len(tag))
+    assert metadata.fit_tags(tags) == (tuple(tags[:83]), tuple(tags[83:]))
+    assert len(measured) <= 2 * len(tags)

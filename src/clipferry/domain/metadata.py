@@ -82,7 +82,12 @@ def fit_tags(tags: Iterable[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         distinct.setdefault(tag.casefold(), tag)
     kept: list[str] = []
     dropped: list[str] = []
+    room = TAGS_LIMIT
     for tag in distinct.values():
         vanishes = utf16_length(tag) > TAG_LIMIT or (len(tag) == 1 and tag.isascii())
-        (dropped if vanishes or tags_length([*kept, tag]) > TAGS_LIMIT else kept).append(tag)
+        if vanishes or (length := tags_length([tag])) > room:
+            dropped.append(tag)
+        else:
+            kept.append(tag)
+            room -= length + len(",")
     return tuple(kept), tuple(dropped)
