@@ -186,7 +186,7 @@ def test_an_advertisement_is_edited_and_ended(arena):
     admin = reader(arena, person)
     assert "Running" in admin.open(f"/advertisements?edit={made.id}").text
     assert "less than what has been spent" in admin.send("edit", status=422, budget_cents="0.49").text
-    assert "Spent THB0.50 of THB20.00" in admin.send("edit", title="Coffee", budget_cents="20").text
+    assert "Spent 0.50 THB of 20.00 THB" in admin.send("edit", title="Coffee", budget_cents="20").text
     [edited] = advertising.listed(site, person)
     assert dict(edited).items() >= (details | {"title": "Coffee", "views": 1}).items()
     assert "Paused" in admin.send("pause").text

@@ -173,10 +173,10 @@ def test_a_whole_duel_through_forms(arena, reader):
     assert ann.open(f"{path}/studio").path == path
     assert "1 Aann 1516" in eve.open("/leaderboard").text
     totals = [ann.open("/earnings"), bob.open("/earnings"), admin.open("/earnings/platform")]
-    assert [re.search(r"Total ?\$([\d.]+)", page.text)[1] for page in totals] == ["0.07", "0.02", "0.02"]
-    assert "You earned $0.07 from “Rival kettles”." in ann.open("/notifications").text
+    assert [re.search(r"Total ?([\d.]+) USD", page.text)[1] for page in totals] == ["0.07", "0.02", "0.02"]
+    assert "You earned 0.07 USD from “Rival kettles”." in ann.open("/notifications").text
     assert "Mark all as read" not in ann.send("read_all").text
-    assert "Spent $0.11 of $12.50" in admin.open("/advertisements").text
+    assert "Spent 0.11 USD of 12.50 USD" in admin.open("/advertisements").text
     assert "TeaEnded" in admin.page.text
 
 

@@ -110,9 +110,9 @@ class Words:
         return numbers.format_decimal(value, "#,##0.##", locale=self.language)
 
     def money(self, cents: int) -> str:
-        return numbers.format_currency(
-            Decimal(cents) / 100, self.currency, locale=self.language, currency_digits=False
-        )
+        """With the currency's code, since a symbol such as US$ is turned round in Arabic."""
+        amount = numbers.format_decimal(Decimal(cents) / 100, "#,##0.00", locale=self.language)
+        return f"{amount}\N{NO-BREAK SPACE}{self.currency}"
 
     def span(self, seconds: float) -> str:
         return dates.format_timedelta(round(seconds), threshold=1.5, locale=self.language)

@@ -20,7 +20,7 @@ def watch(site: Site, me: Person, duel_id: int, seconds: int = 0, is_finished: b
         if before := lookups.first(link, views, **key):
             seconds, is_finished = max(seconds, before.seconds), is_finished or before.is_finished
             link.execute(delete(views).where(lookups.having(views, **key)))
-        elif life.side_of(duel, me.id) is None:
+        elif life.side_of(duel, me.id) is None and not duel.is_taken_down:
             lookups.increase(link, duels, duel_id, views=1)
             for side in life.sides(duel):
                 lookups.increase(link, people, side.id, views=1)
