@@ -37,6 +37,15 @@ def test_a_watch_says_its_terms_and_asks_where_none_are_chosen(world, clipferry,
     assert "No folder" in clipferry("watch", "list").out
 
 
+def test_a_stub_of_an_unfinished_upload_is_no_match(world, clipferry):
+    fan = world.product("Fan")
+    (planned,) = world.preview(fan)
+    world.server.add_stub(CHANNEL, planned.metadata.title, planned.metadata.description)
+    assert clipferry("match", fan, "--json").json["matches"] == []
+    world.server.add_video(CHANNEL, planned.metadata.title, planned.metadata.description)
+    assert len(clipferry("match", fan, "--json").json["matches"]) == 1
+
+
 def test_matches_are_marked_with_their_numbers_and_nothing_is_sent(world, clipferry, monkeypatch):
     fan = world.product("Fan", ["a.mp4"])
     world.add(fan)

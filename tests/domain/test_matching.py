@@ -5,7 +5,7 @@ import pytest
 from clipferry.domain.clip import Clip, Facts
 from clipferry.domain.matching import Candidate, Upload, episode_in, find_matches, renumber
 from clipferry.domain.product import Link, Product
-from clipferry.youtube.catalogue import seconds_in
+from clipferry.youtube.resources import seconds_in
 
 LINK = "https://s.shopee.co.th/AAA"
 FAN, BIG_FAN = Product(name="พัดลม", links=(Link(url=LINK),)), Product(name="พัดลมตั้งพื้น")

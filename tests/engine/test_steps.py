@@ -78,7 +78,7 @@ def test_each_step_is_retried_alone_and_repeats_no_write(stepped, call, fault):
         ("thumbnails.set", Refuse(400, "invalidImage"), "thumbnail_failed"),
         ("thumbnails.set", Refuse(413, "uploadTooLarge"), "thumbnail_failed"),
         ("captions.insert", Refuse(409, "captionExists"), "captions_failed"),
-        ("playlistItems.insert", Refuse(404, "videoNotFound"), "playlist_failed"),
+        ("playlistItems.insert", Refuse(403, "playlistContainsMaximumNumberOfVideos"), "playlist_failed"),
         ("commentThreads.insert", Refuse(403, "commentsDisabled"), "comment_failed"),
     ],
 )

@@ -23,6 +23,7 @@ class Check(StrEnum):
     LAST_SIGN_IN = "last_sign_in"
     LIFETIME = "lifetime"
     VERIFIED = "verified"
+    CLOCK = "clock"
 
 
 PASSED = {

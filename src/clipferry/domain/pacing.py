@@ -45,6 +45,12 @@ class Pace(Value):
         rested = now + draw(pacing.wait_min_seconds, pacing.wait_max_seconds, pacing, random)
         return self.model_copy(update={"next_start": max(rested, self.next_start or rested)})
 
+    def rewound(self, by: timedelta) -> Self:
+        """The same pace on a clock that has been put back."""
+        next_start = self.next_start and self.next_start - by
+        last_hour = tuple(at - by for at in self.last_hour)
+        return self.model_copy(update={"next_start": next_start, "last_hour": last_hour})
+
     def capped_until(self, pacing: Pacing) -> datetime | None:
         is_full = 0 < pacing.hourly_cap <= len(self.last_hour)
         return self.last_hour[-pacing.hourly_cap] + _HOUR if is_full else None

@@ -19,6 +19,8 @@ class Video(Value):
     is_private: bool = False
     is_scheduled: bool = False
     is_processed: bool = False
+    may_be_stub: bool = False
+    """It has no length: an unfinished upload left it, or its processing has only just begun."""
     rejection: str | None = None
     failure: str | None = None
 
@@ -50,9 +52,11 @@ def sight(sent: Metadata, unrecorded: Iterable[Video], since: datetime | None, *
     """Looks among videos that are not in our history. `has_twin`: another clip would look just the same."""
     recent = (video for video in unrecorded if not (since and video.made_at and video.made_at < since))
     namesakes = [video for video in recent if video.title.split() == sent.title.split()]
-    matches = [video for video in namesakes if video.description.split() == sent.description.split()]
-    if not namesakes:
-        return Sighting(Certainty.NOTHING)
+    real = [video for video in namesakes if not video.may_be_stub]
+    matches = [video for video in real if video.description.split() == sent.description.split()]
+    if not real:
+        # A stub is never a match, but only time tells it from a video that has just arrived.
+        return Sighting(Certainty.PROCESSING if namesakes else Certainty.NOTHING)
     if len(matches) != 1 or has_twin or matches[0].made_at is None:
         return Sighting(Certainty.DOUBTFUL)
     video = matches[0]

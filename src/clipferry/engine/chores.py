@@ -58,9 +58,9 @@ class Chores:
 
     def _back_up_daily(self) -> None:
         database, now = self._context.database, self._context.clock()
-        if self._backup_due is None:
-            made = database.backups.all() if database.backups else []
-            self._backup_due = next((backup.made_at + _BACKUP_EVERY for backup in made), now)
+        if self._backup_due is None or self._backup_due > now + _BACKUP_EVERY:
+            made = [backup.made_at for backup in database.backups.all()] if database.backups else []
+            self._backup_due = next((at + _BACKUP_EVERY for at in made if at <= now), now)
         if now < self._backup_due:
             return
         with database.read() as tx:

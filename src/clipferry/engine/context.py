@@ -2,12 +2,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
 from random import Random
 
 from clipferry.domain.channel import OAuthClient
 from clipferry.domain.clock import Clock
 from clipferry.domain.quota import Bucket
+from clipferry.domain.server_clock import ServerClock
 from clipferry.domain.settings import Settings
+from clipferry.engine import clock_guard
 from clipferry.engine.bandwidth import Bandwidth
 from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.throttle import Throttle
@@ -51,6 +54,19 @@ class Context:
     """None in a team, where every copy of a folder works from the one queue."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)
 
+    def __post_init__(self) -> None:
+        self.server_clock: ServerClock = ServerClock(
+            self.clock, lambda: clock_guard.record_offset(self.database, self.server_clock)
+        )
+
+    def youtube_time(self, channel_id: str, wire: Wire) -> datetime:
+        """Where that is not known, it fetches a token, whose answer tells the time and costs no quota."""
+        if not self.server_clock.is_known:
+            token = self.token(channel_id)
+            token.forget()
+            token.get(wire)
+        return self.server_clock.now()
+
     def new_wire(self) -> Wire:
         return Wire(self.settings().upload.stall_seconds)
 
@@ -59,7 +75,9 @@ class Context:
             self.logins.require_intact(channel_id)
             return self.logins.client(), self.logins.refresh_token(channel_id)
 
-        return self._tokens.setdefault(channel_id, AccessToken(login, self.clock))
+        return self._tokens.setdefault(channel_id, AccessToken(login, self.server_clock))
 
     def line(self, channel_id: str, wire: Wire, spend: Callable[[Bucket, int], None] | None = None) -> Line:
-        return Line(wire, self.addresses, self.token(channel_id), spend or self.database.spend)
+        return Line(
+            wire, self.addresses, self.token(channel_id), spend or self.database.spend, self.server_clock
+        )

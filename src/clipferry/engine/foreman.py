@@ -11,8 +11,9 @@ from loguru import logger
 
 from clipferry.domain import gate
 from clipferry.domain.problems import Problem, Refusal
+from clipferry.domain.server_clock import SLACK
 from clipferry.domain.tasks import Status
-from clipferry.engine import claims
+from clipferry.engine import claims, clock_guard
 from clipferry.engine.chores import Chores
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
@@ -25,6 +26,7 @@ from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.engine.worker import Worker
 from clipferry.store.failures import StorageFailure
 from clipferry.store.jobs import OPEN, Job
+from clipferry.store.state import WORKED_AT_KEY
 from clipferry.store.tasks import Task
 from clipferry.youtube.wire import Wire
 
@@ -52,7 +54,7 @@ class Foreman:
         self._has_news = True
         self._has_started = False
         self._logged_waits: set[str] = set()
-        self._due_at = self._chores_at = self._halted_until = context.clock()
+        self._due_at = self._chores_at = self._halted_until = self._stepped_at = context.clock()
         self._progress_at = 0.0
         self.halted_by: Problem | None = None
         self._crew = Crew(context, lambda: list(self._flights.values())) if context.database.machine else None
@@ -71,9 +73,13 @@ class Foreman:
 
     def step(self, changed: bool) -> None:
         now = self._context.clock()
-        if self.halted_by and now < self._halted_until:
+        went_back = now < self._stepped_at - SLACK
+        if self.halted_by and now < self._halted_until and not went_back:
             return
         try:
+            if went_back:
+                self._follow_clock_back(now)
+            self._stepped_at = now
             if self.halted_by or not self._has_started:
                 self._take_over()
             if changed or self._has_news or now >= self._due_at:
@@ -111,6 +117,11 @@ class Foreman:
             self._crew.stop(seconds)
         return has_stopped
 
+    def _follow_clock_back(self, now: datetime) -> None:
+        self._due_at = self._chores_at = self._halted_until = now
+        with self._context.database.write() as tx:
+            clock_guard.catch_up(tx, self._context.server_clock, self._stepped_at)
+
     def _store_progress(self) -> None:
         is_due = self._context.progress and time.monotonic() >= self._progress_at
         if is_due and _PROGRESS not in self._flights:
@@ -127,7 +138,8 @@ class Foreman:
             del context.unrecorded[0]
         with context.database.write() as tx:
             connected = tx.accounts.connected()
-            tx.state.put("worked_at", tx.now.isoformat())
+            clock_guard.catch_up(tx, context.server_clock)
+            tx.state.put(WORKED_AT_KEY, tx.now.isoformat())
             tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, connected)])
             tx.tasks.unpark(task_id for task_id, _ in tx.tasks.parked())
             tx.jobs.look_again(connected)

@@ -23,7 +23,7 @@ def hold(
     """Puts the holds that an error calls for, if any, and returns them by scope."""
     if error.problem.code == team.NOT_ALLOWED.code:
         raise error
-    holds = _holds_for(error, channel_id, tx.now, uploading)
+    holds = _holds_for(error, channel_id, tx.now, context.server_clock.offset, uploading)
     for scope, wait in holds.items():
         tx.holds.put(scope, wait)
         logger.warning("queue.held", scope=scope, code=wait.problem.code, values=wait.problem.values)
@@ -34,13 +34,15 @@ def hold(
     return holds
 
 
-def _holds_for(error: Refusal, channel_id: str, now: datetime, uploading: bool) -> dict[str, Wait]:
+def _holds_for(
+    error: Refusal, channel_id: str, now: datetime, clock_offset: timedelta, uploading: bool
+) -> dict[str, Wait]:
     channel = gate.channel_scope(channel_id)
     if not isinstance(error, YouTubeError):
         # The sign-in could not be read: a locked vault, or no client.
         return {channel: Wait(error.problem, now + _RECHECK)}
 
-    reset = refilled_at(now)
+    reset = refilled_at(now + clock_offset) - clock_offset
     no_uploads: dict[str, Wait] = {Bucket.UPLOADS: Wait(uploads.QUOTA_SPENT(until_at=reset), reset)}
     match error.remedy:
         case Remedy.WAIT_FOR_NETWORK:

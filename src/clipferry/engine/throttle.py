@@ -1,6 +1,7 @@
 """Sends fewer clips at once after errors, and more again after successes."""
 
 import threading
+from collections import Counter
 
 from clipferry.domain.settings import MAX_WORKERS
 
@@ -14,6 +15,8 @@ class Throttle:
         self.refusals = 0
         """403s and 429s since the last success."""
         self.failed_openings = 0
+        self.forbidden_openings: Counter[str] = Counter()
+        """By channel, in a row."""
 
     def allowed(self, workers: int) -> int:
         return min(workers, self._ceiling)
@@ -24,8 +27,9 @@ class Throttle:
             self.refusals += status in (403, 429)
             self.failed_openings += opening
 
-    def opened(self) -> None:
+    def opened(self, channel_id: str) -> None:
         self.failed_openings = 0
+        del self.forbidden_openings[channel_id]
 
     def succeeded(self, workers: int) -> None:
         with self._lock:

@@ -6,11 +6,11 @@ from datetime import timedelta
 from typing import Any, NoReturn
 
 from clipferry.domain import gate
-from clipferry.domain.problems import ProblemKind, has_error, plans, requeue, uploads
+from clipferry.domain.problems import ProblemKind, clock, has_error, plans, requeue, uploads
 from clipferry.domain.quota import Bucket
 from clipferry.domain.sightings import Certainty, Sighting
 from clipferry.domain.tasks import Status
-from clipferry.engine import search, sessions
+from clipferry.engine import clock_guard, search, sessions
 from clipferry.engine.bandwidth import block_size
 from clipferry.engine.clip_file import ClipFile
 from clipferry.engine.content_check import ContentCheck
@@ -87,11 +87,15 @@ class Upload:
                 ClipFile.open(self.task, self._context.clock) as file,
                 ContentCheck(self._context, self.task, file, self._wire.check, self._save) as content,
             ):
+                self._check_clock()
                 self._start_over_if_stale(content)
                 session = session or self._open(content)
                 while not session.video_id:
                     may_have_arrived = self.task.final_sent
-                    self._send(session, content)
+                    if session.must_ask:
+                        session.ask()
+                    else:
+                        self._send(session, content)
                 return session.video_id
         except YouTubeError as error:
             if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
@@ -128,7 +132,7 @@ class Upload:
         self.is_opening = True
         opened_at = session.open(task.metadata)
         self.is_opening = False
-        context.throttle.opened()
+        context.throttle.opened(task.channel_id)
 
         with context.database.write() as tx:
             self._write(
@@ -165,7 +169,7 @@ class Upload:
         content.start_at(start)
         end = min(file.size, start + CHUNK_BYTES) if self._context.settings().upload.chunked else file.size
         session.send(_Body(end - start, lambda: self._blocks(content, start, end)))
-        if not session.video_id:
+        if not session.video_id and not session.must_ask:
             self._note(session)
             if session.offset <= start:
                 raise YouTubeError(Remedy.RETRY, uploads.NOTHING_KEPT())
@@ -184,7 +188,9 @@ class Upload:
             self.progress.advance(offset, size)
 
     def _before_last_block(self, content: ContentCheck) -> None:
-        if self._has_missed_its_time():
+        # After a jump of the clock, the next try learns the time anew.
+        is_time_unknown = self.task.metadata.publish_at and not self._context.server_clock.is_known
+        if is_time_unknown or self._has_missed_its_time() or self._must_pause():
             raise Setback(None)
         self._save(while_active=True, final_sent=True, **content.verify_sent())
         self._wire.check()
@@ -221,19 +227,30 @@ class Upload:
             # Back in line, since a new session needs quota and a pacing slot.
             raise Setback(None)
 
+    def _check_clock(self) -> None:
+        context, task = self._context, self.task
+        if task.metadata.visibility in clock_guard.BECOMES_PUBLIC:
+            context.youtube_time(task.channel_id, self._wire)
+        if self._must_pause():
+            raise Setback(clock.CLOCK_PAUSED(), status=Status.PAUSED)
+
+    def _must_pause(self) -> bool:
+        return clock_guard.must_pause(self._context.database, self._context.server_clock, self.task)
+
     def _has_missed_its_time(self) -> bool:
         publish_at = self.task.metadata.publish_at
-        return publish_at is not None and publish_at <= self._context.clock()
+        return publish_at is not None and publish_at <= self._context.server_clock.now()
 
     def _move_to_next_slot(self) -> None:
         task, rule = self.task, self.task.recipe.rule
-        missed = task.metadata.publish_at or self._context.clock()
+        now = self._context.server_clock.now()
+        missed = task.metadata.publish_at or now
         if rule:
             with self._context.database.write() as tx:
                 taken = tx.tasks.taken_times().get(task.channel_id, set())
-                slot = rule.next_free(tx.now, rule.zone(task.recipe.timezone), taken)
+                slot = rule.next_free(now, rule.zone(task.recipe.timezone), taken)
                 moved, problems = task.recipe.write(
-                    task.metadata.model_copy(update={"publish_at": slot}), tx.now
+                    task.metadata.model_copy(update={"publish_at": slot}), now
                 )
                 if not has_error(problems):
                     self._write(tx, metadata=moved)

@@ -24,6 +24,7 @@ from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.wire import Interrupted, Wire
 
 _FEWEST_SESSIONS = 3
+_MOST_FORBIDDEN_OPENINGS = 3
 
 
 class Worker:
@@ -88,6 +89,9 @@ class Worker:
         assert isinstance(error, YouTubeError)
         if error.remedy is Remedy.REFRESH_TOKEN:
             return Setback(None)
+        if error.reason == "forbidden" and self._upload.is_opening:
+            self._count_forbidden_opening(tx)
+            return self._another_try(tx, uploads.OPENING_FORBIDDEN(), None)
         if error.remedy in (Remedy.FIX_CLIP, Remedy.GIVE_UP):
             return Setback(error.problem, status=Status.FAILED)
         if error.remedy is Remedy.RETRY:
@@ -113,6 +117,14 @@ class Worker:
         tx.activity.add([task.id], "waiting", problem)
         gave_up = uploads.GAVE_UP(file=task.path.name, tries=max(attempts, task.sessions_opened))
         return Setback(problem if problem.code == uploads.CRASHED.code else gave_up, status=Status.FAILED)
+
+    def _count_forbidden_opening(self, tx: Transaction) -> None:
+        """One may be about the clip. Several in a row are about the channel, and each spends an upload."""
+        in_a_row, channel_id = self._context.throttle.forbidden_openings, self._upload.task.channel_id
+        in_a_row[channel_id] += 1
+        if in_a_row[channel_id] >= _MOST_FORBIDDEN_OPENINGS:
+            del in_a_row[channel_id]
+            tx.holds.put(gate.cap_scope(channel_id), Wait(uploads.CHANNEL_REFUSES(), None))
 
     def _slow_down(self, tx: Transaction, error: YouTubeError) -> None:
         context, throttle = self._context, self._context.throttle

@@ -147,7 +147,10 @@ class Bus:
 
     def _pop(self) -> _Delivery | None:
         with self._changed:
-            while self._delayed and self._delayed[0][0] <= self._clock():
+            # A delay beyond the longest means that the clock has been put back.
+            while self._delayed and not timedelta() < self._delayed[0][0] - self._clock() <= max(
+                RETRY_DELAYS
+            ):
                 self._push(heapq.heappop(self._delayed)[-1])
             if not self._ready:
                 return None

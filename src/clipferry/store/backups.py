@@ -8,6 +8,7 @@ from typing import Literal
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.overview import BackupFile
+from clipferry.domain.server_clock import SLACK
 from clipferry.store.failures import damaged, disk_failures, is_damage, sqlite_failures
 from clipferry.store.patience import patiently
 
@@ -67,7 +68,7 @@ class Backups:
 
     def all(self) -> list[BackupFile]:
         """The newest first."""
-        files = sorted(self._folder.glob("*.db"), reverse=True)
+        files = self._newest_first("*.db")
         return [
             BackupFile(path=path, made_at=at, size=path.stat().st_size)
             for path in files
@@ -91,7 +92,12 @@ class Backups:
 
     def prune(self, keep: int) -> None:
         """Only daily ones: the others were asked for, or are the way back from a change."""
-        for old in sorted(self._folder.glob("*-daily.db"), reverse=True)[keep:]:
+        for old in self._newest_first("*-daily.db")[keep:]:
             old.unlink()
         for cut_short in self._folder.glob("*-daily.part*"):
             cut_short.unlink()
+
+    def _newest_first(self, pattern: str) -> list[Path]:
+        """One that is dated in the future was made before the clock was put back, so it comes last."""
+        latest = f"{self._clock() + SLACK:{_STAMP}}"
+        return sorted(self._folder.glob(pattern), key=lambda path: (path.name < latest, path), reverse=True)

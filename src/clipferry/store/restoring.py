@@ -25,6 +25,9 @@ def catch_up(tx: Transaction, backup_at: datetime | None, receipts: Iterable[Rec
 
 def doubt_since(tx: Transaction, moment: datetime | None) -> None:
     """What is queued may have been sent since then without a record here, so the channel is asked."""
+    if moment and moment > tx.now:
+        # It was read from a wrong clock, and says nothing of how far back to look.
+        moment = None
     earlier = tx.state.get(RESTORED_KEY)
     since = earlier["since"] if earlier else moment and moment.isoformat()
     tx.state.remove_all(RESTORED_KEY)

@@ -1,12 +1,14 @@
 """Keyed JSON values, and the quota ledger."""
 
+from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Table, bindparam, delete, select
 
 from clipferry.domain.pacing import Pace
 from clipferry.domain.problems import Problem
-from clipferry.domain.quota import Bucket, quota_day
+from clipferry.domain.quota import Bucket, next_reset, quota_day
 from clipferry.store.repository import Repository
 from clipferry.store.tables.queue import machine_state, quota_use, system_state
 
@@ -24,10 +26,13 @@ SENT_ELSEWHERE_KEY = "sent_elsewhere:"
 COMMITS_KEY = "commits"
 RECEIPTS_SIZE_KEY = "receipts_size"
 FOLDER_KEY = "folder_identity"
+WORKED_AT_KEY = "worked_at"
+CLOCK_OFFSET_KEY = "clock_offset"
+"""Seconds that YouTube's clock is ahead of ours. It is there until ours is seen to be right again."""
 _NOTICE = "notice:"
 DRIVES_KEY = "drives"
 """Where this machine has its team's shared drives, by name."""
-MACHINES_OWN = (_NOTICE, PROJECT_KEY, DRIVES_KEY, "place:", "welcomed", "failed_sign_in", "worked_at")
+MACHINES_OWN = (_NOTICE, PROJECT_KEY, DRIVES_KEY, "place:", "welcomed", "failed_sign_in", WORKED_AT_KEY)
 """How the keys begin that each machine of a team keeps for itself."""
 _OWN_VALUE = select(machine_state.c.value).filter_by(machine=bindparam("machine"), key=bindparam("key"))
 _VALUE = select(system_state.c.value).filter_by(key=bindparam("key"))
@@ -77,7 +82,16 @@ class State(Repository):
 
 
 class Ledger(Repository):
-    """What the Cloud project has used on this Pacific day."""
+    """What the Cloud project has used on this Pacific day, which is told by YouTube's clock."""
+
+    @cached_property
+    def _clock_offset(self) -> timedelta:
+        if self._machine:
+            return timedelta()
+        return timedelta(seconds=State(self._connection, self._now).get(CLOCK_OFFSET_KEY) or 0)
+
+    def resets_at(self) -> datetime:
+        return next_reset(self._now + self._clock_offset) - self._clock_offset
 
     def used(self) -> dict[Bucket, int]:
         return self._used(self._today())
@@ -92,4 +106,4 @@ class Ledger(Repository):
 
     def _today(self) -> dict[str, Any]:
         project = State(self._connection, self._now).get(PROJECT_KEY) or ""
-        return {"project": project, "day": quota_day(self._now)}
+        return {"project": project, "day": quota_day(self._now + self._clock_offset)}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 from sqlalchemy import Connection
 
 from clipferry.domain.gate import NEVER, Gate, Wait
-from clipferry.domain.quota import Bucket, Quota, next_reset
+from clipferry.domain.quota import Bucket, Quota
 from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status, StepKind, StepStatus
 from clipferry.store.accounts import Accounts
@@ -74,7 +74,7 @@ class Transaction:
             uploads_limit=limits[Bucket.UPLOADS],
             units_used=used[Bucket.UNITS],
             units_limit=limits[Bucket.UNITS],
-            resets_at=next_reset(self.now),
+            resets_at=self.ledger.resets_at(),
         )
 
     def upload_waits(self, gate: Gate) -> list[tuple[Wait | None, datetime]]:

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
@@ -40,7 +40,9 @@ class Api:
 
     def videos(self, ids: Sequence[str]) -> list[Video]:
         """Those that exist."""
-        return list(map(resources.video_from, self._videos(ids, "snippet,status,processingDetails")))
+        return list(
+            map(resources.video_from, self._videos(ids, "snippet,status,processingDetails,contentDetails"))
+        )
 
     def live_videos(self, ids: Sequence[str]) -> dict[str, LiveVideo]:
         return {item["id"]: LiveVideo(item) for item in self._videos(ids, "snippet,status")}
@@ -102,8 +104,20 @@ class Api:
     def remove_from_playlist(self, item_id: str) -> None:
         self._call("playlistItems", "delete", WRITE_COST, id=item_id)
 
-    def add_to_playlist(self, playlist_id: str, video_id: str) -> None:
-        snippet = {"playlistId": playlist_id, "resourceId": {"kind": "youtube#video", "videoId": video_id}}
+    def first_position(self, playlist_id: str, video_ids: Container[str]) -> int | None:
+        """Where the first of these videos stands in the playlist."""
+        pages = self._pages("playlistItems", part="contentDetails", playlistId=playlist_id)
+        listed = (item["contentDetails"]["videoId"] for page in pages for item in page)
+        return next((position for position, found in enumerate(listed) if found in video_ids), None)
+
+    def add_to_playlist(self, playlist_id: str, video_id: str, position: int | None = None) -> None:
+        """At its end, unless a position is given."""
+        snippet: _Json = {
+            "playlistId": playlist_id,
+            "resourceId": {"kind": "youtube#video", "videoId": video_id},
+        }
+        if position is not None:
+            snippet["position"] = position
         self._call("playlistItems", "insert", WRITE_COST, part="snippet", body={"snippet": snippet})
 
     def has_captions(self, video_id: str, language: str) -> bool:

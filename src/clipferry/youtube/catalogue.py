@@ -1,6 +1,5 @@
 """Reads all that a channel has uploaded."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -11,13 +10,11 @@ from clipferry.youtube.api import PAGE_SIZE, Api
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _MOST_PAGES = 1000
-_DURATION = re.compile(r"P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
-_SECONDS = (86_400, 3600, 60, 1)
 
 
 class Catalogue(Api):
     def uploads(self, channel: Channel, cancelled: Callable[[], bool]) -> list[Upload]:
-        """The oldest first, without those that YouTube has rejected. Each 50 cost two units."""
+        """The oldest first, without those that are unfinished or rejected. Each 50 cost two units."""
         found: dict[str, Upload] = {}
         for ids in self._pages_of_ids(channel):
             if cancelled():
@@ -25,12 +22,14 @@ class Catalogue(Api):
             answer = self._list("videos", part="snippet,status,contentDetails", id=",".join(ids))
             for item in answer.get("items", []):
                 video, status = resources.video_from(item), item.get("status", {})
-                if not (video.rejection or video.failure):
+                duration_s = resources.seconds_in(item.get("contentDetails", {}).get("duration", ""))
+                is_unfinished = video.is_processing and not duration_s
+                if not (video.rejection or video.failure or is_unfinished):
                     found[video.id] = Upload(
                         id=video.id,
                         title=video.title,
                         description=video.description,
-                        duration_s=seconds_in(item.get("contentDetails", {}).get("duration", "")),
+                        duration_s=duration_s,
                         published_at=video.made_at,
                         privacy=status.get("privacyStatus", "private"),
                         publish_at=resources.time_from(status.get("publishAt")),
@@ -61,10 +60,3 @@ class Catalogue(Api):
             if error.remedy is not Remedy.REFRESH_TOKEN:
                 raise
         return self._call(resource, "list", **parameters)
-
-
-def seconds_in(duration: str) -> float | None:
-    """None for a video that is still processing, whose duration is missing or “P0D”."""
-    found = _DURATION.fullmatch(duration)
-    parts = zip(found.groups(), _SECONDS, strict=True) if found else ()
-    return sum(float(amount or 0) * unit for amount, unit in parts) or None

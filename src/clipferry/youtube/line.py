@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from requests import Response
 
 from clipferry.domain.quota import Bucket
+from clipferry.domain.server_clock import ServerClock
 from clipferry.youtube import remedies
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.remedies import Remedy, YouTubeError
@@ -28,12 +29,14 @@ class Line:
     token: Bearer
     spend: Callable[[Bucket, int], None]
     """Called before a request leaves, since a failed call counts too. It may raise, to stop the request."""
+    server_clock: ServerClock | None = None
 
     def call(self, method: str, url: str, data: Any, headers: dict[str, str], cost: Cost | None) -> Response:
         """Only requests on an upload session have no cost."""
         token = self.token.get(self.wire)
         if cost:
             self.spend(*cost)
+        asked_at = self.server_clock.moment() if self.server_clock else None
         try:
             response = self.wire.request(method, url, data, headers | {"Authorization": f"Bearer {token}"})
             remedies.check(response, on_session=cost is None)
@@ -48,4 +51,6 @@ class Line:
                 self.token.refused(token)
             raise
         self.token.accepted()
+        if self.server_clock and asked_at:
+            self.server_clock.measure(remedies.server_time(response), asked_at)
         return response

@@ -16,6 +16,8 @@ class Remedy(Enum):
     """After a back-off. An upload asks its session what it has before it sends again."""
     WAIT_FOR_NETWORK = auto()
     """The request never reached YouTube."""
+    DOUBT_SESSION = auto()
+    """A session's refusal that Google calls permanent. If it is repeated, the session is lost."""
     RESTART_SESSION = auto()
     REFRESH_TOKEN = auto()
     SIGN_IN = auto()
@@ -24,6 +26,8 @@ class Remedy(Enum):
     ENABLE_API = auto()
     PARK_CHANNEL = auto()
     AWAIT_REINSTATEMENT = auto()
+    AWAIT_VIDEO = auto()
+    """Usual in a video's first minutes, and final after them. The write may have happened all the same."""
     FIX_CLIP = auto()
     GIVE_UP = auto()
     """This request will never succeed as it is."""
@@ -57,6 +61,8 @@ _BY_REASON = {
     "uploadLimitExceeded": (Remedy.PARK_CHANNEL, accounts.QUOTA_EXCEEDED),
     "authenticatedUserAccountSuspended": (Remedy.AWAIT_REINSTATEMENT, accounts.SUSPENDED),
     "authenticatedUserAccountClosed": (Remedy.AWAIT_REINSTATEMENT, accounts.SUSPENDED),
+    "channelSuspended": (Remedy.AWAIT_REINSTATEMENT, accounts.SUSPENDED),
+    "authenticatedUserNotChannel": (Remedy.SIGN_IN, accounts.NO_YOUTUBE_CHANNEL),
     "invalidTitle": (Remedy.FIX_CLIP, uploads.REFUSED_TITLE),
     "invalidDescription": (Remedy.FIX_CLIP, uploads.REFUSED_DESCRIPTION),
     "invalidTags": (Remedy.FIX_CLIP, uploads.REFUSED_TAGS),
@@ -70,6 +76,8 @@ _BY_REASON = {
     "playlistNotFound": (Remedy.RETRY, uploads.SERVER_BUSY),
 }
 _NETWORK_WANTS_LOGIN = (407, 511)
+_PASSING = (408, 500, 502, 503, 504)
+_OF_A_FRESH_VIDEO = ("videoNotFound", "processingFailure")
 
 
 def check(response: Response, *, on_session: bool = False) -> None:
@@ -92,7 +100,11 @@ def check(response: Response, *, on_session: bool = False) -> None:
         remedy, kind = Remedy.RESTART_SESSION, uploads.SESSION_EXPIRED
     elif status == 429:
         remedy, kind = Remedy.RETRY, uploads.RATE_LIMITED
-    elif status >= 500 or status == 408 or on_session or (body is None and status != 413):
+    elif on_session and status not in _PASSING:
+        remedy, kind = Remedy.DOUBT_SESSION, uploads.SESSION_EXPIRED
+    elif reason in _OF_A_FRESH_VIDEO and status < 500:
+        remedy, kind = Remedy.AWAIT_VIDEO, uploads.REFUSED_VIDEO
+    elif status >= 500 or status == 408 or (body is None and status != 413):
         remedy, kind = Remedy.RETRY, uploads.SERVER_BUSY
     else:
         remedy, kind = Remedy.GIVE_UP, uploads.REFUSED_VIDEO

@@ -1,5 +1,6 @@
 """YouTube's JSON, to and from our values."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -16,6 +17,8 @@ _KEPT = {
     "snippet": ("defaultLanguage", "defaultAudioLanguage"),
     "status": ("license", "embeddable", "publicStatsViewable", "selfDeclaredMadeForKids"),
 }
+_DURATION = re.compile(r"P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
+_SECONDS = (86_400, 3600, 60, 1)
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,9 @@ def video_from(item: dict[str, Any]) -> Video:
     snippet, status = item.get("snippet", {}), item.get("status", {})
     processing = item.get("processingDetails", {}).get("processingStatus")
     upload = status.get("uploadStatus")
-    has_failed = upload == "failed" or processing in ("failed", "terminated")
+    has_failed = upload == "failed" or processing == "failed"
+    duration = item.get("contentDetails", {}).get("duration")
+    may_be_stub = upload == "uploaded" and duration is not None and not seconds_in(duration)
     return Video(
         id=item["id"],
         title=snippet.get("title", ""),
@@ -93,7 +98,8 @@ def video_from(item: dict[str, Any]) -> Video:
         is_private=status.get("privacyStatus") == "private",
         is_scheduled="publishAt" in status,
         is_processed=upload == "processed"
-        or (processing == "succeeded" and upload not in ("failed", "rejected")),
+        or (processing == "succeeded" and upload not in ("failed", "rejected") and not may_be_stub),
+        may_be_stub=may_be_stub,
         rejection=status.get("rejectionReason", "rejected") if upload == "rejected" else None,
         failure=status.get("failureReason", "failed") if has_failed else None,
     )
@@ -106,6 +112,13 @@ def channel_from(item: dict[str, Any]) -> Channel:
         uploads_playlist=item.get("contentDetails", {}).get("relatedPlaylists", {}).get("uploads", ""),
         allows_long_videos=item.get("status", {}).get("longUploadsStatus") not in ("eligible", "disallowed"),
     )
+
+
+def seconds_in(duration: str) -> float | None:
+    """None for a video that is unfinished or still processing, whose duration is missing or zero."""
+    found = _DURATION.fullmatch(duration)
+    parts = zip(found.groups(), _SECONDS, strict=True) if found else ()
+    return sum(float(amount or 0) * unit for amount, unit in parts) or None
 
 
 def time_from(text: str | None) -> datetime | None:

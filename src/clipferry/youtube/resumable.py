@@ -8,6 +8,7 @@ Its own retries never start, since every fault reaches it as a `YouTubeError`.
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, Protocol
 
@@ -18,6 +19,7 @@ from clipferry.domain.metadata import Metadata
 from clipferry.domain.quota import Bucket
 from clipferry.youtube import remedies
 from clipferry.youtube.line import Line
+from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.resources import video_body
 
 CHUNK_BYTES = 8 * 1024**2
@@ -35,7 +37,7 @@ class Body(Protocol):
 
 
 class UploadSession(ResumableUpload):
-    """After each call, `offset` is what the server has, or `video_id` is set."""
+    """After each call, `offset` is what the server has, or `video_id` is set, or it `must_ask`."""
 
     def __init__(self, line: Line, size: int, uri: str = "") -> None:
         super().__init__("", CHUNK_BYTES)
@@ -46,6 +48,8 @@ class UploadSession(ResumableUpload):
         self.offset = 0
         self.video_id: str | None = None
         self.retry_after: float | None = None
+        self.must_ask = False
+        self._refused_at: int | None = None
 
     def open(self, metadata: Metadata) -> datetime | None:
         """Returns the server's time."""
@@ -57,11 +61,30 @@ class UploadSession(ResumableUpload):
         return remedies.server_time(self.initiate(self, io.BytesIO(), body, _MEDIA_TYPE, self._size))
 
     def ask(self) -> None:
-        self.recover(self)
+        self.must_ask = True
+        while self.must_ask:
+            with self._forgiving_one_refusal():
+                self.recover(self)
+                self.must_ask = False
 
     def send(self, body: Body) -> None:
         self._body = body
-        self.transmit_next_chunk(self)
+        with self._forgiving_one_refusal():
+            self.transmit_next_chunk(self)
+
+    @contextmanager
+    def _forgiving_one_refusal(self) -> Iterator[None]:
+        """A second one, with no progress between them, means that the session is lost."""
+        try:
+            yield
+        except YouTubeError as error:
+            if error.remedy is not Remedy.DOUBT_SESSION:
+                raise
+            if self._refused_at is not None and self.offset <= self._refused_at:
+                raise YouTubeError(
+                    Remedy.RESTART_SESSION, error.problem, error.status, error.reason
+                ) from None
+            self.must_ask, self._refused_at = True, self.offset
 
     def request(self, method: str, url: str, data: Any, headers: dict[str, str], timeout: object) -> Response:
         """The library's transport."""

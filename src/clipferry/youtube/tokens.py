@@ -6,11 +6,12 @@ google-auth's refresh is not used: it sleeps between retries, and fails obscurel
 import threading
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 from clipferry.domain.channel import OAuthClient
-from clipferry.domain.clock import Clock
 from clipferry.domain.problems import accounts
+from clipferry.domain.server_clock import ServerClock
 from clipferry.youtube import remedies
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.wire import Wire
@@ -19,14 +20,22 @@ _RENEW_EARLY = timedelta(minutes=15)
 _MOST_REFUSALS = 3
 
 
+class _Token(NamedTuple):
+    value: str
+    fetched_at: datetime
+    renew_at: datetime
+
+
 class AccessToken:
     """One channel's, shared by all workers."""
 
-    def __init__(self, login: Callable[[], tuple[OAuthClient, str | None]], clock: Clock) -> None:
+    def __init__(
+        self, login: Callable[[], tuple[OAuthClient, str | None]], server_clock: ServerClock
+    ) -> None:
         self._login = login
-        self._clock = clock
+        self._server_clock = server_clock
         self._lock = threading.Lock()
-        self._token: tuple[str, datetime] | None = None
+        self._token: _Token | None = None
         self._refusals = 0
 
     def get(self, wire: Wire) -> str:
@@ -34,10 +43,10 @@ class AccessToken:
         while not self._lock.acquire(timeout=0.2):
             wire.check()
         try:
-            token = self._token
-            if token is None or token[1] <= self._clock():
+            token, now = self._token, self._server_clock.moment().wall
+            if token is None or not token.fetched_at <= now < token.renew_at:
                 token = self._token = self._refresh(wire)
-            return token[0]
+            return token.value
         finally:
             self._lock.release()
 
@@ -46,7 +55,7 @@ class AccessToken:
 
     def refused(self, token: str) -> None:
         """Drops the token. If fresh ones are refused too, the sign-in is in doubt, but may recover."""
-        if (current := self._token) and current[0] == token:
+        if (current := self._token) and current.value == token:
             self._token = None
             self._refusals += 1
         if self._refusals >= _MOST_REFUSALS:
@@ -56,11 +65,12 @@ class AccessToken:
     def forget(self) -> None:
         self._token = None
 
-    def _refresh(self, wire: Wire) -> tuple[str, datetime]:
+    def _refresh(self, wire: Wire) -> _Token:
         client, refresh_token = self._login()
         if refresh_token is None:
             raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT())
         form = {"grant_type": "refresh_token", "refresh_token": refresh_token}
+        asked_at = self._server_clock.moment()
         response = wire.request(
             "POST", client.token_uri, form | client.model_dump(include={"client_id", "client_secret"})
         )
@@ -72,8 +82,9 @@ class AccessToken:
             raise
         match remedies.json_of(response):
             case {"access_token": str(token), "expires_in": int(seconds) | float(seconds)}:
-                life = timedelta(seconds=seconds)
-                return token, self._clock() + life - min(_RENEW_EARLY, life / 2)
+                self._server_clock.measure(remedies.server_time(response), asked_at)
+                now, life = self._server_clock.moment().wall, timedelta(seconds=seconds)
+                return _Token(token, now, now + life - min(_RENEW_EARLY, life / 2))
         raise remedies.nonsense(response)
 
 

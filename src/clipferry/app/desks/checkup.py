@@ -44,8 +44,8 @@ class CheckupDesk:
     def keep_fresh(self) -> None:
         """Starts the upkeep of YouTube's data if it is due, in the one process that works the queue."""
         now = self._context.clock()
-        if self._is_working and now >= (self._upkeep_at or now):
-            self._upkeep_at = now + UPKEEP_EVERY
+        if self._is_working and (not self._upkeep_at or abs(now - self._upkeep_at) >= UPKEEP_EVERY):
+            self._upkeep_at = now
             if self._facts.needs_upkeep():
                 self._context.bus.request(RefreshChannels(), "accounts")
 

@@ -11,6 +11,12 @@ UNITS_SPENT = warning(
 )
 THUMBNAILS_PAUSED = warning("thumbnails_paused", "YouTube allows no more thumbnails for now.", GOES_ON)
 PLAYLISTS_PAUSED = warning("playlists_paused", "YouTube allows no more new playlists today.", GOES_ON)
+VIDEO_NOT_SHOWN = warning("video_not_shown", "YouTube does not show the new video yet.", GOES_ON)
+STILL_PROCESSING = warning(
+    "still_processing",
+    "YouTube has been processing this clip since {since_at}, which is far longer than usual.",
+    "Look at it in YouTube Studio. If it is stuck, delete it there and upload it again.",
+)
 
 FORCED_PRIVATE = error(
     "forced_private",

@@ -37,6 +37,14 @@ REFUSALS_REPEAT = warning(
     "YouTube refused {count} requests in a row, so fewer clips are sent at once.",
     "If this goes on, choose Careful pacing in Settings, and look at the channel in YouTube Studio.",
 )
+OPENING_FORBIDDEN = warning(
+    "opening_forbidden", "YouTube refused to begin this upload, and gave no reason.", _RETRIED
+)
+CHANNEL_REFUSES = error(
+    "channel_refuses",
+    "YouTube refuses every upload to this channel, so its clips are held.",
+    "Look for a strike or a restriction in YouTube Studio. Once it is lifted, press Retry.",
+)
 GAVE_UP = error(
     "gave_up",
     "{file} made no progress in {tries} tries.",

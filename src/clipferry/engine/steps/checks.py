@@ -16,6 +16,9 @@ from clipferry.store.tasks import NO_SESSION
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _TIME_TO_APPEAR = timedelta(minutes=10)
+_TIME_TO_PROCESS = timedelta(days=1)
+_WATCH_PROCESSING_FOR = timedelta(days=30)
+_LOOK_AT_STUCK_EVERY = timedelta(hours=6)
 
 
 def read_back(batch: Sequence[Step]) -> list[Outcome]:
@@ -36,7 +39,16 @@ def _judge(step: Step, video: Video | None) -> Outcome:
     was_meant_to_be_seen = sent.privacy is not Privacy.PRIVATE or sent.publish_at is not None
     if was_meant_to_be_seen and video.is_private and not video.is_scheduled:
         return failed(steps.FORCED_PRIVATE())
-    return step.look_later(in_the_end=DONE) if video.is_processing else DONE
+    return _watch_processing(step) if video.is_processing else DONE
+
+
+def _watch_processing(step: Step) -> Outcome:
+    stuck = steps.STILL_PROCESSING(since_at=step.job.created_at)
+    if step.age < _TIME_TO_PROCESS:
+        return step.look_later(in_the_end=failed(stuck))
+    if step.age < _WATCH_PROCESSING_FOR:
+        return Outcome(StepStatus.WATCHING, stuck, step.context.clock() + _LOOK_AT_STUCK_EVERY)
+    return failed(stuck)
 
 
 def confirm(step: Step) -> Outcome:

@@ -10,9 +10,10 @@ from clipferry.domain.product import Playlist
 from clipferry.domain.revision import Revision, Subject, playlists_named
 from clipferry.domain.tasks import StepKind, StepStatus
 from clipferry.engine.steps import playlist
-from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, await_video, failed
 from clipferry.store.contents import columns_for, subject_of
 from clipferry.store.edits import ClipEdit, Edits
+from clipferry.store.jobs import OPEN
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.resources import LiveVideo
@@ -33,8 +34,16 @@ def edit_video(step: Step) -> Outcome:
     if edit.purpose is Purpose.DELETE:
         return _delete(step, clip)
     if not (live := step.api.live_videos([step.video_id]).get(step.video_id)):
-        return failed(steps.VIDEO_GONE())
+        return _not_found(step)
     return _Editing(step, clip, undone, live).run(latest)
+
+
+def _not_found(step: Step) -> Outcome:
+    """A video that has not been read back yet may only be slow to appear."""
+    with step.context.database.read() as tx:
+        jobs = tx.jobs.of_tasks([step.task.id]).get(step.task.id, [])
+    unread = next((job for job in jobs if job.kind is StepKind.READ_BACK and job.status in OPEN), None)
+    return (unread and await_video(unread, tx.now)) or failed(steps.VIDEO_GONE())
 
 
 class _Editing:
@@ -46,7 +55,7 @@ class _Editing:
 
     def run(self, latest: ClipEdit | None) -> Outcome:
         step, now = self._step, self._step.context.clock()
-        subject = subject_of(step.task, now).as_seen(self._live.over(step.task.metadata))
+        subject = subject_of(step.task, step.youtube_time()).as_seen(self._live.over(step.task.metadata))
         if latest and _is_yet_to_show(latest, subject.content):
             # Merging into what YouTube shows now would take that edit back.
             return Outcome(StepStatus.PENDING, None, now + _LOOK_AGAIN)

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from clipferry.domain import gate
 from clipferry.domain.tasks import StepKind
+from clipferry.engine import clock_guard
 from clipferry.engine.context import Context
 from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.store.jobs import OPEN
@@ -27,6 +28,7 @@ def see_edits_through(context: Context, workers_lock: Path, left: Callable[[], i
     """
     lock = FileLock(workers_lock, blocking=False)
     with context.database.write() as tx:
+        clock_guard.catch_up(tx, context.server_clock)
         tx.holds.put_on_trial([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, tx.accounts.connected())])
     count, moved_at = 0, time.monotonic()
     while now_left := left():

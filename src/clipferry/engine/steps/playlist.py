@@ -10,11 +10,13 @@ from clipferry.domain.problems import Problem, steps
 from clipferry.domain.product import Playlist
 from clipferry.domain.tasks import StepStatus
 from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.store.episodes import Episodes
 from clipferry.store.playlist_privacy import PlaylistPrivacy
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _TIME_TO_APPEAR = timedelta(minutes=5)
 _TOMORROW = timedelta(hours=24)
+_POSITION_REFUSED = ("manualSortRequired", "invalidPlaylistItemPosition")
 
 
 def add_to_playlist(step: Step) -> Outcome:
@@ -69,7 +71,7 @@ def join(step: Step, playlist: Playlist) -> Outcome:
 
     try:
         if not (step.job.write_sent and step.api.playlist_items(playlist_id, step.video_id)):
-            step.api.add_to_playlist(playlist_id, step.video_id)
+            _insert_in_order(step, playlist_id)
     except YouTubeError as error:
         if error.reason == "playlistNotFound":
             # A new playlist takes a moment to appear. An older one has been deleted.
@@ -77,6 +79,19 @@ def join(step: Step, playlist: Playlist) -> Outcome:
                 tx.accounts.forget_playlists(fetched_before=tx.now - _TIME_TO_APPEAR, playlist_id=playlist_id)
         raise
     return DONE
+
+
+def _insert_in_order(step: Step, playlist_id: str) -> None:
+    """Before the product's later episodes, which may have finished uploading first."""
+    with step.context.database.read() as tx:
+        later = tx.using(Episodes).later_videos(step.task)
+    position = step.api.first_position(playlist_id, later) if later else None
+    try:
+        step.api.add_to_playlist(playlist_id, step.video_id, position)
+    except YouTubeError as error:
+        if position is None or error.reason not in _POSITION_REFUSED:
+            raise
+        step.api.add_to_playlist(playlist_id, step.video_id)
 
 
 def _find(step: Step, playlist: Playlist) -> str | None:

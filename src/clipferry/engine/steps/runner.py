@@ -19,7 +19,7 @@ from clipferry.engine.crashes import problem_of
 from clipferry.engine.holds import hold
 from clipferry.engine.setback import Setback
 from clipferry.engine.steps import checks, edit, playlist, text, thumbnail
-from clipferry.engine.steps.step import DROPPED, Outcome, Step, failed
+from clipferry.engine.steps.step import DROPPED, Outcome, Step, await_video, failed
 from clipferry.store.failures import StorageFailure
 from clipferry.store.jobs import OPEN, Job
 from clipferry.store.transaction import Transaction
@@ -186,6 +186,8 @@ class StepRunner:
             if self._has_written:
                 self._let_it_show(tx, job, error.problem)
             return self._another_try(tx, job, error.problem, error.reason, error.retry_after)
+        if error.remedy is Remedy.AWAIT_VIDEO and (wait := await_video(job, tx.now)):
+            return wait
         return _given_up(job, error.reason)
 
     def _let_it_show(self, tx: Transaction, job: Job, problem: Problem) -> None:

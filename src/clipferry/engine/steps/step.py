@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.domain.gate import Wait, step_scope
-from clipferry.domain.problems import Level, Problem, ProblemKind
+from clipferry.domain.problems import Level, Problem, ProblemKind, steps
 from clipferry.domain.tasks import StepStatus
 from clipferry.engine import finding
 from clipferry.engine.context import Context
@@ -17,6 +17,7 @@ from clipferry.youtube.line import Line
 _SOONEST_LOOK = timedelta(seconds=15)
 _LATEST_LOOK = timedelta(minutes=30)
 _WATCH_FOR = timedelta(days=2)
+_TIME_TO_APPEAR = timedelta(minutes=10)
 _WAIT_FOR_FILE = timedelta(days=14)
 
 
@@ -33,6 +34,14 @@ DROPPED = Outcome(None)
 
 def failed(problem: Problem) -> Outcome:
     return Outcome(StepStatus.FAILED, problem)
+
+
+def await_video(job: Job, now: datetime) -> Outcome | None:
+    """For a step whose video YouTube does not find. None once the video has had its time to appear."""
+    if (age := now - job.created_at) > _TIME_TO_APPEAR:
+        return None
+    until = now + max(_SOONEST_LOOK, age)
+    return Outcome(StepStatus.PENDING, steps.VIDEO_NOT_SHOWN(until_at=until), until)
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,9 @@ class Step:
     @property
     def age(self) -> timedelta:
         return self.context.clock() - self.job.created_at
+
+    def youtube_time(self) -> datetime:
+        return self.context.youtube_time(self.job.channel_id, self.line.wire)
 
     def look_later(self, *, in_the_end: Outcome) -> Outcome:
         """The longer YouTube has taken, the longer until the next look."""

@@ -34,8 +34,9 @@ def add_captions(step: Step) -> Outcome:
 
 def add_comment(step: Step) -> Outcome:
     publish_at, text = step.task.metadata.publish_at, step.task.extras.first_comment
-    if publish_at and (public_at := publish_at + _TIME_TO_GO_PUBLIC) > step.context.clock():
-        return Outcome(StepStatus.PENDING, steps.COMMENT_WAITS(until_at=public_at), public_at)
+    if publish_at and (public_at := publish_at + _TIME_TO_GO_PUBLIC) > step.youtube_time():
+        by_own_clock = public_at - step.context.server_clock.offset
+        return Outcome(StepStatus.PENDING, steps.COMMENT_WAITS(until_at=public_at), by_own_clock)
     if not (step.job.write_sent and step.api.has_comment(step.video_id, text)):
         step.api.add_comment(step.job.channel_id, step.video_id, text)
     return DONE

@@ -25,7 +25,11 @@ class Checkup:
 
     def run(self) -> list[Finding]:
         findings = list(self._findings())
-        self._facts.delete_expired()
+        server_clock = self._facts.server_clock
+        if server_clock.is_known and (problem := server_clock.problem()):
+            findings.insert(0, Finding(check=Check.CLOCK, problem=problem))
+        else:
+            self._facts.delete_expired()
         return findings
 
     def _findings(self) -> Iterator[Finding]:

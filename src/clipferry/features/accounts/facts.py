@@ -9,6 +9,7 @@ from clipferry.domain.checkup import KEEP_FACTS, REFRESH_AFTER
 from clipferry.domain.clock import Clock
 from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Refusal
+from clipferry.domain.server_clock import ServerClock
 from clipferry.domain.team import Role
 from clipferry.store.database import Database
 from clipferry.store.logins import Logins
@@ -32,12 +33,12 @@ class ChannelFacts:
         self._database = database
         self._logins = logins
         self._addresses = addresses
-        self._clock = clock
+        self.server_clock = ServerClock(clock)
 
     def refresh(self, channel_id: str) -> Channel:
         """Asks YouTube, with a new access token. The channel's hold follows the answer."""
         login = self._logins.client(), self._logins.refresh_token(channel_id)
-        token = AccessToken(lambda: login, self._clock)
+        token = AccessToken(lambda: login, self.server_clock)
         try:
             with closing(Wire(_TIMEOUT_SECONDS)) as wire:
                 channel = Api(Line(wire, self._addresses, token, self._database.spend)).my_channel()

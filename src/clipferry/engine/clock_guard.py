@@ -1,0 +1,69 @@
+"""What the engine does about a clock that is wrong, or has been put back.
+
+A team's times come from its database server, so only a lone seller's are repaired.
+"""
+
+from datetime import datetime
+
+from loguru import logger
+
+from clipferry.domain.metadata import Visibility
+from clipferry.domain.problems import clock
+from clipferry.domain.server_clock import SLACK, ServerClock
+from clipferry.store import clock_repair
+from clipferry.store.database import Database
+from clipferry.store.state import CLOCK_OFFSET_KEY
+from clipferry.store.tasks import Task
+from clipferry.store.transaction import Transaction
+
+BECOMES_PUBLIC = (Visibility.PUBLIC, Visibility.SCHEDULED)
+
+
+def must_pause(database: Database, server_clock: ServerClock, task: Task) -> bool:
+    """Under a wrong clock, a clip that would become public goes only once a person has resumed it."""
+    if not server_clock.is_wrong or task.metadata.visibility not in BECOMES_PUBLIC:
+        return False
+    with database.read() as tx:
+        activity = tx.activity.of(task.id)
+    was_paused = False
+    for each in activity:
+        if was_paused and each.event == "resumed":
+            return False
+        was_paused |= each.problem is not None and each.problem.code == clock.CLOCK_PAUSED.code
+    return True
+
+
+def record_offset(database: Database, server_clock: ServerClock) -> None:
+    """Names a wrong clock. Once it is right again, corrects what was recorded under it."""
+    problem = server_clock.problem()
+    with database.read() as tx:
+        was_in_doubt = tx.state.get(CLOCK_OFFSET_KEY) is not None
+        if not (problem or was_in_doubt or clock.CLOCK_WRONG.among(tx.state.notices())):
+            return
+    with database.write() as tx:
+        if problem:
+            logger.warning("clock.wrong", code=problem.code, values=problem.values)
+            tx.state.add_notice(problem)
+        else:
+            tx.state.dismiss_notice(clock.CLOCK_WRONG.code)
+        if tx.fleet:
+            return
+        if problem:
+            tx.state.put(CLOCK_OFFSET_KEY, server_clock.offset.total_seconds())
+        else:
+            clock_repair.clamp_timestamps(tx)
+            tx.state.remove_all(CLOCK_OFFSET_KEY)
+
+
+def catch_up(tx: Transaction, server_clock: ServerClock, last_seen: datetime | None = None) -> None:
+    """For the start of work, and after the clock has gone back from `last_seen`."""
+    if tx.fleet:
+        return
+    latest = clock_repair.latest_work(tx)
+    went_back_by = max(latest, last_seen or latest) - tx.now
+    if went_back_by > SLACK:
+        logger.warning("clock.went_back", seconds=round(went_back_by.total_seconds()))
+        clock_repair.rewind_waits(tx, went_back_by)
+    if went_back_by > SLACK or tx.state.get(CLOCK_OFFSET_KEY) is not None:
+        # The clock may have been set since the stored offset was measured.
+        tx.state.put(CLOCK_OFFSET_KEY, server_clock.offset.total_seconds() if server_clock.is_known else 0)
