@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from clipferry.domain.problems import steps, team
+from clipferry.domain.problems import files, steps, team
 from clipferry.domain.tasks import StepStatus
 from clipferry.engine import approval
 from clipferry.engine.steps.step import DONE, Outcome, Step, failed
 from clipferry.intake.encoding import decode
-from clipferry.media.captions import as_sent
+from clipferry.media.captions import MAX_CAPTION_BYTES, as_sent
 from clipferry.media.ffmpeg import FfmpegFailed
 
 _TIME_TO_GO_PUBLIC = timedelta(minutes=2)
@@ -19,7 +19,10 @@ def add_captions(step: Step) -> Outcome:
     if step.job.write_sent and step.api.has_captions(step.video_id, language):
         return DONE
     path = step.beside(track.path)
+    too_large = failed(files.CAPTION_FILE_TOO_LARGE(file=path.name, limit_bytes=MAX_CAPTION_BYTES))
     try:
+        if path.stat().st_size > MAX_CAPTION_BYTES:
+            return too_large
         raw = path.read_bytes()
         if not approval.covers(step.task, track.path, raw):
             return failed(team.FILE_NOT_APPROVED(file=path.name))
@@ -28,6 +31,9 @@ def add_captions(step: Step) -> Outcome:
         return step.wait_for_file(path)
     except (UnicodeDecodeError, FfmpegFailed):
         return failed(steps.CAPTIONS_FAILED(reason=path.name))
+    # Thai that was saved as "ANSI" grows threefold as UTF-8.
+    if len(content) > MAX_CAPTION_BYTES:
+        return too_large
     step.api.add_captions(step.video_id, language, content)
     return DONE
 
