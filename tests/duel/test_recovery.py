@@ -4,11 +4,18 @@ import email
 import email.policy
 import re
 import socket
+import ssl
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from clipduel.cli import run
 from clipduel.rules.settings import DAY, HOUR, SettingsError, load_settings
@@ -24,12 +31,14 @@ SITE = "https://duels.example"
 class MailServer:
     """A real SMTP server on loopback, which wants a password."""
 
-    def __init__(self):
+    def __init__(self, **tls):
         self.messages, self.answer = [], "250 OK"
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         options = {"authenticator": self.authenticate, "auth_require_tls": False, "ready_timeout": 30}
-        self._controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost", **options)
+        self._controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="localhost", **options, **tls
+        )
         self._controller.start()
 
     def authenticate(self, server, session, envelope, mechanism, given):
@@ -47,13 +56,34 @@ class MailServer:
         self._controller.stop()
 
 
+def use(arena, server, security):
+    arena.set(smtp_host="127.0.0.1", smtp_port=server.port, smtp_security=security, public_url=SITE)
+    arena.set(smtp_username="clipduel", smtp_password="smtp secret", smtp_sender="site@duels.example")
+    arena.site.settings = load_settings(arena.site.home / "settings.toml", arena.environment)
+
+
 @pytest.fixture
 def smtp(arena):
     with closing(MailServer()) as server:
-        arena.set(smtp_host="127.0.0.1", smtp_port=server.port, smtp_security="none", public_url=SITE)
-        arena.set(smtp_username="clipduel", smtp_password="smtp secret", smtp_sender="site@duels.example")
-        arena.site.settings = load_settings(arena.site.home / "settings.toml", arena.environment)
+        use(arena, server, "none")
         yield server
+
+
+def self_signed(file):
+    """Writes a key and a certificate for 127.0.0.1, and gives a server's TLS context."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name, day = x509.Name.from_rfc4514_string("CN=mail"), timedelta(days=1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    builder = builder.add_extension(
+        x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))]), False
+    )
+    file.write_bytes(
+        key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+        + builder.sign(key, SHA256()).public_bytes(Encoding.PEM)
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(file)
+    return context
 
 
 def guest(arena):
@@ -106,6 +136,19 @@ def test_no_email_is_sent_in_the_clear_unless_the_settings_say_so(arena, smtp):
     arena.wait(0)
     arena.wait(HOUR)
     assert (smtp.messages, [job.kind for job in arena.rows(tables.jobs)]) == ([], ["tidy"])
+
+
+@pytest.mark.parametrize(("security", "option"), [("starttls", "tls_context"), ("tls", "ssl_context")])
+def test_email_goes_over_tls_only_to_a_trusted_server(arena, tmp_path, monkeypatch, security, option):
+    arena.person("ann")
+    with closing(MailServer(**{option: self_signed(tmp_path / "mail.pem")})) as server:
+        use(arena, server, security)
+        recovery.request_email(arena.site, "ann")
+        arena.wait(0)
+        assert server.messages == []
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "mail.pem"))
+        arena.wait(60)
+        assert len(server.messages) == 1
 
 
 def test_email_needs_its_settings(arena, tmp_path):

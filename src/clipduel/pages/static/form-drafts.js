@@ -13,10 +13,10 @@ const fields = [...document.querySelectorAll(`form[method=post] :is(${FIELDS})`)
 const edited = new Set();
 
 function restore() {
-  // The form that was sent is done with, unless it led to a page that only refuses, or asks to sign in.
+  // The form that was sent is done with, unless it was refused or led to the sign-in page.
   const sent = JSON.parse(sessionStorage.getItem(SENT));
   sessionStorage.removeItem(SENT);
-  if (sent && !document.querySelector("h1#refusal") && (sent.storageKey === storageKey || !document.getElementById("sign-in"))) {
+  if (sent && !document.querySelector("#refusal, #sign-in")) {
     const others = JSON.parse(sessionStorage.getItem(sent.storageKey) ?? "[]").filter(([form]) => form !== sent.form);
     sessionStorage.setItem(sent.storageKey, JSON.stringify(others));
   }
