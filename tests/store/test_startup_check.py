@@ -193,6 +193,17 @@ def test_a_copied_folder_and_its_original_send_nothing_twice(stepped, copy_of, c
     assert (len(stepped.calls("commentThreads.insert")), len(stepped.calls("playlistItems.insert"))) == (3, 3)
 
 
+def test_a_fast_clock_does_not_hide_what_the_copy_sent(stepped, copy_of):
+    stepped.clock.advance(hours=7)
+    stepped.server.rules.clock_offset_seconds = -7 * 3600
+    stepped.queue(youtube={"privacy": "private"})
+    for world in (copy_of(stepped), stepped):
+        world.open()
+        world.do(RESUME_ALL)
+        world.finish()
+        world.assert_each_arrived_once()
+
+
 def test_an_original_that_stayed_open_looks_again_after_an_hour(stepped, copy_of):
     stepped.queue(clips=2)
     stepped.do(commands.Pause(scope="task", target_id=stepped.tasks[1].id))

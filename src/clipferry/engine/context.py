@@ -10,7 +10,6 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.quota import Bucket
 from clipferry.domain.server_clock import ServerClock
 from clipferry.domain.settings import Settings
-from clipferry.engine import clock_guard
 from clipferry.engine.bandwidth import Bandwidth
 from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.throttle import Throttle
@@ -23,6 +22,7 @@ from clipferry.store.vault import Vault
 from clipferry.youtube.addresses import Addresses
 
 with lazy_imports():
+    from clipferry.engine import clock_guard
     from clipferry.youtube.line import Line
     from clipferry.youtube.tokens import AccessToken
     from clipferry.youtube.wire import Wire

@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 
 from clipferry.domain.sightings import Video
 from clipferry.store.database import Database
+from clipferry.store.repository import AT_ONCE
 from clipferry.store.state import SENT_ELSEWHERE_KEY
 from clipferry.store.tasks import Task
 from clipferry.store.unsent import Unsent
@@ -49,7 +50,8 @@ def _look(key: str, database: Database, unrecorded_since: Callable[[datetime], l
     with database.read() as tx:
         now, kept = tx.now, tx.state.get(key)
         last = datetime.fromisoformat(kept["at"]) if kept else tx.using(Unsent).queued_since()
-    found = unrecorded_since(min(last, now) - _OVERLAP)
+    # A time in the future is a wrong clock's, and says nothing of how far back to read.
+    found = unrecorded_since(AT_ONCE if last > now + _OVERLAP else min(last, now) - _OVERLAP)
     titles = (kept["titles"] if kept else {}) | {video.id: _plain(video.title) for video in found}
     with database.read() as tx:
         queued = set(map(_plain, tx.using(Unsent).titles() if titles else ()))

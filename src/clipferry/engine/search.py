@@ -25,7 +25,7 @@ def after_lost_session(task: Task, api: Api, database: Database) -> Sighting:
 
 def before_sending(task: Task, api: Api, context: Context) -> Sighting:
     """Looks for a clip that was sent before a restore, or by a copy of this data folder."""
-    sighting = _after_restore(task, api, context.database)
+    sighting = _after_restore(task, api, context)
     return _sent_by_copy(task, api, context) if sighting.certainty is Certainty.NOTHING else sighting
 
 
@@ -36,7 +36,7 @@ def _sent_by_copy(task: Task, api: Api, context: Context) -> Sighting:
         return Sighting(Certainty.NOTHING)
     try:
         suspects = context.copy_check.suspects(
-            task, database, lambda at: _unrecorded(task, api, database, at)
+            task, database, lambda at: _unrecorded(task, api, database, _earliest(at, task, api, context))
         )
     except YouTubeError as error:
         # No copy is known of, so a channel that cannot be read today does not stop its uploads.
@@ -47,13 +47,19 @@ def _sent_by_copy(task: Task, api: Api, context: Context) -> Sighting:
         return Sighting(Certainty.NOTHING)
     with database.read() as tx:
         foreign = [v for v in videos if not tx.using(Unsent).may_have_made(task, is_whole=v.is_processed)]
-    queued_at = task.created_at.replace(microsecond=0)
+    queued_at = _earliest(task.created_at.replace(microsecond=0), task, api, context)
     return _sight(task, foreign, queued_at, database, lambda twin: not twin.reviewed)
 
 
-def _after_restore(task: Task, api: Api, database: Database) -> Sighting:
+def _earliest(at: datetime, task: Task, api: Api, context: Context) -> datetime:
+    """What a time that we stored may have been by YouTube's clock, since ours may be fast."""
+    context.youtube_time(task.channel_id, api.wire)
+    return min(at, at + context.server_clock.offset)
+
+
+def _after_restore(task: Task, api: Api, context: Context) -> Sighting:
     """The channel is read once for each restore, and what it had is kept for every later clip."""
-    key = UNRECORDED_KEY + task.channel_id
+    database, key = context.database, UNRECORDED_KEY + task.channel_id
     with database.read() as tx:
         restored, kept = tx.state.get(RESTORED_KEY), tx.state.get(key)
     if not restored or task.reviewed:
@@ -61,6 +67,7 @@ def _after_restore(task: Task, api: Api, database: Database) -> Sighting:
 
     if kept is None:
         since = datetime.fromisoformat(restored["since"]) - _CLOCK_DOUBT if restored["since"] else None
+        since = since and _earliest(since, task, api, context)
         found = _unrecorded(task, api, database, since)
         kept = [v.model_dump(mode="json") for v in found if not (since and v.made_at and v.made_at < since)]
         with database.write() as tx:

@@ -18,6 +18,7 @@ from clipferry.youtube import resources
 from clipferry.youtube.line import Line
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.resources import LiveVideo
+from clipferry.youtube.wire import Wire
 
 PAGE_SIZE = 50
 _MOST_PAGES = 100
@@ -31,6 +32,10 @@ _Json = dict[str, Any]
 class Api:
     def __init__(self, line: Line) -> None:
         self._line = line
+
+    @property
+    def wire(self) -> Wire:
+        return self._line.wire
 
     def my_channel(self) -> Channel:
         items = self._call("channels", "list", part="snippet,contentDetails,status", mine=True).get("items")
