@@ -40,6 +40,10 @@ HOSTILE = {
     "entities": (lambda: workbook(parts=ENTITY), "table_unreadable"),
     "bzip2": (lambda: workbook(method=ZIP_BZIP2), "table_unreadable"),
     "many blank lines": (lambda: (HEADER + "\n" * 2**20).encode(), "table_too_long"),
+    "stray quotes in many cells": (
+        lambda: (HEADER + f'"a"a{"," * 1000}\n' * 51).encode(),
+        "table_unreadable",
+    ),
     "a long line": (lambda: (HEADER + "," * 1_000_001).encode(), "table_line_too_long"),
     "a wide line": (lambda: (HEADER + "," * 16_384).encode(), "table_too_wide"),
     "a long cell": (lambda: (HEADER + f'"{"x" * 200_000}",a').encode(), "table_cell_too_long"),

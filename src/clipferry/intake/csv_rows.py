@@ -21,14 +21,14 @@ def csv_readings(data: bytes, file: str) -> Iterator[Iterator[Sequence[str]]]:
         raise Refusal(products.TABLE_TOO_LONG(file=file, limit=limits.MAX_LINES))
     if max(map(len, lines)) > limits.MAX_LINE_LETTERS:
         raise Refusal(products.TABLE_LINE_TOO_LONG(file=file, limit=limits.MAX_LINE_LETTERS))
-    return (_rows(lines, delimiter) for delimiter in _DELIMITERS)
+    return (_rows(lines, delimiter, file) for delimiter in _DELIMITERS)
 
 
-def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Sequence[str]]:
+def _rows(lines: Sequence[str], delimiter: str, file: str) -> Iterator[Sequence[str]]:
     """A stray quote spoils only its own line, where `csv` alone would swallow the rest."""
     mark = re.escape(delimiter)
     loose_cell = re.compile(rf'(?:^|{mark}) *+(?:"((?:[^"]|"")*+)" *+(?={mark}|$)|([^{mark}]*))')
-    start = failed_at = 0
+    start = failed_at = loose_cells = 0
     while start < len(lines):
         if '"' not in (line := lines[start]) and f"{delimiter} " not in line:
             yield line.split(delimiter)
@@ -42,6 +42,8 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Sequence[str]]:
             start += reader.line_num
         except csv.Error:
             failed_at = max(failed_at, start + reader.line_num - 1)
+            if (loose_cells := loose_cells + line.count(delimiter) + 1) > limits.MAX_CELLS:
+                raise Refusal(products.TABLE_UNREADABLE(file=file)) from None
             yield [quoted.replace('""', '"') or bare for quoted, bare in loose_cell.findall(line)]
             start += 1
 
