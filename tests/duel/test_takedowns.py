@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from clipduel.broadcast import files
 from clipduel.rules.settings import DAY, HOUR
 from clipduel.services import (
     advertising,
@@ -18,6 +19,7 @@ from clipduel.services import (
 from clipduel.store import tables
 from clipferry.practice.faults import UNITS_SPENT, Refuse, Stall
 from tests.duel.arena import refused
+from tests.duel.footage import MP4, film
 from tests.duel.reader import Reader
 from tests.duel.test_broadcast import ended, publish
 from tests.support.world import wait_until
@@ -34,9 +36,12 @@ def moderator(arena):
     return arena.person("mod", "moderator")
 
 
-def recorded(arena, hold=0):
-    duel = ended(arena)
-    arena.set(practice_channel=False, publish_hold_seconds=hold)
+def recorded(arena):
+    """A duel whose recording has just been queued. Its merge is skipped, which takes most of the time."""
+    duel = arena.completed(*arena.people("ann", "bob"))
+    files.write(files.recording(arena.site, duel.id), film("red", 2, MP4))
+    with arena.site.database.write() as link:
+        link.execute(tables.recordings.insert().values(duel_id=duel.id, state="merged"))
     arena.wait(0)
     return duel
 
@@ -58,7 +63,9 @@ def events(arena, person):
 
 
 def test_a_held_recording_is_never_sent_and_a_restored_one_is_sent_at_once(arena, youtube, moderator):
-    duel = recorded(arena, hold=HOUR)
+    duel = ended(arena)
+    arena.set(practice_channel=False, publish_hold_seconds=HOUR)
+    arena.wait(0)
     arena.wait(HOUR - 1)
     staff = Reader(arena.client(moderator))
     assert "The recording waits until" in staff.open("/moderation?tab=held").text
