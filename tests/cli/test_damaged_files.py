@@ -119,6 +119,7 @@ def test_lost_receipts_are_written_again(used, clipferry):
         ("metadata", b"{", b"["),
         ("metadata", b'"privacy"', b'"privacx"'),
         ("recipe", b"Asia", b"A\xffia"),
+        ("metadata", b'"description": "', b'"description": "\xff'),
         ("extras", b"}", b" "),
     ],
 )
@@ -134,6 +135,8 @@ def test_a_clip_with_a_damaged_byte_is_set_aside_alone(world, clipferry, column,
     ran = clipferry("run", "--json")
     assert (ran.status, [task["status"] for task in ran.json["tasks"]]) == (1, ["failed", "completed"])
     assert "clipferry.db holds about clip1.mp4" in ran.err
+    for command in (["relink", folder], ["check", world.product("other")], ["report"], ["earnings"]):
+        assert OWN_ERROR not in clipferry(*command).err, command
     assert clipferry("upload", folder).status == 0
     assert len(world.server.videos) == 2
 

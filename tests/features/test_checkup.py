@@ -75,7 +75,7 @@ def test_each_fault_is_named_and_a_mended_channel_goes_on(stepped, monkeypatch):
     (stepped.home.vault / "key").unlink()
     stepped.restart()
     stepped.clock.advance(days=31)
-    assert wrong(stepped) == ["vault_locked"]
+    assert wrong(stepped) == ["vault_key_damaged"]
     assert channel(stepped).title == CHANNEL
 
 

@@ -8,6 +8,9 @@ from typing import Any, Literal
 
 from pydantic import ValidationError
 from sqlalchemy import JSON, DateTime, Dialect, Enum, TypeDecorator
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 from clipferry.domain.value import Value
 from clipferry.store.failures import DamagedRecord
@@ -58,6 +61,21 @@ class ValueJson(TypeDecorator[Value]):
             return None if parsed is None else self.model.model_validate(parsed, extra=extra)
         except ValidationError as error:
             raise DamagedRecord from error
+
+
+class ValidJson(FunctionElement[Any]):
+    """A JSON column to index into. It is NULL where damaged, since SQLite would fail the whole query."""
+
+    type = JSON()
+    inherit_cache = True
+
+
+@compiles(ValidJson)
+def _compile_valid_json(element: ValidJson, compiler: SQLCompiler, **options: Any) -> str:
+    column = compiler.process(element.clauses, **options)
+    return (
+        f"CASE WHEN json_valid({column}) THEN {column} END" if compiler.dialect.name == "sqlite" else column
+    )
 
 
 def decode_json(stored: str | float) -> Any:

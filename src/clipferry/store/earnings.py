@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import JSON, Select, delete, func, insert, select, type_coerce
+from sqlalchemy import Select, delete, func, insert, select
 
 from clipferry.domain.earnings import Posted, Promoted
 from clipferry.domain.gate import NEVER
@@ -15,13 +15,14 @@ from clipferry.domain.metadata import Visibility
 from clipferry.domain.orders import Item, Order
 from clipferry.domain.tasks import Status
 from clipferry.domain.views import Views
+from clipferry.store.columns import ValidJson
 from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.tables.earnings import order_items
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 from clipferry.store.video_views import VideoViews
 
 _item, _task, _history = order_items.c, tasks.c, upload_history.c
-_recipe = type_coerce(_task.recipe, JSON)
+_recipe = ValidJson(_task.recipe)
 _QUEUED = (
     select(
         *_task["id", "title", "fingerprint", "video_id", "visibility", "due_at"],

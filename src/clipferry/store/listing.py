@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from sqlalchemy import JSON, ColumnElement, Select, delete, exists, func, insert, or_, select, type_coerce
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, or_, select
 
 from clipferry.domain.collation import folded, sort_key
 from clipferry.domain.listing import Listing, Sort
 from clipferry.domain.tasks import FINISHED, NEEDS_PERSON, Status, StepStatus
+from clipferry.store.columns import ValidJson
 from clipferry.store.repository import Repository, in_chunks
 from clipferry.store.search import LastSearch, SearchIndex, containing
 from clipferry.store.tables.listing import task_list, task_texts
@@ -39,7 +40,7 @@ _TOP = 400
 _COPIED = ("serial", "id", "batch_id", "due_at", "size")
 _SOURCE = select(
     *_task[(*_COPIED, "status", "is_deleted", "touched_at", "title", "product_name", "relative_path")],
-    type_coerce(_task.metadata, JSON)["description"].as_string().label("description"),
+    ValidJson(_task.metadata)["description"].as_string().label("description"),
     # The `+ ''` keeps SQLite on the index of a task's own jobs.
     exists()
     .where(jobs.c.task_id == _task.id, jobs.c.status + "" == StepStatus.FAILED.value)
@@ -63,7 +64,9 @@ class TaskList(Repository):
             rows, words = [], {}
             for task in self._connection.execute(_SOURCE.where(_task.id.in_(chunk))):
                 names = "\n".join(map(fold, (task.title, task.product_name, task.relative_path)))
-                lines = filter(None, map(fold, task.description.splitlines()))
+                # In a damaged record it is missing, or holds bytes that cannot be stored again.
+                description = (task.description or "").encode(errors="replace").decode()
+                lines = filter(None, map(fold, description.splitlines()))
                 words[task.serial] = f"{names}\n{' '.join(lines)}"
                 rows.append(
                     {name: getattr(task, name) for name in (*_COPIED, "has_failed_step")}

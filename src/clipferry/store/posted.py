@@ -1,10 +1,11 @@
 """The text and times of earlier batches, which new clips are compared with."""
 
-from sqlalchemy import JSON, func, select, type_coerce
+from sqlalchemy import func, select
 
 from clipferry.domain.metadata import Visibility
 from clipferry.domain.risks import Posted
 from clipferry.domain.tasks import Status
+from clipferry.store.columns import ValidJson
 from clipferry.store.repository import Repository
 from clipferry.store.tables.queue import tasks, upload_history
 
@@ -16,7 +17,7 @@ _GIVEN_UP = [status for status in Status if status.can_be_replaced]
 
 class PostedClips(Repository):
     def latest(self) -> list[Posted]:
-        description = func.coalesce(type_coerce(_c.metadata, JSON)["description"].as_string(), "")
+        description = func.coalesce(ValidJson(_c.metadata)["description"].as_string(), "")
         history = upload_history.c
         uploaded_at = select(history.uploaded_at).where(
             history.fingerprint == _c.fingerprint,

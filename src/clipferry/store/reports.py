@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import (
-    JSON,
     ColumnElement,
     Select,
     Text,
@@ -17,7 +16,6 @@ from sqlalchemy import (
     literal,
     null,
     select,
-    type_coerce,
     union_all,
 )
 
@@ -25,6 +23,7 @@ from clipferry.domain.gate import NEVER
 from clipferry.domain.problems import Problem
 from clipferry.domain.report import ROUTINE_WAITS, TELLING_VALUES, ErrorKind, Group, Outcome, Tally
 from clipferry.domain.tasks import NEEDS_PERSON, Status, StepStatus
+from clipferry.store.columns import ValidJson
 from clipferry.store.repository import Repository
 from clipferry.store.tables.queue import jobs, logs, tasks, upload_history
 
@@ -173,7 +172,7 @@ def _stops(scope: Scope, *columns: Any) -> _Query:
 
 
 def _kind(problem: ColumnElement[Any]) -> ColumnElement[str]:
-    content = type_coerce(problem, JSON)
+    content = ValidJson(problem)
     kind: ColumnElement[str] = content["code"].as_string()
     for name in TELLING_VALUES:
         kind = kind + "|" + func.coalesce(cast(content["values", name].as_string(), Text), "")

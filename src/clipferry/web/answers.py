@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 
 from clipferry.app import shapes
 from clipferry.app.words import Words
-from clipferry.domain.problems import Problem, Refusal, accounts, automation, team, uploads
+from clipferry.domain.problems import Problem, Refusal, accounts, automation, data, team, uploads
 from clipferry.store.failures import StorageFailure
 
 _STATUSES = {
@@ -15,6 +15,7 @@ _STATUSES = {
     automation.STOPPING.code: 503,
     uploads.UNKNOWN_TASK.code: 404,
     accounts.VAULT_LOCKED.code: 503,
+    data.VAULT_KEY_DAMAGED.code: 503,
     uploads.CRASHED.code: 500,
 }
 
