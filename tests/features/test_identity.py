@@ -18,7 +18,9 @@ from clipferry.media.content_hash import content_hash
 from clipferry.media.fingerprint import fingerprint
 from clipferry.messages import commands
 from clipferry.practice.faults import KeepOnly, Refuse
+from clipferry.store.receipts import Receipts
 from tests.features.test_watching import look, stuck, watch
+from tests.releases.record import RELEASES
 from tests.support.lookalikes import SIZE, lookalike
 from tests.support.videos import make_clip, run_ffmpeg, settle
 from tests.support.world import KIB, codes, sha256
@@ -130,6 +132,34 @@ def test_check_tells_them_apart_with_no_data_folder(stepped, first, tmp_path):
         Home(tmp_path / "none"), list(scan([first.parent])), Choices(), stepped.app.settings
     )
     assert [each.will_upload for each in planned] == [True, True]
+
+
+def test_an_export_that_was_queued_after_the_preview_is_not_taken_for_it(stepped, first):
+    second = lookalike(first, first.with_name("second.mp4"))
+    first.rename(hidden := first.with_suffix(".later"))
+    shown = stepped.preview(second)
+    stepped.add(hidden.rename(first))
+    assert len(stepped.do(commands.StartUpload(videos=shown))["refused"]) == 1
+    upload(stepped, second)
+    assert on_channel(stepped) == sorted([sha256(first), sha256(second)])
+
+
+def test_after_a_restore_the_receipts_tell_the_exports_apart(stepped, first):
+    backup = stepped.do(commands.BackUp())["file"]
+    upload(stepped, first)
+    stepped.do(commands.Restore(file=backup))
+    assert codes(stepped.preview(settle(first))[0]) == ["already_uploaded"]
+    assert stepped.preview(lookalike(first, first))[0].will_upload
+
+
+def test_the_receipts_of_a_release_with_no_hashes_are_read_whole(tmp_path):
+    shutil.unpack_archive(RELEASES / "format-0005.tar.xz", tmp_path, filter="data")
+    (path,) = tmp_path.rglob("receipts.jsonl")
+    written = [json.loads(line) for line in path.read_bytes().splitlines() if line]
+    assert len(written) == 2
+    assert [each.model_dump(mode="json") for each in Receipts(path)] == [
+        each | {"content_hash": None} for each in written
+    ]
 
 
 def test_relinking_gives_each_task_its_own_file(stepped, first):

@@ -37,9 +37,9 @@ def set_thumbnail(step: Step) -> Outcome:
         return step.wait_for_file(own or task.path)
 
     offer = offer_of(task.recipe, task.metadata, step.context.clock())
-    choice = choice.model_copy(update={"picture": own})
+    located = choice.model_copy(update={"picture": own})
     try:
-        made = thumbnails.make(task.path, task.duration_s, choice, offer, kind)
+        made = thumbnails.make(task.path, task.duration_s, located, offer, kind)
     except Refusal as refusal:
         return failed(refusal.problem) if is_asked_for else DROPPED
     try:

@@ -12,6 +12,7 @@ from clipferry.domain.settings import Settings
 from clipferry.domain.tasks import Status
 from clipferry.domain.team import Role
 from clipferry.features.queueing.mend import edit
+from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
 from clipferry.messages.commands import EditTask, StartUpload
 from clipferry.messages.envelope import new_id
 from clipferry.messages.responses import Result
@@ -82,7 +83,7 @@ class _Batch:
             open_runs=self._open_runs,
             privacy=planned.new_privacy,
         )
-        if not _is_as_shown(planned, decision):
+        if not _is_as_shown(planned, decision) or _is_unconfirmed(planned, earlier):
             return self._refuse(planned, requeue.CHANGED_SINCE_PREVIEW(file=planned.clip.path.name))
         is_changed = decision.action is not Action.KEEP
         if is_changed and earlier and earlier.final_sent and not self._rights.may_publish(channel_id):
@@ -203,6 +204,13 @@ def _is_as_shown(planned: PlannedClip, decision: Decision) -> bool:
         if not shown or shown.task_id != decision.earlier.task_id or shown.status is not Status.COMPLETED:
             return False
     return not planned.is_repeat
+
+
+def _is_unconfirmed(planned: PlannedClip, task: Task | None) -> bool:
+    """Whether another file with the same samples was queued after the preview, which never compared them."""
+    clip = planned.clip
+    is_other_file = task is not None and task.mtime_ns != clip.mtime_ns
+    return is_other_file and planned.earlier is None and clip.size > FULLY_SAMPLED_BYTES
 
 
 def _restarted(task: Task, content: dict[str, Any]) -> dict[str, Any]:
