@@ -22,6 +22,7 @@ AREAS = {
     "files": ("Clips, pictures and captions", "ไฟล์คลิป ภาพปก และคำบรรยาย"),
     "configs": ("Folders and config.json", "โฟลเดอร์และ config.json"),
     "plans": ("Before the upload", "ก่อนอัปโหลด"),
+    "requeue": ("Adding a clip again", "การเพิ่มคลิปเดิมอีกครั้ง"),
     "uploads": ("During the upload", "ระหว่างอัปโหลด"),
     "steps": ("After the upload", "หลังอัปโหลด"),
     "queue": ("The queue", "คิว"),
