@@ -13,3 +13,13 @@ def test_doctor_exits_with_1_until_nothing_needs_mending(world, clipferry):
     ran = clipferry("doctor")
     assert (ran.status, ran.out.splitlines()[-1]) == (0, "Nothing needs mending.")
     assert ran.out.count(CHANNEL) == 1
+
+
+def test_doctor_and_run_name_a_wrong_clock(world, clipferry):
+    world.server.rules.clock_offset_seconds = 7 * 3600
+    assert clipferry("doctor", "--json").json["checks"][0]["problem"]["code"] == "clock_wrong"
+    world.queue(youtube={"privacy": "public"})
+    ran = clipferry("run")
+    assert "clock is wrong" in ran.err
+    assert "Resume" in ran.out
+    assert world.server.videos == []

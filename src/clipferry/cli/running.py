@@ -165,7 +165,8 @@ class _Run:
         self._tell_waits(outlook)
         troubled = queries.tasks(statuses=NEEDS_PERSON) + queries.steps_failed_since(self._started)
         finished = queries.tasks(statuses=[Status.COMPLETED], since=self._started)
-        for task in (*finished, *troubled, *queries.tasks(statuses=[Status.PENDING], limit=_MOST_LISTED)):
+        waiting_tasks = queries.tasks(statuses=[Status.PENDING, Status.PAUSED], limit=_MOST_LISTED)
+        for task in (*finished, *troubled, *waiting_tasks):
             self._tell(task)
 
         summary = queries.summary(self._started)
