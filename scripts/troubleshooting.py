@@ -27,6 +27,7 @@ AREAS = {
     "steps": ("After the upload", "หลังอัปโหลด"),
     "queue": ("The queue", "คิว"),
     "schedules": ("Publish times", "เวลาเผยแพร่"),
+    "clock": ("A wrong clock", "เมื่อนาฬิกาไม่ตรง"),
     "edits": ("Editing clips", "การแก้ไขคลิป"),
     "products": ("Products and Shopee links", "สินค้าและลิงก์ Shopee"),
     "watching": ("Watched folders", "โฟลเดอร์ที่เฝ้าดู"),
