@@ -47,6 +47,7 @@ class Broadcast(BaseModel):
     sides: dict[str, Feed]
     recording: Recording | None
     end_reason: str | None
+    is_taken_down: bool
     join_at: dict[str, int]
     """For each side, the chunk from which a viewer who comes late should play."""
 
@@ -103,6 +104,7 @@ def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
         },
         recording=recording,
         end_reason=duel.end_reason,
+        is_taken_down=duel.is_taken_down,
         join_at=join_at,
     )
 

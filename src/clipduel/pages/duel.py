@@ -61,9 +61,11 @@ def studio_page(visit: Visit) -> Response:
     side = side_of(duel, visit.me.id)
     if side is None:
         raise Refusal("not_a_side")
-    if duel.state not in ("accepted", "live"):
+    # An open studio goes on showing comments after the end, while it sends the last of its video.
+    if duel.state not in ("accepted", "live") and "x-regions" not in visit.request.headers:
         return go(f"/duels/{duel.id}")
-    return render(visit, "studio", duel=duel, side=side)
+    threads = comments.listed(visit.site, visit.me, duel.id, visit.page)
+    return render(visit, "studio", duel=duel, side=side, comments=threads)
 
 
 @duel_page.action
@@ -123,27 +125,32 @@ def rate(visit: Visit) -> None:
 
 
 @duel_page.action
+@studio_page.action
 def comment(visit: Visit) -> None:
     parent_id = visit.target if visit.text("target") else None
     comments.add(visit.site, visit.me, visit.duel_id, visit.text("text"), parent_id)
 
 
 @duel_page.action
+@studio_page.action
 def edit_comment(visit: Visit) -> None:
     comments.edit(visit.site, visit.me, visit.target, visit.text("text"))
 
 
 @duel_page.action
+@studio_page.action
 def like_comment(visit: Visit) -> None:
     comments.like(visit.site, visit.me, visit.target, visit.is_on)
 
 
 @duel_page.action
+@studio_page.action
 def remove_comment(visit: Visit) -> None:
     comments.remove(visit.site, visit.me, visit.target)
 
 
 @duel_page.action
+@studio_page.action
 def report_comment(visit: Visit) -> Response:
     reports.submit(visit.site, visit.me, "comment", visit.target, visit.text("reason"))
     return go(visit.here(), "reported")

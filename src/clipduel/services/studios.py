@@ -55,19 +55,22 @@ def sync(
     signal: Signal | None = None,
 ) -> StudioStatus:
     """Marks a tab as present, stores its signal, and gives the other side's."""
-    with site.database.write() as link:
-        duel, now = lookups.visible_duel(link, me, duel_id), site.clock.now()
+    now = site.clock.now()
+    values = {"tab": tab, "has_camera": has_camera, "signal": signal and signal.model_dump()}
+    with site.database.read() as link:
+        duel = lookups.visible_duel(link, me, duel_id)
         side = life.own_side(duel, me)
-        if duel.state not in ("accepted", "live"):
-            return StudioStatus(is_active=False)
         own = _row(link, duel, side)
-        if not (takes_over or _may_hold(site, own, tab, has_camera)):
-            return StudioStatus(is_active=False, viewers=_count_viewers(site, link, duel))
-        values = {"tab": tab, "has_camera": has_camera, "signal": signal and signal.model_dump()}
-        is_unchanged = own and all(getattr(own, name) == value for name, value in values.items())
-        # Most requests only read, which spares the disk.
-        if not is_unchanged or now - own.seen_at > site.settings.presence_seconds / 5:
-            _store(link, duel, side, **values, seen_at=now)
+    is_unchanged = own and all(getattr(own, name) == value for name, value in values.items())
+    # Most requests only read, and so never wait for the writers' turn.
+    if not is_unchanged or now - own.seen_at > site.settings.presence_seconds / 5:
+        with site.database.write() as link:
+            duel = lookups.duel(link, duel_id)
+            may_hold = takes_over or _may_hold(site, _row(link, duel, side), tab, has_camera)
+            if not (may_hold and duel.state in ("accepted", "live")):
+                return StudioStatus(is_active=False, viewers=_count_viewers(site, link, duel))
+            _store(link, duel, side, **values, seen_at=site.clock.now())
+    with site.database.read() as link:
         other = _row(link, duel, "opponent" if side == "creator" else "creator")
         return StudioStatus(
             is_active=True,

@@ -51,4 +51,4 @@ if (unread) setInterval(countUnread, UNREAD_MILLISECONDS);
 
 // Video that a studio left unsent goes on uploading from any page.
 const databases = await indexedDB.databases?.().catch(() => []);
-if (databases?.some(({ name }) => name === `chunks-${document.body.dataset.person}`)) import("./chunk-uploader.js");
+if (databases?.some(({ name }) => name === `chunks-${document.body.dataset.viewer}`)) import("./chunk-uploader.js");

@@ -1,16 +1,15 @@
 // Tells the server how long this viewer has watched, and whether to the end.
+import { request } from "./api.js";
+
 const REPORT_SECONDS = 15;
 const watch = document.getElementById("watch");
 let seconds = Number(watch.dataset.seconds);
 let isFinished = false;
 
 function report() {
-  fetch(`/api/duels/${watch.dataset.duel}/view`, {
-    method: "PUT",
-    keepalive: true,
-    headers: { "Content-Type": "application/json", "X-CSRF-Token": document.querySelector("meta[name=csrf]").content },
-    body: JSON.stringify({ seconds, is_finished: isFinished }),
-  }).catch(() => {}); // The next report carries the total again.
+  const json = { seconds, is_finished: isFinished };
+  // After a failure, the next report carries the total again.
+  request("PUT", `/api/duels/${watch.dataset.duel}/view`, { json, keepalive: true }).catch(() => {});
 }
 
 const isPlaying = (video) => !video.paused && !video.ended && video.readyState >= video.HAVE_FUTURE_DATA;

@@ -11,12 +11,12 @@ function isCluster(bytes, at) {
 const isFragment = (bytes, at) => bytes[at + 4] === 0x6d && spells(bytes, at + 4, "moof") && spells(bytes, at + 12, "mfhd");
 
 // The place of the first cluster or fragment, or -1. In a take's first bytes, all before it is the header.
-export function firstEntry(bytes, mediaType) {
-  const isEntry = mediaType.startsWith("video/mp4") ? isFragment : isCluster;
-  return bytes.findIndex((_, at) => isEntry(bytes, at));
+export function firstMediaSegment(bytes, mediaType) {
+  const isSegment = mediaType.startsWith("video/mp4") ? isFragment : isCluster;
+  return bytes.findIndex((_, at) => isSegment(bytes, at));
 }
 
-export function joined(first, second) {
+export function concatBytes(first, second) {
   const bytes = new Uint8Array(first.length + second.length);
   bytes.set(first);
   bytes.set(second, first.length);
