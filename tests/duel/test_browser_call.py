@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from clipduel.services import comments, live, moderation, viewing
+from clipduel.services import comments, live, takedowns, viewing
 from tests.duel.arena import serving
 from tests.duel.chromium import UdpRelay, chromium, sees_moving, shows, studio_shows
 
@@ -70,6 +70,6 @@ def test_a_call_across_two_servers_is_cut_falls_back_to_chunks_and_comes_back(ar
         shows(left, "The other side has left")
         left.locator("#viewers:text-is('1')").wait_for()
         assert "00:00" < left.inner_text("#elapsed") < "10:00"
-        moderation.take_down(site, arena.person("mod", "moderator"), duel.id)
+        takedowns.take_down(site, arena.person("mod", "moderator"), duel.id)
         shows(left, "A moderator stopped it.")
         studio_shows(left, situation="over")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clipduel.services import comments, moderation
+from clipduel.services import comments, takedowns
 from tests.duel.arena import serving
 from tests.duel.chromium import PATIENCE, chromium, shows
 from tests.duel.footage import MP4, ffmpeg, send
@@ -62,7 +62,7 @@ def test_a_viewer_in_arabic_turns_the_sound_on_keeps_drafts_and_is_told_of_a_tak
         assert reply.locator("textarea").is_visible()
         assert reply.locator("textarea").input_value() == "Half a reply"
 
-        moderation.take_down(site, arena.person("mod", "moderator"), duel.id)
+        takedowns.take_down(site, arena.person("mod", "moderator"), duel.id)
         page.locator("[data-say=taken-down]").wait_for()
         assert page.is_hidden("#heading .badge.live")
         assert page.eval_on_selector_all("video", "(videos) => videos.every((video) => video.paused)")

@@ -5,6 +5,7 @@ from contextlib import closing
 import httpx2
 
 from clipduel.services import samples
+from clipduel.services.site import open_site
 from tests.duel.arena import Arena
 from tests.duel.reader import Reader
 from tests.duel.test_broadcast import ended, publish
@@ -32,6 +33,12 @@ def test_only_the_demo_tells_how_to_sign_in(arena):
     assert samples.PASSWORD not in visitor.open("/sign-in").text
     arena.site.is_demo = True
     assert f"{samples.FIRST_NAME} with the password {samples.PASSWORD}" in visitor.open("/sign-in").text
+
+
+def test_only_the_demo_publishes_within_a_minute(arena):
+    for is_demo, hold in ((False, 3600), (True, 30)):
+        with closing(open_site({"CLIPDUEL_HOME": str(arena.site.home)}, is_demo=is_demo)) as site:
+            assert site.settings.publish_hold_seconds == hold
 
 
 def test_a_practice_address_answers_after_a_restart(arena):

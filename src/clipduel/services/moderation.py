@@ -7,7 +7,6 @@ from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import ROLES, Person
 from clipduel.services import duels, sessions, takedowns
 from clipduel.services.site import Site
-from clipduel.services.takedowns import take_down as take_down
 from clipduel.store import lookups
 from clipduel.store.tables import heartbeats, offers, people
 
