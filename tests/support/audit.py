@@ -15,14 +15,16 @@ def _repeats(things):
 class Audit:
     """A video is known by its bytes alone, so nothing that the engine believes is taken on trust."""
 
-    def __init__(self, world):
+    def __init__(self, world, files=()):
+        """`files` may be on the channel though no task names them."""
+        self._files = files
         self._world = world
         self._digests = {}
 
     def harm(self):
         """Counts what must never be true, at any moment."""
         server, tasks = self._world.server, self._world.tasks
-        clips = {self._digest(task.file) for task in tasks}
+        clips = set(map(self._digest, [*self._files, *(task.file for task in tasks)]))
         videos = {video.id: self._digest(video.path) for video in server.videos}
         return {
             "twice": _repeats(videos.values()),
@@ -53,6 +55,11 @@ class Audit:
                 if video and clip.clip.path not in unnamed
             ),
         }
+
+    def video_of(self, file):
+        return next(
+            (v for v in self._world.server.videos if self._digest(v.path) == self._digest(file)), None
+        )
 
     def is_ledger_short(self):
         # The server first: the ledger is written before a request leaves.

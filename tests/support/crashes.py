@@ -9,6 +9,7 @@ from unittest import mock
 
 from PIL import Image
 
+from clipferry.app.home import Home
 from clipferry.messages import commands
 from clipferry.store.sqlite import SqliteDatabase
 from clipferry.youtube.wire import Wire
@@ -16,6 +17,7 @@ from tests.support.audit import Audit
 from tests.support.world import KIB, QUICK, SteppedWorld
 
 CAPTIONS = "1\n00:00:00,000 --> 00:00:01,000\nสวัสดี\n"
+WRITES = ["playlists.insert", "playlistItems.insert", "captions.insert", "commentThreads.insert"]
 
 
 class Crash(BaseException):
@@ -104,7 +106,8 @@ class CrashingWorld(SteppedWorld):
         for part in ("home", "youtube"):
             shutil.copytree(template.folder / part, folder / part)
         super().__init__(folder)
-        self.audit = Audit(self)
+        self.audit = Audit(self, [planned.clip.path for planned in template.clips])
+        self.has_forked = self.had_wrong_clock = False
         self.fuse = Fuse()
         self._exits.enter_context(_serving(self))
         self._exits.enter_context(self.fuse.fitted())
@@ -129,6 +132,31 @@ class CrashingWorld(SteppedWorld):
             self.fuse.reset()
         return False
 
+    def copy_data(self):
+        """Returns a copy of the data folder, made while Clipferry is closed."""
+        self.close_app()
+        copy = Home(Path(tempfile.mkdtemp(dir=self.folder), "home"))
+        shutil.copytree(self.home.base, copy.base)
+        self.open()
+        return copy
+
+    def put_back_database_of(self, older):
+        self.close_app()
+        shutil.copy(older.database, self.home.database)
+        self.has_forked = True
+        self.open()
+
+    def switch_to(self, home):
+        self.close_app()
+        self.home, self.has_forked = home, True
+        self.open()
+
+    def set_clock_off_by(self, hours):
+        """Moves the computer's clock, and leaves the server's where it is."""
+        rules, self.had_wrong_clock = self.server.rules, True
+        self.clock.advance(seconds=rules.clock_offset_seconds, hours=hours)
+        rules.clock_offset_seconds = -hours * 3600
+
     def finish_with_a_person(self):
         """Works to the very end, answering each question truthfully."""
         for _ in range(10):
@@ -138,3 +166,23 @@ class CrashingWorld(SteppedWorld):
             for verdict in verdicts:
                 self.do(verdict)
         raise AssertionError("the questions never end")
+
+
+class PostedTwice(AssertionError):
+    pass
+
+
+def assert_no_harm(world):
+    harm = world.audit.harm()
+    if harm["twice"]:
+        raise PostedTwice(harm)
+    assert not any(harm.values()), harm
+    # The ledger lacks what another copy has spent, and the call that first shows a clock to be wrong.
+    assert world.has_forked or world.had_wrong_clock or not world.audit.is_ledger_short()
+
+
+def assert_all_arrives(world, clips):
+    world.finish_with_a_person()
+    assert_no_harm(world)
+    shortfall = world.audit.shortfall(clips)
+    assert not any(shortfall.values()), shortfall
