@@ -8,7 +8,7 @@ from anyio import to_thread
 from fastapi import Depends, FastAPI
 
 from clipduel import api
-from clipduel.broadcast import publish_job, recording, routes
+from clipduel.broadcast import merge_job, publish_job, routes
 from clipduel.broadcast.publishing import Publisher
 from clipduel.pages import emails
 from clipduel.pages.mounting import add_pages
@@ -53,7 +53,7 @@ def create_app(site: Site) -> FastAPI:
 def create_runner(site: Site) -> Runner:
     runner, publisher = rules_runner(site), Publisher(site)
     publisher.resume()
-    runner.register_slow("merge", recording.finish)
+    runner.register_slow("merge", merge_job.run)
     runner.register_slow("publish", partial(publish_job.run, publisher))
     runner.register_slow("reset_email", emails.send_reset_link)
     return runner

@@ -4,7 +4,7 @@ import time
 import psutil
 import pytest
 
-from clipduel.broadcast import files, merging, timeline, wording
+from clipduel.broadcast import merging, storage, timeline, youtube_metadata
 from clipduel.services import live, takedowns
 from clipduel.store import tables
 from clipferry.practice.faults import Refuse
@@ -92,7 +92,7 @@ def test_sides_are_in_step_gaps_are_filled_and_late_chunks_count(arena):
     send(bob, duel, "opponent", film("blue", 2, MP4), 2, take=3000, media_type=MP4)
     publish(arena, duel)
 
-    file = files.recording(arena.site, duel.id)
+    file = storage.recording_path(arena.site, duel.id)
     left = ["red", "red", "black", "black", "lime", "lime"]
     right = ["black", "black", "black", "blue", "blue", "black"]
     assert colours(file) == list(zip(left, right, strict=True))
@@ -111,7 +111,7 @@ def test_a_side_that_sent_nothing_is_black_and_publishing_is_tried_again(arena, 
     live.end(arena.site, duel.creator, duel.id)
     arena.wait(arena.site.settings.late_chunk_seconds)
 
-    assert colours(files.recording(arena.site, duel.id)) == [("red", "black")] * 2
+    assert colours(storage.recording_path(arena.site, duel.id)) == [("red", "black")] * 2
     shows(arena, duel, "channel")
     new_world.connect()
     new_world.server.faults.add("videos.insert", Refuse(400, "invalidTitle"))
@@ -138,10 +138,12 @@ def test_with_no_chunk_there_is_no_recording(arena):
 def test_chunks_outlive_a_video_of_the_wrong_length_and_one_taken_down_waits(arena, monkeypatch):
     duel = ended(arena)
     with monkeypatch.context() as patch:
-        patch.setattr(merging, "pieces", lambda takes, frames: timeline.pieces(takes, frames // 2))
+        patch.setattr(merging, "segments", lambda takes, frames: timeline.segments(takes, frames // 2))
         arena.wait(1)
     assert news(arena, duel) == {"state": "merging", "problem": "merge", "seconds": None}
-    assert len(arena.rows(tables.chunks)) == len(list(files.workshop(arena.site, duel.id).iterdir())) == 6
+    assert (
+        len(arena.rows(tables.chunks)) == len(list(storage.chunk_folder(arena.site, duel.id).iterdir())) == 6
+    )
 
     takedowns.take_down(arena.site, arena.person("mod", "moderator"), duel.id)
     arena.wait(60)
@@ -156,7 +158,7 @@ def test_a_server_killed_while_merging_leaves_it_to_another(any_arena):
     arena.set(job_lease_seconds=1, job_retry_seconds=1, publish_retry_seconds=0.2)
     with serving(arena.environment) as (process, _):
         server = psutil.Process(process.pid)
-        wait_until(lambda: any(files.workshop(site, duel.id).glob("merge-*")))
+        wait_until(lambda: any(storage.chunk_folder(site, duel.id).glob("merge-*")))
         server.kill()
     assert [row.state for row in arena.rows(tables.recordings)] == ["merging"]
     assert len(arena.rows(tables.chunks)) == 6
@@ -164,11 +166,11 @@ def test_a_server_killed_while_merging_leaves_it_to_another(any_arena):
     # This process and a second server both reach for the job.
     with serving(arena.environment):
         wait_until(lambda: arena.wait(time.time() - arena.now()) or arena.fresh(duel).youtube_url, 60)
-    [video], file = practice_videos(site), files.recording(site, duel.id)
+    [video], file = practice_videos(site), storage.recording_path(site, duel.id)
     assert video.id in arena.fresh(duel).youtube_url
     assert video.sha256 == hashlib.sha256(file.read_bytes()).hexdigest()
     assert len(halves(file)[0]) == 100
-    assert (arena.rows(tables.chunks), files.workshop(site, duel.id).exists()) == ([], False)
+    assert (arena.rows(tables.chunks), storage.chunk_folder(site, duel.id).exists()) == ([], False)
 
 
 def test_a_crash_before_the_task_was_noted_uploads_nothing_twice(arena):
@@ -188,15 +190,15 @@ def test_a_crash_before_the_task_was_noted_uploads_nothing_twice(arena):
         ([(0, 4), (1, 2), (5, 6)], [(25, True), (25, True), (50, False)]),
     ],
 )
-def test_pieces_fill_the_video_exactly(spans, expected):
+def test_segments_fill_the_video_exactly(spans, expected):
     takes = [timeline.Take(start, end, WEBM, ()) for start, end in spans]
-    assert [(piece.frames, bool(piece.take)) for piece in timeline.pieces(takes, 100)] == expected
+    assert [(segment.frames, bool(segment.take)) for segment in timeline.segments(takes, 100)] == expected
 
 
 def test_words_are_fitted_to_youtube(arena):
     duel = arena.accepted(*arena.people("ann", "bob"), title="a" + "🔥" * 99, description="ก" * 2000)
-    assert wording.title(duel) == "a" + "🔥" * 49
-    assert wording.description(duel) == "ann × bob\n\n" + "ก" * 1662
+    assert youtube_metadata.title(duel) == "a" + "🔥" * 49
+    assert youtube_metadata.description(duel) == "ann × bob\n\n" + "ก" * 1662
 
 
 def test_a_phone_may_be_turned_within_a_take(tmp_path):
@@ -205,5 +207,5 @@ def test_a_phone_may_be_turned_within_a_take(tmp_path):
     (tmp_path / "both").write_text("file wide\nfile tall\n")
     (tmp_path / "chunk").write_bytes(ffmpeg("-c copy -f webm", "-f", "concat", "-i", tmp_path / "both"))
     take = timeline.Take(0, 2, WEBM, (tmp_path / "chunk",))
-    video = merging.Merge(tmp_path, 50, 96).make([[take], []], "turned")
+    video = merging.SideBySideMerger(tmp_path, 50, 96).merge([[take], []], "turned")
     assert colours(video) == [("red", "black"), ("lime", "black")]

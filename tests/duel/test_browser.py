@@ -5,7 +5,7 @@ import hashlib
 import pytest
 from playwright.sync_api import expect
 
-from clipduel.broadcast import files
+from clipduel.broadcast import storage
 from clipduel.services import advertising, earnings, people
 from clipduel.store import tables
 from tests.duel import footage
@@ -111,7 +111,7 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena):
         wait_until(lambda: arena.fresh(duel).youtube_url, 240)
         late.wait_for_function("() => document.getElementById('recording').duration > 0")
         shown_seconds = late.evaluate("document.getElementById('recording').duration")
-        ended, recording = arena.fresh(duel), files.recording(site, duel.id)
+        ended, recording = arena.fresh(duel), storage.recording_path(site, duel.id)
         assert shown_seconds == pytest.approx(ended.ended_at - ended.started_at, abs=0.25)
 
     ann_s, bob_s = footage.halves(recording)
@@ -127,7 +127,7 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena):
         hashlib.sha256(recording.read_bytes()).hexdigest(),
     )
     assert video.id in ended.youtube_url
-    assert (arena.rows(tables.chunks), files.workshop(site, duel.id).exists()) == ([], False)
+    assert (arena.rows(tables.chunks), storage.chunk_folder(site, duel.id).exists()) == ([], False)
 
     [impression] = arena.rows(tables.impressions)
     advertising.click(site, cat, impression.id)

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from clipduel.broadcast import files
+from clipduel.broadcast import storage
 from clipduel.rules.settings import DAY, HOUR
 from clipduel.services import (
     advertising,
@@ -39,7 +39,7 @@ def moderator(arena):
 def recorded(arena):
     """A duel whose recording has just been queued. Its merge is skipped, which takes most of the time."""
     duel = arena.completed(*arena.people("ann", "bob"))
-    files.write(files.recording(arena.site, duel.id), film("red", 2, MP4))
+    storage.write_atomically(storage.recording_path(arena.site, duel.id), film("red", 2, MP4))
     with arena.site.database.write() as link:
         link.execute(tables.recordings.insert().values(duel_id=duel.id, state="merged"))
     arena.wait(0)

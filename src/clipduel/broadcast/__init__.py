@@ -1,1 +1,1 @@
-"""Chunks in, chunks out, and afterwards one video on YouTube."""
+"""A duel's video: chunk ingest and playback, merging the recording, and publishing it to YouTube."""

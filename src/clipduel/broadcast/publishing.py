@@ -3,7 +3,7 @@
 import logging
 from typing import TYPE_CHECKING, NamedTuple
 
-from clipduel.broadcast import files, wording
+from clipduel.broadcast import storage, youtube_metadata
 from clipduel.rules.shapes import Duel, TakedownOutcome
 from clipduel.services.site import Site
 from clipduel.store import lookups
@@ -22,7 +22,7 @@ _KINDS = {
 _GONE = ("video_gone", "not_on_youtube")
 
 
-class Progress(NamedTuple):
+class PublishProgress(NamedTuple):
     task_id: str | None
     """None when the recording must be queued again."""
     url: str | None = None
@@ -43,7 +43,7 @@ class Publisher:
         self._ferry: Clipferry | None = None
 
     def resume(self) -> None:
-        """The practice channel's addresses answer only once Clipferry has been asked for one of them."""
+        """Starts the practice channel after a restart, so that its published addresses answer."""
         with self._site.database.read() as link:
             published = lookups.first(link, recordings, state="published")
         if not (published and self._is_practice()):
@@ -55,7 +55,7 @@ class Publisher:
         except ClipferryError as error:
             _log.warning("The practice channel does not answer: %s", error)
 
-    def advance(self, duel: Duel, task_id: str | None) -> Progress:
+    def advance(self, duel: Duel, task_id: str | None) -> PublishProgress:
         """Takes one step towards publication.
 
         The video is uploaded as private and opened afterwards, so an upload that outruns a take-down shows
@@ -69,9 +69,9 @@ class Publisher:
             task = ferry.task(task_id) if task_id else None
             if task is None or task.status == "cancelled":
                 [task] = ferry.queue(
-                    files.recording(self._site, duel.id),
-                    title=wording.title(duel),
-                    description=wording.description(duel),
+                    storage.recording_path(self._site, duel.id),
+                    title=youtube_metadata.title(duel),
+                    description=youtube_metadata.description(duel),
                     privacy="private",
                 )
             task_id = task.id
@@ -81,18 +81,18 @@ class Publisher:
             _log.warning("Duel %s is not published yet: %s", duel.id, error)
             if task_id and error.code == "forced_private":
                 # YouTube locks the videos of an unaudited Cloud project, so asking again wastes quota.
-                return Progress(task_id, ferry.task(task_id).video_url)
+                return PublishProgress(task_id, ferry.task(task_id).video_url)
             kept = None if error.code == "unknown_task" else task_id
-            return Progress(kept, problem=_KINDS.get(error.code, "upload"))
+            return PublishProgress(kept, problem=_KINDS.get(error.code, "upload"))
         kind = _kind_of_problem(task)
         if task.status == "completed" and task.privacy == privacy:
-            return Progress(task.id, task.video_url)
+            return PublishProgress(task.id, task.video_url)
         if task.status == "completed":
-            return Progress(task.id, problem=kind or "upload")
+            return PublishProgress(task.id, problem=kind or "upload")
         if task.status in ("failed", "cancelled"):
             _log.warning("Duel %s is not published yet: %s", duel.id, [one.message for one in task.problems])
-            return Progress(None, problem=kind or "upload")
-        return Progress(task.id, problem=kind)
+            return PublishProgress(None, problem=kind or "upload")
+        return PublishProgress(task.id, problem=kind)
 
     def withdraw(self, duel: Duel, task_id: str) -> Withdrawal:
         """Cancels the upload, or makes the video private if it has arrived."""

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, FastAPI, Path, Request, Response
 from fastapi.responses import FileResponse
 from fastapi.security import HTTPBearer
 
-from clipduel.broadcast import audience, intake
+from clipduel.broadcast import ingest, playback
 from clipduel.web.errors import Refused
 from clipduel.web.visitors import Me, TheSite, viewer_of
 
@@ -25,7 +25,7 @@ router = APIRouter(
 
 
 def add_broadcast(app: FastAPI) -> None:
-    app.state.glances = audience.Glances(app.state.site)
+    app.state.broadcast_cache = playback.BroadcastCache(app.state.site)
     app.include_router(router)
 
 
@@ -34,9 +34,9 @@ async def _body(request: Request) -> bytes:
 
 
 @router.get("/broadcast")
-async def get_broadcast(request: Request, duel_id: int) -> audience.Broadcast:
-    glances: audience.Glances = request.app.state.glances
-    return await glances.at(duel_id, partial(viewer_of, request))
+async def get_broadcast(request: Request, duel_id: int) -> playback.Broadcast:
+    cache: playback.BroadcastCache = request.app.state.broadcast_cache
+    return await cache.get(duel_id, partial(viewer_of, request))
 
 
 @router.put(_CHUNK, status_code=204, openapi_extra={"requestBody": {"content": _VIDEO}})
@@ -55,7 +55,7 @@ def send_chunk(
 ) -> None:
     """`take` is the duel's millisecond at which the recorder started. `seconds` is how long it has run."""
     media_type = request.headers.get("content-type", "")
-    chunk = intake.Chunk(
+    chunk = ingest.Chunk(
         side=side,
         take=take,
         number=number,
@@ -64,17 +64,17 @@ def send_chunk(
         media_type=media_type,
         data=data,
     )
-    intake.receive(site, me, duel_id, chunk)
+    ingest.receive_chunk(site, me, duel_id, chunk)
 
 
 @router.get(_CHUNK, response_class=Response)
 async def get_chunk(*, request: Request, duel_id: int, side: Side, take: Whole, number: Whole) -> Response:
     await get_broadcast(request, duel_id)  # Refuses whoever may not see the duel.
-    data = await request.app.state.glances.chunk(duel_id, side, take, number)
+    data = await request.app.state.broadcast_cache.read_chunk(duel_id, side, take, number)
     return Response(data, media_type="application/octet-stream", headers={"Cache-Control": "no-store"})
 
 
 @router.get("/recording", response_class=FileResponse)
 def get_recording(request: Request, site: TheSite, duel_id: int) -> FileResponse:
-    file = audience.recording_file(site, partial(viewer_of, request), duel_id)
+    file = playback.recording_file(site, partial(viewer_of, request), duel_id)
     return FileResponse(file, media_type="video/mp4")

@@ -1,4 +1,4 @@
-"""Takes the two sides' chunks, in order and once each."""
+"""Chunk ingest: validates and stores the two sides' uploads, in order and once each."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, insert, select
 
-from clipduel.broadcast import files
+from clipduel.broadcast import storage
 from clipduel.broadcast.timeline import Take
 from clipduel.rules import fields, life
 from clipduel.rules.refusals import Refusal
@@ -23,6 +23,8 @@ _CLOCK_SLACK_SECONDS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Chunk:
+    """One uploaded part of a take."""
+
     side: str
     take: int
     """When its take began, in milliseconds since the duel went live."""
@@ -34,13 +36,15 @@ class Chunk:
     data: bytes
 
 
-def lane(duel_id: int) -> str:
+def lock_name(duel_id: int) -> str:
+    """The database write lock for one duel's chunks and recording."""
     return f"chunks {duel_id}"
 
 
-def receive(site: Site, me: Person, duel_id: int, chunk: Chunk) -> None:
+def receive_chunk(site: Site, me: Person, duel_id: int, chunk: Chunk) -> None:
+    """Stores a chunk. An identical repeat changes nothing."""
     digest = hashlib.sha256(chunk.data).hexdigest()
-    with site.database.write(lane(duel_id)) as link:
+    with site.database.write(lock_name(duel_id)) as link:
         duel = lookups.visible_duel(link, me, duel_id)
         if life.own_side(duel, me) != chunk.side:
             raise Refusal("forbidden")
@@ -54,8 +58,8 @@ def receive(site: Site, me: Person, duel_id: int, chunk: Chunk) -> None:
             return
         if chunk.number and not lookups.first(link, chunks, **key, number=chunk.number - 1):
             raise Refusal("chunk_early")
-        _check_room(site, link, duel, chunk)
-        files.write(files.chunk(site, **key, number=chunk.number), chunk.data)
+        _check_limits(site, link, duel, chunk)
+        storage.write_atomically(storage.chunk_path(site, **key, number=chunk.number), chunk.data)
         link.execute(
             insert(chunks).values(
                 **key,
@@ -69,17 +73,17 @@ def receive(site: Site, me: Person, duel_id: int, chunk: Chunk) -> None:
         )
 
 
-def newest(link: Connection, duel_id: int, side: str) -> Any:
+def newest_chunk(link: Connection, duel_id: int, side: str) -> Any:
     mine = select(chunks).where(chunks.c.duel_id == duel_id, chunks.c.side == side)
     return link.execute(mine.order_by(chunks.c.take.desc(), chunks.c.number.desc()).limit(1)).first()
 
 
-def takes(site: Site, link: Connection, duel_id: int, side: str) -> list[Take]:
+def load_takes(site: Site, link: Connection, duel_id: int, side: str) -> list[Take]:
     mine = select(chunks).where(lookups.having(chunks, duel_id=duel_id, side=side))
     found = []
     for take, group in groupby(link.execute(mine.order_by("take", "number")), lambda row: row.take):
         rows, start = list(group), take / 1000
-        paths = tuple(files.chunk(site, duel_id, side, take, row.number) for row in rows)
+        paths = tuple(storage.chunk_path(site, duel_id, side, take, row.number) for row in rows)
         found.append(Take(start, start + rows[-1].seconds, rows[0].media_type, paths))
     return found
 
@@ -96,7 +100,7 @@ def _check_fields(site: Site, chunk: Chunk, elapsed: float) -> None:
         raise Refusal("invalid", field="seconds")
 
 
-def _check_room(site: Site, link: Connection, duel: Duel, chunk: Chunk) -> None:
+def _check_limits(site: Site, link: Connection, duel: Duel, chunk: Chunk) -> None:
     totals = select(func.count(), func.count(chunks.c.take.distinct()), func.sum(chunks.c.size))
     count, begun, size = link.execute(
         totals.where(lookups.having(chunks, duel_id=duel.id, side=chunk.side))

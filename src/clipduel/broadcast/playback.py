@@ -1,4 +1,4 @@
-"""What players ask for again and again, so each answer reads as little as it can."""
+"""Playback: the broadcast's state, chunks and recording, as players poll for them."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from anyio import CapacityLimiter, to_thread
 from pydantic import BaseModel
 from sqlalchemy import Connection, func, select
 
-from clipduel.broadcast import files, intake
+from clipduel.broadcast import ingest, storage
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import SIDES, Person, State
 from clipduel.services.site import Site
@@ -18,7 +18,7 @@ from clipduel.store import lookups
 from clipduel.store.tables import chunks, duels, recordings
 
 T = TypeVar("T")
-WhoAsks = Callable[[], Person | None]
+GetViewer = Callable[[], Person | None]
 _THREADS = 4
 _JOIN_CHUNKS = 3.5
 """A little more than players stay behind, so that a key frame comes before their place."""
@@ -34,12 +34,16 @@ class Feed(BaseModel):
 
 
 class Recording(BaseModel):
+    """How far a finished duel's recording has come."""
+
     state: Literal["waiting", "merging", "merged", "published", "empty"]
     problem: Literal["merge", "channel", "quota", "upload"] | None = None
     seconds: float | None = None
 
 
 class Broadcast(BaseModel):
+    """What a player needs to follow a duel."""
+
     state: State
     elapsed: float | None
     """Seconds since the duel went live, by the server's clock."""
@@ -52,43 +56,45 @@ class Broadcast(BaseModel):
     """For each side, the chunk from which a viewer who comes late should play."""
 
 
-class Glances:
-    """What this process last read of each live duel. Its whole audience shares it for a tenth of a chunk."""
+class BroadcastCache:
+    """Caches each live duel's state in this process for a tenth of a chunk, for all its viewers."""
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._seen: dict[int, tuple[float, Broadcast]] = {}
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._entries: dict[int, tuple[float, Broadcast]] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._threads = CapacityLimiter(_THREADS)
 
-    async def at(self, duel_id: int, who_asks: WhoAsks) -> Broadcast:
-        # One viewer reads, and those who ask meanwhile get his answer.
-        async with self._turns.setdefault(duel_id, asyncio.Lock()):
+    async def get(self, duel_id: int, get_viewer: GetViewer) -> Broadcast:
+        # One viewer reads, and those who ask meanwhile share the answer.
+        async with self._locks.setdefault(duel_id, asyncio.Lock()):
             now, span = self._site.clock.now(), self._site.settings.chunk_seconds / 10
-            read_at, known = self._seen.get(duel_id, (0, None))
+            read_at, known = self._entries.get(duel_id, (0, None))
             if known and 0 <= now - read_at < span:
                 return known.model_copy(update={"elapsed": (known.elapsed or 0) + now - read_at})
-            duel = await self._aside(_visible, self._site, who_asks, duel_id)
-            read_at, fresh = await self._aside(_read, self._site, duel)
-            self._seen = {key: seen for key, seen in self._seen.items() if now - seen[0] < span}
+            duel = await self._in_thread(_visible, self._site, get_viewer, duel_id)
+            read_at, fresh = await self._in_thread(_read, self._site, duel)
+            self._entries = {key: seen for key, seen in self._entries.items() if now - seen[0] < span}
             if duel.state == "live" and not duel.is_taken_down:
-                self._seen[duel_id] = read_at, fresh
+                self._entries[duel_id] = read_at, fresh
             return fresh
 
-    async def chunk(self, duel_id: int, side: str, take: int, number: int) -> bytes:
+    async def read_chunk(self, duel_id: int, side: str, take: int, number: int) -> bytes:
         try:
-            return await self._aside(files.chunk(self._site, duel_id, side, take, number).read_bytes)
+            return await self._in_thread(
+                storage.chunk_path(self._site, duel_id, side, take, number).read_bytes
+            )
         except FileNotFoundError:
             raise Refusal("not_found") from None
 
-    async def _aside(self, work: Callable[..., T], *arguments: object) -> T:
-        """On threads of its own, so that no video waits in line behind pages."""
+    async def _in_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        """Runs blocking work in a thread pool of its own, so that video never waits behind pages."""
         return await to_thread.run_sync(work, *arguments, limiter=self._threads)
 
 
 def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
     with site.database.read() as link:
-        newest = {side: intake.newest(link, duel.id, side) for side in SIDES}
+        newest = {side: ingest.newest_chunk(link, duel.id, side) for side in SIDES}
         recording = _recording(link, duel)
         window = _JOIN_CHUNKS * site.settings.chunk_seconds
         join_at = {side: _first_chunk_within(link, row, window) for side, row in newest.items() if row}
@@ -116,18 +122,18 @@ def _first_chunk_within(link: Connection, newest: Any, seconds: float) -> int:
     return link.scalar(recent) or 0
 
 
-def recording_file(site: Site, who_asks: WhoAsks, duel_id: int) -> Path:
-    _visible(site, who_asks, duel_id)
-    if not (file := files.recording(site, duel_id)).is_file():
+def recording_file(site: Site, get_viewer: GetViewer, duel_id: int) -> Path:
+    _visible(site, get_viewer, duel_id)
+    if not (file := storage.recording_path(site, duel_id)).is_file():
         raise Refusal("not_found")
     return file
 
 
-def _visible(site: Site, who_asks: WhoAsks, duel_id: int) -> Any:
+def _visible(site: Site, get_viewer: GetViewer, duel_id: int) -> Any:
     with site.database.read() as link:
         duel = lookups.row(link, duels, duel_id)
     if duel.is_taken_down:
-        viewer = who_asks()
+        viewer = get_viewer()
         with site.database.read() as link:
             lookups.visible_duel(link, viewer, duel_id)
     return duel

@@ -1,4 +1,4 @@
-"""A duel's own words, fitted to what YouTube takes."""
+"""A recording's YouTube title and description, cut to YouTube's limits."""
 
 from clipduel.rules import life
 from clipduel.rules.shapes import Duel

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, update
 
-from clipduel.broadcast import files, intake, timeline
-from clipduel.broadcast.merging import Merge
+from clipduel.broadcast import ingest, storage, timeline
+from clipduel.broadcast.merging import SideBySideMerger
 from clipduel.rules.shapes import SIDES, Duel
 from clipduel.services import jobs
 from clipduel.services.site import Site
@@ -16,32 +16,32 @@ from clipduel.store import lookups
 from clipduel.store.tables import chunks, duels, recordings
 
 
-def finish(site: Site, duel_id: int) -> float | None:
-    """None when all is done, or else the time to go on."""
-    if not _close_intake(site, duel_id):
+def run(site: Site, duel_id: int) -> float | None:
+    """Merges a finished duel's chunks. Gives the time to run again, or None when done."""
+    if not _close_ingest(site, duel_id):
         return site.clock.now() + site.settings.chunk_seconds
     duel, recording = _read(site, duel_id)
     if recording.state == "merging":
         try:
             _merge(site, duel)
         except Exception:
-            with site.database.write(intake.lane(duel_id)) as link:
-                _move(link, duel_id, "merging", problem="merge")
+            with site.database.write(ingest.lock_name(duel_id)) as link:
+                _update_if_in_state(link, duel_id, "merging", problem="merge")
             raise
         duel, recording = _read(site, duel_id)
-    shutil.rmtree(files.workshop(site, duel_id), ignore_errors=True)
+    shutil.rmtree(storage.chunk_folder(site, duel_id), ignore_errors=True)
     if recording.state == "merged":
         with site.database.write() as link:
             jobs.schedule(link, "publish", duel_id, site.clock.now())
     return None
 
 
-def _close_intake(site: Site, duel_id: int) -> bool:
-    """Once both sides have sent their last chunk, or have had their time. The row shuts the door."""
-    with site.database.write(intake.lane(duel_id)) as link:
+def _close_ingest(site: Site, duel_id: int) -> bool:
+    """Stops taking chunks once both sides have sent their last, or time is up. True if it has stopped."""
+    with site.database.write(ingest.lock_name(duel_id)) as link:
         if lookups.first(link, recordings, duel_id=duel_id):
             return True
-        newest = [intake.newest(link, duel_id, side) for side in SIDES]
+        newest = [ingest.newest_chunk(link, duel_id, side) for side in SIDES]
         deadline = lookups.row(link, duels, duel_id).ended_at + site.settings.late_chunk_seconds
         if site.clock.now() < deadline and not all(chunk and chunk.is_last for chunk in newest):
             return False
@@ -51,27 +51,27 @@ def _close_intake(site: Site, duel_id: int) -> bool:
 
 def _merge(site: Site, duel: Duel) -> None:
     with site.database.read() as link:
-        sides = [intake.takes(site, link, duel.id, side) for side in SIDES]
+        sides = [ingest.load_takes(site, link, duel.id, side) for side in SIDES]
     lasted = (duel.ended_at or 0) - (duel.started_at or 0)
-    frames = timeline.length(lasted, (take for takes in sides for take in takes))
+    frames = timeline.total_frames(lasted, (take for takes in sides for take in takes))
     if not frames:
-        with site.database.write(intake.lane(duel.id)) as link:
+        with site.database.write(ingest.lock_name(duel.id)) as link:
             _replace_chunks(link, duel.id, state="empty")
         return
     # A folder for each try, since a killed server's ffmpeg may still be writing in the last one.
-    with tempfile.TemporaryDirectory(prefix="merge-", dir=files.workshop(site, duel.id)) as folder:
-        merge = Merge(Path(folder), frames, site.settings.picture_height)
-        video = merge.make(sides, f"clipduel-{duel.id}")
+    with tempfile.TemporaryDirectory(prefix="merge-", dir=storage.chunk_folder(site, duel.id)) as folder:
+        merger = SideBySideMerger(Path(folder), frames, site.settings.picture_height)
+        video = merger.merge(sides, f"clipduel-{duel.id}")
         seconds = frames / timeline.FRAMES_A_SECOND
         publish_at = site.clock.now() + site.settings.publish_hold_seconds
-        with site.database.write(intake.lane(duel.id)) as link:
+        with site.database.write(ingest.lock_name(duel.id)) as link:
             if _replace_chunks(link, duel.id, state="merged", seconds=seconds, publish_at=publish_at):
-                files.put_in_place(video, files.recording(site, duel.id))
+                storage.replace_durably(video, storage.recording_path(site, duel.id))
 
 
 def _replace_chunks(link: Connection, duel_id: int, **values: object) -> bool:
     link.execute(delete(chunks).where(chunks.c.duel_id == duel_id))
-    return _move(link, duel_id, "merging", problem=None, **values)
+    return _update_if_in_state(link, duel_id, "merging", problem=None, **values)
 
 
 def _read(site: Site, duel_id: int) -> tuple[Duel, Any]:
@@ -79,6 +79,6 @@ def _read(site: Site, duel_id: int) -> tuple[Duel, Any]:
         return lookups.duel(link, duel_id), lookups.first(link, recordings, duel_id=duel_id)
 
 
-def _move(link: Connection, duel_id: int, was: str, **values: object) -> bool:
+def _update_if_in_state(link: Connection, duel_id: int, was: str, **values: object) -> bool:
     still_there = lookups.having(recordings, duel_id=duel_id, state=was)
     return bool(link.execute(update(recordings).where(still_there).values(values)).rowcount)
