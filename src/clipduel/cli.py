@@ -80,7 +80,7 @@ def _serve(site: Site, port: int) -> None:
     with listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if site.is_demo:
-            names, password = samples.provide(site)
+            names, password = samples.seed(site)
             print(f"Sign in as {', '.join(names)}. The password is {password}")
         config = uvicorn.Config(
             create_app(site), log_level="warning", server_header=False, timeout_graceful_shutdown=5

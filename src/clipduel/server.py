@@ -11,14 +11,14 @@ from clipduel import api
 from clipduel.broadcast import merge_job, publish_job, routes
 from clipduel.broadcast.publishing import Publisher
 from clipduel.pages import emails
-from clipduel.pages.mounting import add_pages
-from clipduel.services.jobs import Runner
+from clipduel.pages.routes import add_pages
+from clipduel.services.housekeeping import create_job_runner
+from clipduel.services.jobs import JobRunner
 from clipduel.services.site import Site
-from clipduel.services.upkeep import rules_runner
-from clipduel.web.errors import answer_errors
-from clipduel.web.guard import Guard
+from clipduel.web.auth import check_csrf
+from clipduel.web.errors import add_error_handlers
 from clipduel.web.idempotency import IdempotentForms
-from clipduel.web.visitors import check_csrf
+from clipduel.web.security import SecurityMiddleware
 
 _PAGE_THREADS = 8
 """Python runs one thread at a time. With the usual 40, a rush of pages leaves video no turn."""
@@ -42,18 +42,18 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     app.add_middleware(IdempotentForms)
-    app.add_middleware(Guard)
-    answer_errors(app)
+    app.add_middleware(SecurityMiddleware)
+    add_error_handlers(app)
     routes.add_broadcast(app)
     app.include_router(api.router)
     add_pages(app)
     return app
 
 
-def create_runner(site: Site) -> Runner:
-    runner, publisher = rules_runner(site), Publisher(site)
+def create_runner(site: Site) -> JobRunner:
+    runner, publisher = create_job_runner(site), Publisher(site)
     publisher.resume()
-    runner.register_slow("merge", merge_job.run)
-    runner.register_slow("publish", partial(publish_job.run, publisher))
-    runner.register_slow("reset_email", emails.send_reset_link)
+    runner.register_leased("merge", merge_job.run)
+    runner.register_leased("publish", partial(publish_job.run, publisher))
+    runner.register_leased("reset_email", emails.send_reset_link)
     return runner

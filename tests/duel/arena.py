@@ -17,7 +17,7 @@ from clipduel.server import create_app, create_runner
 from clipduel.services import accounts, duels, live, offers, sessions
 from clipduel.services.site import open_site
 from clipduel.store import lookups, tables
-from clipduel.web.visitors import SESSION_COOKIE, VISITOR_COOKIE, csrf_token_for
+from clipduel.web.auth import SESSION_COOKIE, VISITOR_COOKIE, csrf_token_for
 
 
 class Arena:
@@ -57,7 +57,7 @@ class Arena:
             self.site, email=f"{name}@example.com", username=name, password=self.PASSWORD, **details
         )
         with self.site.database.write() as link:
-            lookups.change(link, tables.people, person.id, role=role)
+            lookups.update_row(link, tables.people, person.id, role=role)
             return lookups.person(link, person.id)
 
     def people(self, *names):
@@ -76,7 +76,7 @@ class Arena:
         duel = self.accepted(creator, opponent, **details)
         for side in (creator, opponent):
             live.agree(self.site, side, duel.id)
-        live.beat(self.site, opponent, duel.id)
+        live.heartbeat(self.site, opponent, duel.id)
         return live.start(self.site, creator, duel.id)
 
     def completed(self, creator, opponent, **details):
@@ -92,7 +92,7 @@ class Arena:
 
     def token(self, person):
         with self.site.database.write() as link:
-            return sessions.open_for(self.site, link, person.id)
+            return sessions.create(self.site, link, person.id)
 
     def client(self, person=None):
         name, value = (SESSION_COOKIE, self.token(person)) if person else (VISITOR_COOKIE, "a-visitor")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect, sync_playwright
 
-from clipduel.web.visitors import SESSION_COOKIE
+from clipduel.web.auth import SESSION_COOKIE
 
 PATIENCE = 120_000
 _FLAGS = [

@@ -134,5 +134,5 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena):
     arena.wait(site.settings.rating_seconds + 3600)
     assert [people.profile(site, None, name).person.elo for name in ("ann", "bob")] == [1516, 1484]
     # 11 cents: 2 for the platform, and 9 shared 5 to 3.
-    assert [earnings.of(site, side).total_cents for side in (ann, bob)] == [6, 3]
+    assert [earnings.of_person(site, side).total_cents for side in (ann, bob)] == [6, 3]
     assert earnings.of_platform(site, admin).total_cents == 2

@@ -20,21 +20,21 @@ def test_the_migrations_make_the_tables(any_arena):
 
 def test_samples_are_marked_and_added_once(any_arena):
     site = any_arena.site
-    names, password = samples.provide(site)
+    names, password = samples.seed(site)
     made = [any_arena.rows(table) for table in (tables.people, tables.duels)]
-    samples.provide(site)
+    samples.seed(site)
     assert [any_arena.rows(table) for table in (tables.people, tables.duels)] == made
     assert all(one.is_sample for rows in made for one in rows)
     assert [duel.result for duel in made[1]] == ["creator", "opponent", "draw", None, None, None]
     with refused("forbidden"):
         sessions.sign_in(site, "sample_admin", password)
     site.is_demo = True
-    assert sessions.person_of(site, sessions.sign_in(site, names[-1], password)).role == "admin"
+    assert sessions.authenticate(site, sessions.sign_in(site, names[-1], password)).role == "admin"
 
 
 def test_no_sample_is_an_admin_among_real_people(arena):
     arena.person("ann")
-    samples.provide(arena.site)
+    samples.seed(arena.site)
     assert {one.role for one in arena.rows(tables.people)} == {"user"}
 
 

@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 import pytest
 from PIL import Image
 
-from clipduel.pages.words import Words
+from clipduel.pages.localization import Localizer
+from clipduel.rules.search_terms import CATEGORY_NAMES
 from clipduel.rules.settings import DAY, HOUR
-from clipduel.rules.words import CATEGORY_NAMES
 from clipduel.services import advertising, duels, notifications, offers, people, search, viewing
 from clipduel.services.form_submissions import FormSubmission
 from clipduel.store import tables
-from clipduel.web.visitors import SESSION_COOKIE
+from clipduel.web.auth import SESSION_COOKIE
 from tests.duel.reader import Page, Reader
 
 
@@ -173,7 +173,7 @@ def test_search_finds_what_people_type(any_arena):
 @pytest.mark.parametrize(("place", "language"), [(0, "ar"), (1, "th")])
 def test_search_knows_the_categories_as_the_pages_name_them(place, language):
     known = {key: names[place] for key, names in CATEGORY_NAMES.items()}
-    assert known == Words(language, UTC).labels("category")
+    assert known == Localizer(language, UTC).labels("category")
 
 
 def test_an_advertisement_is_edited_and_ended(arena):

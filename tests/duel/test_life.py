@@ -31,7 +31,7 @@ def test_from_pending_to_completed(any_arena):
         live.agree(site, cat, duel.id)
     live.agree(site, bob, duel.id)
     assert duels.set_live_stream(site, ann, duel.id, "abcDEF123_-").live_stream_id == "abcDEF123_-"
-    live.beat(site, ann, duel.id)
+    live.heartbeat(site, ann, duel.id)
     assert live.start(site, bob, duel.id) == live.start(site, ann, duel.id)
     with refused("wrong_state"):
         duels.cancel(site, ann, duel.id)
@@ -39,7 +39,7 @@ def test_from_pending_to_completed(any_arena):
     for act in (live.start, duels.cancel):
         with refused("wrong_state"):
             act(site, bob, duel.id)
-    assert live.end(site, bob, duel.id) == live.beat(site, bob, duel.id) == ended
+    assert live.end(site, bob, duel.id) == live.heartbeat(site, bob, duel.id) == ended
     assert events(arena, bob) == ["invitation", "live", "ended"]
 
 
@@ -117,9 +117,9 @@ def test_silence_ends_a_duel_and_frees_both(arena):
     duel = arena.live(ann, bob)
     arena.wait(299)
     for side in (ann, bob):
-        live.beat(arena.site, side, duel.id)
+        live.heartbeat(arena.site, side, duel.id)
     arena.wait(299)
-    assert live.beat(arena.site, ann, duel.id).state == "live"
+    assert live.heartbeat(arena.site, ann, duel.id).state == "live"
     arena.wait(1)
     assert arena.fresh(duel).end_reason == "silence"
     assert arena.live(bob, ann).state == "live"
@@ -129,7 +129,7 @@ def test_a_duel_ends_after_7200_seconds(arena):
     ann, bob = arena.people("ann", "bob")
     duel = arena.live(ann, bob)
     for _ in range(25):
-        assert {live.beat(arena.site, side, duel.id).state for side in (ann, bob)} == {"live"}
+        assert {live.heartbeat(arena.site, side, duel.id).state for side in (ann, bob)} == {"live"}
         arena.wait(288)
     duel = arena.fresh(duel)
     assert (duel.end_reason, duel.ended_at - duel.started_at) == ("time", 7200)

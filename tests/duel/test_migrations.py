@@ -56,7 +56,7 @@ def test_revision_0001_is_migrated(kind, tmp_path, request):
         with site.database.read() as link:
             assert {name: link.execute(select(released.tables[name])).all() for name in before} == before
         assert [(job.kind, job.subject) for job in arena.rows(tables.jobs)] == [("publish", 1)]
-        ann = sessions.person_of(site, sessions.sign_in(site, "ann", arena.PASSWORD))
+        ann = sessions.authenticate(site, sessions.sign_in(site, "ann", arena.PASSWORD))
         moderator = people.profile(site, None, "mod").person
         assert recovery.reset_with_code(site, "ann", recovery.issue_codes(site, ann)[0], "another password")
         assert [one.state for one in offers.listed(site, ann)] == ["accepted"]

@@ -7,7 +7,7 @@ from babel.messages import pofile
 from babel.messages.extract import extract_from_dir
 
 from clipduel.pages.labels import LABELS
-from clipduel.pages.words import TRANSLATIONS, Words, accepted_language, catalog_of
+from clipduel.pages.localization import TRANSLATIONS, Localizer, accepted_language, catalog_of
 from clipduel.rules.refusals import REFUSALS, Refusal
 from clipduel.rules.shapes import CATEGORIES, ROLES
 
@@ -75,25 +75,25 @@ def test_every_category_and_role_has_a_label():
     ],
 )
 def test_plurals(language, count, expected):
-    assert Words(language, UTC).ngettext("{count} view", "{count} views", count) == expected
+    assert Localizer(language, UTC).ngettext("{count} view", "{count} views", count) == expected
 
 
 def test_times_are_in_the_readers_zone_and_calendar():
     new_year = 1_798_740_000  # 31 December 2026, 18:00 UTC
-    assert Words("th", ZoneInfo("Asia/Bangkok")).when(new_year) == "1 ม.ค. 2570 01:00 น."
-    assert Words("ar", ZoneInfo("Asia/Riyadh")).when(new_year).split() == [
+    assert Localizer("th", ZoneInfo("Asia/Bangkok")).when(new_year) == "1 ม.ค. 2570 01:00 น."
+    assert Localizer("ar", ZoneInfo("Asia/Riyadh")).when(new_year).split() == [
         "31",
         "ديسمبر",
         "2026",
         "9:00",
         "م",
     ]
-    assert Words("en", UTC).when(new_year).split() == ["31", "Dec", "2026", "6:00", "PM", "UTC"]
-    assert Words("ar", UTC).relative(-7200) == "قبل ساعتين"
+    assert Localizer("en", UTC).when(new_year).split() == ["31", "Dec", "2026", "6:00", "PM", "UTC"]
+    assert Localizer("ar", UTC).relative(-7200) == "قبل ساعتين"
 
 
 def test_a_refusal_names_its_field_in_the_readers_language():
-    sentence = Words("th", UTC).refusal(Refusal("too_long", field="description", limit=2000))
+    sentence = Localizer("th", UTC).refusal(Refusal("too_long", field="description", limit=2000))
     assert sentence == "\u2068คำอธิบาย\u2069 ยาวได้ไม่เกิน 2,000 ตัวอักษร"
 
 

@@ -23,7 +23,7 @@ from clipduel.services import (
     search,
 )
 from clipduel.store import tables
-from clipduel.web.visitors import SESSION_COOKIE
+from clipduel.web.auth import SESSION_COOKIE
 from tests.duel.reader import Reader
 
 TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # Spares each client the loading of certificates.

@@ -55,9 +55,9 @@ def test_a_sign_in_lasts_30_days_and_can_be_revoked(arena):
         None,
     ]
     site.clock.advance(30 * DAY - 1)
-    assert [sessions.person_of(site, token) for token in (kept, lost, old)] == [ann, None, None]
+    assert [sessions.authenticate(site, token) for token in (kept, lost, old)] == [ann, None, None]
     site.clock.advance(1)
-    assert sessions.person_of(site, kept) is None
+    assert sessions.authenticate(site, kept) is None
 
 
 def test_an_avatar_is_redrawn(arena):
@@ -147,7 +147,7 @@ def test_moderation(any_arena):
     assert comments.remove(site, cat, said.id).text == ""
     token = arena.token(bob)
     moderation.suspend(site, cat, "bob")
-    assert sessions.person_of(site, token) is None
+    assert sessions.authenticate(site, token) is None
     with refused("suspended"):
         sessions.sign_in(site, "bob", arena.PASSWORD)
     assert [arena.fresh(one).state for one in (waiting, duel)] == ["cancelled", "completed"]

@@ -76,7 +76,7 @@ def test_nobody_is_live_twice(any_arena, sites):
         duel = any_arena.accepted(host, star, scheduled_at=any_arena.now() + days * DAY)
         for side in (host, star):
             live.agree(sites[0], side, duel.id)
-        live.beat(sites[0], star, duel.id)
+        live.heartbeat(sites[0], star, duel.id)
         acts.append(partial(live.start, me=host, duel_id=duel.id))
     assert at_once(sites, acts) == {"done": 1, "busy": 7}
     assert Counter(duel.state for duel in any_arena.rows(tables.duels)) == {"live": 1, "accepted": 7}
@@ -104,9 +104,9 @@ def test_each_job_runs_once_among_many_runners(any_arena, sites):
             jobs.schedule(link, "slow" if subject % 2 else "quick", subject, 0)
 
     def run(site):
-        runner = jobs.Runner(site)
+        runner = jobs.JobRunner(site)
         runner.register("quick", lambda _site, _link, subject: ran.append(subject))
-        runner.register_slow("slow", lambda _site, subject: ran.append(subject))
+        runner.register_leased("slow", lambda _site, subject: ran.append(subject))
         runner.run_due()
 
     assert at_once(sites, [run] * 6) == {"done": 6}
@@ -115,7 +115,7 @@ def test_each_job_runs_once_among_many_runners(any_arena, sites):
 
 def test_a_slow_job_keeps_its_lease_and_is_tried_again_after_failing(arena):
     arena.set(job_lease_seconds=0.03)
-    runner, calls = jobs.Runner(arena.site), []
+    runner, calls = jobs.JobRunner(arena.site), []
 
     def work(site, _):
         calls.append(site.clock.now())
@@ -125,7 +125,7 @@ def test_a_slow_job_keeps_its_lease_and_is_tried_again_after_failing(arena):
             raise OSError("The disk is full")
         return site.clock.now() + 1 if len(calls) == 2 else None
 
-    runner.register_slow("work", work)
+    runner.register_leased("work", work)
     with arena.site.database.write() as link:
         jobs.schedule(link, "work", 1, 0)
     for seconds in (0, 29, 1, 1, 99):

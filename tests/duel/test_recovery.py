@@ -111,7 +111,7 @@ def test_reset_by_email(arena, smtp):
     visitor.send("reset_with_link", status=422, new="short")
     assert visitor.send("reset_with_link", new=NEW).path == "/"
     assert visitor.open("/settings").path == "/settings"
-    assert sessions.person_of(arena.site, old_session) is None
+    assert sessions.authenticate(arena.site, old_session) is None
     assert sessions.sign_in(arena.site, "ann", NEW)
     assert [guest(arena).open(path).status for path in (first, second)] == [410, 410]
 

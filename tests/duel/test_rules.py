@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clipduel.rules import recommending, results, words
-from clipduel.rules.recommending import Candidate, Taste
+from clipduel.rules import ranking, results, search_terms
+from clipduel.rules.ranking import FeedCandidate, ViewerPreferences
 from clipduel.rules.settings import DAY, Settings, SettingsError, load_settings
 
 AVERAGES = st.just(Fraction(0)) | st.fractions(1, 5)
-PLAIN = Candidate(1, "en", "GB", "other", "", "a plain title", 1, 2, 0, 0, 0, 0, 0, 0)
-TASTE = Taste("th", "TH", frozenset({7}), {"music": 1}, {"กาแฟ": 1}, frozenset({8}))
+PLAIN = FeedCandidate(1, "en", "GB", "other", "", "a plain title", 1, 2, 0, 0, 0, 0, 0, 0)
+TASTE = ViewerPreferences("th", "TH", frozenset({7}), {"music": 1}, {"กาแฟ": 1}, frozenset({8}))
 
 
 @given(st.integers(0, 10**12), AVERAGES, AVERAGES)
@@ -56,8 +56,8 @@ def test_elo(ratings, outcome, change):
 )
 def test_each_factor_lifts_a_duel_by_its_own_weight(factor, change):
     duels = [PLAIN._replace(**change), PLAIN._replace(id=2)]
-    assert recommending.ranked(duels, TASTE, 10 * DAY, Settings()) == [1, 2]
-    assert recommending.ranked(duels, TASTE, 10 * DAY, Settings(**{f"weight_{factor}": 0})) == [2, 1]
+    assert ranking.ranked(duels, TASTE, 10 * DAY, Settings()) == [1, 2]
+    assert ranking.ranked(duels, TASTE, 10 * DAY, Settings(**{f"weight_{factor}": 0})) == [2, 1]
 
 
 @pytest.mark.parametrize(
@@ -72,11 +72,11 @@ def test_each_factor_lifts_a_duel_by_its_own_weight(factor, change):
     ],
 )
 def test_spellings_of_one_word_are_the_same(one, other):
-    assert words.folded(one) == words.folded(other)
+    assert search_terms.folded(one) == search_terms.folded(other)
 
 
 def test_thai_tones_tell_words_apart():
-    assert words.folded("ข้าว") != words.folded("ข่าว")
+    assert search_terms.folded("ข้าว") != search_terms.folded("ข่าว")
 
 
 def test_settings_come_from_the_file_then_the_environment(tmp_path):

@@ -83,7 +83,7 @@ def test_the_studio_counts_who_watches_and_how_long_an_absent_side_has(arena):
     arena.wait(60)
     for person in (dan, bob):
         viewing.watch(site, person, duel.id)
-    live.beat(site, ann, duel.id)
+    live.heartbeat(site, ann, duel.id)
     status = studios.sync(site, ann, duel.id, "tab")
     assert (status.viewers, status.peer.presence, status.seconds_to_end) == (1, "away", 240)
 

@@ -142,9 +142,9 @@ def test_a_video_that_youtube_locks_as_private_is_not_asked_for_again(arena, you
 
 
 def test_a_long_merge_delays_no_take_down(arena):
-    runner, merging, withdrawn = jobs.Runner(arena.site), threading.Event(), threading.Event()
-    runner.register_slow("merge", lambda *_: merging.set() or (withdrawn.wait(30) and None))
-    runner.register_slow("publish", lambda *_: withdrawn.set() if merging.wait(30) else None)
+    runner, merging, withdrawn = jobs.JobRunner(arena.site), threading.Event(), threading.Event()
+    runner.register_leased("merge", lambda *_: merging.set() or (withdrawn.wait(30) and None))
+    runner.register_leased("publish", lambda *_: withdrawn.set() if merging.wait(30) else None)
     with arena.site.database.write() as link:
         for kind in ("merge", "publish"):
             jobs.schedule(link, kind, 1, arena.now())
@@ -169,7 +169,7 @@ def test_no_win_elo_or_money_until_it_is_restored(any_arena, is_settled):
             winner.wins,
             winner.elo,
             loser.elo,
-            earnings.of(site, ann).total_cents,
+            earnings.of_person(site, ann).total_cents,
         )
 
     arena.wait(DAY * is_settled)

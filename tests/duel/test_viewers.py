@@ -91,7 +91,7 @@ def test_stars_give_the_result_elo_and_shares(any_arena):
         (one.username, one.elo, one.wins, one.duels, one.average_stars) for one in people.leaderboard(site)
     ]
     assert board == [("ann", 1516, 1, 1, 4.5), ("bob", 1484, 0, 1, 1.5)]
-    assert [earnings.of(site, side).total_cents for side in (ann, bob)] == [14, 4]
+    assert [earnings.of_person(site, side).total_cents for side in (ann, bob)] == [14, 4]
     assert earnings.of_platform(site, admin).entries[0].cents == 4
     assert advertising.show(site, admin, duel.id) is None
     assert (advertising.listed(site, admin)[0].spent_cents, len(ratings.listed(site, None, duel.id))) == (
@@ -154,7 +154,7 @@ def test_notifications_are_delivered_read_and_removed(arena):
         notifications.mark_read(site, bob, newest.id)
     notifications.mark_read(site, ann, newest.id)
     arena.wait(29 * DAY)
-    assert notifications.unread(site, ann) == 1
+    assert notifications.count_unread(site, ann) == 1
     arena.wait(DAY)
     assert notifications.listed(site, ann) == []
 

@@ -1,4 +1,4 @@
-"""What requests carry. Only types are checked here; the services check the values."""
+"""Request bodies. Only types are checked here; the services check the values."""
 
 from typing import Annotated, Any
 

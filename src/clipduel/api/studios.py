@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path
 from clipduel.api.bodies import Body
 from clipduel.rules.webrtc import Signal
 from clipduel.services import studios
-from clipduel.web.visitors import Me, TheSite
+from clipduel.web.auth import CurrentSite, CurrentUser
 
 router = APIRouter(tags=["duels"])
 
@@ -22,11 +22,13 @@ class StudioUpdate(Body):
 
 
 @router.put("/duels/{duel_id}/studio/{tab}")
-def sync_studio(site: TheSite, me: Me, duel_id: int, tab: Tab, body: StudioUpdate) -> studios.StudioStatus:
+def sync_studio(
+    site: CurrentSite, me: CurrentUser, duel_id: int, tab: Tab, body: StudioUpdate
+) -> studios.StudioStatus:
     """Repeat it every few seconds to stay present."""
     return studios.sync(site, me, duel_id, tab, **dict(body))
 
 
 @router.delete("/duels/{duel_id}/studio/{tab}", status_code=204)
-def leave_studio(site: TheSite, me: Me, duel_id: int, tab: Tab) -> None:
+def leave_studio(site: CurrentSite, me: CurrentUser, duel_id: int, tab: Tab) -> None:
     studios.leave(site, me, duel_id, tab)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, func, insert, select
 
 from clipduel.broadcast import storage
 from clipduel.broadcast.timeline import Take
-from clipduel.rules import fields, life
+from clipduel.rules import lifecycle, validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Duel, Person
 from clipduel.services.site import Site
@@ -46,17 +46,17 @@ def receive_chunk(site: Site, me: Person, duel_id: int, chunk: Chunk) -> None:
     digest = hashlib.sha256(chunk.data).hexdigest()
     with site.database.write(lock_name(duel_id)) as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        if life.own_side(duel, me) != chunk.side:
+        if lifecycle.own_side(duel, me) != chunk.side:
             raise Refusal("forbidden")
-        if duel.started_at is None or lookups.first(link, recordings, duel_id=duel_id):
+        if duel.started_at is None or lookups.find_row(link, recordings, duel_id=duel_id):
             raise Refusal("wrong_state", state=duel.state)
         _check_fields(site, chunk, site.clock.now() - duel.started_at)
         key: dict[str, Any] = {"duel_id": duel_id, "side": chunk.side, "take": chunk.take}
-        if known := lookups.first(link, chunks, **key, number=chunk.number):
+        if known := lookups.find_row(link, chunks, **key, number=chunk.number):
             if known.digest != digest:
                 raise Refusal("chunk_differs")
             return
-        if chunk.number and not lookups.first(link, chunks, **key, number=chunk.number - 1):
+        if chunk.number and not lookups.find_row(link, chunks, **key, number=chunk.number - 1):
             raise Refusal("chunk_early")
         _check_limits(site, link, duel, chunk)
         storage.write_atomically(storage.chunk_path(site, **key, number=chunk.number), chunk.data)
@@ -79,7 +79,7 @@ def newest_chunk(link: Connection, duel_id: int, side: str) -> Any:
 
 
 def load_takes(site: Site, link: Connection, duel_id: int, side: str) -> list[Take]:
-    mine = select(chunks).where(lookups.having(chunks, duel_id=duel_id, side=side))
+    mine = select(chunks).where(lookups.matching(chunks, duel_id=duel_id, side=side))
     found = []
     for take, group in groupby(link.execute(mine.order_by("take", "number")), lambda row: row.take):
         rows, start = list(group), take / 1000
@@ -94,8 +94,8 @@ def _check_fields(site: Site, chunk: Chunk, elapsed: float) -> None:
     if not (chunk.data or chunk.is_last):
         raise Refusal("required", field="body")
     latest = elapsed + _CLOCK_SLACK_SECONDS
-    fields.whole("take", chunk.take, 0, int(min(latest, site.settings.duel_seconds) * 1000))
-    fields.whole("number", chunk.number, 0, site.settings.side_chunks)
+    validate.integer("take", chunk.take, 0, int(min(latest, site.settings.duel_seconds) * 1000))
+    validate.integer("number", chunk.number, 0, site.settings.side_chunks)
     if not 0 <= chunk.seconds <= latest - chunk.take / 1000:
         raise Refusal("invalid", field="seconds")
 
@@ -103,7 +103,7 @@ def _check_fields(site: Site, chunk: Chunk, elapsed: float) -> None:
 def _check_limits(site: Site, link: Connection, duel: Duel, chunk: Chunk) -> None:
     totals = select(func.count(), func.count(chunks.c.take.distinct()), func.sum(chunks.c.size))
     count, begun, size = link.execute(
-        totals.where(lookups.having(chunks, duel_id=duel.id, side=chunk.side))
+        totals.where(lookups.matching(chunks, duel_id=duel.id, side=chunk.side))
     ).one()
     limits = site.settings
     if (

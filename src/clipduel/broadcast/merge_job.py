@@ -39,10 +39,10 @@ def run(site: Site, duel_id: int) -> float | None:
 def _close_ingest(site: Site, duel_id: int) -> bool:
     """Stops taking chunks once both sides have sent their last, or time is up. True if it has stopped."""
     with site.database.write(ingest.lock_name(duel_id)) as link:
-        if lookups.first(link, recordings, duel_id=duel_id):
+        if lookups.find_row(link, recordings, duel_id=duel_id):
             return True
         newest = [ingest.newest_chunk(link, duel_id, side) for side in SIDES]
-        deadline = lookups.row(link, duels, duel_id).ended_at + site.settings.late_chunk_seconds
+        deadline = lookups.get_row(link, duels, duel_id).ended_at + site.settings.late_chunk_seconds
         if site.clock.now() < deadline and not all(chunk and chunk.is_last for chunk in newest):
             return False
         link.execute(insert(recordings).values(duel_id=duel_id, state="merging"))
@@ -76,9 +76,9 @@ def _replace_chunks(link: Connection, duel_id: int, **values: object) -> bool:
 
 def _read(site: Site, duel_id: int) -> tuple[Duel, Any]:
     with site.database.read() as link:
-        return lookups.duel(link, duel_id), lookups.first(link, recordings, duel_id=duel_id)
+        return lookups.duel(link, duel_id), lookups.find_row(link, recordings, duel_id=duel_id)
 
 
 def _update_if_in_state(link: Connection, duel_id: int, was: str, **values: object) -> bool:
-    still_there = lookups.having(recordings, duel_id=duel_id, state=was)
+    still_there = lookups.matching(recordings, duel_id=duel_id, state=was)
     return bool(link.execute(update(recordings).where(still_there).values(values)).rowcount)

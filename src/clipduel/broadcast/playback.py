@@ -117,7 +117,7 @@ def _read(site: Site, duel: Any) -> tuple[float, Broadcast]:
 
 def _first_chunk_within(link: Connection, newest: Any, seconds: float) -> int:
     """By time, because chunks are shorter while they stand in for the call."""
-    take = lookups.having(chunks, duel_id=newest.duel_id, side=newest.side, take=newest.take)
+    take = lookups.matching(chunks, duel_id=newest.duel_id, side=newest.side, take=newest.take)
     recent = select(func.min(chunks.c.number)).where(take, chunks.c.seconds > newest.seconds - seconds)
     return link.scalar(recent) or 0
 
@@ -131,7 +131,7 @@ def recording_file(site: Site, get_viewer: GetViewer, duel_id: int) -> Path:
 
 def _visible(site: Site, get_viewer: GetViewer, duel_id: int) -> Any:
     with site.database.read() as link:
-        duel = lookups.row(link, duels, duel_id)
+        duel = lookups.get_row(link, duels, duel_id)
     if duel.is_taken_down:
         viewer = get_viewer()
         with site.database.read() as link:
@@ -142,6 +142,6 @@ def _visible(site: Site, get_viewer: GetViewer, duel_id: int) -> Any:
 def _recording(link: Connection, duel: Any) -> Recording | None:
     if duel.state != "completed":
         return None
-    if row := lookups.first(link, recordings, duel_id=duel.id):
+    if row := lookups.find_row(link, recordings, duel_id=duel.id):
         return Recording(state=row.state, problem=row.problem, seconds=row.seconds)
     return Recording(state="empty" if duel.is_sample else "waiting")

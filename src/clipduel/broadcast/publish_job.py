@@ -18,7 +18,7 @@ def run(publisher: Publisher, site: Site, duel_id: int) -> float | None:
     # A take-down schedules this job anew while another server may still be in the last run.
     with FileLock(site.home / "locks" / f"publish-{duel_id}.lock"):
         with site.database.read() as link:
-            duel, recording = lookups.duel(link, duel_id), lookups.first(link, recordings, duel_id=duel_id)
+            duel, recording = lookups.duel(link, duel_id), lookups.find_row(link, recordings, duel_id=duel_id)
         step = _withdraw if duel.is_taken_down else _publish
         return step(publisher, site, duel, recording)
 
@@ -31,7 +31,7 @@ def _publish(publisher: Publisher, site: Site, duel: Duel, recording: Any) -> fl
         _update(link, duel, task_id=progress.task_id, problem=progress.problem, takedown_outcome=None)
         if progress.url:
             _update(link, duel, state="published")
-            lookups.change(link, duels, duel.id, youtube_url=progress.url)
+            lookups.update_row(link, duels, duel.id, youtube_url=progress.url)
             return None
     return _next_try(site, progress.problem)
 
@@ -42,8 +42,8 @@ def _withdraw(publisher: Publisher, site: Site, duel: Duel, recording: Any) -> f
     is_news = result.outcome or (result.problem and not recording.problem)
     with site.database.write() as link:
         _update(link, duel, takedown_outcome=result.outcome, problem=result.problem)
-        if is_news and (moderator_id := lookups.row(link, duels, duel.id).taken_down_by):
-            notifications.about(site, link, moderator_id, event, duel)
+        if is_news and (moderator_id := lookups.get_row(link, duels, duel.id).taken_down_by):
+            notifications.send_about_duel(site, link, moderator_id, event, duel)
     return None if result.outcome else _next_try(site, result.problem)
 
 

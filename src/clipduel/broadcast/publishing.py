@@ -45,7 +45,7 @@ class Publisher:
     def resume(self) -> None:
         """Starts the practice channel after a restart, so that its published addresses answer."""
         with self._site.database.read() as link:
-            published = lookups.first(link, recordings, state="published")
+            published = lookups.find_row(link, recordings, state="published")
         if not (published and self._is_practice()):
             return
         from clipferry.api import ClipferryError

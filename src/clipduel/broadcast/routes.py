@@ -8,8 +8,8 @@ from fastapi.responses import FileResponse
 from fastapi.security import HTTPBearer
 
 from clipduel.broadcast import ingest, playback
+from clipduel.web.auth import CurrentSite, CurrentUser, viewer_of
 from clipduel.web.errors import Refused
-from clipduel.web.visitors import Me, TheSite, viewer_of
 
 Side = Literal["creator", "opponent"]
 Whole = Annotated[int, Path(ge=0, lt=2**31)]
@@ -43,8 +43,8 @@ async def get_broadcast(request: Request, duel_id: int) -> playback.Broadcast:
 def send_chunk(
     *,
     request: Request,
-    site: TheSite,
-    me: Me,
+    site: CurrentSite,
+    me: CurrentUser,
     duel_id: int,
     side: Side,
     take: Whole,
@@ -75,6 +75,6 @@ async def get_chunk(*, request: Request, duel_id: int, side: Side, take: Whole, 
 
 
 @router.get("/recording", response_class=FileResponse)
-def get_recording(request: Request, site: TheSite, duel_id: int) -> FileResponse:
+def get_recording(request: Request, site: CurrentSite, duel_id: int) -> FileResponse:
     file = playback.recording_file(site, partial(viewer_of, request), duel_id)
     return FileResponse(file, media_type="video/mp4")

@@ -1,6 +1,6 @@
 """A recording's YouTube title and description, cut to YouTube's limits."""
 
-from clipduel.rules import life
+from clipduel.rules import lifecycle
 from clipduel.rules.shapes import Duel
 
 _TITLE_UNITS = 100
@@ -14,7 +14,7 @@ def title(duel: Duel) -> str:
 
 
 def description(duel: Duel) -> str:
-    names = " × ".join(side.display_name or side.username for side in life.sides(duel))
+    names = " × ".join(side.display_name or side.username for side in lifecycle.sides(duel))
     text = "\n\n".join(filter(None, (names, duel.description, duel.rules)))
     return _cut(text.translate(_NO_BRACKETS), "utf-8", _DESCRIPTION_BYTES)
 

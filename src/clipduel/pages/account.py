@@ -2,19 +2,19 @@
 
 from fastapi import APIRouter, Response
 
-from clipduel.pages.rendering import flash_recovery_codes, go, render
-from clipduel.pages.screen import TheVisit, screen
+from clipduel.pages.form_page import CurrentVisit, form_page
+from clipduel.pages.rendering import flash_recovery_codes, redirect, render
 from clipduel.pages.visit import LANGUAGE_COOKIE, Visit, local_address
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
 from clipduel.rules.shapes import LANGUAGES
 from clipduel.services import accounts, recovery, samples, sessions
-from clipduel.web.visitors import DEVICE_COOKIE, forget, origin_of, remember, token_of
+from clipduel.web.auth import DEVICE_COOKIE, client_of, delete_session_cookie, set_session_cookies, token_of
 
 router = APIRouter()
 
 
-@screen(router, "/sign-up")
+@form_page(router, "/sign-up")
 def sign_up_page(visit: Visit) -> Response:
     return render(visit, "sign_up")
 
@@ -22,14 +22,14 @@ def sign_up_page(visit: Visit) -> Response:
 @sign_up_page.action
 def sign_up(visit: Visit) -> Response:
     fields = visit.texts("email", "username", "password", "display_name", "country")
-    address, _ = origin_of(visit.request)
+    address, _ = client_of(visit.request)
     person = accounts.sign_up(visit.site, **fields, language=visit.words.language, address=address)
     return flash_recovery_codes(
         visit, _enter(visit, person.username), recovery.issue_codes(visit.site, person)
     )
 
 
-@screen(router, "/sign-in")
+@form_page(router, "/sign-in")
 def sign_in_page(visit: Visit) -> Response:
     return render(visit, "sign_in", sample_name=samples.FIRST_NAME, sample_password=samples.PASSWORD)
 
@@ -41,35 +41,35 @@ def sign_in(visit: Visit) -> Response:
 
 def _enter(visit: Visit, name: str) -> Response:
     device = visit.request.cookies.get(DEVICE_COOKIE, "")
-    token = sessions.sign_in(visit.site, name, visit.text("password"), *origin_of(visit.request), device)
+    token = sessions.sign_in(visit.site, name, visit.text("password"), *client_of(visit.request), device)
     return _signed_in(visit, token)
 
 
 def _signed_in(visit: Visit, token: str, notice: str = "") -> Response:
-    response = go(local_address(visit.asked("next")), notice)
-    remember(visit.request, response, token)
+    response = redirect(local_address(visit.asked("next")), notice)
+    set_session_cookies(visit.request, response, token)
     return response
 
 
-@screen(router, "/forgot-password")
+@form_page(router, "/forgot-password")
 def forgot_password_page(visit: Visit) -> Response:
     return render(visit, "forgot_password")
 
 
 @forgot_password_page.action
 def request_email(visit: Visit) -> Response:
-    recovery.request_email(visit.site, visit.text("name"), origin_of(visit.request)[0])
-    return go(visit.here(), "email_sent")
+    recovery.request_email(visit.site, visit.text("name"), client_of(visit.request)[0])
+    return redirect(visit.here(), "email_sent")
 
 
 @forgot_password_page.action
 def reset_with_code(visit: Visit) -> Response:
     name, code, new = visit.text("name"), visit.text("code"), visit.text("new")
-    token = recovery.reset_with_code(visit.site, name, code, new, *origin_of(visit.request))
+    token = recovery.reset_with_code(visit.site, name, code, new, *client_of(visit.request))
     return _signed_in(visit, token, "password_reset")
 
 
-@screen(router, "/reset-password")
+@form_page(router, "/reset-password")
 def reset_password_page(visit: Visit) -> Response:
     try:
         owner = recovery.link_owner(visit.site, visit.asked("token"))
@@ -81,25 +81,25 @@ def reset_password_page(visit: Visit) -> Response:
 
 @reset_password_page.action
 def reset_with_link(visit: Visit) -> Response:
-    origin = origin_of(visit.request)
+    origin = client_of(visit.request)
     token = recovery.reset_with_link(visit.site, visit.asked("token"), visit.text("new"), *origin)
     return _signed_in(visit, token, "password_reset")
 
 
 @router.post("/sign-out")
-def sign_out(visit: TheVisit) -> Response:
+def sign_out(visit: CurrentVisit) -> Response:
     sessions.sign_out(visit.site, token_of(visit.request))
-    response = go("/")
-    forget(response)
+    response = redirect("/")
+    delete_session_cookie(response)
     return response
 
 
 @router.post("/language")
-def choose_language(visit: TheVisit) -> Response:
+def choose_language(visit: CurrentVisit) -> Response:
     """For this browser. The account's own language, which steers the feed, is in the settings."""
     language = visit.text("language")
     if language not in LANGUAGES:
         raise Refusal("not_a_choice", field="language", choices=", ".join(LANGUAGES))
-    response = go(local_address(visit.text("next")))
+    response = redirect(local_address(visit.text("next")))
     response.set_cookie(LANGUAGE_COOKIE, language, max_age=365 * DAY, httponly=True, samesite="lax")
     return response

@@ -3,16 +3,16 @@
 from fastapi import APIRouter, Response
 from starlette.datastructures import UploadFile
 
-from clipduel.pages.rendering import flash_recovery_codes, go, render
-from clipduel.pages.screen import screen
+from clipduel.pages.form_page import form_page
+from clipduel.pages.rendering import flash_recovery_codes, redirect, render
 from clipduel.pages.visit import LANGUAGE_COOKIE, Visit
 from clipduel.services import account_deletion, accounts, avatars, people, recovery, sessions, viewing
-from clipduel.web.visitors import forget, remember, token_of
+from clipduel.web.auth import delete_session_cookie, set_session_cookies, token_of
 
 router = APIRouter()
 
 
-@screen(router, "/settings", "/settings/avatar")
+@form_page(router, "/settings", "/settings/avatar")
 def settings_page(visit: Visit) -> Response:
     """Only at the second address may a request be as large as a picture."""
     site, me = visit.site, visit.me
@@ -35,7 +35,7 @@ def update(visit: Visit) -> Response:
     elif visit.text("remove_avatar"):
         avatars.remove(visit.site, visit.me)
     accounts.update(visit.site, visit.me, **visit.texts("display_name", "bio", "country", "language"))
-    response = go("/settings", "saved")
+    response = redirect("/settings", "saved")
     if visit.text("language") != visit.me.language:
         response.delete_cookie(LANGUAGE_COOKIE)
     return response
@@ -44,7 +44,7 @@ def update(visit: Visit) -> Response:
 @settings_page.action
 def set_avatar(visit: Visit) -> Response:
     avatars.save(visit.site, visit.me, _picture(visit))
-    return go("/settings", "saved")
+    return redirect("/settings", "saved")
 
 
 def _picture(visit: Visit) -> bytes:
@@ -55,28 +55,28 @@ def _picture(visit: Visit) -> bytes:
 @settings_page.action
 def change_email(visit: Visit) -> Response:
     accounts.change_email(visit.site, visit.me, visit.text("email"), visit.text("password"))
-    return go("/settings", "saved")
+    return redirect("/settings", "saved")
 
 
 @settings_page.action
 def change_password(visit: Visit) -> Response:
-    token, response = token_of(visit.request), go("/settings", "saved")
+    token, response = token_of(visit.request), redirect("/settings", "saved")
     accounts.change_password(visit.site, visit.me, visit.text("old"), visit.text("new"), token)
     # The device cookie holds for one password.
-    remember(visit.request, response, token)
+    set_session_cookies(visit.request, response, token)
     return response
 
 
 @settings_page.action
 def renew_codes(visit: Visit) -> Response:
     codes = recovery.renew_codes(visit.site, visit.me, visit.text("password"))
-    return flash_recovery_codes(visit, go("/settings"), codes)
+    return flash_recovery_codes(visit, redirect("/settings"), codes)
 
 
 @settings_page.action
 def revoke(visit: Visit) -> Response:
     sessions.revoke(visit.site, visit.me, visit.target, visit.text("reason"))
-    return go("/settings#sessions")
+    return redirect("/settings#sessions")
 
 
 @settings_page.action
@@ -92,6 +92,6 @@ def unhide(visit: Visit) -> None:
 @settings_page.action
 def delete_account(visit: Visit) -> Response:
     account_deletion.delete_account(visit.site, visit.me, visit.text("password"))
-    response = go("/", "account_deleted")
-    forget(response)
+    response = redirect("/", "account_deleted")
+    delete_session_cookie(response)
     return response

@@ -6,10 +6,10 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from clipduel.pages.rendering import go, render
-from clipduel.pages.screen import screen
+from clipduel.pages.form_page import form_page
+from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit
-from clipduel.rules import fields
+from clipduel.rules import validate
 from clipduel.rules.advertising import status
 from clipduel.rules.shapes import Person
 from clipduel.services import advertising, comments, earnings, moderation, reports, takedowns
@@ -26,9 +26,9 @@ _MODERATION_LISTS: dict[str, Callable[[Site, Person, int], Sequence[object]]] = 
 }
 
 
-@screen(router, "/moderation")
+@form_page(router, "/moderation")
 def moderation_page(visit: Visit) -> Response:
-    tab = fields.choice("tab", visit.asked("tab") or "open", _MODERATION_LISTS)
+    tab = validate.choice("tab", visit.asked("tab") or "open", _MODERATION_LISTS)
     return render(
         visit, "moderation", tab=tab, items=_MODERATION_LISTS[tab](visit.site, visit.me, visit.page)
     )
@@ -43,7 +43,7 @@ def close(visit: Visit) -> None:
 def take_down(visit: Visit) -> Response:
     takedowns.take_down(visit.site, visit.me, visit.whole("reported"))
     close(visit)
-    return go(visit.here(), "taken_down")
+    return redirect(visit.here(), "taken_down")
 
 
 @moderation_page.action
@@ -60,9 +60,9 @@ def set_taken_down(visit: Visit) -> Response:
 def take_down_or_restore(visit: Visit, duel_id: int) -> Response:
     if visit.is_on:
         takedowns.take_down(visit.site, visit.me, duel_id)
-        return go(visit.here(), "taken_down")
+        return redirect(visit.here(), "taken_down")
     duel = takedowns.restore(visit.site, visit.me, duel_id)
-    return go(visit.here(), "stays_cancelled" if duel.state == "cancelled" else "restored")
+    return redirect(visit.here(), "stays_cancelled" if duel.state == "cancelled" else "restored")
 
 
 @moderation_page.action
@@ -72,10 +72,10 @@ def set_suspended(visit: Visit) -> Response:
 
 def suspend_or_restore(visit: Visit, username: str) -> Response:
     moderation.suspend(visit.site, visit.me, username, visit.is_on)
-    return go(visit.here(), "suspended" if visit.is_on else "restored")
+    return redirect(visit.here(), "suspended" if visit.is_on else "restored")
 
 
-@screen(router, "/advertisements")
+@form_page(router, "/advertisements")
 def advertisements_page(visit: Visit) -> Response:
     site = visit.site
     listed = advertising.listed(site, visit.me, visit.page)
@@ -86,13 +86,13 @@ def advertisements_page(visit: Visit) -> Response:
 @advertisements_page.action
 def advertise(visit: Visit) -> Response:
     advertising.create(visit.site, visit.me, **_advertisement_details(visit))
-    return go("/advertisements", "saved")
+    return redirect("/advertisements", "saved")
 
 
 @advertisements_page.action
 def edit(visit: Visit) -> Response:
     advertising.edit(visit.site, visit.me, visit.target, **_advertisement_details(visit))
-    return go(f"/advertisements?page={visit.page}", "saved")
+    return redirect(f"/advertisements?page={visit.page}", "saved")
 
 
 def _advertisement_details(visit: Visit) -> dict[str, Any]:
@@ -114,7 +114,7 @@ def pause(visit: Visit) -> None:
     advertising.pause(visit.site, visit.me, visit.target, visit.is_on)
 
 
-@screen(router, "/earnings/platform")
+@form_page(router, "/earnings/platform")
 def platform_page(visit: Visit) -> Response:
     ledger = earnings.of_platform(visit.site, visit.me, visit.page)
     return render(visit, "earnings", earnings=ledger, is_platform=True)

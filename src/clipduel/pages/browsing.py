@@ -1,10 +1,10 @@
-"""Finding duels and people."""
+"""The feed, the list of duels, search, the leaderboard and profiles."""
 
 from fastapi import APIRouter, Response
 
 from clipduel.pages.admin import suspend_or_restore
-from clipduel.pages.rendering import go, render
-from clipduel.pages.screen import TheVisit, screen
+from clipduel.pages.form_page import CurrentVisit, form_page
+from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit
 from clipduel.rules.refusals import REFUSALS, Refusal
 from clipduel.services import duels, feed, moderation, offers, people, recovery, reports, search
@@ -12,20 +12,20 @@ from clipduel.services import duels, feed, moderation, offers, people, recovery,
 router = APIRouter()
 
 
-@screen(router, "/")
+@form_page(router, "/")
 def feed_page(visit: Visit) -> Response:
     found = feed.recommended(visit.site, visit.viewer, visit.page, visit.words.language)
     return render(visit, "feed", duels=found)
 
 
-@screen(router, "/duels")
+@form_page(router, "/duels")
 def duels_page(visit: Visit) -> Response:
     state, category = visit.asked("state"), visit.asked("category")
     found = duels.listed(visit.site, visit.viewer, state=state, category=category, page=visit.page)
     return render(visit, "duels", duels=found)
 
 
-@screen(router, "/search")
+@form_page(router, "/search")
 def search_page(visit: Visit) -> Response:
     site, viewer, query = visit.site, visit.viewer, visit.asked("query").strip()
     found = None
@@ -40,16 +40,16 @@ def search_page(visit: Visit) -> Response:
 @search_page.action
 def forget(visit: Visit) -> Response:
     search.forget(visit.site, visit.me)
-    return go("/search")
+    return redirect("/search")
 
 
-@screen(router, "/leaderboard")
+@form_page(router, "/leaderboard")
 def leaderboard_page(visit: Visit) -> Response:
     ranked = people.leaderboard(visit.site, visit.asked("country"), visit.page)
     return render(visit, "leaderboard", people=ranked)
 
 
-@screen(router, "/people/{username}")
+@form_page(router, "/people/{username}")
 def profile_page(visit: Visit) -> Response:
     return _render_profile(visit)
 
@@ -85,7 +85,7 @@ def block(visit: Visit) -> None:
 @profile_page.action
 def report_person(visit: Visit) -> Response:
     reports.submit(visit.site, visit.me, "person", visit.target, visit.text("reason"))
-    return go(visit.here(), "reported")
+    return redirect(visit.here(), "reported")
 
 
 @profile_page.action
@@ -105,7 +105,7 @@ def make_reset_link(visit: Visit) -> Response:
 def invite(visit: Visit) -> Response:
     duel_id = visit.whole("duel_id")
     offers.invite(visit.site, visit.me, duel_id, visit.text("target"), visit.text("message"))
-    return go(f"/duels/{duel_id}", "sent")
+    return redirect(f"/duels/{duel_id}", "sent")
 
 
 @profile_page.action
@@ -116,11 +116,11 @@ def verify(visit: Visit) -> None:
 @profile_page.action
 def set_role(visit: Visit) -> Response:
     moderation.set_role(visit.site, visit.me, _username(visit), visit.text("role"))
-    return go(visit.here(), "saved")
+    return redirect(visit.here(), "saved")
 
 
 @router.get("/refusals.json")
-def refusal_words(visit: TheVisit) -> dict[str, dict[str, str]]:
+def refusal_words(visit: CurrentVisit) -> dict[str, dict[str, str]]:
     """For scripts, which get the JSON API's refusals in English."""
     words = visit.words
     sentences = {code: words.gettext(english) for code, (_, english) in REFUSALS.items()}

@@ -3,17 +3,17 @@
 from fastapi import APIRouter, Response
 
 from clipduel.pages.admin import take_down_or_restore
-from clipduel.pages.rendering import go, render
-from clipduel.pages.screen import screen
+from clipduel.pages.form_page import form_page
+from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit
-from clipduel.rules.life import side_of
+from clipduel.rules.lifecycle import side_of
 from clipduel.rules.refusals import Refusal
 from clipduel.services import advertising, comments, duels, live, offers, ratings, reports, takedowns, viewing
 
 router = APIRouter()
 
 
-@screen(router, "/create")
+@form_page(router, "/create")
 def create_page(visit: Visit) -> Response:
     return render(visit, "create", me=visit.me)
 
@@ -24,15 +24,15 @@ def create(visit: Visit) -> Response:
     time = visit.time("scheduled_at") if visit.text("scheduled_at") else None
     duel = duels.create(visit.site, visit.me, **fields, scheduled_at=time)
     if not (guest := visit.asked("invite")):
-        return go(f"/duels/{duel.id}")
+        return redirect(f"/duels/{duel.id}")
     try:
         offers.invite(visit.site, visit.me, duel.id, guest)
     except Refusal:
-        return go(f"/duels/{duel.id}", "not_invited")
-    return go(f"/duels/{duel.id}", "sent")
+        return redirect(f"/duels/{duel.id}", "not_invited")
+    return redirect(f"/duels/{duel.id}", "sent")
 
 
-@screen(router, "/duels/{duel_id}")
+@form_page(router, "/duels/{duel_id}")
 def duel_page(visit: Visit) -> Response:
     site, viewer = visit.site, visit.viewer
     duel = duels.get(site, viewer, visit.duel_id)
@@ -55,7 +55,7 @@ def duel_page(visit: Visit) -> Response:
     )
 
 
-@screen(router, "/duels/{duel_id}/studio")
+@form_page(router, "/duels/{duel_id}/studio")
 def studio_page(visit: Visit) -> Response:
     duel = duels.get(visit.site, visit.me, visit.duel_id)
     side = side_of(duel, visit.me.id)
@@ -63,7 +63,7 @@ def studio_page(visit: Visit) -> Response:
         raise Refusal("not_a_side")
     # An open studio goes on showing comments after the end, while it sends the last of its video.
     if duel.state not in ("accepted", "live") and "x-regions" not in visit.request.headers:
-        return go(f"/duels/{duel.id}")
+        return redirect(f"/duels/{duel.id}")
     threads = comments.listed(visit.site, visit.me, duel.id, visit.page)
     return render(visit, "studio", duel=duel, side=side, comments=threads)
 
@@ -77,14 +77,14 @@ def agree(visit: Visit) -> None:
 @duel_page.action
 def ask(visit: Visit) -> Response:
     offers.ask(visit.site, visit.me, visit.duel_id, visit.text("message"))
-    return go(visit.here(), "sent")
+    return redirect(visit.here(), "sent")
 
 
 @duel_page.action
 def invite(visit: Visit) -> Response:
     username = visit.text("username").strip().removeprefix("@")
     offers.invite(visit.site, visit.me, visit.duel_id, username, visit.text("message"))
-    return go(visit.here(), "sent")
+    return redirect(visit.here(), "sent")
 
 
 @duel_page.action
@@ -105,7 +105,7 @@ def cancel(visit: Visit) -> None:
 @duel_page.action
 def set_live_stream(visit: Visit) -> Response:
     duels.set_live_stream(visit.site, visit.me, visit.duel_id, visit.text("stream_id"))
-    return go(visit.here(), "saved")
+    return redirect(visit.here(), "saved")
 
 
 @duel_page.action
@@ -153,13 +153,13 @@ def remove_comment(visit: Visit) -> None:
 @studio_page.action
 def report_comment(visit: Visit) -> Response:
     reports.submit(visit.site, visit.me, "comment", visit.target, visit.text("reason"))
-    return go(visit.here(), "reported")
+    return redirect(visit.here(), "reported")
 
 
 @duel_page.action
 def report_duel(visit: Visit) -> Response:
     reports.submit(visit.site, visit.me, "duel", visit.duel_id, visit.text("reason"))
-    return go(visit.here(), "reported")
+    return redirect(visit.here(), "reported")
 
 
 @duel_page.action

@@ -2,7 +2,7 @@
 
 from datetime import UTC
 
-from clipduel.pages.words import Words
+from clipduel.pages.localization import Localizer
 from clipduel.services import mail, recovery
 from clipduel.services.site import Site
 
@@ -12,7 +12,7 @@ def send_reset_link(site: Site, reset_id: int) -> None:
     if (found := recovery.email_link(site, reset_id)) is None:
         return
     account, reset = found
-    words, seconds = Words(account.language, UTC), reset.expires_at - site.clock.now()
+    words, seconds = Localizer(account.language, UTC), reset.expires_at - site.clock.now()
     paragraphs = (
         words.gettext("To choose a new password for {name}, open this link:", name=account.username),
         # Never the request's Host header, which a stranger could point at a site of their own.

@@ -1,11 +1,11 @@
-"""What waits for one person: requests and invitations, notifications, earnings."""
+"""The pages of one's requests and invitations, notifications and earnings."""
 
 from fastapi import APIRouter, Response
 
-from clipduel.pages.rendering import go, render
-from clipduel.pages.screen import screen
+from clipduel.pages.form_page import form_page
+from clipduel.pages.localization import Localizer
+from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit, local_address
-from clipduel.pages.words import Words
 from clipduel.rules.settings import DAY, MINUTE
 from clipduel.rules.shapes import Notification
 from clipduel.services import earnings, notifications, offers
@@ -13,14 +13,14 @@ from clipduel.services import earnings, notifications, offers
 router = APIRouter()
 
 
-@screen(router, "/offers")
+@form_page(router, "/offers")
 def offers_page(visit: Visit) -> Response:
     return render(visit, "offers", offers=offers.listed(visit.site, visit.me, visit.page))
 
 
 @offers_page.action
 def accept(visit: Visit) -> Response:
-    return go(f"/duels/{offers.accept(visit.site, visit.me, visit.target).id}")
+    return redirect(f"/duels/{offers.accept(visit.site, visit.me, visit.target).id}")
 
 
 @offers_page.action
@@ -28,13 +28,13 @@ def decline(visit: Visit) -> None:
     offers.decline(visit.site, visit.me, visit.target)
 
 
-@screen(router, "/notifications")
+@form_page(router, "/notifications")
 def notifications_page(visit: Visit) -> Response:
     listed = notifications.listed(visit.site, visit.me, visit.page)
     return render(visit, "notifications", news=[(each, _sentence(visit.words, each)) for each in listed])
 
 
-def _sentence(words: Words, notification: Notification) -> str:
+def _sentence(words: Localizer, notification: Notification) -> str:
     values = notification.values
     seconds = int(values.get("minutes", 0)) * MINUTE + int(values.get("days", 0)) * DAY
     money = words.money(int(values.get("cents", 0)))
@@ -44,7 +44,7 @@ def _sentence(words: Words, notification: Notification) -> str:
 @notifications_page.action
 def read(visit: Visit) -> Response:
     notifications.mark_read(visit.site, visit.me, visit.target)
-    return go(local_address(visit.text("link")))
+    return redirect(local_address(visit.text("link")))
 
 
 @notifications_page.action
@@ -52,7 +52,7 @@ def read_all(visit: Visit) -> None:
     notifications.mark_read(visit.site, visit.me)
 
 
-@screen(router, "/earnings")
+@form_page(router, "/earnings")
 def earnings_page(visit: Visit) -> Response:
-    ledger = earnings.of(visit.site, visit.me, visit.page)
+    ledger = earnings.of_person(visit.site, visit.me, visit.page)
     return render(visit, "earnings", earnings=ledger, is_platform=False)

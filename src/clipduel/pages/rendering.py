@@ -1,4 +1,4 @@
-"""Templates into responses."""
+"""Renders templates, and redirects with a flash message."""
 
 import re
 import secrets
@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from clipduel.pages.visit import NOTICE_COOKIE, RECOVERY_CODES_COOKIE, Visit
 from clipduel.services import notifications, recovery
-from clipduel.web.visitors import csrf_token
+from clipduel.web.auth import csrf_token
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -45,7 +45,7 @@ def render(visit: Visit, template: str, **facts: object) -> Response:
         csrf=csrf_token(visit.request),
         idempotency_key=secrets.token_urlsafe(16),
         new_recovery_codes=codes,
-        unread=lambda: notifications.unread(site, viewer) if viewer else 0,
+        unread=lambda: notifications.count_unread(site, viewer) if viewer else 0,
         notice=words.labels("notice").get(notice),
     )
     response = HTMLResponse(
@@ -60,7 +60,7 @@ def render(visit: Visit, template: str, **facts: object) -> Response:
     return response
 
 
-def go(address: str, notice: str = "") -> Response:
+def redirect(address: str, notice: str = "") -> Response:
     """`notice` is the key of a label, which the next page shows once."""
     response = RedirectResponse(address, 303)
     if notice:

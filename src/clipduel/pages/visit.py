@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from fastapi import Request
 from starlette.datastructures import FormData
 
-from clipduel.pages.words import Words, accepted_language
+from clipduel.pages.localization import Localizer, accepted_language
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import LANGUAGES, Person
 from clipduel.services.site import Site
@@ -36,6 +36,8 @@ def local_address(address: str) -> str:
 
 
 class Visit:
+    """A request for a page, with its viewer, its language and its submitted form."""
+
     def __init__(
         self, request: Request, site: Site, viewer: Person | None, form: FormData | None = None
     ) -> None:
@@ -50,12 +52,12 @@ class Visit:
         return self.viewer
 
     @cached_property
-    def words(self) -> Words:
+    def words(self) -> Localizer:
         chosen = self.request.cookies.get(LANGUAGE_COOKIE, "")
         if chosen not in LANGUAGES:
             wanted = accepted_language(self.request.headers.get("accept-language", ""))
             chosen = self.viewer.language if self.viewer else wanted or "en"
-        return Words(chosen, self._zone(), self.site.settings.currency)
+        return Localizer(chosen, self._zone(), self.site.settings.currency)
 
     def _zone(self) -> tzinfo:
         # A time is read in the zone that its form named, even if the browser has since told us another.

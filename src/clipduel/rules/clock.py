@@ -1,4 +1,4 @@
-"""Every time is seconds since 1970, in UTC."""
+"""The site's clock, which tests can stop and advance. Times are seconds since 1970."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Every way in which the site says no."""
+"""The errors that a request can meet: each code with its HTTP status and its English message."""
 
 REFUSALS: dict[str, tuple[int, str]] = {
     "invalid": (422, "{field} is not valid."),
@@ -53,7 +53,7 @@ REFUSALS: dict[str, tuple[int, str]] = {
 
 
 class Refusal(Exception):
-    """Its text is English. Pages translate `code`, and fill in `values`."""
+    """An error with a code of `REFUSALS`. Its text is English; pages translate `code` with `values`."""
 
     def __init__(self, code: str, **values: object) -> None:
         self.status, words = REFUSALS[code]

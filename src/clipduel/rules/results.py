@@ -1,4 +1,4 @@
-"""Who won, how Elo moves, and who gets which cent."""
+"""A duel's winner, the Elo change and the split of its revenue."""
 
 from fractions import Fraction
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Each role may do all that the ones below it may."""
+"""Role checks. Each role may do all that the ones below it may."""
 
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import ROLES, Person

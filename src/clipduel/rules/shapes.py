@@ -1,4 +1,4 @@
-"""What the services give back, to pages and to the JSON API alike."""
+"""The models that services return to pages and to the JSON API, whose schema has their class names."""
 
 from typing import Literal
 

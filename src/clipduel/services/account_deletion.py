@@ -19,7 +19,7 @@ def delete_account(site: Site, me: Person, password: str) -> None:
     """Anonymises the account, and erases its comments and remarks."""
     passwords.reauthenticate(site, me, password)
     with site.database.write() as link:
-        duels.check_free(link, me)
+        duels.check_not_live(link, me)
         if link.scalars(select(people.c.id).where(people.c.role == "admin")).all() == [me.id]:
             raise Refusal("last_admin")
         link.execute(update(comments).where(comments.c.author_id == me.id).values(text="", is_removed=True))
@@ -29,7 +29,7 @@ def delete_account(site: Site, me: Person, password: str) -> None:
 
 def anonymise(site: Site, link: Connection, person_id: int) -> None:
     """Removes what identifies a person. Finished duels, their stars and the ledger stay."""
-    duels.call_off_all(site, link, lookups.involving(person_id), "withdrawn")
+    duels.mark_all_cancelled(site, link, lookups.involving(person_id), "withdrawn")
     duels.close_offers(link, tables.offers.c.guest_id == person_id)
     for table in (tables.metadata.tables[name] for name in _PERSONAL):
         link.execute(delete(table).where(table.c.person_id == person_id))
@@ -39,4 +39,4 @@ def anonymise(site: Site, link: Connection, person_id: int) -> None:
     name = f"former-{person_id}"
     blanks = dict.fromkeys(("password_hash", "bio", "country", "search_text"), "")
     reset = {"email": None, "role": "user", "avatar_version": 0, "is_verified": False, "is_anonymised": True}
-    lookups.change(link, people, person_id, username=name, display_name=name, **blanks, **reset)
+    lookups.update_row(link, people, person_id, username=name, display_name=name, **blanks, **reset)

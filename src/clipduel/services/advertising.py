@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from clipduel.rules import advertising, fields, life, roles
+from clipduel.rules import advertising, lifecycle, roles, validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import MINUTE
 from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Advertisement, Duel, Impression, Person
@@ -18,7 +18,7 @@ def create(site: Site, me: Person, **details: Any) -> Advertisement:
     roles.require(me, "admin")
     values = _checked(site, **details)
     with site.database.write() as link:
-        return _one(link, lookups.add(link, advertisements, **values))
+        return _get_advertisement(link, lookups.insert_row(link, advertisements, **values))
 
 
 def edit(site: Site, me: Person, advertisement_id: int, **details: Any) -> Advertisement:
@@ -26,18 +26,18 @@ def edit(site: Site, me: Person, advertisement_id: int, **details: Any) -> Adver
     roles.require(me, "admin")
     values = _checked(site, **details)
     with site.database.write() as link:
-        if values["budget_cents"] < _one(link, advertisement_id).spent_cents:
+        if values["budget_cents"] < _get_advertisement(link, advertisement_id).spent_cents:
             raise Refusal("budget_spent", field="budget_cents")
-        lookups.change(link, advertisements, advertisement_id, **values)
-        return _one(link, advertisement_id)
+        lookups.update_row(link, advertisements, advertisement_id, **values)
+        return _get_advertisement(link, advertisement_id)
 
 
 def end(site: Site, me: Person, advertisement_id: int) -> None:
     roles.require(me, "admin")
     with site.database.write() as link:
-        before, now = _one(link, advertisement_id), site.clock.now()
+        before, now = _get_advertisement(link, advertisement_id), site.clock.now()
         dates = {"starts_at": min(before.starts_at, now - MINUTE), "ends_at": min(before.ends_at, now)}
-        lookups.change(link, advertisements, before.id, **dates)
+        lookups.update_row(link, advertisements, before.id, **dates)
 
 
 def _checked(
@@ -53,18 +53,18 @@ def _checked(
     countries: Sequence[str] = (),
     languages: Sequence[str] = (),
 ) -> dict[str, Any]:
-    if fields.moment("starts_at", starts_at) >= fields.moment("ends_at", ends_at):
+    if validate.timestamp("starts_at", starts_at) >= validate.timestamp("ends_at", ends_at):
         raise Refusal("bad_dates")
     return {
-        "title": fields.line("title", title, site.settings.title_length, required=True),
-        "text": fields.text("text", text, site.settings.message_length),
-        "url": fields.web_address("url", url),
-        "budget_cents": fields.whole("budget_cents", budget_cents, 1),
+        "title": validate.line("title", title, site.settings.title_length, required=True),
+        "text": validate.text("text", text, site.settings.message_length),
+        "url": validate.http_url("url", url),
+        "budget_cents": validate.integer("budget_cents", budget_cents, 1),
         "starts_at": starts_at,
         "ends_at": ends_at,
-        "categories": sorted({fields.choice("categories", one, CATEGORIES) for one in categories}),
-        "countries": sorted({fields.country(one, "countries") for one in countries} - {""}),
-        "languages": sorted({fields.choice("languages", one, LANGUAGES) for one in languages}),
+        "categories": sorted({validate.choice("categories", one, CATEGORIES) for one in categories}),
+        "countries": sorted({validate.country(one, "countries") for one in countries} - {""}),
+        "languages": sorted({validate.choice("languages", one, LANGUAGES) for one in languages}),
     }
 
 
@@ -73,14 +73,14 @@ def listed(site: Site, me: Person, page: int = 1) -> list[Advertisement]:
     newest = select(advertisements).order_by(advertisements.c.id.desc())
     with site.database.read() as link:
         return [
-            Advertisement.model_validate(one) for one in lookups.page_of(link, newest, page, site.settings)
+            Advertisement.model_validate(one) for one in lookups.paginate(link, newest, page, site.settings)
         ]
 
 
 def pause(site: Site, me: Person, advertisement_id: int, on: bool = True) -> None:
     roles.require(me, "admin")
     with site.database.write() as link:
-        lookups.change(link, advertisements, _one(link, advertisement_id).id, is_paused=on)
+        lookups.update_row(link, advertisements, _get_advertisement(link, advertisement_id).id, is_paused=on)
 
 
 def show(site: Site, viewer: Person | None, duel_id: int) -> Impression | None:
@@ -89,51 +89,59 @@ def show(site: Site, viewer: Person | None, duel_id: int) -> Impression | None:
         return None
     with site.database.write() as link:
         duel = lookups.visible_duel(link, viewer, duel_id)
-        if duel.state not in life.WATCHABLE or life.side_of(duel, viewer.id) or not _earns(link, duel_id):
+        if (
+            duel.state not in lifecycle.WATCHABLE
+            or lifecycle.side_of(duel, viewer.id)
+            or not _is_earning(link, duel_id)
+        ):
             return None
-        seen = lookups.first(link, impressions, duel_id=duel_id, person_id=viewer.id)
-        seen = seen or _impress(site, link, duel, viewer)
+        seen = lookups.find_row(link, impressions, duel_id=duel_id, person_id=viewer.id)
+        seen = seen or _record_impression(site, link, duel, viewer)
         if seen is None:
             return None
-        shown = _one(link, seen.advertisement_id)
+        shown = _get_advertisement(link, seen.advertisement_id)
         if not advertising.can_charge(shown, 0, site.clock.now()):
             return None
         return Impression(id=seen.id, title=shown.title, text=shown.text, url=shown.url)
 
 
 def click(site: Site, me: Person, impression_id: int) -> str:
-    """Gives where it leads. A click that the budget cannot pay for is free."""
+    """Charges for a click, unless the budget cannot pay for it, and gives the advertisement's URL."""
     cents, now = site.settings.click_cents, site.clock.now()
     with site.database.write() as link:
-        seen = lookups.row(link, impressions, impression_id)
+        seen = lookups.get_row(link, impressions, impression_id)
         if seen.person_id != me.id:
             raise Refusal("not_found")
-        shown = _one(link, seen.advertisement_id)
+        shown = _get_advertisement(link, seen.advertisement_id)
         if seen.clicked_at is None:
-            charge = cents if advertising.can_charge(shown, cents, now) and _earns(link, seen.duel_id) else 0
-            lookups.change(link, impressions, seen.id, clicked_at=now, cents=seen.cents + charge)
-            lookups.increase(link, advertisements, shown.id, clicks=1, spent_cents=charge)
-            lookups.increase(link, duels, seen.duel_id, revenue_cents=charge)
+            charge = (
+                cents if advertising.can_charge(shown, cents, now) and _is_earning(link, seen.duel_id) else 0
+            )
+            lookups.update_row(link, impressions, seen.id, clicked_at=now, cents=seen.cents + charge)
+            lookups.increment(link, advertisements, shown.id, clicks=1, spent_cents=charge)
+            lookups.increment(link, duels, seen.duel_id, revenue_cents=charge)
         return shown.url
 
 
-def _impress(site: Site, link: Connection, duel: Duel, viewer: Person) -> Any:
+def _record_impression(site: Site, link: Connection, duel: Duel, viewer: Person) -> Any:
     cents, now = site.settings.view_cents, site.clock.now()
     current = link.execute(select(advertisements).where(advertisements.c.ends_at > now)).all()
     chosen = advertising.choose(map(Advertisement.model_validate, current), duel, viewer, cents, now)
     if chosen is None:
         return None
-    lookups.increase(link, advertisements, chosen.id, views=1, spent_cents=cents)
-    lookups.increase(link, duels, duel.id, revenue_cents=cents)
+    lookups.increment(link, advertisements, chosen.id, views=1, spent_cents=cents)
+    lookups.increment(link, duels, duel.id, revenue_cents=cents)
     key = {"advertisement_id": chosen.id, "duel_id": duel.id, "person_id": viewer.id}
-    return lookups.row(link, impressions, lookups.add(link, impressions, **key, cents=cents, created_at=now))
+    return lookups.get_row(
+        link, impressions, lookups.insert_row(link, impressions, **key, cents=cents, created_at=now)
+    )
 
 
-def _earns(link: Connection, duel_id: int) -> bool:
-    """Until its share-out, so that every cent charged reaches the ledger."""
-    duel = lookups.row(link, duels, duel_id)
+def _is_earning(link: Connection, duel_id: int) -> bool:
+    """Whether a duel may charge advertisers: until its share-out, so that every cent reaches the ledger."""
+    duel = lookups.get_row(link, duels, duel_id)
     return duel.shared_at is None and not duel.is_taken_down
 
 
-def _one(link: Connection, advertisement_id: int) -> Advertisement:
-    return Advertisement.model_validate(lookups.row(link, advertisements, advertisement_id))
+def _get_advertisement(link: Connection, advertisement_id: int) -> Advertisement:
+    return Advertisement.model_validate(lookups.get_row(link, advertisements, advertisement_id))

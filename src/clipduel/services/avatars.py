@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert
 from clipduel.rules import roles
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Person
-from clipduel.services import limits
+from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import avatars, people
@@ -20,25 +20,25 @@ _MOST_DECODED_PIXELS = 25_000_000
 
 def save(site: Site, me: Person, data: bytes) -> None:
     with site.database.write() as link:
-        limits.act(site, link, me)
+        throttling.spend_action(site, link, me)
     png = _thumbnail(data)
     with site.database.write() as link:
         link.execute(delete(avatars).where(avatars.c.person_id == me.id))
         link.execute(insert(avatars).values(person_id=me.id, png=png))
-        lookups.increase(link, people, me.id, avatar_version=1)
+        lookups.increment(link, people, me.id, avatar_version=1)
 
 
 def remove(site: Site, me: Person) -> None:
     with site.database.write() as link:
         link.execute(delete(avatars).where(avatars.c.person_id == me.id))
-        lookups.change(link, people, me.id, avatar_version=0)
+        lookups.update_row(link, people, me.id, avatar_version=0)
 
 
 def png_of(site: Site, viewer: Person | None, username: str) -> bytes:
     """A suspended person's picture is shown only to staff."""
     with site.database.read() as link:
-        person = lookups.named(link, username)
-        found = lookups.first(link, avatars, person_id=person.id)
+        person = lookups.person_by_username(link, username)
+        found = lookups.find_row(link, avatars, person_id=person.id)
     if found is None or (person.is_suspended and not roles.has(viewer, "moderator")):
         raise Refusal("not_found")
     return bytes(found.png)

@@ -5,10 +5,10 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from clipduel.rules import fields, life, roles
+from clipduel.rules import lifecycle, roles, validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Comment, Duel, Person
-from clipduel.services import limits, notifications
+from clipduel.services import notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import comment_likes, comments
@@ -27,9 +27,9 @@ def listed(site: Site, viewer: Person | None, duel_id: int, page: int = 1) -> li
     with site.database.read() as link:
         lookups.visible_duel(link, viewer, duel_id)
         newest = shown.where(comments.c.parent_id.is_(None)).order_by(comments.c.id.desc())
-        roots = lookups.page_of(link, newest, page, site.settings)
+        roots = lookups.paginate(link, newest, page, site.settings)
         below = shown.where(comments.c.root_id.in_([root.id for root in roots])).order_by(comments.c.id)
-        every = _shaped(link, viewer, [*roots, *link.execute(below.limit(_MOST_REPLIES))])
+        every = _as_comments(link, viewer, [*roots, *link.execute(below.limit(_MOST_REPLIES))])
     by_id = {comment.id: comment for comment in every}
     for comment in every:
         if comment.parent_id in by_id:
@@ -38,63 +38,65 @@ def listed(site: Site, viewer: Person | None, duel_id: int, page: int = 1) -> li
 
 
 def add(site: Site, me: Person, duel_id: int, text: str, parent_id: int | None = None) -> Comment:
-    text = fields.text("text", text, site.settings.text_length, required=True)
+    text = validate.text("text", text, site.settings.text_length, required=True)
     with site.database.write() as link:
         duel, place = lookups.visible_duel(link, me, duel_id), {}
-        life.check_state(duel, *life.WAITING, *life.WATCHABLE)
-        lookups.check_not_blocked(link, me, *life.sides(duel))
-        limits.act(site, link, me)
+        lifecycle.check_state(duel, *lifecycle.WAITING, *lifecycle.WATCHABLE)
+        lookups.check_not_blocked(link, me, *lifecycle.sides(duel))
+        throttling.spend_action(site, link, me)
         if parent_id is None:
-            notifications.to_sides(site, link, duel, "comment", me)
+            notifications.send_to_sides(site, link, duel, "comment", me)
         else:
             place = _reply(site, link, me, duel, parent_id)
         values = {"duel_id": duel_id, "author_id": me.id, "text": text, "created_at": site.clock.now()}
-        return _one(link, me, lookups.add(link, comments, **values, **place))
+        return _get_comment(link, me, lookups.insert_row(link, comments, **values, **place))
 
 
 def edit(site: Site, me: Person, comment_id: int, text: str) -> Comment:
-    text = fields.text("text", text, site.settings.text_length, required=True)
+    text = validate.text("text", text, site.settings.text_length, required=True)
     with site.database.write() as link:
-        comment = _standing(link, comment_id)
+        comment = _unremoved_comment(link, comment_id)
         if comment.author_id != me.id:
             raise Refusal("forbidden")
-        lookups.check_not_blocked(link, me, *life.sides(lookups.visible_duel(link, me, comment.duel_id)))
-        limits.act(site, link, me)
+        lookups.check_not_blocked(link, me, *lifecycle.sides(lookups.visible_duel(link, me, comment.duel_id)))
+        throttling.spend_action(site, link, me)
         if text != comment.text:
-            lookups.change(link, comments, comment_id, text=text, edited_at=site.clock.now())
-        return _one(link, me, comment_id)
+            lookups.update_row(link, comments, comment_id, text=text, edited_at=site.clock.now())
+        return _get_comment(link, me, comment_id)
 
 
 def like(site: Site, me: Person, comment_id: int, on: bool = True) -> Comment:
     with site.database.write() as link:
-        comment = _standing(link, comment_id)
+        comment = _unremoved_comment(link, comment_id)
         duel = lookups.visible_duel(link, me, comment.duel_id)
         lookups.check_not_blocked(link, me, lookups.person(link, comment.author_id))
-        limits.act(site, link, me)
-        if lookups.mark(link, comment_likes, on, person_id=me.id, comment_id=comment_id):
-            lookups.increase(link, comments, comment_id, likes=1 if on else -1)
+        throttling.spend_action(site, link, me)
+        if lookups.set_row_exists(link, comment_likes, on, person_id=me.id, comment_id=comment_id):
+            lookups.increment(link, comments, comment_id, likes=1 if on else -1)
             if on and comment.author_id != me.id:
-                notifications.about(site, link, comment.author_id, "comment_like", duel, name=me.display_name)
-        return _one(link, me, comment_id)
+                notifications.send_about_duel(
+                    site, link, comment.author_id, "comment_like", duel, name=me.display_name
+                )
+        return _get_comment(link, me, comment_id)
 
 
 def remove(site: Site, me: Person, comment_id: int) -> Comment:
     """Its words go, and its replies stay."""
     with site.database.write() as link:
-        if lookups.row(link, comments, comment_id).author_id != me.id:
+        if lookups.get_row(link, comments, comment_id).author_id != me.id:
             roles.require(me, "moderator")
-        lookups.change(link, comments, comment_id, text="", is_removed=True)
-        return _one(link, me, comment_id)
+        lookups.update_row(link, comments, comment_id, text="", is_removed=True)
+        return _get_comment(link, me, comment_id)
 
 
 def _reply(site: Site, link: Connection, me: Person, duel: Duel, parent_id: int) -> dict[str, int]:
     """Tells the parent's author, and gives the reply's place in the thread."""
-    parent = _standing(link, parent_id)
+    parent = _unremoved_comment(link, parent_id)
     if parent.duel_id != duel.id:
         raise Refusal("not_found")
     lookups.check_not_blocked(link, me, lookups.person(link, parent.author_id))
     if parent.author_id != me.id:
-        notifications.about(site, link, parent.author_id, "reply", duel, name=me.display_name)
+        notifications.send_about_duel(site, link, parent.author_id, "reply", duel, name=me.display_name)
     return {
         "parent_id": parent.id if parent.depth < _DEEPEST else parent.parent_id,
         "root_id": parent.root_id or parent.id,
@@ -102,18 +104,18 @@ def _reply(site: Site, link: Connection, me: Person, duel: Duel, parent_id: int)
     }
 
 
-def _standing(link: Connection, comment_id: int) -> Any:
-    comment = lookups.row(link, comments, comment_id)
+def _unremoved_comment(link: Connection, comment_id: int) -> Any:
+    comment = lookups.get_row(link, comments, comment_id)
     if comment.is_removed:
         raise Refusal("not_found")
     return comment
 
 
-def _one(link: Connection, me: Person, comment_id: int) -> Comment:
-    return _shaped(link, me, [lookups.row(link, comments, comment_id)])[0]
+def _get_comment(link: Connection, me: Person, comment_id: int) -> Comment:
+    return _as_comments(link, me, [lookups.get_row(link, comments, comment_id)])[0]
 
 
-def _shaped(link: Connection, viewer: Person | None, rows: Sequence[Any]) -> list[Comment]:
+def _as_comments(link: Connection, viewer: Person | None, rows: Sequence[Any]) -> list[Comment]:
     authors = lookups.persons(link, (one.author_id for one in rows))
     among = select(comment_likes.c.comment_id).where(comment_likes.c.comment_id.in_([one.id for one in rows]))
     liked = set(link.scalars(among.where(comment_likes.c.person_id == viewer.id))) if viewer else set()

@@ -10,7 +10,7 @@ from clipduel.store import lookups
 from clipduel.store.tables import duels, ledger
 
 
-def of(site: Site, me: Person, page: int = 1) -> Earnings:
+def of_person(site: Site, me: Person, page: int = 1) -> Earnings:
     return _earnings(site, me.id, page)
 
 
@@ -20,10 +20,10 @@ def of_platform(site: Site, me: Person, page: int = 1) -> Earnings:
 
 
 def share_out(site: Site, link: Connection, duel_id: int) -> None:
-    duel, now = lookups.row(link, duels, duel_id), site.clock.now()
+    duel, now = lookups.get_row(link, duels, duel_id), site.clock.now()
     if duel.shared_at is not None or duel.result is None:
         return
-    lookups.change(link, duels, duel_id, shared_at=now)
+    lookups.update_row(link, duels, duel_id, shared_at=now)
     if not duel.revenue_cents:
         return
     shares = results.share_out(duel.revenue_cents, *ratings.averages(duel), site.settings.platform_percent)
@@ -40,7 +40,7 @@ def share_out(site: Site, link: Connection, duel_id: int) -> None:
 def withhold(link: Connection, duel_id: int) -> None:
     """Undoes a share-out. The duel keeps its revenue, so it can be shared out again."""
     link.execute(delete(ledger).where(ledger.c.duel_id == duel_id))
-    lookups.change(link, duels, duel_id, shared_at=None)
+    lookups.update_row(link, duels, duel_id, shared_at=None)
 
 
 def _earnings(site: Site, person_id: int | None, page: int) -> Earnings:
@@ -50,6 +50,6 @@ def _earnings(site: Site, person_id: int | None, page: int) -> Earnings:
         return Earnings(
             total_cents=int(link.scalar(select(func.sum(ledger.c.cents)).where(theirs)) or 0),
             entries=[
-                Earning.model_validate(one) for one in lookups.page_of(link, newest, page, site.settings)
+                Earning.model_validate(one) for one in lookups.paginate(link, newest, page, site.settings)
             ],
         )

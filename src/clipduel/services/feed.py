@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, exists, func, or_, select, union
 
-from clipduel.rules import recommending
-from clipduel.rules.recommending import Candidate, Taste
+from clipduel.rules import ranking
+from clipduel.rules.ranking import FeedCandidate, ViewerPreferences
 from clipduel.rules.shapes import Duel, Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
@@ -22,7 +22,7 @@ _KEYWORDS = 8
 _SEARCHED_DUELS = 3000
 _c = duels.c
 _CANDIDATES = select(
-    *(_c[name] for name in Candidate._fields[:8]),
+    *(_c[name] for name in FeedCandidate._fields[:8]),
     func.coalesce(_c.started_at, _c.created_at),
     _c.views,
     _c.likes,
@@ -34,18 +34,18 @@ _CANDIDATES = select(
 
 def recommended(site: Site, viewer: Person | None, page: int = 1, language: str = "") -> list[Duel]:
     """`language` stands in for that of a viewer who is not signed in."""
-    start = lookups.page_start(page, site.settings)
+    start = lookups.page_offset(page, site.settings)
     with site.database.read() as link:
-        taste = _taste(link, viewer) if viewer else Taste(language=language)
-        lists = (select(one.limit(_FROM_EACH_LIST).subquery()) for one in _lists(viewer, taste))
+        taste = _preferences(link, viewer) if viewer else ViewerPreferences(language=language)
+        lists = (select(one.limit(_FROM_EACH_LIST).subquery()) for one in _candidate_queries(viewer, taste))
         found = link.execute(_CANDIDATES.where(_c.id.in_(link.scalars(union(*lists)).all())))
-        order = recommending.ranked(map(Candidate._make, found), taste, site.clock.now(), site.settings)
+        order = ranking.ranked(map(FeedCandidate._make, found), taste, site.clock.now(), site.settings)
         chosen = order[start : start + site.settings.page_size]
         shaped = lookups.duels_by_id(link, chosen)
     return [shaped[duel_id] for duel_id in chosen]
 
 
-def _lists(viewer: Person | None, taste: Taste) -> Iterator[Select[Any]]:
+def _candidate_queries(viewer: Person | None, taste: ViewerPreferences) -> Iterator[Select[Any]]:
     fresh = select(_c.id).where(lookups.listable(viewer))
     if viewer:
         marked = (
@@ -71,20 +71,24 @@ def _lists(viewer: Person | None, taste: Taste) -> Iterator[Select[Any]]:
         yield newest.where(_c.id > last - _SEARCHED_DUELS, or_(*matches))
 
 
-def _taste(link: Connection, viewer: Person) -> Taste:
+def _preferences(link: Connection, viewer: Person) -> ViewerPreferences:
     sought = select(searches.c.keyword, searches.c.times).where(searches.c.person_id == viewer.id)
     sought = sought.order_by(searches.c.times.desc(), searches.c.searched_at.desc()).limit(_KEYWORDS)
-    liked = select(_c.category).join(reactions).where(lookups.having(reactions, person_id=viewer.id, value=1))
+    liked = (
+        select(_c.category).join(reactions).where(lookups.matching(reactions, person_id=viewer.id, value=1))
+    )
     liked = liked.order_by(reactions.c.duel_id.desc()).limit(_REMEMBERED)
     seen = _CANDIDATES.join(views).where(views.c.person_id == viewer.id).order_by(views.c.seen_at.desc())
-    watched = [Candidate._make(one) for one in link.execute(seen.limit(_REMEMBERED))]
-    return Taste(
+    watched = [FeedCandidate._make(one) for one in link.execute(seen.limit(_REMEMBERED))]
+    return ViewerPreferences(
         language=viewer.language,
         country=viewer.country,
         followed=frozenset(link.scalars(select(follows.c.other_id).where(follows.c.person_id == viewer.id))),
-        categories=recommending.relative(Counter([*link.scalars(liked), *(one.category for one in watched)])),
-        keywords=recommending.relative({one.keyword: one.times for one in link.execute(sought)}),
+        categories=ranking.scaled_to_largest(
+            Counter([*link.scalars(liked), *(one.category for one in watched)])
+        ),
+        keywords=ranking.scaled_to_largest({one.keyword: one.times for one in link.execute(sought)}),
         watched_people=frozenset(side for one in watched for side in (one.creator_id, one.opponent_id)),
         watched_subcategories=frozenset(one.subcategory for one in watched) - {""},
-        watched_fragments=frozenset().union(*(recommending.opening(one.search_text) for one in watched)),
+        watched_fragments=frozenset().union(*(ranking.title_trigrams(one.search_text) for one in watched)),
     )

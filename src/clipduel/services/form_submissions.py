@@ -33,7 +33,7 @@ class FormSubmission:
         with self._site.database.write() as link:
             now = self._site.clock.now()
             link.execute(delete(form_submissions).where(self._row, form_submissions.c.expires_at <= now))
-            if lookups.first(link, form_submissions, key=self._key):
+            if lookups.find_row(link, form_submissions, key=self._key):
                 return False
             link.execute(insert(form_submissions).values(key=self._key, expires_at=now + _LEASE_SECONDS))
             return True
@@ -53,5 +53,5 @@ class FormSubmission:
 
     def response(self) -> bytes | None:
         with self._site.database.read() as link:
-            found = lookups.first(link, form_submissions, key=self._key)
+            found = lookups.find_row(link, form_submissions, key=self._key)
         return self._cipher.decrypt(bytes(found.response)) if found and found.response else None

@@ -13,8 +13,8 @@ from clipduel.rules.refusals import Refusal
 from clipduel.services.site import Site
 from clipduel.store.tables import jobs
 
-Quick = Callable[[Site, Connection, int], float | None]
-Slow = Callable[[Site, int], float | None]
+TransactionalJob = Callable[[Site, Connection, int], float | None]
+LeasedJob = Callable[[Site, int], float | None]
 _log = logging.getLogger(__name__)
 
 
@@ -28,32 +28,35 @@ def unschedule(link: Connection, subject: int, *kinds: str) -> None:
     link.execute(delete(jobs).where(jobs.c.kind.in_(kinds), jobs.c.subject == subject))
 
 
-class Runner:
-    """Any number may run at once. Work returns None when it is done, or the time to be called again."""
+class JobRunner:
+    """Runs due jobs, in any number of processes. A job returns None when done, or the time to run again."""
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._quick: dict[str, Quick] = {}
-        self._slow: dict[str, Slow] = {}
+        self._transactional: dict[str, TransactionalJob] = {}
+        self._leased: dict[str, LeasedJob] = {}
         self._stopping = threading.Event()
 
-    def register(self, kind: str, work: Quick) -> None:
+    def register(self, kind: str, work: TransactionalJob) -> None:
         """The work shares a transaction with the job's deletion, so it happens exactly once."""
-        self._quick[kind] = work
+        self._transactional[kind] = work
 
-    def register_slow(self, kind: str, work: Slow) -> None:
+    def register_leased(self, kind: str, work: LeasedJob) -> None:
         """One runner at a time holds the job. If it dies another starts over, so the work must bear that."""
-        self._slow[kind] = work
+        self._leased[kind] = work
 
     def run_due(self) -> None:
-        self._drain(self._quick, self._run_quick)
-        self._drain(self._slow, self._run_slow)
+        self._drain(self._transactional, self._run_transactional)
+        self._drain(self._leased, self._run_leased)
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Each kind of slow job has a thread, so that a long merge delays no duel's end and no take-down."""
+        """Each kind of leased job has a thread, so a long merge delays no duel's end and no take-down."""
         self._stopping.clear()
-        lanes = [(list(self._quick), self._run_quick), *(([kind], self._run_slow) for kind in self._slow)]
+        lanes = [
+            (list(self._transactional), self._run_transactional),
+            *(([kind], self._run_leased) for kind in self._leased),
+        ]
         threads = [threading.Thread(target=self._poll, args=lane, daemon=True) for lane in lanes]
         for thread in threads:
             thread.start()
@@ -87,20 +90,20 @@ class Runner:
                     job, due_at=self._site.clock.now() + wait, attempts=job.attempts + 1, problem=str(error)
                 )
 
-    def _run_quick(self, job: Any) -> None:
+    def _run_transactional(self, job: Any) -> None:
         with self._site.database.write() as link:
             if link.execute(delete(jobs).where(jobs.c.id == job.id, jobs.c.due_at == job.due_at)).rowcount:
-                again_at = self._quick[job.kind](self._site, link, job.subject)
+                again_at = self._transactional[job.kind](self._site, link, job.subject)
                 if again_at is not None:
                     schedule(link, job.kind, job.subject, again_at)
 
-    def _run_slow(self, job: Any) -> None:
+    def _run_leased(self, job: Any) -> None:
         owner = secrets.token_hex(8)
         if not self._change(job, jobs.c.due_at == job.due_at, owner=owner, due_at=self._lease()):
             return
         is_ours = jobs.c.owner == owner
         with self._renewing(job, is_ours):
-            again_at = self._slow[job.kind](self._site, job.subject)
+            again_at = self._leased[job.kind](self._site, job.subject)
         if again_at is not None:
             self._change(job, is_ours, due_at=again_at, owner=None)
             return

@@ -1,8 +1,8 @@
-"""Going live, staying live, and the end."""
+"""Consent, going live, heartbeats and the end of a duel."""
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from clipduel.rules import life
+from clipduel.rules import lifecycle
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Duel, Person
 from clipduel.services import duels, jobs, notifications, studios
@@ -15,10 +15,10 @@ def agree(site: Site, me: Person, duel_id: int) -> Duel:
     """To the recording being published."""
     with site.database.write() as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        column = f"{life.own_side(duel, me)}_agreed_at"
+        column = f"{lifecycle.own_side(duel, me)}_agreed_at"
         if getattr(duel, column) is None:
-            life.check_state(duel, *life.WAITING)
-            lookups.change(link, tables.duels, duel_id, **{column: site.clock.now()})
+            lifecycle.check_state(duel, *lifecycle.WAITING)
+            lookups.update_row(link, tables.duels, duel_id, **{column: site.clock.now()})
         return lookups.duel(link, duel_id)
 
 
@@ -26,32 +26,32 @@ def start(site: Site, me: Person, duel_id: int) -> Duel:
     """Goes live, once both have agreed and while the other side is in the studio."""
     with site.database.write() as link:
         duel, now = lookups.visible_duel(link, me, duel_id), site.clock.now()
-        life.own_side(duel, me)
+        lifecycle.own_side(duel, me)
         if duel.state == "live":
             return duel
-        life.check_move(duel.state, "live")
-        duels.check_in_time(site, duel)
+        lifecycle.check_transition(duel.state, "live")
+        duels.check_not_expired(site, duel)
         if duel.creator_agreed_at is None or duel.opponent_agreed_at is None:
             raise Refusal("no_consent")
-        duels.check_free(link, *life.sides(duel))
+        duels.check_not_live(link, *lifecycle.sides(duel))
         studios.check_peer_present(site, link, duel, me)
-        duels.move(link, duel, "live", started_at=now)
-        for side in life.sides(duel):
+        duels.change_state(link, duel, "live", started_at=now)
+        for side in lifecycle.sides(duel):
             link.execute(insert(heartbeats).values(person_id=side.id, duel_id=duel_id, beat_at=now))
         jobs.unschedule(link, duel_id, "reminder", "removal")
-        jobs.schedule(link, "end", duel_id, life.next_end(now, [now], site.settings)[0])
-        notifications.to_sides(site, link, duel, "live")
+        jobs.schedule(link, "end", duel_id, lifecycle.automatic_end(now, [now], site.settings)[0])
+        notifications.send_to_sides(site, link, duel, "live")
         return lookups.duel(link, duel_id)
 
 
-def beat(site: Site, me: Person, duel_id: int) -> Duel:
+def heartbeat(site: Site, me: Person, duel_id: int) -> Duel:
     """Keeps a live duel going, and before the start marks the side as present. Harmless after the end."""
     with site.database.write() as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        side = life.own_side(duel, me)
+        side = lifecycle.own_side(duel, me)
         if duel.state == "accepted":
             studios.mark_present(site, link, duel, side)
-        mine = lookups.having(heartbeats, person_id=me.id, duel_id=duel_id)
+        mine = lookups.matching(heartbeats, person_id=me.id, duel_id=duel_id)
         link.execute(update(heartbeats).where(mine).values(beat_at=site.clock.now()))
         return duel
 
@@ -59,7 +59,7 @@ def beat(site: Site, me: Person, duel_id: int) -> Duel:
 def end(site: Site, me: Person, duel_id: int) -> Duel:
     with site.database.write() as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        life.own_side(duel, me)
+        lifecycle.own_side(duel, me)
         if duel.state != "completed":
             complete(site, link, duel, site.clock.now(), "ended")
         return lookups.duel(link, duel_id)
@@ -70,7 +70,7 @@ def end_if_due(site: Site, link: Connection, duel_id: int) -> float | None:
     if duel.state != "live" or duel.started_at is None:
         return None
     beats = link.scalars(select(heartbeats.c.beat_at).where(heartbeats.c.duel_id == duel_id))
-    at, reason = life.next_end(duel.started_at, beats, site.settings)
+    at, reason = lifecycle.automatic_end(duel.started_at, beats, site.settings)
     if at > site.clock.now():
         return at
     complete(site, link, duel, at, reason)
@@ -79,11 +79,11 @@ def end_if_due(site: Site, link: Connection, duel_id: int) -> float | None:
 
 def complete(site: Site, link: Connection, duel: Duel, at: float, reason: str) -> None:
     closes_at = at + site.settings.rating_seconds
-    duels.move(link, duel, "completed", ended_at=at, end_reason=reason, rating_closes_at=closes_at)
+    duels.change_state(link, duel, "completed", ended_at=at, end_reason=reason, rating_closes_at=closes_at)
     link.execute(delete(heartbeats).where(heartbeats.c.duel_id == duel.id))
-    for side in life.sides(duel):
-        lookups.increase(link, people, side.id, duels=1)
+    for side in lifecycle.sides(duel):
+        lookups.increment(link, people, side.id, duels=1)
     jobs.unschedule(link, duel.id, "end")
     jobs.schedule(link, "merge", duel.id, at)
     jobs.schedule(link, "settle", duel.id, closes_at)
-    notifications.to_sides(site, link, duel, "ended")
+    notifications.send_to_sides(site, link, duel, "ended")

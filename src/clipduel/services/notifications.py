@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, func, select, update
 
-from clipduel.rules import life
+from clipduel.rules import lifecycle
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Duel, Notification, NotificationKind, Person
 from clipduel.services.site import Site
@@ -43,25 +43,27 @@ KINDS: dict[str, NotificationKind] = {
 
 def send(site: Site, link: Connection, person_id: int, event: str, path: str, **values: str | int) -> None:
     what = {"kind": KINDS[event], "event": event, "link": path, "details": values}
-    lookups.add(link, notifications, person_id=person_id, created_at=site.clock.now(), **what)
+    lookups.insert_row(link, notifications, person_id=person_id, created_at=site.clock.now(), **what)
 
 
-def about(site: Site, link: Connection, person_id: int, event: str, duel: Duel, **values: str | int) -> None:
+def send_about_duel(
+    site: Site, link: Connection, person_id: int, event: str, duel: Duel, **values: str | int
+) -> None:
     send(site, link, person_id, event, f"/duels/{duel.id}", title=duel.title, **values)
 
 
-def to_sides(site: Site, link: Connection, duel: Duel, event: str, by: Person | None = None) -> None:
-    """But not to the side that did it."""
-    for side in life.sides(duel):
+def send_to_sides(site: Site, link: Connection, duel: Duel, event: str, by: Person | None = None) -> None:
+    """Notifies both sides of a duel, except the one who did it."""
+    for side in lifecycle.sides(duel):
         if by is None or by.id != side.id:
-            about(site, link, side.id, event, duel, **({"name": by.display_name} if by else {}))
+            send_about_duel(site, link, side.id, event, duel, **({"name": by.display_name} if by else {}))
 
 
 def listed(site: Site, me: Person, page: int = 1) -> list[Notification]:
     mine = select(notifications).where(notifications.c.person_id == me.id).order_by(notifications.c.id.desc())
     now = site.clock.now()
     with site.database.read() as link:
-        rows = lookups.page_of(link, mine, page, site.settings)
+        rows = lookups.paginate(link, mine, page, site.settings)
     if new := [one.id for one in rows if one.delivered_at is None]:
         with site.database.write() as link:
             link.execute(update(notifications).where(notifications.c.id.in_(new)).values(delivered_at=now))
@@ -71,18 +73,18 @@ def listed(site: Site, me: Person, page: int = 1) -> list[Notification]:
     ]
 
 
-def unread(site: Site, me: Person) -> int:
+def count_unread(site: Site, me: Person) -> int:
     with site.database.read() as link:
-        count = select(func.count()).where(lookups.having(notifications, person_id=me.id, read_at=None))
+        count = select(func.count()).where(lookups.matching(notifications, person_id=me.id, read_at=None))
         return link.execute(count).scalar_one()
 
 
 def mark_read(site: Site, me: Person, notification_id: int | None = None) -> None:
-    """One, or all."""
-    now, which = site.clock.now(), lookups.having(notifications, person_id=me.id, read_at=None)
+    """Marks one notification as read, or all."""
+    now, which = site.clock.now(), lookups.matching(notifications, person_id=me.id, read_at=None)
     with site.database.write() as link:
         if notification_id is not None:
-            if lookups.row(link, notifications, notification_id).person_id != me.id:
+            if lookups.get_row(link, notifications, notification_id).person_id != me.id:
                 raise Refusal("not_found")
             which &= notifications.c.id == notification_id
         delivered_at = func.coalesce(notifications.c.delivered_at, now)

@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select, update
 
-from clipduel.rules import fields, life
+from clipduel.rules import lifecycle, validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import MINUTE
 from clipduel.rules.shapes import Duel, Offer, Person
-from clipduel.services import duels, jobs, limits, notifications
+from clipduel.services import duels, jobs, notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
 from clipduel.store.tables import offers, people
@@ -19,25 +19,25 @@ _MOST_SHOWN = 100
 
 def ask(site: Site, me: Person, duel_id: int, message: str = "") -> Offer:
     most, now = site.settings.pending_requests, site.clock.now()
-    mine = lookups.having(offers, guest_id=me.id, kind="request", state="pending") & (
+    mine = lookups.matching(offers, guest_id=me.id, kind="request", state="pending") & (
         offers.c.expires_at > now
     )
     with site.database.write() as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        duels.check_free(link, me)
+        duels.check_not_live(link, me)
         if link.execute(select(func.count()).where(mine)).scalar_one() >= most:
             raise Refusal("too_many_requests", limit=most)
-        return _offer(site, link, "request", duel, me, message)
+        return _create_offer(site, link, "request", duel, me, message)
 
 
 def invite(site: Site, me: Person, duel_id: int, username: str, message: str = "") -> Offer:
     with site.database.write() as link:
-        duel, guest = lookups.visible_duel(link, me, duel_id), lookups.named(link, username)
+        duel, guest = lookups.visible_duel(link, me, duel_id), lookups.person_by_username(link, username)
         if duel.creator.id != me.id:
             raise Refusal("forbidden")
         if guest.is_anonymised or guest.is_suspended:
             raise Refusal("not_found")
-        return _offer(site, link, "invitation", duel, guest, message)
+        return _create_offer(site, link, "invitation", duel, guest, message)
 
 
 def accept(site: Site, me: Person, offer_id: int) -> Duel:
@@ -46,16 +46,16 @@ def accept(site: Site, me: Person, offer_id: int) -> Duel:
         duel, guest = offer.duel, offer.guest
         if not offer.is_incoming:
             raise Refusal("forbidden")
-        duels.check_in_time(site, duel)
-        duels.check_free(link, duel.creator, guest)
+        duels.check_not_expired(site, duel)
+        duels.check_not_live(link, duel.creator, guest)
         for side in (duel.creator, guest):
             check_no_clash(site, link, duel, side)
-        duels.move(link, duel, "accepted", opponent_id=guest.id)
-        lookups.change(link, offers, offer.id, state="accepted")
+        duels.change_state(link, duel, "accepted", opponent_id=guest.id)
+        lookups.update_row(link, offers, offer.id, state="accepted")
         mark_pending(link, duel.id, "filled")
         for other_id in duels.close_offers(link, offers.c.duel_id == duel.id):
-            notifications.about(site, link, other_id, "filled", duel)
-        notifications.about(site, link, _sender(offer).id, "accepted", duel, name=me.display_name)
+            notifications.send_about_duel(site, link, other_id, "filled", duel)
+        notifications.send_about_duel(site, link, _sender(offer).id, "accepted", duel, name=me.display_name)
         return lookups.duel(link, duel.id)
 
 
@@ -63,9 +63,11 @@ def decline(site: Site, me: Person, offer_id: int) -> None:
     """Its receiver refuses it, or its sender withdraws it."""
     with site.database.write() as link:
         offer = _open_offer(site, link, me, offer_id)
-        lookups.change(link, offers, offer.id, state="refused" if offer.is_incoming else "cancelled")
+        lookups.update_row(link, offers, offer.id, state="refused" if offer.is_incoming else "cancelled")
         if offer.is_incoming:
-            notifications.about(site, link, _sender(offer).id, "refused", offer.duel, name=me.display_name)
+            notifications.send_about_duel(
+                site, link, _sender(offer).id, "refused", offer.duel, name=me.display_name
+            )
 
 
 def listed(site: Site, me: Person, page: int = 1) -> list[Offer]:
@@ -74,7 +76,7 @@ def listed(site: Site, me: Person, page: int = 1) -> list[Offer]:
     mine = select(offers).where((offers.c.guest_id == me.id) | offers.c.duel_id.in_(own_duels))
     query = mine.order_by(offers.c.state != "pending", offers.c.id.desc())
     with site.database.read() as link:
-        return _shaped(site, link, me, lookups.page_of(link, query, page, site.settings))
+        return _as_offers(site, link, me, lookups.paginate(link, query, page, site.settings))
 
 
 def pending_on(site: Site, viewer: Person | None, duel: Duel) -> list[Offer]:
@@ -82,38 +84,44 @@ def pending_on(site: Site, viewer: Person | None, duel: Duel) -> list[Offer]:
     if viewer is None or duel.state != "pending":
         return []
     query = select(offers).where(
-        lookups.having(offers, duel_id=duel.id, state="pending"), offers.c.expires_at > site.clock.now()
+        lookups.matching(offers, duel_id=duel.id, state="pending"), offers.c.expires_at > site.clock.now()
     )
     if viewer.id != duel.creator.id:
         query = query.where(offers.c.guest_id == viewer.id)
     with site.database.read() as link:
-        return _shaped(site, link, viewer, link.execute(query.order_by(offers.c.id).limit(_MOST_SHOWN)).all())
+        return _as_offers(
+            site, link, viewer, link.execute(query.order_by(offers.c.id).limit(_MOST_SHOWN)).all()
+        )
 
 
 def open_seats(site: Site, viewer: Person | None) -> dict[int, str]:
     """The titles, by id, of the viewer's duels to which someone can be invited. The newest is first."""
     if viewer is None:
         return {}
-    pending = select(tables.duels).where(lookups.having(tables.duels, creator_id=viewer.id, state="pending"))
+    pending = select(tables.duels).where(
+        lookups.matching(tables.duels, creator_id=viewer.id, state="pending")
+    )
     with site.database.read() as link:
         return {one.id: one.title for one in link.execute(pending.order_by(tables.duels.c.id.desc()))}
 
 
 def lapse(site: Site, link: Connection, offer_id: int) -> None:
-    offer = lookups.row(link, offers, offer_id)
+    offer = lookups.get_row(link, offers, offer_id)
     if offer.state != "pending":
         return
-    lookups.change(link, offers, offer_id, state="lapsed")
+    lookups.update_row(link, offers, offer_id, state="lapsed")
     duel, guest = lookups.duel(link, offer.duel_id), lookups.person(link, offer.guest_id)
     if offer.kind == "request":
-        notifications.about(site, link, guest.id, "request_lapsed", duel)
+        notifications.send_about_duel(site, link, guest.id, "request_lapsed", duel)
     else:
-        notifications.about(site, link, duel.creator.id, "invitation_lapsed", duel, name=guest.display_name)
+        notifications.send_about_duel(
+            site, link, duel.creator.id, "invitation_lapsed", duel, name=guest.display_name
+        )
 
 
 def mark_pending(link: Connection, duel_id: int, end_reason: str) -> None:
     """Notes why a duel's pending offers are about to be cancelled."""
-    pending = lookups.having(offers, duel_id=duel_id, state="pending")
+    pending = lookups.matching(offers, duel_id=duel_id, state="pending")
     link.execute(update(offers).where(pending).values(end_reason=end_reason))
 
 
@@ -121,7 +129,7 @@ def reopen(site: Site, link: Connection, duel: Duel) -> None:
     """Brings back the offers that a take-down cancelled, where they would still stand."""
     able = select(people.c.id).where(~people.c.is_suspended, ~people.c.is_anonymised)
     standing = update(offers).where(
-        lookups.having(offers, duel_id=duel.id, end_reason="taken_down"),
+        lookups.matching(offers, duel_id=duel.id, end_reason="taken_down"),
         offers.c.expires_at > site.clock.now(),
         offers.c.guest_id.in_(able),
         lookups.not_blocked(duel.creator, offers.c.guest_id),
@@ -129,29 +137,29 @@ def reopen(site: Site, link: Connection, duel: Duel) -> None:
     link.execute(standing.values(state="pending", end_reason=None))
 
 
-def _offer(site: Site, link: Connection, kind: str, duel: Duel, guest: Person, message: str) -> Offer:
-    message, now = fields.text("message", message, site.settings.message_length), site.clock.now()
+def _create_offer(site: Site, link: Connection, kind: str, duel: Duel, guest: Person, message: str) -> Offer:
+    message, now = validate.text("message", message, site.settings.message_length), site.clock.now()
     sender, receiver = (guest, duel.creator) if kind == "request" else (duel.creator, guest)
     if sender.id == receiver.id:
         raise Refusal("yourself")
-    life.check_state(duel, "pending")
-    duels.check_in_time(site, duel)
+    lifecycle.check_state(duel, "pending")
+    duels.check_not_expired(site, duel)
     lookups.check_not_blocked(link, sender, receiver)
     key = {"duel_id": duel.id, "guest_id": guest.id, "state": "pending"}
-    if link.scalar(select(offers.c.id).where(lookups.having(offers, **key), offers.c.expires_at > now)):
+    if link.scalar(select(offers.c.id).where(lookups.matching(offers, **key), offers.c.expires_at > now)):
         raise Refusal("already_offered")
-    limits.act(site, link, sender)
+    throttling.spend_action(site, link, sender)
     expires_at = now + site.settings.offer_seconds
-    offer_id = lookups.add(
+    offer_id = lookups.insert_row(
         link, offers, **key, kind=kind, message=message, created_at=now, expires_at=expires_at
     )
     jobs.schedule(link, "lapse", offer_id, expires_at)
     notifications.send(site, link, receiver.id, kind, "/offers", name=sender.display_name, title=duel.title)
-    return _shaped(site, link, sender, [lookups.row(link, offers, offer_id)])[0]
+    return _as_offers(site, link, sender, [lookups.get_row(link, offers, offer_id)])[0]
 
 
 def _open_offer(site: Site, link: Connection, me: Person, offer_id: int) -> Offer:
-    [offer] = _shaped(site, link, me, [lookups.row(link, offers, offer_id)])
+    [offer] = _as_offers(site, link, me, [lookups.get_row(link, offers, offer_id)])
     if me.id not in (offer.guest.id, offer.duel.creator.id):
         raise Refusal("not_found")
     if offer.state != "pending":
@@ -168,12 +176,12 @@ def check_no_clash(site: Site, link: Connection, duel: Duel, side: Person) -> No
     booked = select(columns.started_at, columns.scheduled_at).where(
         lookups.involving(side.id), columns.state.in_(("accepted", "live"))
     )
-    others = [life.time_of(one.started_at, one.scheduled_at, now) for one in link.execute(booked)]
-    if life.clashes(life.time_of(None, duel.scheduled_at, now), others, site.settings):
+    others = [lifecycle.expected_start(one.started_at, one.scheduled_at, now) for one in link.execute(booked)]
+    if lifecycle.clashes(lifecycle.expected_start(None, duel.scheduled_at, now), others, site.settings):
         raise Refusal("clash", name=side.display_name, minutes=round(site.settings.clash_seconds / MINUTE))
 
 
-def _shaped(site: Site, link: Connection, me: Person, rows: Sequence[Any]) -> list[Offer]:
+def _as_offers(site: Site, link: Connection, me: Person, rows: Sequence[Any]) -> list[Offer]:
     guests = lookups.persons(link, (one.guest_id for one in rows))
     their_duels = lookups.duels_by_id(link, [one.duel_id for one in rows])
 

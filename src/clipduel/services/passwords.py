@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
-from clipduel.rules import fields
+from clipduel.rules import validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR
 from clipduel.rules.shapes import Person
-from clipduel.services import limits
+from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import people
@@ -28,7 +28,7 @@ def verify(site: Site, stored: str, password: str, hourly_limits: Mapping[str, i
     """Refuses a wrong password, and counts it against each named rate limit."""
     with site.database.write() as link:
         for name, most in hourly_limits.items():
-            limits.spend(site, link, f"password {name}", most, HOUR)
+            throttling.spend(site, link, f"password {name}", most, HOUR)
     if not stored:
         # Takes as long as a real check, so that the time does not tell who has an account.
         hashed(site, password)
@@ -40,12 +40,12 @@ def verify(site: Site, stored: str, password: str, hourly_limits: Mapping[str, i
         raise Refusal("wrong_password") from None
     with site.database.write() as link:
         for name in hourly_limits:
-            limits.clear(link, f"password {name}")
+            throttling.clear(link, f"password {name}")
 
 
 def reauthenticate(site: Site, me: Person, password: str, field: str = "password") -> None:
     """Checks the password of someone who is signed in, before a change that could cost them the account."""
-    password = fields.password(password, field, is_new=False)
+    password = validate.password(password, field, is_new=False)
     with site.database.read() as link:
-        stored = lookups.row(link, people, me.id).password_hash
+        stored = lookups.get_row(link, people, me.id).password_hash
     verify(site, stored, password, {f"session {me.id}": site.settings.password_tries_an_hour})

@@ -7,11 +7,11 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select
 
-from clipduel.rules import fields, roles
+from clipduel.rules import roles, validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
 from clipduel.rules.shapes import Person, ResetLink
-from clipduel.services import jobs, limits, notifications, passwords, sessions
+from clipduel.services import jobs, notifications, passwords, sessions, throttling
 from clipduel.services.site import Site
 from clipduel.services.tokens import hash_token, new_token
 from clipduel.store import lookups
@@ -46,13 +46,14 @@ def codes_left(site: Site, me: Person) -> int:
 
 def reset_with_code(site: Site, name: str, code: str, new: str, address: str = "", browser: str = "") -> str:
     """Sets the password, uses the code up, and gives a session token."""
-    name = fields.text("name", name, 254, required=True)
-    code_hash = _hash_code(fields.text("code", code, 254, required=True))
+    name = validate.text("name", name, 254, required=True)
+    code_hash = _hash_code(validate.text("code", code, 254, required=True))
     password_hash = _hash_new_password(site, new, address)
     with site.database.write() as link:
-        account = lookups.account(link, name)
+        account = lookups.find_account(link, name)
         if not (
-            account and lookups.mark(link, recovery_codes, False, person_id=account.id, code_hash=code_hash)
+            account
+            and lookups.set_row_exists(link, recovery_codes, False, person_id=account.id, code_hash=code_hash)
         ):
             raise Refusal("wrong_code")
         return _reset(site, link, account, password_hash, address, browser)
@@ -60,7 +61,7 @@ def reset_with_code(site: Site, name: str, code: str, new: str, address: str = "
 
 def reset_with_link(site: Site, token: str, new: str, address: str = "", browser: str = "") -> str:
     """Sets the password, uses the link up, and gives a session token."""
-    token = fields.text("token", token, 254)
+    token = validate.text("token", token, 254)
     password_hash = _hash_new_password(site, new, address)
     with site.database.write() as link:
         return _reset(site, link, _link_account(site, link, token), password_hash, address, browser)
@@ -75,7 +76,7 @@ def link_owner(site: Site, token: str) -> Person:
 def admin_link(site: Site, me: Person, username: str) -> ResetLink:
     roles.require(me, "admin")
     with site.database.read() as link:
-        roles.require_above(me, lookups.named(link, username))
+        roles.require_above(me, lookups.person_by_username(link, username))
     return operator_link(site, username)
 
 
@@ -83,10 +84,10 @@ def operator_link(site: Site, username: str) -> ResetLink:
     """A link for any account, for whoever runs the server. The account's owner is notified."""
     token, expires_at = new_token(), site.clock.now() + site.settings.admin_link_seconds
     with site.database.write() as link:
-        person = lookups.named(link, username)
+        person = lookups.person_by_username(link, username)
         if person.is_anonymised:
             raise Refusal("not_found")
-        lookups.add(
+        lookups.insert_row(
             link, password_resets, person_id=person.id, token_hash=hash_token(token), expires_at=expires_at
         )
         notifications.send(site, link, person.id, "reset_link", "/settings")
@@ -95,18 +96,18 @@ def operator_link(site: Site, username: str) -> ResetLink:
 
 def request_email(site: Site, name: str, address: str = "") -> None:
     """Queues an e-mail with a link. The answer is the same whether or not the account exists."""
-    name, settings, now = fields.text("name", name, 254, required=True), site.settings, site.clock.now()
+    name, settings, now = validate.text("name", name, 254, required=True), site.settings, site.clock.now()
     if not settings.smtp_host:
         raise Refusal("no_email")
     with site.database.write() as link:
-        limits.spend(site, link, f"reset {address}", settings.sign_ins_a_minute, MINUTE)
-        account = lookups.account(link, name)
+        throttling.spend(site, link, f"reset {address}", settings.sign_ins_a_minute, MINUTE)
+        account = lookups.find_account(link, name)
         if account is None or account.is_anonymised or account.is_suspended or account.is_sample:
             return
         with suppress(Refusal):
-            limits.spend(site, link, f"reset e-mails {account.id}", settings.reset_emails_an_hour, HOUR)
+            throttling.spend(site, link, f"reset e-mails {account.id}", settings.reset_emails_an_hour, HOUR)
             expires_at = now + settings.email_link_seconds
-            reset_id = lookups.add(link, password_resets, person_id=account.id, expires_at=expires_at)
+            reset_id = lookups.insert_row(link, password_resets, person_id=account.id, expires_at=expires_at)
             jobs.schedule(link, "reset_email", reset_id, now)
 
 
@@ -116,11 +117,11 @@ def email_link(site: Site, reset_id: int) -> tuple[Any, ResetLink] | None:
     The token is made only now, so that it never waits in the database.
     """
     with site.database.write() as link:
-        reset, token = lookups.first(link, password_resets, id=reset_id), new_token()
+        reset, token = lookups.find_row(link, password_resets, id=reset_id), new_token()
         if reset is None or reset.expires_at <= site.clock.now():
             return None
-        lookups.change(link, password_resets, reset_id, token_hash=hash_token(token))
-        account = lookups.row(link, people, reset.person_id)
+        lookups.update_row(link, password_resets, reset_id, token_hash=hash_token(token))
+        account = lookups.get_row(link, people, reset.person_id)
     return account, ResetLink(path=_link_path(token), expires_at=reset.expires_at)
 
 
@@ -129,25 +130,25 @@ def void_links(link: Connection, person_id: int) -> None:
 
 
 def _hash_new_password(site: Site, password: str, address: str) -> str:
-    password = fields.password(password, "new")
+    password = validate.password(password, "new")
     with site.database.write() as link:
-        limits.spend(site, link, f"reset {address}", site.settings.sign_ins_a_minute, MINUTE)
+        throttling.spend(site, link, f"reset {address}", site.settings.sign_ins_a_minute, MINUTE)
     return passwords.hashed(site, password)
 
 
 def _link_account(site: Site, link: Connection, token: str) -> Any:
-    reset = lookups.first(link, password_resets, token_hash=hash_token(token))
+    reset = lookups.find_row(link, password_resets, token_hash=hash_token(token))
     if reset is None or reset.expires_at <= site.clock.now():
         raise Refusal("link_expired")
-    return lookups.row(link, people, reset.person_id)
+    return lookups.get_row(link, people, reset.person_id)
 
 
 def _reset(site: Site, link: Connection, account: Any, password_hash: str, address: str, browser: str) -> str:
     sessions.check_may_sign_in(site, account)
-    lookups.change(link, people, account.id, password_hash=password_hash)
+    lookups.update_row(link, people, account.id, password_hash=password_hash)
     void_links(link, account.id)
     sessions.revoke_all(site, link, account.id, "password_changed")
-    return sessions.open_for(site, link, account.id, address, browser)
+    return sessions.create(site, link, account.id, address, browser)
 
 
 def _link_path(token: str) -> str:

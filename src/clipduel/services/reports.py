@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, or_, select
 
-from clipduel.rules import fields, life, roles
+from clipduel.rules import lifecycle, roles, validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import REPORTABLE, Person, Report
-from clipduel.services import limits
+from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import comments, duels, reports
@@ -15,14 +15,16 @@ from clipduel.store.tables import comments, duels, reports
 
 def submit(site: Site, me: Person, kind: str, target_id: int, reason: str) -> None:
     """Each new reason is a report of its own. Only an exact repeat of an open one adds nothing."""
-    kind = fields.choice("kind", kind, REPORTABLE)
-    reason = fields.text("reason", reason, site.settings.message_length, required=True)
+    kind = validate.choice("kind", kind, REPORTABLE)
+    reason = validate.text("reason", reason, site.settings.message_length, required=True)
     with site.database.write() as link:
         excerpt, path = _excerpt_and_path(link, kind, target_id)
-        limits.act(site, link, me)
+        throttling.spend_action(site, link, me)
         values = {"reporter_id": me.id, "kind": kind, "target_id": target_id, "reason": reason}
-        if not lookups.first(link, reports, **values, excerpt=excerpt, closed_at=None):
-            lookups.add(link, reports, **values, excerpt=excerpt, link=path, created_at=site.clock.now())
+        if not lookups.find_row(link, reports, **values, excerpt=excerpt, closed_at=None):
+            lookups.insert_row(
+                link, reports, **values, excerpt=excerpt, link=path, created_at=site.clock.now()
+            )
 
 
 def listed(site: Site, me: Person, page: int = 1, *, is_closed: bool = False) -> list[Report]:
@@ -34,17 +36,17 @@ def listed(site: Site, me: Person, page: int = 1, *, is_closed: bool = False) ->
     else:
         query = query.where(closed_at.is_(None)).order_by(reports.c.id)
     with site.database.read() as link:
-        return [_report(link, one) for one in lookups.page_of(link, query, page, site.settings)]
+        return [_report(link, one) for one in lookups.paginate(link, query, page, site.settings)]
 
 
 def close(site: Site, me: Person, report_id: int) -> None:
     roles.require(me, "moderator")
     with site.database.write() as link:
-        report = lookups.row(link, reports, report_id)
+        report = lookups.get_row(link, reports, report_id)
         if me.id in _subject_ids(link, report):
             raise Refusal("not_found")
         if report.closed_at is None:
-            lookups.change(link, reports, report_id, closed_at=site.clock.now(), closed_by=me.id)
+            lookups.update_row(link, reports, report_id, closed_at=site.clock.now(), closed_by=me.id)
 
 
 def _is_about(person: Person) -> ColumnElement[bool]:
@@ -60,8 +62,8 @@ def _subject_ids(link: Connection, report: Any) -> list[int]:
     if report.kind == "person":
         return [report.target_id]
     if report.kind == "comment":
-        return [lookups.row(link, comments, report.target_id).author_id]
-    return [side.id for side in life.sides(lookups.duel(link, report.target_id))]
+        return [lookups.get_row(link, comments, report.target_id).author_id]
+    return [side.id for side in lifecycle.sides(lookups.duel(link, report.target_id))]
 
 
 def _report(link: Connection, row: Any) -> Report:
@@ -80,6 +82,6 @@ def _excerpt_and_path(link: Connection, kind: str, target_id: int) -> tuple[str,
         person = lookups.person(link, target_id)
         return f"{person.display_name}\n{person.bio}".strip(), f"/people/{person.username}"
     if kind == "comment":
-        comment = lookups.row(link, comments, target_id)
+        comment = lookups.get_row(link, comments, target_id)
         return comment.text, f"/duels/{comment.duel_id}"
     return lookups.duel(link, target_id).title, f"/duels/{target_id}"

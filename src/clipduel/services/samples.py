@@ -47,11 +47,11 @@ _COMING = (
 )
 
 
-def provide(site: Site) -> tuple[list[str], str]:
-    """Adds them unless they are there. Gives their user names and their password."""
+def seed(site: Site) -> tuple[list[str], str]:
+    """Adds the sample people and duels unless they are there, and gives their user names and password."""
     with FileLock(site.home / "samples.lock"):
         with site.database.read() as link:
-            is_done = lookups.first(link, tables.people, is_sample=True)
+            is_done = lookups.find_row(link, tables.people, is_sample=True)
             is_in_use = link.scalar(select(tables.people.c.id).limit(1))
         if not is_done:
             _add(site, is_in_use=bool(is_in_use))
@@ -100,14 +100,14 @@ def _person(site: Site, username: str, name: str, country: str, language: str) -
         language=language,
     )
     with site.database.write() as link:
-        lookups.change(link, tables.people, person.id, is_sample=True)
+        lookups.update_row(link, tables.people, person.id, is_sample=True)
     return person
 
 
 def _duel(site: Site, creator: Person, category: str, title: str, at: float | None = None) -> Duel:
     duel = duels.create(site, creator, title=title, category=category, scheduled_at=at)
     with site.database.write() as link:
-        lookups.change(link, tables.duels, duel.id, is_sample=True)
+        lookups.update_row(link, tables.duels, duel.id, is_sample=True)
     return duel
 
 
@@ -115,7 +115,7 @@ def _play(site: Site, duel: Duel, opponent: Person, viewers: list[Person], stars
     offers.accept(site, duel.creator, offers.ask(site, opponent, duel.id).id)
     for side in (duel.creator, opponent):
         live.agree(site, side, duel.id)
-    live.beat(site, duel.creator, duel.id)
+    live.heartbeat(site, duel.creator, duel.id)
     live.start(site, opponent, duel.id)
     for viewer in viewers[:2]:
         viewing.watch(site, viewer, duel.id, 240, is_finished=True)

@@ -1,11 +1,11 @@
-"""Finding duels and people, and remembering what was sought."""
+"""Search for duels and people, and each person's search history."""
 
 from sqlalchemy import ColumnElement, Table, delete, insert, select
 
-from clipduel.rules import fields, roles, words
+from clipduel.rules import roles, search_terms, validate
 from clipduel.rules.settings import MINUTE
 from clipduel.rules.shapes import Found, Keyword, Person
-from clipduel.services import limits
+from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import duels, people, searches
@@ -15,13 +15,13 @@ _LONGEST_KEYWORD = 200
 
 
 def find(site: Site, viewer: Person | None, query: str, page: int = 1) -> Found:
-    """Those that hold every keyword."""
-    sought = words.keywords(fields.line("query", query, site.settings.title_length))
+    """The duels and people that match every keyword."""
+    sought = search_terms.keywords(validate.line("query", query, site.settings.title_length))
     if not sought:
         return Found(duels=[], people=[])
     is_staff = roles.has(viewer, "moderator")
     some_duels = select(duels).where(
-        *(_holds(duels, word) | duels.c.category.in_(words.categories_named(word)) for word in sought)
+        *(_holds(duels, word) | duels.c.category.in_(search_terms.categories_named(word)) for word in sought)
     )
     some_duels = some_duels.where(lookups.listable(viewer)).order_by(duels.c.id.desc())
     some_people = select(people).where(*(_holds(people, word) for word in sought))
@@ -33,10 +33,10 @@ def find(site: Site, viewer: Person | None, query: str, page: int = 1) -> Found:
         _remember(site, viewer, sought)
     with site.database.read() as link:
         return Found(
-            duels=lookups.as_duels(link, lookups.page_of(link, some_duels, page, site.settings)),
+            duels=lookups.as_duels(link, lookups.paginate(link, some_duels, page, site.settings)),
             people=[
                 lookups.as_person(one, unmasked=is_staff)
-                for one in lookups.page_of(link, some_people, page, site.settings)
+                for one in lookups.paginate(link, some_people, page, site.settings)
             ],
         )
 
@@ -54,16 +54,16 @@ def forget(site: Site, me: Person) -> None:
 
 
 def _holds(table: Table, keyword: str) -> ColumnElement[bool]:
-    return table.c.search_text.contains(words.stem(keyword), autoescape=True)
+    return table.c.search_text.contains(search_terms.stem(keyword), autoescape=True)
 
 
 def _remember(site: Site, me: Person, sought: list[str]) -> None:
     with site.database.write() as link:
-        limits.spend(site, link, f"searches {me.id}", site.settings.actions_a_minute, MINUTE)
+        throttling.spend(site, link, f"searches {me.id}", site.settings.actions_a_minute, MINUTE)
         for word in sought:
             key = {"person_id": me.id, "keyword": word[:_LONGEST_KEYWORD]}
             before = link.scalar(
-                delete(searches).where(lookups.having(searches, **key)).returning(searches.c.times)
+                delete(searches).where(lookups.matching(searches, **key)).returning(searches.c.times)
             )
             link.execute(
                 insert(searches).values(**key, times=(before or 0) + 1, searched_at=site.clock.now())

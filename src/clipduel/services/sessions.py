@@ -1,15 +1,15 @@
-"""Sign-ins. Only a token's hash is stored."""
+"""Sign-in sessions. Only a token's hash is stored."""
 
 import hmac
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
-from clipduel.rules import fields
+from clipduel.rules import validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
 from clipduel.rules.shapes import Person, Session
-from clipduel.services import limits, passwords
+from clipduel.services import passwords, throttling
 from clipduel.services.site import Site
 from clipduel.services.tokens import hash_token, new_token
 from clipduel.store import lookups
@@ -20,25 +20,25 @@ def sign_in(
     site: Site, name_or_email: str, password: str, address: str = "", browser: str = "", device: str = ""
 ) -> str:
     """Gives a session token. `device` is the `device_token` that an earlier sign-in left in the browser."""
-    name = fields.text("name", name_or_email, 254, required=True).lower()
-    password, settings = fields.password(password, is_new=False), site.settings
+    name = validate.text("name", name_or_email, 254, required=True).lower()
+    password, settings = validate.password(password, is_new=False), site.settings
     with site.database.write() as link:
-        found = lookups.account(link, name)
+        found = lookups.find_account(link, name)
         account = found.username if found else name
         is_known_device = found and hmac.compare_digest(hash_token(device), hash_token(_device_token(found)))
         source = f"device of {account}" if is_known_device else address
-        limits.spend(site, link, f"sign in {source}", settings.sign_ins_a_minute, MINUTE)
+        throttling.spend(site, link, f"sign in {source}", settings.sign_ins_a_minute, MINUTE)
     # Each source has its own allowance, so a stranger's guesses do not lock the owner out.
     hourly_limits = {f"{account} from {source}": settings.password_tries_an_hour}
     if not is_known_device:
         hourly_limits[f"{account} from anywhere"] = settings.account_password_tries_an_hour
     passwords.verify(site, found.password_hash if found else "", password, hourly_limits)
     with site.database.write() as link:
-        current = lookups.row(link, people, found.id)
+        current = lookups.get_row(link, people, found.id)
         if current.password_hash != found.password_hash:
             raise Refusal("wrong_password")
         check_may_sign_in(site, current)
-        return open_for(site, link, found.id, address, browser)
+        return create(site, link, found.id, address, browser)
 
 
 def check_may_sign_in(site: Site, account: Any) -> None:
@@ -61,9 +61,9 @@ def _device_token(account: Any) -> str:
     return hmac.new(account.password_hash.encode(), b"device", "sha256").hexdigest()
 
 
-def open_for(site: Site, link: Connection, person_id: int, address: str = "", browser: str = "") -> str:
+def create(site: Site, link: Connection, person_id: int, address: str = "", browser: str = "") -> str:
     token, now = new_token(), site.clock.now()
-    lookups.add(
+    lookups.insert_row(
         link,
         sessions,
         person_id=person_id,
@@ -73,13 +73,13 @@ def open_for(site: Site, link: Connection, person_id: int, address: str = "", br
         created_at=now,
         expires_at=now + site.settings.session_seconds,
     )
-    lookups.change(link, people, person_id, seen_at=now, warned_at=None)
+    lookups.update_row(link, people, person_id, seen_at=now, warned_at=None)
     return token
 
 
-def person_of(site: Site, token: str) -> Person | None:
+def authenticate(site: Site, token: str) -> Person | None:
     now = site.clock.now()
-    is_open = lookups.having(sessions, token_hash=hash_token(token), revoked_at=None) & (
+    is_open = lookups.matching(sessions, token_hash=hash_token(token), revoked_at=None) & (
         sessions.c.expires_at > now
     )
     with site.database.read() as link:
@@ -88,7 +88,7 @@ def person_of(site: Site, token: str) -> Person | None:
         return None
     if found.seen_at < now - HOUR:
         with site.database.write() as link:
-            lookups.change(link, people, found.id, seen_at=now, warned_at=None)
+            lookups.update_row(link, people, found.id, seen_at=now, warned_at=None)
     return lookups.as_person(found)
 
 
@@ -104,9 +104,9 @@ def sign_out(site: Site, token: str) -> None:
 
 
 def revoke(site: Site, me: Person, session_id: int, reason: str = "") -> None:
-    reason = fields.line("reason", reason, site.settings.message_length)
+    reason = validate.line("reason", reason, site.settings.message_length)
     with site.database.write() as link:
-        if lookups.row(link, sessions, session_id).person_id != me.id:
+        if lookups.get_row(link, sessions, session_id).person_id != me.id:
             raise Refusal("not_found")
         _revoke(site, link, sessions.c.id == session_id, reason or "revoked")
 

@@ -1,4 +1,4 @@
-"""Everything that a service needs."""
+"""The application context that every service takes: data folder, database, settings and clock."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from clipduel.rules import life
+from clipduel.rules import lifecycle
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Duel, Person
 from clipduel.rules.webrtc import IceServer, Signal, ice_servers
@@ -59,7 +59,7 @@ def sync(
     values = {"tab": tab, "has_camera": has_camera, "signal": signal and signal.model_dump()}
     with site.database.read() as link:
         duel = lookups.visible_duel(link, me, duel_id)
-        side = life.own_side(duel, me)
+        side = lifecycle.own_side(duel, me)
         own = _row(link, duel, side)
     is_unchanged = own and all(getattr(own, name) == value for name, value in values.items())
     # Most requests only read, and so never wait for the writers' turn.
@@ -86,8 +86,8 @@ def sync(
 def leave(site: Site, me: Person, duel_id: int, tab: str) -> None:
     """Frees the side's studio, if this tab holds it."""
     with site.database.write() as link:
-        side = life.own_side(lookups.visible_duel(link, me, duel_id), me)
-        link.execute(delete(studios).where(lookups.having(studios, duel_id=duel_id, side=side, tab=tab)))
+        side = lifecycle.own_side(lookups.visible_duel(link, me, duel_id), me)
+        link.execute(delete(studios).where(lookups.matching(studios, duel_id=duel_id, side=side, tab=tab)))
 
 
 def mark_present(site: Site, link: Connection, duel: Duel, side: str) -> None:
@@ -96,19 +96,19 @@ def mark_present(site: Site, link: Connection, duel: Duel, side: str) -> None:
 
 
 def check_peer_present(site: Site, link: Connection, duel: Duel, me: Person) -> None:
-    for person in life.sides(duel):
-        row = _row(link, duel, life.own_side(duel, person))
+    for person in lifecycle.sides(duel):
+        row = _row(link, duel, lifecycle.own_side(duel, person))
         if person.id != me.id and _presence(site, row) != "present":
             raise Refusal("not_present", name=person.display_name)
 
 
 def _row(link: Connection, duel: Duel, side: str) -> Any:
-    return lookups.first(link, studios, duel_id=duel.id, side=side)
+    return lookups.find_row(link, studios, duel_id=duel.id, side=side)
 
 
 def _store(link: Connection, duel: Duel, side: str, **values: object) -> None:
     key = {"duel_id": duel.id, "side": side}
-    if not link.execute(update(studios).where(lookups.having(studios, **key)).values(values)).rowcount:
+    if not link.execute(update(studios).where(lookups.matching(studios, **key)).values(values)).rowcount:
         link.execute(insert(studios).values(**key, **values))
 
 
@@ -127,7 +127,7 @@ def _count_viewers(site: Site, link: Connection, duel: Duel) -> int:
     watching = select(func.count()).where(
         views.c.duel_id == duel.id,
         views.c.seen_at > site.clock.now() - _WATCHING_SECONDS,
-        views.c.person_id.not_in([side.id for side in life.sides(duel)]),
+        views.c.person_id.not_in([side.id for side in lifecycle.sides(duel)]),
     )
     return link.execute(watching).scalar_one()
 
@@ -136,4 +136,4 @@ def _seconds_to_end(site: Site, link: Connection, duel: Duel) -> float | None:
     if duel.started_at is None:
         return None
     beats = link.scalars(select(heartbeats.c.beat_at).where(heartbeats.c.duel_id == duel.id))
-    return life.next_end(duel.started_at, beats, site.settings)[0] - site.clock.now()
+    return lifecycle.automatic_end(duel.started_at, beats, site.settings)[0] - site.clock.now()

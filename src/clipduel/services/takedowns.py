@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, select
 
-from clipduel.rules import life, roles
+from clipduel.rules import lifecycle, roles
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.shapes import Duel, Person, Publication
 from clipduel.services import duels, earnings, jobs, live, notifications, offers, ratings
@@ -19,13 +19,13 @@ def take_down(site: Site, me: Person, duel_id: int) -> None:
         duel = _duel_to_judge(link, me, duel_id)
         if duel.is_taken_down:
             return
-        lookups.change(link, tables.duels, duel_id, is_taken_down=True, taken_down_by=me.id)
+        lookups.update_row(link, tables.duels, duel_id, is_taken_down=True, taken_down_by=me.id)
         offers.mark_pending(link, duel_id, "taken_down")
         stop(site, link, duel)
         ratings.unsettle(link, duel)
         earnings.withhold(link, duel_id)
         _sync_youtube(site, link, duel_id)
-        notifications.to_sides(site, link, duel, "taken_down")
+        notifications.send_to_sides(site, link, duel, "taken_down")
 
 
 def restore(site: Site, me: Person, duel_id: int) -> Duel:
@@ -34,8 +34,8 @@ def restore(site: Site, me: Person, duel_id: int) -> Duel:
         duel = _duel_to_judge(link, me, duel_id)
         if not duel.is_taken_down:
             return duel
-        lookups.change(link, tables.duels, duel_id, is_taken_down=False, taken_down_by=None)
-        notifications.to_sides(site, link, duel, "restored")
+        lookups.update_row(link, tables.duels, duel_id, is_taken_down=False, taken_down_by=None)
+        notifications.send_to_sides(site, link, duel, "restored")
         if (duel.state, duel.end_reason) == ("cancelled", "moderator") and _can_be_held(site, link, duel):
             _reopen(site, link, duel)
         if duel.rating_closes_at and duel.rating_closes_at <= site.clock.now():
@@ -47,8 +47,8 @@ def restore(site: Site, me: Person, duel_id: int) -> Duel:
 
 def stop(site: Site, link: Connection, duel: Duel) -> None:
     """Cancels a waiting duel or ends a live one, in a moderator's name."""
-    if duel.state in life.WAITING:
-        duels.call_off(site, link, duel, "moderator")
+    if duel.state in lifecycle.WAITING:
+        duels.mark_cancelled(site, link, duel, "moderator")
     elif duel.state == "live":
         live.complete(site, link, duel, site.clock.now(), "moderator")
 
@@ -56,7 +56,7 @@ def stop(site: Site, link: Connection, duel: Duel) -> None:
 def publication(site: Site, viewer: Person | None, duel_id: int) -> Publication:
     with site.database.read() as link:
         duel = lookups.visible_duel(link, viewer, duel_id)
-        return _publication(site, duel, lookups.first(link, recordings, duel_id=duel_id))
+        return _publication(site, duel, lookups.find_row(link, recordings, duel_id=duel_id))
 
 
 def held(site: Site, me: Person, page: int = 1) -> list[Publication]:
@@ -73,8 +73,10 @@ def _listed(site: Site, me: Person, which: ColumnElement[bool], order: Any, page
     roles.require(me, "moderator")
     query = select(tables.duels).outerjoin(recordings).where(which).order_by(order, tables.duels.c.id)
     with site.database.read() as link:
-        found = lookups.as_duels(link, lookups.page_of(link, query, page, site.settings))
-        return [_publication(site, duel, lookups.first(link, recordings, duel_id=duel.id)) for duel in found]
+        found = lookups.as_duels(link, lookups.paginate(link, query, page, site.settings))
+        return [
+            _publication(site, duel, lookups.find_row(link, recordings, duel_id=duel.id)) for duel in found
+        ]
 
 
 def _publication(site: Site, duel: Duel, recording: Any) -> Publication:
@@ -94,26 +96,26 @@ def _duel_to_judge(link: Connection, me: Person, duel_id: int) -> Duel:
     roles.require(me, "moderator")
     duel = lookups.duel(link, duel_id)
     # Or a moderator could void her own defeat.
-    if life.side_of(duel, me.id):
+    if lifecycle.side_of(duel, me.id):
         raise Refusal("own_case")
     return duel
 
 
 def _sync_youtube(site: Site, link: Connection, duel_id: int) -> None:
     """A recording that is still being made needs nothing: its merge schedules the same job."""
-    recording = lookups.first(link, recordings, duel_id=duel_id)
+    recording = lookups.find_row(link, recordings, duel_id=duel_id)
     if recording and recording.state in ("merged", "published"):
         link.execute(recordings.update().where(recordings.c.duel_id == duel_id).values(problem=None))
         jobs.schedule(link, "publish", duel_id, site.clock.now())
 
 
 def _can_be_held(site: Site, link: Connection, duel: Duel) -> bool:
-    if any(side.is_suspended or side.is_anonymised for side in life.sides(duel)):
+    if any(side.is_suspended or side.is_anonymised for side in lifecycle.sides(duel)):
         return False
     if duel.opponent:
         try:
             lookups.check_not_blocked(link, duel.creator, duel.opponent)
-            for side in life.sides(duel):
+            for side in lifecycle.sides(duel):
                 offers.check_no_clash(site, link, duel, side)
         except Refusal:
             return False
@@ -121,11 +123,11 @@ def _can_be_held(site: Site, link: Connection, duel: Duel) -> bool:
 
 
 def _reopen(site: Site, link: Connection, duel: Duel) -> None:
-    """Undoes the cancellation. It is the one way out of a final state, so it bypasses `duels.move`."""
+    """Undoes the cancellation. It bypasses `duels.change_state`, which allows no way out of that state."""
     settings, now = site.settings, site.clock.now()
     removal_at = max(duel.removal_at, now + settings.removal_seconds)
     state = "accepted" if duel.opponent else "pending"
-    lookups.change(
+    lookups.update_row(
         link, tables.duels, duel.id, state=state, end_reason=None, ended_at=None, removal_at=removal_at
     )
     jobs.schedule(link, "removal", duel.id, removal_at)

@@ -19,6 +19,8 @@ from clipduel.rules.settings import SettingsError
 
 
 class Database:
+    """The site's SQLite file, or its PostgreSQL database."""
+
     def __init__(self, home: Path, url: str | None = None) -> None:
         self._home, self._is_sqlite = home, not url
         self._turn: AbstractContextManager[Any] = nullcontext()

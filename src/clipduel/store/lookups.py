@@ -1,4 +1,4 @@
-"""Rows that many services need, and their shapes."""
+"""Queries that many services share, and the conversion of rows to models."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,8 +17,8 @@ from sqlalchemy import (
     update,
 )
 
-from clipduel.rules import fields, roles
-from clipduel.rules.life import side_of
+from clipduel.rules import roles, validate
+from clipduel.rules.lifecycle import side_of
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import Settings
 from clipduel.rules.shapes import SIDES, Duel, Person
@@ -27,48 +27,52 @@ from clipduel.store.tables import blocks, duels, people
 _LAST_PAGE = 10_000
 
 
-def row(link: Connection, table: Table, row_id: int) -> Any:
-    is_possible = isinstance(row_id, int) and 0 < row_id <= fields.LARGEST
+def get_row(link: Connection, table: Table, row_id: int) -> Any:
+    """The row with this id. Refuses with `not_found` if there is none."""
+    is_possible = isinstance(row_id, int) and 0 < row_id <= validate.LARGEST
     found = link.execute(select(table).where(table.c.id == row_id)).first() if is_possible else None
     if found is None:
         raise Refusal("not_found")
     return found
 
 
-def add(link: Connection, table: Table, /, **values: object) -> int:
+def insert_row(link: Connection, table: Table, /, **values: object) -> int:
+    """Inserts a row, and gives its id."""
     return int(link.execute(insert(table).values(values).returning(table.c.id)).scalar_one())
 
 
-def change(link: Connection, table: Table, row_id: int, /, **values: object) -> None:
+def update_row(link: Connection, table: Table, row_id: int, /, **values: object) -> None:
     link.execute(update(table).where(table.c.id == row_id).values(values))
 
 
-def increase(link: Connection, table: Table, row_id: int, /, **amounts: int) -> None:
-    change(link, table, row_id, **{name: table.c[name] + amount for name, amount in amounts.items()})
+def increment(link: Connection, table: Table, row_id: int, /, **amounts: int) -> None:
+    update_row(link, table, row_id, **{name: table.c[name] + amount for name, amount in amounts.items()})
 
 
-def having(table: Table, /, **values: object) -> ColumnElement[bool]:
+def matching(table: Table, /, **values: object) -> ColumnElement[bool]:
+    """The condition that each named column has its value."""
     return and_(*(table.c[name] == value for name, value in values.items()))
 
 
-def first(link: Connection, table: Table, /, **values: object) -> Any:
-    return link.execute(select(table).where(having(table, **values)).limit(1)).first()
+def find_row(link: Connection, table: Table, /, **values: object) -> Any:
+    """A row with these values, or None."""
+    return link.execute(select(table).where(matching(table, **values)).limit(1)).first()
 
 
-def mark(link: Connection, table: Table, on: bool, /, **key: object) -> bool:
-    """Makes the row be there or not, and says whether that was a change."""
-    if (first(link, table, **key) is not None) == on:
+def set_row_exists(link: Connection, table: Table, on: bool, /, **key: object) -> bool:
+    """Inserts or deletes the row, and says whether that was a change."""
+    if (find_row(link, table, **key) is not None) == on:
         return False
-    link.execute(insert(table).values(key) if on else delete(table).where(having(table, **key)))
+    link.execute(insert(table).values(key) if on else delete(table).where(matching(table, **key)))
     return True
 
 
-def page_of(link: Connection, query: Any, page: int, settings: Settings) -> Sequence[Any]:
-    return link.execute(query.limit(settings.page_size).offset(page_start(page, settings))).all()
+def paginate(link: Connection, query: Any, page: int, settings: Settings) -> Sequence[Any]:
+    return link.execute(query.limit(settings.page_size).offset(page_offset(page, settings))).all()
 
 
-def page_start(page: int, settings: Settings) -> int:
-    return (fields.whole("page", page, 1, _LAST_PAGE) - 1) * settings.page_size
+def page_offset(page: int, settings: Settings) -> int:
+    return (validate.integer("page", page, 1, _LAST_PAGE) - 1) * settings.page_size
 
 
 def as_person(found: Any, *, unmasked: bool = False) -> Person:
@@ -79,19 +83,19 @@ def as_person(found: Any, *, unmasked: bool = False) -> Person:
     return Person(**values)
 
 
-def account(link: Connection, name_or_email: str) -> Any:
+def find_account(link: Connection, name_or_email: str) -> Any:
     """The row of `people` that a sign-in form names, or None."""
     name = name_or_email.lower().removeprefix("@")
-    return first(link, people, **{"email" if "@" in name else "username": name})
+    return find_row(link, people, **{"email" if "@" in name else "username": name})
 
 
 def person(link: Connection, person_id: int) -> Person:
-    return as_person(row(link, people, person_id))
+    return as_person(get_row(link, people, person_id))
 
 
-def named(link: Connection, username: str, *, unmasked: bool = False) -> Person:
+def person_by_username(link: Connection, username: str, *, unmasked: bool = False) -> Person:
     name = username.strip().removeprefix("@").lower()
-    found = first(link, people, username=name) if re.fullmatch("[a-z0-9_-]{1,40}", name) else None
+    found = find_row(link, people, username=name) if re.fullmatch("[a-z0-9_-]{1,40}", name) else None
     if found is None:
         raise Refusal("not_found")
     return as_person(found, unmasked=unmasked)
@@ -115,7 +119,7 @@ def as_duels(link: Connection, rows: Sequence[Any]) -> list[Duel]:
 
 
 def duel(link: Connection, duel_id: int) -> Duel:
-    return as_duels(link, [row(link, duels, duel_id)])[0]
+    return as_duels(link, [get_row(link, duels, duel_id)])[0]
 
 
 def duels_by_id(link: Connection, ids: Iterable[int]) -> dict[int, Duel]:
@@ -125,6 +129,7 @@ def duels_by_id(link: Connection, ids: Iterable[int]) -> dict[int, Duel]:
 
 
 def visible_duel(link: Connection, viewer: Person | None, duel_id: int) -> Duel:
+    """The duel, unless it is taken down and the viewer is neither staff nor a side."""
     found = duel(link, duel_id)
     if found.is_taken_down and not (viewer and (roles.has(viewer, "moderator") or side_of(found, viewer.id))):
         raise Refusal("not_found")
@@ -132,6 +137,7 @@ def visible_duel(link: Connection, viewer: Person | None, duel_id: int) -> Duel:
 
 
 def involving(person_id: int) -> ColumnElement[bool]:
+    """The condition that the person is a side of the duel."""
     return (duels.c.creator_id == person_id) | (duels.c.opponent_id == person_id)
 
 

@@ -1,1 +1,1 @@
-"""What the pages, the broadcast and the JSON API share: who is asking, and the guards."""
+"""What the pages, the broadcast and the JSON API share: authentication, errors and middleware."""

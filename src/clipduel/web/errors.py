@@ -1,4 +1,4 @@
-"""Whatever goes wrong with a request becomes a refusal: JSON for the API, and a page for people."""
+"""Exception handlers, which answer with JSON for the API and with a page for people."""
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -15,12 +15,12 @@ class Refused(BaseModel):
     values: dict[str, object]
 
 
-def answer_errors(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     for kind in (Refusal, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, answer)
+        app.add_exception_handler(kind, error_response)
 
 
-def answer(request: Request, error: Exception) -> Response:
+def error_response(request: Request, error: Exception) -> Response:
     refusal = _as_refusal(error)
     page = getattr(request.app.state, "refusal_page", None)
     response: Response

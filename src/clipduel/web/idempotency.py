@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clipduel.rules.refusals import Refusal
 from clipduel.services.form_submissions import FormSubmission
-from clipduel.web.errors import answer
+from clipduel.web.errors import error_response
 
 _KEY_FIELD = b"idempotency_key"
 _POLL_SECONDS = 0.1
@@ -38,7 +38,7 @@ class IdempotentForms:
                 submission, scope, receive_again
             )
         except Refusal as refusal:
-            response = await run_in_threadpool(answer, request, refusal)
+            response = await run_in_threadpool(error_response, request, refusal)
         return await response(scope, receive, send)
 
     async def _run(self, submission: FormSubmission, scope: Scope, receive: Receive) -> Response:

@@ -1,4 +1,4 @@
-"""Puts the pages on the site."""
+"""Adds the pages, the static files and the error page to the application."""
 
 from pathlib import Path
 from urllib.parse import urlencode
@@ -7,11 +7,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 
 from clipduel.pages import account, account_settings, admin, browsing, duel, inbox
-from clipduel.pages.rendering import go, render
-from clipduel.pages.screen import Screen
+from clipduel.pages.form_page import FormPage
+from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit
 from clipduel.rules.refusals import Refusal
-from clipduel.web.visitors import viewer_of
+from clipduel.web.auth import viewer_of
 
 
 def add_pages(app: FastAPI) -> None:
@@ -26,7 +26,7 @@ def _refusal_page(request: Request, refusal: Refusal) -> Response:
     visit = Visit(request, request.app.state.site, viewer, getattr(request.state, "form", None))
     page = getattr(request.scope.get("endpoint"), "__self__", None)
     is_ours = request.headers.get("sec-fetch-site", "same-origin") == "same-origin"
-    if refusal.code == "csrf" and isinstance(page, Screen) and is_ours:
+    if refusal.code == "csrf" and isinstance(page, FormPage) and is_ours:
         # As after a sign-in in another tab: the form comes back as it was typed, with a new token.
         visit.refusal = Refusal("form_expired")
         try:
@@ -34,6 +34,6 @@ def _refusal_page(request: Request, refusal: Refusal) -> Response:
         except Refusal as other:
             refusal = other
     if refusal.code == "sign_in":
-        return go("/sign-in?" + urlencode({"next": visit.here()}))
+        return redirect("/sign-in?" + urlencode({"next": visit.here()}))
     visit.refusal = refusal
     return render(visit, "refused")

@@ -6,24 +6,26 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from clipduel.pages.rendering import go
+from clipduel.pages.rendering import redirect
 from clipduel.pages.visit import Visit
 from clipduel.rules.refusals import Refusal
-from clipduel.web.visitors import TheSite, Viewer
+from clipduel.web.auth import CurrentSite, OptionalUser
 
 Action = Callable[[Visit], Response | None]
 """None leads back to the page."""
 
 
-async def _visit(request: Request, site: TheSite, viewer: Viewer) -> AsyncIterator[Visit]:
+async def _visit(request: Request, site: CurrentSite, viewer: OptionalUser) -> AsyncIterator[Visit]:
     async with request.form() as form:
         yield Visit(request, site, viewer, form)
 
 
-TheVisit = Annotated[Visit, Depends(_visit)]
+CurrentVisit = Annotated[Visit, Depends(_visit)]
 
 
-class Screen:
+class FormPage:
+    """A page and the actions of its forms."""
+
     def __init__(self, show: Callable[[Visit], Response]) -> None:
         self.show = show
         self._actions: dict[str, Action] = {}
@@ -32,13 +34,13 @@ class Screen:
         self._actions[act.__name__] = act
         return act
 
-    def answer(self, visit: TheVisit) -> Response:
+    def answer(self, visit: CurrentVisit) -> Response:
         if visit.request.method != "POST":
             return self.show(visit)
         try:
             if visit.text("do") not in self._actions:
                 raise Refusal("invalid", field="do")
-            return self._actions[visit.text("do")](visit) or go(visit.here())
+            return self._actions[visit.text("do")](visit) or redirect(visit.here())
         except Refusal as refusal:
             if refusal.code == "sign_in":
                 raise
@@ -46,9 +48,9 @@ class Screen:
             return self.show(visit)
 
 
-def screen(router: APIRouter, *paths: str) -> Callable[[Callable[[Visit], Response]], Screen]:
-    def add(show: Callable[[Visit], Response]) -> Screen:
-        page = Screen(show)
+def form_page(router: APIRouter, *paths: str) -> Callable[[Callable[[Visit], Response]], FormPage]:
+    def add(show: Callable[[Visit], Response]) -> FormPage:
+        page = FormPage(show)
         for path in paths:
             router.add_api_route(path, page.answer, methods=["GET", "HEAD", "POST"])
         return page

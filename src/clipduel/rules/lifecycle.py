@@ -1,8 +1,8 @@
-"""A duel's life: its states, its limits and its times."""
+"""A duel's state machine, and the times at which it starts, clashes and ends."""
 
 from collections.abc import Iterable
 
-from clipduel.rules import fields
+from clipduel.rules import validate
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY, MINUTE, Settings
 from clipduel.rules.shapes import Duel, Person, State
@@ -18,7 +18,7 @@ WAITING: tuple[State, ...] = ("pending", "accepted")
 WATCHABLE: tuple[State, ...] = ("live", "completed")
 
 
-def check_move(state: State, to: State) -> None:
+def check_transition(state: State, to: State) -> None:
     if to not in _NEXT[state]:
         raise Refusal("wrong_state", state=state)
 
@@ -48,7 +48,7 @@ def own_side(duel: Duel, person: Person) -> str:
 def checked_schedule(scheduled_at: object, now: float, settings: Settings) -> float | None:
     if scheduled_at is None:
         return None
-    at = fields.moment("scheduled_at", scheduled_at)
+    at = validate.timestamp("scheduled_at", scheduled_at)
     # Forms give whole minutes, and this minute is not yet past.
     if not now - MINUTE < at <= now + settings.schedule_ahead_seconds:
         raise Refusal("bad_time", days=round(settings.schedule_ahead_seconds / DAY))
@@ -59,8 +59,8 @@ def removal_time(scheduled_at: float | None, created_at: float, settings: Settin
     return (scheduled_at or created_at) + settings.removal_seconds
 
 
-def time_of(started_at: float | None, scheduled_at: float | None, now: float) -> float:
-    """A duel that is unscheduled or late may start at any moment."""
+def expected_start(started_at: float | None, scheduled_at: float | None, now: float) -> float:
+    """When a duel started or will start. One that is unscheduled or late may start at any moment."""
     return started_at or max(scheduled_at or now, now)
 
 
@@ -68,7 +68,7 @@ def clashes(at: float, others: Iterable[float], settings: Settings) -> bool:
     return any(abs(at - other) < settings.clash_seconds for other in others)
 
 
-def next_end(started_at: float, heartbeats: Iterable[float], settings: Settings) -> tuple[float, str]:
+def automatic_end(started_at: float, heartbeats: Iterable[float], settings: Settings) -> tuple[float, str]:
     """When a live duel ends unless more heartbeats come, and why."""
     silence = min(heartbeats) + settings.silence_seconds + settings.grace_seconds
     return min((started_at + settings.duel_seconds, "time"), (silence, "silence"))

@@ -1,4 +1,4 @@
-"""The timed jobs of the rules, and the one that clears away what is old."""
+"""Registers the timed jobs of the rules, and the job that deletes expired rows and idle accounts."""
 
 from sqlalchemy import Connection, delete, select
 
@@ -12,22 +12,22 @@ _AT_A_TIME = 100
 """Idle accounts in one transaction, since other writers wait for it."""
 
 
-def rules_runner(site: Site) -> jobs.Runner:
-    runner = jobs.Runner(site)
+def create_job_runner(site: Site) -> jobs.JobRunner:
+    runner = jobs.JobRunner(site)
     runner.register("lapse", offers.lapse)
     runner.register("reminder", duels.remind)
-    runner.register("removal", duels.remove_late)
+    runner.register("removal", duels.cancel_expired)
     runner.register("end", live.end_if_due)
     runner.register("settle", ratings.settle)
     runner.register("share_out", earnings.share_out)
-    runner.register("tidy", _tidy)
+    runner.register("tidy", _delete_expired)
     with site.database.write() as link:
-        if not lookups.first(link, tables.jobs, kind="tidy"):
+        if not lookups.find_row(link, tables.jobs, kind="tidy"):
             jobs.schedule(link, "tidy", 0, site.clock.now())
     return runner
 
 
-def _tidy(site: Site, link: Connection, _: int) -> float:
+def _delete_expired(site: Site, link: Connection, _: int) -> float:
     settings, now = site.settings, site.clock.now()
     for column, before in (
         (tables.notifications.c.created_at, now - settings.notification_seconds),
@@ -41,7 +41,7 @@ def _tidy(site: Site, link: Connection, _: int) -> float:
     idle = select(people.c.id).where(is_idle).limit(_AT_A_TIME)
     to_warn = link.scalars(idle.where(people.c.warned_at.is_(None))).all()
     for person_id in to_warn:
-        lookups.change(link, people, person_id, warned_at=now)
+        lookups.update_row(link, people, person_id, warned_at=now)
         notifications.send(
             site, link, person_id, "idle", "/", days=round(settings.idle_warning_seconds / DAY)
         )

@@ -1,19 +1,21 @@
-"""Ten weighted factors, each from 0 to 1. The eleventh, no repeats, decides what is scored at all."""
+"""Ranks the feed by ten weighted factors, each from 0 to 1. The eleventh, no repeats, is in the query."""
 
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from clipduel.rules.search_terms import trigrams
 from clipduel.rules.settings import Settings
-from clipduel.rules.words import fragments
 
 _MANY_VIEWS = 10_000
 _FEW_REACTIONS = 5
 """Added to the count, so that one like does not outweigh ninety of a hundred."""
 
 
-class Candidate(NamedTuple):
+class FeedCandidate(NamedTuple):
+    """The columns of a duel that ranking reads."""
+
     id: int
     language: str
     country: str
@@ -31,8 +33,8 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Taste:
-    """A new viewer's is empty, which leaves the recent and popular."""
+class ViewerPreferences:
+    """What a viewer's history says of them. A new viewer's is empty, which leaves the recent and popular."""
 
     language: str = ""
     country: str = ""
@@ -44,16 +46,18 @@ class Taste:
     watched_fragments: frozenset[str] = frozenset()
 
 
-def relative(counts: Mapping[str, int]) -> dict[str, float]:
+def scaled_to_largest(counts: Mapping[str, int]) -> dict[str, float]:
     return {name: count / max(counts.values()) for name, count in counts.items()}
 
 
-def opening(search_text: str) -> frozenset[str]:
-    """The title comes first, and says most."""
-    return fragments(search_text[:60])
+def title_trigrams(search_text: str) -> frozenset[str]:
+    """The trigrams of a search text's start, which is the title."""
+    return trigrams(search_text[:60])
 
 
-def factors(duel: Candidate, taste: Taste, now: float, settings: Settings) -> dict[str, float]:
+def factors(
+    duel: FeedCandidate, taste: ViewerPreferences, now: float, settings: Settings
+) -> dict[str, float]:
     return {
         "language": duel.language == taste.language,
         "country": bool(duel.country) and duel.country == taste.country,
@@ -70,10 +74,12 @@ def factors(duel: Candidate, taste: Taste, now: float, settings: Settings) -> di
     }
 
 
-def ranked(duels: Iterable[Candidate], taste: Taste, now: float, settings: Settings) -> list[int]:
+def ranked(
+    duels: Iterable[FeedCandidate], taste: ViewerPreferences, now: float, settings: Settings
+) -> list[int]:
     weights = {name.removeprefix("weight_"): value for name, value in settings if name.startswith("weight_")}
 
-    def score(duel: Candidate) -> tuple[float, int]:
+    def score(duel: FeedCandidate) -> tuple[float, int]:
         return sum(
             weights[name] * value for name, value in factors(duel, taste, now, settings).items()
         ), duel.id
@@ -81,10 +87,10 @@ def ranked(duels: Iterable[Candidate], taste: Taste, now: float, settings: Setti
     return [duel.id for duel in sorted(duels, key=score, reverse=True)]
 
 
-def _likeness(duel: Candidate, taste: Taste) -> float:
+def _likeness(duel: FeedCandidate, taste: ViewerPreferences) -> float:
     if not taste.watched_people:
         return 0
-    own = opening(duel.search_text)
+    own = title_trigrams(duel.search_text)
     same_words = len(own & taste.watched_fragments) / (len(own) or 1)
     same_people = duel.creator_id in taste.watched_people or duel.opponent_id in taste.watched_people
     return (same_words + same_people + (duel.subcategory in taste.watched_subcategories)) / 3

@@ -1,4 +1,4 @@
-"""Sentences, numbers and times in one reader's language and time zone."""
+"""Translation, and the formatting of numbers and times, for one language and time zone."""
 
 import gettext
 import io
@@ -67,8 +67,8 @@ def accepted_language(header: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Words:
-    """Everything here returns plain text, which templates escape."""
+class Localizer:
+    """Translates and formats for one reader. All of it is plain text, which templates escape."""
 
     language: str
     zone: tzinfo

@@ -1,4 +1,4 @@
-"""Stands before every route: limits the body, and tells the browser what a page may do."""
+"""Middleware that limits the size of a request's body, and sets the security headers."""
 
 import re
 import secrets
@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import Settings
-from clipduel.web.errors import answer
-from clipduel.web.visitors import VISITOR_COOKIE
+from clipduel.web.auth import VISITOR_COOKIE
+from clipduel.web.errors import error_response
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -24,7 +24,7 @@ _HEADERS = {
 }
 
 
-class Guard:
+class SecurityMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -51,7 +51,7 @@ class Guard:
         try:
             received = [await _read(request, receive, limit)]
         except Refusal as refusal:
-            response = await run_in_threadpool(answer, request, refusal)
+            response = await run_in_threadpool(error_response, request, refusal)
             return await response(scope, receive, send_guarded)
 
         async def replay() -> Message:

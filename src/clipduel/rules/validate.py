@@ -1,4 +1,4 @@
-"""Checks on what people type. Each gives the value as it is stored, or refuses it by name."""
+"""Input validation. Each function gives the value as it is stored, or refuses it by name."""
 
 import re
 import unicodedata
@@ -30,13 +30,13 @@ def line(field: str, value: object, limit: int, *, required: bool = False) -> st
     return " ".join(text(field, value, limit, required=required).split())
 
 
-def whole(field: str, value: object, low: int, high: int = LARGEST) -> int:
+def integer(field: str, value: object, low: int, high: int = LARGEST) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         raise Refusal("out_of_range", field=field, low=low, high=high)
     return value
 
 
-def moment(field: str, value: object) -> float:
+def timestamp(field: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < _YEAR_3000:
         raise Refusal("invalid", field=field)
     return float(value)
@@ -82,7 +82,7 @@ def password(value: str, field: str = "password", *, is_new: bool = True) -> str
     return unicodedata.normalize("NFKC", value)
 
 
-def web_address(field: str, value: object) -> str:
+def http_url(field: str, value: object) -> str:
     cleaned = matching(field, value, r"(?i)https?://[^\s\\]+", 2000)
     try:
         host = urlsplit(cleaned).hostname

@@ -1,4 +1,4 @@
-"""Who is asking, and proof that they meant to."""
+"""Authentication by cookie or bearer token, CSRF checks, and the FastAPI dependencies for both."""
 
 import hashlib
 import hmac
@@ -29,17 +29,17 @@ def token_of(request: Request) -> str:
 def viewer_of(request: Request) -> Person | None:
     if not hasattr(request.state, "viewer"):
         token = token_of(request)
-        request.state.viewer = sessions.person_of(request.app.state.site, token) if token else None
+        request.state.viewer = sessions.authenticate(request.app.state.site, token) if token else None
     viewer: Person | None = request.state.viewer
     return viewer
 
 
-def origin_of(request: Request) -> tuple[str, str]:
-    """The address and the browser."""
+def client_of(request: Request) -> tuple[str, str]:
+    """The client's IP address and user agent."""
     return request.client.host if request.client else "unknown", request.headers.get("user-agent", "")
 
 
-def remember(request: Request, response: Response, token: str) -> None:
+def set_session_cookies(request: Request, response: Response, token: str) -> None:
     site, is_secure = request.app.state.site, request.url.scheme == "https"
     for name, value, seconds in (
         (SESSION_COOKIE, token, int(site.settings.session_seconds)),
@@ -48,7 +48,7 @@ def remember(request: Request, response: Response, token: str) -> None:
         response.set_cookie(name, value, seconds, secure=is_secure, httponly=True, samesite="lax")
 
 
-def forget(response: Response) -> None:
+def delete_session_cookie(response: Response) -> None:
     response.delete_cookie(SESSION_COOKIE)
 
 
@@ -79,12 +79,12 @@ def _bearer(request: Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-async def _signed_in(viewer: "Viewer") -> Person:
+async def _signed_in(viewer: "OptionalUser") -> Person:
     if viewer is None:
         raise Refusal("sign_in")
     return viewer
 
 
-TheSite = Annotated[Site, Depends(_site)]
-Viewer = Annotated[Person | None, Depends(viewer_of)]
-Me = Annotated[Person, Depends(_signed_in)]
+CurrentSite = Annotated[Site, Depends(_site)]
+OptionalUser = Annotated[Person | None, Depends(viewer_of)]
+CurrentUser = Annotated[Person, Depends(_signed_in)]

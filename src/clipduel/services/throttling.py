@@ -14,7 +14,8 @@ from clipduel.store.tables import rate_limits
 
 
 def spend(site: Site, link: Connection, name: str, most: int, seconds: float) -> None:
-    now, found = site.clock.now(), lookups.first(link, rate_limits, name=_key(name))
+    """Counts one use of a named limit, or refuses with `too_fast`."""
+    now, found = site.clock.now(), lookups.find_row(link, rate_limits, name=_key(name))
     used, resets_at = (found.used, found.resets_at) if found and found.resets_at > now else (0, now + seconds)
     if used >= most:
         raise Refusal("too_fast", seconds=math.ceil(resets_at - now))
@@ -22,8 +23,8 @@ def spend(site: Site, link: Connection, name: str, most: int, seconds: float) ->
     link.execute(insert(rate_limits).values(name=_key(name), used=used + 1, resets_at=resets_at))
 
 
-def act(site: Site, link: Connection, me: Person) -> None:
-    """One of the actions that reach other people or leave a row."""
+def spend_action(site: Site, link: Connection, me: Person) -> None:
+    """Counts one of a person's actions that reach other people or leave a row."""
     spend(site, link, f"actions {me.id}", site.settings.actions_a_minute, MINUTE)
 
 

@@ -1,4 +1,4 @@
-"""Text as searches compare it. Thai has no spaces, so a keyword matches anywhere in a word."""
+"""Normalises text and queries for search. Thai has no spaces, so a keyword matches anywhere in a word."""
 
 import re
 import unicodedata
@@ -29,6 +29,7 @@ CATEGORY_NAMES = {
 
 
 def folded(*texts: str) -> str:
+    """The texts as one, without case, accents or variant letters."""
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", " ".join(texts)).casefold())
     plain = _THAI_TONE_INSIDE_AM.sub("\\1\u0e4d\u0e32", plain)
     return " ".join(plain.translate(_SAME_LETTERS).replace("เเ", "แ").split())
@@ -51,6 +52,6 @@ def categories_named(keyword: str) -> list[str]:
     return [key for key, names in CATEGORY_NAMES.items() if spellings.intersection(folded(*names).split())]
 
 
-def fragments(text: str) -> frozenset[str]:
+def trigrams(text: str) -> frozenset[str]:
     """Runs of three letters, by which two texts in any script can be compared."""
     return frozenset(word[at : at + 3] for word in text.split() for at in range(len(word) - 2))
