@@ -48,7 +48,7 @@ export class ChunkPlayer {
     }
     if (this.#isSuspended) return;
     if (this.#feed) this.#seek();
-    const isStarved = !this.#hasBegun || (!this.video.paused && !this.isPlaying);
+    const isStarved = !this.#hasBegun || !(this.video.paused || this.video.seeking || this.isPlaying);
     showMessages(this.figure, isStarved && broadcast.state === "live" && "waiting");
   }
 

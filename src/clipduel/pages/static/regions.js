@@ -4,7 +4,7 @@ import { draftsIn, formKey, patch } from "./dom-patch.js";
 
 // A studio is one of two, while viewers are many.
 const REFRESH_MILLISECONDS = document.getElementById("studio") ? 3000 : 10_000;
-const DRAFTS = `drafts ${location.pathname}`;
+const DRAFTS = `region drafts ${document.body.dataset.viewer} ${location.pathname}`;
 const messages = document.getElementById("messages");
 const sending = new Set();
 let latestRequest = 0;
@@ -16,10 +16,9 @@ async function load(address, options) {
 
 const draftKey = (field) => `${formKey(field.form)} ${field.name}`;
 
-function reloadKeepingDrafts() {
+function saveDrafts() {
   const drafts = draftsIn(document).map((field) => [draftKey(field), field.value]);
   if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
-  location.reload();
 }
 
 function restoreDrafts() {
@@ -34,7 +33,10 @@ function restoreDrafts() {
 
 function show(page) {
   // The duel has gone live, and its page is another one.
-  if (Boolean(page.getElementById("watch")) !== Boolean(document.getElementById("watch"))) return reloadKeepingDrafts();
+  if (Boolean(page.getElementById("watch")) !== Boolean(document.getElementById("watch"))) {
+    saveDrafts();
+    return location.reload();
+  }
   for (const fresh of page.querySelectorAll("[data-region]")) {
     const region = document.getElementById(fresh.id);
     if (region) patch(region, fresh);
@@ -54,6 +56,7 @@ async function send(form) {
     return send(form);
   }
   if (!response.ok) return showError(page.getElementById("refusal").textContent);
+  if (page.getElementById("sign-in")) saveDrafts();
   if (!page.getElementById("heading")) return location.assign(response.url);
   messages.replaceChildren(...page.getElementById("messages").children);
   form.reset();

@@ -14,7 +14,7 @@ function setText(id, text) {
 
 function clockText(seconds) {
   const text = new Date(Math.max(0, Math.round(seconds)) * 1000).toISOString().slice(11, 19);
-  return text.replace(/^00:/, "");
+  return text.replace(/^0(0:)?/, "");
 }
 
 // The one thing that this side most needs to know.
@@ -55,6 +55,7 @@ export function renderStudio(state) {
   showMessages(element("peer-status"), peerState);
   setText("unsent", uploader.queue.length);
 
+  document.querySelector(".stage").hidden = !isOpen;
   element("go-live").hidden = broadcast.state !== "accepted" || situation === "elsewhere";
   element("go-live").disabled = situation !== "ready";
   element("take-over").hidden = situation !== "elsewhere" || !camera;
