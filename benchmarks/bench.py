@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from clipferry.app.logs import silence_logs
+from clipferry.app.logging.setup import silence_logs
 from clipferry.domain.clock import Clock, system_clock
 from tests.support.world import QUICK, World
 

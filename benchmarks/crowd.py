@@ -15,20 +15,20 @@ from uuid import UUID
 
 from sqlalchemy import insert
 
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir
 from clipferry.domain.channel import Channel
-from clipferry.domain.clip import Kind
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.extras import Extras
+from clipferry.domain.clips.metadata import Metadata, Privacy
 from clipferry.domain.clock import system_clock
-from clipferry.domain.extras import Extras
-from clipferry.domain.metadata import Metadata, Privacy
+from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import uploads
-from clipferry.domain.recipe import Recipe
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.tasks import Status
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.database import Database
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.store.repositories.tasks import Task
+from clipferry.store.sqlite.database import SqliteDatabase
 from clipferry.store.tables.queue import upload_history
-from clipferry.store.tasks import Task
 
 MIXED = {Status.PENDING: 60, Status.COMPLETED: 35, Status.PAUSED: 2, Status.CANCELLED: 2, Status.FAILED: 1}
 _PER_PRODUCT, _PER_BATCH = 20, 1000
@@ -50,7 +50,7 @@ def crowded_database(count: int) -> Path:
     """Made once for all the parts of a run. Copy it before opening it."""
     folder = tempfile.mkdtemp(prefix="clipferry-crowd-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    path = Home(Path(folder)).database
+    path = DataDir(Path(folder)).database
     with closing(SqliteDatabase(path, system_clock)) as database:
         fill(database, count)
     return path
@@ -138,5 +138,5 @@ def _history(task: Task) -> dict[str, object]:
 
 
 if __name__ == "__main__":
-    with closing(SqliteDatabase(Home(Path(sys.argv[1])).database, system_clock)) as opened:
+    with closing(SqliteDatabase(DataDir(Path(sys.argv[1])).database, system_clock)) as opened:
         fill(opened, int(sys.argv[2]))

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from benchmarks.crowd import fill
 from clipferry.app.application import Application
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
-from clipferry.domain.listing import Listing, Sort
+from clipferry.domain.queue.listing import Listing, Sort
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.queries import Queries
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.store.sqlite.database import SqliteDatabase
 
 _TASKS, _PAGE = 100_000, 25
 _SEARCHES = ("ไม่มีคำนี้แน่นอน", "ซักผ้า รุ่น 1204", "นํ้ายาซักผ้า", "ยา", "ฆฬ", "รีวิว", "ลิงก์นี้เป็นลิงก์พันธมิตร")
@@ -63,7 +63,7 @@ def _milliseconds(ask: Callable[[], object]) -> float:
 
 
 def main(folder: Path) -> None:
-    home = Home(folder)
+    home = DataDir(folder)
     with closing(SqliteDatabase(home.database, system_clock)) as database, closing(Application(home)) as app:
         if not app.queries.task_count():
             fill(database, _TASKS)

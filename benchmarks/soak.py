@@ -16,10 +16,10 @@ from PIL import Image
 from benchmarks.bench import Report, signed_in_world
 from benchmarks.shared_clock import SharedClock
 from benchmarks.soak_driver import Soak
-from clipferry.domain.planned import PlannedClip
-from clipferry.domain.quota import next_reset, quota_day
-from clipferry.domain.tasks import Status
-from clipferry.messages import commands
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.queue.quota import next_reset, quota_day
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing.commands import StartUpload
 from tests.support.videos import make_clip
 from tests.support.world import KIB, MIB, World
 
@@ -49,7 +49,7 @@ def queue_clips(world: World, count: int, chance: Random) -> list[PlannedClip]:
             if number % 20 == 3:
                 Image.new("RGB", (640, 360), "teal").save(clip.with_suffix(".jpg"))
     planned = world.preview(world.folder / "products")
-    world.do(commands.StartUpload(videos=planned))
+    world.do(StartUpload(videos=planned))
     return planned
 
 

@@ -13,8 +13,8 @@ from random import Random
 import psutil
 
 from clipferry.domain.problems import Refusal
-from clipferry.domain.quota import quota_day
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.quota import quota_day
+from clipferry.domain.queue.tasks import Status
 from tests.support.audit import Audit
 from tests.support.world import World
 

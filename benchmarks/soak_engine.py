@@ -5,14 +5,14 @@ from pathlib import Path
 
 from benchmarks.shared_clock import SharedClock
 from clipferry.app.application import Application
-from clipferry.app.heap import share_among_threads
-from clipferry.app.home import Home
-from clipferry.app.logs import start_logs
+from clipferry.app.logging.setup import start_logs
+from clipferry.data_dir import DataDir
+from clipferry.desktop.runtime_tuning import share_among_threads
 
 
 def main(folder: Path) -> None:
     share_among_threads()
-    home = Home(folder / "home")
+    home = DataDir(folder / "home")
     start_logs(home, "info")
     with Application(home, SharedClock(folder)) as app:
         app.work()

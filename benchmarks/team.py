@@ -14,8 +14,8 @@ from random import Random
 
 from benchmarks.bench import Report, signed_in_world
 from benchmarks.soak import queue_clips
-from clipferry.domain.tasks import Status
-from clipferry.messages import commands
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing.commands import Cancel, Pause, Resume
 from tests.support.audit import Audit
 from tests.support.fleet import Engine, found_team, new_member
 from tests.support.postgres import Postgres
@@ -119,7 +119,7 @@ def news(report: Report, team: Team) -> None:
     team.owner.queue("ข่าว")
     watcher.open()
     watcher.app.bus.subscribe("state.queue.update", lambda _: heard.set())
-    for round_number, command in enumerate((commands.Pause, commands.Resume) * 2 + (commands.Cancel,)):
+    for round_number, command in enumerate((Pause, Resume) * 2 + (Cancel,)):
         time.sleep(_TIME_TO_REST + round_number * 0.15)
         heard.clear()
         began = time.monotonic()

@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.bench import Report, signed_in_world
-from clipferry.features.updates.shelf import PROGRAM
+from clipferry.features.updates.version_store import PROGRAM
 from packager.feed import CHECKOUT
 from tests.support.feeds import Publisher
 from tests.support.world import MIB, World, wait_until

@@ -3,8 +3,8 @@ from typing import Any, Literal
 from alembic import context
 from sqlalchemy import Connection, Enum, TypeDecorator, create_engine
 
+from clipferry.store.tables.full_schema import schema
 from clipferry.store.tables.listing import is_in_schema
-from clipferry.store.tables.whole import schema
 
 
 def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:

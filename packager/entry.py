@@ -33,14 +33,14 @@ def window_arguments(arguments: list[str]) -> list[str]:
 def main() -> int:
     restore(os.environ)
     if sys.argv[1:2] == [PAINT_ARGUMENT]:
-        from clipferry.media import painter
+        from clipferry.media import overlay_painter
 
-        return painter.main(Path(sys.argv[2]))
+        return overlay_painter.main(Path(sys.argv[2]))
     if sys.argv[1:] == [WATCHDOG_ARGUMENT]:
-        from clipferry.app import watchdog
+        from clipferry.desktop import watchdog
 
         return watchdog.main()
-    from clipferry.app.handover import hand_over
+    from clipferry.desktop.update_handover import hand_over
 
     hand_over(sys.argv[1:])
     if Path(sys.executable).stem.endswith("-window"):

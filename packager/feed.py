@@ -15,7 +15,7 @@ from securesystemslib.signer import CryptoSigner
 from tuf.api.exceptions import RepositoryError
 from tuf.api.metadata import Metadata, MetaFile, Root, Snapshot, TargetFile, Targets, Timestamp
 
-from clipferry.domain.releases import VERSION
+from clipferry.features.updates.model import VERSION
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 FEED_DAYS = 730

@@ -10,10 +10,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from clipferry import __version__
-from clipferry.app.branding import read_branding
-from clipferry.app.preferences import words_for
 from clipferry.domain.problems import Refusal
 from clipferry.domain.settings import Settings
+from clipferry.i18n.translator import translator_for
+from clipferry.store.files.branding import read_branding
 from packager.feed import NotSigned, read_root
 
 PACKAGER = Path(__file__).resolve().parent
@@ -72,7 +72,7 @@ def read_order(arguments: Sequence[str]) -> Order:
     try:
         brand = read_branding(asked.branding.absolute())
     except Refusal as refusal:
-        parser.error(words_for(Settings(language="en")).problem(refusal.problem))
+        parser.error(translator_for(Settings(language="en")).problem(refusal.problem))
     return Order(
         version=asked.version,
         name=brand.name,

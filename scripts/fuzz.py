@@ -21,11 +21,12 @@ atheris = import_module("atheris")
 
 with atheris.instrument_imports(include=["clipferry"]):
     from clipferry.domain.problems import Refusal
-    from clipferry.intake import report_cells, values
+    from clipferry.features.earnings import report_cells
+    from clipferry.features.earnings.conversion_report import read_conversion_report
+    from clipferry.features.templates.template_file import read_templates
+    from clipferry.intake import values
     from clipferry.intake.config_file import read_config
-    from clipferry.intake.conversion_report import read_conversion_report
     from clipferry.intake.link_export import read_link_export
-    from clipferry.intake.template_file import read_templates
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "samples"
 CAPS = ["-max_total_time=60", "-timeout=5", "-rss_limit_mb=400", "-max_len=60000"]

@@ -19,14 +19,14 @@ from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from clipferry.app.home import Home
-from clipferry.domain.links import sub_id
-from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen
-from clipferry.gui.rows import Rows
-from clipferry.gui.shell.view import MainWindow
-from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.widgets.clip_list import ClipList
+from clipferry.data_dir import DataDir
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.text.links import sub_id
+from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.lazy_list_model import LazyListModel
+from clipferry.gui.common.widgets.clip_list import ClipList
+from clipferry.gui.shell.shell_view import MainWindow
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "manual" / "images"
 PATIENCE_SECONDS = 120
@@ -78,12 +78,12 @@ def wait_until(condition: Callable[[], object]) -> None:
         pause(30)
 
 
-def has_pictures(rows: Rows) -> bool:
+def has_pictures(rows: LazyListModel) -> bool:
     shown = [rows.at(position) for position in range(rows.rowCount())]
     return bool(shown) and all(row and (row.is_heading or row.picture) for row in shown)
 
 
-def just_begun(rows: Rows) -> list[int]:
+def just_begun(rows: LazyListModel) -> list[int]:
     shown = enumerate(rows.at(position) for position in range(rows.rowCount()))
     return [position for position, row in shown if row and 0.1 < (row.progress or 0) < 0.4]
 
@@ -125,7 +125,7 @@ def write_orders(file: Path, fingerprints: list[str], today: datetime) -> None:
 @contextmanager
 def sitting(language: str, *, practice: bool) -> Iterator[Camera]:
     with tempfile.TemporaryDirectory() as folder:
-        shell = ShellViewModel(Home(Path(folder, "Clipferry"), practice), demo=practice)
+        shell = ShellViewModel(DataDir(Path(folder, "Clipferry"), practice), demo=practice)
         window = MainWindow(shell, lambda _link: None)
         window.resize(1280, 720)
         window.show()

@@ -8,8 +8,8 @@ import re
 from pathlib import Path
 from string import Formatter
 
-from clipferry.app.catalogue import translations
 from clipferry.domain.problems import ProblemKind, catalog
+from clipferry.i18n.translations import translations
 
 MANUAL = Path(__file__).resolve().parent.parent / "docs" / "manual"
 LANGUAGES = ("en", "th")

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 from loguru import logger
 
-from clipferry.app import login
+from clipferry.desktop import autostart
 from clipferry.domain.clock import system_clock
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.store.sqlite.database import SqliteDatabase
 from tests.support.world import QUICK, SteppedWorld, World
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -61,7 +61,7 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.setattr(login, "SYSTEM", "linux")
+    monkeypatch.setattr(autostart, "SYSTEM", "linux")
     for name in ("CLIPFERRY_PASSPHRASE", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"):
         monkeypatch.delenv(name, raising=False)
     logger.remove()

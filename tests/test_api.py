@@ -12,7 +12,7 @@ import pytest
 
 from clipferry import api
 from clipferry.api import Clipferry, ClipferryError
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir
 from clipferry.practice.faults import UNITS_SPENT, LoseReply, Refuse
 from tests.support.videos import make_clip, make_product, settle
 from tests.support.world import wait_until
@@ -69,7 +69,7 @@ def test_the_names_and_signatures_are_as_promised():
 def test_the_examples_print_what_the_page_says(tmp_path, monkeypatch, capsys, prepare_home):
     monkeypatch.chdir(tmp_path)
     for base in ("home", "my-data"):
-        prepare_home(Home(tmp_path / base, practice=True)).settings.write_text(
+        prepare_home(DataDir(tmp_path / base, practice=True)).settings.write_text(
             '{"thumbnail": {"auto": false}}'
         )
     make_product(tmp_path / "products" / "fan")

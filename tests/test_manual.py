@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from clipferry.app.catalogue import translations
 from clipferry.domain.problems.catalog import KINDS
-from clipferry.gui.display import Screen
-from clipferry.gui.help.manual import page_names, read_manual
+from clipferry.gui.common.display_values import Screen
+from clipferry.gui.screens.help.manual import page_names, read_manual
+from clipferry.i18n.translations import translations
 from scripts import troubleshooting
 from scripts.troubleshooting import LANGUAGES, MANUAL
 from tests.test_translations import english

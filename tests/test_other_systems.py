@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 from loguru import logger
 
-from clipferry.app import logs
-from clipferry.app.home import Home
-from clipferry.app.launching import launch_command
-from clipferry.practice.records import QuotaDay, Shelf
-from clipferry.store import patience
-from clipferry.store.files import replace_file
-from clipferry.store.settings_file import SettingsFile
-from clipferry.store.sqlite import SqliteDatabase
-from clipferry.store.vault import Vault
+from clipferry import file_lock_retry
+from clipferry.app.logging import setup
+from clipferry.data_dir import DataDir
+from clipferry.desktop.launch import launch_command
+from clipferry.practice.records import QuotaDay, RecordStore
+from clipferry.store.files.atomic_write import replace_file
+from clipferry.store.files.settings_file import SettingsFile
+from clipferry.store.files.vault import Vault
+from clipferry.store.sqlite.database import SqliteDatabase
 
 
 def refuse(*_):
@@ -28,7 +28,7 @@ def refuse(*_):
 @pytest.fixture
 def busy_files(monkeypatch):
     """Every replacing and every reading is refused twice before it works."""
-    monkeypatch.setattr(patience, "PAUSES_S", (0, 0))
+    monkeypatch.setattr(file_lock_retry, "PAUSES_S", (0, 0))
     for name in ("replace", "read_bytes"):
         turns = cycle([refuse, refuse, getattr(Path, name)])
         monkeypatch.setattr(Path, name, lambda *arguments, turns=turns: next(turns)(*arguments))
@@ -47,24 +47,24 @@ def test_a_file_that_is_held_for_a_moment_loses_nothing(tmp_path, busy_files):
     replace_file(tmp_path / "config.json", b"{}")
     assert (tmp_path / "config.json").read_text() == "{}"
 
-    day = Shelf(tmp_path / "practice", QuotaDay).add("today", uploads=3)
+    day = RecordStore(tmp_path / "practice", QuotaDay).add("today", uploads=3)
     assert json.loads(day.file("json").read_text())["uploads"] == 3
 
 
 def test_a_file_that_stays_held_is_reported(monkeypatch):
-    monkeypatch.setattr(patience, "PAUSES_S", (0, 0))
+    monkeypatch.setattr(file_lock_retry, "PAUSES_S", (0, 0))
     with pytest.raises(PermissionError):
-        patience.patiently(refuse)
+        file_lock_retry.retry_on_file_lock(refuse)
 
 
 def test_a_log_that_cannot_be_renamed_goes_on(tmp_path, monkeypatch):
-    monkeypatch.setattr(logs, "LARGEST_FILE_BYTES", 10_000)
+    monkeypatch.setattr(setup, "LARGEST_FILE_BYTES", 10_000)
     monkeypatch.setattr(os, "rename", refuse)
     monkeypatch.setattr(os, "replace", refuse)
-    logs.start_logs(home := Home(tmp_path), "info")
+    setup.start_logs(home := DataDir(tmp_path), "info")
     for number in range(100):
         logger.info("counted", number=number)
-    logs.silence_logs()
+    setup.silence_logs()
     lines = (home.logs / "clipferry.jsonl").read_text().splitlines()
     assert len(lines) >= 98
     assert json.loads(lines[-1])["data"] == {"number": 99}

@@ -10,19 +10,19 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from clipferry.app.home import Home
-from clipferry.app.logs import silence_logs
-from clipferry.gui import pictures
-from clipferry.gui.shell.view import MainWindow
-from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.smooth import smoothly
-from clipferry.gui.upload import stamps
+from clipferry.app.logging.setup import silence_logs
+from clipferry.data_dir import DataDir
+from clipferry.gui.common import picture_cache
+from clipferry.gui.common.smooth import smoothly
+from clipferry.gui.screens.upload import config_changes
+from clipferry.gui.shell.shell_view import MainWindow
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 
 def main(home: str, folder: str, action: str = "") -> None:
     silence_logs()
     application = QApplication([])
-    shell = ShellViewModel(Home(Path(home)), working=False, held=True)
+    shell = ShellViewModel(DataDir(Path(home)), working=False, held=True)
     window = MainWindow(shell, lambda _url: None)
     window.resize(1280, 720)
     window.show()
@@ -59,19 +59,19 @@ def main(home: str, folder: str, action: str = "") -> None:
 
 
 def _watch_pictures() -> set[Path]:
-    pictured, frame = set(), pictures.frame
-    pictures.frame = lambda video, *rest: pictured.add(video) or frame(video, *rest)
+    pictured, frame = set(), picture_cache.frame
+    picture_cache.frame = lambda video, *rest: pictured.add(video) or frame(video, *rest)
     return pictured
 
 
 def _watch_reading() -> threading.Event:
-    has_read, read = threading.Event(), stamps.read
+    has_read, read = threading.Event(), config_changes.read
 
     def read_and_tell(*arguments):
         yield from read(*arguments)
         has_read.set()
 
-    stamps.read = read_and_tell
+    config_changes.read = read_and_tell
     return has_read
 
 

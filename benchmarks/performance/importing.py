@@ -16,10 +16,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.bench import CLIPFERRY, Report, signed_in_world
-from clipferry.app.importing import cache_file, read_folders
-from clipferry.domain.planned import Choices
-from clipferry.domain.schedule import Schedule
-from clipferry.messages.commands import StartUpload
+from clipferry.domain.planning.planned import Choices
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.read_folders import cache_file, read_folders
 from tests.support.videos import make_product, run_ffmpeg, settle
 
 CLIPS, CLIPS_IN_A_FOLDER, PROBED = 1000, 5, 100

@@ -15,12 +15,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from clipferry.__main__ import main
-from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen
-from clipferry.gui.shell.program import Program
-from clipferry.gui.shell.view import MainWindow
-from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.widgets.clip_list import ClipList
+from clipferry.domain.queue.tasks import Status
+from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.widgets.clip_list import ClipList
+from clipferry.gui.shell.qt_application import QtApplication
+from clipferry.gui.shell.shell_view import MainWindow
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 Story = Generator[None, None, Any]
 """Yields to the event loop until the next tick."""
@@ -118,7 +118,7 @@ def _step(story: Story) -> None:
 
 
 if __name__ == "__main__":
-    program, playing = Program(["clipferry"]), _play(sys.argv[1], list(map(Path, sys.argv[2:])))
+    program, playing = QtApplication(["clipferry"]), _play(sys.argv[1], list(map(Path, sys.argv[2:])))
     del sys.argv[1:]
     ticker = QTimer(program, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
     ticker.timeout.connect(lambda: _step(playing))

@@ -15,11 +15,11 @@ import psutil
 
 from benchmarks import crowd
 from benchmarks.bench import CLIPFERRY, Report, signed_in_world
-from clipferry.app.home import Home
-from clipferry.app.preferences import settings_file
+from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
-from clipferry.domain.quota import Bucket
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.domain.queue.quota import Bucket
+from clipferry.store.files.settings_defaults import settings_file
+from clipferry.store.sqlite.database import SqliteDatabase
 from tests.support.world import World
 
 _PAINTING = (sys.executable, "-m", "benchmarks.performance.first_paint")
@@ -28,7 +28,7 @@ _PEER = (*_PAINTING, "benchmarks.performance.empty_window")
 _OPENING = """
 import time
 from clipferry.app.application import Application
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir as Home
 began = time.perf_counter()
 with Application(Home.find()):
     print(time.perf_counter() - began)
@@ -65,7 +65,7 @@ def start_up(report: Report, rounds: int) -> None:
 def idle(report: Report, _rounds: int) -> None:
     """All four rest side by side, each in a data folder of its own."""
     with signed_in_world() as world, _display(), ExitStack() as running:
-        resting: dict[str, tuple[psutil.Popen, Home]] = {}
+        resting: dict[str, tuple[psutil.Popen, DataDir]] = {}
         for face, command in (("window", _WINDOW), ("run --wait", (CLIPFERRY, "run", "--wait"))):
             for state, tasks in (("idle", 0), ("waiting for quota, 1,000 tasks", 1000)):
                 home = _home(world, str(len(resting)), "th", tasks)
@@ -86,10 +86,10 @@ def idle(report: Report, _rounds: int) -> None:
             report.judge(f"{name}: writes", figure, "none", not any(writes))
 
 
-def _home(world: World, name: str, language: str, tasks: int = 0) -> Home:
+def _home(world: World, name: str, language: str, tasks: int = 0) -> DataDir:
     """A signed-in data folder. Where it has tasks, today's quota is used up, and they wait for tomorrow's."""
     world.close_app()
-    home = Home(shutil.copytree(world.home.base, world.folder / name))
+    home = DataDir(shutil.copytree(world.home.base, world.folder / name))
     settings = settings_file(home)
     settings.change({"language": language})
     if tasks:
@@ -117,7 +117,7 @@ def _display() -> Iterator[None]:
             server.terminate()
 
 
-def _environment(home: Home) -> dict[str, str]:
+def _environment(home: DataDir) -> dict[str, str]:
     """With compiled bytecode, as an installed product has it, and a window that is really drawn."""
     unwanted = ("PYTHONDONTWRITEBYTECODE", "QT_QPA_PLATFORM")
     kept = {name: value for name, value in os.environ.items() if name not in unwanted}
@@ -125,7 +125,7 @@ def _environment(home: Home) -> dict[str, str]:
 
 
 @contextmanager
-def _started(command: tuple[str, ...], home: Home) -> Iterator[psutil.Popen]:
+def _started(command: tuple[str, ...], home: DataDir) -> Iterator[psutil.Popen]:
     with psutil.Popen(command, env=_environment(home), stdout=subprocess.PIPE) as process:
         try:
             yield process
@@ -139,24 +139,24 @@ def _await_paint(process: psutil.Popen) -> None:
         raise RuntimeError("no window was painted")
 
 
-def _until_painted(command: tuple[str, ...], home: Home) -> float:
+def _until_painted(command: tuple[str, ...], home: DataDir) -> float:
     began = time.perf_counter()
     with _started(command, home) as process:
         _await_paint(process)
         return time.perf_counter() - began
 
 
-def _until_ended(argument: str, home: Home) -> float:
+def _until_ended(argument: str, home: DataDir) -> float:
     began = time.perf_counter()
     subprocess.run([CLIPFERRY, argument], env=_environment(home), stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - began
 
 
-def _opening(home: Home) -> float:
+def _opening(home: DataDir) -> float:
     return float(subprocess.check_output([sys.executable, "-c", _OPENING], env=_environment(home)))
 
 
-def _spent(process: psutil.Popen, home: Home) -> tuple[float, int, set[tuple[Path, int, int]]]:
+def _spent(process: psutil.Popen, home: DataDir) -> tuple[float, int, set[tuple[Path, int, int]]]:
     """CPU seconds, bytes written where the system counts them (macOS does not), and each file's state."""
     times = process.cpu_times()
     written = process.io_counters().write_bytes if hasattr(psutil.Process, "io_counters") else 0

@@ -13,15 +13,15 @@ from sqlalchemy import func, insert, literal, select, update
 from benchmarks.bench import Report, signed_in_world
 from benchmarks.crowd import crowded_database
 from clipferry.app.application import Application
-from clipferry.domain.listing import Listing, Sort
-from clipferry.domain.period import Unit
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.listing import Listing, Sort
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.scheduling.period import Unit
 from clipferry.engine.claims import claim
-from clipferry.gui.dashboard.reading import read
-from clipferry.gui.queue.pages import PAGE
+from clipferry.gui.screens.dashboard.snapshot import read
+from clipferry.gui.screens.queue.page_cache import PAGE
 from clipferry.store.columns import UtcTime
 from clipferry.store.queries import Queries
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.store.sqlite.database import SqliteDatabase
 from clipferry.store.tables.queue import tasks, upload_history
 from tests.support.world import World
 

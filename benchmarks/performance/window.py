@@ -12,7 +12,7 @@ from typing import Any
 from benchmarks.bench import Report, signed_in_world
 from benchmarks.performance.sink import running_sink
 from benchmarks.performance.store import crowded_world
-from clipferry.messages.commands import ActOnTasks
+from clipferry.features.queueing.commands import ActOnTasks
 from tests.support.videos import make_clip, make_product, settle
 from tests.support.world import World
 

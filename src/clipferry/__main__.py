@@ -2,8 +2,8 @@ import gc
 import os
 import sys
 
-from clipferry.app.heap import begin_loading, share_among_threads
 from clipferry.cli.main import main as command_line
+from clipferry.desktop.runtime_tuning import begin_loading, share_among_threads
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():

@@ -13,16 +13,15 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Self
 
-from clipferry.app import api_arguments, scripting
+from clipferry.app import api_arguments, api_backend
 from clipferry.app.application import Application
-from clipferry.app.home import Home
-from clipferry.app.preferences import words_for
-from clipferry.app.words import Words
+from clipferry.data_dir import DataDir
 from clipferry.domain import problems
 from clipferry.domain.problems.uploads import CANCELLED_LATE, IN_DOUBT, UNKNOWN_TASK
+from clipferry.domain.queue.tasks import UNDER_WAY, TaskView
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import UNDER_WAY, TaskView
-from clipferry.messages.commands import Cancel
+from clipferry.features.queueing.commands import Cancel
+from clipferry.i18n.translator import Translator, translator_for
 
 __all__ = ["Clip", "Clipferry", "ClipferryError", "Problem", "Task"]
 
@@ -85,11 +84,11 @@ class Clipferry:
     """An open data folder. Any thread may use it, also while the window or a command has it open."""
 
     def __init__(self, data_folder: str | os.PathLike[str] | None = None, *, practice: bool = False) -> None:
-        scripting.log_as_a_library()
+        api_backend.log_as_a_library()
         self._closed = threading.Event()
         self._queueing = threading.Lock()
-        with _in_words(words_for(Settings().changed("language", "en"))):
-            self._app = Application(Home(_base(data_folder), api_arguments.flag("practice", practice)))
+        with _in_words(translator_for(Settings().changed("language", "en"))):
+            self._app = Application(DataDir(_base(data_folder), api_arguments.flag("practice", practice)))
             try:
                 self._app.start()
                 self._app.prepare_practice()
@@ -114,7 +113,7 @@ class Clipferry:
     ) -> list[Clip]:
         """What `queue` would publish. It needs no channel, and queues nothing."""
         with self._open() as app:
-            planned = scripting.check(app, _wish(path, title, description, privacy, channel))
+            planned = api_backend.check(app, _wish(path, title, description, privacy, channel))
             return [
                 Clip(
                     file=each.clip.path,
@@ -139,7 +138,7 @@ class Clipferry:
     ) -> list[Task]:
         """Queues a product folder or a video. Content that was queued before gives its earlier task."""
         with self._open() as app, self._queueing:
-            ids = scripting.queue(app, _wish(path, title, description, privacy, channel))
+            ids = api_backend.queue(app, _wish(path, title, description, privacy, channel))
             views = {view.id: view for view in app.queries.tasks(ids=ids)}
             return [_task(views[task_id], app) for task_id in ids]
 
@@ -187,7 +186,7 @@ class Clipferry:
         """Changes who may see a clip, queued or on the channel. `privacy` stays while YouTube must wait."""
         self.task(task_id)
         with self._open() as app:
-            scripting.set_privacy(app, task_id, api_arguments.text("privacy", privacy))
+            api_backend.set_privacy(app, task_id, api_arguments.text("privacy", privacy))
         return self.task(task_id)
 
     def close(self) -> None:
@@ -212,7 +211,7 @@ class Clipferry:
 
 
 @contextmanager
-def _in_words(words: Words) -> Iterator[None]:
+def _in_words(words: Translator) -> Iterator[None]:
     try:
         yield
     except problems.Refusal as refusal:
@@ -221,15 +220,15 @@ def _in_words(words: Words) -> Iterator[None]:
 
 def _base(data_folder: object) -> Path:
     if data_folder is None:
-        return Home.find().base
+        return DataDir.find().base
     # Unlike `Path.expanduser`, this leaves a name such as "~new" as it is.
     return Path(os.path.expanduser(api_arguments.path("data_folder", data_folder))).absolute()  # noqa: PTH111
 
 
 def _wish(
     path: object, title: object, description: object, privacy: object, channel: object
-) -> scripting.Wish:
-    return scripting.Wish(
+) -> api_backend.QueueRequest:
+    return api_backend.QueueRequest(
         api_arguments.path("path", path),
         api_arguments.optional_text("title", title),
         api_arguments.optional_text("description", description),
@@ -238,7 +237,7 @@ def _wish(
     )
 
 
-def _told(found: Iterable[problems.Problem], words: Words) -> tuple[Problem, ...]:
+def _told(found: Iterable[problems.Problem], words: Translator) -> tuple[Problem, ...]:
     return tuple(
         Problem(code=each.code, is_error=each.level is problems.Level.ERROR, message=words.problem(each))
         for each in found

@@ -1,7 +1,7 @@
 """What a start does not need is loaded, or built, when it is first used.
 
     with lazy_imports():
-        from clipferry.youtube.wire import Wire
+        from clipferry.youtube.transport import HttpTransport as Wire
 
 These stay real import statements, so mypy, the import rules and PyInstaller all see them. Such a name can
 be called, and asked for an attribute. It is not the class itself, so it suits no `isinstance`, `except` or

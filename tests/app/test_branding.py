@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 import pytest
 from PIL import Image
 
-from clipferry.app.branding import branding_for, read_branding
-from clipferry.app.home import Home
-from clipferry.app.words import Words
 from clipferry.bundle import bundled
-from clipferry.domain.brand import Branding
+from clipferry.data_dir import DataDir
+from clipferry.domain.branding import Branding
 from clipferry.domain.problems import Refusal, data
+from clipferry.i18n.translator import Translator
+from clipferry.store.files.branding import branding_for, read_branding
 
 ZONE = ZoneInfo("Asia/Bangkok")
 PAGE = (Path(__file__).parents[2] / "docs" / "branding.md").read_text(encoding="utf-8")
@@ -70,7 +70,7 @@ def test_a_bad_value_is_named_by_its_key(file, line, fault):
     with pytest.raises(Refusal, match=f"branding_{fault}") as raised:
         read_branding(file)
     for language in ("en", "th"):
-        said = Words(language, ZONE).problem(raised.value.problem)
+        said = Translator(language, ZONE).problem(raised.value.problem)
         assert f"“{line.split()[0]}”" in said
         assert str(file) in said
 
@@ -78,20 +78,20 @@ def test_a_bad_value_is_named_by_its_key(file, line, fault):
 @pytest.mark.parametrize("content", [b"name = Mango", 'name = "ก"'.encode("cp874"), b"#" * 70_000], ids=len)
 def test_an_unreadable_file_leaves_the_bundled_look(file, content):
     file.write_bytes(content)
-    brand, problem = branding_for(Home(file.parent))
+    brand, problem = branding_for(DataDir(file.parent))
     assert (brand.name, brand.logo.name, problem.code) == ("Clipferry", "icon.svg", "branding_unreadable")
 
 
 def test_the_variable_beats_the_data_folder_which_practice_shares(file, monkeypatch):
     file.write_text('name = "Folder"')
-    assert branding_for(Home(file.parent, practice=True)) == (Branding(name="Folder"), None)
+    assert branding_for(DataDir(file.parent, practice=True)) == (Branding(name="Folder"), None)
     (named := file.with_name("other.toml")).write_text('accent = "#0A7"\nname = ""')
     monkeypatch.setenv("CLIPFERRY_BRANDING", str(named))
-    assert branding_for(Home(file.parent)) == (Branding(accent="#00aa77"), None)
+    assert branding_for(DataDir(file.parent)) == (Branding(accent="#00aa77"), None)
 
 
 def test_the_name_changes_in_our_words_and_not_in_the_users():
-    words = Words("en", ZONE, Branding(name=r"{A}\1"))
+    words = Translator("en", ZONE, Branding(name=r"{A}\1"))
     assert words.problem(data.DATA_TOO_NEW(file="Clipferry.db")) == (
         r"Clipferry.db was written by a newer {A}\1, and is left untouched. Update {A}\1."
     )

@@ -6,16 +6,16 @@ from zoneinfo import ZoneInfo
 import pytest
 from loguru import logger
 
-from clipferry import messages
-from clipferry.app.home import Home
-from clipferry.app.log_search import search_log
-from clipferry.app.log_words import details_in_words, event_in_words
-from clipferry.app.logs import silence_logs, start_logs
-from clipferry.app.words import Words
+from clipferry import bus
+from clipferry.app.logging.search import search_log
+from clipferry.app.logging.setup import silence_logs, start_logs
+from clipferry.app.logging.text import details_in_words, event_in_words
+from clipferry.bus.command import Command
+from clipferry.data_dir import DataDir
 from clipferry.domain.problems import uploads
-from clipferry.messages.commands import Command
+from clipferry.i18n.translator import Translator
 
-ENGLISH, THAI = (Words(language, ZoneInfo("Asia/Bangkok")) for language in ("en", "th"))
+ENGLISH, THAI = (Translator(language, ZoneInfo("Asia/Bangkok")) for language in ("en", "th"))
 
 
 def line(event, **changes):
@@ -29,14 +29,14 @@ def events(found):
 
 @pytest.fixture
 def folder(tmp_path):
-    start_logs(Home(tmp_path), "debug")
+    start_logs(DataDir(tmp_path), "debug")
     logger.debug("it.hums")
     logger.info("upload.started", title='น้ำพริก "แม่" CAFÉ')
     gave_up = uploads.GAVE_UP(file="fan.mp4", tries=5)
     logger.error("upload.failed", title="พัดลม", code=gave_up.code, values=gave_up.values)
     logger.warning("command.refused", type="command.upload.pause", code=gave_up.code)
     silence_logs()
-    return Home(tmp_path).logs
+    return DataDir(tmp_path).logs
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_rotated_files_follow_and_damage_loses_only_itself(tmp_path):
 
 
 def test_every_command_has_a_name_in_words():
-    for module in pkgutil.iter_modules(messages.__path__, "clipferry.messages."):
+    for module in pkgutil.iter_modules(bus.__path__, "clipferry.bus."):
         for kind in vars(importlib.import_module(module.name)).values():
             if isinstance(kind, type) and issubclass(kind, Command) and hasattr(kind, "TYPE"):
                 assert "command." not in details_in_words({"type": kind.TYPE}, THAI)

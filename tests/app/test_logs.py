@@ -2,12 +2,12 @@ import json
 
 from loguru import logger
 
-from clipferry.app.home import Home
-from clipferry.app.logs import silence_logs, start_logs
+from clipferry.app.logging.setup import silence_logs, start_logs
+from clipferry.data_dir import DataDir
 
 
 def test_a_traceback_holds_no_secret(tmp_path):
-    home = Home(tmp_path)
+    home = DataDir(tmp_path)
     start_logs(home, "info")
     secret = "s3" + "cret"
     try:
@@ -23,7 +23,7 @@ def test_a_traceback_holds_no_secret(tmp_path):
 
 
 def test_the_log_is_rotated(tmp_path):
-    home = Home(tmp_path)
+    home = DataDir(tmp_path)
     start_logs(home, "info")
     for _ in range(12):
         logger.info("long", padding="x" * 1_000_000)

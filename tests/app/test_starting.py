@@ -8,17 +8,17 @@ import sys
 import pytest
 from babel.messages.pofile import read_po
 
-from clipferry.app import heap
-from clipferry.app.catalogue import translations
-from clipferry.app.home import Home
-from clipferry.app.language import chosen_language
-from clipferry.app.preferences import settings_file
 from clipferry.bundle import bundled
+from clipferry.bus.command import Command
+from clipferry.bus.envelope import Message, Payload
 from clipferry.cli import parser
-from clipferry.domain.metadata import Privacy
+from clipferry.data_dir import DataDir
+from clipferry.desktop import runtime_tuning
+from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.settings import MAX_WORKERS
-from clipferry.messages.commands import Command
-from clipferry.messages.envelope import Message, Payload
+from clipferry.i18n.language import chosen_language
+from clipferry.i18n.translations import translations
+from clipferry.store.files.settings_defaults import settings_file
 
 LOADED_BY = """
 import atexit, sys
@@ -29,13 +29,13 @@ main()
 LOADED_BY_FIRST_PAINT = """
 import os, sys
 from clipferry.__main__ import main
-from clipferry.gui.shell.viewmodel import ShellViewModel
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 ShellViewModel.work = lambda _: (print(*sys.modules, flush=True), os._exit(0))
 main()
 """
 HEAPS_OF_EIGHT_THREADS = """
 import ctypes, threading
-from clipferry.app.heap import share_among_threads
+from clipferry.desktop.runtime_tuning import share_among_threads
 share_among_threads()
 together = threading.Barrier(8)
 threads = [threading.Thread(target=lambda: (bytearray(10_000), together.wait())) for _ in range(8)]
@@ -64,7 +64,7 @@ def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
     monkeypatch.setenv("CLIPFERRY_HOME", str(world.home.base))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     loaded = set(run_python(LOADED_BY_FIRST_PAINT).split())
-    assert "clipferry.gui.upload.view" in loaded
+    assert "clipferry.gui.screens.upload.upload_view" in loaded
     later = ("intake", "features", "domain.plan", "domain.problems.catalog", "store.tables.edits")
     assert loaded.isdisjoint(
         {"requests", "regex", "alembic", "PIL", *(f"clipferry.{name}" for name in later)}
@@ -72,7 +72,7 @@ def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
 
 
 def test_a_stored_message_is_read_before_its_feature_is_loaded():
-    code = "from clipferry.messages.envelope import Payload; print(Payload.of_type('command.edit.undo'))"
+    code = "from clipferry.bus.envelope import Payload; print(Payload.of_type('command.edit.undo'))"
     assert "UndoEdit" in run_python(code)
 
 
@@ -110,7 +110,7 @@ def test_the_catalogue_is_read_as_babel_reads_it():
 @pytest.mark.parametrize("system", ["th_TH.UTF-8", "C"])
 def test_help_speaks_the_language_of_the_settings(tmp_path, monkeypatch, system):
     monkeypatch.setenv("LANGUAGE", system)
-    home = Home(tmp_path)
+    home = DataDir(tmp_path)
     stored = ('{"language": "th"}', '\ufeff{"language": "en"}', '{"language": ["th"]}', "{}", "[]", "3", "{")
     for content in (None, *stored):
         if content:
@@ -124,9 +124,9 @@ def test_the_parser_offers_what_the_domain_allows():
 
 def test_garbage_is_collected_again_once_loading_ends():
     usual = gc.get_threshold()
-    heap.begin_loading()
+    runtime_tuning.begin_loading()
     loading = gc.get_threshold()
-    heap.end_loading()
+    runtime_tuning.end_loading()
     assert gc.get_freeze_count() > 0
     gc.unfreeze()
     assert usual <= gc.get_threshold() < loading

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from clipferry.app.logs import silence_logs
+from clipferry.app.logging.setup import silence_logs
 from clipferry.app.serve_token import ServeToken
-from clipferry.engine.foreman import Foreman
-from clipferry.messages import commands
+from clipferry.engine.dispatcher import Dispatcher
+from clipferry.features.recovery.commands import BackUp
 
 OWN_ERROR = "error of its own"
 DAMAGE = {
@@ -55,7 +55,7 @@ def used(world):
     world.finish()
     world.restart()
     world.queue("queued")
-    world.do(commands.BackUp())
+    world.do(BackUp())
     world.close_app()
     ServeToken(world.home).current()
     world.home.versions.mkdir()
@@ -155,7 +155,7 @@ def test_any_other_damaged_record_names_the_database(world, clipferry, damage):
 def test_run_ends_and_says_so_whatever_keeps_failing(world, clipferry, monkeypatch, failing):
     world.queue()
     world.close_app()
-    monkeypatch.setattr(Foreman, failing, lambda *_: 1 / 0)
+    monkeypatch.setattr(Dispatcher, failing, lambda *_: 1 / 0)
     ran = clipferry("run")
     assert (ran.status, "ZeroDivisionError" in ran.err) == (1, True)
 

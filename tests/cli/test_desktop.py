@@ -5,9 +5,9 @@ from pathlib import Path
 
 from loguru import logger
 
-from clipferry.app.home import Home
-from clipferry.app.launching import Opening
-from clipferry.app.logs import start_logs
+from clipferry.app.logging.setup import start_logs
+from clipferry.data_dir import DataDir
+from clipferry.desktop.launch import LaunchRequest
 from clipferry.practice.identity import client_config
 from tests.support.world import MIB, wait_until
 
@@ -20,11 +20,11 @@ def unpacked(file):
 def test_open_passes_on_its_folders_and_its_data_folder(clipferry, windows, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert clipferry("open", "พัดลม", "--hidden", "--data-folder", "shop").status == 0
-    assert windows == [(Home(Path.cwd() / "shop"), Opening((Path.cwd() / "พัดลม",), hidden=True))]
+    assert windows == [(DataDir(Path.cwd() / "shop"), LaunchRequest((Path.cwd() / "พัดลม",), hidden=True))]
 
 
 def test_start_at_login_follows_the_command_line(clipferry, tmp_path, prepare_home):
-    prepare_home(Home.find())
+    prepare_home(DataDir.find())
     for value, entries in (("true", 1), ("false", 0)):
         assert clipferry("settings", "set", "desktop.start_at_login", value).status == 0
         assert len(list(tmp_path.glob("config/autostart/*.desktop"))) == entries

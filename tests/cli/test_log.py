@@ -1,11 +1,11 @@
 from loguru import logger
 
-from clipferry.app.home import Home
-from clipferry.app.logs import silence_logs, start_logs
+from clipferry.app.logging.setup import silence_logs, start_logs
+from clipferry.data_dir import DataDir
 
 
 def test_the_log_is_read_newest_first_and_stores_nothing(clipferry):
-    home = Home.find()
+    home = DataDir.find()
     assert "The log is empty" in clipferry("log").err
     assert not home.database.exists()
 

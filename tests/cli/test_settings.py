@@ -1,4 +1,4 @@
-from clipferry.messages.templates import DeleteTemplate, SaveTemplate
+from clipferry.features.templates.commands import DeleteTemplate, SaveTemplate
 from tests.support.world import CHANNEL
 
 

@@ -1,6 +1,6 @@
 import io
 
-from clipferry.messages.commands import Retry
+from clipferry.features.queueing.commands import Retry
 from tests.support.elsewhere import uploaded_elsewhere
 from tests.support.videos import make_clip
 from tests.support.world import CHANNEL, OTHER_CHANNEL

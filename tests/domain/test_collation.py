@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from clipferry.domain.collation import folded, sort_key
-from clipferry.domain.forecast import Work
+from clipferry.domain.queue.forecast import Work
+from clipferry.domain.text.collation import folded, sort_key
 from tests.domain.test_waiting import FRIDAY_EVENING, predict
 
 

@@ -2,7 +2,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from clipferry.domain.drives import for_here, for_team
+from clipferry.domain.clips.drives import for_here, for_team
 
 WINDOWS = {"NAS": PureWindowsPath(r"\\nas\Clips"), "Z": PureWindowsPath("Z:/")}
 MAC = {"nas": PurePosixPath("/Volumes/น้ํา"), "inner": PurePosixPath("/Volumes/น้ํา/ลูกค้า")}

@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from clipferry.domain.edits import Change, Content
-from clipferry.domain.metadata import Metadata
-from clipferry.domain.product import Link, Price, Product
-from clipferry.domain.recipe import Recipe
-from clipferry.domain.revision import Subject
-from clipferry.domain.staleness import outdated
+from clipferry.domain.clips.metadata import Metadata
+from clipferry.domain.clips.product import Link, Price, Product
+from clipferry.domain.editing.change import Change, Content
+from clipferry.domain.editing.edit_rules import EditTarget
+from clipferry.domain.planning.recipe import Recipe
+from clipferry.features.watching.outdated_text import outdated
 
 NOW = datetime(2030, 1, 7, tzinfo=UTC)
 LATER = datetime(2030, 2, 1, tzinfo=UTC)
@@ -21,7 +21,7 @@ def product(price=199, link=OLD):
 
 
 def subject(content):
-    return Subject("task", content, NOW, NOW, is_published=True)
+    return EditTarget("task", content, NOW, NOW, is_published=True)
 
 
 def edited(content, **change):

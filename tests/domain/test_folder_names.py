@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given, strategies
 
-from clipferry.domain.folder_names import folder_name
+from clipferry.features.products.folder_names import folder_name
 
 
 @pytest.mark.parametrize(

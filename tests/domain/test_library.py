@@ -5,15 +5,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from clipferry.domain.library import TagRule, Template, TextRules
-from clipferry.domain.metadata import tags_length
-from clipferry.domain.planned import Choices, Earlier
-from clipferry.domain.product import Options, Price
-from clipferry.domain.recipe import VARIABLES
-from clipferry.domain.risks import CLIPS_SHARING_A_DESCRIPTION, PUBLIC_CLIPS_A_DAY, Posted
-from clipferry.domain.schedule import Schedule
-from clipferry.domain.template_checks import fault_of, lacks_disclosure
-from clipferry.store.built_in import library_with
+from clipferry.domain.clips.metadata import tags_length
+from clipferry.domain.clips.product import Options, Price
+from clipferry.domain.planning.planned import Choices, Earlier
+from clipferry.domain.planning.recipe import VARIABLES
+from clipferry.domain.planning.risks import CLIPS_SHARING_A_DESCRIPTION, PUBLIC_CLIPS_A_DAY, PostedClip
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.domain.text.template_library import TagRule, Template, TextRules
+from clipferry.features.templates.validation import fault_of, lacks_disclosure
+from clipferry.store.files.built_in_templates import library_with
 from tests.domain.test_plan import LINK, NOW, PLAIN_LINK, TWO, folder, planned
 from tests.support.world import codes
 
@@ -118,7 +118,7 @@ def test_a_recipe_takes_another_template_or_new_values_and_keeps_its_tracked_lin
 
 class TestStrikeWarnings:
     def test_a_title_is_compared_within_the_import_and_with_earlier_batches_of_its_channel(self):
-        posted = [Posted("UC1", "f", "p", "ร่ม ", "", None), Posted("UC2", "f", "p", "หมวก", "", None)]
+        posted = [PostedClip("UC1", "f", "p", "ร่ม ", "", None), PostedClip("UC2", "f", "p", "หมวก", "", None)]
         clips = planned(
             folder(2, options=Options(title="ของดี")), folder(name="ร่ม"), folder(name="หมวก"), posted=posted
         )
@@ -153,8 +153,8 @@ class TestStrikeWarnings:
         assert codes(planned(product, library=library_with(rules=TextRules(medical_words=())))[0]) == []
 
     def test_a_flood_counts_earlier_batches_and_ends_when_the_clips_are_spread(self):
-        posted = [Posted("UC1", f"{n}", f"{n}", f"{n}", "", NOW) for n in range(PUBLIC_CLIPS_A_DAY - 1)]
-        posted.append(Posted("UC1", "old", "old", "old", "", NOW - timedelta(days=1)))
+        posted = [PostedClip("UC1", f"{n}", f"{n}", f"{n}", "", NOW) for n in range(PUBLIC_CLIPS_A_DAY - 1)]
+        posted.append(PostedClip("UC1", "old", "old", "old", "", NOW - timedelta(days=1)))
         clips = planned(folder(2, options=PUBLIC), folder(name="ร่ม"), posted=posted)
         assert [codes(clip) for clip in clips] == [[], ["public_flood"], []]
         daily = Schedule(start="2030-01-07T18:00", every_hours=24)

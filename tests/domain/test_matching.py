@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from clipferry.domain.clip import Clip, Facts
-from clipferry.domain.matching import Candidate, Upload, episode_in, find_matches, renumber
-from clipferry.domain.product import Link, Product
+from clipferry.domain.clips.clip import Clip, VideoFacts
+from clipferry.domain.clips.matching import Candidate, ChannelVideo, episode_in, find_matches, renumber
+from clipferry.domain.clips.product import Link, Product
 from clipferry.youtube.resources import seconds_in
 
 LINK = "https://s.shopee.co.th/AAA"
@@ -12,13 +12,13 @@ FAN, BIG_FAN = Product(name="พัดลม", links=(Link(url=LINK),)), Product
 
 
 def matches(lengths, *videos):
-    facts = (Facts(duration_s=length, width=9, height=16) for length in lengths)
+    facts = (VideoFacts(duration_s=length, width=9, height=16) for length in lengths)
     candidates = [
         Candidate(Clip(path=Path(f"IMG_{n}.MOV"), fingerprint=f"f{n}", facts=each), FAN, n)
         for n, each in enumerate(facts, 1)
     ]
     uploads = [
-        Upload(id=f"v{n}", title=title, description=text, duration_s=length)
+        ChannelVideo(id=f"v{n}", title=title, description=text, duration_s=length)
         for n, (title, text, length) in enumerate(videos, 1)
     ]
     return find_matches(candidates, [FAN, BIG_FAN], uploads)

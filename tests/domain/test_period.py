@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from clipferry.domain.digest import Bar, Chart
-from clipferry.domain.period import Period, Unit
+from clipferry.domain.scheduling.period import Period, Unit
+from clipferry.features.reports.digest import Bar, Chart
 
 
 @pytest.mark.parametrize(

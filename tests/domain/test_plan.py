@@ -5,11 +5,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from clipferry.domain.channel import Channel
-from clipferry.domain.clip import Clip, Facts
-from clipferry.domain.plan import Known, plan
-from clipferry.domain.planned import Choices
-from clipferry.domain.product import FolderClip, Link, Options, Product, ProductFolder
-from clipferry.domain.schedule import Schedule
+from clipferry.domain.clips.clip import Clip, VideoFacts
+from clipferry.domain.clips.product import FolderClip, Link, Options, Product, ProductFolder
+from clipferry.domain.planning.plan import PlanContext, plan
+from clipferry.domain.planning.planned import Choices
+from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.domain.settings import Settings
 from tests.support.world import codes
 
@@ -22,7 +22,7 @@ TWO = (*ONE, Channel(id="UC2", title="two", allows_long_videos=False))
 
 def folder(clips=1, *, name="พัดลม", link=LINK, facts=(60, 1920, 1080), entry=None, **product):
     duration_s, width, height = facts
-    shape = Facts(duration_s=duration_s, width=width, height=height)
+    shape = VideoFacts(duration_s=duration_s, width=width, height=height)
     entries = [
         FolderClip(
             clip=Clip(
@@ -39,7 +39,7 @@ def folder(clips=1, *, name="พัดลม", link=LINK, facts=(60, 1920, 1080)
 
 def planned(*folders, choices=None, settings=None, channels=ONE, **known):
     return list(
-        plan(folders, choices or Choices(), Known(channels, **known), Settings(**settings or {}), NOW)
+        plan(folders, choices or Choices(), PlanContext(channels, **known), Settings(**settings or {}), NOW)
     )
 
 

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clipferry.domain.presets import built_in_presets, campaigns_on
-from clipferry.domain.product import Options
-from clipferry.domain.rhythm import Taken
-from clipferry.domain.schedule import LEAD_TIME, Schedule, gentle_spread
-from clipferry.domain.schedule_rule import Date, Spread
-from clipferry.domain.timetable import Timetable
+from clipferry.domain.clips.product import Options
+from clipferry.domain.scheduling.recurrence import TakenTimes
+from clipferry.domain.scheduling.schedule import LEAD_TIME, Schedule, gentle_spread
+from clipferry.domain.scheduling.schedule_rule import Date, Spread
+from clipferry.domain.scheduling.timetable import Timetable
+from clipferry.features.scheduling.built_in_presets import built_in_presets, campaigns_on
 
 BANGKOK = ZoneInfo("Asia/Bangkok")
 NOW = datetime(2030, 1, 7, 10, tzinfo=BANGKOK).astimezone(UTC)
@@ -181,8 +181,8 @@ def test_a_shared_schedule_runs_over_all_folders_and_yields_only_to_a_clips_own_
     "schedule", [gentle_spread(), Schedule(start=NOW, every_hours=1 / 60, min_gap_minutes=10_000)]
 )
 def test_the_work_for_a_clip_does_not_grow_with_their_number(schedule, monkeypatch):
-    looks, clash = [], Taken.clash
-    monkeypatch.setattr(Taken, "clash", lambda *arguments: looks.append(1) or clash(*arguments))
+    looks, clash = [], TakenTimes.clash
+    monkeypatch.setattr(TakenTimes, "clash", lambda *arguments: looks.append(1) or clash(*arguments))
     assert len(set(run(schedule, 10_000))) == 10_000
     assert len(looks) <= 30_000
 

@@ -3,9 +3,9 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clipferry.domain.metadata import fit_tags, tags_length
-from clipferry.domain.templates import DESCRIPTION, TITLE, as_template, render
-from clipferry.domain.text import shorten, utf16_length
+from clipferry.domain.clips.metadata import fit_tags, tags_length
+from clipferry.domain.text.length import shorten, utf16_length
+from clipferry.domain.text.templates import DESCRIPTION, TITLE, as_template, render
 
 LINK = "https://s.shopee.co.th/EXAMPLE01"
 VALUES = {

@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from clipferry.app.words import Words
-from clipferry.domain.backoff import backoff
-from clipferry.domain.forecast import Work, forecast
-from clipferry.domain.pacing import Pace, draw, within_hours
-from clipferry.domain.quota import Quota, next_reset
-from clipferry.domain.settings import Pacing, Settings
+from clipferry.domain.queue.backoff import backoff
+from clipferry.domain.queue.forecast import Work, forecast
+from clipferry.domain.queue.pacing import Pace, draw, within_hours
+from clipferry.domain.queue.quota import Quota, next_reset
+from clipferry.domain.settings import PacingSettings, Settings
+from clipferry.i18n.translator import Translator
 
 BANGKOK = ZoneInfo("Asia/Bangkok")
 FRIDAY_EVENING = datetime(2030, 1, 4, 18, tzinfo=BANGKOK)
@@ -36,7 +36,7 @@ def test_the_back_off_is_spread_by_a_fifth_either_way():
 def test_normal_waits_gather_in_the_middle_and_stay_in_range():
     random = Random(1)
     uniform, normal = (
-        [draw(30, 120, Pacing(distribution=kind), random).total_seconds() for _ in range(2000)]
+        [draw(30, 120, PacingSettings(distribution=kind), random).total_seconds() for _ in range(2000)]
         for kind in ("uniform", "normal")
     )
     assert 30 <= min(uniform + normal) <= max(uniform + normal) <= 120
@@ -44,7 +44,7 @@ def test_normal_waits_gather_in_the_middle_and_stay_in_range():
 
 
 def test_two_starts_keep_a_gap():
-    pace = Pace().after_start(FRIDAY_EVENING, Pacing(), Random(1))
+    pace = Pace().after_start(FRIDAY_EVENING, PacingSettings(), Random(1))
     assert 10 <= (pace.next_start - FRIDAY_EVENING).total_seconds() <= 30
 
 
@@ -73,7 +73,7 @@ def predict(work, used=0, at=FRIDAY_EVENING, **settings):
 
 
 class TestTheForecast:
-    english, thai = Words("en", BANGKOK), Words("th", BANGKOK)
+    english, thai = Translator("en", BANGKOK), Translator("th", BANGKOK)
 
     def test_it_spreads_clips_over_quota_days(self):
         days = predict([Work("clip", None, 1)] * 240)

@@ -6,7 +6,7 @@ from functools import cache
 
 import imageio_ffmpeg
 
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir
 from clipferry.practice.server import PracticeServer
 
 WEBM, MP4 = "video/webm;codecs=vp8,opus", "video/mp4;codecs=avc1.42E01F,mp4a.40.2"
@@ -82,4 +82,4 @@ def is_loud(file):
 
 
 def practice_videos(site):
-    return PracticeServer(Home(site.home / "clipferry", practice=True).practice_channel).videos
+    return PracticeServer(DataDir(site.home / "clipferry", practice=True).practice_channel).videos

@@ -4,12 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from clipferry.domain.edits import Change
+from clipferry.domain.editing.change import Change
 from clipferry.domain.server_clock import ServerClock
 from clipferry.engine.clip_file import ClipFile
-from clipferry.messages import commands
-from clipferry.messages.checkup import CheckUp
-from clipferry.messages.edits import EditClips
+from clipferry.features.accounts.commands import CheckUp
+from clipferry.features.editing.commands import EditClips
+from clipferry.features.queueing.commands import Resume, Retry
 from clipferry.practice.faults import CHANNEL_CAPPED, DAILY_UPLOADS_SPENT, Refuse
 from tests.support.world import MIB, FakeClock, codes
 
@@ -32,7 +32,7 @@ def notices(world):
 
 
 def resume_all(world):
-    world.do(commands.Resume(scope="all"))
+    world.do(Resume(scope="all"))
     world.finish()
 
 
@@ -58,7 +58,7 @@ def test_only_what_would_become_public_waits_for_a_person(stepped, hours):
     stepped.queue("unseen", youtube=PRIVATE)
     stepped.finish()
     stepped.restart()
-    stepped.do(commands.Retry())
+    stepped.do(Retry())
     stepped.finish()
     assert stepped.statuses == ["paused", "completed"]
     resume_all(stepped)

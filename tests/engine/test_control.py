@@ -6,7 +6,9 @@ import pytest
 
 from clipferry.app.application import Application
 from clipferry.domain.clock import system_clock
-from clipferry.messages import commands
+from clipferry.features.editing.commands import EditTask
+from clipferry.features.queueing.commands import Cancel, Pause, Resume
+from clipferry.features.settings.commands import SetWorkers
 from clipferry.practice.faults import Stall
 from tests.support.world import MIB, wait_until
 
@@ -36,11 +38,11 @@ def assert_it_went_on_from_the_servers_byte(world):
 @pytest.mark.parametrize("scope", ["all", "batch", "task"])
 def test_pause_cuts_a_stalled_link_and_resume_goes_on(stalled, scope):
     target = {"all": None, "batch": stalled.task.batch_id, "task": stalled.task.id}[scope]
-    assert stalled.do(commands.Pause(scope=scope, target_id=target)) == {"changed": 1}
+    assert stalled.do(Pause(scope=scope, target_id=target)) == {"changed": 1}
     let_go(stalled)
     assert stalled.task.status == "paused"
 
-    stalled.do(commands.Resume(scope=scope, target_id=target))
+    stalled.do(Resume(scope=scope, target_id=target))
     assert_it_went_on_from_the_servers_byte(stalled)
 
 
@@ -48,7 +50,7 @@ def test_a_cancel_from_another_copy_of_the_app_takes_effect(stalled):
     with Application(stalled.home) as other:
         other.work()
         wait_until(lambda: other.orchestrator.status.role == "following")
-        other.send(commands.Cancel(scope="all")).result(30)
+        other.send(Cancel(scope="all")).result(30)
         let_go(stalled)
     assert (stalled.task.status, stalled.server.videos) == ("cancelled", [])
 
@@ -63,7 +65,7 @@ def test_the_other_copy_takes_over_when_the_first_closes(stalled):
 
 
 def test_an_edit_stops_the_upload_and_sends_the_new_text(stalled):
-    stalled.do(commands.EditTask(task_id=stalled.task.id, title="ชื่อใหม่"))
+    stalled.do(EditTask(task_id=stalled.task.id, title="ชื่อใหม่"))
     stalled.finish()
     assert [video.resource["snippet"]["title"] for video in stalled.server.videos] == ["ชื่อใหม่"]
 
@@ -88,7 +90,7 @@ def test_the_number_of_workers_changes_while_running(world):
     wait_until(lambda: world.calls("upload.send"))
     assert world.statuses.count("active") == 1
 
-    world.do(commands.SetWorkers(worker_count=4))
+    world.do(SetWorkers(worker_count=4))
     wait_until(lambda: len(world.calls("upload.send")) == 4)
     assert world.statuses.count("active") == 4
 

@@ -12,7 +12,7 @@ def looks(stepped, monkeypatch):
     """How often a step looks at the processor before it goes on, given the CPU seconds that it reads."""
     monkeypatch.setattr(courtesy, "_LOOK_SECONDS", 0)
     context = stepped.app._wiring.services.context
-    wire = context.new_wire()
+    wire = context.new_transport()
 
     def looks(readings):
         read = []

@@ -20,8 +20,9 @@ from clipferry.domain.problems.requeue import EARLIER_TRY_UNSETTLED
 from clipferry.domain.server_clock import ServerClock
 from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.upload import Upload
+from clipferry.features.editing.commands import EditTask
 from clipferry.features.queueing import enqueue
-from clipferry.messages import commands
+from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry, StartUpload
 from clipferry.practice.faults import (
     ExpireSession,
     ExpireToken,
@@ -32,7 +33,7 @@ from clipferry.practice.faults import (
     Refuse,
     Reset,
 )
-from clipferry.store.startup_check import StartupCheck
+from clipferry.store.sqlite.startup_check import StartupCheck
 from tests.support.crashes import WRITES, CrashingWorld, PostedTwice, assert_all_arrives, assert_no_harm
 from tests.support.world import KIB
 
@@ -100,7 +101,7 @@ class Unattended(RuleBasedStateMachine):
             self.world.server.faults.add(*fault)
 
     def start(self, preview):
-        refused = {each["file"] for each in self.world.do(commands.StartUpload(videos=preview))["refused"]}
+        refused = {each["file"] for each in self.world.do(StartUpload(videos=preview))["refused"]}
         for planned in preview:
             file = planned.clip.path
             if str(file) in refused:
@@ -127,7 +128,7 @@ class Unattended(RuleBasedStateMachine):
             return  # What another copy has sent is known by its title: see docs/reliability.md.
         for task in self.world.tasks:
             if cancel_first and task.file == self.files[clip]:
-                self.world.do(commands.Cancel(scope="task", target_id=task.id))
+                self.world.do(Cancel(scope="task", target_id=task.id))
         in_two_hours = {"publish_at": self.world.clock() + timedelta(hours=2)}
         options = in_two_hours if choice == "scheduled" else {"privacy": choice}
         self.start(self.world.preview(self.files[clip], title=f"corrected, {choice}", **options))
@@ -155,23 +156,19 @@ class Unattended(RuleBasedStateMachine):
         if sessions_expire:
             self.world.server.expire_sessions()
 
-    @rule(
-        kind=st.sampled_from([commands.Pause, commands.Resume, commands.Cancel, commands.Retry]), clip=CLIPS
-    )
+    @rule(kind=st.sampled_from([Pause, Resume, Cancel, Retry]), clip=CLIPS)
     def command(self, kind, clip):
         tasks = self.world.tasks
         task = tasks[clip % len(tasks)]
-        if kind in (commands.Resume, commands.Retry) and self.world.has_forked:
+        if kind in (Resume, Retry) and self.world.has_forked:
             self.look_at([task])
-        self.world.do(
-            kind(task_ids=[task.id]) if kind is commands.Retry else kind(scope="task", target_id=task.id)
-        )
+        self.world.do(kind(task_ids=[task.id]) if kind is Retry else kind(scope="task", target_id=task.id))
 
     @rule(after_its_commit=st.booleans())
     def crash_while_adding(self, after_its_commit):
         known = {task.file for task in self.world.tasks}
         preview = self.world.preview(*(file for file in self.files if file not in known))
-        add = commands.StartUpload(videos=preview)
+        add = StartUpload(videos=preview)
         assert self.world.crash(lambda: self.world.do(add), int(after_its_commit))
         self.look_at(task for task in self.world.tasks if task.file not in known)
 
@@ -248,10 +245,10 @@ class Unattended(RuleBasedStateMachine):
             for task in world.tasks:
                 if task.metadata.publish_at and task.status != "completed":
                     with suppress(Refusal):
-                        world.do(commands.EditTask(task_id=task.id, publish_at=world.clock() + LATER))
+                        world.do(EditTask(task_id=task.id, publish_at=world.clock() + LATER))
                         self.look_at(world.app.queries.tasks(ids=[task.id]))
-            world.do(commands.Resume(scope="all"))
-            world.do(commands.Retry(task_ids=[task.id for task in world.tasks]))
+            world.do(Resume(scope="all"))
+            world.do(Retry(task_ids=[task.id for task in world.tasks]))
             world.finish_with_a_person()
             if set(world.statuses) == {"completed"}:
                 break

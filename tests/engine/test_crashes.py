@@ -6,12 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from clipferry.messages import commands
-from clipferry.practice.faults import (
-    ExpireToken,
-    LoseReply,
-    Refuse,
-)
+from clipferry.features.queueing.commands import StartUpload
+from clipferry.practice.faults import ExpireToken, LoseReply, Refuse
 from clipferry.store.transaction import Transaction
 from tests.support.crashes import WRITES, CrashingWorld, assert_all_arrives, assert_no_harm
 from tests.support.world import codes
@@ -20,7 +16,7 @@ from tests.support.world import codes
 def moments_of_a_life(template):
     """Where to crash, by number. Between an "after" and the next "before" nothing lasting happens."""
     with closing(CrashingWorld(template)) as world:
-        world.do(commands.StartUpload(videos=template.clips[:1]))
+        world.do(StartUpload(videos=template.clips[:1]))
         world.fuse.moments.clear()
         world.settle()
         assert {"thumbnails.set", *WRITES} <= {request.call for request in world.server.requests}
@@ -34,7 +30,7 @@ def crashes_through_a_life(template):
     """Yields a world that has just come back from each."""
     for skip in moments_of_a_life(template):
         with closing(CrashingWorld(template)) as world:
-            world.do(commands.StartUpload(videos=template.clips[:1]))
+            world.do(StartUpload(videos=template.clips[:1]))
             assert world.crash(world.settle, skip)
             assert_no_harm(world)
             yield world
@@ -66,7 +62,7 @@ def test_a_crash_at_each_commit_and_each_request_of_a_session_that_then_expires(
 def test_a_clip_never_adopts_the_video_of_a_twin_that_was_settled_without_a_link(template):
     twins = template.clips[1:]
     with closing(CrashingWorld(template)) as world:
-        world.do(commands.StartUpload(videos=twins))
+        world.do(StartUpload(videos=twins))
         world.server.faults.add("upload.send", Refuse(503))
         world.server.faults.add("upload.send", LoseReply())
         world.server.faults.add("upload.query", Refuse(503), times=None)
@@ -85,7 +81,7 @@ def test_a_clip_never_adopts_the_video_of_a_twin_that_was_settled_without_a_link
 
 def test_a_spell_of_refused_tokens_does_not_stop_the_queue_for_good(template):
     with closing(CrashingWorld(template)) as world:
-        world.do(commands.StartUpload(videos=template.clips))
+        world.do(StartUpload(videos=template.clips))
         world.server.faults.add("videos.insert", ExpireToken(), times=3)
         world.finish()
         assert codes(world.tasks[0]) == ["signed_out"]
@@ -97,7 +93,7 @@ def test_a_spell_of_refused_tokens_does_not_stop_the_queue_for_good(template):
 @pytest.mark.parametrize("write", ["playlists.insert", "commentThreads.insert"])
 def test_a_write_whose_reply_was_lost_gets_time_to_show_before_the_look(template, write):
     with closing(CrashingWorld(template)) as world:
-        world.do(commands.StartUpload(videos=template.clips[:2]))
+        world.do(StartUpload(videos=template.clips[:2]))
         world.server.faults.add(write, LoseReply())
         next_at = world.settle()
         calls = [request.call for request in world.server.requests]
@@ -109,7 +105,7 @@ def test_a_write_whose_reply_was_lost_gets_time_to_show_before_the_look(template
 
 def test_a_step_that_ends_while_the_next_is_chosen_is_not_run_again(template, monkeypatch):
     with closing(CrashingWorld(template)) as world:
-        world.do(commands.StartUpload(videos=template.clips[:1]))
+        world.do(StartUpload(videos=template.clips[:1]))
         world.step()
         under_way = []
         monkeypatch.setattr(world.threads, "spawn", under_way.append)

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 import pytest
 
-from clipferry.domain.edits import Change
+from clipferry.domain.editing.change import Change
 from clipferry.domain.problems import Refusal
-from clipferry.messages import commands
-from clipferry.messages.edits import DeleteVideos, EditClips, UndoEdit
+from clipferry.features.editing.commands import DeleteVideos, EditClips, UndoEdit
+from clipferry.features.queueing.commands import Pause, Relink, Resume, Retry
 from clipferry.practice.faults import LoseReply, Refuse
 from tests.support.world import CHANNEL, codes
 
@@ -96,7 +96,7 @@ def test_edits_use_the_kept_tenth_and_spread_over_days_but_never_publish_by_surp
 def test_one_refusal_stops_no_other_and_a_clip_s_edits_keep_their_order(stepped):
     publish(stepped, clips=2)
     stepped.queue("lamp")
-    stepped.do(commands.Pause(scope="all"))
+    stepped.do(Pause(scope="all"))
     stepped.server.faults.add("videos.update", Refuse(400, "invalidTitle"))
     ids = ["no such", *(task.id for task in stepped.tasks)]
     result = stepped.do(EditClips(task_ids=ids, change=Change(title="One")))
@@ -112,12 +112,12 @@ def test_one_refusal_stops_no_other_and_a_clip_s_edits_keep_their_order(stepped)
     edit(stepped, stepped.tasks[:1], title="Called off")
     stepped.do(UndoEdit())
     stepped.finish()
-    stepped.do(commands.Retry())
+    stepped.do(Retry())
     stepped.finish()
     assert (video(stepped).resource["snippet"]["title"], codes(stepped.tasks[0])) == ("Three", [])
 
     # A clip that was edited in the queue is put back on YouTube, if that is where it is by then.
-    stepped.do(commands.Resume(scope="all"))
+    stepped.do(Resume(scope="all"))
     stepped.finish()
     stepped.do(UndoEdit(edit_id=result["edit_id"]))
     stepped.finish()
@@ -131,7 +131,7 @@ def test_a_retried_edit_finishes_what_was_half_done_by_hand(stepped):
     edit(stepped, title="New", category_id="26")
     stepped.finish()
     video(stepped).resource["snippet"]["title"] = "New"
-    stepped.do(commands.Retry())
+    stepped.do(Retry())
     stepped.finish()
     assert video(stepped).resource["snippet"]["categoryId"] == "26"
 
@@ -176,7 +176,7 @@ def test_a_deleted_clip_is_not_uploaded_again(stepped):
     stepped.finish()
     assert (codes(stepped.task), stepped.app.queries.still_to_publish()) == (["deleted"], [])
     assert stepped.add(folder)["queued"] == []
-    stepped.do(commands.Retry(task_ids=[stepped.task.id]))
+    stepped.do(Retry(task_ids=[stepped.task.id]))
     stepped.finish()
     assert stepped.server.videos == []
     for result in (edit(stepped, title="x"), stepped.do(DeleteVideos(task_ids=[stepped.task.id]))):
@@ -186,4 +186,4 @@ def test_a_deleted_clip_is_not_uploaded_again(stepped):
 def test_relink_counts_only_the_clips_that_were_waiting(stepped):
     stepped.set({"quota.uploads_per_day": 1})
     folder = publish(stepped, clips=2)
-    assert stepped.do(commands.Relink(folder=folder.rename(folder.with_name("moved")))) == {"changed": 1}
+    assert stepped.do(Relink(folder=folder.rename(folder.with_name("moved")))) == {"changed": 1}

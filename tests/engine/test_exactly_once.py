@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from clipferry.domain.clips.product import Options
 from clipferry.domain.problems import Refusal
-from clipferry.domain.product import Options
-from clipferry.messages import commands
+from clipferry.features.queueing.commands import Cancel, Retry, Review
 from clipferry.practice import faults
 from clipferry.practice.faults import (
     ExpireSession,
@@ -147,7 +147,7 @@ class TestWhenTheLastReplyIsLostAndTheSessionIsGone:
 
         video = stepped.server.videos[-1]
         link = f"https://youtube.com/shorts/{video.id}?si=1"
-        stepped.do(commands.Review(task_id=stepped.task.id, verdict="it_is_there", video=link))
+        stepped.do(Review(task_id=stepped.task.id, verdict="it_is_there", video=link))
         stepped.finish()
         stepped.assert_each_arrived_once()
 
@@ -164,10 +164,10 @@ class TestWhenTheLastReplyIsLostAndTheSessionIsGone:
         stepped.queue()
         self.lose_it(stepped, arrived=False)
         stepped.finish()
-        stepped.do(commands.Retry(task_ids=[stepped.task.id]))
+        stepped.do(Retry(task_ids=[stepped.task.id]))
         assert stepped.task.status == "needs_review"
 
-        stepped.do(commands.Review(task_id=stepped.task.id, verdict="send_again"))
+        stepped.do(Review(task_id=stepped.task.id, verdict="send_again"))
         stepped.finish()
         stepped.assert_each_arrived_once()
 
@@ -176,13 +176,13 @@ class TestWhenTheLastReplyIsLostAndTheSessionIsGone:
         self.lose_it(stepped, arrived=False)
         stepped.finish()
         with pytest.raises(Refusal, match="bad_video_link"):
-            stepped.do(commands.Review(task_id=stepped.task.id, verdict="it_is_there", video="what"))
-        stepped.do(commands.Review(task_id=stepped.task.id, verdict="it_is_there"))
+            stepped.do(Review(task_id=stepped.task.id, verdict="it_is_there", video="what"))
+        stepped.do(Review(task_id=stepped.task.id, verdict="it_is_there"))
 
         assert stepped.task.status == "completed"
         assert stepped.add(folder)["queued"] == []
         with pytest.raises(Refusal, match="not_in_review"):
-            stepped.do(commands.Review(task_id=stepped.task.id, verdict="send_again"))
+            stepped.do(Review(task_id=stepped.task.id, verdict="send_again"))
 
     def test_a_match_that_is_slow_to_process_is_adopted_later_by_itself(self, stepped):
         stepped.server.rules.processing_seconds = 600
@@ -200,7 +200,7 @@ class TestWhenTheLastReplyIsLostAndTheSessionIsGone:
         self.lose_it(stepped, arrived=True)
         stepped.set({"workers": 1})
         stepped.step()
-        stepped.do(commands.Cancel(scope="all"))
+        stepped.do(Cancel(scope="all"))
         stepped.add(folder, **Options(title="another title").model_dump())
         stepped.finish()
         stepped.assert_each_arrived_once()
@@ -224,7 +224,7 @@ def test_a_cancel_at_the_last_block_ends_with_the_truth(stepped, fault, status, 
     stepped.queue()
     stepped.server.faults.add("upload.send", fault)
     stepped.step()
-    stepped.do(commands.Cancel(scope="all"))
+    stepped.do(Cancel(scope="all"))
     assert codes(stepped.task) == ["cancelled_late"]
 
     stepped.finish()

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from clipferry.domain.problems import Refusal
-from clipferry.messages import commands
+from clipferry.features.editing.commands import EditTask
+from clipferry.features.queueing.commands import Relink
 from clipferry.practice.faults import KeepOnly, LoseReply, Refuse
 from tests.support.videos import make_clip
 from tests.support.world import KIB, MIB, codes, wait_until
@@ -100,9 +101,9 @@ class TestAFolderThatIsAway:
 
     def test_can_be_pointed_to(self, stepped, away, tmp_path):
         with pytest.raises(Refusal, match="nothing_to_relink"):
-            stepped.do(commands.Relink(folder=tmp_path / "home"))
+            stepped.do(Relink(folder=tmp_path / "home"))
         (away[1] / "clip1.mp4").rename(away[1] / "renamed.mp4")
-        assert stepped.do(commands.Relink(folder=away[1].parent)) == {"changed": 1}
+        assert stepped.do(Relink(folder=away[1].parent)) == {"changed": 1}
         self.assert_it_went_on(stepped)
 
     def test_is_found_when_it_is_dropped_again(self, stepped, away):
@@ -129,8 +130,8 @@ class TestAMissedPublishTime:
         assert stepped.server.videos == []
 
         with pytest.raises(Refusal, match="time_passed"):
-            stepped.do(commands.EditTask(task_id=stepped.task.id, title="only the title"))
-        stepped.do(commands.EditTask(task_id=stepped.task.id, publish_at="2030-01-09T19:30:00"))
+            stepped.do(EditTask(task_id=stepped.task.id, title="only the title"))
+        stepped.do(EditTask(task_id=stepped.task.id, publish_at="2030-01-09T19:30:00"))
         stepped.finish()
         assert stepped.server.videos[0].resource["status"]["publishAt"] == "2030-01-09T12:30:00Z"
 

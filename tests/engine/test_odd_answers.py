@@ -2,9 +2,9 @@
 
 import pytest
 
-from clipferry.domain.edits import Change
-from clipferry.messages import commands
-from clipferry.messages.edits import EditClips
+from clipferry.domain.editing.change import Change
+from clipferry.features.editing.commands import EditClips
+from clipferry.features.queueing.commands import Pause, Resume, Retry, Review
 from clipferry.practice.faults import ExpireSession, KeepOnly, LoseReply, Refuse
 from tests.support.world import CHANNEL, KIB, MIB, codes
 
@@ -22,7 +22,7 @@ class TestAStub:
         stepped.finish()
         assert (stepped.task.status, stepped.task.video_id) == ("needs_review", None)
         assert stepped.task.problems[0].values["video_id"] == ""
-        stepped.do(commands.Review(task_id=stepped.task.id, verdict="send_again"))
+        stepped.do(Review(task_id=stepped.task.id, verdict="send_again"))
         stepped.finish()
         stepped.assert_each_arrived_once()
 
@@ -73,7 +73,7 @@ class TestASessionThatRefuses:
         stepped.server.faults.add("upload.send", ExpireSession(400))
         stepped.finish()
         assert stepped.statuses == ["failed"]
-        stepped.do(commands.Retry())
+        stepped.do(Retry())
         stepped.finish()
         stepped.assert_each_arrived_once()
 
@@ -132,9 +132,9 @@ def test_days_of_processing_warn_until_it_ends(stepped):
 class TestEpisodesThatArriveBackwards:
     def playlist(self, world):
         world.queue(clips=3, youtube=PLAYLIST)
-        world.do(commands.Pause(scope="all"))
+        world.do(Pause(scope="all"))
         for task in reversed(world.tasks):
-            world.do(commands.Resume(scope="task", target_id=task.id))
+            world.do(Resume(scope="task", target_id=task.id))
             world.finish()
         numbers = {task.video_id: task.video_number for task in world.tasks}
         return [numbers[video_id] for video_id in world.server.playlists[0].video_ids]
@@ -160,7 +160,7 @@ class TestARefusedChannel:
         assert (stepped.statuses, len(stepped.calls("videos.insert"))) == (["pending"] * 5, openings)
         assert codes(stepped.tasks[-1]) == [code]
         stepped.server.faults.clear()
-        stepped.do(commands.Retry())
+        stepped.do(Retry())
         stepped.finish()
         stepped.assert_each_arrived_once()
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from clipferry.domain.edits import Change
-from clipferry.domain.folder_names import folder_name
+from clipferry.domain.editing.change import Change
+from clipferry.features.editing.commands import EditClips
+from clipferry.features.products.folder_names import folder_name
 from clipferry.features.queueing.scan import scan
 from clipferry.intake.values import parse_language
-from clipferry.messages.edits import EditClips
 from tests.support.world import codes
 
 HIDDEN = "\ufffc\u200b\u202e\u2066\u00ad\u2060"

@@ -1,7 +1,7 @@
 import pytest
 
-from clipferry.domain.edits import Change
-from clipferry.messages.edits import EditClips
+from clipferry.domain.editing.change import Change
+from clipferry.features.editing.commands import EditClips
 from tests.support.world import codes
 
 

@@ -1,10 +1,10 @@
-from clipferry.engine import foreman, progress
-from clipferry.messages.news import TaskProgress
+from clipferry.bus.events import TaskProgress
+from clipferry.engine import dispatcher, progress
 from tests.support.world import MIB, wait_until
 
 
 def test_a_long_write_holds_up_no_upload(world, monkeypatch):
-    for module in (foreman, progress):
+    for module in (dispatcher, progress):
         monkeypatch.setattr(module, "STORE_EVERY_SECONDS", 0)
     world.set({"upload.limit_mbps": 8})
     world.queue(size=8 * MIB)

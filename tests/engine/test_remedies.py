@@ -4,7 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from clipferry.messages import commands
+from clipferry.features.editing.commands import EditTask
+from clipferry.features.queueing.commands import Retry
+from clipferry.features.recovery.commands import DismissNotice
 from clipferry.practice import faults
 from clipferry.practice.faults import ExpireSession, ExpireToken, KeepOnly, Portal, Refuse
 from tests.support.world import CHANNEL, KIB, MIB, OTHER_CHANNEL, codes
@@ -60,7 +62,7 @@ class TestRetrySoon:
         assert stepped.statuses == ["failed", "completed"]
         assert codes(stepped.tasks[0]) == ["gave_up"]
 
-        assert stepped.do(commands.Retry()) == {"changed": 1}
+        assert stepped.do(Retry()) == {"changed": 1}
         stepped.finish()
         stepped.assert_each_arrived_once()
         assert stepped.server.sessions_opened == 2
@@ -102,7 +104,7 @@ class TestRetrySoon:
 
         stepped.finish()
         assert stepped.app.orchestrator.status.workers_allowed == 4
-        stepped.do(commands.DismissNotice(code="refusals_repeat"))
+        stepped.do(DismissNotice(code="refusals_repeat"))
         assert stepped.app.queries.notices() == []
 
 
@@ -236,7 +238,7 @@ def test_a_disabled_api_holds_all_until_the_user_has_enabled_it(stepped):
     assert len(stepped.calls("videos.insert")) == 1
 
     stepped.server.rules.api_enabled = True
-    stepped.do(commands.Retry())
+    stepped.do(Retry())
     stepped.finish()
     stepped.assert_each_arrived_once()
 
@@ -261,8 +263,8 @@ def test_a_refused_clip_fails_at_once_and_goes_once_it_is_mended(stepped, status
     refused = stepped.tasks[0]
     assert (stepped.statuses, codes(refused)) == (["failed", "completed"], [code])
 
-    stepped.do(commands.EditTask(task_id=refused.id, title="mended {video_number}"))
-    stepped.do(commands.Retry(task_ids=[refused.id]))
+    stepped.do(EditTask(task_id=refused.id, title="mended {video_number}"))
+    stepped.do(Retry(task_ids=[refused.id]))
     stepped.finish()
     stepped.assert_each_arrived_once()
     assert stepped.server.videos[-1].resource["snippet"]["title"] == "mended 1"

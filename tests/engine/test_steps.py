@@ -4,8 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from clipferry.domain.extras import Extras, units_of
-from clipferry.messages import commands
+from clipferry.domain.clips.extras import Extras, units_of
+from clipferry.features.queueing.commands import Retry
 from clipferry.practice import faults
 from clipferry.practice.faults import LoseReply, Refuse, Reset
 from tests.support.videos import make_clip
@@ -89,7 +89,7 @@ def test_a_refused_step_fails_alone_and_can_be_retried(stepped, call, refusal, c
     assert (stepped.task.status, codes(stepped.task)) == ("completed", [code])
     assert sorted(steps(stepped.task).values()) == ["done"] * 4 + ["failed"]
 
-    stepped.do(commands.Retry(task_ids=[stepped.task.id]))
+    stepped.do(Retry(task_ids=[stepped.task.id]))
     stepped.finish()
     assert_all_done_once(stepped)
 

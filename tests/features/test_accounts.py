@@ -7,17 +7,17 @@ import pytest
 import requests
 
 from clipferry.domain.problems import Refusal
-from clipferry.messages import commands
+from clipferry.features.accounts.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
 from clipferry.practice.faults import Portal, Refuse
 from clipferry.practice.identity import client_config
 from tests.support.world import CHANNEL, OTHER_CHANNEL, approve, codes
 
 
 def begin_sign_in(world):
-    world.do(commands.SetUpClient(client_file=world.client_file()))
+    world.do(SetUpClient(client_file=world.client_file()))
     urls = SimpleQueue()
     world.app.bus.subscribe("event.account.sign_in_url", lambda message: urls.put(message.payload.url))
-    answer = world.app.send(commands.SignIn())
+    answer = world.app.send(SignIn())
     url = urls.get(timeout=30)
     return answer, url, dict(parse_qsl(urlsplit(url).query))
 
@@ -45,7 +45,7 @@ def test_a_denied_or_abandoned_sign_in_is_told(new_world):
     assert answer.exception(30).problem.code == "sign_in_denied"
 
     answer, *_ = begin_sign_in(new_world)
-    new_world.do(commands.AbandonSignIn())
+    new_world.do(AbandonSignIn())
     assert answer.exception(30).problem.code == "sign_in_abandoned"
 
 
@@ -84,7 +84,7 @@ def test_disconnecting_revokes_and_holds_only_that_channels_clips(stepped):
     stepped.set({"defaults.channel": CHANNEL})
     stepped.queue("a")
     stepped.queue("b", youtube={"channel": OTHER_CHANNEL})
-    assert stepped.do(commands.SignOut(channel_id=CHANNEL)) == {"problem": None}
+    assert stepped.do(SignOut(channel_id=CHANNEL)) == {"problem": None}
     stepped.finish()
     assert (stepped.statuses, codes(stepped.tasks[0])) == (["pending", "completed"], ["signed_out"])
     assert (len(stepped.calls("revoke")), stepped.app.settings.defaults.channel) == (1, None)
@@ -96,7 +96,7 @@ def test_disconnecting_revokes_and_holds_only_that_channels_clips(stepped):
 
 def test_disconnecting_while_offline_says_that_the_access_still_stands(world):
     world.server.stop()
-    assert world.do(commands.SignOut(channel_id=CHANNEL))["problem"]["code"] == "not_revoked"
+    assert world.do(SignOut(channel_id=CHANNEL))["problem"]["code"] == "not_revoked"
     assert world.app.queries.channels() == []
 
 
@@ -104,7 +104,7 @@ def test_another_client_signs_the_channels_out(world, tmp_path):
     config = client_config(world.server.url)
     config["installed"]["client_id"] = "another"
     (path := tmp_path / "other.json").write_text(json.dumps(config), encoding="utf-16")
-    world.do(commands.SetUpClient(client_file=path))
+    world.do(SetUpClient(client_file=path))
     assert [channel.signed_in for channel in world.app.queries.channels()] == [False]
 
 
@@ -130,5 +130,5 @@ def test_a_wrong_client_file_is_explained(new_world, tmp_path, content, code):
     if content is not None:
         path.write_text(content)
     with pytest.raises(Refusal, match=code):
-        new_world.do(commands.SetUpClient(client_file=path))
+        new_world.do(SetUpClient(client_file=path))
     assert not new_world.app.has_client()

@@ -2,16 +2,15 @@ from datetime import timedelta
 
 import pytest
 
-from clipferry.domain.checkup import LoginTimes
+from clipferry.domain.channel import LoginTimes
 from clipferry.domain.problems import Refusal
-from clipferry.messages import commands
-from clipferry.messages.checkup import CheckUp
-from clipferry.messages.earnings import FetchViews
+from clipferry.features.accounts.commands import CheckUp, SetUpClient
+from clipferry.features.earnings.commands import FetchViews
 from clipferry.practice import oauth
 from clipferry.practice.faults import Portal, Refuse
 from clipferry.practice.identity import CHANNELS
-from clipferry.store.logins import Logins
-from clipferry.store.vault import Vault
+from clipferry.store.files.logins import Logins
+from clipferry.store.files.vault import Vault
 from tests.features.earnings.test_earnings import stored_views
 from tests.support.world import CHANNEL, OTHER_CHANNEL, FakeClock
 
@@ -31,7 +30,7 @@ def test_before_there_is_a_channel_it_names_what_stopped_the_sign_in(new_world):
     with pytest.raises(Refusal):
         new_world.connect()
     assert wrong(new_world) == ["permission_unticked", "not_connected"]
-    new_world.do(commands.SetUpClient(client_file=new_world.client_file()))
+    new_world.do(SetUpClient(client_file=new_world.client_file()))
     assert wrong(new_world) == ["not_connected"]
 
 
@@ -116,7 +115,7 @@ def test_old_facts_are_refreshed_or_else_deleted(stepped):
     stepped.server.stop()
     assert after(days=29).title == CHANNELS[0].title
     # Copying the facts from the vault must not make them look new.
-    stepped.do(commands.SetUpClient(client_file=stepped.client_file()))
+    stepped.do(SetUpClient(client_file=stepped.client_file()))
     assert after(days=2).title == CHANNEL
     assert [each.title for each in Logins(Vault(stepped.home.vault)).channels()] == [CHANNEL]
 

@@ -1,4 +1,4 @@
-from clipferry.messages import commands
+from clipferry.features.accounts.commands import SignOut
 from tests.support.world import CHANNEL, OTHER_CHANNEL
 
 
@@ -16,6 +16,6 @@ def test_the_first_channel_stays_the_default_when_a_second_is_connected(stepped)
 
 def test_the_channel_that_was_left_alone_stays_the_default(stepped):
     stepped.connect(OTHER_CHANNEL)
-    stepped.do(commands.SignOut(channel_id=CHANNEL))
+    stepped.do(SignOut(channel_id=CHANNEL))
     stepped.connect(CHANNEL)
     assert planned_channel(stepped) == OTHER_CHANNEL

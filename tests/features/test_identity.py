@@ -8,17 +8,18 @@ from contextlib import closing
 import pytest
 from xxhash import xxh3_128_hexdigest
 
-from clipferry.app import checking
-from clipferry.app.home import Home
-from clipferry.domain.links import sub_id
-from clipferry.domain.planned import Choices
+from clipferry.app import check_clips
+from clipferry.data_dir import DataDir
+from clipferry.domain.planning.planned import Choices
+from clipferry.domain.text.links import sub_id
 from clipferry.engine.clip_file import ClipFile
+from clipferry.features.queueing.commands import Relink, StartUpload
 from clipferry.features.queueing.scan import scan
+from clipferry.features.recovery.commands import BackUp, Restore
 from clipferry.media.content_hash import content_hash
 from clipferry.media.fingerprint import fingerprint
-from clipferry.messages import commands
 from clipferry.practice.faults import KeepOnly, Refuse
-from clipferry.store.receipts import Receipts
+from clipferry.store.files.receipts import Receipts
 from tests.features.test_watching import look, stuck, watch
 from tests.releases.record import RELEASES
 from tests.support.lookalikes import SIZE, lookalike
@@ -95,7 +96,7 @@ def test_an_export_saved_over_an_uploaded_one_is_sent_and_each_is_known_anywhere
 
 def test_a_variant_stays_known_though_the_first_export_was_never_queued(stepped, first):
     second = lookalike(first, first.with_name("second.mp4"))
-    stepped.do(commands.StartUpload(videos=stepped.preview(first.parent)[1:]))
+    stepped.do(StartUpload(videos=stepped.preview(first.parent)[1:]))
     stepped.finish()
     moved = second.rename(stepped.product("other", clips=0) / "moved.mp4")
     assert codes(stepped.preview(moved)[0]) == ["already_uploaded"]
@@ -128,8 +129,8 @@ def test_a_moved_upload_with_no_hash_is_not_sent_again(stepped, first):
 
 def test_check_tells_them_apart_with_no_data_folder(stepped, first, tmp_path):
     lookalike(first, first.with_name("second.mp4"))
-    planned = checking.check(
-        Home(tmp_path / "none"), list(scan([first.parent])), Choices(), stepped.app.settings
+    planned = check_clips.check(
+        DataDir(tmp_path / "none"), list(scan([first.parent])), Choices(), stepped.app.settings
     )
     assert [each.will_upload for each in planned] == [True, True]
 
@@ -139,15 +140,15 @@ def test_an_export_that_was_queued_after_the_preview_is_not_taken_for_it(stepped
     first.rename(hidden := first.with_suffix(".later"))
     shown = stepped.preview(second)
     stepped.add(hidden.rename(first))
-    assert len(stepped.do(commands.StartUpload(videos=shown))["refused"]) == 1
+    assert len(stepped.do(StartUpload(videos=shown))["refused"]) == 1
     upload(stepped, second)
     assert on_channel(stepped) == sorted([sha256(first), sha256(second)])
 
 
 def test_after_a_restore_the_receipts_tell_the_exports_apart(stepped, first):
-    backup = stepped.do(commands.BackUp())["file"]
+    backup = stepped.do(BackUp())["file"]
     upload(stepped, first)
-    stepped.do(commands.Restore(file=backup))
+    stepped.do(Restore(file=backup))
     assert codes(stepped.preview(settle(first))[0]) == ["already_uploaded"]
     assert stepped.preview(lookalike(first, first))[0].will_upload
 
@@ -167,7 +168,7 @@ def test_relinking_gives_each_task_its_own_file(stepped, first):
     stepped.add(first.parent)
     names = [task.file.name for task in stepped.tasks]
     moved = first.parent.rename(stepped.folder / "moved")
-    stepped.do(commands.Relink(folder=moved))
+    stepped.do(Relink(folder=moved))
     assert [task.file for task in stepped.tasks] == [moved / name for name in names]
 
 

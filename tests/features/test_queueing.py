@@ -2,9 +2,10 @@ import shutil
 
 import pytest
 
-from clipferry.domain.planned import Choices
+from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal
-from clipferry.messages import commands
+from clipferry.features.editing.commands import EditTask
+from clipferry.features.queueing.commands import Cancel, Pause, Retry, StartUpload
 from tests.support.videos import make_clip, settle
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes
 
@@ -55,14 +56,14 @@ def test_a_copy_beside_its_original_goes_once(stepped):
 
 def test_the_same_preview_started_twice_queues_once(stepped):
     shown = stepped.preview(stepped.product(clips=2))
-    results = [stepped.do(commands.StartUpload(videos=shown)) for _ in range(2)]
+    results = [stepped.do(StartUpload(videos=shown)) for _ in range(2)]
     assert [(len(result["queued"]), result["repeats"]) for result in results] == [(2, 0), (0, 2)]
 
 
 def test_a_number_that_went_to_another_clip_meanwhile_is_refused(stepped):
     shown = stepped.preview(stepped.product("a", prod_detail={"prod_code": "X"}))
     stepped.queue("b", prod_detail={"prod_code": "x"})
-    (refused,) = stepped.do(commands.StartUpload(videos=shown))["refused"]
+    (refused,) = stepped.do(StartUpload(videos=shown))["refused"]
     assert refused["problem"]["code"] == "number_taken"
 
 
@@ -70,7 +71,7 @@ def test_only_upload_again_makes_a_second_copy(stepped):
     folder = stepped.queue()
     stepped.finish()
     stepped.add(folder, choices=Choices(upload_again=[folder / "clip1.mp4"]))
-    stepped.do(commands.Cancel(scope="all"))
+    stepped.do(Cancel(scope="all"))
     assert stepped.add(folder)["queued"] == []
 
     stepped.add(folder, choices=Choices(upload_again=[folder / "clip1.mp4"]))
@@ -80,9 +81,9 @@ def test_only_upload_again_makes_a_second_copy(stepped):
 
 def test_a_cancelled_clip_comes_back_by_name_or_by_adding_it_with_its_new_text(stepped):
     folder = stepped.queue(clips=2)
-    stepped.do(commands.Cancel(scope="all"))
-    assert stepped.do(commands.Retry()) == {"changed": 0}
-    stepped.do(commands.Retry(task_ids=[stepped.tasks[0].id]))
+    stepped.do(Cancel(scope="all"))
+    assert stepped.do(Retry()) == {"changed": 0}
+    stepped.do(Retry(task_ids=[stepped.tasks[0].id]))
     stepped.add(folder, title="new")
     assert [(task.status, task.metadata.title) for task in stepped.tasks] == [
         ("pending", "พัดลมพกพา"),
@@ -111,7 +112,7 @@ def test_a_batch_is_paused_alone(stepped):
     stepped.clock.advance(seconds=1)
     stepped.queue("b")
     newest, oldest = stepped.app.queries.batches()
-    stepped.do(commands.Pause(scope="batch", target_id=oldest.id))
+    stepped.do(Pause(scope="batch", target_id=oldest.id))
     stepped.finish()
     assert (stepped.statuses, newest.name, oldest.counts) == (
         ["paused", "paused", "completed"],
@@ -123,11 +124,11 @@ def test_a_batch_is_paused_alone(stepped):
 def test_an_edit_changes_only_what_it_names(stepped):
     stepped.queue(schedule={"start": "2030-02-01 18:00"}, prod_detail={"prod_tags": ["เดิม"]})
     before = stepped.task.metadata
-    stepped.do(commands.EditTask(task_id=stepped.task.id, tags=["#ใหม่"], category_id="26"))
+    stepped.do(EditTask(task_id=stepped.task.id, tags=["#ใหม่"], category_id="26"))
     assert stepped.task.metadata == before.model_copy(update={"tags": ("ใหม่",), "category_id": "26"})
 
     for bad, code in (({"title": "ก" * 101}, "title_too_long"), ({"category_id": "3"}, "unknown_category")):
         with pytest.raises(Refusal, match=code):
-            stepped.do(commands.EditTask(task_id=stepped.task.id, **bad))
-    stepped.do(commands.EditTask(task_id=stepped.task.id, privacy="private"))
+            stepped.do(EditTask(task_id=stepped.task.id, **bad))
+    stepped.do(EditTask(task_id=stepped.task.id, privacy="private"))
     assert stepped.task.metadata.visibility == "private"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from clipferry.app import adding
-from clipferry.domain.planned import Choices
-from clipferry.domain.product import Options
+from clipferry.app import add_clips
+from clipferry.domain.clips.product import Options
+from clipferry.domain.planning.planned import Choices
+from clipferry.features.queueing.commands import Cancel, Pause, Review, StartUpload
 from clipferry.features.queueing.scan import scan
-from clipferry.messages import commands
 from clipferry.practice.faults import ExpireSession, LoseReply, Refuse
 from tests.support.world import codes, wait_until
 
@@ -20,7 +20,7 @@ def on_channel(world):
 
 
 def start(world, shown):
-    return world.do(commands.StartUpload(videos=shown))
+    return world.do(StartUpload(videos=shown))
 
 
 def stop_at_last_block(world, *, arrived, end="failed", **options):
@@ -31,7 +31,7 @@ def stop_at_last_block(world, *, arrived, end="failed", **options):
     world.server.faults.add("upload.send", LoseReply() if arrived else Refuse(503))
     wait_until(lambda: world.step() or world.calls("upload.send"))
     if end == "cancelled":
-        world.do(commands.Cancel(scope="all"))
+        world.do(Cancel(scope="all"))
     assert world.task.status == end
     world.set({"retry.max_attempts": 5})
     return folder
@@ -75,7 +75,7 @@ def test_a_lost_session_is_looked_for_under_its_own_title_after_two_corrections(
     folder = stop_at_last_block(stepped, arrived=True, end="cancelled")
     stepped.server.faults.add("upload.query", ExpireSession(), times=None)
     stepped.add(folder, title="second")
-    stepped.do(commands.Cancel(scope="all"))
+    stepped.do(Cancel(scope="all"))
     stepped.add(folder, title="third", privacy="unlisted")
     stepped.finish()
     assert on_channel(stepped) == [("third", "unlisted")]
@@ -84,7 +84,7 @@ def test_a_lost_session_is_looked_for_under_its_own_title_after_two_corrections(
 def test_a_namesake_does_not_take_the_video_of_a_corrected_clip(stepped):
     folder = stop_at_last_block(stepped, arrived=True, description="same")
     stepped.add(folder, title="new")
-    stepped.do(commands.Pause(scope="all"))
+    stepped.do(Pause(scope="all"))
     stepped.add(stepped.product("other"), **OLD, description="same")
     stepped.server.faults.add("upload.send", Refuse(503))
     stepped.server.faults.add("upload.query", ExpireSession())
@@ -100,7 +100,7 @@ def test_send_again_after_a_review_sends_the_new_text(stepped):
     (doubt,) = stepped.task.problems
     assert (doubt.code, doubt.values["title"]) == ("maybe_arrived", "old")
 
-    stepped.do(commands.Review(task_id=stepped.task.id, verdict="send_again"))
+    stepped.do(Review(task_id=stepped.task.id, verdict="send_again"))
     stepped.finish()
     assert (on_channel(stepped), codes(stepped.task)) == ([("new", "private")], [])
 
@@ -118,7 +118,7 @@ def test_a_new_publish_time_is_applied_or_the_video_is_made_private(stepped, old
 def test_a_correction_that_was_cancelled_publishes_nothing(stepped):
     folder = stop_at_last_block(stepped, arrived=True, privacy="private")
     stepped.add(folder, title="new", privacy="public")
-    stepped.do(commands.Cancel(scope="all"))
+    stepped.do(Cancel(scope="all"))
     stepped.finish()
     assert (on_channel(stepped), stepped.task.metadata.title) == ([("old", "private")], "old")
 
@@ -129,11 +129,11 @@ def test_a_privacy_flag_is_shown_and_applied_for_a_queued_clip(stepped, is_in_do
         folder = stop_at_last_block(stepped, arrived=False, end="pending")
     else:
         stepped.add(folder := stepped.product(), **OLD)
-    scanned = adding.sort_out(scan([folder]), Options(privacy="private"), again=False)
+    scanned = add_clips.partition_scan(scan([folder]), Options(privacy="private"), again=False)
     (shown,) = stepped.app.preview(scanned.folders, scanned.choices)
     assert (shown.metadata.title, shown.metadata.privacy) == ("old", "private")
 
-    assert len(adding.add(stepped.app, scanned, stepped.do).privacy_changed) == 1
+    assert len(add_clips.add(stepped.app, scanned, stepped.do).privacy_changed) == 1
     stepped.finish()
     assert on_channel(stepped) == [("old", "private")]
 
@@ -163,7 +163,7 @@ def test_a_preview_that_is_no_longer_true_is_refused(stepped):
     assert refusals(as_private) == ["changed_since_preview"]
 
     as_queued = stepped.preview(folder)
-    stepped.do(commands.Cancel(scope="all"))
+    stepped.do(Cancel(scope="all"))
     assert refusals(as_queued) == ["changed_since_preview"]
 
     stepped.add(folder, **OLD)

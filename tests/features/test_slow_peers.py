@@ -13,10 +13,10 @@ import requests
 from clipferry.domain.channel import OAuthClient
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal
-from clipferry.domain.releases import Release
-from clipferry.domain.webhooks import Webhook
 from clipferry.features.updates import feed
-from clipferry.features.webhooks import posting
+from clipferry.features.updates.model import Release
+from clipferry.features.webhooks import signed_post
+from clipferry.features.webhooks.model import Webhook
 from clipferry.practice.identity import client_config
 from clipferry.youtube.signin import sign_in
 from tests.support.feeds import Publisher
@@ -45,10 +45,10 @@ def trickling(start):
 
 @pytest.mark.parametrize("start", [b"HTTP/1.1 ", b"HTTP/1.1 200 OK\r\nX: "])
 def test_a_webhook_that_trickles_is_cut_off_at_the_deadline(monkeypatch, start):
-    monkeypatch.setattr(posting, "_PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(signed_post, "_PATIENCE_SECONDS", 0.5)
     with trickling(start) as (url, hung_up):
         webhook = Webhook(id="a", url=url, secret="whsec_AAAA", events=("uploaded",))
-        problem = posting.post(webhook, "id", {}, system_clock())
+        problem = signed_post.post(webhook, "id", {}, system_clock())
         assert hung_up.wait(30)
     assert problem.code == "webhook_not_reached"
 

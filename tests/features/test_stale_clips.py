@@ -2,10 +2,10 @@
 
 import json
 
-from clipferry.domain.edits import Change
-from clipferry.messages import commands
-from clipferry.messages.edits import EditClips
-from clipferry.messages.watching import PauseStale
+from clipferry.domain.editing.change import Change
+from clipferry.features.editing.commands import EditClips
+from clipferry.features.queueing.commands import Resume
+from clipferry.features.watching.commands import PauseStale
 
 
 def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(stepped):
@@ -27,7 +27,7 @@ def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(
 
     recipes = {clip.task_id: clip.outdated.recipe for clip in product.clips}
     stepped.do(EditClips(task_ids=list(recipes), change=Change(recipes=recipes)))
-    stepped.do(commands.Resume(scope="all"))
+    stepped.do(Resume(scope="all"))
     stepped.finish()
     texts = [video.resource["snippet"]["description"] for video in stepped.server.videos]
     assert [("ราคา 249 บาท" in text, "30%" in text) for text in texts] == [(True, False)] * 2

@@ -1,9 +1,9 @@
 import pytest
 
-from clipferry.domain.library import Template
 from clipferry.domain.problems import Refusal
-from clipferry.messages import templates as commands
-from clipferry.messages.commands import StartUpload
+from clipferry.domain.text.template_library import Template
+from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.templates import commands
 from tests.support.world import codes
 
 
@@ -56,7 +56,7 @@ def test_the_link_number_that_was_shown_is_kept_for_good(stepped):
 
 
 def test_earlier_batches_count_towards_the_warnings(stepped, monkeypatch):
-    monkeypatch.setattr("clipferry.domain.risks.PUBLIC_CLIPS_A_DAY", 1)
+    monkeypatch.setattr("clipferry.domain.planning.risks.PUBLIC_CLIPS_A_DAY", 1)
     same = {"title": "x", "description": "y", "privacy": "public"}
     stepped.add(stepped.product("fan"), **same)
     stepped.finish()

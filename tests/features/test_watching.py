@@ -4,14 +4,14 @@ import threading
 import pytest
 
 from clipferry.domain.problems import Refusal
-from clipferry.domain.watching import Terms
 from clipferry.features.queueing import scan
-from clipferry.messages.commands import Cancel
-from clipferry.messages.watching import AddWatch, RemoveWatch
+from clipferry.features.queueing.commands import Cancel
+from clipferry.features.watching.commands import AddWatch, RemoveWatch
+from clipferry.features.watching.model import WatchOptions
 from tests.support.videos import make_clip, settle
 from tests.support.world import CHANNEL, wait_until
 
-TERMS = Terms(channel=CHANNEL, privacy="unlisted", made_for_kids=False)
+TERMS = WatchOptions(channel=CHANNEL, privacy="unlisted", made_for_kids=False)
 
 
 def watch(world):

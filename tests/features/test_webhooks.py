@@ -6,14 +6,14 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import create_engine
 
-from clipferry.app.logs import start_logs
-from clipferry.app.support import save_support_file
+from clipferry.app.logging.setup import start_logs
+from clipferry.app.support_file import save_support_file
 from clipferry.bundle import bundled
 from clipferry.cli import parser
 from clipferry.domain.problems import Refusal
-from clipferry.domain.webhooks import MOST_WEBHOOKS, Event, Webhook, checked_url
-from clipferry.messages import commands
-from clipferry.messages.webhooks import AddWebhook, RemoveWebhook
+from clipferry.features.recovery.commands import BackUp, Restore
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.model import MOST_WEBHOOKS, Event, Webhook, checked_url
 from clipferry.practice.faults import Refuse
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, wait_until
@@ -102,9 +102,9 @@ def test_a_receiver_that_never_answers_holds_up_no_upload_and_no_other_webhook(w
 
 
 def test_a_webhook_outlives_a_restore_and_what_nothing_sends_is_pruned(stepped, receiver):
-    backup = stepped.do(commands.BackUp())["file"]
+    backup = stepped.do(BackUp())["file"]
     added = stepped.do(AddWebhook(url=receiver.url))["id"]
-    stepped.do(commands.Restore(file=backup))
+    stepped.do(Restore(file=backup))
     assert deliver(stepped) == [0]
     stepped.queue()
     for days, waiting in [(0, 1), (29, 2), (2, 2)]:

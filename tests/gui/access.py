@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from clipferry.gui.widgets.text import Text
+from clipferry.gui.common.widgets.text import Text
 
 _WHOLE_CONTROLS = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
 _SPOKEN = (QAbstractButton, QProgressBar)

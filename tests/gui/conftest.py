@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QTimer
 from PySide6.QtGui import QDesktopServices
 
-from clipferry.app.home import Home
-from clipferry.gui.shell.view import MainWindow
-from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.gui.widgets.dialogs import Dialog
+from clipferry.data_dir import DataDir
+from clipferry.gui.common.widgets.dialogs import Dialog
+from clipferry.gui.shell.shell_view import MainWindow
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.practice.server import PracticeServer
 from tests.gui.access import unnamed
 from tests.gui.desk import Desk
@@ -43,7 +43,7 @@ def sit_down(qtbot, server, tmp_path, prepare_home):
     shells = []
 
     def sit_down(*, practice=False, **options):
-        shells.append(ShellViewModel(prepare_home(Home(tmp_path / "data", practice)), **options))
+        shells.append(ShellViewModel(prepare_home(DataDir(tmp_path / "data", practice)), **options))
         return Desk(qtbot, shells[-1], server)
 
     yield sit_down

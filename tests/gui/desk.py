@@ -4,7 +4,7 @@ import json
 
 from PySide6.QtWidgets import QAbstractButton, QDialog
 
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.tasks import Status
 from clipferry.practice.identity import CHANNELS, client_config
 from tests.support.world import approve
 

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QRadioButton
 
-from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen
-from clipferry.gui.welcome.viewmodel import PAGES
-from clipferry.gui.widgets.inputs import Tabs
+from clipferry.domain.queue.tasks import Status
+from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.screens.welcome.welcome_viewmodel import PAGES
 from clipferry.practice.faults import Refuse
 from tests.gui.access import clipped, described, shows_focus, tab_stops, unnamed
 from tests.gui.desk import button, dialog

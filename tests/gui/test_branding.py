@@ -8,11 +8,11 @@ from PIL import Image
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import clipferry.gui
-from clipferry.domain.period import Unit
-from clipferry.gui.display import Screen
-from clipferry.gui.help.manual import read_manual
-from clipferry.gui.help.reader import Reader
-from clipferry.gui.shell.dialogs import apologise
+from clipferry.domain.scheduling.period import Unit
+from clipferry.gui.common.display_values import Screen
+from clipferry.gui.screens.help.manual import read_manual
+from clipferry.gui.screens.help.manual_view import ManualView
+from clipferry.gui.shell.dialogs_view import show_crash_dialog
 
 BRANDING = """
 name = "Mango <b>"
@@ -45,9 +45,9 @@ def test_the_window_and_a_report_wear_the_brand(sit_down, show, tmp_path):
     assert window.grab().toImage().pixelColor(2, 2).name() == "#330000"
 
     desk.shell.show(Screen.HELP)
-    desk.until(lambda: "Mango <b> uploads" in window.findChild(Reader).toPlainText())
+    desk.until(lambda: "Mango <b> uploads" in window.findChild(ManualView).toPlainText())
     contact_support(window)
-    dialog = apologise(window, window.look, list, desk.links.append)
+    dialog = show_crash_dialog(window, window.look, list, desk.links.append)
     contact_support(dialog)
     assert desk.links == ["https://example.com/help"] * 2
     assert [label.text() for label in window.findChildren(QLabel) if "Clipferry" in label.text()] == []

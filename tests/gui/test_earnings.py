@@ -3,11 +3,11 @@ from contextlib import closing
 from PySide6.QtCore import Qt
 
 from clipferry.features.earnings.importing import import_orders
-from clipferry.gui.earnings.table import Table
-from clipferry.gui.earnings.view import EarningsView
-from clipferry.gui.scheduling.viewmodel import ScheduleViewModel
-from clipferry.gui.theme import LIGHT, Look
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.gui.common.theme import LIGHT, Look
+from clipferry.gui.screens.earnings.earnings_view import EarningsView
+from clipferry.gui.screens.earnings.table_view import EarningsTableView
+from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
+from clipferry.store.sqlite.database import SqliteDatabase
 from tests.gui.desk import button, dialog, press
 from tests.support.orders import write_report
 from tests.support.videos import make_product
@@ -18,7 +18,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     view = EarningsView(Look(desk.session.words, LIGHT), model)
     qtbot.addWidget(view)
     view.show()
-    table = view.findChild(Table).model()
+    table = view.findChild(EarningsTableView).model()
 
     def line(number):
         return [table.index(number, column).data() for column in range(table.columnCount())]

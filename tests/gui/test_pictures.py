@@ -3,14 +3,17 @@ from pathlib import Path
 import pytest
 
 from clipferry.domain.problems import Refusal
-from clipferry.gui import pictures
+from clipferry.gui.common import picture_cache
 from clipferry.media import ffmpeg, frames
 
 
 def test_rows_that_are_scrolled_past_get_no_picture(newcomer, monkeypatch):
     made = []
-    monkeypatch.setattr(pictures, "frame", lambda video, *_: made.append(video) or video.name.encode())
-    maker, videos = pictures.Pictures(newcomer.session), [Path(f"{number}.mp4") for number in range(40)]
+    monkeypatch.setattr(picture_cache, "frame", lambda video, *_: made.append(video) or video.name.encode())
+    maker, videos = (
+        picture_cache.PictureCache(newcomer.session),
+        [Path(f"{number}.mp4") for number in range(40)],
+    )
     for top in range(36):
         on_screen = videos[top : top + 5]
         assert not any(map(maker.of, on_screen))

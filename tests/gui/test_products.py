@@ -2,9 +2,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QLineEdit
 
-from clipferry.domain.watching import Terms
-from clipferry.gui.display import Screen
-from clipferry.messages.watching import AddWatch
+from clipferry.features.watching.commands import AddWatch
+from clipferry.features.watching.model import WatchOptions
+from clipferry.gui.common.display_values import Screen
 from tests.gui.desk import button, dialog, press, rows
 from tests.support.videos import make_clip, make_product
 
@@ -119,7 +119,7 @@ def test_from_phone_clips_to_ticks_in_studio(desk, show, tmp_path):
             box.click()
     desk.until(lambda: desk.session.app.products.shorts()[0].is_done)
 
-    terms = Terms(channel=desk.session.channels[0].id, privacy="public", made_for_kids=False)
+    terms = WatchOptions(channel=desk.session.channels[0].id, privacy="public", made_for_kids=False)
     desk.session.app.send(AddWatch(folder=shop, terms=terms)).result()
     model.inbox.choose(1)
     model.inbox.copy_to_new(shop, "Lamp", "", "")

@@ -1,11 +1,11 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QLabel, QScrollArea
 
-from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen, Tone
-from clipferry.gui.reports.charts import Columns
-from clipferry.gui.reports.view import ReportsView
-from clipferry.gui.theme import LIGHT
+from clipferry.domain.queue.tasks import Status
+from clipferry.gui.common.display_values import Screen, Tone
+from clipferry.gui.common.theme import LIGHT
+from clipferry.gui.screens.reports.charts_view import Columns
+from clipferry.gui.screens.reports.reports_view import ReportsView
 from clipferry.practice.faults import Refuse
 from tests.gui.desk import button, dialog
 from tests.support.videos import make_product

@@ -1,7 +1,7 @@
 import gc
 import sys
 
-from clipferry.gui.smooth import smoothly
+from clipferry.gui.common.smooth import smoothly
 
 
 def test_python_is_quick_to_switch_only_while_the_window_is_open():

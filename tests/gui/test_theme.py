@@ -3,9 +3,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PySide6.QtGui import QColor
 
-from clipferry.domain.brand import Branding
-from clipferry.gui.display import Tone
-from clipferry.gui.theme import DARK, LIGHT, colours_for
+from clipferry.domain.branding import Branding
+from clipferry.gui.common.display_values import Tone
+from clipferry.gui.common.theme import DARK, LIGHT, colours_for
 
 PAIRS = [
     *((ink, paper) for ink in ("text", "muted", *Tone) for paper in ("page", "card", "field")),

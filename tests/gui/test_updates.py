@@ -6,14 +6,14 @@ from contextlib import ExitStack
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from clipferry.app import lifeline
-from clipferry.app.home import Home
-from clipferry.app.launching import Opening
-from clipferry.gui.display import Screen
+from clipferry.data_dir import DataDir
+from clipferry.desktop import watchdog_client
+from clipferry.desktop.launch import LaunchRequest
+from clipferry.gui.common.display_values import Screen
 from clipferry.gui.launch import run
-from clipferry.gui.shell.habits import Habits
-from clipferry.gui.shell.renewal import Renewal
-from clipferry.gui.shell.tray import Tray
+from clipferry.gui.shell.restart import Restarter
+from clipferry.gui.shell.tray_view import Tray
+from clipferry.gui.shell.window_lifecycle import WindowLifecycle
 from clipferry.practice.faults import Stall
 from tests.gui.desk import button, dialog, press
 from tests.support import feeds
@@ -26,15 +26,15 @@ publisher = feeds.publisher
 def started(monkeypatch):
     """The programs that the window would start."""
     commands = []
-    monkeypatch.setattr(lifeline, "_start", lambda command, *_: commands.append(command))
+    monkeypatch.setattr(watchdog_client, "_start", lambda command, *_: commands.append(command))
     return commands
 
 
 def renewed(desk, show, at_end, after=""):
     window, ended = show(desk), []
-    habits = Habits(desk.shell, window, Tray(window))
+    habits = WindowLifecycle(desk.shell, window, Tray(window))
     habits.finished.connect(lambda: ended.append(True))
-    Renewal(desk.shell, window, habits, after, at_end)
+    Restarter(desk.shell, window, habits, after, at_end)
     at_end.callback(habits.leave)
     return window, ended
 
@@ -87,7 +87,7 @@ def test_a_no_is_kept_and_nothing_is_asked_of_the_feed(newcomer, show, publisher
 
 def test_after_a_crash_it_says_so_and_sigterm_is_a_goodbye(newcomer, show, monkeypatch):
     reading, writing = os.pipe()
-    monkeypatch.setattr(lifeline, "_take_standard_input", lambda: writing)
+    monkeypatch.setattr(watchdog_client, "_take_standard_input", lambda: writing)
     with ExitStack() as at_end, os.fdopen(reading) as pipe:
         window, ended = renewed(newcomer, show, at_end, after="crash")
         assert "started again by itself" in newcomer.message.text
@@ -103,6 +103,6 @@ def test_after_a_crash_it_says_so_and_sigterm_is_a_goodbye(newcomer, show, monke
 
 
 def test_a_trial_draws_every_screen_and_ends(qtbot, tmp_path, prepare_home):
-    home = prepare_home(Home(tmp_path / "data"))
-    assert run(home, Opening(trial=True)) == 0
+    home = prepare_home(DataDir(tmp_path / "data"))
+    assert run(home, LaunchRequest(trial=True)) == 0
     assert not home.workers_lock.exists()

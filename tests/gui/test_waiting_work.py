@@ -3,8 +3,8 @@
 import threading
 from concurrent.futures import CancelledError
 
-from clipferry.gui.turns import Turns
-from clipferry.gui.upload.work_page import WorkPage
+from clipferry.gui.common.turns import Turns
+from clipferry.gui.screens.upload.clip_list_view import ClipListPage
 
 
 def test_a_held_window_reads_and_gets_ready_once_it_works(sit_down, show):
@@ -12,12 +12,12 @@ def test_a_held_window_reads_and_gets_ready_once_it_works(sit_down, show):
     window, is_working, seen = show(desk), threading.Event(), []
     desk.session.compute(is_working.is_set, seen.append)
     window.grab()
-    assert not window.findChildren(WorkPage)
+    assert not window.findChildren(ClipListPage)
     is_working.set()
     desk.shell.work()
-    desk.until(lambda: seen and desk.queue.is_loaded and window.findChildren(WorkPage))
+    desk.until(lambda: seen and desk.queue.is_loaded and window.findChildren(ClipListPage))
     assert seen == [True]
-    assert not window.findChild(WorkPage).isVisible()
+    assert not window.findChild(ClipListPage).isVisible()
 
 
 def test_a_window_that_is_closed_while_held_does_no_work(sit_down):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from clipferry.domain.clips.product import Link, Options, Playlist
 from clipferry.domain.problems import Refusal
-from clipferry.domain.product import Link, Options, Playlist
 from clipferry.intake.config_file import MAX_CONFIG_BYTES, find_config, read_config, why_no_config
 
 A, B = "https://s.shopee.co.th/A", "https://s.shopee.co.th/B"

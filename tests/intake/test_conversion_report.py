@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from clipferry.intake.conversion_report import read_conversion_report
+from clipferry.features.earnings.conversion_report import read_conversion_report
 from tests.support.orders import write_report
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from clipferry.domain import metadata, templates
+from clipferry.domain.clips import metadata
+from clipferry.domain.text import templates
 
 
 @pytest.mark.parametrize(

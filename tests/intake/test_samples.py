@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from clipferry.domain.plan import Known, plan
-from clipferry.domain.planned import Choices
+from clipferry.domain.clips.product import SkipCode
+from clipferry.domain.planning.plan import PlanContext, plan
+from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import ProblemKind, configs
-from clipferry.domain.product import SkipCode
 from clipferry.domain.settings import Settings
 from clipferry.features.queueing.scan import scan
 from tests.support.videos import make_clip
@@ -31,7 +31,7 @@ def scanned(name, tmp_path):
 
 
 def planned(name, tmp_path):
-    (clip,) = plan([scanned(name, tmp_path)], Choices(), Known(), Settings(), NOW, needs_channel=False)
+    (clip,) = plan([scanned(name, tmp_path)], Choices(), PlanContext(), Settings(), NOW, needs_channel=False)
     return clip
 
 

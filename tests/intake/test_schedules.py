@@ -4,8 +4,8 @@ from datetime import date, datetime, time
 import pytest
 
 from clipferry.domain.problems import Refusal
-from clipferry.domain.schedule import Schedule
-from clipferry.domain.schedule_rule import Date, Spread
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.domain.scheduling.schedule_rule import Date, Spread
 from clipferry.intake.schedules import read_schedule
 from clipferry.intake.section import Section
 

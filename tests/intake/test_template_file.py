@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from clipferry.domain.library import Template
 from clipferry.domain.problems import Refusal
-from clipferry.intake.template_file import MAX_FILE_BYTES, MAX_TEMPLATES, as_json, read_templates
+from clipferry.domain.text.template_library import Template
+from clipferry.features.templates.template_file import MAX_FILE_BYTES, MAX_TEMPLATES, as_json, read_templates
 
 MINE = Template(
     name="ของฉัน", titles=("รีวิว {product_name}", "ข"), description="ก\n\n{price}", tags=("ดี", "ถูก")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clipferry.domain.product import Playlist
+from clipferry.domain.clips.product import Playlist
 from clipferry.intake import values
 
 PLAYLIST_ID = "PLa1B2c3D4e5F6g7H8i9J0kLmNoPqRsT_-"

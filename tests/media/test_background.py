@@ -4,7 +4,7 @@ import sys
 import psutil
 import pytest
 
-from clipferry.media.background import run_in_background
+from clipferry.media.subprocesses import run_in_background
 
 UNTIL_LOWERED = """
 import psutil

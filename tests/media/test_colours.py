@@ -9,9 +9,9 @@ import imageio_ffmpeg
 import pytest
 from PIL import Image
 
-from clipferry.domain.clip import Kind
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailText
 from clipferry.domain.problems import Refusal
-from clipferry.domain.thumbnail import Offer, ThumbnailChoice
 from clipferry.media import ffmpeg, thumbnails
 from clipferry.media.frames import frame
 from clipferry.media.pictures import check_picture, load_picture
@@ -76,7 +76,7 @@ def test_a_phone_held_upright_gives_an_upright_thumbnail(tmp_path):
     command = [imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-display_rotation", "-90", "-i", stored]
     subprocess.run([*command, "-c", "copy", clip], check=True, stdin=subprocess.DEVNULL)
     kind = thumbnails.kind_on_youtube(clip, marked=Kind.VIDEO)
-    jpeg = thumbnails.make(clip, 0, ThumbnailChoice(), Offer(), kind).jpeg
+    jpeg = thumbnails.make(clip, 0, ThumbnailChoice(), ThumbnailText(), kind).jpeg
     assert Image.open(io.BytesIO(jpeg)).size == (720, 1280)
     assert (colour_at(jpeg, 0.02, 0.25), colour_at(jpeg, 0.98, 0.75)) == (near(RED), near(BLUE))
 
@@ -88,7 +88,7 @@ def test_highlights_are_squeezed_and_not_clipped(tmp_path):
 
 
 def test_an_hlg_clips_thumbnail_and_strip():
-    made = thumbnails.make(SAMPLES / "hlg.mov", 2, ThumbnailChoice(), Offer())
+    made = thumbnails.make(SAMPLES / "hlg.mov", 2, ThumbnailChoice(), ThumbnailText())
     strip = [jpeg for _, jpeg in thumbnails.strip(SAMPLES / "hlg.mov", 2, 3, 64)]
     assert [colour_at(jpeg) for jpeg in (made.jpeg, *strip)] == [near(RED)] * 4
 
@@ -104,7 +104,7 @@ def test_a_system_ffmpeg_without_zscale_gives_way_to_the_bundled_one(tmp_path, m
 @pytest.mark.parametrize("name", ["p3-profile.HEIC", "p3-nclx.heic", "p3-profile.jpg"])
 def test_a_phones_photo_is_upright_and_in_srgb(name):
     check_picture(photo := SAMPLES / "photos" / name)
-    made = thumbnails.make(Path("no.mp4"), 1, ThumbnailChoice(picture=photo), Offer(), Kind.SHORT)
+    made = thumbnails.make(Path("no.mp4"), 1, ThumbnailChoice(picture=photo), ThumbnailText(), Kind.SHORT)
     assert (colour_at(made.jpeg, down=0.25), colour_at(made.jpeg, down=0.75)) == (near(RED), near(BLUE))
     assert not Image.open(io.BytesIO(made.jpeg)).info.keys() & {"exif", "icc_profile"}
 

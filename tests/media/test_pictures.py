@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageStat
 
+from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailText
 from clipferry.domain.problems import Refusal
-from clipferry.domain.thumbnail import Offer, ThumbnailChoice
 from clipferry.media import pictures
 from clipferry.media.frames import frame
 from clipferry.media.pictures import check_picture
@@ -16,7 +16,7 @@ from tests.support.videos import run_ffmpeg
 
 
 def from_picture(path):
-    return make(Path("no.mp4"), 1, ThumbnailChoice(picture=path), Offer()).jpeg
+    return make(Path("no.mp4"), 1, ThumbnailChoice(picture=path), ThumbnailText()).jpeg
 
 
 def opened(jpeg):
@@ -56,7 +56,7 @@ def test_a_list_of_other_files_gives_no_frame(source, tmp_path):
 def test_the_sharp_well_lit_frame_is_chosen(tmp_path):
     spoiled = "drawbox=t=fill:enable='lt(t,0.5)',gblur=sigma=12:enable='not(between(t,1,1.3))'"
     run_ffmpeg("-f", "lavfi", "-i", "testsrc2=size=320x180:rate=10:d=2", "-vf", spoiled, tmp_path / "a.mp4")
-    chosen = opened(make(tmp_path / "a.mp4", 2, ThumbnailChoice(), Offer()).jpeg)
+    chosen = opened(make(tmp_path / "a.mp4", 2, ThumbnailChoice(), ThumbnailText()).jpeg)
     assert chosen.size == (1280, 720)
     sharp = opened(frame(tmp_path / "a.mp4", 1.1, 320))
     assert ImageStat.Stat(chosen).stddev == pytest.approx(ImageStat.Stat(sharp).stddev, abs=3)

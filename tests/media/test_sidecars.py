@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from clipferry.domain.clip import Clip
+from clipferry.domain.clips.clip import Clip
 from clipferry.media.captions import MAX_CAPTION_BYTES
 from clipferry.media.sidecars import Sidecars
 

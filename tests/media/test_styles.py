@@ -6,20 +6,20 @@ import sys
 import pytest
 from PIL import Image, ImageChops
 
-from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
-from clipferry.media import lettering, painter, thumbnails
+from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailStyle, ThumbnailText
+from clipferry.media import overlay_painter, text_overlay, thumbnails
 from tests.support.videos import make_clip
 
-WORDED = [Style.BANNER, Style.PRICE_TAG, Style.SPLIT]
+WORDED = [ThumbnailStyle.BANNER, ThumbnailStyle.PRICE_TAG, ThumbnailStyle.SPLIT]
 LONG = "[พร้อมส่ง] ชุดเครื่องนอนผ้าฝ้ายกันน้ำกันไรฝุ่นที่ดีที่สุดสำหรับผู้ใหญ่ ระบายอากาศ " * 2
 
 
 @pytest.fixture
 def draw(qapp, tmp_path):
     def draw(style, upright=False, **words):
-        order = {"words": Offer(**words).model_dump(), "styles": [style], "upright": upright}
+        order = {"words": ThumbnailText(**words).model_dump(), "styles": [style], "upright": upright}
         (tmp_path / "order.json").write_text(json.dumps(order))
-        assert painter.main(tmp_path) == 0
+        assert overlay_painter.main(tmp_path) == 0
         return Image.open(io.BytesIO((tmp_path / f"{style}.png").read_bytes()))
 
     draw("banner")
@@ -36,21 +36,24 @@ def draw(qapp, tmp_path):
     ],
 )
 def test_the_words_are_the_products_own(values, language, words):
-    offer = Offer.of(dict(zip(("product_name", "price", "discount"), values, strict=True)), language)
+    offer = ThumbnailText.of(dict(zip(("product_name", "price", "discount"), values, strict=True)), language)
     assert (offer.name, offer.price, offer.discount) == words
 
 
 @pytest.mark.parametrize("name", [LONG, "ก" * 200, "W" * 200, "น้ำ"])
 def test_any_name_stays_in_its_box(draw, name):
-    block = painter.fit(name, 500, 250, 80, 50)
+    block = overlay_painter.fit(name, 500, 250, 80, 50)
     assert (block.width <= 500, block.height <= 250) == (True, True)
     assert block.lines[-1].endswith("…") == (len(name) > 3)
     assert name.replace(" ", "").startswith("".join(block.lines).replace(" ", "").replace("…", ""))
 
 
 def test_lines_break_at_spaces_and_are_even(draw):
-    assert painter.fit("Espresso Cup Set 90 ml", 640, 230, 72, 52).lines == ["Espresso Cup", "Set 90 ml"]
-    assert painter.one_line("฿11,290 - 112,590", 440, 128).lines == ["฿11,290 - 112,590"]
+    assert overlay_painter.fit("Espresso Cup Set 90 ml", 640, 230, 72, 52).lines == [
+        "Espresso Cup",
+        "Set 90 ml",
+    ]
+    assert overlay_painter.one_line("฿11,290 - 112,590", 440, 128).lines == ["฿11,290 - 112,590"]
 
 
 def test_a_tone_mark_stands_above_its_vowel(draw):
@@ -76,13 +79,13 @@ def test_an_upright_layout_keeps_each_word_where_youtube_shows_it(draw, style, k
     left, top, right, bottom = ImageChops.difference(one, two).getbbox()
     assert one.size == (720, 1280)
     assert 0 < left < right < 720
-    assert painter.SAFE_TOP <= top < bottom <= painter.SAFE_BOTTOM
+    assert overlay_painter.SAFE_TOP <= top < bottom <= overlay_painter.SAFE_BOTTOM
 
 
 def test_words_are_drawn_with_no_qt_in_this_process(tmp_path):
     script = """
 import sys, pathlib
-from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
+from clipferry.domain.clips.thumbnail import ThumbnailText as Offer; from clipferry.domain.clips.thumbnail import ThumbnailStyle as Style; from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.media.thumbnails import in_styles
 made = in_styles(pathlib.Path(sys.argv[1]), 1, ThumbnailChoice(), Offer(name="Fan"), list(Style))
 print(len({each.jpeg for each in made.values()}), "PySide6" in sys.modules)
@@ -95,9 +98,9 @@ print(len({each.jpeg for each in made.values()}), "PySide6" in sys.modules)
 def test_without_qt_the_plain_frame_is_used(fault, tmp_path, monkeypatch):
     (tmp_path / "PySide6.py").write_text(fault)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    lettering.overlays.cache_clear()
-    clip, styles = make_clip(tmp_path / "a.mp4"), [Style.PLAIN, Style.BANNER]
+    text_overlay.overlays.cache_clear()
+    clip, styles = make_clip(tmp_path / "a.mp4"), [ThumbnailStyle.PLAIN, ThumbnailStyle.BANNER]
     plain, banner = thumbnails.in_styles(
-        clip, 1, ThumbnailChoice(frame_s=0), Offer(name="Fan"), styles
+        clip, 1, ThumbnailChoice(frame_s=0), ThumbnailText(name="Fan"), styles
     ).values()
     assert banner == (plain.jpeg, True)

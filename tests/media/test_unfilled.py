@@ -4,7 +4,7 @@ import pytest
 
 from clipferry.media import ffmpeg
 from clipferry.media.clips import examine
-from clipferry.store.clip_cache import ClipCache
+from clipferry.store.files.clip_cache import ClipCache
 from tests.support.videos import make_clip, run_ffmpeg
 
 NOISE = ("-f", "lavfi", "-i", "testsrc2=size=320x180:rate=10:d=3,noise=alls=40:allf=t")

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from clipferry.app.branding import read_branding
-from clipferry.media import lettering
+from clipferry.media import text_overlay
+from clipferry.store.files.branding import read_branding
 from packager import dependencies, entry, freezing, licences, linkage, trimming
 from packager.feed import make_keys
 from packager.icons import derive_icons
@@ -34,7 +34,9 @@ def test_a_branded_build_with_updates_is_staged(tmp_path):
     assert (staged.name, staged.logo) == ('ร้าน "ดี"', resources / "logo.png")
 
     modules = freezing.modules_in(package.parent)
-    assert {"clipferry", "clipferry.cli.upkeep", "clipferry.media.painter"} <= set(modules)
+    assert {"clipferry", "clipferry.cli.commands.maintenance", "clipferry.media.overlay_painter"} <= set(
+        modules
+    )
     assert not any("_bundled" in name for name in modules)
     data = {Path(source).name for source, _ in freezing.data_in(package.parent)}
     assert {"0001_the_queue.py", "core.po", "start.md", "Sarabun-Regular.ttf", "tick.svg", "page.css"} <= data
@@ -172,7 +174,7 @@ def test_the_frozen_program_paints_when_lettering_asks(tmp_path, monkeypatch, qa
     order = {"words": {"name": "พัดลม", "price": "199", "discount": ""}, "styles": ["banner"]}
     (tmp_path / "order.json").write_text(json.dumps(order))
     monkeypatch.setattr("os.environ", {})
-    monkeypatch.setattr("sys.argv", ["clipferry", lettering.PAINT_ARGUMENT, str(tmp_path)])
+    monkeypatch.setattr("sys.argv", ["clipferry", text_overlay.PAINT_ARGUMENT, str(tmp_path)])
     with pytest.raises(SystemExit, match="0"):
         runpy.run_path(entry.__file__, run_name="__main__")
     assert (tmp_path / "banner.png").exists()

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from clipferry.app.logs import silence_logs
+from clipferry.app.logging.setup import silence_logs
 from clipferry.practice.faults import Refuse, Stall
 from clipferry.store.tables import REVISION
 from tests.support.orders import write_report

@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 from unittest import mock
 
 import clipferry
-from clipferry.app.logs import silence_logs
+from clipferry.app.logging.setup import silence_logs
+from clipferry.bus.envelope import Payload
 from clipferry.cli.main import main as command_line
 from clipferry.cli.parser import build_parser
 from clipferry.domain.problems.catalog import KINDS
 from clipferry.domain.settings import Settings
-from clipferry.messages.envelope import Payload
-from clipferry.store.tables.whole import schema
+from clipferry.store.tables.full_schema import schema
 from tests.support.orders import write_report
 from tests.support.world import QUICK, World
 

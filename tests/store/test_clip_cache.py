@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from clipferry.media.clips import examine
-from clipferry.store import clip_cache
-from clipferry.store.clip_cache import ClipCache
+from clipferry.store.files import clip_cache
+from clipferry.store.files.clip_cache import ClipCache
 from tests.support.videos import make_clip
 
 

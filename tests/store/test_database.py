@@ -11,13 +11,15 @@ from clipferry.app.application import Application
 from clipferry.bundle import bundled
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal
-from clipferry.messages import commands
+from clipferry.features.accounts.commands import SignOut
+from clipferry.features.queueing.commands import Resume, Review
+from clipferry.features.recovery.commands import BackUp, Restore
 from clipferry.practice.faults import Refuse
-from clipferry.store import sqlite as database_module
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.store.sqlite import database as database_module
+from clipferry.store.sqlite.database import SqliteDatabase
 from clipferry.store.tables import REVISION
+from clipferry.store.tables.full_schema import schema
 from clipferry.store.tables.listing import is_in_schema
-from clipferry.store.tables.whole import schema
 from tests.support.videos import make_clip
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes
 
@@ -76,7 +78,7 @@ def test_a_backup_is_made_each_day_and_the_oldest_go(stepped):
 
 class TestAfterARestore:
     def back_up(self, world):
-        return commands.Restore(file=world.do(commands.BackUp())["file"])
+        return Restore(file=world.do(BackUp())["file"])
 
     def test_every_clip_is_known_by_its_content_and_keeps_its_number(self, stepped):
         stepped.queue("before")
@@ -109,7 +111,7 @@ class TestAfterARestore:
         stepped.finish()
         assert stepped.statuses == ["completed", "completed", "needs_review", "completed"]
         video = stepped.server.videos[2].id
-        stepped.do(commands.Review(task_id=stepped.tasks[2].id, verdict="it_is_there", video=video))
+        stepped.do(Review(task_id=stepped.tasks[2].id, verdict="it_is_there", video=video))
         stepped.finish()
         stepped.assert_each_arrived_once()
         assert (len(stepped.calls("playlistItems.insert")), len(stepped.calls("commentThreads.insert"))) == (
@@ -125,7 +127,7 @@ class TestAfterARestore:
         stepped.finish()
         assert (stepped.task.status, codes(stepped.task)) == ("needs_review", ["maybe_uploaded"])
 
-        stepped.do(commands.Review(task_id=stepped.task.id, verdict="send_again"))
+        stepped.do(Review(task_id=stepped.task.id, verdict="send_again"))
         stepped.finish()
         stepped.assert_each_arrived_once()
 
@@ -139,7 +141,7 @@ class TestAfterARestore:
     def test_the_channels_are_those_that_are_signed_in_now(self, stepped):
         restore = self.back_up(stepped)
         stepped.connect(OTHER_CHANNEL)
-        stepped.do(commands.SignOut(channel_id=CHANNEL))
+        stepped.do(SignOut(channel_id=CHANNEL))
         stepped.do(restore)
         assert [channel.id for channel in stepped.app.queries.channels()] == [OTHER_CHANNEL]
         assert stepped.app.queries.backups()[0].path.name.endswith(("before-restore.db", "manual.db"))
@@ -148,7 +150,7 @@ class TestAfterARestore:
         clip = stepped.queue() / "clip1.mp4"
         for file in (clip, clip.with_name("missing.db")):
             with pytest.raises(Refusal, match="bad_backup"):
-                stepped.do(commands.Restore(file=file))
+                stepped.do(Restore(file=file))
         assert (len(stepped.tasks), stepped.app.queries.backups()) == (1, [])
 
     def test_it_is_refused_while_another_copy_works_the_queue(self, stepped):
@@ -169,7 +171,7 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_database_is_set_aside_and_its_backup_takes_over(stepped, damage):
     stepped.queue(clips=2)
-    stepped.do(commands.BackUp())
+    stepped.do(BackUp())
     stepped.finish()
     stepped.close_app()
     damaged = DAMAGE[damage](stepped.home.database.read_bytes())
@@ -178,7 +180,7 @@ def test_a_damaged_database_is_set_aside_and_its_backup_takes_over(stepped, dama
     stepped.open()
     assert [path.read_bytes() for path in stepped.home.folder.glob("damaged/*/*.db")] == [damaged]
     assert notices(stepped) == ["data_recovered"]
-    stepped.do(commands.Resume(scope="all"))
+    stepped.do(Resume(scope="all"))
     stepped.finish()
     stepped.assert_each_arrived_once()
 

@@ -8,18 +8,18 @@ from alembic.config import Config
 from sqlalchemy import create_engine
 
 from benchmarks.crowd import fill
-from clipferry.app.storage import open_database
 from clipferry.bundle import bundled
 from clipferry.domain.clock import system_clock
-from clipferry.domain.collation import sort_key
-from clipferry.domain.gate import NEVER
-from clipferry.domain.listing import Listing, Sort
-from clipferry.domain.period import Unit
 from clipferry.domain.problems import uploads
-from clipferry.domain.tasks import Status, StepKind, StepStatus
-from clipferry.messages import commands
+from clipferry.domain.queue.gate import NEVER
+from clipferry.domain.queue.listing import Listing, Sort
+from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
+from clipferry.domain.scheduling.period import Unit
+from clipferry.domain.text.collation import sort_key
+from clipferry.features.queueing.commands import ActOnTasks, Retry
 from clipferry.practice.faults import LoseReply
-from clipferry.store.sqlite import SqliteDatabase
+from clipferry.store.open_database import open_database
+from clipferry.store.sqlite.database import SqliteDatabase
 from tests.support.world import CHANNEL
 
 EVERY_STATUS = {status: 1 for status in Status if status is not Status.AWAITING_APPROVAL}
@@ -35,12 +35,12 @@ KEYS = {
 
 
 def act(world, action, *tasks):
-    return world.do(commands.ActOnTasks(action=action, task_ids=[task.id for task in tasks]))
+    return world.do(ActOnTasks(action=action, task_ids=[task.id for task in tasks]))
 
 
 @pytest.mark.parametrize("few", [0, 500])
 def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few):
-    monkeypatch.setattr("clipferry.store.search._FEW", few)
+    monkeypatch.setattr("clipferry.store.repositories.search._FEW", few)
     with closing(open_database(stepped.home, stepped.clock)) as database:
         fill(database, 90, [CHANNEL], EVERY_STATUS)
         queries, before = stepped.app.queries, stepped.tasks
@@ -70,7 +70,7 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
         common = Listing(text=text, sort=Sort.TITLE, is_descending=True)
         assert [task.id for task in queries.listed(common, 5, 10)] == queries.listed_ids(common)[5:15]
     with monkeypatch.context() as patch:
-        patch.delattr("clipferry.store.search._search")
+        patch.delattr("clipferry.store.repositories.search._search")
         assert len(queries.listed(Listing(text="shopee"), limit=25)) == 25
     assert queries.task_count(text="นํ้ายา") == 20
     assert queries.task_count(text="ปลายทางได้ ลิงก์") == 75
@@ -80,7 +80,7 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
     stuck = [task.id for task in tasks if task.status in BY_STATUS[:2]]
     assert set(queries.listed_ids(troubled)) == {sent.id, *stuck}
     assert queries.listed_count(troubled) == len(stuck) + 1
-    stepped.do(commands.Retry(task_ids=[sent.id]))
+    stepped.do(Retry(task_ids=[sent.id]))
     assert queries.listed_ids(troubled) == stuck
     assert queries.listed_count(troubled) == len(stuck)
     stepped.clock.advance(hours=1)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from clipferry.domain.problems import Refusal
-from clipferry.store.settings_file import SettingsFile
+from clipferry.store.files.settings_file import SettingsFile
 
 
 @pytest.fixture

@@ -6,16 +6,17 @@ from contextlib import closing
 
 import pytest
 
-from clipferry.domain.edits import Change
-from clipferry.messages import commands
-from clipferry.messages.edits import EditClips
+from clipferry.domain.editing.change import Change
+from clipferry.features.editing.commands import EditClips
+from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry
+from clipferry.features.recovery.commands import BackUp, DismissNotice
 from clipferry.practice.faults import Refuse
-from clipferry.store.receipts import Receipts
+from clipferry.store.files.receipts import Receipts
 from tests.features.test_watching import look, watch
 from tests.store.test_database import notices
 from tests.support.world import SteppedWorld, codes
 
-RESUME_ALL = commands.Resume(scope="all")
+RESUME_ALL = Resume(scope="all")
 WITH_EXTRAS = {"privacy": "public", "playlist": "list", "first_comment": "hello"}
 
 
@@ -84,7 +85,7 @@ def test_an_older_database_put_back_sends_nothing_twice(stepped, without):
     stepped.assert_each_arrived_once()
     assert len(stepped.calls("commentThreads.insert")) == 3
 
-    stepped.do(commands.DismissNotice(code="data_rolled_back"))
+    stepped.do(DismissNotice(code="data_rolled_back"))
     stepped.restart()
     assert notices(stepped) == []
 
@@ -135,11 +136,11 @@ def test_an_ordinary_start_parses_no_receipt(stepped, monkeypatch):
 @pytest.mark.parametrize("way_back", ["by hand", "damage", "whole folder"])
 def test_what_comes_back_unasked_is_paused_until_a_person_resumes_it(stepped, tmp_path, way_back):
     stepped.queue(clips=2, youtube={"privacy": "public"})
-    stepped.do(commands.BackUp())
+    stepped.do(BackUp())
     older = snapshot(stepped)
     shutil.copytree(stepped.home.folder, tmp_path / "kept")
     unwanted, wanted = stepped.tasks
-    stepped.do(commands.Cancel(scope="task", target_id=unwanted.id))
+    stepped.do(Cancel(scope="task", target_id=unwanted.id))
     if way_back == "whole folder":
         stepped.close_app()
         shutil.rmtree(stepped.home.folder)
@@ -148,15 +149,15 @@ def test_what_comes_back_unasked_is_paused_until_a_person_resumes_it(stepped, tm
     else:
         put_back(stepped, older if way_back == "by hand" else b"damaged" * 100)
 
-    stepped.do(commands.Retry())
+    stepped.do(Retry())
     stepped.restart()
     stepped.finish()
     assert [(task.status, codes(task)) for task in stepped.tasks] == [("paused", ["paused_by_recovery"])] * 2
     assert [wait.code for wait in stepped.app.queries.outlook().waits] == ["recovery_pause"]
     assert stepped.server.videos == []
 
-    stepped.do(commands.Resume(scope="task", target_id=wanted.id))
-    stepped.do(commands.Cancel(scope="task", target_id=unwanted.id))
+    stepped.do(Resume(scope="task", target_id=wanted.id))
+    stepped.do(Cancel(scope="task", target_id=unwanted.id))
     stepped.finish()
     assert (stepped.statuses, stepped.app.queries.outlook().waits) == (["cancelled", "completed"], ())
 
@@ -167,7 +168,7 @@ def test_edits_and_watches_that_come_back_are_paused_too(stepped):
     watch(stepped)
     stepped.do(EditClips(task_ids=[stepped.task.id], change=Change(privacy="public")))
     older = snapshot(stepped)
-    stepped.do(commands.DismissNotice(code="none"))
+    stepped.do(DismissNotice(code="none"))
     put_back(stepped, older)
     stepped.product("new")
     look(stepped)
@@ -206,7 +207,7 @@ def test_a_fast_clock_does_not_hide_what_the_copy_sent(stepped, copy_of):
 
 def test_an_original_that_stayed_open_looks_again_after_an_hour(stepped, copy_of):
     stepped.queue(clips=2)
-    stepped.do(commands.Pause(scope="task", target_id=stepped.tasks[1].id))
+    stepped.do(Pause(scope="task", target_id=stepped.tasks[1].id))
     copy = copy_of(stepped)
     stepped.open()
     stepped.finish()

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from clipferry.domain.product_form import ProductForm
-from clipferry.domain.unsaved import Unsaved
-from clipferry.store.unsaved_file import UnsavedFile
+from clipferry.domain.clips.product_form import ProductForm
+from clipferry.domain.unsaved_work import Unsaved
+from clipferry.store.files.unsaved_file import UnsavedFile
 
 VERSION_1 = """{"version": 1,
   "upload": {"clips": {"fan": ["fan/1.mp4"]}, "for_all": {"privacy": "unlisted"}, "schedule": {"per_day": 3},

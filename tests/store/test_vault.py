@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from keyring.backend import KeyringBackend
 
 from clipferry.domain.problems import Refusal
-from clipferry.store.vault import Vault
+from clipferry.store.files.vault import Vault
 
 
 @pytest.fixture

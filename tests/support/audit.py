@@ -3,8 +3,8 @@
 from collections import Counter
 
 from clipferry.domain.problems import uploads
-from clipferry.domain.tasks import Status, StepStatus
-from clipferry.messages import commands
+from clipferry.domain.queue.tasks import Status, StepStatus
+from clipferry.features.queueing.commands import Review
 from tests.support.world import sha256
 
 
@@ -77,8 +77,8 @@ class Audit:
         for video in self._world.server.videos:
             if self._digest(video.path) == self._digest(task.file):
                 link = video.id if with_link else None
-                return commands.Review(task_id=task.id, verdict="it_is_there", video=link)
-        return commands.Review(task_id=task.id, verdict="send_again")
+                return Review(task_id=task.id, verdict="it_is_there", video=link)
+        return Review(task_id=task.id, verdict="send_again")
 
     def _is_there(self, task, videos):
         candidates = [videos.get(task.video_id)] if task.video_id else videos.values()

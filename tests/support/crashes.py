@@ -9,10 +9,10 @@ from unittest import mock
 
 from PIL import Image
 
-from clipferry.app.home import Home
-from clipferry.messages import commands
-from clipferry.store.sqlite import SqliteDatabase
-from clipferry.youtube.wire import Wire
+from clipferry.data_dir import DataDir
+from clipferry.features.accounts.commands import SetUpClient
+from clipferry.store.sqlite.database import SqliteDatabase
+from clipferry.youtube.transport import HttpTransport
 from tests.support.audit import Audit
 from tests.support.world import KIB, QUICK, SteppedWorld
 
@@ -45,7 +45,7 @@ class Fuse:
 
     @contextmanager
     def fitted(self):
-        real_write, real_request = SqliteDatabase.write, Wire.request
+        real_write, real_request = SqliteDatabase.write, HttpTransport.request
 
         @contextmanager
         def write(database):
@@ -60,7 +60,10 @@ class Fuse:
             self._reach("after request")
             return response
 
-        with mock.patch.object(SqliteDatabase, "write", write), mock.patch.object(Wire, "request", request):
+        with (
+            mock.patch.object(SqliteDatabase, "write", write),
+            mock.patch.object(HttpTransport, "request", request),
+        ):
             yield
 
     def _reach(self, moment):
@@ -114,7 +117,7 @@ class CrashingWorld(SteppedWorld):
         self.open()
         if self.server.url != template.url:
             # Something else has taken the port that the client names.
-            self.do(commands.SetUpClient(client_file=self.client_file()))
+            self.do(SetUpClient(client_file=self.client_file()))
 
     def close(self):
         with self._exits:
@@ -135,7 +138,7 @@ class CrashingWorld(SteppedWorld):
     def copy_data(self):
         """Returns a copy of the data folder, made while Clipferry is closed."""
         self.close_app()
-        copy = Home(Path(tempfile.mkdtemp(dir=self.folder), "home"))
+        copy = DataDir(Path(tempfile.mkdtemp(dir=self.folder), "home"))
         shutil.copytree(self.home.base, copy.base)
         self.open()
         return copy

@@ -15,9 +15,10 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
-from clipferry.app import handover, updates
-from clipferry.features.updates import trial
-from clipferry.features.updates.shelf import PROGRAM
+from clipferry.desktop import update_handover
+from clipferry.features.updates import service as updates_service
+from clipferry.features.updates import trial_run
+from clipferry.features.updates.version_store import PROGRAM
 from packager import feed
 
 NOTES = {"en": "<b>Faster</b> uploads", "th": "อัปโหลดเร็วขึ้น"}
@@ -55,7 +56,7 @@ class Publisher:
         return file
 
     def archive(self, version):
-        return self.folder / f"clipferry-{version}-{updates.this_platform()}.tar.gz"
+        return self.folder / f"clipferry-{version}-{updates_service.this_platform()}.tar.gz"
 
     def publish(self, version, **options):
         """Returns the archive as it is served."""
@@ -112,11 +113,13 @@ def publisher(tmp_path, monkeypatch):
         (given := tmp_path / "bundle" / "update").mkdir(parents=True)
         (given / "feed.json").write_text(json.dumps({"url": publisher.url}))
         (given / "root.json").write_bytes(publisher.root.read_bytes())
-        for module in (updates, handover):
+        for module in (updates_service, update_handover):
             monkeypatch.setattr(module, "bundled", lambda _: given.parent)
             monkeypatch.setattr(module, "__version__", "1.0.0")
         monkeypatch.setattr(sys, "frozen", True, raising=False)
         # Windows runs no script by itself.
-        usual = trial.trial_command
-        monkeypatch.setattr(trial, "trial_command", lambda program: [sys.executable, "-IS", *usual(program)])
+        usual = trial_run.trial_command
+        monkeypatch.setattr(
+            trial_run, "trial_command", lambda program: [sys.executable, "-IS", *usual(program)]
+        )
         yield publisher

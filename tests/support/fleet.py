@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from clipferry.domain.team import EVERY_CHANNEL, Role
+from clipferry.domain.roles import EVERY_CHANNEL, Role
 from tests.support.world import CHANNEL, QUICK, World
 
 _CHECKOUT = Path(__file__).parents[2]

@@ -9,13 +9,15 @@ from datetime import UTC, datetime, timedelta
 import requests
 
 from clipferry.app.application import Application
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir
+from clipferry.domain.clips.product import Options, ProductFolder
 from clipferry.domain.clock import system_clock
-from clipferry.domain.planned import Choices
-from clipferry.domain.product import Options, ProductFolder
-from clipferry.engine.pool import Threads
+from clipferry.domain.planning.planned import Choices
+from clipferry.engine.threads import Threads
+from clipferry.features.accounts.commands import SetUpClient, SignIn
+from clipferry.features.queueing.commands import StartUpload
 from clipferry.features.queueing.scan import scan
-from clipferry.messages import commands
+from clipferry.features.settings.commands import SetSettings
 from clipferry.practice.identity import CHANNELS, client_config
 from clipferry.practice.server import PracticeServer
 from tests.support.videos import make_product
@@ -75,7 +77,7 @@ class World:
         """With a `server`, it is one more computer that talks to another world's YouTube."""
         self.folder = folder
         self.clock = clock or system_clock
-        self.home = Home(folder / "home")
+        self.home = DataDir(folder / "home")
         self.server = server or PracticeServer(folder / "youtube", now=self.clock)
         self._owns_server = server is None
         if self._owns_server:
@@ -104,7 +106,7 @@ class World:
         return self.app.send(command).result(30)
 
     def set(self, values):
-        self.do(commands.SetSettings(values=values))
+        self.do(SetSettings(values=values))
 
     def client_file(self):
         path = self.folder / "client_secret.json"
@@ -113,7 +115,7 @@ class World:
 
     def connect(self, channel_id=CHANNEL):
         if not self.app.has_client():
-            self.do(commands.SetUpClient(client_file=self.client_file()))
+            self.do(SetUpClient(client_file=self.client_file()))
         browsers = []
 
         def browse(message):
@@ -122,7 +124,7 @@ class World:
 
         unsubscribe = self.app.bus.subscribe("event.account.sign_in_url", browse)
         try:
-            return self.do(commands.SignIn())
+            return self.do(SignIn())
         finally:
             unsubscribe()
             for browser in browsers:
@@ -137,7 +139,7 @@ class World:
         return self.app.preview(folders, choices or Choices(for_all=Options(**options)))
 
     def add(self, *paths, **choices):
-        return self.do(commands.StartUpload(videos=self.preview(*paths, **choices)))
+        return self.do(StartUpload(videos=self.preview(*paths, **choices)))
 
     def queue(self, *arguments, **config):
         """Makes a product and queues it."""

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from clipferry.app.storage import membership_of
 from clipferry.domain.problems import Refusal
-from clipferry.domain.team import Role
-from clipferry.messages.team import Approve
+from clipferry.domain.roles import Role
+from clipferry.features.team.commands import Approve
+from clipferry.store.open_database import membership_of
 from tests.support.world import CHANNEL, OTHER_CHANNEL, QUICK, World
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clipferry.app.storage import membership_of
+from clipferry.store.open_database import membership_of
 from tests.support.postgres import Postgres
 from tests.support.world import QUICK, World
 

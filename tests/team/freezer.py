@@ -5,7 +5,7 @@ import signal
 import sys
 
 from clipferry.cli.main import main
-from clipferry.domain.quota import LIST_COST
+from clipferry.domain.queue.quota import LIST_COST
 from clipferry.engine.steps.runner import StepRunner
 from clipferry.engine.upload import Upload
 

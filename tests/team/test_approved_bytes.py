@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from clipferry.engine.content_check import ContentCheck
-from clipferry.messages import commands
-from clipferry.messages.team import Approve
+from clipferry.features.queueing.commands import Retry
+from clipferry.features.team.commands import Approve
 from clipferry.store.postgres.database import PostgresDatabase
 from tests.support.lookalikes import SIZE, lookalike
 from tests.support.videos import settle
@@ -100,7 +100,7 @@ def test_a_picture_or_captions_changed_after_the_upload_are_not_sent(agency, mon
 
     for path, content in approved.items():
         path.write_bytes(content)
-    owner.do(commands.Retry(task_ids=(owner.task.id,)))
+    owner.do(Retry(task_ids=(owner.task.id,)))
     owner.finish()
     assert len(owner.calls("thumbnails.set")) == len(owner.calls("captions.insert")) == 1
 

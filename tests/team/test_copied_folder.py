@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from clipferry.app.storage import membership_of
 from clipferry.domain.problems import Refusal
+from clipferry.store.open_database import membership_of
 from tests.cli.test_damaged_files import DAMAGE
 from tests.store.test_database import notices
 from tests.support.world import SteppedWorld

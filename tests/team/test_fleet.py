@@ -11,11 +11,11 @@ import pytest
 
 from clipferry.cli.main import main
 from clipferry.domain.problems import Refusal
-from clipferry.domain.team import Role
+from clipferry.domain.roles import Role
 from clipferry.engine.worker import Worker
-from clipferry.messages import commands
-from clipferry.messages.drives import SetDrive
-from clipferry.messages.team import Approve, SetRole
+from clipferry.features.accounts.commands import SignOut
+from clipferry.features.queueing.commands import Pause, Relink, Resume
+from clipferry.features.team.commands import Approve, SetDrive, SetRole
 from clipferry.practice.faults import Refuse, Reset, Stall
 from tests.support.audit import Audit
 from tests.support.fleet import Engine, new_member
@@ -157,7 +157,7 @@ def test_a_machine_takes_only_its_channels_and_a_clip_that_nobody_takes_says_why
     # Signing out on one machine takes neither the channel nor the others' sign-ins.
     manager.connect(CHANNEL)
     assert_no_harm(owner)
-    assert manager.do(commands.SignOut(channel_id=CHANNEL)) == {"problem": None}
+    assert manager.do(SignOut(channel_id=CHANNEL)) == {"problem": None}
     assert not owner.calls("revoke")
     assert {channel.id: channel.signed_in for channel in manager.app.queries.channels()} == {
         CHANNEL: False,
@@ -202,7 +202,7 @@ def test_a_drive_has_its_own_path_and_spelling_on_each_machine(
     folder = make_product(tmp_path / "nas" / "น้ำหอม Café", clips=["น้ำ.mp4"])
     (folder / "น้ำ.th.srt").write_text(CAPTIONS, encoding="utf-8")
     owner.add(folder)
-    owner.do(commands.SignOut(channel_id=CHANNEL))
+    owner.do(SignOut(channel_id=CHANNEL))
     # It is named after the clip was queued.
     owner.do(SetDrive(name="NAS", folder=tmp_path / "nas"))
     digest, there = sha256(owner.task.file), tmp_path / "mac" / unicodedata.normalize("NFKD", folder.name)
@@ -242,7 +242,7 @@ def test_a_stale_copy_fails_nothing_and_relinking_moves_a_clip_for_one_machine_o
 
     (tmp_path / "desktop").mkdir()
     shutil.copy2(files[0], tmp_path / "desktop" / "mine.mp4")
-    assert other.do(commands.Relink(folder=tmp_path / "desktop")) == {"changed": 1}
+    assert other.do(Relink(folder=tmp_path / "desktop")) == {"changed": 1}
     wait_until(lambda: owner.statuses == ["completed", "pending"])
     assert [task.file for task in owner.tasks] == files
     owner.app.work()
@@ -300,9 +300,9 @@ def test_run_outlasts_the_database_and_a_pause_from_another_machine_reaches_it(
     postgres.start()
     wait_until(lambda: len(owner.calls("upload.send")) == 2)
 
-    owner.do(commands.Pause(scope="all"))
+    owner.do(Pause(scope="all"))
     assert run.process.wait(30) == 3
-    owner.do(commands.Resume(scope="all"))
+    owner.do(Resume(scope="all"))
     owner.app.work()
     assert_no_harm(owner)
     assert owner.server.sessions_opened == 1

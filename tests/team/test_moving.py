@@ -4,24 +4,24 @@ import pytest
 from sqlalchemy import select
 
 from benchmarks.crowd import fill
-from clipferry.app.storage import membership_of
-from clipferry.domain.edits import Change
-from clipferry.domain.gate import Wait
-from clipferry.domain.library import Template
+from clipferry.domain.editing.change import Change
 from clipferry.domain.problems import Refusal, data
-from clipferry.domain.studio import StudioStep
-from clipferry.domain.tasks import Status
-from clipferry.domain.watching import Terms
-from clipferry.messages.earnings import FetchViews, ImportOrders
-from clipferry.messages.edits import EditClips
-from clipferry.messages.products import AddProducts, TickStudioStep
-from clipferry.messages.templates import SaveTemplate, SetAffiliateId
-from clipferry.messages.watching import AddWatch, LeaveStale
-from clipferry.store.link_numbers import LinkNumbers
-from clipferry.store.postgres.moving import COPIED, move
+from clipferry.domain.queue.gate import Wait
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.text.template_library import Template
+from clipferry.features.earnings.commands import FetchViews, ImportOrders
+from clipferry.features.editing.commands import EditClips
+from clipferry.features.products.commands import AddProducts, TickStudioStep
+from clipferry.features.products.model import StudioStep
+from clipferry.features.team.repository.data_import import COPIED, move
+from clipferry.features.templates.commands import SaveTemplate, SetAffiliateId
+from clipferry.features.watching.commands import AddWatch, LeaveStale
+from clipferry.features.watching.model import WatchOptions
+from clipferry.store.open_database import membership_of
+from clipferry.store.repositories.link_numbers import LinkNumbers
+from clipferry.store.tables.full_schema import schema
 from clipferry.store.tables.listing import task_list, task_tallies
 from clipferry.store.tables.queue import jobs, messages, system_state
-from clipferry.store.tables.whole import schema
 from tests.support.orders import write_report
 from tests.support.world import CHANNEL, SteppedWorld
 
@@ -62,7 +62,7 @@ def seller(machine):
         TickStudioStep(video_id=sent.video_id, step=next(iter(StudioStep)), is_done=True),
         AddWatch(
             folder=world.product("watched").parent,
-            terms=Terms(channel=CHANNEL, privacy="private", made_for_kids=False),
+            terms=WatchOptions(channel=CHANNEL, privacy="private", made_for_kids=False),
         ),
         LeaveStale(signatures={sent.id: "signature"}),
         EditClips(task_ids=(sent.id,), change=Change(title="ชื่อใหม่")),

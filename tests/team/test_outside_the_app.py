@@ -6,10 +6,10 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from clipferry.domain.period import Unit
-from clipferry.messages import commands
-from clipferry.messages.team import SendBack
-from clipferry.messages.webhooks import AddWebhook
+from clipferry.domain.scheduling.period import Unit
+from clipferry.features.queueing.commands import Cancel, Retry
+from clipferry.features.team.commands import SendBack
+from clipferry.features.webhooks.commands import AddWebhook
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes, wait_until
 from tests.team.agency import Agency, approve_all, psql
@@ -64,7 +64,7 @@ def test_an_unreadable_clip_stops_no_list_and_no_upload(agency):
     assert (owner.statuses[0], owner.statuses[-1], len(owner.server.videos)) == ("failed", "completed", 1)
     assert len(owner.app.reports.read(owner.app.reports.current(Unit.WEEK), None, None).clips) == 2
 
-    owner.do(commands.Cancel(scope="all"))
+    owner.do(Cancel(scope="all"))
     editor.add(folder, channel=CHANNEL)
     assert approve_all(owner) == {"changed": len(NONSENSE), "refused": []}
 
@@ -100,7 +100,7 @@ def test_a_waiting_clip_calls_on_whoever_can_move_it(agency):
             world.do(AddWebhook(url=receiver.url))
         editor.add(editor.product(), channel=CHANNEL)
         owner.do(SendBack(task_ids=[owner.task.id], note="shorter"))
-        editor.do(commands.Retry(task_ids=[editor.task.id]))
+        editor.do(Retry(task_ids=[editor.task.id]))
         assert heard(owner, owners) == ["awaits_approval"] * 2
         assert heard(editor, editors) == ["sent_back"]
         assert heard(stranger, strangers) == []

@@ -6,15 +6,15 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from clipferry.domain.edits import Change
-from clipferry.domain.library import Template
-from clipferry.domain.period import Unit
+from clipferry.domain.editing.change import Change
 from clipferry.domain.problems import Refusal
-from clipferry.domain.team import Role
-from clipferry.messages import commands
-from clipferry.messages.edits import DeleteVideos, EditClips
-from clipferry.messages.team import Approve, Assign, RemoveMember, SendBack, SetRole
-from clipferry.messages.templates import DeleteTemplate, SaveTemplate
+from clipferry.domain.roles import Role
+from clipferry.domain.scheduling.period import Unit
+from clipferry.domain.text.template_library import Template
+from clipferry.features.editing.commands import DeleteVideos, EditClips
+from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry
+from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetRole
+from clipferry.features.templates.commands import DeleteTemplate, SaveTemplate
 from clipferry.store.team.refusals import refusal_for
 from tests.support.world import CHANNEL, OTHER_CHANNEL
 from tests.team.agency import Agency, psql
@@ -44,7 +44,7 @@ def scoped(command, clip):
 
 
 def retries(clip):
-    return sends(lambda ids: commands.Retry(task_ids=[ids[clip]]))
+    return sends(lambda ids: Retry(task_ids=[ids[clip]]))
 
 
 def retitles(clip):
@@ -80,7 +80,7 @@ ACTIONS = {
                               now("awaiting_approval", GOES)),
     "edit a waiting clip":   ("OME", retitles("awaiting_approval"), sets("awaiting_approval", RETITLE),
                               now("awaiting_approval", f"{IS_NEW} AND {WAITS}")),
-    "withdraw it":           ("OME", scoped(commands.Cancel, "awaiting_approval"),
+    "withdraw it":           ("OME", scoped(Cancel, "awaiting_approval"),
                               sets("awaiting_approval", "status = 'cancelled'"),
                               now("awaiting_approval", "status = 'cancelled'")),
     "edit, still approved":  ("OM ", retitles("pending"), sets("pending", RETITLE),
@@ -91,15 +91,15 @@ ACTIONS = {
                               now("active", f"{WAITS} AND session IS NULL AND claim > 1")),
     "swap file, sent back":  ("  E", None, sets("pending", "relative_path = 'other.mp4'"),
                               now("pending", WAITS)),
-    "pause":                 ("OM ", scoped(commands.Pause, "pending"), sets("pending", "status = 'paused'"),
+    "pause":                 ("OM ", scoped(Pause, "pending"), sets("pending", "status = 'paused'"),
                               now("pending", "status = 'paused'")),
-    "resume all":            ("OM ", sends(lambda _: commands.Resume(scope="all")), sets("paused", GOES),
+    "resume all":            ("OM ", sends(lambda _: Resume(scope="all")), sets("paused", GOES),
                               now("paused", GOES)),
-    "cancel approved":       ("OM ", scoped(commands.Cancel, "pending"),
+    "cancel approved":       ("OM ", scoped(Cancel, "pending"),
                               sets("pending", "status = 'cancelled'"),
                               now("pending", "status = 'cancelled'")),
     "retry for upload":      ("OM ", retries("failed"), sets("failed", GOES), now("failed", GOES)),
-    "retry for approval":    ("  E", sends(lambda _: commands.Retry()), sets("failed", GOES),
+    "retry for approval":    ("  E", sends(lambda _: Retry()), sets("failed", GOES),
                               now("failed", WAITS)),
     "revive the unapproved": ("   ", retries("cancelled"), sets("cancelled", GOES), now("cancelled", GOES)),
     "send back with a note": ("OM ", sends(lambda ids: SendBack(task_ids=[ids["pending"]], note="no")),

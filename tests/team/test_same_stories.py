@@ -1,11 +1,6 @@
 """Stories that a lone seller's tests tell on SQLite, told again on PostgreSQL by this folder's fixtures."""
 
 # ruff: noqa: F401
-from tests.app.test_dashboard import (
-    test_a_day_of_work_is_counted_and_logged,
-    test_one_command_for_many_clips_is_one_happening,
-)
-from tests.app.test_reports import test_a_week_of_uploads_is_counted_exported_and_mended
 from tests.engine.test_control import (
     stalled,
     test_a_cancel_from_another_copy_of_the_app_takes_effect,
@@ -28,9 +23,14 @@ from tests.features.earnings.test_earnings import (
     test_orders_are_traced_to_the_clip_whose_link_was_followed,
     test_the_newer_status_wins_in_whatever_order_reports_come,
 )
+from tests.features.reports.test_reports import test_a_week_of_uploads_is_counted_exported_and_mended
 from tests.features.test_checkup import (
     test_old_facts_are_refreshed_or_else_deleted,
     test_views_expire_in_a_program_that_is_never_closed,
+)
+from tests.features.test_dashboard import (
+    test_a_day_of_work_is_counted_and_logged,
+    test_one_command_for_many_clips_is_one_happening,
 )
 from tests.features.test_queueing import (
     test_a_cancelled_clip_comes_back_by_name_or_by_adding_it_with_its_new_text,

@@ -15,13 +15,13 @@ import pytest
 import requests
 
 from clipferry.app.serve_token import ServeToken
-from clipferry.cli import serve
+from clipferry.bus.envelope import Message
+from clipferry.bus.events import QueueUpdate
+from clipferry.cli.commands import serve
 from clipferry.cli.main import main
-from clipferry.messages.envelope import Message
-from clipferry.messages.news import QueueUpdate
 from clipferry.practice.faults import Refuse
 from clipferry.web import connection_limits, events
-from clipferry.web.guard import LARGEST_BODY_BYTES
+from clipferry.web.auth_middleware import LARGEST_BODY_BYTES
 from clipferry.web.server import serving
 from tests.support.receiver import documented
 from tests.support.world import CHANNEL, wait_until
@@ -162,7 +162,7 @@ def test_bad_input_is_refused_with_its_cause(world, api):
 
 
 def test_a_slow_reader_is_told_that_it_missed_some(world):
-    reader = events.Reader(world.app)
+    reader = events.EventSubscriber(world.app)
     for number in range(300):
         reader.hear(Message.of(QueueUpdate(counts={}, changed_ids=(str(number),)), "test", world.clock()))
     assert re.findall(rb"event: (\w+)", reader.news()) == [b"queue", b"missed"]

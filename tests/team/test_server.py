@@ -9,16 +9,17 @@ import pytest
 from alembic import command
 from sqlalchemy import func, inspect, select
 
-from clipferry.app.home import Home
-from clipferry.app.storage import membership_of, open_database
+from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal
-from clipferry.domain.quota import Bucket
-from clipferry.messages import commands
+from clipferry.domain.queue.quota import Bucket
+from clipferry.features.queueing.commands import Pause
+from clipferry.features.recovery.commands import BackUp, Restore
+from clipferry.store.open_database import membership_of, open_database
 from clipferry.store.postgres import driver, revisions
 from clipferry.store.postgres.database import PostgresDatabase
 from clipferry.store.tables import REVISION
-from clipferry.store.tables.whole import schema
+from clipferry.store.tables.full_schema import schema
 from tests.support.postgres import program, self_signed
 from tests.support.world import wait_until
 
@@ -112,7 +113,7 @@ def test_a_frozen_writer_loses_its_turn_and_its_writes(connect, monkeypatch):
 
 
 def test_a_writer_that_is_only_busy_keeps_its_turn(connect, postgres, monkeypatch):
-    monkeypatch.setattr("clipferry.store.postgres.pulse._EVERY_SECONDS", 0.01)
+    monkeypatch.setattr("clipferry.store.postgres.heartbeat._EVERY_SECONDS", 0.01)
     with connect().write() as tx:
         backend = tx.connection.scalar(select(func.pg_backend_pid()))
         last_words = f"SELECT query FROM pg_stat_activity WHERE pid = {backend}"
@@ -120,11 +121,11 @@ def test_a_writer_that_is_only_busy_keeps_its_turn(connect, postgres, monkeypatc
 
 
 def test_the_certificate_that_came_with_the_login_is_the_one_trusted(tmp_path, postgres, team_url):
-    membership = membership_of(Home(tmp_path / "home"))
+    membership = membership_of(DataDir(tmp_path / "home"))
     with postgres.encrypted() as certificate:
         membership.join(team_url, certificate)
         with closing(membership.open()) as database, database.read() as tx:
-            assert driver.link_of(tx.connection).pgconn.ssl_in_use
+            assert driver.connection_of(tx.connection).pgconn.ssl_in_use
         with closing(membership.open(team_url, certificate=self_signed()[0])) as database:
             assert refusal_of(lambda: used(database)).problem.code == "server_not_trusted"
 
@@ -140,7 +141,7 @@ def test_a_connection_that_has_frozen_is_given_up_for_a_new_one(connect, monkeyp
     database = connect()
     with database.read() as tx:
         backend = psutil.Process(tx.connection.scalar(select(func.pg_backend_pid())))
-    monkeypatch.setattr(driver.Link, "patience_s", 0.5)
+    monkeypatch.setattr(driver.TimedConnection, "patience_s", 0.5)
     backend.suspend()
     try:
         assert used(database) == 0
@@ -150,7 +151,7 @@ def test_a_connection_that_has_frozen_is_given_up_for_a_new_one(connect, monkeyp
 
 
 def test_a_lost_server_pauses_work_says_so_and_heals(world, postgres, connect, monkeypatch):
-    monkeypatch.setattr("clipferry.engine.foreman._HALT", timedelta(seconds=0.1))
+    monkeypatch.setattr("clipferry.engine.dispatcher._HALT", timedelta(seconds=0.1))
     idle = connect()
     version, _ = idle.version(), used(idle)
     world.queue(clips=2)
@@ -158,7 +159,7 @@ def test_a_lost_server_pauses_work_says_so_and_heals(world, postgres, connect, m
     world.restart()
     world.app.work()
     assert wait_until(lambda: world.app.orchestrator.status.halted_by).code == "server_lost"
-    assert refusal_of(lambda: world.do(commands.Pause(scope="all"))).problem.code == "server_lost"
+    assert refusal_of(lambda: world.do(Pause(scope="all"))).problem.code == "server_lost"
 
     postgres.start()
     assert (used(idle) >= 0, idle.version() > version) == (True, True)
@@ -218,7 +219,7 @@ def test_only_the_owner_migrates_and_the_others_are_told(postgres, empty_url, co
 
 
 def test_a_data_folder_joins_and_leaves_but_practice_never_does(tmp_path, postgres, team_url, monkeypatch):
-    home = Home(tmp_path / "home")
+    home = DataDir(tmp_path / "home")
     membership = membership_of(home)
     membership.join(team_url)
     with closing(open_database(home, system_clock)) as database:
@@ -226,11 +227,11 @@ def test_a_data_folder_joins_and_leaves_but_practice_never_does(tmp_path, postgr
     files = [path for path in home.folder.rglob("*") if path.is_file()]
     assert not any(postgres.password.encode() in path.read_bytes() for path in files)
     assert not home.database.exists()
-    with closing(open_database(Home(home.base, practice=True), system_clock)) as practice:
+    with closing(open_database(DataDir(home.base, practice=True), system_clock)) as practice:
         assert not practice.machine
 
     with monkeypatch.context() as without_extra:
-        without_extra.setattr("clipferry.store.membership.find_spec", lambda _: None)
+        without_extra.setattr("clipferry.store.files.membership.find_spec", lambda _: None)
         assert refusal_of(membership.open).problem.code == "no_team_extra"
     membership.leave()
     assert not home.is_in_team
@@ -240,7 +241,7 @@ def test_a_data_folder_joins_and_leaves_but_practice_never_does(tmp_path, postgr
 
 
 def test_backups_are_the_servers_job(stepped, tmp_path):
-    for asked in (commands.BackUp(), commands.Restore(file=tmp_path / "old.db")):
+    for asked in (BackUp(), Restore(file=tmp_path / "old.db")):
         assert refusal_of(lambda asked=asked: stepped.do(asked)).problem.code == "backups_on_server"
     assert stepped.app.queries.backups() == []
 

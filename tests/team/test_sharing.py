@@ -5,20 +5,20 @@ from contextlib import closing
 
 import pytest
 
-from clipferry.domain.library import Template
-from clipferry.domain.listing import Listing
-from clipferry.domain.period import Unit
+from clipferry.bus.envelope import Message
 from clipferry.domain.problems import data
-from clipferry.domain.team import Role
-from clipferry.domain.watching import Terms
-from clipferry.messages import commands
-from clipferry.messages.drives import SetDrive
-from clipferry.messages.earnings import ImportOrders
-from clipferry.messages.envelope import Message
-from clipferry.messages.products import AddProducts, ChoosePlace, ForgetProduct
-from clipferry.messages.templates import SaveTemplate
-from clipferry.messages.watching import AddWatch
-from clipferry.store.watching import Watches
+from clipferry.domain.queue.listing import Listing
+from clipferry.domain.roles import Role
+from clipferry.domain.scheduling.period import Unit
+from clipferry.domain.text.template_library import Template
+from clipferry.features.earnings.commands import ImportOrders
+from clipferry.features.products.commands import AddProducts, ChoosePlace, ForgetProduct
+from clipferry.features.recovery.commands import DismissNotice
+from clipferry.features.team.commands import SetDrive
+from clipferry.features.templates.commands import SaveTemplate
+from clipferry.features.watching.commands import AddWatch
+from clipferry.features.watching.model import WatchOptions
+from clipferry.features.watching.repository import Watches
 from tests.support.orders import write_report
 from tests.support.videos import make_product
 from tests.support.world import CHANNEL, OTHER_CHANNEL, SteppedWorld, codes
@@ -32,7 +32,9 @@ def other(stepped, machine, team_url):
 
 def test_paths_and_notices_are_a_machines_own_and_templates_are_the_teams(stepped, other):
     folder = stepped.product()
-    watch = AddWatch(folder=folder, terms=Terms(channel=CHANNEL, privacy="private", made_for_kids=False))
+    watch = AddWatch(
+        folder=folder, terms=WatchOptions(channel=CHANNEL, privacy="private", made_for_kids=False)
+    )
     template = Template(name="ของทีม", titles=("{product_name}",), description="ดี")
     for command in (watch, AddProducts(folder=folder), SaveTemplate(template=template)):
         stepped.do(command)
@@ -48,7 +50,7 @@ def test_paths_and_notices_are_a_machines_own_and_templates_are_the_teams(steppe
     assert other.app.templates.all_settings().library.find("ของทีม") == template
     assert (len(stepped.app.queries.dead_letters()), other.app.queries.dead_letters()) == (1, [])
     other.do(watch)
-    other.do(commands.DismissNotice(code="in_use"))
+    other.do(DismissNotice(code="in_use"))
     assert stepped.app.queries.notices() == [data.IN_USE()]
 
 

@@ -6,10 +6,10 @@ import psycopg
 import pytest
 from sqlalchemy import make_url
 
-from clipferry.app.storage import membership_of
-from clipferry.domain.team import Role
-from clipferry.messages.webhooks import AddWebhook
-from clipferry.store.team.members import Members
+from clipferry.domain.roles import Role
+from clipferry.features.team.repository.members import Members
+from clipferry.features.webhooks.commands import AddWebhook
+from clipferry.store.open_database import membership_of
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, OTHER_CHANNEL, wait_until
 

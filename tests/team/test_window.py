@@ -7,13 +7,13 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, QUrl
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QWidget
 
-from clipferry.domain.edits import Change
-from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen
-from clipferry.gui.shell.standing import Standing
-from clipferry.gui.shell.view import MainWindow
-from clipferry.gui.shell.viewmodel import ShellViewModel
-from clipferry.messages.edits import EditClips
+from clipferry.domain.editing.change import Change
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.editing.commands import EditClips
+from clipferry.gui.common.display_values import Screen
+from clipferry.gui.shell.queue_status import QueueStatus
+from clipferry.gui.shell.shell_view import MainWindow
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.postgres.database import PostgresDatabase
 from tests.gui.access import clipped, unnamed
@@ -207,7 +207,7 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
         ["Edit", "Cancel", "Delete"],
     )
     tray = []
-    editor.session.compute(lambda: Standing.of(editor.session.app), tray.append)
+    editor.session.compute(lambda: QueueStatus.of(editor.session.app), tray.append)
     editor.until(lambda: tray)
     assert tray[0].in_words(editor.words) == "Awaiting approval: 3"
     editor.press("Dashboard")

@@ -8,15 +8,15 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from clipferry.app.storage import membership_of
 from clipferry.cli.main import main
 from clipferry.cli.team_parser import ROLES
-from clipferry.domain.edits import Change
-from clipferry.domain.team import Role
+from clipferry.domain.editing.change import Change
+from clipferry.domain.roles import Role
+from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.join_code import Login
-from clipferry.messages.edits import EditClips, UndoEdit
-from clipferry.messages.team import RemoveMember, SetRole
-from clipferry.store.team.sealing import seal, unseal
+from clipferry.store.open_database import membership_of
+from clipferry.store.team.session_encryption import seal, unseal
 from tests.support.postgres import Postgres
 from tests.support.world import CHANNEL, MIB, OTHER_CHANNEL, wait_until
 from tests.team.agency import Agency, approve_all, psql, refusal_of

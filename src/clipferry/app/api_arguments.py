@@ -8,7 +8,8 @@ import reprlib
 from numbers import Real
 from pathlib import Path
 
-from clipferry.domain.problems import Refusal, automation, configs
+from clipferry.domain.problems import Refusal, configs
+from clipferry.features.webhooks.problems import BAD_CHARACTER, EMPTY_PATH
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
@@ -31,7 +32,7 @@ def path(name: str, value: object) -> Path:
         raise _wrong_type(name, "a str or a path", value)
     # `Path("")` is the current folder, and an unset variable must not publish all that lies below it.
     if not spelt:
-        raise Refusal(automation.EMPTY_PATH(name=name))
+        raise Refusal(EMPTY_PATH(name=name))
     if "\0" in spelt:
         raise _bad_character(name, "\0")
     try:
@@ -65,4 +66,4 @@ def _wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 
 def _bad_character(name: str, character: str) -> Refusal:
-    return Refusal(automation.BAD_CHARACTER(name=name, character=f"U+{ord(character):04X}"))
+    return Refusal(BAD_CHARACTER(name=name, character=f"U+{ord(character):04X}"))

@@ -7,41 +7,40 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Self
 
-from clipferry.app.home import Home
-from clipferry.app.preferences import settings_file, words_for
 from clipferry.app.wiring import Wiring
-from clipferry.app.words import Words
+from clipferry.bus.responses import Result
+from clipferry.data_dir import DataDir
 from clipferry.domain.clock import Clock, system_clock
-from clipferry.domain.forecast import Forecast
+from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.settings import Settings
-from clipferry.engine.pool import Threads
+from clipferry.engine.threads import Threads
+from clipferry.i18n.translator import Translator, translator_for
 from clipferry.lazy import built_once, lazy_imports
-from clipferry.messages.responses import Result
+from clipferry.store.files.settings_defaults import settings_file
+from clipferry.store.files.vault import KeyPlace
 from clipferry.store.queries import Queries
-from clipferry.store.vault import KeyPlace
 
 with lazy_imports():
-    from clipferry.app.branding import branding_for
-    from clipferry.app.desks.checkup import CheckupDesk
-    from clipferry.app.desks.dashboard import DashboardDesk
-    from clipferry.app.desks.drives import DrivesDesk
-    from clipferry.app.desks.earnings import EarningsDesk
-    from clipferry.app.desks.editing import EditingDesk
-    from clipferry.app.desks.first_use import FirstUseDesk
-    from clipferry.app.desks.products import ProductsDesk
-    from clipferry.app.desks.queue import QueueDesk
-    from clipferry.app.desks.reports import ReportsDesk
-    from clipferry.app.desks.scheduling import SchedulingDesk
-    from clipferry.app.desks.team import TeamDesk
-    from clipferry.app.desks.templates import TemplatesDesk
-    from clipferry.app.desks.watching import WatchingDesk
-    from clipferry.app.desks.webhooks import WebhooksDesk
-    from clipferry.domain.planned import Choices, PlannedClip
-    from clipferry.domain.product import ProductFolder
+    from clipferry.bus.command import Command
+    from clipferry.domain.clips.product import ProductFolder
+    from clipferry.domain.planning.planned import Choices, PlannedClip
+    from clipferry.features.accounts.service import AccountsService
+    from clipferry.features.dashboard.service import DashboardService
+    from clipferry.features.earnings.service import EarningsService
+    from clipferry.features.editing.service import EditingService
+    from clipferry.features.products.service import ProductsService
     from clipferry.features.queueing import preview
+    from clipferry.features.queueing.service import QueueingService
+    from clipferry.features.reports.service import ReportsService
+    from clipferry.features.scheduling.service import SchedulingService
+    from clipferry.features.team.service import DrivesService, TeamService
+    from clipferry.features.templates.service import TemplatesService
+    from clipferry.features.watching.first_use import FirstUseCheck
+    from clipferry.features.watching.service import WatchingService
+    from clipferry.features.webhooks.service import WebhooksService
     from clipferry.media.ffmpeg import ffmpeg_path
-    from clipferry.messages.commands import Command
     from clipferry.practice.products import make_sample_products
+    from clipferry.store.files.branding import branding_for
 
 
 class Application:
@@ -50,7 +49,7 @@ class Application:
     A desk is opened when it is first asked for, or when a command comes that nobody serves yet.
     """
 
-    def __init__(self, home: Home, clock: Clock = system_clock, threads: Threads | None = None) -> None:
+    def __init__(self, home: DataDir, clock: Clock = system_clock, threads: Threads | None = None) -> None:
         self.home = home
         self._settings = settings_file(home)
         self._wiring = Wiring(home, self._settings, clock, threads or Threads())
@@ -83,68 +82,68 @@ class Application:
         self._wiring.close()
 
     @built_once
-    def queue(self) -> QueueDesk:
-        return QueueDesk(self._wiring.services, self.queries)
+    def queue(self) -> QueueingService:
+        return QueueingService(self._wiring.services, self.queries)
 
     @built_once
-    def products(self) -> ProductsDesk:
-        return ProductsDesk(self._wiring.services)
+    def products(self) -> ProductsService:
+        return ProductsService(self._wiring.services)
 
     @built_once
-    def templates(self) -> TemplatesDesk:
-        return TemplatesDesk(self._wiring.services)
+    def templates(self) -> TemplatesService:
+        return TemplatesService(self._wiring.services)
 
     @built_once
-    def scheduling(self) -> SchedulingDesk:
-        return SchedulingDesk(self._wiring.services)
+    def scheduling(self) -> SchedulingService:
+        return SchedulingService(self._wiring.services)
 
     @built_once
-    def editing(self) -> EditingDesk:
-        return EditingDesk(self._wiring.services)
+    def editing(self) -> EditingService:
+        return EditingService(self._wiring.services)
 
     @built_once
-    def dashboard(self) -> DashboardDesk:
-        return DashboardDesk(self._wiring.services)
+    def dashboard(self) -> DashboardService:
+        return DashboardService(self._wiring.services)
 
     @built_once
-    def reports(self) -> ReportsDesk:
-        return ReportsDesk(self._wiring.services)
+    def reports(self) -> ReportsService:
+        return ReportsService(self._wiring.services)
 
     @built_once
-    def earnings(self) -> EarningsDesk:
-        return EarningsDesk(self._wiring.services)
+    def earnings(self) -> EarningsService:
+        return EarningsService(self._wiring.services)
 
     @built_once
-    def drives(self) -> DrivesDesk:
-        return DrivesDesk(self._wiring.services)
+    def drives(self) -> DrivesService:
+        return DrivesService(self._wiring.services)
 
     @built_once
-    def checkup(self) -> CheckupDesk:
-        return CheckupDesk(self._wiring.services)
+    def checkup(self) -> AccountsService:
+        return AccountsService(self._wiring.services)
 
     @built_once
-    def watching(self) -> WatchingDesk:
-        return WatchingDesk(self._wiring.services)
+    def watching(self) -> WatchingService:
+        return WatchingService(self._wiring.services)
 
     @built_once
-    def first_use(self) -> FirstUseDesk:
-        return FirstUseDesk(self._wiring.services)
+    def first_use(self) -> FirstUseCheck:
+        return FirstUseCheck(self._wiring.services)
 
     @built_once
-    def team(self) -> TeamDesk:
-        return TeamDesk(self._wiring.services, self.orchestrator)
+    def team(self) -> TeamService:
+        return TeamService(self._wiring.services, self.orchestrator)
 
     @built_once
-    def webhooks(self) -> WebhooksDesk:
-        return WebhooksDesk(self._wiring.services, self.queries)
+    def webhooks(self) -> WebhooksService:
+        return WebhooksService(self._wiring.services, self.queries)
 
     @property
     def settings(self) -> Settings:
         return self._settings.current()
 
     @property
-    def words(self) -> Words:
-        return words_for(self.settings, branding_for(self.home)[0])
+    def words(self) -> Translator:
+        return translator_for(self.settings, branding_for(self.home)[0])
 
     def send(self, command: Command, source: str = "ui") -> Future[Result]:
         """The future holds the command's result, or a `Refusal`."""

@@ -5,20 +5,21 @@ import os
 import re
 import secrets
 
-from clipferry.app.home import Home
-from clipferry.domain.problems import Refusal, automation
-from clipferry.store.vault import Vault
+from clipferry.data_dir import DataDir
+from clipferry.domain.problems import Refusal
+from clipferry.features.webhooks.problems import TOKEN_IS_SET, WEAK_TOKEN
+from clipferry.store.files.vault import Vault
 
 _ENTRY = "serve:token"
 _SHORTEST = 16
 
 
 class ServeToken:
-    def __init__(self, home: Home) -> None:
+    def __init__(self, home: DataDir) -> None:
         self._vault = Vault(home.vault, guarded=not home.practice)
         self._given = os.environ.get("CLIPFERRY_SERVE_TOKEN", "").strip()
         if self._given and not re.fullmatch(rf"[!-~]{{{_SHORTEST},}}", self._given):
-            raise Refusal(automation.WEAK_TOKEN(length=_SHORTEST))
+            raise Refusal(WEAK_TOKEN(length=_SHORTEST))
 
     def current(self) -> str:
         """Read anew each time, so that a new one shuts the old one out of a server that is running."""
@@ -30,7 +31,7 @@ class ServeToken:
 
     def renew(self) -> str:
         if self._given:
-            raise Refusal(automation.TOKEN_IS_SET())
+            raise Refusal(TOKEN_IS_SET())
         token = secrets.token_hex(32)
         self._vault.put(_ENTRY, {"token": token})
         return token

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from clipferry.app.home import Home
+from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
-from clipferry.domain.planned import PlannedClip
+from clipferry.domain.planning.planned import PlannedClip
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
-    from clipferry.app.storage import open_database
-    from clipferry.store.first_use import UnusedChannels
+    from clipferry.store.open_database import open_database
+    from clipferry.store.repositories.first_use import UnusedChannels
 
 
-def has_unused_channel(home: Home, planned: Sequence[PlannedClip]) -> bool:
+def has_unused_channel(home: DataDir, planned: Sequence[PlannedClip]) -> bool:
     """Whether a clip goes to a connected channel whose history is empty."""
     if not home.has_data:
         return False

@@ -8,43 +8,58 @@ from functools import partial
 
 from loguru import logger
 
-from clipferry.app.desks import Services
-from clipferry.app.expiry import forget_expired_views
-from clipferry.app.home import Home
-from clipferry.app.storage import open_database
+from clipferry.bus.bus import Bus
+from clipferry.bus.envelope import Message
+from clipferry.data_dir import DataDir
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, data, server
 from clipferry.engine.context import Context
 from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.orchestrator import Orchestrator
-from clipferry.engine.pool import Threads
 from clipferry.engine.router import Router
+from clipferry.engine.threads import Threads
+from clipferry.features.earnings.view_expiry import forget_expired_views
+from clipferry.features.services import Services
 from clipferry.lazy import built_once, lazy_imports
-from clipferry.messages.bus import Bus
-from clipferry.messages.envelope import Message
 from clipferry.store.failures import StorageFailure
-from clipferry.store.logins import Logins
-from clipferry.store.settings_file import SettingsFile
-from clipferry.store.state import RECONCILE_KEY
+from clipferry.store.files.logins import Logins
+from clipferry.store.files.settings_file import SettingsFile
+from clipferry.store.files.vault import Vault
+from clipferry.store.open_database import open_database
+from clipferry.store.repositories.state import RECONCILE_KEY
 from clipferry.store.transaction import Transaction
-from clipferry.store.vault import Vault
 from clipferry.youtube.addresses import Addresses
 
 with lazy_imports():
-    from clipferry.app.practice import Practice
+    from clipferry.app.practice_mode import PracticeMode
+    from clipferry.bus.command import Command
+    from clipferry.features.accounts.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
     from clipferry.features.accounts.connections import Connections
-    from clipferry.features.queueing import control, mend
+    from clipferry.features.editing import apply
+    from clipferry.features.editing.commands import EditTask
+    from clipferry.features.queueing import control, manual_fixes
+    from clipferry.features.queueing.commands import (
+        ActOnTasks,
+        Cancel,
+        Pause,
+        Relink,
+        Resume,
+        Retry,
+        Review,
+        StartUpload,
+    )
     from clipferry.features.queueing.enqueue import enqueue
-    from clipferry.messages import commands
+    from clipferry.features.recovery.commands import BackUp, DismissNotice, Restore, SettleDeadLetter
+    from clipferry.features.settings.commands import SetSettings, SetWorkers
 
 _CLOSING_SECONDS = 1
 
 
 class Wiring:
-    def __init__(self, home: Home, settings: SettingsFile, clock: Clock, threads: Threads) -> None:
+    def __init__(self, home: DataDir, settings: SettingsFile, clock: Clock, threads: Threads) -> None:
         self._settings = settings
         self._threads = threads
-        self._practice = Practice(home.practice_channel) if home.practice else None
+        self._practice = PracticeMode(home.practice_channel) if home.practice else None
         self._preparing = threading.Lock()
         self.addresses = self._practice.addresses if self._practice else Addresses.from_environment()
         self.vault = Vault(home.vault, guarded=not home.practice)
@@ -97,38 +112,38 @@ class Wiring:
         stored, other, slow = router.in_transaction, router.outside_transaction, router.on_own_thread
 
         stored(
-            commands.StartUpload,
+            StartUpload,
             lambda tx, start: enqueue(tx, start, settings.current(), self._context.random),
         )
-        stored(commands.Pause, control.pause)
-        stored(commands.Resume, control.resume)
-        stored(commands.Cancel, control.cancel)
-        stored(commands.Retry, control.retry)
-        stored(commands.ActOnTasks, control.act)
-        stored(commands.Review, mend.review)
-        stored(commands.EditTask, lambda tx, edit: mend.edit(tx, edit, settings.current()))
-        slow(commands.Relink, partial(mend.relink, self.database))
+        stored(Pause, control.pause)
+        stored(Resume, control.resume)
+        stored(Cancel, control.cancel)
+        stored(Retry, control.retry)
+        stored(ActOnTasks, control.act)
+        stored(Review, manual_fixes.review)
+        stored(EditTask, lambda tx, edit: apply.edit_task(tx, edit, settings.current()))
+        slow(Relink, partial(manual_fixes.relink, self.database))
 
-        other(commands.SetWorkers, lambda command: settings.change({"workers": command.worker_count}))
-        other(commands.SetSettings, lambda command: settings.change(command.values))
+        other(SetWorkers, lambda command: settings.change({"workers": command.worker_count}))
+        other(SetSettings, lambda command: settings.change(command.values))
 
-        slow(commands.SetUpClient, connections.set_up_client)
-        slow(commands.SignIn, connections.sign_in)
-        other(commands.AbandonSignIn, connections.abandon)
-        slow(commands.SignOut, connections.sign_out)
+        slow(SetUpClient, connections.set_up_client)
+        slow(SignIn, connections.sign_in)
+        other(AbandonSignIn, connections.abandon)
+        slow(SignOut, connections.sign_out)
 
-        slow(commands.BackUp, self._back_up)
-        slow(commands.Restore, self._restore)
-        stored(commands.DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
-        stored(commands.SettleDeadLetter, self._settle_dead_letter)
+        slow(BackUp, self._back_up)
+        slow(Restore, self._restore)
+        stored(DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
+        stored(SettleDeadLetter, self._settle_dead_letter)
         return router
 
-    def _back_up(self, _: commands.BackUp) -> dict[str, str]:
+    def _back_up(self, _: BackUp) -> dict[str, str]:
         if not self.database.backups:
             raise Refusal(server.BACKUPS_ON_SERVER())
         return {"file": str(self.database.backups.make("manual"))}
 
-    def _restore(self, command: commands.Restore) -> None:
+    def _restore(self, command: Restore) -> None:
         if not self.database.backups:
             raise Refusal(server.BACKUPS_ON_SERVER())
         with self.orchestrator.standstill():
@@ -156,11 +171,11 @@ class Wiring:
 
     def _bury(self, message: Message, error: str) -> None:
         # News is stale by the time anyone could replay it. Its crash is in the log.
-        if isinstance(message.payload, commands.Command):
+        if isinstance(message.payload, Command):
             with self.database.write() as tx:
                 tx.messages.bury(message, error)
 
-    def _settle_dead_letter(self, tx: Transaction, command: commands.SettleDeadLetter) -> None:
+    def _settle_dead_letter(self, tx: Transaction, command: SettleDeadLetter) -> None:
         if not (message := tx.messages.take_dead_letter(command.message_id)):
             raise Refusal(data.UNKNOWN_LETTER(id=command.message_id))
         if command.action == "replay":

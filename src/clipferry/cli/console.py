@@ -6,9 +6,9 @@ import sys
 from enum import IntEnum
 from typing import Any, TextIO
 
-from clipferry.app.terminal_words import message
-from clipferry.app.words import Words
 from clipferry.domain.problems import Level, Problem
+from clipferry.i18n.terminal_text import message
+from clipferry.i18n.translator import Translator
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -29,7 +29,7 @@ def plain(text: str) -> str:
 class Console:
     """With `--json`, standard output holds one object, and what is said goes to standard error."""
 
-    def __init__(self, words: Words, *, wants_json: bool) -> None:
+    def __init__(self, words: Translator, *, wants_json: bool) -> None:
         self.words = words
         self.wants_json = wants_json
 

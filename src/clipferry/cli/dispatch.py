@@ -8,30 +8,31 @@ from importlib import import_module
 
 from loguru import logger
 
-from clipferry.app.home import Home
-from clipferry.app.logs import silence_logs
-from clipferry.app.preferences import settings_file, words_for
+from clipferry.app.logging.setup import silence_logs
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation, OpenWindow
+from clipferry.data_dir import DataDir
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.settings import Settings
 from clipferry.engine.crashes import problem_of
+from clipferry.i18n.translator import translator_for
 from clipferry.lazy import lazy_imports
+from clipferry.store.files.settings_defaults import settings_file
 
 with lazy_imports():
-    from clipferry.app.login import follow_login_setting
     from clipferry.cli import shapes
+    from clipferry.desktop.autostart import set_autostart
 
 
 def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:
     silence_logs()
-    home = Home.find(practice=arguments.practice or arguments.handler == "window.demo")
+    home = DataDir.find(practice=arguments.practice or arguments.handler == "window.demo")
     if arguments.data_folder:
-        home = Home(arguments.data_folder, home.practice)
+        home = DataDir(arguments.data_folder, home.practice)
     settings = settings_file(home).current()
-    console = Console(words_for(settings), wants_json=arguments.json)
+    console = Console(translator_for(settings), wants_json=arguments.json)
     module, _, function = arguments.handler.partition(".")
-    handler = getattr(import_module(f"clipferry.cli.{module}"), function)
+    handler = getattr(import_module(f"clipferry.cli.commands.{module}"), function)
     try:
         with ExitStack() as cleanup:
             status = int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
@@ -50,11 +51,11 @@ def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:
         return _refuse(console, problem_of(crash))
 
 
-def _follow_login(home: Home, before: Settings) -> None:
+def _follow_login(home: DataDir, before: Settings) -> None:
     """Whichever command changed the setting."""
     is_wanted = settings_file(home).current().desktop.start_at_login
     if is_wanted != before.desktop.start_at_login:
-        follow_login_setting(home, is_wanted)
+        set_autostart(home, is_wanted)
 
 
 def _refuse(console: Console, problem: Problem) -> Exit:

@@ -7,22 +7,23 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from clipferry.app.heap import end_loading
-from clipferry.app.home import Home
-from clipferry.app.launching import Opening
-from clipferry.app.logs import start_logs
+from clipferry.app.logging.setup import start_logs
+from clipferry.bus.responses import Result
 from clipferry.cli.console import Console
+from clipferry.data_dir import DataDir
+from clipferry.desktop.launch import LaunchRequest
+from clipferry.desktop.runtime_tuning import end_loading
 from clipferry.domain.problems import Refusal
 from clipferry.domain.settings import Settings
 from clipferry.lazy import lazy_imports
-from clipferry.messages.responses import Result
 
 with lazy_imports():
     from clipferry.app.application import Application
-    from clipferry.messages.commands import Command, DismissNotice
+    from clipferry.bus.command import Command
+    from clipferry.features.recovery.commands import DismissNotice
 
 
-OpenWindow = Callable[[Home, Opening], int]
+OpenWindow = Callable[[DataDir, LaunchRequest], int]
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Invocation:
     """One run of one command."""
 
     arguments: Namespace
-    home: Home
+    home: DataDir
     settings: Settings
     console: Console
     open_window: OpenWindow

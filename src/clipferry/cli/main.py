@@ -7,10 +7,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from clipferry.app.catalogue import translations
-from clipferry.app.home import Home
-from clipferry.app.language import chosen_language
 from clipferry.cli.parser import build_parser, no_arguments
+from clipferry.data_dir import DataDir
+from clipferry.i18n.language import chosen_language
+from clipferry.i18n.translations import translations
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
@@ -27,7 +27,7 @@ def main(argv: Sequence[str], open_window: OpenWindow) -> int:
         argument if os.path.lexists(argument) else argument.encode(errors="replace").decode()
         for argument in argv
     ]
-    translated = translations(chosen_language(Home.find()))
+    translated = translations(chosen_language(DataDir.find()))
     parser = build_parser(lambda english: translated.get(english) or english)
     return dispatch(parser.parse_args(argv), open_window)
 

@@ -55,8 +55,8 @@ def build_parser(_: _Translate) -> ArgumentParser:
     _edit_commands(command, _)
     _product_commands(command, _)
     _account_commands(command("account", "", _("connect and disconnect channels")), _)
-    command("quota", "upkeep.quota", _("show today's quota, and when it resets"))
-    command("doctor", "checkup.doctor", _("check the sign-in, and say what to mend"))
+    command("quota", "maintenance.quota", _("show today's quota, and when it resets"))
+    command("doctor", "doctor.doctor", _("check the sign-in, and say what to mend"))
     _result_commands(command, _)
     _team_commands(command, _)
     _automation_commands(command, _)
@@ -254,26 +254,26 @@ def _upkeep_commands(command: _AddCommand, _: _Translate) -> None:
     update("try", "updates.try_out", _("start unseen and upload nothing, to see that this version works"))
 
     settings = _commands_of(command("settings", "", _("read or change a setting")), _)
-    settings("get", "upkeep.get_setting", _("print a setting, or all of them")).add_argument(
+    settings("get", "maintenance.get_setting", _("print a setting, or all of them")).add_argument(
         "key", nargs="?", metavar="KEY"
     )
-    change = settings("set", "upkeep.set_setting", _("change a setting"))
+    change = settings("set", "maintenance.set_setting", _("change a setting"))
     change.add_argument("key", metavar="KEY")
     change.add_argument("value", metavar="VALUE")
-    settings("restore", "upkeep.restore_settings", _("go back to the last good settings"))
-    settings("reset", "upkeep.reset_settings", _("go back to the default settings"))
+    settings("restore", "maintenance.restore_settings", _("go back to the last good settings"))
+    settings("reset", "maintenance.reset_settings", _("go back to the default settings"))
 
     backup = _commands_of(command("backup", "", _("back up or restore the queue")), _)
-    backup("list", "upkeep.list_backups", _("list the backups, the newest first"))
-    backup("create", "upkeep.create_backup", _("make a backup now"))
-    backup("restore", "upkeep.restore", _("go back to a backup")).add_argument(
+    backup("list", "maintenance.list_backups", _("list the backups, the newest first"))
+    backup("create", "maintenance.create_backup", _("make a backup now"))
+    backup("restore", "maintenance.restore", _("go back to a backup")).add_argument(
         "file", type=_path, metavar="FILE"
     )
 
     letters = _commands_of(command("dead-letters", "", _("see commands that crashed")), _)
-    letters("list", "upkeep.list_dead_letters", _("list them"))
+    letters("list", "maintenance.list_dead_letters", _("list them"))
     for action, summary in (("replay", _("carry one out again")), ("discard", _("forget one"))):
-        settle = letters(action, "upkeep.settle_dead_letter", summary)
+        settle = letters(action, "maintenance.settle_dead_letter", summary)
         settle.add_argument("id", metavar="ID")
         settle.set_defaults(action=action)
 

@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from clipferry.cli.console import Console, plain
-from clipferry.domain.overview import Outlook, Summary
-from clipferry.domain.tasks import UNFINISHED, Status, TaskView
-from clipferry.domain.text import shorten
+from clipferry.domain.queue.overview import Outlook, Summary
+from clipferry.domain.queue.tasks import UNFINISHED, Status, TaskView
+from clipferry.domain.text.length import shorten
 
 if TYPE_CHECKING:
     from rich.live import Live

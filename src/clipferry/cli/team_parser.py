@@ -11,7 +11,7 @@ _AddCommand = Callable[[str, str, str], ArgumentParser]
 
 
 def approval_commands(command: _AddCommand, _: _Translate) -> None:
-    approve = command("approve", "approving.approve", _("release clips that an editor queued"))
+    approve = command("approve", "approvals.approve", _("release clips that an editor queued"))
     targets = approve.add_mutually_exclusive_group(required=True)
     targets.add_argument(
         "ids",
@@ -22,11 +22,11 @@ def approval_commands(command: _AddCommand, _: _Translate) -> None:
     )
     targets.add_argument("--all", action="store_true")
 
-    back = command("send-back", "approving.send_back", _("send clips back to their editor, with a note"))
+    back = command("send-back", "approvals.send_back", _("send clips back to their editor, with a note"))
     back.add_argument("ids", nargs="+", metavar="ID")
     back.add_argument("--note", required=True, metavar="TEXT")
 
-    assign = command("assign", "approving.assign", _("give clips to a member to work on"))
+    assign = command("assign", "approvals.assign", _("give clips to a member to work on"))
     assign.add_argument("ids", nargs="+", metavar="ID")
     whom = assign.add_mutually_exclusive_group(required=True)
     whom.add_argument("--to", metavar="NAME")
@@ -51,7 +51,7 @@ def team_commands(team: _AddCommand, _: _Translate) -> None:
     team("move", "team.move", _("move this computer's own clips into the team"))
     team("status", "team.status", _("show your place in the team"))
     team("members", "team.members", _("list the members and their roles"))
-    team("approvals", "approving.approvals", _("show the clips that wait for approval")).add_argument(
+    team("approvals", "approvals.approvals", _("show the clips that wait for approval")).add_argument(
         "--mine", action="store_true", help=_("only those that are yours to work on")
     )
     drive = team("drive", "drives.drive", _("say where this computer has a shared drive, or list them"))

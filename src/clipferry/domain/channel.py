@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from pydantic import Field
 
 from clipferry.domain.value import Value
@@ -24,3 +26,19 @@ class OAuthClient(Value):
     def project(self) -> str:
         """Whose quota it spends. A client id starts with its project's number."""
         return self.project_id or self.client_id.partition("-")[0]
+
+
+TESTING_LIFE = timedelta(days=7)
+"""Of a sign-in, while the user's Cloud app is in “Testing”."""
+
+
+class LoginTimes(Value):
+    signed_in_at: datetime | None = None
+    fetched_at: datetime | None = None
+    """When YouTube last told the channel's facts, so the sign-in worked then."""
+
+    def fit_testing(self, found_dead_at: datetime) -> bool:
+        """Whether a dead sign-in may have ended on its 7th day. Google never says why one ended."""
+        if not self.signed_in_at or not self.fetched_at:
+            return False
+        return self.fetched_at <= self.signed_in_at + TESTING_LIFE <= found_dead_at

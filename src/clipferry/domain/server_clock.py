@@ -13,7 +13,7 @@ SLACK = timedelta(seconds=30)
 WRONG_BY = timedelta(minutes=5)
 
 
-class Moment(NamedTuple):
+class ClockReading(NamedTuple):
     """One instant on both of the computer's clocks. They part when it is set, or sleeps."""
 
     wall: datetime
@@ -25,7 +25,7 @@ class ServerClock:
         """`on_change` is called when an answer tells what was not known before it."""
         self._own = own
         self._on_change = on_change
-        self._measured_at: Moment | None = None
+        self._measured_at: ClockReading | None = None
         self._offset = timedelta()
 
     @property
@@ -48,10 +48,10 @@ class ServerClock:
     def problem(self) -> Problem | None:
         return clock.CLOCK_WRONG(computer_at=self._own(), youtube_at=self.now()) if self.is_wrong else None
 
-    def moment(self) -> Moment:
-        return Moment(self._own(), time.monotonic())
+    def moment(self) -> ClockReading:
+        return ClockReading(self._own(), time.monotonic())
 
-    def measure(self, date: datetime | None, asked_at: Moment) -> None:
+    def measure(self, date: datetime | None, asked_at: ClockReading) -> None:
         """Takes the `Date` of an answer that has just come from Google, and not from a portal."""
         if self._has_jumped_since(asked_at):
             return
@@ -63,6 +63,6 @@ class ServerClock:
         if not was_known or abs(self._offset - before) > SLACK:
             self._on_change()
 
-    def _has_jumped_since(self, then: Moment) -> bool:
+    def _has_jumped_since(self, then: ClockReading) -> bool:
         now = self.moment()
         return abs(now.wall - then.wall - timedelta(seconds=now.monotonic - then.monotonic)) > SLACK

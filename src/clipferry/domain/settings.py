@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
-from clipferry.domain.metadata import CATEGORIES, Privacy
+from clipferry.domain.clips.metadata import CATEGORIES, Privacy
+from clipferry.domain.clips.thumbnail import ThumbnailStyle
 from clipferry.domain.problems import Problem, Refusal, data
-from clipferry.domain.thumbnail import Style
 from clipferry.domain.value import Value
 
 MAX_WORKERS = 10
@@ -79,7 +79,7 @@ def value_of(key: str, values: Mapping[str, Any]) -> Any:
     return values[key]
 
 
-class Pacing(_Group):
+class PacingSettings(_Group):
     enabled: bool = True
     wait_min_seconds: _Seconds = 30
     wait_max_seconds: _Seconds = 120
@@ -107,36 +107,36 @@ PRESETS: dict[str, dict[str, Any]] = {
 }
 
 
-class Upload(_Group):
+class UploadSettings(_Group):
     limit_mbps: float = Field(0, ge=0, le=100_000)
     stall_seconds: float = Field(60, gt=0, le=3600)
     chunked: bool = False
 
 
-class Retry(_Group):
+class RetrySettings(_Group):
     base_seconds: float = Field(2, ge=0, le=600)
     max_attempts: int = Field(15, ge=1, le=1000)
 
 
-class Quota(_Group):
+class QuotaSettings(_Group):
     uploads_per_day: int = Field(100, ge=1, le=10**9)
     units_per_day: int = Field(10_000, ge=1, le=10**9)
 
 
-class Thumbnail(_Group):
+class ThumbnailSettings(_Group):
     auto: bool = True
-    style: Style = Style.PLAIN
+    style: ThumbnailStyle = ThumbnailStyle.PLAIN
 
 
-class Shopee(_Group):
+class ShopeeSettings(_Group):
     affiliate_id: str = Field("", pattern=r"^[0-9]{0,20}$")
 
 
-class Backup(_Group):
+class BackupSettings(_Group):
     keep: int = Field(7, ge=1, le=100)
 
 
-class Desktop(_Group):
+class DesktopSettings(_Group):
     close_to_tray: bool = True
     start_at_login: bool = False
     keep_awake: bool = True
@@ -144,11 +144,11 @@ class Desktop(_Group):
     autosave_seconds: int = Field(30, ge=5, le=600)
 
 
-class Team(_Group):
+class TeamSettings(_Group):
     lease_seconds: float = Field(45, ge=1, le=3600)
 
 
-class Updates(_Group):
+class UpdateSettings(_Group):
     check: Literal["ask", "daily", "never"] = "ask"
 
 
@@ -160,16 +160,16 @@ class Settings(_Group):
     log_level: Literal["debug", "info", "warning"] = "info"
     # Constructed, since validating would build a validator for each group at every start.
     defaults: Defaults = Defaults.model_construct()
-    pacing: Pacing = Pacing.model_construct()
-    upload: Upload = Upload.model_construct()
-    retry: Retry = Retry.model_construct()
-    quota: Quota = Quota.model_construct()
-    thumbnail: Thumbnail = Thumbnail.model_construct()
-    shopee: Shopee = Shopee.model_construct()
-    backup: Backup = Backup.model_construct()
-    desktop: Desktop = Desktop.model_construct()
-    updates: Updates = Updates.model_construct()
-    team: Team = Team.model_construct()
+    pacing: PacingSettings = PacingSettings.model_construct()
+    upload: UploadSettings = UploadSettings.model_construct()
+    retry: RetrySettings = RetrySettings.model_construct()
+    quota: QuotaSettings = QuotaSettings.model_construct()
+    thumbnail: ThumbnailSettings = ThumbnailSettings.model_construct()
+    shopee: ShopeeSettings = ShopeeSettings.model_construct()
+    backup: BackupSettings = BackupSettings.model_construct()
+    desktop: DesktopSettings = DesktopSettings.model_construct()
+    updates: UpdateSettings = UpdateSettings.model_construct()
+    team: TeamSettings = TeamSettings.model_construct()
     channels: tuple[ChannelDefaults, ...] = ()
     damage: Problem | None = Field(None, exclude=True)
     """Why these may not be what the user chose. While it is set, nothing is planned or sent."""
@@ -231,7 +231,7 @@ _EXAMPLES = {
     "hours": "22:00-06:00",
     "affiliate_id": "15300000000",
     "privacy": ", ".join(Privacy),
-    "style": ", ".join(Style),
+    "style": ", ".join(ThumbnailStyle),
     "category_id": ", ".join(CATEGORIES),
 }
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from clipferry.domain.approval import CLIP
-from clipferry.domain.identity import sample_key
-from clipferry.engine import finding
+from clipferry.domain.clips.approval import CLIP
+from clipferry.domain.clips.identity import sample_key
+from clipferry.engine import file_finder
 from clipferry.media.content_hash import sha256_of
 from clipferry.media.fingerprint import fingerprint
 from clipferry.store.database import Database
-from clipferry.store.tasks import Task
+from clipferry.store.repositories.tasks import Task
 
 _COARSEST_TICK_NS = 2 * 10**9
 """A copy on FAT, or out of an archive, has its time rounded."""
@@ -19,9 +19,9 @@ _COARSEST_TICK_NS = 2 * 10**9
 
 def read_digests(database: Database, tasks: Sequence[Task]) -> dict[str, dict[str, str]]:
     """By task, the digests of those of its files that this computer can read."""
-    found = finding.locate(database, tasks)
+    found = file_finder.locate(database, tasks)
     digests: dict[str, dict[str, str]] = {}
-    for task in (finding.placed(task, found) for task in tasks if task.id in found):
+    for task in (file_finder.placed(task, found) for task in tasks if task.id in found):
         with suppress(OSError):
             # This computer may have another video at the same path.
             if sample_key(fingerprint(task.path)) == sample_key(task.fingerprint):
@@ -57,7 +57,7 @@ def path_of(task: Task, key: str) -> Path:
     if key == CLIP:
         return task.path
     path = Path(task.root, _portable(key))
-    return finding.Finder().find(path) or path
+    return file_finder.FileFinder().find(path) or path
 
 
 def _is_approved(task: Task, key: str, digest: str) -> bool:

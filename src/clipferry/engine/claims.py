@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from clipferry.domain.gate import Gate
-from clipferry.domain.tasks import Status
-from clipferry.store.tasks import Task
+from clipferry.domain.queue.gate import Gate
+from clipferry.domain.queue.tasks import Status
+from clipferry.store.repositories.tasks import Task
 from clipferry.store.transaction import Transaction
 
 
@@ -22,7 +22,7 @@ def next_task(tx: Transaction, gate: Gate, *, claiming: bool = False) -> Task | 
         channel
         for channel in gate.connected
         if not gate.upload_wait(channel, resuming=False)
-        and not (channel in opening and gate.is_on_trial(channel))
+        and not (channel in opening and gate.needs_recheck(channel))
     ]
     return tx.tasks.next_due(free, resuming=False, claiming=claiming)
 

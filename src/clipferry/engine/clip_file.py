@@ -7,28 +7,28 @@ from datetime import timedelta
 from io import BufferedReader
 from pathlib import Path
 
+from clipferry.domain.clips.identity import FileVersion, sample_key
 from clipferry.domain.clock import Clock
-from clipferry.domain.gate import NEVER
-from clipferry.domain.identity import FileVersion, sample_key
 from clipferry.domain.problems import uploads
-from clipferry.domain.tasks import Status
-from clipferry.engine.setback import Setback
+from clipferry.domain.queue.gate import NEVER
+from clipferry.domain.queue.tasks import Status
+from clipferry.engine.deferral import UploadDeferred
 from clipferry.media.content_hash import RunningHash
 from clipferry.media.fingerprint import fingerprint_of
 from clipferry.media.footage_hash import mp4_footage_hash
-from clipferry.store.tasks import Task
+from clipferry.store.repositories.tasks import Task
 
 _DIGEST_BLOCK = 1024**2
 _QUIET = timedelta(seconds=3)
 """How long a file that has changed since it was queued must rest before it is judged."""
 
 
-def _away(path: Path) -> Setback:
-    return Setback(uploads.FILE_AWAY(file=path.name, folder=str(path.parent)), until=NEVER)
+def _away(path: Path) -> UploadDeferred:
+    return UploadDeferred(uploads.FILE_AWAY(file=path.name, folder=str(path.parent)), until=NEVER)
 
 
-def changed(path: Path) -> Setback:
-    return Setback(uploads.FILE_CHANGED(file=path.name), status=Status.FAILED)
+def changed(path: Path) -> UploadDeferred:
+    return UploadDeferred(uploads.FILE_CHANGED(file=path.name), status=Status.FAILED)
 
 
 def is_readable(path: Path) -> bool:
@@ -40,7 +40,7 @@ def is_readable(path: Path) -> bool:
 
 
 class ClipFile:
-    """Raises a `Setback`, and never an OSError, which requests would take for a network fault."""
+    """Raises a `UploadDeferred`, and never an OSError, which requests would take for a network fault."""
 
     def __init__(self, task: Task, file: BufferedReader, clock: Clock) -> None:
         self._task = task
@@ -101,8 +101,8 @@ class ClipFile:
         if self.size != task.size or sample_key(sampled) != sample_key(task.fingerprint):
             raise changed(task.path)
 
-    def _busy(self) -> Setback:
-        return Setback(uploads.FILE_BUSY(file=self._task.path.name), until=self._clock() + _QUIET)
+    def _busy(self) -> UploadDeferred:
+        return UploadDeferred(uploads.FILE_BUSY(file=self._task.path.name), until=self._clock() + _QUIET)
 
     def _stamp(self) -> tuple[int, int]:
         found = os.fstat(self._file.fileno())

@@ -7,13 +7,13 @@ from datetime import datetime
 
 from loguru import logger
 
-from clipferry.domain.metadata import Visibility
+from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.problems import clock
 from clipferry.domain.server_clock import SLACK, ServerClock
-from clipferry.store import clock_repair
 from clipferry.store.database import Database
-from clipferry.store.state import CLOCK_OFFSET_KEY
-from clipferry.store.tasks import Task
+from clipferry.store.repositories.state import CLOCK_OFFSET_KEY
+from clipferry.store.repositories.tasks import Task
+from clipferry.store.sqlite import clock_repair
 from clipferry.store.transaction import Transaction
 
 BECOMES_PUBLIC = (Visibility.PUBLIC, Visibility.SCHEDULED)

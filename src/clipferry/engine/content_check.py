@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any, Self
 
-from clipferry.domain.approval import CLIP
-from clipferry.domain.identity import FileVersion, variant_fingerprint
+from clipferry.domain.clips.approval import CLIP
+from clipferry.domain.clips.identity import FileVersion, variant_fingerprint
 from clipferry.domain.problems import team
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.tasks import Status
 from clipferry.engine import approval
 from clipferry.engine.clip_file import ClipFile, changed
 from clipferry.engine.context import Context
-from clipferry.engine.setback import Setback
+from clipferry.engine.deferral import UploadDeferred
 from clipferry.media.content_hash import RunningHash
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
-from clipferry.store.identities import Identities
-from clipferry.store.tasks import NO_SESSION, Task
+from clipferry.store.repositories.identities import Identities
+from clipferry.store.repositories.tasks import NO_SESSION, Task
 
 _unfinished: dict[str, tuple[FileVersion, RunningHash]] = {}
 """By task, what an earlier try in this process has hashed."""
@@ -62,7 +62,7 @@ class ContentCheck:
         return block
 
     def verify_ahead(self) -> str:
-        """Reads the whole file before it is sent, at most once, and returns its SHA-256. Raises `Setback`."""
+        """Reads the whole file before it is sent, at most once, and returns its SHA-256. Raises `UploadDeferred`."""
         if not self._digest_ahead:
             whole = RunningHash(with_sha256=True)
             self.file.hash_up_to(self.file.size, whole, self._check)
@@ -71,7 +71,7 @@ class ContentCheck:
         return self._digest_ahead
 
     def verify_sent(self) -> dict[str, Any]:
-        """Once the last block is read. Returns the task's new columns, or raises `Setback`."""
+        """Once the last block is read. Returns the task's new columns, or raises `UploadDeferred`."""
         self._verify(self._sent)
         return {"content_hash": self._sent.xxh3.hexdigest(), "footage_hash": self.file.footage_hash()}
 
@@ -101,7 +101,7 @@ class ContentCheck:
         seen = task.approval.model_copy(update={"digests": task.approval.digests | digests})
         if path := approval.first_unapproved(task, digests):
             self._drop_session()
-            raise Setback(
+            raise UploadDeferred(
                 team.CHANGED_SINCE_APPROVAL(file=path.name),
                 status=Status.AWAITING_APPROVAL,
                 columns={"approval": seen},

@@ -5,27 +5,27 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
 
+from clipferry.bus.bus import Bus
 from clipferry.domain.channel import OAuthClient
 from clipferry.domain.clock import Clock
-from clipferry.domain.quota import Bucket
+from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.server_clock import ServerClock
 from clipferry.domain.settings import Settings
 from clipferry.engine.bandwidth import Bandwidth
 from clipferry.engine.copy_check import CopyCheck
 from clipferry.engine.throttle import Throttle
 from clipferry.lazy import lazy_imports
-from clipferry.messages.bus import Bus
 from clipferry.store.database import Database
-from clipferry.store.logins import Logins
-from clipferry.store.tasks import Task
-from clipferry.store.vault import Vault
+from clipferry.store.files.logins import Logins
+from clipferry.store.files.vault import Vault
+from clipferry.store.repositories.tasks import Task
 from clipferry.youtube.addresses import Addresses
 
 with lazy_imports():
     from clipferry.engine import clock_guard
-    from clipferry.youtube.line import Line
+    from clipferry.youtube.authorized_client import AuthorizedClient
     from clipferry.youtube.tokens import AccessToken
-    from clipferry.youtube.wire import Wire
+    from clipferry.youtube.transport import HttpTransport
 
 
 @dataclass
@@ -59,7 +59,7 @@ class Context:
             self.clock, lambda: clock_guard.record_offset(self.database, self.server_clock)
         )
 
-    def youtube_time(self, channel_id: str, wire: Wire) -> datetime:
+    def youtube_time(self, channel_id: str, wire: HttpTransport) -> datetime:
         """Where that is not known, it fetches a token, whose answer tells the time and costs no quota."""
         if not self.server_clock.is_known:
             token = self.token(channel_id)
@@ -67,8 +67,8 @@ class Context:
             token.get(wire)
         return self.server_clock.now()
 
-    def new_wire(self) -> Wire:
-        return Wire(self.settings().upload.stall_seconds)
+    def new_transport(self) -> HttpTransport:
+        return HttpTransport(self.settings().upload.stall_seconds)
 
     def token(self, channel_id: str) -> AccessToken:
         def login() -> tuple[OAuthClient, str | None]:
@@ -77,7 +77,9 @@ class Context:
 
         return self._tokens.setdefault(channel_id, AccessToken(login, self.server_clock))
 
-    def line(self, channel_id: str, wire: Wire, spend: Callable[[Bucket, int], None] | None = None) -> Line:
-        return Line(
+    def line(
+        self, channel_id: str, wire: HttpTransport, spend: Callable[[Bucket, int], None] | None = None
+    ) -> AuthorizedClient:
+        return AuthorizedClient(
             wire, self.addresses, self.token(channel_id), spend or self.database.spend, self.server_clock
         )

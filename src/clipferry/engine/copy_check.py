@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from clipferry.domain.sightings import Video
+from clipferry.domain.queue.upload_match import Video
 from clipferry.store.database import Database
-from clipferry.store.repository import AT_ONCE
-from clipferry.store.state import SENT_ELSEWHERE_KEY
-from clipferry.store.tasks import Task
-from clipferry.store.unsent import Unsent
+from clipferry.store.repositories.base import AT_ONCE
+from clipferry.store.repositories.state import SENT_ELSEWHERE_KEY
+from clipferry.store.repositories.tasks import Task
+from clipferry.store.repositories.unsent import Unsent
 
 _LOOK_EVERY = timedelta(hours=1)
 _OVERLAP = timedelta(hours=1)

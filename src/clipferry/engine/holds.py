@@ -4,10 +4,10 @@ from datetime import datetime, timedelta
 
 from loguru import logger
 
-from clipferry.domain import gate
-from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Refusal, steps, team, uploads
-from clipferry.domain.quota import Bucket, refilled_at
+from clipferry.domain.queue import gate
+from clipferry.domain.queue.gate import Wait
+from clipferry.domain.queue.quota import Bucket, refilled_at
 from clipferry.engine.context import Context
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.remedies import Remedy, YouTubeError

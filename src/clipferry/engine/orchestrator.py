@@ -12,16 +12,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from loguru import logger
 
+from clipferry.bus.events import QueueUpdate, SettingsChanged, SystemStatus
 from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
-from clipferry.engine.pool import Threads
+from clipferry.engine.threads import Threads
 from clipferry.lazy import lazy_imports
-from clipferry.messages.news import QueueUpdate, SettingsChanged, SystemStatus
 from clipferry.store.failures import StorageFailure, disk_failures
 
 with lazy_imports():
-    from clipferry.engine.foreman import Foreman
+    from clipferry.engine.dispatcher import Dispatcher
 
 _TICK_SECONDS = 0.25
 _RESTING_TICK_SECONDS = 0.75
@@ -46,7 +46,7 @@ class Orchestrator:
         self._stepping = threading.Lock()
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
-        self._foreman: Foreman | None = None
+        self._dispatcher: Dispatcher | None = None
         self._wants_work = self._is_locked_out = False
         self._halted_by: Problem | None = None
         self._workers: int | None = None
@@ -85,13 +85,13 @@ class Orchestrator:
         try:
             if changed := self._look_for_changes():
                 self._changed_at = time.monotonic()
-            self._is_locked_out = self._wants_work and not self._foreman and not self._take_lock()
-            if self._lock.is_locked and not self._foreman:
-                self._foreman = Foreman(
+            self._is_locked_out = self._wants_work and not self._dispatcher and not self._take_lock()
+            if self._lock.is_locked and not self._dispatcher:
+                self._dispatcher = Dispatcher(
                     self._context, self._threads, lambda: self._workers or self._settings.workers
                 )
-            if self._foreman:
-                self._foreman.step(changed)
+            if self._dispatcher:
+                self._dispatcher.step(changed)
             self._announce_queue()
             self._halted_by = None
         except StorageFailure as failure:
@@ -124,13 +124,13 @@ class Orchestrator:
                 self._stopping.wait(1)
             self._context.bus.wait(self._seconds_to_next_step())
             before, awake_at = awake_at, clock()
-            if awake_at - before > _ASLEEP and (foreman := self._foreman):
+            if awake_at - before > _ASLEEP and (foreman := self._dispatcher):
                 # The computer slept. Its connections are dead, and would take a whole stall to say so.
                 foreman.reconnect()
 
     def _halt(self, problem: Problem) -> None:
         self._halted_by = problem
-        if foreman := self._foreman:
+        if foreman := self._dispatcher:
             foreman.halt(problem)
 
     def _seconds_to_next_step(self) -> float:
@@ -140,7 +140,7 @@ class Orchestrator:
         # A team's news must also be read from its server and drawn, all within the second.
         is_alert = self.status.workers_busy or self._context.database.machine
         tick = _RESTING_TICK_SECONDS if is_resting and not is_alert else _TICK_SECONDS
-        if not (foreman := self._foreman):
+        if not (foreman := self._dispatcher):
             return tick
         return min(tick, max((foreman.due_at - self._context.clock()).total_seconds(), 0.02))
 
@@ -153,9 +153,9 @@ class Orchestrator:
         return True
 
     def _dismiss_workers(self) -> bool:
-        if self._foreman and not self._foreman.stop(_STOP_SECONDS):
+        if self._dispatcher and not self._dispatcher.stop(_STOP_SECONDS):
             return False
-        self._foreman = None
+        self._dispatcher = None
         return True
 
     def _look_for_changes(self) -> bool:
@@ -178,7 +178,7 @@ class Orchestrator:
         self._announced_version, self._announced_at = self._version, (tx.now, time.monotonic())
 
     def _announce_status(self) -> None:
-        foreman = self._foreman
+        foreman = self._dispatcher
         status = SystemStatus(
             role="working" if foreman else "following" if self._is_locked_out else "idle",
             workers_busy=foreman.busy if foreman else 0,

@@ -1,9 +1,9 @@
 import time
 from collections import deque
 
+from clipferry.bus.events import TaskProgress
 from clipferry.engine.context import Context
-from clipferry.messages.news import TaskProgress
-from clipferry.store.tasks import Task
+from clipferry.store.repositories.tasks import Task
 
 _TELL_EVERY_SECONDS = 0.25
 STORE_EVERY_SECONDS = 1

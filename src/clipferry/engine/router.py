@@ -7,12 +7,13 @@ from weakref import WeakValueDictionary
 
 from loguru import logger
 
+from clipferry.bus.bus import Bus, Handler
+from clipferry.bus.command import Command
+from clipferry.bus.envelope import Message
+from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal
-from clipferry.engine.pool import Threads
-from clipferry.messages.bus import Bus, Handler
-from clipferry.messages.commands import ActOnTasks, Command, Retry
-from clipferry.messages.envelope import Message
-from clipferry.messages.responses import Result
+from clipferry.engine.threads import Threads
+from clipferry.features.queueing.commands import ActOnTasks, Retry
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
 

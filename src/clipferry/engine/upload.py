@@ -5,32 +5,32 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, NoReturn
 
-from clipferry.domain import gate
 from clipferry.domain.problems import ProblemKind, clock, has_error, plans, requeue, uploads
-from clipferry.domain.quota import Bucket
-from clipferry.domain.sightings import Certainty, Sighting
-from clipferry.domain.tasks import Status
-from clipferry.engine import clock_guard, search, sessions
+from clipferry.domain.queue import gate
+from clipferry.domain.queue.quota import Bucket
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.queue.upload_match import Certainty, UploadMatch
+from clipferry.engine import channel_search, clock_guard, saved_sessions
 from clipferry.engine.bandwidth import block_size
 from clipferry.engine.clip_file import ClipFile
 from clipferry.engine.content_check import ContentCheck
 from clipferry.engine.context import Context
+from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.progress import Progress
-from clipferry.engine.setback import Setback
-from clipferry.store.superseded import as_sent, is_superseded
-from clipferry.store.tasks import NO_SESSION, Task
+from clipferry.store.repositories.superseded import as_sent, is_superseded
+from clipferry.store.repositories.tasks import NO_SESSION, Task
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.api import Api
-from clipferry.youtube.line import Line
+from clipferry.youtube.api import YouTubeApi
+from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.resumable import CHUNK_BYTES, UploadSession
-from clipferry.youtube.wire import Interrupted, Wire
+from clipferry.youtube.transport import HttpTransport, Interrupted
 
 _LOOKS_WHILE_PROCESSING = 4
 _BASES_BETWEEN_LOOKS = 8
 
 
-def saved_session(context: Context, task: Task, line: Line, uri: str) -> UploadSession:
+def saved_session(context: Context, task: Task, line: AuthorizedClient, uri: str) -> UploadSession:
     """Asks the task's session what it has."""
     address = uri and context.addresses.session(uri)
     if not address:
@@ -53,21 +53,21 @@ class _Body:
 
 
 class Upload:
-    def __init__(self, context: Context, task: Task, wire: Wire) -> None:
+    def __init__(self, context: Context, task: Task, wire: HttpTransport) -> None:
         self.task = task
         self.progress = Progress(context, task)
         self.is_opening = False
         self.was_found = False
         self._context = context
-        self._wire = wire
+        self._transport = wire
         self._is_shared = bool(context.database.machine)
         self._digest = ""
         self._line = context.line(task.channel_id, wire, self._spend if self._is_shared else None)
-        self._api = Api(self._line)
+        self._api = YouTubeApi(self._line)
 
     def carry(self) -> str:
-        """Returns the video's id, or raises a `Setback`, a `Refusal` or `Interrupted`."""
-        sighting = search.before_sending(self.task, self._api, self._context)
+        """Returns the video's id, or raises a `UploadDeferred`, a `Refusal` or `Interrupted`."""
+        sighting = channel_search.before_sending(self.task, self._api, self._context)
         if sighting.certainty is not Certainty.NOTHING:
             self.was_found = True
             return self._adopt(sighting, uploads.MAYBE_UPLOADED)
@@ -76,7 +76,7 @@ class Upload:
         may_have_arrived = self.task.final_sent
         try:
             if self.task.session:
-                uri, self._digest = sessions.unseal(self._context, self.task)
+                uri, self._digest = saved_sessions.unseal(self._context, self.task)
                 session = saved_session(self._context, self.task, self._line, uri)
                 if session.video_id:
                     return session.video_id
@@ -85,7 +85,7 @@ class Upload:
                 self._note(session)
             with (
                 ClipFile.open(self.task, self._context.clock) as file,
-                ContentCheck(self._context, self.task, file, self._wire.check, self._save) as content,
+                ContentCheck(self._context, self.task, file, self._transport.check, self._save) as content,
             ):
                 self._check_clock()
                 self._start_over_if_stale(content)
@@ -99,7 +99,9 @@ class Upload:
                 return session.video_id
         except YouTubeError as error:
             if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
-                sighting = search.after_lost_session(as_sent(self.task), self._api, self._context.database)
+                sighting = channel_search.after_lost_session(
+                    as_sent(self.task), self._api, self._context.database
+                )
                 was_just_unfinished = session is not None
                 if sighting.certainty is not Certainty.NOTHING or not was_just_unfinished:
                     return self._adopt(sighting, uploads.MAYBE_ARRIVED)
@@ -114,10 +116,10 @@ class Upload:
         """Drops an unfinished session at the second look: at the first, bytes may be on their way."""
         if self.task.problem and self.task.problem.code == requeue.SETTLING_EARLIER_TRY.code:
             self._save(**NO_SESSION)
-            raise Setback(None)
+            raise UploadDeferred(None)
         wait = timedelta(seconds=self._context.settings().retry.base_seconds * _BASES_BETWEEN_LOOKS)
         until = self._context.clock() + wait
-        raise Setback(requeue.SETTLING_EARLIER_TRY(until_at=until), until=until)
+        raise UploadDeferred(requeue.SETTLING_EARLIER_TRY(until_at=until), until=until)
 
     def _open(self, content: ContentCheck) -> UploadSession:
         # Another computer may finish the session from a copy with another time, and must know it is the same.
@@ -125,7 +127,7 @@ class Upload:
         context, task = self._context, self.task
         with context.database.read() as tx:
             now_gate = tx.own_gate(context.settings())
-        if now_gate.is_on_trial(task.channel_id) and now_gate.quota.units_left:
+        if now_gate.needs_recheck(task.channel_id) and now_gate.quota.units_left:
             # If the cause is still there, this finds it out for a unit rather than an upload.
             self._api.my_channel()
         session = UploadSession(self._line, task.size)
@@ -137,7 +139,9 @@ class Upload:
         with context.database.write() as tx:
             self._write(
                 tx,
-                session=sessions.seal(context, tx, task, sessions.Saved(session.uri, self._digest)),
+                session=saved_sessions.seal(
+                    context, tx, task, saved_sessions.SavedSession(session.uri, self._digest)
+                ),
                 session_opened_at=opened_at or tx.now.replace(microsecond=0),
                 sessions_opened=task.sessions_opened + 1,
                 problem=None,
@@ -145,7 +149,7 @@ class Upload:
             if task.extras.superseded:
                 self._write(tx, extras=task.extras.model_copy(update={"superseded": None}))
             tx.activity.add([task.id], "session_opened")
-            tx.holds.lift_run_out((gate.NETWORK, *gate.trial_scopes(task.channel_id)))
+            tx.holds.clear_expired((gate.NETWORK, *gate.recheck_scopes(task.channel_id)))
             if not self._is_shared:
                 self._take_pacing_slot(tx)
         return session
@@ -156,7 +160,7 @@ class Upload:
             if bucket is Bucket.UPLOADS and cost > 0:
                 self._write(tx, while_active=True)
                 if tx.own_gate(self._context.settings()).upload_wait(self.task.channel_id, resuming=False):
-                    raise Setback(None)
+                    raise UploadDeferred(None)
                 self._take_pacing_slot(tx)
             tx.ledger.spend(bucket, cost)
 
@@ -178,8 +182,8 @@ class Upload:
         while offset < end:
             limit_mbps = self._context.settings().upload.limit_mbps
             size = min(block_size(limit_mbps, self.progress.average_bps), end - offset)
-            self._wire.interrupted.wait(self._context.bandwidth.book(size, limit_mbps))
-            self._wire.check()
+            self._transport.interrupted.wait(self._context.bandwidth.book(size, limit_mbps))
+            self._transport.check()
             block = content.read(offset, size)
             offset += size
             if offset == content.file.size:
@@ -191,9 +195,9 @@ class Upload:
         # After a jump of the clock, the next try learns the time anew.
         is_time_unknown = self.task.metadata.publish_at and not self._context.server_clock.is_known
         if is_time_unknown or self._has_missed_its_time() or self._must_pause():
-            raise Setback(None)
+            raise UploadDeferred(None)
         self._save(while_active=True, final_sent=True, **content.verify_sent())
-        self._wire.check()
+        self._transport.check()
 
     def _note(self, session: UploadSession) -> None:
         """The server's offset is the truth, and when it has grown the count of failures starts again."""
@@ -201,16 +205,18 @@ class Upload:
         with context.database.write() as tx:
             self._write(
                 tx,
-                session=sessions.seal(context, tx, task, sessions.Saved(session.uri, self._digest)),
+                session=saved_sessions.seal(
+                    context, tx, task, saved_sessions.SavedSession(session.uri, self._digest)
+                ),
                 bytes_sent=session.offset,
                 bytes_confirmed=max(session.offset, task.bytes_confirmed),
                 attempts=0 if session.offset > task.bytes_confirmed else task.attempts,
                 problem=None,
             )
-            tx.holds.lift_run_out((gate.NETWORK, gate.PROJECT, gate.channel_scope(task.channel_id)))
+            tx.holds.clear_expired((gate.NETWORK, gate.PROJECT, gate.channel_scope(task.channel_id)))
         if session.retry_after:
             wait = timedelta(seconds=min(session.retry_after, 3600))
-            raise Setback(uploads.RATE_LIMITED(status=308), until=context.clock() + wait)
+            raise UploadDeferred(uploads.RATE_LIMITED(status=308), until=context.clock() + wait)
 
     def _start_over_if_stale(self, content: ContentCheck) -> None:
         """A session is only ever fed the file, and only ever finished with the time, that it began with."""
@@ -225,14 +231,14 @@ class Upload:
             self._move_to_next_slot()
         if had_session and self.task.session is None:
             # Back in line, since a new session needs quota and a pacing slot.
-            raise Setback(None)
+            raise UploadDeferred(None)
 
     def _check_clock(self) -> None:
         context, task = self._context, self.task
         if task.metadata.visibility in clock_guard.BECOMES_PUBLIC:
-            context.youtube_time(task.channel_id, self._wire)
+            context.youtube_time(task.channel_id, self._transport)
         if self._must_pause():
-            raise Setback(clock.CLOCK_PAUSED(), status=Status.PAUSED)
+            raise UploadDeferred(clock.CLOCK_PAUSED(), status=Status.PAUSED)
 
     def _must_pause(self) -> bool:
         return clock_guard.must_pause(self._context.database, self._context.server_clock, self.task)
@@ -256,9 +262,9 @@ class Upload:
                     self._write(tx, metadata=moved)
                     tx.activity.add([task.id], "edited", plans.TIME_MOVED(missed_at=missed, publish_at=slot))
                     return
-        raise Setback(plans.TIME_PASSED(publish_at=missed), status=Status.NEEDS_REVIEW)
+        raise UploadDeferred(plans.TIME_PASSED(publish_at=missed), status=Status.NEEDS_REVIEW)
 
-    def _adopt(self, sighting: Sighting, doubt: ProblemKind) -> str:
+    def _adopt(self, sighting: UploadMatch, doubt: ProblemKind) -> str:
         task = self.task
         if sighting.certainty is Certainty.SURE and sighting.video_id:
             return sighting.video_id
@@ -266,11 +272,11 @@ class Upload:
         looks = int(task.problem.values["looks"]) if task.problem and was_looking else 0
         if sighting.certainty is Certainty.PROCESSING and looks < _LOOKS_WHILE_PROCESSING:
             wait = timedelta(seconds=self._context.settings().retry.base_seconds * 2**looks)
-            raise Setback(uploads.CONFIRMING(looks=looks + 1), until=self._context.clock() + wait)
+            raise UploadDeferred(uploads.CONFIRMING(looks=looks + 1), until=self._context.clock() + wait)
         problem = doubt(
             file=task.path.name, title=as_sent(task).metadata.title, video_id=sighting.video_id or ""
         )
-        raise Setback(problem, status=Status.NEEDS_REVIEW)
+        raise UploadDeferred(problem, status=Status.NEEDS_REVIEW)
 
     def _save(self, **values: Any) -> None:
         with self._context.database.write() as tx:

@@ -4,37 +4,37 @@ from typing import Any
 
 from loguru import logger
 
-from clipferry.domain import gate
-from clipferry.domain.backoff import backoff
-from clipferry.domain.gate import Wait
+from clipferry.bus import events
 from clipferry.domain.problems import Problem, Refusal, uploads
-from clipferry.domain.quota import Bucket
-from clipferry.domain.tasks import Status, StepKind, StepStatus
-from clipferry.engine import passing
+from clipferry.domain.queue import gate
+from clipferry.domain.queue.backoff import backoff
+from clipferry.domain.queue.gate import Wait
+from clipferry.domain.queue.quota import Bucket
+from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
+from clipferry.engine import machine_skips
 from clipferry.engine.context import Context
+from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.holds import hold
-from clipferry.engine.setback import Setback
 from clipferry.engine.throttle import REFUSALS_BEFORE_ALERT
 from clipferry.engine.upload import Upload
-from clipferry.messages import news
 from clipferry.store.failures import StorageFailure
-from clipferry.store.tasks import Task
+from clipferry.store.repositories.tasks import Task
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.wire import Interrupted, Wire
+from clipferry.youtube.transport import HttpTransport, Interrupted
 
 _FEWEST_SESSIONS = 3
 _MOST_FORBIDDEN_OPENINGS = 3
 
 
 class Worker:
-    def __init__(self, context: Context, task: Task, wire: Wire) -> None:
+    def __init__(self, context: Context, task: Task, wire: HttpTransport) -> None:
         self._context = context
         self._upload = Upload(context, task, wire)
         self._who: dict[str, Any] = {"worker_id": task.worker, "task_id": task.id}
 
     def run(self) -> None:
-        self._tell(news.WorkerBusy, news.TaskStarted)
+        self._tell(events.WorkerBusy, events.TaskStarted)
         task = self._upload.task
         with logger.contextualize(correlation_id=task.id, title=task.metadata.title, file=task.path.name):
             logger.info("upload.started", worker=task.worker, size=task.size, from_byte=task.bytes_sent)
@@ -51,29 +51,32 @@ class Worker:
                 except StorageFailure:
                     self._context.unrecorded.append(lambda: self._complete(video_id))
                     raise
-        self._tell(news.WorkerIdle, bytes_moved=self._upload.progress.sent)
+        self._tell(events.WorkerIdle, bytes_moved=self._upload.progress.sent)
 
     def _complete(self, video_id: str) -> None:
         context, task, progress = self._context, self._upload.task, self._upload.progress
         settings = context.settings()
         with context.database.write() as tx:
             tx.complete(task, video_id, progress.average_bps, found=self._upload.was_found)
-            tx.holds.lift_run_out([gate.NETWORK])
+            tx.holds.clear_expired([gate.NETWORK])
             if settings.pacing.enabled and progress.average_bps:
                 tx.state.save_pace(tx.state.pace().after_finish(tx.now, settings.pacing, context.random))
         context.throttle.succeeded(settings.workers)
         logger.info("upload.completed", video_id=video_id, size=task.size, seconds=round(progress.seconds, 1))
         url = context.addresses.video(video_id)
         self._tell(
-            news.TaskCompleted, youtube_video_id=video_id, youtube_url=url, duration_seconds=progress.seconds
+            events.TaskCompleted,
+            youtube_video_id=video_id,
+            youtube_url=url,
+            duration_seconds=progress.seconds,
         )
 
-    def _setback(self, tx: Transaction, error: Exception) -> Setback:
+    def _setback(self, tx: Transaction, error: Exception) -> UploadDeferred:
         task = self._upload.task
-        if isinstance(error, Setback):
+        if isinstance(error, UploadDeferred):
             return error
         if isinstance(error, Interrupted):
-            return Setback(None)
+            return UploadDeferred(None)
         if not isinstance(error, Refusal):
             logger.opt(exception=error).error("upload.crashed")
             return self._another_try(tx, uploads.CRASHED(error=type(error).__name__), None)
@@ -83,26 +86,26 @@ class Worker:
             # No gate holds an open session for quota, so this one waits by itself.
             quota = holds.get(Bucket.UPLOADS) or holds.get(Bucket.UNITS)
             if quota and quota.until and not self._upload.is_opening:
-                return Setback(quota.problem, until=quota.until)
-            return Setback(None)
+                return UploadDeferred(quota.problem, until=quota.until)
+            return UploadDeferred(None)
 
         assert isinstance(error, YouTubeError)
         if error.remedy is Remedy.REFRESH_TOKEN:
-            return Setback(None)
+            return UploadDeferred(None)
         if error.reason == "forbidden" and self._upload.is_opening:
             self._count_forbidden_opening(tx)
             return self._another_try(tx, uploads.OPENING_FORBIDDEN(), None)
         if error.remedy in (Remedy.FIX_CLIP, Remedy.GIVE_UP):
-            return Setback(error.problem, status=Status.FAILED)
+            return UploadDeferred(error.problem, status=Status.FAILED)
         if error.remedy is Remedy.RETRY:
             self._slow_down(tx, error)
         return self._another_try(tx, error.problem, error.retry_after)
 
-    def _another_try(self, tx: Transaction, problem: Problem, retry_after: float | None) -> Setback:
+    def _another_try(self, tx: Transaction, problem: Problem, retry_after: float | None) -> UploadDeferred:
         task, retry = self._upload.task, self._context.settings().retry
-        if tx.fleet and problem.code in passing.FAULTS:
-            passing.count_fault(self._context, tx.fleet, task.id, task, problem)
-            return Setback(problem)
+        if tx.fleet and problem.code in machine_skips.FAULTS:
+            machine_skips.count_fault(self._context, tx.fleet, task.id, task, problem)
+            return UploadDeferred(problem)
         attempts = task.attempts + 1
         tx.tasks.update_claimed(task, attempts=attempts)
         # Progress resets the tries, so a server that drops every session half-way needs a limit of its own.
@@ -110,13 +113,15 @@ class Worker:
             retry.max_attempts, _FEWEST_SESSIONS
         )
         if attempts < retry.max_attempts and not too_many_sessions:
-            return Setback(
+            return UploadDeferred(
                 problem,
                 until=tx.now + backoff(attempts, retry.base_seconds, self._context.random, retry_after),
             )
         tx.activity.add([task.id], "waiting", problem)
         gave_up = uploads.GAVE_UP(file=task.path.name, tries=max(attempts, task.sessions_opened))
-        return Setback(problem if problem.code == uploads.CRASHED.code else gave_up, status=Status.FAILED)
+        return UploadDeferred(
+            problem if problem.code == uploads.CRASHED.code else gave_up, status=Status.FAILED
+        )
 
     def _count_forbidden_opening(self, tx: Transaction) -> None:
         """One may be about the clip. Several in a row are about the channel, and each spends an upload."""
@@ -137,13 +142,14 @@ class Worker:
             wait = backoff(throttle.failed_openings - 1, base, context.random, error.retry_after)
             tx.holds.put(gate.OPENING, Wait(error.problem, tx.now + wait))
 
-    def _release(self, tx: Transaction, setback: Setback) -> None:
+    def _release(self, tx: Transaction, setback: UploadDeferred) -> None:
         """A pause or a cancel that came in the meantime stands."""
         task, problem = self._upload.task, setback.problem
         if tx.fleet and (
-            passing.pass_on(tx.fleet, task, setback) or (problem and problem.code in passing.FAULTS)
+            machine_skips.skip_on_this_machine(tx.fleet, task, setback)
+            or (problem and problem.code in machine_skips.FAULTS)
         ):
-            setback = Setback(None)
+            setback = UploadDeferred(None)
         changes = {
             "status": setback.status,
             "not_before": setback.until,
@@ -161,9 +167,9 @@ class Worker:
             tx.jobs.add(task, [(StepKind.CONFIRM, 0)], status=StepStatus.WATCHING)
         level, event = ("WARNING", "upload.setback") if goes_on else ("ERROR", "upload.failed")
         logger.log(level, event, code=problem.code, values=problem.values, status=setback.status.value)
-        failure = news.Failure(code=problem.code, details=problem, retry_possible=goes_on)
-        self._tell(news.TaskFailed, error=failure, retry_attempt=task.attempts + 1)
+        failure = events.Failure(code=problem.code, details=problem, retry_possible=goes_on)
+        self._tell(events.TaskFailed, error=failure, retry_attempt=task.attempts + 1)
 
-    def _tell(self, *kinds: type[news.TaskEvent], **values: Any) -> None:
+    def _tell(self, *kinds: type[events.TaskEvent], **values: Any) -> None:
         for kind in kinds:
             self._context.bus.publish(kind(**self._who, **values), "worker")

@@ -6,30 +6,30 @@ from contextlib import closing
 from PySide6.QtWidgets import QApplication
 
 from clipferry import __version__
-from clipferry.app.home import Home
-from clipferry.app.launching import Opening
+from clipferry.data_dir import DataDir
+from clipferry.desktop.launch import LaunchRequest
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
-    from clipferry.gui.shell.doorbell import Doorbell
-    from clipferry.gui.shell.life import live
-    from clipferry.gui.shell.program import Program
-    from clipferry.gui.shell.trial import try_out
+    from clipferry.gui.shell.qt_application import QtApplication
+    from clipferry.gui.shell.run_gui import run_gui
+    from clipferry.gui.shell.single_instance import SingleInstance
+    from clipferry.gui.shell.trial_run import run_trial
 
 
-def run(home: Home, opening: Opening) -> int:
+def run(home: DataDir, opening: LaunchRequest) -> int:
     _stop_qt_reading_imports()
     if not QApplication.instance():
-        Program(["clipferry"])
+        QtApplication(["clipferry"])
     QApplication.setApplicationName("Clipferry")
     QApplication.setApplicationVersion(__version__)
     QApplication.setQuitOnLastWindowClosed(False)
     if opening.trial:
-        return try_out(home)
-    with closing(Doorbell()) as doorbell:
+        return run_trial(home)
+    with closing(SingleInstance()) as doorbell:
         if doorbell.hand_over(home, opening):
             return 0
-        return live(home, opening, doorbell)
+        return run_gui(home, opening, doorbell)
 
 
 def _stop_qt_reading_imports() -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
 
-from clipferry.domain.product import Link
+from clipferry.domain.clips.product import Link
 from clipferry.intake import fields
 from clipferry.intake.section import Section
-from clipferry.intake.values.words import one_line, squashed
+from clipferry.intake.values.text import one_line, squashed
 
 
 class _Rank(IntEnum):

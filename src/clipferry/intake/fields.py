@@ -8,14 +8,14 @@ from typing import Generic, TypeVar
 
 from clipferry.domain.problems import ProblemKind, configs
 from clipferry.intake import values
-from clipferry.intake.values.ends import parse_end
+from clipferry.intake.values.discount_ends import parse_end
 from clipferry.intake.values.times import reads_two_ways
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Field(Generic[T]):
+class ConfigField(Generic[T]):
     parse: Callable[[str], T]
     unclear: ProblemKind
     separator: str | None = None
@@ -43,22 +43,22 @@ def _urls(text: str) -> tuple[str, ...]:
     return tuple(values.parse_link(part) for part in parts)
 
 
-LINE = Field(values.one_line, configs.BAD_TEXT)
-TEXT = Field(values.clean, configs.BAD_TEXT, separator="\n")
-FILE_NAME = Field(values.clean, configs.BAD_TEXT)
-CODE = Field(_code, configs.BAD_TEXT)
-TAGS = Field(values.parse_tags, configs.BAD_TEXT, separator="\n")
-PRICE = Field(values.parse_price, configs.BAD_PRICE)
-DISCOUNT = Field(values.parse_discount, configs.BAD_TEXT)
-URLS = Field(_urls, configs.BAD_LINK)
-BOOLEAN = Field(values.parse_boolean, configs.BAD_BOOLEAN, takes_booleans=True)
-PRIVACY = Field(values.parse_privacy, configs.BAD_PRIVACY)
-KIND = Field(values.parse_kind, configs.BAD_KIND)
-CATEGORY = Field(values.parse_category, configs.BAD_CATEGORY)
-LANGUAGE = Field(values.parse_language, configs.BAD_LANGUAGE)
-PLAYLIST = Field(values.parse_playlist, configs.BAD_PLAYLIST)
-MOMENT = Field(values.parse_time, configs.BAD_DATE, doubt=_doubt_about_date)
-END = Field(parse_end, configs.BAD_DATE, doubt=_doubt_about_date)
-TIMES_OF_DAY = Field(_times_of_day, configs.BAD_TIMES, separator=",")
-HOURS = Field(values.parse_hours, configs.BAD_INTERVAL)
-ZONE = Field(values.parse_zone, configs.BAD_ZONE)
+LINE = ConfigField(values.one_line, configs.BAD_TEXT)
+TEXT = ConfigField(values.clean, configs.BAD_TEXT, separator="\n")
+FILE_NAME = ConfigField(values.clean, configs.BAD_TEXT)
+CODE = ConfigField(_code, configs.BAD_TEXT)
+TAGS = ConfigField(values.parse_tags, configs.BAD_TEXT, separator="\n")
+PRICE = ConfigField(values.parse_price, configs.BAD_PRICE)
+DISCOUNT = ConfigField(values.parse_discount, configs.BAD_TEXT)
+URLS = ConfigField(_urls, configs.BAD_LINK)
+BOOLEAN = ConfigField(values.parse_boolean, configs.BAD_BOOLEAN, takes_booleans=True)
+PRIVACY = ConfigField(values.parse_privacy, configs.BAD_PRIVACY)
+KIND = ConfigField(values.parse_kind, configs.BAD_KIND)
+CATEGORY = ConfigField(values.parse_category, configs.BAD_CATEGORY)
+LANGUAGE = ConfigField(values.parse_language, configs.BAD_LANGUAGE)
+PLAYLIST = ConfigField(values.parse_playlist, configs.BAD_PLAYLIST)
+MOMENT = ConfigField(values.parse_time, configs.BAD_DATE, doubt=_doubt_about_date)
+END = ConfigField(parse_end, configs.BAD_DATE, doubt=_doubt_about_date)
+TIMES_OF_DAY = ConfigField(_times_of_day, configs.BAD_TIMES, separator=",")
+HOURS = ConfigField(values.parse_hours, configs.BAD_INTERVAL)
+ZONE = ConfigField(values.parse_zone, configs.BAD_ZONE)

@@ -11,7 +11,7 @@ from typing import Any
 
 from natsort import natsort_keygen, ns
 
-from clipferry.domain.clip import VIDEO_SUFFIXES
+from clipferry.domain.clips.clip import VIDEO_SUFFIXES
 
 _SYSTEM_FOLDERS = (
     "__MACOSX",
@@ -25,7 +25,7 @@ _NATURAL = natsort_keygen(alg=ns.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Listing:
+class FolderListing:
     folder: Path
     files: tuple[Path, ...] = ()
     subfolders: tuple[Path, ...] = ()
@@ -56,21 +56,21 @@ def printable(path: Path) -> Path:
     return path if text == str(path) else Path(text)
 
 
-def list_folder(folder: Path) -> Listing:
+def list_folder(folder: Path) -> FolderListing:
     try:
         with os.scandir(folder) as entries:
             shown = [(entry.name, _is_folder(entry)) for entry in entries if not _is_hidden(entry)]
     except OSError:
-        return Listing(folder, is_readable=False)
+        return FolderListing(folder, is_readable=False)
     shown.sort(key=lambda entry: _name_order(entry[0]))
-    return Listing(
+    return FolderListing(
         folder,
         files=tuple(folder / name for name, is_folder in shown if not is_folder),
         subfolders=tuple(folder / name for name, is_folder in shown if is_folder),
     )
 
 
-def walk(root: Path, seen: set[Path]) -> Iterator[Listing]:
+def walk(root: Path, seen: set[Path]) -> Iterator[FolderListing]:
     """`root` and every folder below it whose real path is not yet in `seen`."""
     above = set(real_path(root).parents)
     waiting = [root]

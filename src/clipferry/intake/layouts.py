@@ -11,15 +11,15 @@ from enum import Enum, auto
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from clipferry.domain.links import product_ids
+from clipferry.domain.clips.product import Options, Product
 from clipferry.domain.problems import Problem, Refusal, configs
-from clipferry.domain.product import Options, Product
+from clipferry.domain.text.links import product_ids
 from clipferry.intake import fields, unknown_keys
 from clipferry.intake.affiliate_links import read_all_links, read_links
 from clipferry.intake.options import read_declarations, read_options, read_playlist
 from clipferry.intake.schedules import read_schedule, read_zone
 from clipferry.intake.section import Section
-from clipferry.intake.values.words import clean, squashed
+from clipferry.intake.values.text import clean, squashed
 
 _MAX_WARNINGS = 10
 _TELLTALES = ("proddetail", "prodname", "afflinks", "affdetail")
@@ -27,7 +27,7 @@ _TELLTALES = ("proddetail", "prodname", "afflinks", "affdetail")
 
 
 @dataclass(frozen=True)
-class Entry:
+class ClipEntry:
     """What the config file says about one clip."""
 
     options: Options
@@ -38,7 +38,7 @@ class Entry:
 @dataclass(frozen=True)
 class Config:
     product: Product
-    entries: dict[str, Entry]
+    entries: dict[str, ClipEntry]
     """By file name, as the config file spells it."""
     warnings: tuple[Problem, ...]
 
@@ -172,13 +172,13 @@ def _options(root: Section, youtube: Section, platform: Section) -> Options:
     return options.over(Options(playlist=playlist)) if playlist else options
 
 
-def _entries(videos: Section, zone: str | None) -> dict[str, Entry]:
+def _entries(videos: Section, zone: str | None) -> dict[str, ClipEntry]:
     videos.ignore_the_rest()
     entries = {}
     for name, value in videos.members.items():
         section = videos.nested(name, value)
         publish_at = _in_zone(section.read(fields.MOMENT, "publish_at"), zone)
-        entries[clean(name)] = Entry(
+        entries[clean(name)] = ClipEntry(
             options=read_options(section).over(Options(publish_at=publish_at)),
             thumbnail=section.read(fields.FILE_NAME, "thumbnail"),
             skip=bool(section.read(fields.BOOLEAN, "skip")),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from clipferry.domain.links import product_ids
 from clipferry.domain.problems import Problem, Refusal, products
+from clipferry.domain.text.links import product_ids
 from clipferry.domain.value import Value
 from clipferry.intake.section import excerpt
 from clipferry.intake.tables import TableRow, read_table
@@ -26,7 +26,7 @@ _NO_VALUE = ("", "-", "--", "n/a", "#n/a", "null", "none", "nan")
 _WHOLE_ID = re.compile(r"([0-9]+)(?<!00000)(?:\.0+)?")
 
 
-class Offer(Value):
+class ExportedProduct(Value):
     """What an export says of one product. Any value may be blank."""
 
     item_id: str = ""
@@ -36,7 +36,7 @@ class Offer(Value):
     product_link: str = ""
 
 
-def read_link_export(path: Path) -> Iterator[tuple[int, Offer | None, list[Problem]]]:
+def read_link_export(path: Path) -> Iterator[tuple[int, ExportedProduct | None, list[Problem]]]:
     """Each row's number, its offer unless it is unusable, and its problems. Raises `Refusal` at once."""
     rows = read_table(path, _COLUMNS, ("name", "offer_link"), MAX_PRODUCTS)
     if all(map(_is_note, rows)):
@@ -51,7 +51,7 @@ def _is_note(row: TableRow) -> bool:
     return not (has_link or cells["name"] or cells["item_id"].isdigit())
 
 
-def _offer(row: TableRow, file: str) -> tuple[Offer | None, list[Problem]]:
+def _offer(row: TableRow, file: str) -> tuple[ExportedProduct | None, list[Problem]]:
     cells = {name: "" if text.casefold() in _NO_VALUE else one_line(text) for name, text in row.cells.items()}
     place: dict[str, str | int] = {"row": row.number, "file": file}
     if row.is_misaligned:
@@ -74,7 +74,7 @@ def _offer(row: TableRow, file: str) -> tuple[Offer | None, list[Problem]]:
     ids = product_ids(product_link) or product_ids(offer_link)
     stated = _WHOLE_ID.fullmatch(cells["item_id"].replace(",", ""))
     item_id = ids[1] if ids else stated[1] if stated else ""
-    offer = Offer(
+    offer = ExportedProduct(
         item_id=item_id, name=cells["name"], price=price, offer_link=offer_link, product_link=product_link
     )
     return offer, problems

@@ -39,7 +39,7 @@ _STRICT_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+
 _NEXT_KEY = re.compile(rf"\s*+,\s*+[{_QUOTES}][\w.]++[{_QUOTES}]\s*+:")
 
 
-class Number(str):
+class JsonNumber(str):
     """A number as it was written, which is written as a number again."""
 
 
@@ -78,7 +78,7 @@ def write(value: Any, key: str = "", indent: str = "") -> str:
         return "{\n" + ",\n".join(members) + f"\n{indent}}}"
     if value and isinstance(value, list):
         return "[\n" + ",\n".join(inner + write(item, key, inner) for item in value) + f"\n{indent}]"
-    is_number = isinstance(value, Number) and _STRICT_NUMBER.fullmatch(value)
+    is_number = isinstance(value, JsonNumber) and _STRICT_NUMBER.fullmatch(value)
     return str(value) if is_number else json.dumps(value, ensure_ascii=False)
 
 
@@ -171,7 +171,7 @@ def _object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 def _as_written(number: str, base: int = 10) -> str | None:
     # Scripts that export tables write NaN for an empty cell.
-    return None if number == "NaN" else Number(number)
+    return None if number == "NaN" else JsonNumber(number)
 
 
 _HOOKS: dict[str, Any] = {

@@ -1,6 +1,6 @@
 """Reads what a folder, or one clip's entry, says about YouTube."""
 
-from clipferry.domain.product import NOTHING_SAID, Options, Playlist
+from clipferry.domain.clips.product import NOTHING_SAID, Options, Playlist
 from clipferry.intake import fields
 from clipferry.intake.section import Section
 

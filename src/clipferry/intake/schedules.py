@@ -5,15 +5,15 @@ from datetime import time
 from functools import partial
 from typing import Any
 
-from clipferry.domain import schedule_rule as limits
 from clipferry.domain.problems import Refusal, configs, schedules
-from clipferry.domain.schedule import Schedule
-from clipferry.domain.schedule_rule import Date, Spread
+from clipferry.domain.scheduling import schedule_rule as limits
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.domain.scheduling.schedule_rule import Date, Spread
 from clipferry.intake import fields
-from clipferry.intake.fields import Field
+from clipferry.intake.fields import ConfigField
 from clipferry.intake.section import Section
 from clipferry.intake.values import parse_time_of_day
-from clipferry.intake.values.words import plain
+from clipferry.intake.values.text import plain
 
 _WEEKDAYS = (
     ("mon", "monday", "จันทร์"),
@@ -62,18 +62,18 @@ def _weekdays(text: str) -> frozenset[int]:
     return days
 
 
-_NEWER_KEYS: dict[str, Field[Any]] = {
-    "per_day": Field(partial(_whole_number, 1, limits.MOST_PER_DAY), schedules.BAD_PER_DAY),
-    "between": Field(_hours, schedules.BAD_HOURS, separator=","),
-    "not_on": Field(_weekdays, schedules.BAD_WEEKDAYS, separator=","),
+_NEWER_KEYS: dict[str, ConfigField[Any]] = {
+    "per_day": ConfigField(partial(_whole_number, 1, limits.MOST_PER_DAY), schedules.BAD_PER_DAY),
+    "between": ConfigField(_hours, schedules.BAD_HOURS, separator=","),
+    "not_on": ConfigField(_weekdays, schedules.BAD_WEEKDAYS, separator=","),
     "until": fields.MOMENT,
-    "clips": Field(partial(_whole_number, 1, limits.MOST_SPREAD_CLIPS), schedules.BAD_CLIP_COUNT),
-    "dates": Field(Date.parse_all, schedules.BAD_DATES, separator=","),
+    "clips": ConfigField(partial(_whole_number, 1, limits.MOST_SPREAD_CLIPS), schedules.BAD_CLIP_COUNT),
+    "dates": ConfigField(Date.parse_all, schedules.BAD_DATES, separator=","),
     "times": fields.TIMES_OF_DAY,
-    "random_minutes": Field(
+    "random_minutes": ConfigField(
         partial(_whole_number, 0, limits.MOST_RANDOM_MINUTES), schedules.BAD_RANDOM_MINUTES
     ),
-    "min_gap_minutes": Field(partial(_whole_number, 0, limits.MOST_GAP_MINUTES), schedules.BAD_GAP),
+    "min_gap_minutes": ConfigField(partial(_whole_number, 0, limits.MOST_GAP_MINUTES), schedules.BAD_GAP),
 }
 
 

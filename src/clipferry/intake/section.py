@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from clipferry.domain.problems import Level, Problem, ProblemKind, Refusal, configs
-from clipferry.domain.text import shorten
-from clipferry.intake.fields import Field
+from clipferry.domain.text.length import shorten
+from clipferry.intake.fields import ConfigField
 from clipferry.intake.loose_json import REPEATED
-from clipferry.intake.values.words import clean, one_line, squashed
+from clipferry.intake.values.text import clean, one_line, squashed
 
 T = TypeVar("T")
 
@@ -54,11 +54,11 @@ class Section:
                 raise self.refusal(configs.KEY_REPEATED, key)
         return said[0] if said else (names[0], None)
 
-    def read(self, field: Field[T], *names: str) -> T | None:
+    def read(self, field: ConfigField[T], *names: str) -> T | None:
         key, value = self.get(*names)
         return None if value is None else self.parse(field, key, value)
 
-    def parse(self, field: Field[T], key: str, value: Any) -> T | None:
+    def parse(self, field: ConfigField[T], key: str, value: Any) -> T | None:
         if value is REPEATED:
             raise self.refusal(configs.KEY_REPEATED, key)
         if is_blank(value):
@@ -123,7 +123,7 @@ def is_blank(value: object) -> bool:
     return value in (None, [], {})
 
 
-def _as_text(value: object, field: Field[Any]) -> str:
+def _as_text(value: object, field: ConfigField[Any]) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, bool) and field.takes_booleans:

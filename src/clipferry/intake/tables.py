@@ -10,7 +10,7 @@ from pathlib import Path
 from clipferry.domain.problems import Refusal, configs, products
 from clipferry.intake import table_limits as limits
 from clipferry.intake.csv_rows import csv_readings
-from clipferry.intake.values.words import clean, squashed, visible
+from clipferry.intake.values.text import clean, squashed, visible
 from clipferry.intake.xlsx_rows import xlsx_sheets
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from clipferry.domain.problems import Level, Problem, Refusal, configs
 from clipferry.intake.section import Section
-from clipferry.intake.values.words import squashed
+from clipferry.intake.values.text import squashed
 
 MAX_UNKNOWN_KEYS = 500
 _LIKENESS = 0.75

@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 from typing import BinaryIO
 
-from clipferry.domain.clip import MAX_DURATION_S, MAX_SIZE_BYTES, Clip, Facts
+from clipferry.domain.clips.clip import MAX_DURATION_S, MAX_SIZE_BYTES, Clip, VideoFacts
 from clipferry.domain.problems import Problem, Refusal, files
 from clipferry.media.facts import read_facts
 from clipferry.media.fingerprint import fingerprint_of_samples, read_samples
@@ -29,7 +29,7 @@ def _examine_open(path: Path, file: BinaryIO) -> Clip:
     size = before.st_size
     samples = read_samples(file, size)
     fingerprint = fingerprint_of_samples(samples, size) if size else ""
-    facts: Facts | None = None
+    facts: VideoFacts | None = None
     problems: tuple[Problem, ...] = ()
     try:
         facts = _acceptable_facts(path, file, size, samples)
@@ -48,7 +48,7 @@ def _examine_open(path: Path, file: BinaryIO) -> Clip:
     )
 
 
-def _acceptable_facts(path: Path, file: BinaryIO, size: int, samples: dict[int, bytes]) -> Facts:
+def _acceptable_facts(path: Path, file: BinaryIO, size: int, samples: dict[int, bytes]) -> VideoFacts:
     if size == 0:
         raise Refusal(files.CLIP_EMPTY(file=path.name))
     if size > MAX_SIZE_BYTES:

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from xxhash import xxh3_128
 
-from clipferry.domain.clip import Clip
-from clipferry.domain.identity import FileVersion
+from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.identity import FileVersion
 from clipferry.media.fingerprint import fingerprint
 
 _BLOCK_BYTES = 1024**2

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from clipferry.domain.clip import Facts
+from clipferry.domain.clips.clip import VideoFacts
 from clipferry.domain.problems import Refusal, files
 from clipferry.media import containers, ffmpeg
 from clipferry.media.containers import Ending
@@ -15,12 +15,12 @@ _MEASURE_TIMEOUT_S = 300
 _ENDED_EARLY = re.compile(rb"ended prematurely|partial file|truncat", re.IGNORECASE)
 
 
-def read_facts(path: Path, file: BinaryIO, size: int) -> Facts:
+def read_facts(path: Path, file: BinaryIO, size: int) -> VideoFacts:
     """Raises `Refusal`."""
     return plain_facts(file, size) or facts_by_mediainfo(path, file, size)
 
 
-def facts_by_mediainfo(path: Path, file: BinaryIO, size: int) -> Facts:
+def facts_by_mediainfo(path: Path, file: BinaryIO, size: int) -> VideoFacts:
     if (info := media_info(file)) is None:
         raise Refusal(files.CLIP_NOT_VIDEO(file=path.name))
     general = info.general_tracks[0]
@@ -39,7 +39,7 @@ def facts_by_mediainfo(path: Path, file: BinaryIO, size: int) -> Facts:
     is_matroska = general.format in ("Matroska", "WebM")
     rotation = _number(video.rotation) or (containers.matroska_rotation(file) if is_matroska else 0)
     width, height = _shown_size(video, rotation)
-    return Facts(duration_s=duration_s, width=width, height=height)
+    return VideoFacts(duration_s=duration_s, width=width, height=height)
 
 
 def _shown_size(video: Any, rotation: float) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from clipferry.media.background import run_in_background
+from clipferry.media.subprocesses import run_in_background
 
 # A playlist that is named like a video must not make ffmpeg open other files or addresses.
 _CONTAINERS = "mov,avi,matroska,mpegts,mpeg,mpegvideo,flv,asf,ogg,mxf"

@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from xxhash import xxh3_128_hexdigest
 
-from clipferry.domain.identity import FileVersion
+from clipferry.domain.clips.identity import FileVersion
 from clipferry.media import ffmpeg
 from clipferry.media.content_hash import open_unchanged
 from clipferry.media.plain_mp4 import frame_table

@@ -7,7 +7,7 @@ import struct
 from collections import defaultdict
 from typing import BinaryIO
 
-from clipferry.domain.clip import Facts
+from clipferry.domain.clips.clip import VideoFacts
 
 _Span = tuple[int, int]
 _Boxes = dict[bytes, list[_Span]]
@@ -26,7 +26,7 @@ _IS_ON_ITS_SIDE = {
 """By the corner of a track's matrix that turns it."""
 
 
-def plain_facts(file: BinaryIO, size: int) -> Facts | None:
+def plain_facts(file: BinaryIO, size: int) -> VideoFacts | None:
     """None unless the file is whole, and holds one H.264 or HEVC track with square pixels."""
     try:
         return _facts(file, size)
@@ -51,7 +51,7 @@ def frame_table(file: BinaryIO, size: int) -> tuple[int, tuple[int, ...]] | None
         return None
 
 
-def _facts(file: BinaryIO, size: int) -> Facts | None:
+def _facts(file: BinaryIO, size: int) -> VideoFacts | None:
     top = _boxes(file, (0, size))
     movie = _inside(file, top, b"moov")
     if not (top[b"ftyp"] and top[b"mdat"]) or movie[b"mvex"]:
@@ -69,7 +69,7 @@ def _facts(file: BinaryIO, size: int) -> Facts | None:
         return None
     if _IS_ON_ITS_SIDE[a, b, c, d]:
         width, height = height, width
-    return Facts(duration_s=int(ticks * 1000 / per_second + 0.5) / 1000, width=width, height=height)
+    return VideoFacts(duration_s=int(ticks * 1000 / per_second + 0.5) / 1000, width=width, height=height)
 
 
 def _holds_pictures(file: BinaryIO, track: _Boxes) -> bool:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path, PureWindowsPath
 
-from clipferry.domain.clip import VIDEO_SUFFIXES, Caption, Clip
-from clipferry.domain.languages import language_code
+from clipferry.domain.clips.clip import VIDEO_SUFFIXES, Caption, Clip
 from clipferry.domain.problems import Problem, Refusal, files
+from clipferry.domain.text.languages import language_code
 from clipferry.media.captions import CAPTION_SUFFIXES, caption_problem, is_converted
 from clipferry.media.pictures import PICTURE_SUFFIXES, check_picture
 

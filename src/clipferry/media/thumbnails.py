@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from loguru import logger
 
-from clipferry.domain.clip import Kind
-from clipferry.domain.thumbnail import Offer, Style, ThumbnailChoice
-from clipferry.media import lettering
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailStyle, ThumbnailText
+from clipferry.media import text_overlay
 from clipferry.media.clips import examine
 from clipferry.media.frames import frames
 from clipferry.media.pictures import load_picture
@@ -32,9 +32,17 @@ _WIDE = 1.3
 _SHADE = 0.6
 _FOCUS = (0.5, 0.4)
 """What is filmed upright, a face above all, stands a little above the middle."""
-_WINDOWS = {Style.BANNER: (360, 920), Style.PRICE_TAG: (680, 1280), Style.SPLIT: (560, 1280)}
+_WINDOWS = {
+    ThumbnailStyle.BANNER: (360, 920),
+    ThumbnailStyle.PRICE_TAG: (680, 1280),
+    ThumbnailStyle.SPLIT: (560, 1280),
+}
 """The left and right edges of a picture that does not fill a wide thumbnail."""
-_UPRIGHT_WINDOWS = {Style.BANNER: (150, 870), Style.PRICE_TAG: (300, 1020), Style.SPLIT: (560, 1280)}
+_UPRIGHT_WINDOWS = {
+    ThumbnailStyle.BANNER: (150, 870),
+    ThumbnailStyle.PRICE_TAG: (300, 1020),
+    ThumbnailStyle.SPLIT: (560, 1280),
+}
 """The top and bottom edges of a picture that does not fill an upright one."""
 
 
@@ -45,10 +53,10 @@ class Thumbnail(NamedTuple):
 
 
 def make(
-    video: Path, duration_s: float, choice: ThumbnailChoice, offer: Offer, kind: Kind = Kind.VIDEO
+    video: Path, duration_s: float, choice: ThumbnailChoice, offer: ThumbnailText, kind: Kind = Kind.VIDEO
 ) -> Thumbnail:
     """The picture that is sent. `kind` is the clip's own, whatever it is marked as. Raises `Refusal`."""
-    style = choice.style or Style.PLAIN
+    style = choice.style or ThumbnailStyle.PLAIN
     return in_styles(video, duration_s, choice, offer, [style], kind)[style]
 
 
@@ -56,17 +64,19 @@ def in_styles(
     video: Path,
     duration_s: float,
     choice: ThumbnailChoice,
-    offer: Offer,
-    styles: Sequence[Style],
+    offer: ThumbnailText,
+    styles: Sequence[ThumbnailStyle],
     kind: Kind = Kind.VIDEO,
-) -> dict[Style, Thumbnail]:
+) -> dict[ThumbnailStyle, Thumbnail]:
     """What `make` would give with each of `styles` in place of the choice's own."""
     own = choice.picture
     picture = load_picture(own, _LONGEST_SIDE) if own else _frame(video, duration_s, choice.frame_s)
-    worded = tuple(style for style in styles if style is not Style.PLAIN and offer != Offer())
+    worded = tuple(
+        style for style in styles if style is not ThumbnailStyle.PLAIN and offer != ThumbnailText()
+    )
     try:
-        overlays = lettering.overlays(offer, worded, kind is Kind.SHORT) if worded else {}
-    except lettering.LetteringFailed as failure:
+        overlays = text_overlay.overlays(offer, worded, kind is Kind.SHORT) if worded else {}
+    except text_overlay.OverlayFailed as failure:
         logger.warning("thumbnail.no_lettering", reason=str(failure))
         overlays = {}
     return {
@@ -111,7 +121,7 @@ def _whole(picture: Image, size: tuple[int, int]) -> Image:
     return canvas
 
 
-def _lettered(picture: Image, style: Style, overlay: bytes, kind: Kind) -> Image:
+def _lettered(picture: Image, style: ThumbnailStyle, overlay: bytes, kind: Kind) -> Image:
     """The picture is cropped to fill the room that the style leaves it."""
     from PIL import Image, ImageOps
 
@@ -124,11 +134,11 @@ def _lettered(picture: Image, style: Style, overlay: bytes, kind: Kind) -> Image
     return canvas
 
 
-def _window(picture: Image, style: Style, kind: Kind) -> tuple[int, int, int, int]:
+def _window(picture: Image, style: ThumbnailStyle, kind: Kind) -> tuple[int, int, int, int]:
     """The box that the picture fills: the whole thumbnail, if that crops little of it."""
     width, height = SIZES[kind]
     along, across = picture.size[::-1] if kind is Kind.SHORT else picture.size
-    if along >= across * _WIDE and style is not Style.SPLIT:
+    if along >= across * _WIDE and style is not ThumbnailStyle.SPLIT:
         return 0, 0, width, height
     if kind is Kind.SHORT:
         top, bottom = _UPRIGHT_WINDOWS[style]

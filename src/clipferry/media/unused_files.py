@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
-from clipferry.domain.clip import VIDEO_SUFFIXES
+from clipferry.domain.clips.clip import VIDEO_SUFFIXES
 from clipferry.domain.problems import Problem, ProblemKind, files
 from clipferry.media.captions import CAPTION_SUFFIXES
 from clipferry.media.pictures import PICTURE_SUFFIXES

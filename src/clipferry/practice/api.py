@@ -6,11 +6,19 @@ from dataclasses import dataclass
 from email.message import Message
 
 from clipferry.practice import attachments, downloads, faults, oauth, pages, playlists, quota, uploads, videos
+from clipferry.practice.http_messages import (
+    ErrorReply,
+    HangUp,
+    Reply,
+    Request,
+    html_reply,
+    is_loopback,
+    refusal,
+)
 from clipferry.practice.identity import CONSENT_PATH, TOKEN_PATH
-from clipferry.practice.records import State
-from clipferry.practice.wire import HangUp, Refusal, Reply, Request, html_reply, is_loopback, refusal
+from clipferry.practice.records import ServerState
 
-Handler = Callable[[State, Request], Reply]
+Handler = Callable[[ServerState, Request], Reply]
 
 _MAX_CONTENT = 50 * 2**20
 _LOGGED_REQUESTS = 5000
@@ -64,8 +72,8 @@ class LoggedRequest:
     query: dict[str, str]
 
 
-class Api:
-    def __init__(self, state: State) -> None:
+class PracticeApi:
+    def __init__(self, state: ServerState) -> None:
         self.faults = faults.Faults(frozenset({_SEND, *(call.name for call in _CALLS.values())}))
         self.requests: list[LoggedRequest] = []
         self.bytes_received = 0
@@ -81,7 +89,7 @@ class Api:
             with self._state.lock:
                 try:
                     return _PAGES[request.path](self._state, request)
-                except Refusal as refused:
+                except ErrorReply as refused:
                     return refused.reply
         return pages.not_found()
 
@@ -148,7 +156,7 @@ class Api:
             with self._state.lock:
                 self._admit(_SEND, request)
             return uploads.send(self._state, request, self.stopping, up_to, exact)
-        except Refusal as refused:
+        except ErrorReply as refused:
             return refused.reply
 
     def _perform(self, call: _Call, request: Request) -> Reply:
@@ -161,7 +169,7 @@ class Api:
                     self._admit(call.name, request)
                     quota.charge(self._state, call.uploads, call.units)
                 return call.handler(self._state, request)
-            except Refusal as refused:
+            except ErrorReply as refused:
                 return refused.reply
 
     def _admit(self, name: str, request: Request) -> None:

@@ -3,8 +3,7 @@
 import re
 
 from clipferry.practice import videos
-from clipferry.practice.records import Caption, State, Video, new_id, write_atomically
-from clipferry.practice.wire import (
+from clipferry.practice.http_messages import (
     Json,
     Reply,
     Request,
@@ -15,13 +14,14 @@ from clipferry.practice.wire import (
     refusal,
     text_at,
 )
+from clipferry.practice.records import CaptionRecord, ServerState, VideoRecord, new_id, write_atomically
 
 _SIGNATURES = {"image/jpeg": b"\xff\xd8\xff", "image/png": b"\x89PNG\r\n\x1a\n"}
 _MAX_CAPTION_BYTES = 20 * 2**20
 _NO_THUMBNAILS = "The authenticated user doesn't have permissions to upload and set custom video thumbnails."
 
 
-def set_thumbnail(state: State, request: Request) -> Reply:
+def set_thumbnail(state: ServerState, request: Request) -> Reply:
     _check_upload_type(request, "media")
     video = videos.owned(state, request, request.needed("videoId"))
     if not state.rules.thumbnails_allowed:
@@ -36,13 +36,13 @@ def set_thumbnail(state: State, request: Request) -> Reply:
     return json_reply({"kind": "youtube#thumbnailSetResponse", "items": [{"default": {"url": url}}]})
 
 
-def list_captions(state: State, request: Request) -> Reply:
+def list_captions(state: ServerState, request: Request) -> Reply:
     request.parts(("snippet",))
     video = videos.owned(state, request, request.needed("videoId"))
     return list_reply("caption", [_caption(video, caption) for caption in video.captions])
 
 
-def insert_caption(state: State, request: Request) -> Reply:
+def insert_caption(state: ServerState, request: Request) -> Reply:
     _check_upload_type(request, "multipart")
     head, track = _two_parts(request)
     document = parse_json(head)
@@ -59,20 +59,20 @@ def insert_caption(state: State, request: Request) -> Reply:
         )
     if any((caption.language, caption.name) == (language, name) for caption in video.captions):
         raise refusal(409, "captionExists", "The video has such a caption track.", "youtube.caption")
-    caption = Caption(id=new_id(24), language=language, name=name, text=track.decode(errors="replace"))
+    caption = CaptionRecord(id=new_id(24), language=language, name=name, text=track.decode(errors="replace"))
     video.captions.append(caption)
     video.save()
     return json_reply(_caption(video, caption))
 
 
-def list_comments(state: State, request: Request) -> Reply:
+def list_comments(state: ServerState, request: Request) -> Reply:
     request.parts(("snippet", "replies"))
     video = videos.found(state, request, request.needed("videoId"))
     newest_first = range(len(video.comments))[::-1]
     return page_reply(request, "commentThread", newest_first, lambda index: _thread(video, index))
 
 
-def insert_comment(state: State, request: Request) -> Reply:
+def insert_comment(state: ServerState, request: Request) -> Reply:
     document = request.document()
     request.parts(("snippet",), document)
     video = videos.owned(state, request, text_at(document, "snippet", "videoId"))
@@ -101,12 +101,12 @@ def _two_parts(request: Request) -> list[bytes]:
     return [piece.partition(newline * 2)[2] for piece in pieces]
 
 
-def _caption(video: Video, caption: Caption) -> Json:
+def _caption(video: VideoRecord, caption: CaptionRecord) -> Json:
     snippet = {"videoId": video.id, "language": caption.language, "name": caption.name}
     return {"kind": "youtube#caption", "id": caption.id, "snippet": snippet | {"trackKind": "standard"}}
 
 
-def _thread(video: Video, index: int) -> Json:
+def _thread(video: VideoRecord, index: int) -> Json:
     thread_id, text = f"Ug{video.id}{index}", video.comments[index]
     place = {"channelId": video.channel_id, "videoId": video.id}
     comment = {

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from clipferry.bundle import bundled
 from clipferry.practice import pages
-from clipferry.practice.records import State
-from clipferry.practice.wire import BLOCK, Reply, Request
+from clipferry.practice.http_messages import BLOCK, Reply, Request
+from clipferry.practice.records import ServerState
 
 ASSETS = {
     "/page.css": (Path(__file__).with_name("page.css"), "text/css; charset=utf-8"),
@@ -17,19 +17,19 @@ ASSETS = {
 _RANGE = re.compile(r"bytes=(?:([0-9]{1,19})-([0-9]{0,19})|-([0-9]{1,19}))")
 
 
-def asset(_: State, request: Request) -> Reply:
+def asset(_: ServerState, request: Request) -> Reply:
     path, kind = ASSETS[request.path]
     return Reply(200, {"Content-Type": kind}, path.read_bytes())
 
 
-def thumbnail(state: State, request: Request) -> Reply:
+def thumbnail(state: ServerState, request: Request) -> Reply:
     video = state.videos.get(request.query.get("v", ""))
     if video is None or video.thumbnail_type is None:
         return pages.not_found()
     return Reply(200, {"Content-Type": video.thumbnail_type}, video.thumbnail or b"")
 
 
-def media(state: State, request: Request) -> Reply:
+def media(state: ServerState, request: Request) -> Reply:
     video = state.videos.get(request.query.get("v", ""))
     if video is None or not video.path.exists():
         return pages.not_found()

@@ -4,7 +4,7 @@ import random
 import threading
 from dataclasses import dataclass
 
-from clipferry.practice.wire import Refusal, oauth_refusal, refusal
+from clipferry.practice.http_messages import ErrorReply, oauth_refusal, refusal
 
 SIGN_IN_CALLS = frozenset({"token", "revoke"})
 SESSION_CALLS = frozenset({"upload.send", "upload.query"})
@@ -18,7 +18,7 @@ class Refuse:
     retry_after: float | str | None = None
     domain: str = "global"
 
-    def refusal(self, call: str = "") -> Refusal:
+    def refusal(self, call: str = "") -> ErrorReply:
         if call in SIGN_IN_CALLS:
             refused = oauth_refusal(self.status, self.reason, self.message)
         else:

@@ -13,7 +13,15 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any
 
-from clipferry.practice.wire import Body, HangUp, Reply, Request, parse_fields, refusal, whole_number
+from clipferry.practice.http_messages import (
+    HangUp,
+    Reply,
+    Request,
+    RequestBody,
+    parse_fields,
+    refusal,
+    whole_number,
+)
 
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
@@ -89,7 +97,9 @@ class _Connection(BaseHTTPRequestHandler):
             self._write(refusal(411, "lengthRequired", "Content-Length is required.").reply)
             return
         path, _, query = self.path.partition("?")
-        request = Request(self.command, path, parse_fields(query), self.headers, Body(self.rfile, length))
+        request = Request(
+            self.command, path, parse_fields(query), self.headers, RequestBody(self.rfile, length)
+        )
         try:
             reply = self.server.answer(request)
         except (ConnectionError, TimeoutError):

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Any
 
-from clipferry.practice.wire import Json, Refusal, refusal, timestamp
+from clipferry.practice.http_messages import ErrorReply, Json, refusal, timestamp
 
 WRITABLE_PARTS = ("snippet", "status", "paidProductPlacementDetails")
 PRIVACIES = ("private", "unlisted", "public")
@@ -49,7 +49,7 @@ _MESSAGES = {
 }
 
 
-def invalid(reason: str) -> Refusal:
+def invalid(reason: str) -> ErrorReply:
     return refusal(400, reason, _MESSAGES[reason], "youtube.video")
 
 

@@ -6,9 +6,7 @@ from datetime import timedelta
 from urllib.parse import urlencode
 
 from clipferry.practice import pages
-from clipferry.practice.identity import CHANNELS_BY_ID, CLIENT_ID, CLIENT_SECRET
-from clipferry.practice.records import Grant, State, new_id
-from clipferry.practice.wire import (
+from clipferry.practice.http_messages import (
     Reply,
     Request,
     is_loopback,
@@ -17,13 +15,15 @@ from clipferry.practice.wire import (
     parse_fields,
     refusal,
 )
+from clipferry.practice.identity import CHANNELS_BY_ID, CLIENT_ID, CLIENT_SECRET
+from clipferry.practice.records import GrantRecord, ServerState, new_id
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
 _TOKEN_SECONDS = 3600
 _CONSENT_FIELDS = {"client_id": CLIENT_ID, "response_type": "code", "code_challenge_method": "S256"}
 
 
-def consent(state: State, request: Request) -> Reply:
+def consent(state: ServerState, request: Request) -> Reply:
     query = request.query
     for name, value in _CONSENT_FIELDS.items():
         if query.get(name) != value:
@@ -53,7 +53,7 @@ def consent(state: State, request: Request) -> Reply:
     return Reply(302, {"Location": target + ("&" if "?" in target else "?") + urlencode(outcome)})
 
 
-def token(state: State, request: Request) -> Reply:
+def token(state: ServerState, request: Request) -> Reply:
     form = parse_fields(request.content.decode(errors="replace"))
     if _client(request, form) != f"{CLIENT_ID}:{CLIENT_SECRET}":
         raise oauth_refusal(401, "invalid_client", "The OAuth client was not found.")
@@ -73,7 +73,7 @@ def token(state: State, request: Request) -> Reply:
     return json_reply({**issued, "scope": grant.scope, **extra})
 
 
-def revoke(state: State, request: Request) -> Reply:
+def revoke(state: ServerState, request: Request) -> Reply:
     given = (request.query | parse_fields(request.content.decode(errors="replace"))).get("token")
     for grant in state.grants.all():
         if given == grant.refresh_token or given in grant.access_tokens:
@@ -82,19 +82,19 @@ def revoke(state: State, request: Request) -> Reply:
     raise oauth_refusal(400, "invalid_token", "Token expired or revoked")
 
 
-def revoke_channel(state: State, channel_id: str) -> None:
+def revoke_channel(state: ServerState, channel_id: str) -> None:
     for grant in state.grants.all():
         if grant.channel_id == channel_id:
             state.grants.remove(grant)
 
 
-def expire_access_token(state: State, request: Request) -> None:
+def expire_access_token(state: ServerState, request: Request) -> None:
     for grant in state.grants.all():
         if grant.access_tokens.pop(_bearer(request), None):
             grant.save()
 
 
-def channel_of(state: State, request: Request) -> str:
+def channel_of(state: ServerState, request: Request) -> str:
     bearer, now = _bearer(request), state.now()
     grant = next((grant for grant in state.grants.all() if grant.access_tokens.get(bearer, now) > now), None)
     if grant is None:
@@ -121,7 +121,7 @@ def _client(request: Request, form: dict[str, str]) -> str:
         return ""
 
 
-def _exchange(state: State, form: dict[str, str]) -> Grant:
+def _exchange(state: ServerState, form: dict[str, str]) -> GrantRecord:
     given = state.consents.get(form.get("code", ""))
     if given is None:
         raise oauth_refusal(400, "invalid_grant", "Malformed auth code.")
@@ -136,7 +136,7 @@ def _exchange(state: State, form: dict[str, str]) -> Grant:
     )
 
 
-def _refreshed(state: State, form: dict[str, str]) -> Grant:
+def _refreshed(state: ServerState, form: dict[str, str]) -> GrantRecord:
     for grant in state.grants.all():
         if grant.refresh_token == form.get("refresh_token"):
             return grant

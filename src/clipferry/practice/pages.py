@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from clipferry.practice import videos
+from clipferry.practice.http_messages import Json, Reply, Request, html_reply, whole_number
 from clipferry.practice.identity import CHANNELS
-from clipferry.practice.records import State, Video
-from clipferry.practice.wire import Json, Reply, Request, html_reply, whole_number
+from clipferry.practice.records import ServerState, VideoRecord
 
 _PER_PAGE = 24
 _PRIVACY = {
@@ -19,7 +19,7 @@ _PRIVACY = {
 }
 
 
-def home(state: State, request: Request) -> Reply:
+def home(state: ServerState, request: Request) -> Reply:
     newest_first = state.videos.all()[::-1]
     if not newest_first:
         return _notice(
@@ -35,7 +35,7 @@ def home(state: State, request: Request) -> Reply:
     return _page(f'<h1>{heading}</h1><div class="cards">{cards}</div><nav>{newer}{older}</nav>')
 
 
-def watch(state: State, request: Request) -> Reply:
+def watch(state: ServerState, request: Request) -> Reply:
     video = state.videos.get(request.query.get("v", ""))
     if video is None:
         return not_found()
@@ -80,7 +80,7 @@ def not_found() -> Reply:
     return _notice("ไม่พบหน้านี้ <small>Not found</small>", '<a href="/">ดูคลิปทั้งหมด · See all clips</a>', 404)
 
 
-def _card(state: State, video: Video) -> str:
+def _card(state: ServerState, video: VideoRecord) -> str:
     resource = videos.shown(state, video)
     snippet = resource["snippet"]
     if video.thumbnail_type:

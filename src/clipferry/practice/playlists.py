@@ -1,12 +1,9 @@
 """Playlists and their items. As on YouTube, an insert that is repeated is done twice."""
 
 from clipferry.practice import videos
-from clipferry.practice.identity import CHANNELS_BY_ID
-from clipferry.practice.metadata import PRIVACIES
-from clipferry.practice.records import Playlist, State, new_id
-from clipferry.practice.wire import (
+from clipferry.practice.http_messages import (
+    ErrorReply,
     Json,
-    Refusal,
     Reply,
     Request,
     json_reply,
@@ -15,15 +12,20 @@ from clipferry.practice.wire import (
     text_at,
     with_parts,
 )
+from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.metadata import PRIVACIES
+from clipferry.practice.records import PlaylistRecord, ServerState, new_id
 
 _PARTS = ("snippet", "status", "contentDetails")
 
 
-def create(state: State, channel_id: str, title: str, privacy: str = "private", lag: int = 0) -> Playlist:
+def create(
+    state: ServerState, channel_id: str, title: str, privacy: str = "private", lag: int = 0
+) -> PlaylistRecord:
     return state.playlists.add(new_id(32, "PL"), channel_id=channel_id, title=title, privacy=privacy, lag=lag)
 
 
-def list_playlists(state: State, request: Request) -> Reply:
+def list_playlists(state: ServerState, request: Request) -> Reply:
     parts = request.parts(_PARTS)
     own = [playlist for playlist in state.playlists.all() if playlist.channel_id == request.channel_id]
     if "id" in request.query:
@@ -33,7 +35,7 @@ def list_playlists(state: State, request: Request) -> Reply:
     return page_reply(request, "playlist", own[::-1], lambda playlist: with_parts(_playlist(playlist), parts))
 
 
-def insert_playlist(state: State, request: Request) -> Reply:
+def insert_playlist(state: ServerState, request: Request) -> Reply:
     document = request.document()
     parts = request.parts(_PARTS, document)
     title = text_at(document, "snippet", "title")
@@ -46,7 +48,7 @@ def insert_playlist(state: State, request: Request) -> Reply:
     return json_reply(with_parts(_playlist(playlist), parts))
 
 
-def list_items(state: State, request: Request) -> Reply:
+def list_items(state: ServerState, request: Request) -> Reply:
     parts = request.parts(_PARTS)
     playlist_id = request.needed("playlistId")
     if playlist_id == CHANNELS_BY_ID[request.channel_id].uploads_playlist_id:
@@ -67,7 +69,7 @@ def list_items(state: State, request: Request) -> Reply:
     )
 
 
-def insert_item(state: State, request: Request) -> Reply:
+def insert_item(state: ServerState, request: Request) -> Reply:
     document = request.document()
     parts = request.parts(_PARTS, document)
     playlist = _owned(state, request, text_at(document, "snippet", "playlistId"))
@@ -86,7 +88,7 @@ def insert_item(state: State, request: Request) -> Reply:
     return json_reply(with_parts(_item(playlist.id, video.resource, position), parts))
 
 
-def delete_item(state: State, request: Request) -> Reply:
+def delete_item(state: ServerState, request: Request) -> Reply:
     playlist_id, _, place = request.needed("id").rpartition(".")
     playlist = _owned(state, request, playlist_id)
     if not place.isdecimal() or int(place) >= len(playlist.video_ids):
@@ -96,11 +98,11 @@ def delete_item(state: State, request: Request) -> Reply:
     return Reply(204)
 
 
-def _not_found() -> Refusal:
+def _not_found() -> ErrorReply:
     return refusal(404, "playlistNotFound", "The playlist cannot be found.", "youtube.playlistItem")
 
 
-def _owned(state: State, request: Request, playlist_id: str) -> Playlist:
+def _owned(state: ServerState, request: Request, playlist_id: str) -> PlaylistRecord:
     playlist = state.playlists.get(playlist_id)
     if playlist is None:
         raise _not_found()
@@ -110,7 +112,7 @@ def _owned(state: State, request: Request, playlist_id: str) -> Playlist:
     return playlist
 
 
-def _playlist(playlist: Playlist) -> Json:
+def _playlist(playlist: PlaylistRecord) -> Json:
     return {
         "kind": "youtube#playlist",
         "id": playlist.id,

@@ -11,7 +11,7 @@ from typing import Any
 import ffmpeg as ffmpeg_python
 from filelock import FileLock
 
-from clipferry.store.patience import patiently
+from clipferry.file_lock_retry import retry_on_file_lock
 
 _WIDE, _UPRIGHT = (640, 360), (360, 640)
 
@@ -155,7 +155,7 @@ def _unfinished(path: Path) -> Path:
 def _write(path: Path, text: str) -> None:
     if not path.exists():
         _unfinished(path).write_text(text, encoding="utf-8")
-        patiently(lambda: _unfinished(path).replace(path))
+        retry_on_file_lock(lambda: _unfinished(path).replace(path))
 
 
 def _film(path: Path, footage: _Footage, ffmpeg: str) -> None:
@@ -187,4 +187,4 @@ def _film(path: Path, footage: _Footage, ffmpeg: str) -> None:
     if done.returncode:
         last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise OSError(f"ffmpeg could not make the sample {path}: {last_words}")
-    patiently(lambda: _unfinished(path).replace(path))
+    retry_on_file_lock(lambda: _unfinished(path).replace(path))

@@ -3,15 +3,15 @@
 from zoneinfo import ZoneInfo
 
 from clipferry.practice.faults import DAILY_UPLOADS_SPENT, UNITS_SPENT
-from clipferry.practice.records import QuotaDay, State
+from clipferry.practice.records import QuotaDay, ServerState
 
 
-def today(state: State) -> QuotaDay:
+def today(state: ServerState) -> QuotaDay:
     day = state.now().astimezone(ZoneInfo("America/Los_Angeles")).date().isoformat()
     return state.quota_days.get(day) or state.quota_days.add(day)
 
 
-def charge(state: State, uploads: int, units: int) -> None:
+def charge(state: ServerState, uploads: int, units: int) -> None:
     if not uploads and not units:
         return
     day = today(state)

@@ -13,9 +13,9 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, Field
 
+from clipferry.file_lock_retry import retry_on_file_lock
+from clipferry.practice.http_messages import Json
 from clipferry.practice.rules import Rules
-from clipferry.practice.wire import Json
-from clipferry.store.patience import patiently
 
 
 def new_id(length: int, prefix: str = "") -> str:
@@ -25,7 +25,7 @@ def new_id(length: int, prefix: str = "") -> str:
 def write_atomically(path: Path, content: bytes) -> None:
     unfinished = path.with_name(path.name + ".part")
     unfinished.write_bytes(content)
-    patiently(lambda: unfinished.replace(path))
+    retry_on_file_lock(lambda: unfinished.replace(path))
 
 
 class Record(BaseModel):
@@ -40,14 +40,14 @@ class Record(BaseModel):
         write_atomically(self.file("json"), self.model_dump_json().encode())
 
 
-class Caption(BaseModel):
+class CaptionRecord(BaseModel):
     id: str
     language: str
     name: str
     text: str
 
 
-class Video(Record):
+class VideoRecord(Record):
     channel_id: str
     resource: Json
     """As stored, with the fields that the API never returns."""
@@ -55,7 +55,7 @@ class Video(Record):
     size: int = 0
     was_public: bool = False
     thumbnail_type: str | None = None
-    captions: list[Caption] = []
+    captions: list[CaptionRecord] = []
     comments: list[str] = []
     views: int = 0
     likes: int | None = 0
@@ -75,7 +75,7 @@ class Video(Record):
         return self.file("thumbnail").read_bytes() if self.thumbnail_type else None
 
 
-class Session(Record):
+class SessionRecord(Record):
     channel_id: str
     video_id: str
     """Chosen at the start, so that a crash at the end cannot make two videos."""
@@ -92,7 +92,7 @@ class Session(Record):
     """Counts its requests. Only the newest may write."""
 
 
-class Playlist(Record):
+class PlaylistRecord(Record):
     channel_id: str
     title: str
     privacy: str = "private"
@@ -100,7 +100,7 @@ class Playlist(Record):
     lag: int = 0
 
 
-class Consent(Record):
+class ConsentRecord(Record):
     """Its id is the authorization code."""
 
     channel_id: str
@@ -109,7 +109,7 @@ class Consent(Record):
     challenge: str
 
 
-class Grant(Record):
+class GrantRecord(Record):
     channel_id: str
     scope: str
     refresh_token: str
@@ -124,7 +124,7 @@ class QuotaDay(Record):
 Kept = TypeVar("Kept", bound=Record)
 
 
-class Shelf(Generic[Kept]):
+class RecordStore(Generic[Kept]):
     """The records of one kind, oldest first."""
 
     def __init__(self, folder: Path, kind: type[Kept]) -> None:
@@ -153,23 +153,23 @@ class Shelf(Generic[Kept]):
         return record
 
     def remove(self, record: Kept) -> None:
-        patiently(lambda: record.file("json").unlink(missing_ok=True))
+        retry_on_file_lock(lambda: record.file("json").unlink(missing_ok=True))
         del self._records[record.id]
 
 
-class State:
+class ServerState:
     """Whoever reads or changes a shelf holds `lock`, and never waits for the network meanwhile."""
 
     def __init__(self, folder: Path, now: Callable[[], datetime]) -> None:
         self._clock = now
         self.rules = Rules()
         self.lock = threading.RLock()
-        self.videos = Shelf(folder / "videos", Video)
-        self.sessions = Shelf(folder / "sessions", Session)
-        self.playlists = Shelf(folder / "playlists", Playlist)
-        self.consents = Shelf(folder / "consents", Consent)
-        self.grants = Shelf(folder / "grants", Grant)
-        self.quota_days = Shelf(folder / "quota", QuotaDay)
+        self.videos = RecordStore(folder / "videos", VideoRecord)
+        self.sessions = RecordStore(folder / "sessions", SessionRecord)
+        self.playlists = RecordStore(folder / "playlists", PlaylistRecord)
+        self.consents = RecordStore(folder / "consents", ConsentRecord)
+        self.grants = RecordStore(folder / "grants", GrantRecord)
+        self.quota_days = RecordStore(folder / "quota", QuotaDay)
 
     def now(self) -> datetime:
         return self._clock() + timedelta(seconds=self.rules.clock_offset_seconds)

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Self
 
 from clipferry.practice import address, metadata, oauth, playlists, quota, uploads, videos
-from clipferry.practice.api import Api
+from clipferry.practice.api import PracticeApi
 from clipferry.practice.listener import Listener
-from clipferry.practice.records import Playlist, State, Video, new_id, write_atomically
+from clipferry.practice.records import PlaylistRecord, ServerState, VideoRecord, new_id, write_atomically
 from clipferry.practice.rules import Rules
 
 
 class PracticeServer:
     def __init__(self, folder: Path, *, now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
         self._folder = folder
-        self._state = State(folder, now)
-        self._api = Api(self._state)
+        self._state = ServerState(folder, now)
+        self._api = PracticeApi(self._state)
         self._listener: Listener | None = None
         self._port = address.saved_port(folder)
         self.faults = self._api.faults
@@ -56,12 +56,12 @@ class PracticeServer:
         return self._state.rules
 
     @property
-    def videos(self) -> list[Video]:
+    def videos(self) -> list[VideoRecord]:
         with self._state.lock:
             return [videos.process(self._state, video) for video in self._state.videos.all()]
 
     @property
-    def playlists(self) -> list[Playlist]:
+    def playlists(self) -> list[PlaylistRecord]:
         with self._state.lock:
             return self._state.playlists.all()
 
@@ -83,7 +83,7 @@ class PracticeServer:
 
     def add_video(
         self, channel_id: str, title: str, description: str, published_at: datetime | None = None
-    ) -> Video:
+    ) -> VideoRecord:
         """A processed, public video that came to the channel some other way."""
         parts = metadata.for_insert({"snippet": {"title": title, "description": description}})
         with self._state.lock:
@@ -109,7 +109,7 @@ class PracticeServer:
                 has_stub=True,
             ).video_id
 
-    def add_playlist(self, channel_id: str, title: str) -> Playlist:
+    def add_playlist(self, channel_id: str, title: str) -> PlaylistRecord:
         with self._state.lock:
             return playlists.create(self._state, channel_id, title)
 

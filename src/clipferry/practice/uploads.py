@@ -9,8 +9,7 @@ from pathlib import Path
 
 from clipferry.practice import metadata, videos
 from clipferry.practice.faults import CHANNEL_CAPPED
-from clipferry.practice.records import Session, State, new_id
-from clipferry.practice.wire import (
+from clipferry.practice.http_messages import (
     BLOCK,
     HangUp,
     Reply,
@@ -20,13 +19,14 @@ from clipferry.practice.wire import (
     whole_number,
     with_parts,
 )
+from clipferry.practice.records import ServerState, SessionRecord, new_id
 
 UNIT = 256 * 1024
 _MAX_BYTES = 256 * 2**30
 _CONTENT_RANGE = re.compile(r"bytes ([0-9]{1,19})-([0-9]{1,19})/([0-9]{1,19})")
 
 
-def open_session(state: State, request: Request) -> Reply:
+def open_session(state: ServerState, request: Request) -> Reply:
     if request.query.get("uploadType") != "resumable":
         raise refusal(400, "badRequest", "uploadType must be resumable.")
     document = request.document()
@@ -59,7 +59,7 @@ def open_session(state: State, request: Request) -> Reply:
     return Reply(200, {"Location": location})
 
 
-def query(state: State, request: Request) -> Reply:
+def query(state: ServerState, request: Request) -> Reply:
     session = _take_over(state, request)
     if request.body.length or request.headers["Content-Range"] not in (
         f"bytes */{session.total}",
@@ -70,7 +70,11 @@ def query(state: State, request: Request) -> Reply:
 
 
 def send(
-    state: State, request: Request, stopping: threading.Event, up_to: int | None = None, exact: bool = False
+    state: ServerState,
+    request: Request,
+    stopping: threading.Event,
+    up_to: int | None = None,
+    exact: bool = False,
 ) -> Reply:
     """Takes the lock block by block. A request cut at `up_to` counts as broken, unless that is `exact`."""
     with state.lock:
@@ -98,7 +102,7 @@ def send(
         return _status(state, session)
 
 
-def expire(state: State, session: Session, status: int = 404) -> None:
+def expire(state: ServerState, session: SessionRecord, status: int = 404) -> None:
     session.turn += 1
     session.gone_status = status
     session.save()
@@ -107,7 +111,7 @@ def expire(state: State, session: Session, status: int = 404) -> None:
         _path(state, session).write_bytes(b"")
 
 
-def _check_cap(state: State, channel_id: str) -> None:
+def _check_cap(state: ServerState, channel_id: str) -> None:
     if state.rules.channel_daily_cap is None:
         return
     since = state.now() - timedelta(days=1)
@@ -120,7 +124,7 @@ def _check_cap(state: State, channel_id: str) -> None:
         raise CHANNEL_CAPPED.refusal()
 
 
-def _take_over(state: State, request: Request) -> Session:
+def _take_over(state: ServerState, request: Request) -> SessionRecord:
     """From now on, an older request on this session can add nothing to it."""
     session = state.sessions.get(request.query.get("upload_id", ""))
     if session is None or session.channel_id != request.channel_id:
@@ -136,7 +140,7 @@ def _take_over(state: State, request: Request) -> Session:
     return session
 
 
-def _first_byte(request: Request, session: Session) -> int:
+def _first_byte(request: Request, session: SessionRecord) -> int:
     stated = _CONTENT_RANGE.fullmatch(request.headers.get("Content-Range", ""))
     if stated is None:
         raise refusal(400, "badContent", "Content-Range must read: bytes FIRST-LAST/TOTAL.")
@@ -148,7 +152,9 @@ def _first_byte(request: Request, session: Session) -> int:
     return first
 
 
-def _paced(state: State, request: Request, stopping: threading.Event, up_to: int | None) -> Iterator[bytes]:
+def _paced(
+    state: ServerState, request: Request, stopping: threading.Event, up_to: int | None
+) -> Iterator[bytes]:
     due = time.monotonic()
     for block in request.body.blocks(up_to, BLOCK // 8 if state.rules.bytes_per_second else UNIT):
         if rate := state.rules.bytes_per_second:
@@ -158,18 +164,18 @@ def _paced(state: State, request: Request, stopping: threading.Event, up_to: int
         yield block
 
 
-def _path(state: State, session: Session) -> Path:
+def _path(state: ServerState, session: SessionRecord) -> Path:
     return state.videos.folder / f"{session.video_id}.video"
 
 
-def _kept(state: State, session: Session) -> int:
+def _kept(state: ServerState, session: SessionRecord) -> int:
     path = _path(state, session)
     on_disk = min(path.stat().st_size if path.exists() else 0, session.total - 1)
     confirmed = min(session.confirmed, on_disk)
     return confirmed + (on_disk - confirmed) // UNIT * UNIT
 
 
-def _finish(state: State, session: Session) -> None:
+def _finish(state: ServerState, session: SessionRecord) -> None:
     video = state.videos.get(session.video_id) or videos.create(
         state,
         session.video_id,
@@ -185,7 +191,7 @@ def _finish(state: State, session: Session) -> None:
     videos.process(state, video)
 
 
-def _status(state: State, session: Session) -> Reply:
+def _status(state: ServerState, session: SessionRecord) -> Reply:
     if session.answer:
         return json_reply(session.answer, state.rules.final_status)
     kept = _kept(state, session)

@@ -5,9 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from clipferry.practice import metadata
-from clipferry.practice.identity import CHANNELS_BY_ID
-from clipferry.practice.records import State, Video
-from clipferry.practice.wire import (
+from clipferry.practice.http_messages import (
     Json,
     Reply,
     Request,
@@ -18,17 +16,21 @@ from clipferry.practice.wire import (
     timestamp,
     with_parts,
 )
+from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.records import ServerState, VideoRecord
 
 _READABLE_PARTS = (*metadata.WRITABLE_PARTS, "processingDetails", "contentDetails", "statistics")
 _MAX_IDS = 50
 
 
-def create(state: State, video_id: str, channel_id: str, parts: Json, at: datetime, **facts: Any) -> Video:
+def create(
+    state: ServerState, video_id: str, channel_id: str, parts: Json, at: datetime, **facts: Any
+) -> VideoRecord:
     resource = _new_resource(state, video_id, channel_id, parts, at)
     return state.videos.add(video_id, channel_id=channel_id, resource=resource, **facts)
 
 
-def stubs(state: State, channel_id: str) -> dict[str, Json]:
+def stubs(state: ServerState, channel_id: str) -> dict[str, Json]:
     """The resources of the channel's unfinished uploads, by video id."""
     return {
         session.video_id: _new_resource(
@@ -41,7 +43,7 @@ def stubs(state: State, channel_id: str) -> dict[str, Json]:
     }
 
 
-def _new_resource(state: State, video_id: str, channel_id: str, parts: Json, at: datetime) -> Json:
+def _new_resource(state: ServerState, video_id: str, channel_id: str, parts: Json, at: datetime) -> Json:
     resource: Json = {"kind": "youtube#video", "id": video_id, **deepcopy(parts)}
     resource["snippet"] |= {
         "publishedAt": timestamp(at),
@@ -54,11 +56,11 @@ def _new_resource(state: State, video_id: str, channel_id: str, parts: Json, at:
     return resource
 
 
-def _age_seconds(state: State, video: Video) -> float:
+def _age_seconds(state: ServerState, video: VideoRecord) -> float:
     return (state.now() - datetime.fromisoformat(video.resource["snippet"]["publishedAt"])).total_seconds()
 
 
-def process(state: State, video: Video) -> Video:
+def process(state: ServerState, video: VideoRecord) -> VideoRecord:
     """Ends the video's processing if its time has come."""
     rules = state.rules
     if video.resource["status"]["uploadStatus"] != "uploaded":
@@ -74,13 +76,13 @@ def process(state: State, video: Video) -> Video:
     return video
 
 
-def end_processing(video: Video, outcome: str, **status: str) -> None:
+def end_processing(video: VideoRecord, outcome: str, **status: str) -> None:
     video.resource["status"] |= status
     video.resource["processingDetails"]["processingStatus"] = outcome
     video.save()
 
 
-def shown(state: State, video: Video) -> Json:
+def shown(state: ServerState, video: VideoRecord) -> Json:
     """The resource as the API returns it now."""
     resource = deepcopy(video.resource)
     status = resource["status"]
@@ -93,7 +95,7 @@ def shown(state: State, video: Video) -> Json:
     return resource
 
 
-def visible(state: State, request: Request, video_id: str) -> Video | None:
+def visible(state: ServerState, request: Request, video_id: str) -> VideoRecord | None:
     video = state.videos.get(video_id)
     if video and (lag := state.rules.new_video_lag_seconds) and _age_seconds(state, video) < lag:
         return None
@@ -102,20 +104,20 @@ def visible(state: State, request: Request, video_id: str) -> Video | None:
     return None if shown(state, video)["status"]["privacyStatus"] == "private" else video
 
 
-def found(state: State, request: Request, video_id: str) -> Video:
+def found(state: ServerState, request: Request, video_id: str) -> VideoRecord:
     if video := visible(state, request, video_id):
         return video
     raise refusal(404, "videoNotFound", "The video cannot be found.", "youtube.video")
 
 
-def owned(state: State, request: Request, video_id: str) -> Video:
+def owned(state: ServerState, request: Request, video_id: str) -> VideoRecord:
     video = found(state, request, video_id)
     if video.channel_id != request.channel_id:
         raise refusal(403, "forbidden", "The video belongs to another channel.", "youtube.video")
     return video
 
 
-def list_channels(state: State, request: Request) -> Reply:
+def list_channels(state: ServerState, request: Request) -> Reply:
     parts = request.parts(("snippet", "contentDetails", "status"))
     request.needed("mine")
     if not state.rules.has_channel:
@@ -131,7 +133,7 @@ def list_channels(state: State, request: Request) -> Reply:
     return list_reply("channel", [with_parts(resource, parts)])
 
 
-def list_videos(state: State, request: Request) -> Reply:
+def list_videos(state: ServerState, request: Request) -> Reply:
     parts = request.parts(_READABLE_PARTS)
     known = [shown(state, process(state, video)) for video in _asked_for(state, request)]
     ids = request.needed("id").split(",")
@@ -139,25 +141,25 @@ def list_videos(state: State, request: Request) -> Reply:
     return list_reply("video", [with_parts(resource, parts) for resource in known])
 
 
-def list_statistics(state: State, request: Request) -> Reply:
+def list_statistics(state: ServerState, request: Request) -> Reply:
     parts = request.parts(("id", "statistics"))
     items = [{"id": video.id, "statistics": _statistics(video)} for video in _asked_for(state, request)]
     return json_reply({"items": [with_parts(item, parts) for item in items]})
 
 
-def _statistics(video: Video) -> Json:
+def _statistics(video: VideoRecord) -> Json:
     counts = {"viewCount": video.views, "likeCount": video.likes, "commentCount": len(video.comments)}
     return {name: str(count) for name, count in counts.items() if count is not None}
 
 
-def _asked_for(state: State, request: Request) -> list[Video]:
+def _asked_for(state: ServerState, request: Request) -> list[VideoRecord]:
     ids = request.needed("id").split(",")
     if len(ids) > _MAX_IDS:
         raise refusal(400, "invalidFilters", f"At most {_MAX_IDS} ids may be given.", "youtube.parameter")
     return list(filter(None, (visible(state, request, video_id) for video_id in dict.fromkeys(ids))))
 
 
-def update(state: State, request: Request) -> Reply:
+def update(state: ServerState, request: Request) -> Reply:
     document = request.document()
     parts = request.parts(metadata.WRITABLE_PARTS, document)
     video = owned(state, request, text_at(document, "id"))
@@ -172,7 +174,7 @@ def update(state: State, request: Request) -> Reply:
     return json_reply(with_parts(shown(state, video), parts))
 
 
-def delete(state: State, request: Request) -> Reply:
+def delete(state: ServerState, request: Request) -> Reply:
     video = owned(state, request, request.needed("id"))
     for playlist in state.playlists.all():
         if video.id in playlist.video_ids:
@@ -184,7 +186,7 @@ def delete(state: State, request: Request) -> Reply:
     return Reply(204)
 
 
-def _force_private(state: State, status: Json) -> None:
+def _force_private(state: ServerState, status: Json) -> None:
     if state.rules.force_private:
         status["privacyStatus"] = "private"
         status.pop("publishAt", None)

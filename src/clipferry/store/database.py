@@ -9,8 +9,8 @@ from sqlalchemy import Connection, Engine
 
 from clipferry.bundle import bundled
 from clipferry.domain.problems import Problem
-from clipferry.domain.quota import Bucket
-from clipferry.store.backups import Backups
+from clipferry.domain.queue.quota import Bucket
+from clipferry.store.files.backups import Backups
 from clipferry.store.transaction import Transaction
 
 

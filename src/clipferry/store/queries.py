@@ -8,30 +8,30 @@ from sqlalchemy import ColumnElement, case, func, select
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clock import Clock
-from clipferry.domain.gate import NEVER, Gate, Wait, longest
-from clipferry.domain.listing import Listing
-from clipferry.domain.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.problems import Problem, Refusal, data, team, uploads
-from clipferry.domain.quota import Quota
-from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import (
+from clipferry.domain.queue.gate import NEVER, Gate, Wait, longest
+from clipferry.domain.queue.listing import Listing
+from clipferry.domain.queue.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
+from clipferry.domain.queue.quota import Quota
+from clipferry.domain.queue.tasks import (
     CAN_GO_FIRST,
     FINISHED,
     UNDER_WAY,
     UNFINISHED,
     Status,
-    Step,
     StepKind,
     StepStatus,
+    StepView,
     TaskView,
 )
-from clipferry.store import recovery_pause
+from clipferry.domain.settings import Settings
 from clipferry.store.database import Database
-from clipferry.store.jobs import Job
-from clipferry.store.repository import in_chunks
-from clipferry.store.search import LastSearch
+from clipferry.store.repositories import recovery_pause
+from clipferry.store.repositories.base import in_chunks
+from clipferry.store.repositories.jobs import Job
+from clipferry.store.repositories.search import LastSearch
+from clipferry.store.repositories.tasks import Task
 from clipferry.store.tables import queue as tables
-from clipferry.store.tasks import Task
 from clipferry.store.transaction import Transaction
 
 _tasks = tables.tasks.c
@@ -239,7 +239,7 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         due = held.until if held else job.not_before if is_open and job.not_before > gate.now else None
         problems += [held.problem if held else None, job.problem]
         if job.kind is not StepKind.CONFIRM:
-            steps.append(Step(kind=job.kind, status=job.status, not_before=None if due == NEVER else due))
+            steps.append(StepView(kind=job.kind, status=job.status, not_before=None if due == NEVER else due))
 
     waiting_steps = [
         step.not_before for step in steps if step.status is StepStatus.PENDING and step.not_before

@@ -4,24 +4,24 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Connection
 
-from clipferry.domain.gate import NEVER, Gate, Wait
-from clipferry.domain.quota import Bucket, Quota
+from clipferry.domain.queue.gate import NEVER, Gate, Wait
+from clipferry.domain.queue.quota import Bucket, Quota
+from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import Status, StepKind, StepStatus
-from clipferry.store.accounts import Accounts
-from clipferry.store.history import History
-from clipferry.store.holds import Holds
-from clipferry.store.jobs import Jobs
-from clipferry.store.journal import ActivityLog, Messages
-from clipferry.store.listing import TaskList
-from clipferry.store.repository import Repository
-from clipferry.store.state import Ledger, State
-from clipferry.store.superseded import as_sent, correct_video, is_superseded
-from clipferry.store.tallies import Tallies
-from clipferry.store.tasks import NO_SESSION, Task, Tasks
+from clipferry.store.repositories.accounts import Accounts
+from clipferry.store.repositories.base import Repository
+from clipferry.store.repositories.history import History
+from clipferry.store.repositories.holds import Holds
+from clipferry.store.repositories.jobs import Jobs
+from clipferry.store.repositories.journal import ActivityLog, Messages
+from clipferry.store.repositories.listing import TaskList
+from clipferry.store.repositories.state import Ledger, State
+from clipferry.store.repositories.superseded import as_sent, correct_video, is_superseded
+from clipferry.store.repositories.tallies import Tallies
+from clipferry.store.repositories.tasks import NO_SESSION, Task, Tasks
 
 if TYPE_CHECKING:
-    from clipferry.store.fleet.transaction import FleetTransaction
+    from clipferry.store.team.transaction import TeamTransaction
 
 R = TypeVar("R", bound=Repository)
 
@@ -45,7 +45,7 @@ class Transaction:
         self.tasks = Tasks(connection, now)
 
     @property
-    def fleet(self) -> "FleetTransaction | None":
+    def fleet(self) -> "TeamTransaction | None":
         """The same transaction, with what only a team has. None for a lone seller."""
         return None
 

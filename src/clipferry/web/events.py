@@ -8,13 +8,13 @@ from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
 
-from clipferry.app import shapes
 from clipferry.app.application import Application
+from clipferry.bus.envelope import Message
+from clipferry.bus.events import QueueUpdate
 from clipferry.domain.problems import Refusal
-from clipferry.domain.tasks import Status
-from clipferry.messages.envelope import Message
-from clipferry.messages.news import QueueUpdate
-from clipferry.web.answers import encoded
+from clipferry.domain.queue.tasks import Status
+from clipferry.i18n import json_output
+from clipferry.web.responses import encoded
 
 KEEP_ALIVE_SECONDS = 15
 _LOOK_EVERY_SECONDS = 0.25
@@ -22,7 +22,7 @@ _MOST_IDS = 100
 """As many as one `QueueUpdate` names, so with this many there may have been more."""
 
 
-class Reader:
+class EventSubscriber:
     """What one reader has yet to hear. However slow the reader is, this stays small."""
 
     def __init__(self, app: Application) -> None:
@@ -50,22 +50,22 @@ class Reader:
                 self.has_news = True
             raise
         words = self._app.words
-        events = [*(_event("task", shapes.task(task, words)) for task in tasks), _event("queue", queue)]
+        events = [*(_event("task", json_output.task(task, words)) for task in tasks), _event("queue", queue)]
         fresh = [event for event in events if event not in self._told]
         self._told = set(events)
         return b"".join(fresh) + (_event("missed", {}) if len(changed) >= _MOST_IDS else b"")
 
-    def _queue(self) -> shapes.Json:
+    def _queue(self) -> json_output.Json:
         queries, words = self._app.queries, self._app.words
         waits = (self._app.orchestrator.status.halted_by, *queries.outlook().waits)
         return {
             "counts": {status: queries.task_count(statuses=[status]) for status in Status},
-            "waits": [shapes.problem(problem, words) for problem in waits if problem],
+            "waits": [json_output.problem(problem, words) for problem in waits if problem],
         }
 
 
 async def follow(app: Application, goes_on: Callable[[], bool]) -> AsyncIterator[bytes]:
-    reader, sent_at = Reader(app), time.monotonic()
+    reader, sent_at = EventSubscriber(app), time.monotonic()
     unsubscribe = app.bus.subscribe("state.*", reader.hear)
     try:
         while goes_on():
@@ -81,5 +81,5 @@ async def follow(app: Application, goes_on: Callable[[], bool]) -> AsyncIterator
         unsubscribe()
 
 
-def _event(name: str, document: shapes.Json) -> bytes:
+def _event(name: str, document: json_output.Json) -> bytes:
     return b"event: %b\ndata: %b\n\n" % (name.encode(), encoded(document))

@@ -10,19 +10,22 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import StreamingResponse
 from fastapi.security import HTTPBearer
 
-from clipferry.app import adding, shapes
+from clipferry.app import add_clips
 from clipferry.app.application import Application
-from clipferry.app.importing import read_folders
 from clipferry.app.serve_token import ServeToken
-from clipferry.domain.listing import Listing
-from clipferry.domain.problems import Level, Problem, Refusal, automation, uploads
-from clipferry.domain.product import Options
-from clipferry.domain.tasks import Status
-from clipferry.messages import commands
-from clipferry.messages.responses import Result
-from clipferry.web.answers import Answer, refused
-from clipferry.web.asked import Name, NewClips, Page, Targets
+from clipferry.bus.command import Command
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.product import Options
+from clipferry.domain.problems import Level, Problem, Refusal, uploads
+from clipferry.domain.queue.listing import Listing
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry, Scoped
+from clipferry.features.queueing.read_folders import read_folders
+from clipferry.features.webhooks.problems import STOPPING
+from clipferry.i18n import json_output
 from clipferry.web.events import follow
+from clipferry.web.request_models import Name, NewClips, PageQuery, Targets
+from clipferry.web.responses import Answer, refused
 
 _REFUSAL = {"description": 'A refusal: `{"error": {"code", "level", "message"}}`'}
 
@@ -54,20 +57,20 @@ class Routes:
         app, words = self._app, self._app.words
         options = Options(channel=asked.channel, template=asked.template, privacy=asked.privacy)
         read = read_folders(app.home, map(Path, asked.paths), self._stopping.is_set)
-        scanned = adding.sort_out(read, options, again=asked.again)
+        scanned = add_clips.partition_scan(read, options, again=asked.again)
         # One at a time, or two requests could give their clips the same number.
         with self._adding:
-            found = adding.add(app, scanned, self._do)
+            found = add_clips.add(app, scanned, self._do)
         document = found.as_json(words) | {"queued": found.queued}
         if all(clip.is_refused for clip in found.clips) and (fault := next(_faults(found), None)):
             return refused(fault, words, 422, **document)
         return Answer(document)
 
-    def list_tasks(self, page: Annotated[Page, Query()]) -> Answer:
+    def list_tasks(self, page: Annotated[PageQuery, Query()]) -> Answer:
         """A page of `tasks`, in the order in which they were added, and the `total` that fit."""
         queries, words = self._app.queries, self._app.words
         listing = Listing(page.status or None, page.batch_id, text=page.text)
-        tasks = [shapes.task(task, words) for task in queries.listed(listing, page.offset, page.limit)]
+        tasks = [json_output.task(task, words) for task in queries.listed(listing, page.offset, page.limit)]
         return Answer({"tasks": tasks, "total": queries.listed_count(listing)})
 
     def get_task(self, id: Name) -> Answer:
@@ -75,19 +78,19 @@ class Routes:
         queries = self._app.queries
         if not (found := queries.tasks(ids=[queries.identify(id)[1]])):
             raise Refusal(uploads.UNKNOWN_TASK(id=id))
-        return Answer(shapes.task(found[0], self._app.words))
+        return Answer(json_output.task(found[0], self._app.words))
 
     def pause(self, targets: Targets) -> Answer:
         """`changed`, and `still_to_publish`: the tasks that YouTube has, and will publish by itself."""
-        return self._steer(commands.Pause, targets)
+        return self._steer(Pause, targets)
 
     def resume(self, targets: Targets) -> Answer:
         """Goes on with paused clips. `changed`."""
-        return self._steer(commands.Resume, targets)
+        return self._steer(Resume, targets)
 
     def cancel(self, targets: Targets) -> Answer:
         """`changed`, and `still_to_publish`: the tasks that YouTube has, and will publish by itself."""
-        return self._steer(commands.Cancel, targets)
+        return self._steer(Cancel, targets)
 
     def retry(self, targets: Targets) -> Answer:
         """Tries failed or held clips again. `changed`, and `needs_review`: those that wait for a person."""
@@ -98,9 +101,11 @@ class Routes:
             for task_id in ([found] if scope == "task" else queries.listed_ids(Listing(batch_id=found)))
         ]
         ids = None if targets.all else tuple(named)
-        changed = self._do(commands.Retry(task_ids=ids))["changed"]
+        changed = self._do(Retry(task_ids=ids))["changed"]
         undecided = queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
-        return Answer({"changed": changed, "needs_review": [shapes.task(task, words) for task in undecided]})
+        return Answer(
+            {"changed": changed, "needs_review": [json_output.task(task, words) for task in undecided]}
+        )
 
     async def follow_events(self, request: Request) -> StreamingResponse:
         """Server-sent events: `queue` at once and at each change, and `task` for each that changes."""
@@ -113,30 +118,30 @@ class Routes:
             follow(self._app, goes_on), headers=unbuffered, media_type="text/event-stream"
         )
 
-    def _steer(self, command: type[commands.Scoped], targets: Targets) -> Answer:
+    def _steer(self, command: type[Scoped], targets: Targets) -> Answer:
         queries, words = self._app.queries, self._app.words
         # Every id is looked up first, so that a mistyped one changes nothing.
         found: list[tuple[str, str | None]] = [*map(queries.identify, targets.ids)] or [("all", None)]
         asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in found)
-        document: shapes.Json = {"changed": sum(self._do(each)["changed"] for each in asked)}
-        if command is not commands.Resume:
+        document: json_output.Json = {"changed": sum(self._do(each)["changed"] for each in asked)}
+        if command is not Resume:
             named = {target for _scope, target in found}
             scheduled = (
                 task for task in queries.still_to_publish() if named & {None, task.id, task.batch_id}
             )
-            document["still_to_publish"] = [shapes.task(task, words) for task in scheduled]
+            document["still_to_publish"] = [json_output.task(task, words) for task in scheduled]
         return Answer(document)
 
-    def _do(self, command: commands.Command) -> Result:
+    def _do(self, command: Command) -> Result:
         """Nothing is begun, or waited for, once the server stops: a folder may be only half read by then."""
         if not self._stopping.is_set():
             answer = self._app.send(command, "web")
             while not self._stopping.is_set():
                 if wait([answer], timeout=0.2).done:
                     return answer.result()
-        raise Refusal(automation.STOPPING())
+        raise Refusal(STOPPING())
 
 
-def _faults(found: adding.Import) -> Iterator[Problem]:
+def _faults(found: add_clips.Import) -> Iterator[Problem]:
     yield from (problem for clip in found.clips for problem in clip.problems if problem.level is Level.ERROR)
     yield from (skip.problem for skip in found.skipped if skip.is_fault)

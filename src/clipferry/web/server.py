@@ -14,10 +14,10 @@ from starlette.exceptions import HTTPException
 from clipferry import __version__
 from clipferry.app.application import Application
 from clipferry.app.serve_token import ServeToken
-from clipferry.domain.problems import automation
-from clipferry.web import guard
-from clipferry.web.answers import Answer, refused
+from clipferry.features.webhooks.problems import BAD_REQUEST
+from clipferry.web import auth_middleware
 from clipferry.web.connection_limits import ACCEPTED_AT_ONCE, LimitedProtocol, LimitedServer
+from clipferry.web.responses import Answer, refused
 from clipferry.web.routes import Routes
 
 _STOP_SECONDS = 1
@@ -25,7 +25,7 @@ _MOST_REASONS = 5
 _LONGEST_REASON = 200
 _ABOUT = (
     "Press **Authorize**, and paste what `clipferry serve token` prints. A body is JSON, of at most "
-    f"{guard.LARGEST_BODY_BYTES:,} bytes. Answers have the shapes of the command line's `--json`."
+    f"{auth_middleware.LARGEST_BODY_BYTES:,} bytes. Answers have the shapes of the command line's `--json`."
 )
 
 
@@ -61,31 +61,29 @@ def _api(app: Application, token: ServeToken, stopping: threading.Event) -> Fast
         title="Clipferry",
         version=__version__,
         description=_ABOUT,
-        docs_url=guard.PAGE,
-        openapi_url=guard.DESCRIPTION,
-        static_url=guard.PAGE_FILES,
+        docs_url=auth_middleware.PAGE,
+        openapi_url=auth_middleware.DESCRIPTION,
+        static_url=auth_middleware.PAGE_FILES,
         redoc_url=None,
         redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
     )
     api.include_router(Routes(app, token, stopping).router())
-    api.add_middleware(guard.Guard, app, token)
+    api.add_middleware(auth_middleware.AuthMiddleware, app, token)
 
     @api.exception_handler(RequestValidationError)
     def name_the_cause(request: Request, invalid: RequestValidationError) -> Answer:
         if isinstance(invalid.body, bytes):
-            return refused(
-                automation.BAD_REQUEST(reason="Content-Type must be application/json"), app.words, 415
-            )
+            return refused(BAD_REQUEST(reason="Content-Type must be application/json"), app.words, 415)
         reasons = (
             f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in invalid.errors()[:_MOST_REASONS]
         )
         reason = "; ".join(each[:_LONGEST_REASON] for each in reasons)
-        return refused(automation.BAD_REQUEST(reason=reason), app.words, 422)
+        return refused(BAD_REQUEST(reason=reason), app.words, 422)
 
     @api.exception_handler(HTTPException)
     def in_the_same_shape(request: Request, error: HTTPException) -> Answer:
-        answer = refused(automation.BAD_REQUEST(reason=error.detail), app.words, error.status_code)
+        answer = refused(BAD_REQUEST(reason=error.detail), app.words, error.status_code)
         answer.headers.update(error.headers or {})
         return answer
 

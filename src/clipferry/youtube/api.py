@@ -10,15 +10,15 @@ from typing import Any
 from urllib.parse import urlencode
 
 from clipferry.domain.channel import Channel
-from clipferry.domain.metadata import Metadata, Privacy
+from clipferry.domain.clips.metadata import Metadata, Privacy
 from clipferry.domain.problems import accounts
-from clipferry.domain.quota import CAPTION_COST, LIST_COST, WRITE_COST, Bucket
-from clipferry.domain.sightings import Video
+from clipferry.domain.queue.quota import CAPTION_COST, LIST_COST, WRITE_COST, Bucket
+from clipferry.domain.queue.upload_match import Video
 from clipferry.youtube import resources
-from clipferry.youtube.line import Line
+from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.resources import LiveVideo
-from clipferry.youtube.wire import Wire
+from clipferry.youtube.transport import HttpTransport
 
 PAGE_SIZE = 50
 _MOST_PAGES = 100
@@ -29,12 +29,12 @@ _ANY_ROOT = "https://root.invalid"
 _Json = dict[str, Any]
 
 
-class Api:
-    def __init__(self, line: Line) -> None:
+class YouTubeApi:
+    def __init__(self, line: AuthorizedClient) -> None:
         self._line = line
 
     @property
-    def wire(self) -> Wire:
+    def wire(self) -> HttpTransport:
         return self._line.wire
 
     def my_channel(self) -> Channel:
@@ -195,7 +195,7 @@ def _tried(send: Callable[[], _Json], tries_left: int) -> _Json:
 class _Http:
     """Stands in for httplib2, which silently sends a POST again when its reply is lost."""
 
-    line: Line
+    line: AuthorizedClient
     cost: int
 
     def request(self, uri: str, method: str, body: Any, headers: dict[str, str]) -> tuple[Any, bytes]:

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from clipferry.domain.channel import Channel
-from clipferry.domain.metadata import Metadata, Privacy
-from clipferry.domain.sightings import Video
+from clipferry.domain.clips.metadata import Metadata, Privacy
+from clipferry.domain.queue.upload_match import Video
 
 _EDITED = {
     "snippet": ("title", "description", "tags", "categoryId"),

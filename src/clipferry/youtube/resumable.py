@@ -15,10 +15,10 @@ from typing import Any, Protocol
 from google.resumable_media.requests import ResumableUpload
 from requests import Response
 
-from clipferry.domain.metadata import Metadata
-from clipferry.domain.quota import Bucket
+from clipferry.domain.clips.metadata import Metadata
+from clipferry.domain.queue.quota import Bucket
 from clipferry.youtube import remedies
-from clipferry.youtube.line import Line
+from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.resources import video_body
 
@@ -29,7 +29,7 @@ _RANGE = re.compile(r"bytes=0-(\d+)")
 _Request = tuple[str, str, Any, dict[str, str]]
 
 
-class Body(Protocol):
+class UploadBody(Protocol):
     """The file from the session's offset on, read as it is sent."""
 
     def __len__(self) -> int: ...
@@ -39,11 +39,11 @@ class Body(Protocol):
 class UploadSession(ResumableUpload):
     """After each call, `offset` is what the server has, or `video_id` is set, or it `must_ask`."""
 
-    def __init__(self, line: Line, size: int, uri: str = "") -> None:
+    def __init__(self, line: AuthorizedClient, size: int, uri: str = "") -> None:
         super().__init__("", CHUNK_BYTES)
         self._line = line
         self._size = size
-        self._body: Body | None = None
+        self._body: UploadBody | None = None
         self.uri = uri
         self.offset = 0
         self.video_id: str | None = None
@@ -67,7 +67,7 @@ class UploadSession(ResumableUpload):
                 self.recover(self)
                 self.must_ask = False
 
-    def send(self, body: Body) -> None:
+    def send(self, body: UploadBody) -> None:
         self._body = body
         with self._forgiving_one_refusal():
             self.transmit_next_chunk(self)

@@ -17,7 +17,7 @@ from clipferry.domain.channel import OAuthClient
 from clipferry.domain.problems import Refusal, accounts
 from clipferry.youtube.addresses import is_loopback
 from clipferry.youtube.proxies import proxies_for, proxy_problem
-from clipferry.youtube.wire import USER_AGENT, Wire
+from clipferry.youtube.transport import USER_AGENT, HttpTransport
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
 _PATIENCE_SECONDS = 30 * 60
@@ -27,13 +27,13 @@ _PLAIN_HTTP_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Grant:
+class OAuthGrant:
     """It serves as the token for the one call that asks whose channel it is."""
 
     access_token: str = field(repr=False)
     refresh_token: str = field(repr=False)
 
-    def get(self, wire: Wire) -> str:
+    def get(self, wire: HttpTransport) -> str:
         return self.access_token
 
     def accepted(self) -> None:
@@ -43,7 +43,7 @@ class Grant:
         raise Refusal(accounts.SIGN_IN_FAILED(reason="401"))
 
 
-def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threading.Event) -> Grant:
+def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threading.Event) -> OAuthGrant:
     """Hands the consent page's address to `show`, and waits for the browser to come back."""
     from google_auth_oauthlib.flow import Flow
 
@@ -65,7 +65,7 @@ def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threadi
         raise Refusal(accounts.PERMISSION_UNTICKED())
     if not token.get("refresh_token"):
         raise Refusal(accounts.SIGN_IN_FAILED(reason="refresh_token"))
-    return Grant(token["access_token"], token["refresh_token"])
+    return OAuthGrant(token["access_token"], token["refresh_token"])
 
 
 def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:

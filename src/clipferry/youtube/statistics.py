@@ -5,16 +5,18 @@ from urllib.parse import urlencode
 
 from requests import Response
 
-from clipferry.domain.quota import Bucket
+from clipferry.domain.queue.quota import Bucket
 from clipferry.youtube.api import PAGE_SIZE
-from clipferry.youtube.line import Line
+from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.remedies import Remedy, YouTubeError, json_of, nonsense
 
 # The call has a daily allowance of its own, and takes none of the units that uploads need.
 _COST = (Bucket.UNITS, 0)
 
 
-def views_and_likes(line: Line, video_ids: Sequence[str]) -> dict[str, tuple[int | None, int | None]]:
+def views_and_likes(
+    line: AuthorizedClient, video_ids: Sequence[str]
+) -> dict[str, tuple[int | None, int | None]]:
     """By video id. A deleted video is left out, and a hidden count is None."""
     counts = {}
     for start in range(0, len(video_ids), PAGE_SIZE):
@@ -28,7 +30,7 @@ def views_and_likes(line: Line, video_ids: Sequence[str]) -> dict[str, tuple[int
     return counts
 
 
-def _get(line: Line, url: str) -> Response:
+def _get(line: AuthorizedClient, url: str) -> Response:
     try:
         return line.call("GET", url, None, {}, _COST)
     except YouTubeError as error:

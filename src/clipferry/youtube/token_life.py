@@ -3,10 +3,10 @@ from datetime import timedelta
 from clipferry.domain.channel import OAuthClient
 from clipferry.youtube import remedies
 from clipferry.youtube.remedies import YouTubeError
-from clipferry.youtube.wire import Wire
+from clipferry.youtube.transport import HttpTransport
 
 
-def life_left(client: OAuthClient, refresh_token: str, wire: Wire) -> timedelta | None:
+def life_left(client: OAuthClient, refresh_token: str, wire: HttpTransport) -> timedelta | None:
     """How long a sign-in will last, if Google says. Its silence proves nothing."""
     form = {"grant_type": "refresh_token", "refresh_token": refresh_token}
     try:

@@ -14,7 +14,7 @@ from clipferry.domain.problems import accounts
 from clipferry.domain.server_clock import ServerClock
 from clipferry.youtube import remedies
 from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.wire import Wire
+from clipferry.youtube.transport import HttpTransport
 
 _RENEW_EARLY = timedelta(minutes=15)
 _MOST_REFUSALS = 3
@@ -38,7 +38,7 @@ class AccessToken:
         self._token: _Token | None = None
         self._refusals = 0
 
-    def get(self, wire: Wire) -> str:
+    def get(self, wire: HttpTransport) -> str:
         """Renewed well before it ends, since a refused request may have been a long one."""
         while not self._lock.acquire(timeout=0.2):
             wire.check()
@@ -65,7 +65,7 @@ class AccessToken:
     def forget(self) -> None:
         self._token = None
 
-    def _refresh(self, wire: Wire) -> _Token:
+    def _refresh(self, wire: HttpTransport) -> _Token:
         client, refresh_token = self._login()
         if refresh_token is None:
             raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT())
@@ -88,7 +88,7 @@ class AccessToken:
         raise remedies.nonsense(response)
 
 
-def revoke(client: OAuthClient, refresh_token: str, wire: Wire) -> None:
+def revoke(client: OAuthClient, refresh_token: str, wire: HttpTransport) -> None:
     response = wire.request("POST", urljoin(client.token_uri, "revoke"), {"token": refresh_token})
     is_dead_already = response.status_code == 400
     if not is_dead_already:

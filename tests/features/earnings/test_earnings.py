@@ -5,9 +5,10 @@ from itertools import permutations
 
 from sqlalchemy import delete
 
-from clipferry.messages.commands import BackUp, SignOut
-from clipferry.messages.earnings import FetchViews, ForgetOrders, ImportOrders
-from clipferry.messages.templates import SaveTemplate
+from clipferry.features.accounts.commands import SignOut
+from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.recovery.commands import BackUp
+from clipferry.features.templates.commands import SaveTemplate
 from clipferry.practice.faults import HtmlError
 from clipferry.store.tables.queue import tasks
 from tests.support.orders import write_report

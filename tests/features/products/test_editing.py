@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from clipferry.domain.clips.product_form import ProductForm
 from clipferry.domain.problems import Refusal
-from clipferry.domain.product_form import ProductForm
 from clipferry.features.products.editing import change_product, create_product, read_form
 from clipferry.features.products.library import read_product
 from clipferry.features.products.writing import BACKUPS

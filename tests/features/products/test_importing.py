@@ -1,6 +1,6 @@
 import pytest
 
-from clipferry.domain.product_form import ProductForm, with_primary
+from clipferry.domain.clips.product_form import ProductForm, with_primary
 from clipferry.features.products.editing import change_product, create_product, read_form
 from clipferry.features.products.importing import import_links
 from tests.features.products.test_editing import product

@@ -7,8 +7,8 @@ import os
 import pytest
 
 from clipferry.domain.problems import Refusal
-from clipferry.domain.spreadsheet import to_csv
-from clipferry.features.reports.saving import save_whole
+from clipferry.domain.text.spreadsheet import to_csv
+from clipferry.features.export_file import save_export
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_no_cell_becomes_a_formula(text, written):
 def test_a_place_that_cannot_hold_the_file_is_explained(tmp_path, name, code):
     (tmp_path / "folder.csv").mkdir()
     with pytest.raises(Refusal, match=code):
-        save_whole(tmp_path / name, b"new")
+        save_export(tmp_path / name, b"new")
 
 
 def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
@@ -41,12 +41,12 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch)
         raise OSError(errno.ENOSPC, "full")
 
     file = tmp_path / "a.csv"
-    save_whole(file, b"older")
+    save_export(file, b"older")
     file.chmod(0o640)
     mode = file.stat().st_mode
-    save_whole(file, b"old")
+    save_export(file, b"old")
     assert file.stat().st_mode == mode
     monkeypatch.setattr(os, "fsync", fill)
     with pytest.raises(Refusal, match="report_no_room"):
-        save_whole(file, b"new")
+        save_export(file, b"new")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]

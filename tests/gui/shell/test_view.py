@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.tasks import Status
 from clipferry.practice.faults import Refuse, Stall
 from tests.gui.desk import button, dialog
 from tests.support.videos import make_clip, make_product

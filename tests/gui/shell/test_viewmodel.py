@@ -1,8 +1,8 @@
 import shutil
 from pathlib import Path
 
-from clipferry.domain.tasks import Status
-from clipferry.gui.display import Screen
+from clipferry.domain.queue.tasks import Status
+from clipferry.gui.common.display_values import Screen
 from tests.support.videos import make_product
 
 

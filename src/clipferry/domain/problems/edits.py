@@ -9,11 +9,6 @@ UNKNOWN_CATEGORY = error("unknown_category", "There is no category “{category}
 PLAYLIST_NAME_TOO_LONG = error(
     "playlist_name_too_long", "The playlist's name is over {limit} characters.", "Choose a shorter name."
 )
-BEING_SENT = error(
-    "being_sent",
-    "{file} may be arriving on YouTube at this moment.",
-    "Edit it once it shows as uploaded.",
-)
 ALREADY_PUBLIC = error(
     "already_public",
     "This clip is public already, so YouTube gives it no publish time.",
@@ -30,25 +25,10 @@ EDIT_FAILED = error(
     "Press Retry, edit it again, or change it in YouTube Studio.",
 )
 EDITS_WAIT = warning("edits_wait", "Today's quota for changing clips on YouTube is used up.", GOES_ON)
-OUT_BEFORE_EDIT = warning(
-    "out_before_edit",
-    "YouTube publishes this clip at {publish_at}, before there is quota to change it.",
-    "If it must not go out as it is, change it in YouTube Studio now.",
-)
-ALL_AT_ONCE = warning(
-    "all_at_once",
-    "{count} clips would go public at the same moment.",
-    "To spread them, move each one in the Calendar.",
-)
 WILL_GO_PUBLIC = warning(
     "will_go_public",
     "This clip was not public, and with this time it becomes public at {publish_at}.",
     "Undo the edit if it should stay hidden.",
-)
-NOT_READ = warning(
-    "edit_not_read",
-    "YouTube could not be asked, so this shows the text as Clipferry last knew it.",
-    "Each clip is read again before it is changed.",
 )
 STUDIO_TEXT_KEPT = warning(
     "studio_text_kept",
@@ -65,11 +45,6 @@ TIME_NOT_RESTORED = warning(
     "The earlier publish time, {publish_at}, can no longer be used.",
     "The clip is private. Give it a new time, or make it public yourself.",
 )
-UNKNOWN_EDIT = error("unknown_edit", "No recent edit has the id “{id}”.", "Check the id that “edit” printed.")
-NOTHING_TO_UNDO = error(
-    "nothing_to_undo", "There is nothing to undo.", "An edit can be undone once, within 30 days."
-)
-NOT_ON_YOUTUBE = error("not_on_youtube", "{file} is not on YouTube.", "Look at its status again.")
 DELETED = warning(
     "deleted",
     "You deleted this clip from YouTube.",

@@ -2,9 +2,6 @@
 
 from clipferry.domain.problems import error
 
-UNKNOWN_FORMAT = error(
-    "report_format", "A report cannot be saved as “{file}”.", "End the file's name with .csv or .pdf."
-)
 NO_FOLDER = error(
     "report_folder_missing",
     "The report cannot be saved as {file}, because that folder does not exist.",

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from clipferry.domain.metadata import Privacy
+from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.problems import steps, uploads
-from clipferry.domain.sightings import Certainty, Video
-from clipferry.domain.tasks import Status, StepStatus
-from clipferry.engine import search, sessions
+from clipferry.domain.queue.tasks import Status, StepStatus
+from clipferry.domain.queue.upload_match import Certainty, Video
+from clipferry.engine import channel_search, saved_sessions
 from clipferry.engine.steps.courtesy import give_way
-from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
 from clipferry.engine.upload import saved_session
-from clipferry.store.superseded import as_sent
-from clipferry.store.tasks import NO_SESSION
+from clipferry.store.repositories.superseded import as_sent
+from clipferry.store.repositories.tasks import NO_SESSION
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _TIME_TO_APPEAR = timedelta(minutes=10)
@@ -21,13 +21,13 @@ _WATCH_PROCESSING_FOR = timedelta(days=30)
 _LOOK_AT_STUCK_EVERY = timedelta(hours=6)
 
 
-def read_back(batch: Sequence[Step]) -> list[Outcome]:
+def read_back(batch: Sequence[Step]) -> list[StepOutcome]:
     give_way(batch[0])
     videos = {video.id: video for video in batch[0].api.videos([step.video_id for step in batch])}
     return [_judge(step, videos.get(step.video_id)) for step in batch]
 
 
-def _judge(step: Step, video: Video | None) -> Outcome:
+def _judge(step: Step, video: Video | None) -> StepOutcome:
     if video is None:
         gone = failed(steps.VIDEO_GONE())
         return gone if step.age > _TIME_TO_APPEAR else step.look_later(in_the_end=gone)
@@ -42,16 +42,16 @@ def _judge(step: Step, video: Video | None) -> Outcome:
     return _watch_processing(step) if video.is_processing else DONE
 
 
-def _watch_processing(step: Step) -> Outcome:
+def _watch_processing(step: Step) -> StepOutcome:
     stuck = steps.STILL_PROCESSING(since_at=step.job.created_at)
     if step.age < _TIME_TO_PROCESS:
         return step.look_later(in_the_end=failed(stuck))
     if step.age < _WATCH_PROCESSING_FOR:
-        return Outcome(StepStatus.WATCHING, stuck, step.context.clock() + _LOOK_AT_STUCK_EVERY)
+        return StepOutcome(StepStatus.WATCHING, stuck, step.context.clock() + _LOOK_AT_STUCK_EVERY)
     return failed(stuck)
 
 
-def confirm(step: Step) -> Outcome:
+def confirm(step: Step) -> StepOutcome:
     """Settles a clip that was cancelled at its last block, or waits for a person, once YouTube knows."""
     task, database = step.task, step.context.database
     if task.status not in (Status.CANCELLED, Status.NEEDS_REVIEW):
@@ -64,7 +64,7 @@ def confirm(step: Step) -> Outcome:
             _sure(step, after_restore=True)
             if found
             else saved_session(
-                step.context, task, step.line, sessions.unseal(step.context, task).uri
+                step.context, task, step.line, saved_sessions.unseal(step.context, task).uri
             ).video_id
         )
         if not found and not video_id and step.job.status is StepStatus.WATCHING:
@@ -91,7 +91,7 @@ def confirm(step: Step) -> Outcome:
 
 def _sure(step: Step, *, after_restore: bool) -> str | None:
     if after_restore:
-        sighting = search.before_sending(step.task, step.api, step.context)
+        sighting = channel_search.before_sending(step.task, step.api, step.context)
     else:
-        sighting = search.after_lost_session(as_sent(step.task), step.api, step.context.database)
+        sighting = channel_search.after_lost_session(as_sent(step.task), step.api, step.context.database)
     return sighting.video_id if sighting.certainty is Certainty.SURE else None

@@ -3,17 +3,17 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from clipferry.domain.edits import Content, Part, Purpose, playlist_key
-from clipferry.domain.metadata import Metadata, Privacy
+from clipferry.domain.clips.metadata import Metadata, Privacy
+from clipferry.domain.clips.product import Playlist
+from clipferry.domain.editing.change import Content, Part, Purpose, playlist_key
+from clipferry.domain.editing.edit_rules import EditOutcome, EditTarget, playlists_named
 from clipferry.domain.problems import Problem, Refusal, edits, steps
-from clipferry.domain.product import Playlist
-from clipferry.domain.revision import Revision, Subject, playlists_named
-from clipferry.domain.tasks import StepKind, StepStatus
+from clipferry.domain.queue.tasks import StepKind, StepStatus
 from clipferry.engine.steps import playlist
-from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, await_video, failed
-from clipferry.store.contents import columns_for, subject_of
-from clipferry.store.edits import ClipEdit, Edits
-from clipferry.store.jobs import OPEN
+from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, await_video, failed
+from clipferry.store.repositories.edits import ClipEdit, Edits
+from clipferry.store.repositories.jobs import OPEN
+from clipferry.store.repositories.task_content import columns_for, subject_of
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.resources import LiveVideo
@@ -22,7 +22,7 @@ _TIME_TO_SHOW = timedelta(seconds=15)
 _LOOK_AGAIN = timedelta(seconds=3)
 
 
-def edit_video(step: Step) -> Outcome:
+def edit_video(step: Step) -> StepOutcome:
     """A job that is done is dropped: the edit's own record says how it went."""
     with step.context.database.read() as tx:
         record = tx.using(Edits)
@@ -38,7 +38,7 @@ def edit_video(step: Step) -> Outcome:
     return _Editing(step, clip, undone, live).run(latest)
 
 
-def _not_found(step: Step) -> Outcome:
+def _not_found(step: Step) -> StepOutcome:
     """A video that has not been read back yet may only be slow to appear."""
     with step.context.database.read() as tx:
         jobs = tx.jobs.of_tasks([step.task.id]).get(step.task.id, [])
@@ -53,12 +53,12 @@ class _Editing:
         self._undone = undone
         self._live = live
 
-    def run(self, latest: ClipEdit | None) -> Outcome:
+    def run(self, latest: ClipEdit | None) -> StepOutcome:
         step, now = self._step, self._step.context.clock()
         subject = subject_of(step.task, step.youtube_time()).as_seen(self._live.over(step.task.metadata))
         if latest and _is_yet_to_show(latest, subject.content):
             # Merging into what YouTube shows now would take that edit back.
-            return Outcome(StepStatus.PENDING, None, now + _LOOK_AGAIN)
+            return StepOutcome(StepStatus.PENDING, None, now + _LOOK_AGAIN)
         members = self._memberships(subject.content)
         present = subject.content.model_copy(update={"playlists": members})
         if not _has_landed(self._clip, present):
@@ -79,14 +79,14 @@ class _Editing:
             self._finish(tx)
         return DROPPED
 
-    def _decide(self, subject: Subject) -> Revision:
+    def _decide(self, subject: EditTarget) -> EditOutcome:
         if change := self._clip.change:
             return subject.revised(change)
         if self._undone and self._undone.before and self._undone.after:
             return subject.undone(self._undone.before, self._undone.after)
-        return Revision(subject.content)
+        return EditOutcome(subject.content)
 
-    def _write_down(self, before: Content, revision: Revision) -> bool:
+    def _write_down(self, before: Content, revision: EditOutcome) -> bool:
         """False where the edit was undone while we read."""
         warning = next(reversed(revision.warnings), None)
         self._clip = replace(self._clip, before=before, after=revision.content, warning=warning)
@@ -113,7 +113,7 @@ class _Editing:
         candidates = {playlist_key(each): each for each in content.playlists + others}
         return tuple(each for each in candidates.values() if playlist.items_in(self._step, each))
 
-    def _move(self, present: tuple[Playlist, ...], wanted: tuple[Playlist, ...]) -> Outcome:
+    def _move(self, present: tuple[Playlist, ...], wanted: tuple[Playlist, ...]) -> StepOutcome:
         for each in wanted:
             is_in = playlist_key(each) in map(playlist_key, present)
             if not is_in and (outcome := playlist.join(self._step, each)) != DONE:
@@ -170,7 +170,7 @@ def _is_yet_to_show(clip: ClipEdit, present: Content) -> bool:
     )
 
 
-def _delete(step: Step, clip: ClipEdit) -> Outcome:
+def _delete(step: Step, clip: ClipEdit) -> StepOutcome:
     task = step.task
     try:
         step.api.delete_video(step.video_id)

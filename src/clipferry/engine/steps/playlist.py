@@ -2,16 +2,16 @@
 
 from datetime import timedelta
 
-from clipferry.domain.edits import folded, playlist_key
-from clipferry.domain.gate import Wait, new_playlists_scope
-from clipferry.domain.metadata import Metadata, Privacy
-from clipferry.domain.playlist_privacy import final_privacy, privacy_mismatch
+from clipferry.domain.clips.metadata import Metadata, Privacy
+from clipferry.domain.clips.playlist_privacy import final_privacy, privacy_mismatch
+from clipferry.domain.clips.product import Playlist
+from clipferry.domain.editing.change import fold_name, playlist_key
 from clipferry.domain.problems import Problem, steps
-from clipferry.domain.product import Playlist
-from clipferry.domain.tasks import StepStatus
-from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
-from clipferry.store.episodes import Episodes
-from clipferry.store.playlist_privacy import PlaylistPrivacy
+from clipferry.domain.queue.gate import Wait, new_playlists_scope
+from clipferry.domain.queue.tasks import StepStatus
+from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
+from clipferry.store.repositories.episodes import Episodes
+from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _TIME_TO_APPEAR = timedelta(minutes=5)
@@ -19,12 +19,12 @@ _TOMORROW = timedelta(hours=24)
 _POSITION_REFUSED = ("manualSortRequired", "invalidPlaylistItemPosition")
 
 
-def add_to_playlist(step: Step) -> Outcome:
+def add_to_playlist(step: Step) -> StepOutcome:
     if not (playlist := step.task.extras.playlist):
         return DROPPED
     if (outcome := join(step, playlist)) != DONE:
         return outcome
-    return Outcome(StepStatus.DONE, privacy_warning(step, playlist, step.task.metadata))
+    return StepOutcome(StepStatus.DONE, privacy_warning(step, playlist, step.task.metadata))
 
 
 def privacy_warning(step: Step, playlist: Playlist, metadata: Metadata) -> Problem | None:
@@ -51,7 +51,7 @@ def items_in(step: Step, playlist: Playlist) -> list[str]:
         return []
 
 
-def join(step: Step, playlist: Playlist) -> Outcome:
+def join(step: Step, playlist: Playlist) -> StepOutcome:
     playlist_id = _find(step, playlist)
     if playlist_id is None:
         if not playlist.name or not playlist.create_if_missing:
@@ -59,7 +59,7 @@ def join(step: Step, playlist: Playlist) -> Outcome:
         with step.context.database.read() as tx:
             hold = tx.holds.all().get(new_playlists_scope(step.job.channel_id))
         if hold and hold.until and hold.until > tx.now:
-            return Outcome(StepStatus.PENDING, hold.problem, hold.until)
+            return StepOutcome(StepStatus.PENDING, hold.problem, hold.until)
         privacy = final_privacy(step.task.metadata)
         try:
             playlist_id = step.api.create_playlist(playlist.name, privacy)
@@ -103,20 +103,20 @@ def _find(step: Step, playlist: Playlist) -> str | None:
 
 def _look_up(step: Step, playlist: Playlist) -> str | None:
     listed = step.api.playlists()
-    named = (found for found, (title, _) in listed.items() if folded(title) == folded(playlist.name))
+    named = (found for found, (title, _) in listed.items() if fold_name(title) == fold_name(playlist.name))
     found = playlist.id if playlist.id in listed else next(named, None)
     if found:
         _remember(step, playlist, found, listed[found][1])
     return found
 
 
-def _tomorrow(step: Step) -> Outcome:
+def _tomorrow(step: Step) -> StepOutcome:
     """Only clips that need a new playlist wait; those for one that exists go on."""
     until = step.context.clock() + _TOMORROW
     problem = steps.PLAYLISTS_PAUSED(until_at=until)
     with step.context.database.write() as tx:
         tx.holds.put(new_playlists_scope(step.job.channel_id), Wait(problem, until))
-    return Outcome(StepStatus.PENDING, problem, until)
+    return StepOutcome(StepStatus.PENDING, problem, until)
 
 
 def _remember(step: Step, playlist: Playlist, playlist_id: str, privacy: Privacy) -> None:

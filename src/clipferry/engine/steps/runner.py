@@ -7,28 +7,28 @@ from datetime import timedelta
 
 from loguru import logger
 
-from clipferry.domain import gate
-from clipferry.domain.backoff import backoff
-from clipferry.domain.gate import Gate, Wait
 from clipferry.domain.problems import Problem, ProblemKind, Refusal, edits, steps
-from clipferry.domain.quota import LIST_COST, Bucket
-from clipferry.domain.tasks import StepKind, StepStatus
-from clipferry.engine import finding, passing
+from clipferry.domain.queue import gate
+from clipferry.domain.queue.backoff import backoff
+from clipferry.domain.queue.gate import Gate, Wait
+from clipferry.domain.queue.quota import LIST_COST, Bucket
+from clipferry.domain.queue.tasks import StepKind, StepStatus
+from clipferry.engine import file_finder, machine_skips
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
+from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.holds import hold
-from clipferry.engine.setback import Setback
 from clipferry.engine.steps import checks, edit, playlist, text, thumbnail
-from clipferry.engine.steps.step import DROPPED, Outcome, Step, await_video, failed
+from clipferry.engine.steps.step import DROPPED, Step, StepOutcome, await_video, failed
 from clipferry.store.failures import StorageFailure
-from clipferry.store.jobs import OPEN, Job
+from clipferry.store.repositories.jobs import OPEN, Job
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.api import PAGE_SIZE
 from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.wire import Interrupted, Wire
+from clipferry.youtube.transport import HttpTransport, Interrupted
 
 _BASES_TO_SHOW = 5
-_ONE_BY_ONE: dict[StepKind, Callable[[Step], Outcome]] = {
+_ONE_BY_ONE: dict[StepKind, Callable[[Step], StepOutcome]] = {
     StepKind.CONFIRM: checks.confirm,
     StepKind.THUMBNAIL: thumbnail.set_thumbnail,
     StepKind.PLAYLIST: playlist.add_to_playlist,
@@ -90,11 +90,11 @@ def claim_jobs(context: Context, due: list[Job], only: StepKind | None = None) -
 
 
 class StepRunner:
-    def __init__(self, context: Context, jobs: Sequence[Job], wire: Wire) -> None:
+    def __init__(self, context: Context, jobs: Sequence[Job], wire: HttpTransport) -> None:
         self._context = context
         self._jobs = jobs
         self._first = jobs[0]
-        self._wire = wire
+        self._transport = wire
         self._line = context.line(self._first.channel_id, wire, self._spend)
         self._has_called = self._has_written = False
 
@@ -107,8 +107,8 @@ class StepRunner:
                 if (task := tx.tasks.get(job.task_id))
             ]
         if database.machine and self._first.kind in _NEED_FILES:
-            found = finding.locate(database, [step.task for step in batch])
-            batch = [replace(step, task=finding.placed(step.task, found)) for step in batch]
+            found = file_finder.locate(database, [step.task for step in batch])
+            batch = [replace(step, task=file_finder.placed(step.task, found)) for step in batch]
         try:
             do = _ONE_BY_ONE.get(self._first.kind)
             outcomes = [_unless_damaged(do, step) for step in batch] if do else checks.read_back(batch)
@@ -131,7 +131,7 @@ class StepRunner:
                     if step.job.id in own:
                         self._settle(tx, step.job, outcome)
                 if self._has_called:
-                    tx.holds.lift_run_out(
+                    tx.holds.clear_expired(
                         (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
                     )
 
@@ -148,7 +148,7 @@ class StepRunner:
             good_until = time.time() + seconds
             if not tx.fleet.leases.renew([], [job.id for job in self._jobs], seconds):
                 raise Interrupted
-            self._wire.good_until = good_until
+            self._transport.good_until = good_until
 
     def _spend(self, bucket: Bucket, cost: int) -> None:
         """A step may need more calls than its row says, so each is checked against the day's units."""
@@ -158,21 +158,21 @@ class StepRunner:
             if cost > 0 and (
                 wait := tx.own_gate(self._context.settings()).units_wait(self._first.kind, cost)
             ):
-                raise Setback(wait.problem, until=wait.until or tx.now)
+                raise UploadDeferred(wait.problem, until=wait.until or tx.now)
             tx.ledger.spend(bucket, cost)
             if cost > LIST_COST:
                 tx.jobs.update(self._first.id, write_sent=True)
         self._has_called = True
         self._has_written = cost > LIST_COST
 
-    def _after_error(self, tx: Transaction, job: Job, error: Exception) -> Outcome | None:
+    def _after_error(self, tx: Transaction, job: Job, error: Exception) -> StepOutcome | None:
         """None leaves the job as it is."""
-        if isinstance(error, Setback):
+        if isinstance(error, UploadDeferred):
             if tx.fleet and error.problem and error.problem.code in _NO_UNITS:
                 # Another computer may have another Cloud project.
                 tx.fleet.passes.put(job.id, job.channel_id, Wait(error.problem, error.until))
                 return None
-            return Outcome(job.status, error.problem, error.until)
+            return StepOutcome(job.status, error.problem, error.until)
         if not isinstance(error, Refusal):
             logger.opt(exception=error).error("step.crashed")
             name = type(error).__name__
@@ -200,21 +200,21 @@ class StepRunner:
 
     def _another_try(
         self, tx: Transaction, job: Job, problem: Problem, reason: str, retry_after: float | None
-    ) -> Outcome | None:
-        if tx.fleet and problem.code in passing.FAULTS and (task := tx.tasks.get(job.task_id)):
-            passing.count_fault(self._context, tx.fleet, job.id, task, problem)
+    ) -> StepOutcome | None:
+        if tx.fleet and problem.code in machine_skips.FAULTS and (task := tx.tasks.get(job.task_id)):
+            machine_skips.count_fault(self._context, tx.fleet, job.id, task, problem)
             return None
         retry, attempts = self._context.settings().retry, job.attempts + 1
         if attempts >= retry.max_attempts:
             return _given_up(job, reason)
         tx.jobs.update(job.id, attempts=attempts)
-        return Outcome(
+        return StepOutcome(
             job.status,
             problem,
             tx.now + backoff(attempts, retry.base_seconds, self._context.random, retry_after),
         )
 
-    def _settle(self, tx: Transaction, job: Job, outcome: Outcome) -> None:
+    def _settle(self, tx: Transaction, job: Job, outcome: StepOutcome) -> None:
         if outcome.status is None:
             tx.jobs.drop(job.id)
             return
@@ -233,9 +233,9 @@ class StepRunner:
             )
 
 
-def _unless_damaged(do: Callable[[Step], Outcome], step: Step) -> Outcome:
+def _unless_damaged(do: Callable[[Step], StepOutcome], step: Step) -> StepOutcome:
     return failed(step.task.problem) if step.task.problem and step.task.is_damaged else do(step)
 
 
-def _given_up(job: Job, reason: str) -> Outcome:
+def _given_up(job: Job, reason: str) -> StepOutcome:
     return failed(_FAILURES[job.kind](reason=reason)) if job.kind in _FAILURES else DROPPED

@@ -3,16 +3,16 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from clipferry.domain.gate import Wait, step_scope
 from clipferry.domain.problems import Level, Problem, ProblemKind, steps
-from clipferry.domain.tasks import StepStatus
-from clipferry.engine import finding
+from clipferry.domain.queue.gate import Wait, step_scope
+from clipferry.domain.queue.tasks import StepStatus
+from clipferry.engine import file_finder
 from clipferry.engine.context import Context
-from clipferry.store.jobs import Job
-from clipferry.store.repository import AT_ONCE
-from clipferry.store.tasks import Task
-from clipferry.youtube.api import Api
-from clipferry.youtube.line import Line
+from clipferry.store.repositories.base import AT_ONCE
+from clipferry.store.repositories.jobs import Job
+from clipferry.store.repositories.tasks import Task
+from clipferry.youtube.api import YouTubeApi
+from clipferry.youtube.authorized_client import AuthorizedClient
 
 _SOONEST_LOOK = timedelta(seconds=15)
 _LATEST_LOOK = timedelta(minutes=30)
@@ -21,27 +21,27 @@ _TIME_TO_APPEAR = timedelta(minutes=10)
 _WAIT_FOR_FILE = timedelta(days=14)
 
 
-class Outcome(NamedTuple):
+class StepOutcome(NamedTuple):
     status: StepStatus | None
     """None: the step turned out not to apply."""
     problem: Problem | None = None
     not_before: datetime = AT_ONCE
 
 
-DONE = Outcome(StepStatus.DONE)
-DROPPED = Outcome(None)
+DONE = StepOutcome(StepStatus.DONE)
+DROPPED = StepOutcome(None)
 
 
-def failed(problem: Problem) -> Outcome:
-    return Outcome(StepStatus.FAILED, problem)
+def failed(problem: Problem) -> StepOutcome:
+    return StepOutcome(StepStatus.FAILED, problem)
 
 
-def await_video(job: Job, now: datetime) -> Outcome | None:
+def await_video(job: Job, now: datetime) -> StepOutcome | None:
     """For a step whose video YouTube does not find. None once the video has had its time to appear."""
     if (age := now - job.created_at) > _TIME_TO_APPEAR:
         return None
     until = now + max(_SOONEST_LOOK, age)
-    return Outcome(StepStatus.PENDING, steps.VIDEO_NOT_SHOWN(until_at=until), until)
+    return StepOutcome(StepStatus.PENDING, steps.VIDEO_NOT_SHOWN(until_at=until), until)
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class Step:
     context: Context
     job: Job
     task: Task
-    line: Line
+    line: AuthorizedClient
 
     @property
-    def api(self) -> Api:
-        return Api(self.line)
+    def api(self) -> YouTubeApi:
+        return YouTubeApi(self.line)
 
     @property
     def video_id(self) -> str:
@@ -68,35 +68,35 @@ class Step:
     def youtube_time(self) -> datetime:
         return self.context.youtube_time(self.job.channel_id, self.line.wire)
 
-    def look_later(self, *, in_the_end: Outcome) -> Outcome:
+    def look_later(self, *, in_the_end: StepOutcome) -> StepOutcome:
         """The longer YouTube has taken, the longer until the next look."""
         if self.age > _WATCH_FOR:
             return in_the_end
         wait = min(_LATEST_LOOK, max(_SOONEST_LOOK, self.age))
-        return Outcome(StepStatus.WATCHING, None, self.context.clock() + wait)
+        return StepOutcome(StepStatus.WATCHING, None, self.context.clock() + wait)
 
     def beside(self, path: Path) -> Path:
         """A file in the clip's folder. In a team, its name may have been written on another system."""
         plain = Path(self.task.root, path)
         if not self.context.database.machine:
             return plain
-        return finding.Finder().find(Path(self.task.root, str(path).replace("\\", "/"))) or plain
+        return file_finder.FileFinder().find(Path(self.task.root, str(path).replace("\\", "/"))) or plain
 
-    def wait_for_file(self, path: Path) -> Outcome:
-        problem = finding.not_here(path)
+    def wait_for_file(self, path: Path) -> StepOutcome:
+        problem = file_finder.not_here(path)
         if self.age > _WAIT_FOR_FILE:
             return failed(problem.model_copy(update={"level": Level.ERROR}))
         until = self.context.clock() + _LATEST_LOOK
         if not self.context.database.machine:
-            return Outcome(StepStatus.PENDING, problem, until)
+            return StepOutcome(StepStatus.PENDING, problem, until)
         with self.context.database.write() as tx:
             assert tx.fleet
             tx.fleet.passes.put(self.job.id, self.job.channel_id, Wait(problem, until))
-        return Outcome(StepStatus.PENDING)
+        return StepOutcome(StepStatus.PENDING)
 
-    def hold_its_kind(self, why: ProblemKind, wait: timedelta) -> Outcome:
+    def hold_its_kind(self, why: ProblemKind, wait: timedelta) -> StepOutcome:
         """Holds every step of this kind on this channel."""
         with self.context.database.write() as tx:
             until = tx.now + wait
             tx.holds.put(step_scope(self.job.kind, self.job.channel_id), Wait(why(until_at=until), until))
-        return Outcome(StepStatus.PENDING)
+        return StepOutcome(StepStatus.PENDING)

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from clipferry.domain.problems import files, steps, team
-from clipferry.domain.tasks import StepStatus
+from clipferry.domain.queue.tasks import StepStatus
 from clipferry.engine import approval
-from clipferry.engine.steps.step import DONE, Outcome, Step, failed
+from clipferry.engine.steps.step import DONE, Step, StepOutcome, failed
 from clipferry.intake.encoding import decode
 from clipferry.media.captions import MAX_CAPTION_BYTES, as_sent
 from clipferry.media.ffmpeg import FfmpegFailed
@@ -13,7 +13,7 @@ from clipferry.media.ffmpeg import FfmpegFailed
 _TIME_TO_GO_PUBLIC = timedelta(minutes=2)
 
 
-def add_captions(step: Step) -> Outcome:
+def add_captions(step: Step) -> StepOutcome:
     track = step.task.extras.captions[step.job.part]
     language = track.language or step.task.metadata.language
     if step.job.write_sent and step.api.has_captions(step.video_id, language):
@@ -38,11 +38,11 @@ def add_captions(step: Step) -> Outcome:
     return DONE
 
 
-def add_comment(step: Step) -> Outcome:
+def add_comment(step: Step) -> StepOutcome:
     publish_at, text = step.task.metadata.publish_at, step.task.extras.first_comment
     if publish_at and (public_at := publish_at + _TIME_TO_GO_PUBLIC) > step.youtube_time():
         by_own_clock = public_at - step.context.server_clock.offset
-        return Outcome(StepStatus.PENDING, steps.COMMENT_WAITS(until_at=public_at), by_own_clock)
+        return StepOutcome(StepStatus.PENDING, steps.COMMENT_WAITS(until_at=public_at), by_own_clock)
     if not (step.job.write_sent and step.api.has_comment(step.video_id, text)):
         step.api.add_comment(step.job.channel_id, step.video_id, text)
     return DONE

@@ -1,15 +1,15 @@
 from datetime import datetime, timedelta
 
-from clipferry.domain.clip import Kind
-from clipferry.domain.extras import offer_of
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.extras import thumbnail_text_of
+from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Refusal, steps, team
-from clipferry.domain.thumbnail import ThumbnailChoice
 from clipferry.engine import approval
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.steps.courtesy import give_way
-from clipferry.engine.steps.step import DONE, DROPPED, Outcome, Step, failed
+from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
 from clipferry.media import thumbnails
-from clipferry.store.state import NO_THUMBNAILS_KEY
+from clipferry.store.repositories.state import NO_THUMBNAILS_KEY
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _REMEMBER_REFUSAL = timedelta(days=1)
@@ -18,7 +18,7 @@ _OTHERS_HAVE = timedelta(days=1)
 _RATE_LIMIT_WAIT = timedelta(hours=1)
 
 
-def set_thumbnail(step: Step) -> Outcome:
+def set_thumbnail(step: Step) -> StepOutcome:
     task, database = step.task, step.context.database
     choice, is_asked_for = task.extras.thumbnail or ThumbnailChoice(), not task.extras.auto_thumbnail
     own = choice.picture and step.beside(choice.picture)
@@ -36,7 +36,7 @@ def set_thumbnail(step: Step) -> Outcome:
     if (is_asked_for or is_left_to_others) and not is_readable(own or task.path):
         return step.wait_for_file(own or task.path)
 
-    offer = offer_of(task.recipe, task.metadata, step.context.clock())
+    offer = thumbnail_text_of(task.recipe, task.metadata, step.context.clock())
     located = choice.model_copy(update={"picture": own})
     try:
         made = thumbnails.make(task.path, task.duration_s, located, offer, kind)

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 
-from clipferry.domain.channel import Channel
-from clipferry.domain.checkup import TESTING_LIFE, Check, Finding
+from clipferry.domain.channel import TESTING_LIFE, Channel
 from clipferry.domain.clock import Clock
-from clipferry.domain.problems import Problem, Refusal, accounts, checkup, uploads
+from clipferry.domain.problems import Problem, Refusal, accounts, uploads
+from clipferry.features.accounts.channel_facts import ChannelFacts
 from clipferry.features.accounts.connections import FAILED_SIGN_IN_KEY
-from clipferry.features.accounts.facts import ChannelFacts
+from clipferry.features.accounts.model import Check, Finding
+from clipferry.features.accounts.problems import (
+    NO_ANSWER,
+    NOT_CONNECTED,
+    PERHAPS_TESTING,
+    SIGN_IN_ENDS,
+    UNREACHABLE,
+    UNVERIFIED,
+)
 from clipferry.store.database import Database
-from clipferry.store.logins import Logins
+from clipferry.store.files.logins import Logins
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _TRIES = 2
@@ -57,7 +65,7 @@ class Checkup:
         if not channels:
             if failed_sign_in:
                 yield Finding(check=Check.LAST_SIGN_IN, problem=Problem.model_validate(failed_sign_in))
-            yield Finding(check=Check.SIGN_IN, problem=checkup.NOT_CONNECTED())
+            yield Finding(check=Check.SIGN_IN, problem=NOT_CONNECTED())
 
     def _examine(self, channel: Channel) -> list[Finding]:
         """Raises what every other channel would meet too."""
@@ -66,18 +74,18 @@ class Checkup:
             channel = self._refresh(channel.id)
         except YouTubeError as error:
             if error.remedy in _UNEXPLAINED:
-                problems = {Check.SIGN_IN: checkup.NO_ANSWER(reason=error.reason)}
+                problems = {Check.SIGN_IN: NO_ANSWER(reason=error.reason)}
             elif _concerns_one_channel(error):
                 problems = {Check.SIGN_IN: error.problem}
             else:
                 raise
             if error.reason == "invalid_grant" and self._logins.times(channel.id).fit_testing(self._clock()):
-                problems[Check.LIFETIME] = checkup.PERHAPS_TESTING()
+                problems[Check.LIFETIME] = PERHAPS_TESTING()
         else:
-            unverified = None if channel.allows_long_videos else checkup.UNVERIFIED()
+            unverified = None if channel.allows_long_videos else UNVERIFIED()
             problems = {Check.SIGN_IN: None, Check.VERIFIED: unverified}
             if (life := self._facts.sign_in_life(channel.id)) and life <= TESTING_LIFE:
-                problems[Check.LIFETIME] = checkup.SIGN_IN_ENDS(end_at=self._clock() + life)
+                problems[Check.LIFETIME] = SIGN_IN_ENDS(end_at=self._clock() + life)
         return [
             Finding(check=check, problem=problem, channel_id=channel.id, channel_title=channel.title)
             for check, problem in problems.items()
@@ -103,5 +111,5 @@ def _for_all_channels(error: YouTubeError) -> list[Finding]:
     if problem.code == accounts.CLIENT_DEAD.code:
         return [Finding(check=Check.CLIENT, problem=problem)]
     if problem.code == uploads.OFFLINE.code:
-        problem = checkup.UNREACHABLE()
+        problem = UNREACHABLE()
     return [Finding(check=Check.CLIENT), Finding(check=Check.API, problem=problem)]

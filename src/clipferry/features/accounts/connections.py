@@ -2,29 +2,29 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 
-from clipferry.domain import gate
+from clipferry.bus.bus import Bus
+from clipferry.bus.events import SignInUrl
+from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
-from clipferry.domain.gate import Wait
 from clipferry.domain.problems import Refusal, accounts, automation, plans
-from clipferry.domain.quota import Bucket
-from clipferry.messages import commands
-from clipferry.messages.bus import Bus
-from clipferry.messages.news import SignInUrl
-from clipferry.messages.responses import Result
+from clipferry.domain.queue import gate
+from clipferry.domain.queue.gate import Wait
+from clipferry.domain.queue.quota import Bucket
+from clipferry.features.accounts import commands
 from clipferry.store.database import Database
-from clipferry.store.logins import Logins
-from clipferry.store.playlist_privacy import PlaylistPrivacy
-from clipferry.store.settings_file import SettingsFile
-from clipferry.store.state import NO_THUMBNAILS_KEY, PROJECT_KEY, UNRECORDED_KEY
+from clipferry.store.files.logins import Logins
+from clipferry.store.files.settings_file import SettingsFile
+from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
+from clipferry.store.repositories.state import NO_THUMBNAILS_KEY, PROJECT_KEY, UNRECORDED_KEY
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 from clipferry.youtube import signin, tokens
 from clipferry.youtube.addresses import Addresses
-from clipferry.youtube.api import Api
+from clipferry.youtube.api import YouTubeApi
+from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.client_file import read_client
-from clipferry.youtube.line import Line
 from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.wire import Wire
+from clipferry.youtube.transport import HttpTransport
 
 FAILED_SIGN_IN_KEY = "failed_sign_in"
 """Why the last sign-in gave no channel, for the check-up."""
@@ -57,8 +57,10 @@ class Connections:
         client = self._logins.client()
         try:
             grant = signin.sign_in(client, show, abandoned)
-            with closing(Wire(_TIMEOUT_SECONDS)) as wire:
-                channel = _whose(Api(Line(wire, self._addresses, grant, self._database.spend)))
+            with closing(HttpTransport(_TIMEOUT_SECONDS)) as wire:
+                channel = _whose(
+                    YouTubeApi(AuthorizedClient(wire, self._addresses, grant, self._database.spend))
+                )
         except Refusal as refusal:
             if refusal.problem.code != accounts.SIGN_IN_ABANDONED.code:
                 with self._database.write() as tx:
@@ -113,7 +115,7 @@ class Connections:
                 _forget(tx, channel_id)
             for channel in channels.values():
                 tx.accounts.connect(channel, self._logins.times(channel.id).fetched_at)
-            tx.holds.put_on_trial(map(gate.channel_scope, channels))
+            tx.holds.mark_for_recheck(map(gate.channel_scope, channels))
             for channel_id in signed_out & channels.keys():
                 tx.holds.put(gate.channel_scope(channel_id), Wait(accounts.SIGNED_OUT(), None))
 
@@ -133,14 +135,14 @@ class Connections:
     def _revoke(self, channel_id: str) -> bool:
         try:
             if refresh_token := self._logins.refresh_token(channel_id):
-                with closing(Wire(_TIMEOUT_SECONDS)) as wire:
+                with closing(HttpTransport(_TIMEOUT_SECONDS)) as wire:
                     tokens.revoke(self._logins.client(), refresh_token, wire)
         except Refusal:
             return False
         return refresh_token is not None
 
 
-def _whose(api: Api) -> Channel:
+def _whose(api: YouTubeApi) -> Channel:
     try:
         return api.my_channel()
     except YouTubeError as error:

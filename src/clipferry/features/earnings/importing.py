@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from clipferry.domain.orders import Order
-from clipferry.intake.conversion_report import read_conversion_report
-from clipferry.messages.responses import Result
+from clipferry.bus.responses import Result
+from clipferry.features.earnings.conversion_report import read_conversion_report
+from clipferry.features.earnings.orders import Order
+from clipferry.features.earnings.repository import Orders
 from clipferry.store.database import Database
-from clipferry.store.earnings import Orders
 
 
 def import_orders(database: Database, file: Path) -> Result:

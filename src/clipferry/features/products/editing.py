@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from clipferry.domain.folder_names import folder_name
-from clipferry.domain.links import product_ids
-from clipferry.domain.problems import Problem, Refusal, configs, products
-from clipferry.domain.product_form import ProductForm
+from clipferry.domain.clips.product_form import ProductForm
+from clipferry.domain.problems import Problem, Refusal, configs
+from clipferry.domain.text.links import product_ids
+from clipferry.features.products.config_draft import ConfigDraft
+from clipferry.features.products.folder_names import folder_name
+from clipferry.features.products.form_validation import tidied
 from clipferry.features.products.library import read_product
+from clipferry.features.products.problems import FORM_WITHOUT_NAME
 from clipferry.features.products.writing import NewFolders, save
-from clipferry.intake.config_draft import ConfigDraft
 from clipferry.intake.config_file import CONFIG_NAMES
 from clipferry.intake.folders import list_folder, printable
-from clipferry.intake.forms import tidied
 
 
 def open_draft(folder: Path) -> ConfigDraft:
@@ -34,7 +35,7 @@ def change_product(folder: Path, typed: Mapping[str, Any]) -> None:
     draft, changes = open_draft(folder), tidied(typed)
     before = draft.form
     if not changes.get("name", before.name):
-        raise Refusal(products.FORM_WITHOUT_NAME())
+        raise Refusal(FORM_WITHOUT_NAME())
     if before.name and "name" in changes and not (before.code or changes.get("code")):
         # With no code its numbers belong to its name, and they must outlive a new one.
         changes["code"] = before.name

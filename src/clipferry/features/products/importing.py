@@ -10,17 +10,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from clipferry.domain.folder_names import folded, folder_name
-from clipferry.domain.links import product_ids
-from clipferry.domain.problems import Problem, Refusal, products
-from clipferry.domain.product_form import ProductForm
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.product_form import ProductForm
+from clipferry.domain.problems import Problem, Refusal
+from clipferry.domain.text.links import product_ids
+from clipferry.features.products.config_draft import ConfigDraft
+from clipferry.features.products.folder_names import folded, folder_name
+from clipferry.features.products.problems import ROW_FOLDER_BROKEN
 from clipferry.features.products.writing import NewFolders, save
-from clipferry.intake.config_draft import ConfigDraft
 from clipferry.intake.config_file import CONFIG_NAMES, MAX_CONFIG_BYTES
 from clipferry.intake.folders import printable, walk
-from clipferry.intake.link_export import Offer, read_link_export
+from clipferry.intake.link_export import ExportedProduct, read_link_export
 from clipferry.intake.values import parse_price
-from clipferry.messages.responses import Result
 
 _LAST_IMPORT = "_shopee_import"
 
@@ -40,7 +41,7 @@ def import_links(file: Path, into: Path) -> Result:
                 repeats += 1
                 continue
             if draft is None and (broken := shelf.broken_folder(offer)):
-                raise Refusal(products.ROW_FOLDER_BROKEN(row=number, file=file.name, folder=broken))
+                raise Refusal(ROW_FOLDER_BROKEN(row=number, file=file.name, folder=broken))
             draft = draft or ConfigDraft(new_folders.make(offer.name) / CONFIG_NAMES[0])
             done[draft.path] = _apply(offer, draft)
             shelf.add(draft)
@@ -50,7 +51,7 @@ def import_links(file: Path, into: Path) -> Result:
     return {"products": list(done.values()), "repeats": repeats, "problems": told}
 
 
-def _apply(offer: Offer, draft: ConfigDraft) -> dict[str, Any]:
+def _apply(offer: ExportedProduct, draft: ConfigDraft) -> dict[str, Any]:
     before, last = draft.form, _last_import(draft)
     # What this export leaves blank is still known from the last.
     offer = last.model_copy(update={name: value for name, value in offer if value})
@@ -74,7 +75,9 @@ def _apply(offer: Offer, draft: ConfigDraft) -> dict[str, Any]:
     }
 
 
-def _merge(form: ProductForm, last: Offer, offer: Offer) -> tuple[dict[str, Any], list[str]]:
+def _merge(
+    form: ProductForm, last: ExportedProduct, offer: ExportedProduct
+) -> tuple[dict[str, Any], list[str]]:
     """The changes to make, and the fields where the seller's own value stays."""
     changes: dict[str, Any] = {}
     kept = []
@@ -99,7 +102,7 @@ def _merge(form: ProductForm, last: Offer, offer: Offer) -> tuple[dict[str, Any]
     return changes, kept + ([] if changes["links"][:1] == _links_of(offer)[0] else ["link"])
 
 
-def _links_of(offer: Offer) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _links_of(offer: ExportedProduct) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The plain link is only kept: printed beside the offer's, it would take buyers away from that."""
     links = tuple(dict.fromkeys(filter(None, (offer.offer_link, offer.product_link))))
     return links[:1], links[1:]
@@ -111,10 +114,10 @@ def _is_same_price(one: str, other: str) -> bool:
     return one == other
 
 
-def _last_import(draft: ConfigDraft) -> Offer:
+def _last_import(draft: ConfigDraft) -> ExportedProduct:
     with suppress(ValueError):
-        return Offer.model_validate(draft.document.get(_LAST_IMPORT))
-    return Offer()
+        return ExportedProduct.model_validate(draft.document.get(_LAST_IMPORT))
+    return ExportedProduct()
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ class _Known:
 class _Shelf:
     """The products that a folder holds already, found by what is in their files and never by their paths."""
 
-    def __init__(self, root: Path, offers: Iterable[Offer]) -> None:
+    def __init__(self, root: Path, offers: Iterable[ExportedProduct]) -> None:
         self._items_named: dict[str, set[str]] = defaultdict(set)
         for offer in offers:
             self._items_named[folded(offer.name)].add(offer.item_id or offer.offer_link or offer.product_link)
@@ -156,7 +159,7 @@ class _Shelf:
         if not (links or known.item_id):
             self._by_name.setdefault(folded(form.name), []).append(draft)
 
-    def find(self, offer: Offer) -> ConfigDraft | None:
+    def find(self, offer: ExportedProduct) -> ConfigDraft | None:
         if offer.item_id in self._by_id:
             return self._by_id[offer.item_id]
         linked = self._by_link.get(offer.offer_link or offer.product_link)
@@ -168,7 +171,7 @@ class _Shelf:
             return namesakes.pop()
         return None
 
-    def broken_folder(self, offer: Offer) -> str | None:
+    def broken_folder(self, offer: ExportedProduct) -> str | None:
         """A product whose file is broken must not be made a second time."""
         marks = [mark.encode() for mark in (offer.item_id, offer.offer_link) if mark]
         for folder, content in self._broken.items():

@@ -9,17 +9,17 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from clipferry.domain.folder_names import folded, folder_name, numbered
+from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Refusal, files
-from clipferry.domain.product_form import KnownProduct
+from clipferry.features.products.folder_names import folded, folder_name, numbered
 from clipferry.features.products.library import read_product
 from clipferry.features.products.writing import writing_in
+from clipferry.file_lock_retry import retry_on_file_lock
 from clipferry.intake.folders import list_folder, printable, walk
 from clipferry.media.clips import examine
+from clipferry.media.copy_detection import still_changing
 from clipferry.media.fingerprint import fingerprint
-from clipferry.media.settling import still_changing
-from clipferry.store.files import flush, hidden_part
-from clipferry.store.patience import patiently
+from clipferry.store.files.atomic_write import flush, hidden_part
 
 MAX_FOLDERS = 2000
 
@@ -71,7 +71,7 @@ def copy_clip(source: Path, folder: Path) -> tuple[Path, bool]:
                 raise Refusal(files.CLIP_BEING_COPIED(file=source.name))
         with suppress(OSError):
             os.utime(part, ns=(after.st_atime_ns, after.st_mtime_ns))
-        return patiently(lambda: part.rename(_free_path(source, folder))), False
+        return retry_on_file_lock(lambda: part.rename(_free_path(source, folder))), False
 
 
 def _free_path(source: Path, folder: Path) -> Path:

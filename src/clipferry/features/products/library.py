@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Refusal
-from clipferry.domain.product_form import KnownProduct
+from clipferry.features.products.repository import ProductFolders
 from clipferry.intake.config_file import config_candidates, find_config
-from clipferry.intake.folders import Listing, list_folder, natural_order, printable, real_path, walk
+from clipferry.intake.folders import FolderListing, list_folder, natural_order, printable, real_path, walk
 from clipferry.store.database import Database
-from clipferry.store.products import ProductFolders
 
 
-def known_listings(database: Database) -> list[Listing]:
+def known_listings(database: Database) -> list[FolderListing]:
     """Each folder once. One that is gone may have been renamed, so its neighbours are looked at too."""
     with database.read() as tx:
         known, forgotten = tx.using(ProductFolders).known(), tx.using(ProductFolders).forgotten()
     listings = [list_folder(folder) for folder in known - forgotten]
     for parent in {listing.folder.parent for listing in listings if not listing.is_readable}:
         listings += [list_folder(other) for other in list_folder(parent).subfolders if other not in known]
-    distinct: dict[Path, Listing] = {}
+    distinct: dict[Path, FolderListing] = {}
     hidden = set(map(real_path, forgotten))
     for listing in sorted(filter(_may_be_product, listings), key=lambda each: natural_order(each.folder)):
         distinct.setdefault(real_path(listing.folder), listing)
@@ -43,11 +43,11 @@ def intended_channels(
     return {folder: channel_of(folder) for folder in folders}
 
 
-def read_products(listings: Iterable[Listing]) -> list[KnownProduct]:
+def read_products(listings: Iterable[FolderListing]) -> list[KnownProduct]:
     return [known for listing in listings if (known := read_product(listing))]
 
 
-def read_product(listing: Listing) -> KnownProduct | None:
+def read_product(listing: FolderListing) -> KnownProduct | None:
     videos = tuple(listing.videos)
     try:
         found = find_config(listing.files)
@@ -60,5 +60,5 @@ def products_below(root: Path) -> list[Path]:
     return [known.folder for known in read_products(filter(_may_be_product, walk(root, set())))]
 
 
-def _may_be_product(listing: Listing) -> bool:
+def _may_be_product(listing: FolderListing) -> bool:
     return bool(config_candidates(listing.files)) and printable(listing.folder) == listing.folder

@@ -6,14 +6,15 @@ from pathlib import Path
 from string import Template
 
 from clipferry.bundle import bundled
-from clipferry.domain.links import tracked
-from clipferry.domain.problems import Refusal, products
-from clipferry.domain.product_form import KnownProduct
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.product_form import KnownProduct
+from clipferry.domain.problems import Refusal
+from clipferry.domain.text.links import tracked
+from clipferry.features.products.problems import PAGE_OVER_OTHER_FILE, PAGE_WITHOUT_LINKS
 from clipferry.features.products.writing import writing_in
-from clipferry.messages.responses import Result
 from clipferry.store.database import Database
-from clipferry.store.files import replace_file
-from clipferry.store.link_numbers import LinkNumbers
+from clipferry.store.files.atomic_write import replace_file
+from clipferry.store.repositories.link_numbers import LinkNumbers
 
 _IN_PLACE_OF_A_CLIP = "page"
 _ITEM = '<li id="{0}"><a href="{2}" rel="sponsored noopener"><b>{0}</b><span>{1}</span></a></li>'
@@ -29,10 +30,10 @@ def export_link_page(
 ) -> Result:
     """The page shows no prices, since it is seen long after it is made."""
     if file.exists() and file.suffix.lower() not in (".html", ".htm"):
-        raise Refusal(products.PAGE_OVER_OTHER_FILE(file=file.name))
+        raise Refusal(PAGE_OVER_OTHER_FILE(file=file.name))
     linked = {each.product.key: each.product for each in known if each.product and each.product.links}
     if not linked:
-        raise Refusal(products.PAGE_WITHOUT_LINKS())
+        raise Refusal(PAGE_WITHOUT_LINKS())
     with database.write() as tx:
         numbers = tx.using(LinkNumbers)
         given = numbers.all()

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from clipferry.domain.folder_names import folded, folder_name, numbered
-from clipferry.domain.problems import Refusal, products
-from clipferry.intake.config_draft import ConfigDraft
+from clipferry.domain.problems import Refusal
+from clipferry.features.products.config_draft import ConfigDraft
+from clipferry.features.products.folder_names import folded, folder_name, numbered
+from clipferry.features.products.problems import FOLDER_UNWRITABLE, LOCALE_NOT_UTF8
 from clipferry.intake.folders import printable
-from clipferry.store.files import replace_file
+from clipferry.store.files.atomic_write import replace_file
 
 BACKUPS = ".config-backups"
 
@@ -20,10 +21,10 @@ def writing_in(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(products.FOLDER_UNWRITABLE(folder=str(printable(folder)))) from error
+        raise Refusal(FOLDER_UNWRITABLE(folder=str(printable(folder)))) from error
     except UnicodeEncodeError as error:
         name = printable(Path(error.object)).name
-        raise Refusal(products.LOCALE_NOT_UTF8(encoding=sys.getfilesystemencoding(), name=name)) from error
+        raise Refusal(LOCALE_NOT_UTF8(encoding=sys.getfilesystemencoding(), name=name)) from error
 
 
 def save(draft: ConfigDraft) -> None:

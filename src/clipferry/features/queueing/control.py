@@ -4,16 +4,16 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
-from clipferry.domain import gate
+from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal, team, uploads
-from clipferry.domain.tasks import CAN_CANCEL, CAN_PAUSE, CAN_RESUME, CAN_RETRY, Status, StepKind
-from clipferry.domain.team import EVERY_CHANNEL, Role
-from clipferry.messages import commands
-from clipferry.messages.responses import Result
-from clipferry.store import recovery_pause
-from clipferry.store.repository import AT_ONCE
-from clipferry.store.state import NO_THUMBNAILS_KEY
-from clipferry.store.tasks import FRESH_START, Task
+from clipferry.domain.queue import gate
+from clipferry.domain.queue.tasks import CAN_CANCEL, CAN_PAUSE, CAN_RESUME, CAN_RETRY, Status, StepKind
+from clipferry.domain.roles import EVERY_CHANNEL, Role
+from clipferry.features.queueing import commands
+from clipferry.store.repositories import recovery_pause
+from clipferry.store.repositories.base import AT_ONCE
+from clipferry.store.repositories.state import NO_THUMBNAILS_KEY
+from clipferry.store.repositories.tasks import FRESH_START, Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
@@ -73,8 +73,8 @@ def retry(tx: Transaction, command: commands.Retry) -> Result:
         channels = set(channel_of.values())
     if not rights.has_anywhere(Role.MANAGER):
         return _done(tx, retried, "retried")
-    tx.holds.put_on_trial(
-        {gate.NETWORK, *(scope for channel in channels for scope in gate.trial_scopes(channel))}
+    tx.holds.mark_for_recheck(
+        {gate.NETWORK, *(scope for channel in channels for scope in gate.recheck_scopes(channel))}
     )
     tx.state.remove_all(NO_THUMBNAILS_KEY)
     if tx.fleet:

@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from clipferry.domain.extras import Extras
-from clipferry.domain.planned import PlannedClip
+from clipferry.bus.envelope import new_id
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.extras import Extras
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.planning.requeue import Decision, RequeueAction, decide, open_again_runs
 from clipferry.domain.problems import Level, Problem, Refusal, plans, requeue, team
-from clipferry.domain.requeue import Action, Decision, decide, open_again_runs
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.roles import Role
 from clipferry.domain.settings import Settings
-from clipferry.domain.tasks import Status
-from clipferry.domain.team import Role
-from clipferry.features.queueing.mend import edit
+from clipferry.features.editing.apply import edit_task
+from clipferry.features.editing.commands import EditTask
+from clipferry.features.queueing.commands import StartUpload
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
-from clipferry.messages.commands import EditTask, StartUpload
-from clipferry.messages.envelope import new_id
-from clipferry.messages.responses import Result
-from clipferry.store.earlier import earlier_tries
-from clipferry.store.identities import Identities
-from clipferry.store.link_numbers import LinkNumbers
-from clipferry.store.superseded import superseding
-from clipferry.store.tasks import FRESH_START, NO_SESSION, Task, located_at
+from clipferry.store.repositories.earlier import earlier_tries
+from clipferry.store.repositories.identities import Identities
+from clipferry.store.repositories.link_numbers import LinkNumbers
+from clipferry.store.repositories.superseded import superseding
+from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task, located_at
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
@@ -85,7 +86,7 @@ class _Batch:
         )
         if not _is_as_shown(planned, decision) or _is_unconfirmed(planned, earlier):
             return self._refuse(planned, requeue.CHANGED_SINCE_PREVIEW(file=planned.clip.path.name))
-        is_changed = decision.action is not Action.KEEP
+        is_changed = decision.action is not RequeueAction.KEEP
         if is_changed and earlier and earlier.final_sent and not self._rights.may_publish(channel_id):
             return self._refuse(planned, team.NOT_ALLOWED())
         if decision.is_repeat:
@@ -99,7 +100,7 @@ class _Batch:
         self._seen.add(key)
         self._products[planned.product_name] = None
         placed = {"batch_id": self._id, "position": position, **located_at(planned.clip.path)}
-        if earlier and decision.action is Action.REPLACE:
+        if earlier and decision.action is RequeueAction.REPLACE:
             self._replaced[earlier.id] = placed | _restarted(earlier, self._content(planned))
         else:
             self._new.append(
@@ -130,7 +131,7 @@ class _Batch:
         return {"queued": queued, "repeats": self._repeats, "refused": self._refused}
 
     def _repeat(self, planned: PlannedClip, task: Task | None, decision: Decision) -> None:
-        if task and decision.action is Action.CHANGE_PRIVACY:
+        if task and decision.action is RequeueAction.CHANGE_PRIVACY:
             try:
                 self._change_privacy(task, planned)
             except Refusal as refusal:
@@ -143,7 +144,7 @@ class _Batch:
 
     def _change_privacy(self, task: Task, planned: PlannedClip) -> None:
         if not task.final_sent:
-            edit(self._tx, EditTask(task_id=task.id, privacy=planned.new_privacy), self._settings)
+            edit_task(self._tx, EditTask(task_id=task.id, privacy=planned.new_privacy), self._settings)
             return
         values = _restarted(task, {"metadata": planned.metadata, "extras": task.extras})
         if task.status is Status.PAUSED:
@@ -198,7 +199,7 @@ def _is_as_shown(planned: PlannedClip, decision: Decision) -> bool:
     if decision.is_repeat:
         was_left_alone = planned.is_repeat and not planned.new_privacy
         return was_left_alone or decision.metadata == planned.metadata
-    if decision.action is Action.ADD and decision.earlier:
+    if decision.action is RequeueAction.ADD and decision.earlier:
         # Another copy than the one that was shown has been uploaded since.
         shown = planned.earlier
         if not shown or shown.task_id != decision.earlier.task_id or shown.status is not Status.COMPLETED:

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from clipferry.domain.clip import Clip
-from clipferry.domain.identity import ContentRecord, FileVersion, sample_key, variant_fingerprint
+from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.identity import ContentRecord, FileVersion, sample_key, variant_fingerprint
+from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.problems import files
-from clipferry.domain.product import ProductFolder
 from clipferry.features.queueing.same_footage import warn_of_same_footage
 from clipferry.media.content_hash import FileChanged, content_hash
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
 from clipferry.store.database import Database
-from clipferry.store.identities import Identities
+from clipferry.store.repositories.identities import Identities
 
 
 @dataclass(frozen=True)

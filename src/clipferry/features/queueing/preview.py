@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import cache
 
-from clipferry.domain.extras import units_of
-from clipferry.domain.forecast import Forecast, Work, forecast
-from clipferry.domain.plan import Known, plan
-from clipferry.domain.planned import Choices, PlannedClip
-from clipferry.domain.product import ProductFolder
+from clipferry.domain.clips.extras import units_of
+from clipferry.domain.clips.product import ProductFolder
+from clipferry.domain.planning.plan import PlanContext, plan
+from clipferry.domain.planning.planned import Choices, PlannedClip
+from clipferry.domain.queue.forecast import Forecast, Work, forecast
 from clipferry.domain.settings import Settings
 from clipferry.features.queueing.identify import identify
+from clipferry.features.templates.repository import Templates
 from clipferry.store.database import Database
-from clipferry.store.earlier import earlier_tries
-from clipferry.store.link_numbers import LinkNumbers
-from clipferry.store.playlist_privacy import PlaylistPrivacy
-from clipferry.store.posted import PostedClips
+from clipferry.store.repositories.earlier import earlier_tries
+from clipferry.store.repositories.link_numbers import LinkNumbers
+from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
+from clipferry.store.repositories.posted import PostedClips
 from clipferry.store.team.access import Access
-from clipferry.store.templates import Templates
 from clipferry.store.transaction import Transaction
 
 _MOST_NAMED = 500
@@ -69,11 +69,11 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
     return forecast(queued + new, owed, gate.quota, settings, gate.now)
 
 
-def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> Known:
+def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> PlanContext:
     fingerprints = {entry.clip.fingerprint for folder in folders for entry in folder.clips}
     earlier = earlier_tries(tx, tx.tasks.with_fingerprints(fingerprints), tx.history.uploads_of(fingerprints))
     channels = tx.accounts.all()
-    return Known(
+    return PlanContext(
         channels=channels,
         awaited_channels=tx.using(Access).named_channels() - {channel.id for channel in channels},
         numbers=tx.history.numbers({folder.product.key for folder in folders}, fingerprints),

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
 from pathlib import Path
 
-from clipferry.domain.clip import Clip
-from clipferry.domain.identity import VARIANT_PREFIX, FileVersion, FootageRecord
+from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.identity import VARIANT_PREFIX, FileVersion, FootageRecord
+from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.problems import plans
-from clipferry.domain.product import ProductFolder
 from clipferry.media.footage_hash import footage_hash
 from clipferry.store.database import Database
-from clipferry.store.identities import Identities
+from clipferry.store.repositories.identities import Identities
 
 _LENGTH_TOLERANCE_S = 0.25
 _CONTAINER_SHARE = 0.05

@@ -5,15 +5,23 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
 
-from clipferry.domain.clip import Clip
+from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.product import NOTHING_SAID, FolderClip, ProductFolder, SkipCode, Skipped
 from clipferry.domain.problems import Problem, Refusal, configs, files
-from clipferry.domain.product import NOTHING_SAID, FolderClip, ProductFolder, SkipCode, Skipped
 from clipferry.intake.config_file import CONFIG_NAMES, find_config, why_no_config
-from clipferry.intake.folders import Listing, is_video, list_folder, natural_order, printable, real_path, walk
-from clipferry.intake.layouts import Config, Entry, SwitchedOff
+from clipferry.intake.folders import (
+    FolderListing,
+    is_video,
+    list_folder,
+    natural_order,
+    printable,
+    real_path,
+    walk,
+)
+from clipferry.intake.layouts import ClipEntry, Config, SwitchedOff
 from clipferry.intake.section import excerpt
 from clipferry.media.clips import examine
-from clipferry.media.settling import still_changing
+from clipferry.media.copy_detection import still_changing
 from clipferry.media.sidecars import Sidecars, name_key
 from clipferry.media.unused_files import unused_problems, why_unused
 
@@ -76,7 +84,7 @@ def _sort_out(paths: Iterable[Path]) -> tuple[set[Path], dict[Path, set[str]], d
 
 
 def _read_folder(
-    listing: Listing, picked_names: Set[str] | None, cancelled: Callable[[], bool], look_at: Examine
+    listing: FolderListing, picked_names: Set[str] | None, cancelled: Callable[[], bool], look_at: Examine
 ) -> Iterator[ProductFolder | Skipped]:
     folder, videos = listing.folder, listing.videos
     found = _config_of(listing)
@@ -119,7 +127,7 @@ def _read_folder(
     )
 
 
-def _config_of(listing: Listing) -> tuple[Path, Config] | Skipped | None:
+def _config_of(listing: FolderListing) -> tuple[Path, Config] | Skipped | None:
     """The config of a product that has videos, else why the folder is skipped, if that is worth telling."""
     folder, videos = listing.folder, listing.videos
     shown = printable(folder)
@@ -146,11 +154,11 @@ def _config_of(listing: Listing) -> tuple[Path, Config] | Skipped | None:
 
 
 def _match_entries(
-    stated: Mapping[str, Entry], videos: Sequence[Path]
-) -> tuple[dict[Path, Entry], list[str]]:
+    stated: Mapping[str, ClipEntry], videos: Sequence[Path]
+) -> tuple[dict[Path, ClipEntry], list[str]]:
     """Each video's entry, and the first few entries that name no video. An entry may omit the extension."""
     similar = {name_key(name.removeprefix("./")): name for name in stated}
-    entries = dict.fromkeys(videos, Entry(NOTHING_SAID))
+    entries = dict.fromkeys(videos, ClipEntry(NOTHING_SAID))
     used = set()
     for video in videos if stated else ():
         alike = similar.get(name_key(video.name)) or similar.get(name_key(video.stem))

@@ -6,20 +6,30 @@ from datetime import datetime
 
 from loguru import logger
 
-from clipferry.domain.brand import OWN_BRAND, Branding
-from clipferry.domain.digest import Chart, Digest, Entry, Figure, Table, Trouble
-from clipferry.domain.shades import within
-from clipferry.features.reports.paper import BOTTOM, LEFT, MUTED, SOFT, TOP, WHITE, WIDTH, Paper, Style
+from clipferry.domain.branding import OWN_BRAND, Branding
+from clipferry.domain.colour_shades import within
+from clipferry.features.reports.digest import Chart, ClipRow, Digest, ErrorSummary, ReportFigure, ReportTable
+from clipferry.features.reports.pdf_document import (
+    BOTTOM,
+    LEFT,
+    MUTED,
+    SOFT,
+    TOP,
+    WHITE,
+    WIDTH,
+    PdfDocument,
+    TextStyle,
+)
 
 _GOLD, _RED, _PINK = "#ffd45e", "#b02020", "#fbd0cd"
-_BODY, _STRONG, _SMALL = Style(), Style(is_strong=True), Style(7.5, MUTED)
+_BODY, _STRONG, _SMALL = TextStyle(), TextStyle(is_strong=True), TextStyle(7.5, MUTED)
 _LOGO = 22
-_HEADING = Style(13, is_strong=True)
+_HEADING = TextStyle(13, is_strong=True)
 _BANNER, _PLOT, _AXIS, _CELL, _PAD = 38, 42, 10, 19, 1.3
 
 
 def to_pdf(digest: Digest, footnote: str, language: str, now: datetime, brand: Branding = OWN_BRAND) -> bytes:
-    paper = Paper(footnote, brand.report_footer)
+    paper = PdfDocument(footnote, brand.report_footer)
     paper.set_title(f"{digest.title} · {digest.period}")
     paper.set_creator(brand.name)
     paper.set_lang(language)
@@ -29,7 +39,7 @@ def to_pdf(digest: Digest, footnote: str, language: str, now: datetime, brand: B
 
 
 class _Layout:
-    def __init__(self, paper: Paper, brand: Branding) -> None:
+    def __init__(self, paper: PdfDocument, brand: Branding) -> None:
         self._paper, self._logo = paper, brand.logo
         # Dark enough to be read on white, and to carry the banner's light words.
         self._accent, self._banner_colour = within(brand.accent, 0, 0.175), within(brand.side_bar, 0, 0.08)
@@ -38,7 +48,7 @@ class _Layout:
     def draw(self, digest: Digest) -> None:
         self._banner(digest)
         if digest.nothing:
-            self._paper.put(digest.nothing, LEFT, self._y + 20, WIDTH, Style(12, MUTED), align="C")
+            self._paper.put(digest.nothing, LEFT, self._y + 20, WIDTH, TextStyle(12, MUTED), align="C")
             return
         self._figures(digest.figures)
         self._chart(digest.chart)
@@ -66,9 +76,9 @@ class _Layout:
         paper.box(0, 0, paper.w, _BANNER, self._banner_colour)
         self._draw_logo()
         width = WIDTH - _LOGO - 4
-        y = paper.put(digest.title, LEFT, 7, width, Style(10, _GOLD, True))
-        y = paper.put(digest.period, LEFT, y, width, Style(21, WHITE, True))
-        paper.put(digest.scope, LEFT, y + 0.5, width, Style(10.5, WHITE))
+        y = paper.put(digest.title, LEFT, 7, width, TextStyle(10, _GOLD, True))
+        y = paper.put(digest.period, LEFT, y, width, TextStyle(21, WHITE, True))
+        paper.put(digest.scope, LEFT, y + 0.5, width, TextStyle(10.5, WHITE))
         self._y = _BANNER + 8
 
     def _draw_logo(self) -> None:
@@ -95,7 +105,7 @@ class _Layout:
             self._make_room(_SMALL.height + _PAD)
             self._y = self._paper.put(text, LEFT, self._y + _PAD, WIDTH, _SMALL)
 
-    def _figures(self, figures: list[Figure]) -> None:
+    def _figures(self, figures: list[ReportFigure]) -> None:
         paper, gap, height = self._paper, 2.5, 24
         width = (WIDTH + gap) / len(figures) - gap
         for place, figure in enumerate(figures):
@@ -103,7 +113,7 @@ class _Layout:
             paper.box(x, self._y, width, height, SOFT)
             y = self._y + 2.5
             for text, style in zip(
-                figure, (Style(8.5, MUTED), Style(16, is_strong=True), _SMALL), strict=True
+                figure, (TextStyle(8.5, MUTED), TextStyle(16, is_strong=True), _SMALL), strict=True
             ):
                 y = paper.put(text, x + 2.5, y, width - 4, style)
         self._y += height
@@ -127,7 +137,7 @@ class _Layout:
                 y -= clips * unit
                 self._block(middle - width / 2, y, width, clips * unit, colour)
             if total := bar.uploaded + bar.failed:
-                paper.put(f"{total:,}", middle - slot / 2, y - 4, slot, Style(6.5), align="C")
+                paper.put(f"{total:,}", middle - slot / 2, y - 4, slot, TextStyle(6.5), align="C")
             paper.put(bar.label, middle - slot / 2, floor + 1, slot, _SMALL, align="C")
         self._y = floor + 5
 
@@ -136,12 +146,12 @@ class _Layout:
         if width and height:
             self._paper.box(x, y, width, height, _PINK if colour == _RED else colour, edge=colour)
 
-    def _table(self, table: Table) -> None:
+    def _table(self, table: ReportTable) -> None:
         paper, bar_width = self._paper, 16
         cells_x = LEFT + WIDTH - _CELL * len(table.headings)
         name_width = cells_x - LEFT - bar_width - 3
 
-        def cells(texts: tuple[str, ...], y: float, style: Style) -> None:
+        def cells(texts: tuple[str, ...], y: float, style: TextStyle) -> None:
             for place, text in enumerate(texts):
                 paper.put(text, cells_x + place * _CELL, y, _CELL, style, align="R")
 
@@ -166,7 +176,7 @@ class _Layout:
             self._end_row(height)
         self._remark(table.more)
 
-    def _trouble(self, trouble: Trouble, most_clips: int) -> None:
+    def _trouble(self, trouble: ErrorSummary, most_clips: int) -> None:
         paper, width, bar_width = self._paper, WIDTH - 62, 38
         texts = [(trouble.cause, _STRONG, 3), (trouble.advice, _BODY, 3), (trouble.standing, _SMALL, 1)]
         texts += [(f"• {title}", _SMALL, 1) for title in trouble.failed_titles]
@@ -179,9 +189,9 @@ class _Layout:
             y = paper.put(text, LEFT, y, width, style, lines=lines)
         self._end_row(height)
 
-    def _entry(self, entry: Entry) -> None:
+    def _entry(self, entry: ClipRow) -> None:
         paper, x, width, side = self._paper, LEFT + 27, 104, 45
-        alarm = Style(7.5, _RED)
+        alarm = TextStyle(7.5, _RED)
         texts = [(entry.title, _BODY, 2), (entry.origin, _SMALL, 1), (entry.problem, alarm, 2)]
         needed = sum(paper.height_of(text, width, style, lines) for text, style, lines in texts)
         height = max(needed, _BODY.height + _SMALL.height) + 2 * _PAD
@@ -192,10 +202,10 @@ class _Layout:
             y = paper.put(text, x, y, width, style, lines=lines)
         x = LEFT + WIDTH - side
         if entry.has_failed:
-            paper.put(entry.status, x, top, side, Style(9, _RED, True), align="R")
+            paper.put(entry.status, x, top, side, TextStyle(9, _RED, True), align="R")
         else:
-            y = paper.put(entry.visibility or entry.status, x, top + 0.3, side, Style(8), align="R")
-            paper.put(entry.link, x, y + 0.3, side, Style(7.5, self._accent), align="R", link=entry.link)
+            y = paper.put(entry.visibility or entry.status, x, top + 0.3, side, TextStyle(8), align="R")
+            paper.put(entry.link, x, y + 0.3, side, TextStyle(7.5, self._accent), align="R", link=entry.link)
         self._end_row(height)
 
     def _end_row(self, height: float) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from clipferry.domain.presets import Preset, built_in_presets
-from clipferry.messages.scheduling import DeletePreset, RestorePresets, SavePreset
+from clipferry.features.scheduling.built_in_presets import Preset, built_in_presets
+from clipferry.features.scheduling.commands import DeletePreset, RestorePresets, SavePreset
 from clipferry.store.transaction import Transaction
 
 _KEY = "schedule_presets"

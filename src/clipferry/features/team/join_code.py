@@ -9,8 +9,9 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from pydantic import Field
 
-from clipferry.domain.problems import Refusal, server, team
+from clipferry.domain.problems import Refusal, server
 from clipferry.domain.value import Value
+from clipferry.features.team.problems import BAD_CERTIFICATE, BAD_CODE
 
 _PREFIX = "clipferry1_"
 _MOST_BYTES = 64 * 1024
@@ -58,7 +59,7 @@ class Login(Value):
             text = unpacker.decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_BYTES)
             return cls.model_validate_json(text if unpacker.eof else b"")
         except (ValueError, zlib.error):
-            raise Refusal(team.BAD_CODE()) from None
+            raise Refusal(BAD_CODE()) from None
 
     def for_user(self, user: str, password: str) -> Self:
         return self.model_copy(update={"user": user, "password": password})
@@ -84,5 +85,5 @@ def _certificates_in(file: Path) -> str:
     except OSError:
         found = []
     if not found:
-        raise Refusal(team.BAD_CERTIFICATE(file=str(file)))
+        raise Refusal(BAD_CERTIFICATE(file=str(file)))
     return "\n".join(found) + "\n"

@@ -13,8 +13,9 @@ from tuf.api.metadata import TargetFile
 from tuf.ngclient import Updater
 from tuf.ngclient.fetcher import FetcherInterface
 
-from clipferry.domain.problems import Refusal, updates
-from clipferry.domain.releases import VERSION, Release
+from clipferry.domain.problems import Refusal
+from clipferry.features.updates.model import VERSION, Release
+from clipferry.features.updates.problems import CUT_OFF, EXPIRED, NOT_GENUINE, UNREACHABLE
 from clipferry.http_deadline import call_within
 
 Progress = Callable[[int], object]
@@ -41,11 +42,11 @@ class Feed:
                 )
                 target = call_within(_FEED_SECONDS, session, lambda: client.get_targetinfo(platform))
         except exceptions.ExpiredMetadataError as error:
-            raise Refusal(updates.EXPIRED()) from error
+            raise Refusal(EXPIRED()) from error
         except (exceptions.RepositoryError, exceptions.DownloadLengthMismatchError) as error:
-            raise Refusal(updates.NOT_GENUINE()) from error
+            raise Refusal(NOT_GENUINE()) from error
         except (exceptions.DownloadError, requests.Timeout) as error:
-            raise Refusal(updates.UNREACHABLE()) from error
+            raise Refusal(UNREACHABLE()) from error
         return _release(target) if target else None
 
     def download(self, release: Release, file: Path, progress: Progress) -> None:
@@ -56,7 +57,7 @@ class Feed:
             self._complete(release, file, progress)
             or (is_resumed and self._complete(release, file, progress))
         ):
-            raise Refusal(updates.NOT_GENUINE())
+            raise Refusal(NOT_GENUINE())
 
     def _complete(self, release: Release, file: Path, progress: Progress) -> bool:
         """Whether it is the signed archive. If not, it is deleted."""
@@ -65,9 +66,9 @@ class Feed:
             try:
                 self._fetch_rest(release, file, progress)
             except _NETWORK_FAULTS as error:
-                raise Refusal(updates.CUT_OFF() if file.stat().st_size else updates.UNREACHABLE()) from error
+                raise Refusal(CUT_OFF() if file.stat().st_size else UNREACHABLE()) from error
         if file.stat().st_size < release.size:
-            raise Refusal(updates.CUT_OFF())
+            raise Refusal(CUT_OFF())
         with file.open("rb") as content:
             is_signed = hashlib.file_digest(content, "sha256").hexdigest() == release.sha256
         if not is_signed:
@@ -133,4 +134,4 @@ def _release(target: TargetFile) -> Release:
             # Both become the names of files.
             if re.fullmatch(VERSION, version) and re.fullmatch("[0-9a-f]{64}", sha256):
                 return Release(version, file, target.length, sha256, notes)
-    raise Refusal(updates.NOT_GENUINE())
+    raise Refusal(NOT_GENUINE())

@@ -3,24 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from clipferry.domain.clip import Kind
-from clipferry.domain.extras import Extras
-from clipferry.domain.matching import Candidate, Match, Upload, find_matches, renumber
-from clipferry.domain.product import ProductFolder
-from clipferry.domain.tasks import Status
-from clipferry.domain.templates import as_template
-from clipferry.messages.envelope import new_id
-from clipferry.messages.responses import Result
-from clipferry.messages.watching import MarkUploaded
-from clipferry.store.identities import Identities
-from clipferry.store.receipts import Receipt
-from clipferry.store.tasks import NO_SESSION, Task
+from clipferry.bus.envelope import new_id
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.extras import Extras
+from clipferry.domain.clips.matching import Candidate, ChannelVideo, Match, find_matches, renumber
+from clipferry.domain.clips.product import ProductFolder
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.text.templates import as_template
+from clipferry.features.watching.commands import MarkUploaded
+from clipferry.features.watching.repository import Adoptions
+from clipferry.store.files.receipts import Receipt
+from clipferry.store.repositories.identities import Identities
+from clipferry.store.repositories.tasks import NO_SESSION, Task
 from clipferry.store.transaction import Transaction
-from clipferry.store.watching import Adoptions
 
 
 def compare(
-    tx: Transaction, channel_id: str, folders: Sequence[ProductFolder], videos: Sequence[Upload]
+    tx: Transaction, channel_id: str, folders: Sequence[ProductFolder], videos: Sequence[ChannelVideo]
 ) -> list[Match]:
     recorded = tx.history.recorded(video.id for video in videos)
     return find_matches(
@@ -104,7 +104,7 @@ def _receipt(tx: Transaction, channel_id: str, match: Match, task: Task | None, 
     )
 
 
-def _close(tx: Transaction, task: Task, video: Upload, number: int) -> None:
+def _close(tx: Transaction, task: Task, video: ChannelVideo, number: int) -> None:
     """A clip that was queued already ends with the text that it has on YouTube, and with no later step."""
     text = {"title": video.title, "description": video.description}
     seen = {"privacy": video.privacy, "publish_at": video.publish_at}

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from clipferry.domain.clip import FIRST_VIDEO_SUFFIXES, VIDEO_SUFFIXES
-from clipferry.domain.problems import watching
-from clipferry.domain.watching import Seen, Watch
-from clipferry.features.watching.survey import Shelf
+from clipferry.domain.clips.clip import FIRST_VIDEO_SUFFIXES, VIDEO_SUFFIXES
+from clipferry.features.watching.folder_index import FolderSnapshot
+from clipferry.features.watching.model import Watch, WatchedFile
+from clipferry.features.watching.problems import CLIP_PASSED_OVER, CLIP_STUCK
+from clipferry.features.watching.repository import Watches
 from clipferry.media.fingerprint import fingerprint
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
-from clipferry.store.watching import Watches
 
 WATCHED_TYPES_KEY = "place:watched_types:"
 """With a watch's id. In a team, each machine keeps its own keys that begin with "place:"."""
@@ -29,20 +29,20 @@ def mark_all_known(tx: Transaction, watch: Watch) -> None:
 def offer_passed_over(
     database: Database,
     watch: Watch,
-    shelves: Iterable[Shelf],
-    seen: Mapping[str, Mapping[str, Seen]],
+    shelves: Iterable[FolderSnapshot],
+    seen: Mapping[str, Mapping[str, WatchedFile]],
     known: Collection[str],
-) -> dict[str, dict[str, Seen]]:
+) -> dict[str, dict[str, WatchedFile]]:
     """Lists each such file as stuck, and leaves its content alone. Returns the places that changed."""
-    changed: dict[str, dict[str, Seen]] = {}
+    changed: dict[str, dict[str, WatchedFile]] = {}
     contents, told = set(), None
     for shelf in shelves:
         before = seen.get(shelf.place, {})
         for name, path in shelf.videos.items():
             if name not in before and path.suffix.lower() not in known:
-                offered = Seen(False, problem=watching.CLIP_PASSED_OVER(file=name))
+                offered = WatchedFile(False, problem=CLIP_PASSED_OVER(file=name))
                 changed.setdefault(shelf.place, dict(before))[name] = offered
-                told = told or watching.CLIP_STUCK(file=str(Path(shelf.place, name)))
+                told = told or CLIP_STUCK(file=str(Path(shelf.place, name)))
                 with suppress(OSError):
                     if shelf.files[path].size:
                         contents.add(fingerprint(path))

@@ -6,18 +6,18 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.product import Product
 from clipferry.domain.problems import Refusal, edits
-from clipferry.domain.product import Product
-from clipferry.domain.staleness import StaleClip, StaleProduct, outdated
-from clipferry.domain.tasks import CAN_PAUSE, UNFINISHED, Status, StepKind, StepStatus
+from clipferry.domain.queue.tasks import CAN_PAUSE, UNFINISHED, Status, StepKind, StepStatus
+from clipferry.features.watching.commands import LeaveStale, PauseStale
+from clipferry.features.watching.outdated_text import StaleClip, StaleProduct, outdated
+from clipferry.features.watching.repository import StaleClips
 from clipferry.intake.config_file import find_config
 from clipferry.intake.folders import list_folder
-from clipferry.messages.responses import Result
-from clipferry.messages.watching import LeaveStale, PauseStale
 from clipferry.store.database import Database
-from clipferry.store.tasks import Task
+from clipferry.store.repositories.tasks import Task
 from clipferry.store.transaction import Transaction
-from clipferry.store.watching import StaleClips
 
 
 def find_stale(database: Database, known_folders: Iterable[Path]) -> list[StaleProduct]:

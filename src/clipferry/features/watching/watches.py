@@ -7,38 +7,39 @@ from pathlib import Path
 
 from loguru import logger
 
-from clipferry.domain.clip import Clip
+from clipferry.bus.envelope import new_id
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.clip import Clip
 from clipferry.domain.clock import Clock
-from clipferry.domain.problems import Refusal, configs, plans, watching
-from clipferry.domain.watching import Seen, Watch, WatchView
-from clipferry.features.watching.lookout import Lookout, withdraw_notice
+from clipferry.domain.problems import Refusal, configs, plans
+from clipferry.features.watching.commands import AddWatch, RemoveWatch
+from clipferry.features.watching.folder_index import FolderIndex
+from clipferry.features.watching.folder_watcher import FolderWatcher, withdraw_notice
+from clipferry.features.watching.import_steps import ImportSteps
+from clipferry.features.watching.model import Watch, WatchedFile, WatchView
 from clipferry.features.watching.newer_types import WATCHED_TYPES_KEY, mark_all_known
-from clipferry.features.watching.queueing import Queueing
-from clipferry.features.watching.survey import Survey
+from clipferry.features.watching.problems import FOLDER_AWAY, NOT_A_FOLDER, NOT_WATCHED, OVERLAPS
+from clipferry.features.watching.repository import Watches
 from clipferry.intake.folders import printable, real_path
 from clipferry.media.content_hash import sampled_clip
-from clipferry.messages.envelope import new_id
-from clipferry.messages.responses import Result
-from clipferry.messages.watching import AddWatch, RemoveWatch
 from clipferry.store.database import Database
-from clipferry.store.identities import Identities
+from clipferry.store.repositories.identities import Identities
 from clipferry.store.transaction import Transaction
-from clipferry.store.watching import Watches
 
 
-class Watcher:
-    def __init__(self, database: Database, clock: Clock, queueing: Queueing) -> None:
+class WatchList:
+    def __init__(self, database: Database, clock: Clock, queueing: ImportSteps) -> None:
         self._database = database
         self._clock = clock
         self._queueing = queueing
         self._looking = threading.Lock()
-        self._lookouts: dict[Watch, Lookout] = {}
+        self._lookouts: dict[Watch, FolderWatcher] = {}
         self._away: list[Path] | None = None
 
     def add(self, command: AddWatch) -> Result:
         folder = printable(command.folder.absolute())
         if not os.path.isdir(folder):  # noqa: PTH112 (it raises nothing)
-            raise Refusal(watching.NOT_A_FOLDER(path=str(folder)))
+            raise Refusal(NOT_A_FOLDER(path=str(folder)))
         folder = real_path(folder) if ".." in folder.parts else folder
         with self._database.read() as tx:
             is_new = _same(tx, folder) is None
@@ -51,7 +52,7 @@ class Watcher:
                 watches.save(same.model_copy(update={"terms": command.terms}))
                 return {"left_alone": 0}
             if not is_new:
-                raise Refusal(watching.NOT_WATCHED(path=str(folder)))
+                raise Refusal(NOT_WATCHED(path=str(folder)))
             watches.save(watch := Watch(id=new_id(), folder=folder, terms=command.terms))
             watches.leave_alone(watch, {clip.fingerprint for clip in clips})
             tx.using(Identities).remember(clips)
@@ -80,7 +81,7 @@ class Watcher:
             with self._database.read() as tx:
                 watches = tx.using(Watches).all()
             self._lookouts = {
-                watch: self._lookouts.get(watch) or Lookout(watch, self._database, self._queueing)
+                watch: self._lookouts.get(watch) or FolderWatcher(watch, self._database, self._queueing)
                 for watch in watches
             }
             self._tell_away([watch.folder for watch in watches if not self._look_at(watch)])
@@ -96,26 +97,26 @@ class Watcher:
         if away == self._away:
             return
         with self._database.read() as tx:
-            is_told = watching.FOLDER_AWAY.among(tx.state.notices())
+            is_told = FOLDER_AWAY.among(tx.state.notices())
         if away or is_told:
             with self._database.write() as tx:
-                tx.state.dismiss_notice(watching.FOLDER_AWAY.code)
+                tx.state.dismiss_notice(FOLDER_AWAY.code)
                 if away:
-                    tx.state.add_notice(watching.FOLDER_AWAY(path=str(away[0])))
+                    tx.state.add_notice(FOLDER_AWAY(path=str(away[0])))
         self._away = away
 
-    def _take_stock(self, folder: Path) -> tuple[dict[str, dict[str, Seen]], list[Clip]]:
+    def _take_stock(self, folder: Path) -> tuple[dict[str, dict[str, WatchedFile]], list[Clip]]:
         """The clips that are there now, by place and by content, since they may be renamed later."""
-        survey = Survey(folder)
+        survey = FolderIndex(folder)
         shelves = survey.look(self._clock())
         if survey.unreadable:
             # Its old clips would look new on the day that it can be read.
             raise Refusal(configs.PATH_UNREADABLE(path=str(printable(survey.unreadable[0]))))
-        files: dict[str, dict[str, Seen]] = {}
+        files: dict[str, dict[str, WatchedFile]] = {}
         clips = []
         for shelf in shelves:
             for name, path in shelf.videos.items():
-                files.setdefault(shelf.place, {})[name] = Seen(True, shelf.files[path].stamp)
+                files.setdefault(shelf.place, {})[name] = WatchedFile(True, shelf.files[path].stamp)
                 with suppress(OSError):
                     if shelf.files[path].size:
                         clips.append(sampled_clip(path))
@@ -126,7 +127,7 @@ def remove(tx: Transaction, command: RemoveWatch) -> None:
     watches, folder = tx.using(Watches), Path(os.path.abspath(command.folder))  # noqa: PTH100 (reads no disk)
     watch = next((each for each in watches.all() if each.folder == folder), None)
     if watch is None:
-        raise Refusal(watching.NOT_WATCHED(path=str(printable(folder))))
+        raise Refusal(NOT_WATCHED(path=str(printable(folder))))
     watches.remove(watch)
     tx.state.remove_all(WATCHED_TYPES_KEY + watch.id)
     withdraw_notice(tx)
@@ -140,5 +141,5 @@ def _same(tx: Transaction, folder: Path) -> Watch | None:
         if other == real:
             return watch
         if other in real.parents or real in other.parents:
-            raise Refusal(watching.OVERLAPS(path=str(folder), other=str(watch.folder)))
+            raise Refusal(OVERLAPS(path=str(folder), other=str(watch.folder)))
     return None

@@ -10,8 +10,8 @@ from clipferry.intake.values.choices import (
 )
 from clipferry.intake.values.links import parse_link
 from clipferry.intake.values.prices import parse_discount, parse_price
+from clipferry.intake.values.text import clean, one_line, parse_tags
 from clipferry.intake.values.times import parse_hours, parse_time, parse_time_of_day, parse_zone
-from clipferry.intake.values.words import clean, one_line, parse_tags
 
 __all__ = [
     "clean",

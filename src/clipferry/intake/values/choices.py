@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from clipferry.domain.clip import Kind
-from clipferry.domain.languages import language_code
-from clipferry.domain.metadata import CATEGORIES, PLAYLIST_TITLE_LIMIT, Privacy
-from clipferry.domain.product import Playlist
-from clipferry.domain.text import utf16_length, without_hidden
-from clipferry.intake.values.words import one_line, plain, squashed
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.metadata import CATEGORIES, PLAYLIST_TITLE_LIMIT, Privacy
+from clipferry.domain.clips.product import Playlist
+from clipferry.domain.text.languages import language_code
+from clipferry.domain.text.length import utf16_length, without_hidden
+from clipferry.intake.values.text import one_line, plain, squashed
 
 T = TypeVar("T")
 

@@ -2,8 +2,8 @@
 
 import re
 
-from clipferry.domain.links import product_ids
-from clipferry.intake.values.words import visible
+from clipferry.domain.text.links import product_ids
+from clipferry.intake.values.text import visible
 
 _MAX_LENGTH = 2000
 _LINK = re.compile(r"(?:(https?):/{1,2}|//)?((?:[a-z0-9-]+\.)+[a-z]{2,}(?::\d+)?)([/?#][^\s<>\"]*)?", re.I)

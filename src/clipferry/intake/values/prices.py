@@ -3,8 +3,8 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
-from clipferry.domain.product import Price
-from clipferry.intake.values.words import one_line, plain
+from clipferry.domain.clips.product import Price
+from clipferry.intake.values.text import one_line, plain
 
 _MAX_BAHT = 10**9
 _MULTIPLIERS = {"พัน": 10**3, "k": 10**3, "หมื่น": 10**4, "แสน": 10**5, "ล้าน": 10**6}

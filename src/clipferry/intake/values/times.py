@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
 from zoneinfo import available_timezones
 
-from clipferry.domain.dates import BUDDHIST_ERA_OFFSET
-from clipferry.intake.values.words import plain
+from clipferry.domain.text.dates import BUDDHIST_ERA_OFFSET
+from clipferry.intake.values.text import plain
 
 YEARS = range(2000, 2100)
 MIN_HOURS = 1 / 60

@@ -14,13 +14,13 @@ from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.problems import Problem, Refusal, server
 from clipferry.store.database import Database
 from clipferry.store.failures import StorageFailure
-from clipferry.store.fleet.transaction import FleetTransaction
 from clipferry.store.postgres import revisions
-from clipferry.store.postgres.changes import ANNOUNCE, Changes
-from clipferry.store.postgres.driver import Address, Link, link_of, new_engine
+from clipferry.store.postgres.change_listener import ANNOUNCE, ChangeListener
+from clipferry.store.postgres.driver import ServerAddress, TimedConnection, connection_of, new_engine
 from clipferry.store.postgres.failures import server_failures
-from clipferry.store.postgres.pulse import pulse
-from clipferry.store.repository import MACHINE
+from clipferry.store.postgres.heartbeat import heartbeat
+from clipferry.store.repositories.base import MACHINE
+from clipferry.store.team.transaction import TeamTransaction
 from clipferry.store.transaction import Transaction
 
 _STANDING = "SELECT clock_timestamp(), version_num FROM alembic_version"
@@ -39,13 +39,13 @@ class PostgresDatabase(Database):
     ) -> None:
         """Time is the server's, unless a `clock` is given."""
         self.machine = machine
-        self.address = Address(url, certificate)
+        self.address = ServerAddress(url, certificate)
         self._clock = clock
         self._skew = timedelta()
         self._is_checked = False
         self._failed: tuple[float, Problem] | None = None
         self._writing = threading.Lock()
-        self._changes = Changes(self._connect)
+        self._changes = ChangeListener(self._connect)
         self.engine = new_engine(self._connect)
         event.listen(self.engine, "connect", self._opened)
         event.listen(self.engine, "close", self._closed)
@@ -60,7 +60,7 @@ class PostgresDatabase(Database):
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         with self._writing, self._transaction(_WRITE) as tx:
-            with pulse(link_of(tx.connection)):
+            with heartbeat(connection_of(tx.connection)):
                 yield tx
             self._commit(tx.connection)
 
@@ -101,7 +101,7 @@ class PostgresDatabase(Database):
 
     def _begin(self, opening: str, *, may_retry: bool = True) -> tuple[Connection, datetime, str]:
         connection = self.engine.connect()
-        link = link_of(connection)
+        link = connection_of(connection)
         try:
             connection.begin()
             cursor = link.execute(opening, prepare=False)
@@ -124,7 +124,7 @@ class PostgresDatabase(Database):
         link: Any = connection.connection.driver_connection
         # With the login, so that no member can write in the name of another's machine.
         connection.info[MACHINE] = f"{link.info.user}:{self.machine}"
-        return FleetTransaction(connection, self._clock() if self._clock else server_time.astimezone(UTC))
+        return TeamTransaction(connection, self._clock() if self._clock else server_time.astimezone(UTC))
 
     def _commit(self, connection: Connection) -> None:
         has_written = connection.exec_driver_sql(f"{ANNOUNCE}; COMMIT").first()
@@ -132,7 +132,7 @@ class PostgresDatabase(Database):
         if has_written:
             self._changes.note()
 
-    def _connect(self) -> Link:
+    def _connect(self) -> TimedConnection:
         if (failed := self._failed) and time.monotonic() < failed[0]:
             raise StorageFailure(failed[1])
         began = time.monotonic()
@@ -144,9 +144,9 @@ class PostgresDatabase(Database):
                 self._failed = time.monotonic() + _REST_SECONDS, failure.problem
             raise
 
-    def _opened(self, link: Link, record: Any) -> None:
+    def _opened(self, link: TimedConnection, record: Any) -> None:
         record.info["backend"] = link.info.backend_pid
         self._changes.own_backends.add(link.info.backend_pid)
 
-    def _closed(self, _: Link, record: Any) -> None:
+    def _closed(self, _: TimedConnection, record: Any) -> None:
         self._changes.own_backends.discard(record.info.get("backend"))

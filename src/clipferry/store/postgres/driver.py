@@ -16,7 +16,7 @@ from psycopg.types.string import StrDumperUnknown
 from sqlalchemy import Connection, Engine, create_engine, event
 
 from clipferry.domain.problems import Refusal, server
-from clipferry.store.repository import in_chunks
+from clipferry.store.repositories.base import in_chunks
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ _SESSION = """SET timezone = 'UTC'; SET search_path = public; SET jit = off; SET
 _ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 
 
-class Link(psycopg.Connection[Any]):
+class TimedConnection(psycopg.Connection[Any]):
     """Gives up on a server that has frozen, or lies behind a dead tunnel. TCP would notice neither."""
 
     patience_s: float = 45
@@ -57,7 +57,7 @@ class Link(psycopg.Connection[Any]):
         raise psycopg.OperationalError("the server does not answer")
 
 
-class Address:
+class ServerAddress:
     """A server, a database and a login. Printed, it shows no password."""
 
     def __init__(self, url: str, certificate: Path | None = None) -> None:
@@ -76,8 +76,8 @@ class Address:
         host, port = self._parts.get("host", "localhost"), self._parts.get("port", 5432)
         return f"{host}:{port}/{self._parts['dbname']}"
 
-    def connect(self) -> Link:
-        link = Link.connect(autocommit=True, **self._parts)
+    def connect(self) -> TimedConnection:
+        link = TimedConnection.connect(autocommit=True, **self._parts)
         link.adapters.register_dumper(str, _TextDumper)
         link.adapters.register_loader("numeric", _SumLoader)
         set_json_dumps(_to_json, link)
@@ -90,7 +90,7 @@ class Address:
         return link
 
 
-def new_engine(connect: Callable[[], Link]) -> Engine:
+def new_engine(connect: Callable[[], TimedConnection]) -> Engine:
     """Its transactions are begun by hand, to save round trips."""
     engine = create_engine(
         "postgresql+psycopg://",
@@ -105,8 +105,8 @@ def new_engine(connect: Callable[[], Link]) -> Engine:
     return engine
 
 
-def link_of(connection: Connection) -> Link:
-    return cast(Link, connection.connection.driver_connection)
+def connection_of(connection: Connection) -> TimedConnection:
+    return cast(TimedConnection, connection.connection.driver_connection)
 
 
 def _to_json(value: Any) -> str:

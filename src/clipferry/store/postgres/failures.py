@@ -7,7 +7,7 @@ import psycopg
 
 from clipferry.domain.problems import Refusal, server
 from clipferry.store.failures import StorageFailure
-from clipferry.store.postgres.driver import Address
+from clipferry.store.postgres.driver import ServerAddress
 from clipferry.store.team.refusals import refusal_for
 
 _NO_TURN = "55P03"
@@ -23,7 +23,7 @@ _TURNED_AWAY = (
 
 
 @contextmanager
-def server_failures(address: Address) -> Iterator[None]:
+def server_failures(address: ServerAddress) -> Iterator[None]:
     try:
         yield
     except Exception as error:

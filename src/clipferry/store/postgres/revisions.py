@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from clipferry.domain.problems import Refusal, server
 from clipferry.store.database import migrate
 from clipferry.store.failures import StorageFailure
-from clipferry.store.postgres.changes import ANNOUNCE
-from clipferry.store.postgres.driver import link_of
+from clipferry.store.postgres.change_listener import ANNOUNCE
+from clipferry.store.postgres.driver import connection_of
 from clipferry.store.tables import REVISION
 
 _OLDEST_SERVER = 15
@@ -49,7 +49,7 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
 
 def _migrate_patiently(connection: Connection) -> None:
     """A long queue may take minutes to index."""
-    link = link_of(connection)
+    link = connection_of(connection)
     link.patience_s = math.inf
     try:
         migrate(connection)

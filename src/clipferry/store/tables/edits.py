@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table
 
-from clipferry.domain.edits import Change, Content, Purpose
+from clipferry.domain.editing.change import Change, Content, Purpose
 from clipferry.domain.problems import Problem
 from clipferry.store.columns import UtcTime, ValueJson, text_enum
 from clipferry.store.tables.base import UUID, schema

@@ -19,7 +19,7 @@ from sqlalchemy import (
     table,
 )
 
-from clipferry.domain.tasks import Status
+from clipferry.domain.queue.tasks import Status
 from clipferry.store.columns import UtcTime, text_enum
 from clipferry.store.tables.base import NAME, UUID, schema
 

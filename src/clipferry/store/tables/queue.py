@@ -21,13 +21,13 @@ from sqlalchemy import (
     text,
 )
 
-from clipferry.domain.approval import Approval
-from clipferry.domain.clip import Kind
-from clipferry.domain.extras import Extras
-from clipferry.domain.metadata import Metadata
+from clipferry.domain.clips.approval import Approval
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.extras import Extras
+from clipferry.domain.clips.metadata import Metadata
+from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Problem
-from clipferry.domain.recipe import Recipe
-from clipferry.domain.tasks import Status, StepKind, StepStatus
+from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
 from clipferry.store.columns import UtcTime, ValueJson, text_enum
 from clipferry.store.tables.base import NAME, UUID, owning_machine, schema
 
@@ -247,4 +247,11 @@ messages = Table(
     Column("error", Text),
     Column("content", JSON, nullable=False),
     owning_machine(),
+)
+
+link_numbers = Table(
+    "link_numbers",
+    schema,
+    Column("product_key", Text, primary_key=True),
+    Column("number", Integer, nullable=False, unique=True),
 )

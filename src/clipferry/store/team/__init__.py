@@ -1,1 +1,1 @@
-"""A team's members, roles, approvals, keys and audit trail, on PostgreSQL."""
+"""The queue's repositories as one machine of a team sees them, with its leases and rights."""

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from sqlalchemy import func, select, text
 
 from clipferry.domain.problems import Refusal, team
-from clipferry.domain.tasks import Status
-from clipferry.domain.team import ALL_RIGHTS, Rights, Role
-from clipferry.store.repository import Repository
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.roles import ALL_RIGHTS, Rights, Role
+from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import tasks
 
 _NAMED = text("SELECT channel_id FROM team_roles WHERE channel_id <> '*' AND team_may('editor', channel_id)")

@@ -1,14 +1,45 @@
-"""The team's own tables, which members only read. migrations/versions/0004_team/ makes them."""
+"""Only a team has these. Their revision makes them in plain SQL, with the rules on who reaches which row."""
 
-from sqlalchemy import column, table
+from typing import Any
 
-from clipferry.store.columns import UtcTime
+from sqlalchemy import BigInteger, Column, Integer, Interval, MetaData, Table, Text, bindparam, func
 
-team_members = table("team_members", *map(column, ("login", "name", "has_joined")))
-team_roles = table("team_roles", *map(column, ("login", "channel_id", "role")))
-team_clips = table("team_clips", *map(column, ("task_id", "queued_by", "assignee")))
-team_audit = table(
-    "team_audit",
-    column("at", UtcTime),
-    *map(column, ("id", "member", "deed", "channel_id", "task_id", "subject", "detail")),
+from clipferry.domain.problems import Problem
+from clipferry.store.columns import UtcTime, ValueJson
+
+_schema = MetaData()
+
+ME = bindparam("me", type_=Text)
+DATABASE_NOW = func.timezone("UTC", func.clock_timestamp(), type_=UtcTime)
+"""The one clock that all computers share, whatever their own say."""
+LEASE_END = DATABASE_NOW + bindparam("span", type_=Interval)
+
+
+def _of_a_machine(name: str, *columns: Column[Any]) -> Table:
+    return Table(name, _schema, Column("machine", Text, primary_key=True), *columns)
+
+
+machines = _of_a_machine("machines", Column("project", Text), Column("running_until", UtcTime))
+sign_ins = _of_a_machine("sign_ins", Column("channel_id", Text, primary_key=True))
+machine_holds = _of_a_machine(
+    "machine_holds",
+    Column("scope", Text, primary_key=True),
+    Column("problem", ValueJson(Problem)),
+    Column("until", UtcTime),
+)
+places = _of_a_machine(
+    "places",
+    Column("task_id", Text, primary_key=True),
+    Column("channel_id", Text),
+    Column("root", Text),
+    Column("relative_path", Text),
+)
+passes = _of_a_machine(
+    "passes",
+    Column("subject", Text, primary_key=True),
+    Column("channel_id", Text),
+    Column("problem", ValueJson(Problem)),
+    Column("until", UtcTime),
+    Column("tries", Integer),
+    Column("at_byte", BigInteger),
 )

@@ -1,0 +1,29 @@
+from collections.abc import Sequence
+from contextlib import closing
+
+from clipferry.data_dir import DataDir
+from clipferry.domain.clips.product import ProductFolder
+from clipferry.domain.clock import system_clock
+from clipferry.domain.planning.plan import PlanContext, plan
+from clipferry.domain.planning.planned import Choices, PlannedClip
+from clipferry.domain.settings import Settings
+from clipferry.store.files.built_in_templates import library_with
+
+
+def check(
+    home: DataDir, folders: Sequence[ProductFolder], choices: Choices, settings: Settings
+) -> list[PlannedClip]:
+    """The same plan as the preview's. It needs no account, and makes no data folder."""
+    if not home.has_data:
+        from clipferry.features.queueing.identify import identify
+
+        known = PlanContext(library=library_with())
+        return list(
+            plan(identify(None, folders), choices, known, settings, system_clock(), needs_channel=False)
+        )
+
+    from clipferry.features.queueing.preview import preview
+    from clipferry.store.open_database import open_database
+
+    with closing(open_database(home, system_clock)) as database:
+        return preview(database, folders, choices, settings, system_clock(), needs_channel=False)

@@ -1,0 +1,1 @@
+"""The log: writing it, searching it, and putting its lines into words."""

@@ -1,0 +1,1 @@
+"""The message bus: the envelope, commands and their responses, and events."""

@@ -1,0 +1,102 @@
+"""`edit` and `undo`."""
+
+from clipferry.bus.responses import Result
+from clipferry.cli import shapes
+from clipferry.cli.commands.queue import task_ids, tell_changed
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.domain.editing.change import Change, Content, Purpose
+from clipferry.domain.problems import Problem, has_error
+from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.editing.text import cost, differences, tally
+
+
+def edit(call: Invocation) -> Exit:
+    arguments = call.arguments
+    change = Change(
+        title=arguments.title,
+        description=arguments.description,
+        tags=None if arguments.tags is None else tuple(arguments.tags.split(",")),
+        category_id=arguments.category,
+        privacy=arguments.privacy,
+        publish_at=arguments.publish_at,
+        playlist=arguments.playlist,
+        template=arguments.template,
+        replace=arguments.replace,
+    )
+    ids = tuple(task_ids(call))
+    if arguments.preview:
+        return _preview(call, ids, change)
+    return _see_through(call, call.do(EditClips(task_ids=ids, change=change)))
+
+
+def undo(call: Invocation) -> Exit:
+    return _see_through(call, call.do(UndoEdit(edit_id=call.arguments.id)))
+
+
+def _see_through(call: Invocation, result: Result) -> Exit:
+    console, _ = call.console, call.console.words
+    remarks = [
+        (each["task_id"], each["file"], Problem.model_validate(each["problem"])) for each in result["refused"]
+    ]
+    done = call.app.editing.apply_and_wait(result["edit_id"]) if result["edit_id"] else None
+    remarks += [(each.task_id, each.title, each.problem) for each in done.remarks] if done else []
+    waits = done.waits if done else ()
+    for task_id, name, problem in remarks:
+        console.hint(f"{task_id[:8]}  {name}")
+        console.refuse(problem)
+    tell_changed(
+        call,
+        done.changed if done else 0,
+        edit_id=result["edit_id"],
+        waiting=done.waiting if done else 0,
+        waits=[shapes.problem(problem, _) for problem in waits],
+        problems=[{"task_id": task_id, **shapes.problem(problem, _)} for task_id, _name, problem in remarks],
+    )
+    if done and done.purpose is Purpose.UNDO:
+        console.say(_("Taken back, starting with: {title}", title=done.first_title))
+    if done and done.waiting:
+        console.say(_("Still to do on YouTube: {count}.", count=done.waiting))
+        for problem in waits:
+            console.problem(problem)
+        console.say(_("The rest follows while the window is open, or at the next “clipferry run”."))
+    if done and done.can_be_undone and (done.changed or done.waiting):
+        console.say(_("To take it back: clipferry undo {id}", id=done.id[:8]))
+    return Exit.NEEDS_ATTENTION if has_error([*waits, *(each[2] for each in remarks)]) else Exit.DONE
+
+
+def _preview(call: Invocation, ids: tuple[str, ...], change: Change) -> Exit:
+    console, _ = call.console, call.console.words
+    preview = call.app.editing.preview(ids, change)
+    for clip in preview.clips:
+        if clip.parts or clip.problems:
+            console.say(f"{clip.task_id[:8]}  {clip.file_name}")
+        for name, before, after in differences(clip, _):
+            console.say(f"  {name}\n    - {_indented(before)}\n    + {_indented(after)}")
+        for problem in clip.problems:
+            console.problem(problem, "  ")
+    for problem in preview.problems:
+        console.problem(problem)
+    console.say(f"{tally(preview, _)}\n{cost(preview, _)}")
+    clips = [
+        {
+            "task_id": clip.task_id,
+            "changes": clip.parts,
+            "before": _shape(clip.before),
+            "after": _shape(clip.after),
+            "problems": [shapes.problem(problem, _) for problem in clip.problems],
+        }
+        for clip in preview.clips
+    ]
+    console.answer({"clips": clips, "units": preview.units, "last_day_at": shapes.time(preview.last_day_at)})
+    return Exit.NEEDS_ATTENTION if any(has_error(clip.problems) for clip in preview.clips) else Exit.DONE
+
+
+def _indented(text: str) -> str:
+    return text.replace("\n", "\n      ")
+
+
+def _shape(content: Content) -> shapes.Json:
+    shown = content.metadata.model_dump(include={"title", "description", "tags", "category_id", "privacy"})
+    playlist = next(map(str, content.playlists), None)
+    return shown | {"publish_at": shapes.time(content.metadata.publish_at), "playlist": playlist}

@@ -1,0 +1,114 @@
+"""`check`, `add` and `upload`."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from textwrap import indent
+
+from clipferry.app import add_clips, check_clips
+from clipferry.app.add_clips import Import
+from clipferry.app.unused_channels import has_unused_channel
+from clipferry.cli.commands import running
+from clipferry.cli.console import Console, Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.product import Options
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.problems import team
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing.read_folders import read_folders
+
+
+def check(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    folders, skipped, choices = _scan(call, call.arguments.paths, remember=False)
+    planned, advice = check_clips.check(call.home, folders, choices, call.settings), None
+    if has_unused_channel(call.home, planned):
+        planned, advice = call.app.first_use.with_warnings(folders, planned)
+    found = Import(planned, skipped, advice=advice)
+    console.answer(found.as_json(_))
+    if not console.wants_json:
+        _show(console, found, in_full=True)
+        ready = sum(clip.will_upload for clip in found.clips)
+        console.say(_.plural("{count} clip would be uploaded.", "{count} clips would be uploaded.", ready))
+    return _status(found)
+
+
+def add(call: Invocation) -> Exit:
+    found = queue(call, call.arguments.paths)
+    call.console.answer(found.as_json(call.console.words))
+    return _status(found)
+
+
+def upload(call: Invocation, paths: Sequence[Path] = ()) -> Exit:
+    found = queue(call, paths or call.arguments.paths)
+    status = running.work(call)
+    if call.console.wants_json:
+        call.console.answer(found.as_json(call.console.words) | running.tasks_json(call))
+    return _status(found) or status
+
+
+def queue(call: Invocation, paths: Sequence[Path]) -> Import:
+    console, _ = call.console, call.console.words
+    call.app.prepare_practice()
+    found = add_clips.add(call.app, _scan(call, paths, remember=True), call.do)
+    _show(console, found, in_full=False)
+    for clip in found.privacy_changed:
+        privacy = _.visibility(call.arguments.privacy)
+        console.say(_("{file} is now: {privacy}", file=clip.clip.path.name, privacy=privacy))
+    console.say(_.plural("{count} clip queued.", "{count} clips queued.", len(found.queued)))
+    if call.home.is_in_team and call.app.queries.tasks(ids=found.queued, statuses=[Status.AWAITING_APPROVAL]):
+        console.problem(team.AWAITS_APPROVAL())
+    if (forecast := call.app.forecast()).clips:
+        console.say(_.forecast(forecast))
+    if forecast.late:
+        console.say(_.late(forecast))
+    return found
+
+
+def _scan(call: Invocation, paths: Sequence[Path], *, remember: bool) -> add_clips.Scanned:
+    arguments = call.arguments
+    options = Options(channel=arguments.channel, template=arguments.template, privacy=arguments.privacy)
+    return add_clips.partition_scan(
+        read_folders(call.home, paths, remember=remember), options, again=arguments.again
+    )
+
+
+def _status(found: Import) -> Exit:
+    return Exit.NEEDS_ATTENTION if found.is_faulty else Exit.DONE
+
+
+def _show(console: Console, found: Import, *, in_full: bool) -> None:
+    _ = console.words
+    shown = (clip for clip in found.clips if in_full or clip.problems)
+    for (name, folder), clips in groupby(shown, lambda clip: (clip.product_name, clip.folder)):
+        console.say(f"{name}  ({folder})")
+        for clip in clips:
+            console.say(f"  {clip.video_number}. {clip.clip.path.name}")
+            if in_full and clip.clip.facts:
+                console.say(indent(_details(console, clip), "     "))
+            for problem in clip.problems:
+                console.problem(problem, "     ")
+    for skip in found.skipped:
+        console.say(_("Skipped {path}", path=skip.path))
+        console.problem(skip.problem, "     ")
+    if found.advice:
+        console.problem(found.advice)
+
+
+def _details(console: Console, clip: PlannedClip) -> str:
+    _, metadata = console.words, clip.metadata
+    privacy = _.visibility(metadata.privacy)
+    if metadata.publish_at:
+        privacy = _("Private until {time}, then public", time=_.time(metadata.publish_at))
+    facts = [
+        _("Short") if clip.kind is Kind.SHORT else _("Video"),
+        _.duration(clip.clip.facts.duration_s) if clip.clip.facts else "",
+        _.size(clip.clip.size),
+        privacy,
+        _("Made for kids") if metadata.made_for_kids else "",
+        clip.channel_id,
+    ]
+    return "\n".join(
+        (" · ".join(filter(None, facts)), metadata.title, indent(metadata.description, "| ", bool))
+    )

@@ -1,0 +1,169 @@
+"""Commands about what is queued."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+
+from clipferry.bus.responses import Result
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.domain.queue.listing import Listing
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing.problems import KEPT_IN_DOUBT
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.bus.command import Command
+    from clipferry.cli import shapes
+    from clipferry.cli.commands.running import tasks_json
+    from clipferry.features.queueing import command_batches
+    from clipferry.features.queueing.commands import (
+        ActOnTasks,
+        Cancel,
+        Pause,
+        Relink,
+        Resume,
+        Retry,
+        Review,
+        Scoped,
+    )
+
+_Target = tuple[str, str | None]
+
+
+def tasks(call: Invocation) -> Exit:
+    console, _ = call.console, call.console.words
+    if file := call.arguments.out and call.arguments.out.absolute():
+        call.app.queue.export(Listing(), file)
+        console.say(_("The list is saved as {file}.", file=str(file)))
+    if console.wants_json:
+        console.answer(tasks_json(call) | ({"file": str(file)} if file else {}))
+    if file or console.wants_json:
+        return Exit.DONE
+    listed = call.app.queries.tasks()
+    for task in listed:
+        is_part_sent = 0 < task.bytes_sent < task.bytes_total
+        status = _.status(task.status) + (
+            f" {task.bytes_sent / task.bytes_total:.0%}" if is_part_sent else ""
+        )
+        console.say(f"{task.id[:8]}  {status}  {task.metadata.title}  {task.video_id or task.file}")
+        for problem in task.problems:
+            console.problem(problem, " " * 10)
+    if not listed:
+        console.say(_("The queue is empty. Add clips with “clipferry add FOLDER”."))
+    return Exit.DONE
+
+
+def pause(call: Invocation) -> Exit:
+    return _stop(call, Pause)
+
+
+def resume(call: Invocation) -> Exit:
+    return tell_changed(call, _send_to_each(call, Resume, _targets(call)))
+
+
+def cancel(call: Invocation) -> Exit:
+    return _stop(call, Cancel)
+
+
+def retry(call: Invocation) -> Exit:
+    ids = None if call.arguments.all else tuple(task_ids(call))
+    tell_changed(call, call.do(Retry(task_ids=ids))["changed"])
+    undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
+    for task in undecided:
+        call.console.hint(f"{task.id[:8]}  {task.file}")
+        for problem in task.problems:
+            call.console.refuse(problem)
+    return Exit.NEEDS_ATTENTION if undecided else Exit.DONE
+
+
+def front(call: Invocation) -> Exit:
+    return tell_changed(
+        call, _do_in_slices(call, ActOnTasks(action="front", task_ids=_named(call)))["changed"]
+    )
+
+
+def delete(call: Invocation) -> Exit:
+    result = _do_in_slices(call, ActOnTasks(action="delete", task_ids=_named(call)))
+    tell_changed(call, result["changed"], kept=result["kept"])
+    if not result["kept"]:
+        return Exit.DONE
+    for task in call.app.queries.tasks(ids=result["kept"]):
+        call.console.hint(f"{task.id[:8]}  {task.file}")
+    call.console.refuse(KEPT_IN_DOUBT(count=len(result["kept"])))
+    return Exit.NEEDS_ATTENTION
+
+
+def review(call: Invocation) -> Exit:
+    arguments = call.arguments
+    task_id = call.app.queries.identify(arguments.id)[1]
+    if arguments.send_again:
+        call.do(Review(task_id=task_id, verdict="send_again"))
+    else:
+        call.do(Review(task_id=task_id, verdict="it_is_there", video=arguments.there or None))
+    return tell_changed(call, 1)
+
+
+def relink(call: Invocation) -> Exit:
+    return tell_changed(call, call.do(Relink(folder=call.arguments.folder))["changed"])
+
+
+def _stop(call: Invocation, command: type[Scoped]) -> Exit:
+    """Also names what it cannot stop: the clips that YouTube publishes by itself."""
+    console, _, targets = call.console, call.console.words, _targets(call)
+    changed = _send_to_each(call, command, targets)
+    named = {target for _scope, target in targets}
+    scheduled = [
+        task for task in call.app.queries.still_to_publish() if named & {None, task.id, task.batch_id}
+    ]
+    more = {"still_to_publish": [shapes.task(task, _) for task in scheduled]} if scheduled else {}
+    tell_changed(call, changed, **more)
+    if scheduled:
+        console.say(
+            _.plural(
+                "YouTube will still publish {count} clip",
+                "YouTube will still publish {count} clips",
+                len(scheduled),
+            )
+        )
+        for task in scheduled:
+            at = task.metadata.publish_at
+            console.say(f"{task.id[:8]}  {_.time(at) if at else ''}  {task.metadata.title}")
+        console.say(_("To unschedule them and keep them private: clipferry edit ID… --privacy private"))
+    return Exit.DONE
+
+
+def _targets(call: Invocation) -> list[_Target]:
+    """Every id is looked up first, so that a mistyped one changes nothing."""
+    return [*map(call.app.queries.identify, call.arguments.ids)] or [("all", None)]
+
+
+def _send_to_each(call: Invocation, command: type[Scoped], targets: list[_Target]) -> int:
+    asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
+    return sum(_do_in_slices(call, each)["changed"] for each in asked)
+
+
+def _named(call: Invocation) -> tuple[str, ...]:
+    return tuple(call.app.queries.listed_ids(Listing()) if call.arguments.all else task_ids(call))
+
+
+def task_ids(call: Invocation) -> Iterator[str]:
+    for scope, found in map(call.app.queries.identify, call.arguments.ids):
+        yield from ([found] if scope == "task" else call.app.queries.listed_ids(Listing(batch_id=found)))
+
+
+def tell_changed(call: Invocation, count: int, **more: object) -> Exit:
+    _ = call.console.words
+    call.console.say(_.plural("{count} clip changed.", "{count} clips changed.", count))
+    call.console.answer({"changed": count, **more})
+    return Exit.DONE
+
+
+def _do_in_slices(call: Invocation, command: Command) -> Result:
+    first, *rest = command_batches.batches_of(command, call.app.queries)
+    results = [call.do(first)]
+    for part in rest:
+        time.sleep(command_batches.REST_MS / 1000)
+        results.append(call.do(part))
+    return command_batches.total_of(results)

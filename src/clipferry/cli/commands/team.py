@@ -1,0 +1,151 @@
+"""`team …`: the team itself, its members, and its records."""
+
+from clipferry.cli.console import Exit
+from clipferry.cli.invocation import Invocation
+from clipferry.domain.roles import EVERY_CHANNEL, Role
+from clipferry.domain.scheduling.period import Unit
+from clipferry.features.team.commands import RemoveMember, SetRole
+from clipferry.features.team.model import Member
+from clipferry.features.team.text import audit_action_name, role_name
+from clipferry.i18n.translator import Translator
+
+
+def create(call: Invocation) -> Exit:
+    _, arguments = call.console.words, call.arguments
+    moved = call.app.team.create(arguments.url, arguments.name, move=not arguments.no_move)
+    call.console.say(_("The team is made, and you are its owner. Add people with “clipferry team invite”."))
+    return _tell_moved(call, moved)
+
+
+def move(call: Invocation) -> Exit:
+    return _tell_moved(call, call.app.team.move())
+
+
+def invite(call: Invocation) -> Exit:
+    _, role = call.console.words, Role(call.arguments.role)
+    channel_ids = _channels(call, role)
+    code = call.app.team.invite(call.arguments.name, role, channel_ids)
+    if call.console.wants_json:
+        call.console.answer({"code": code})
+    else:
+        call.console.say(code)
+    for unknown in sorted(
+        {*channel_ids} - {EVERY_CHANNEL, *(each.id for each in call.app.queries.channels())}
+    ):
+        call.console.hint(_("Nobody in the team has connected the channel {id} yet.", id=unknown))
+    return Exit.DONE
+
+
+def join(call: Invocation) -> Exit:
+    _ = call.console.words
+    call.app.team.join(call.arguments.code)
+    call.console.say(_("You have joined. From now on, this computer works on the team's queue."))
+    if own := call.app.team.own_clips():
+        call.console.hint(_("Clips that stay behind on this computer: {count}. See “team move”.", count=own))
+    call.console.answer({"joined": True})
+    return Exit.DONE
+
+
+def leave(call: Invocation) -> Exit:
+    _ = call.console.words
+    call.app.team.leave(anyway=call.arguments.anyway)
+    call.console.say(_("You have left the team. This computer works on its own queue again."))
+    call.console.answer({"joined": False})
+    return Exit.DONE
+
+
+def repair(call: Invocation) -> Exit:
+    _ = call.console.words
+    call.app.team.repair(call.arguments.url, call.arguments.name)
+    call.console.say(_("The team's database is up to date, and this computer is in the team."))
+    call.console.answer({"joined": True})
+    return Exit.DONE
+
+
+def remove(call: Invocation) -> Exit:
+    call.do(RemoveMember(name=call.arguments.name))
+    return members(call)
+
+
+def set_role(call: Invocation) -> Exit:
+    role = None if call.arguments.role == "none" else Role(call.arguments.role)
+    call.do(SetRole(name=call.arguments.name, role=role, channel_ids=_channels(call, role)))
+    return members(call)
+
+
+def status(call: Invocation) -> Exit:
+    console, _, standing = call.console, call.console.words, call.app.team.standing()
+    console.answer({"joined": bool(standing)} | (standing.model_dump(mode="json") if standing else {}))
+    if not standing:
+        console.say(_("This computer is not in a team."))
+        return Exit.DONE
+    console.say(f"{standing.server}\n{_member_line(_, standing.me)}")
+    console.say(f"{_('Awaiting approval')}: {standing.awaiting}")
+    if not standing.is_encrypted:
+        console.say(_("The connection to the server is not encrypted."))
+    return Exit.DONE
+
+
+def members(call: Invocation) -> Exit:
+    found = call.app.team.members()
+    call.console.answer({"members": [member.model_dump(mode="json") for member in found]})
+    for member in found:
+        call.console.say(_member_line(call.console.words, member))
+    return Exit.DONE
+
+
+def audit(call: Invocation) -> Exit:
+    _, arguments = call.console.words, call.arguments
+    task_id = arguments.id and call.app.queries.identify(arguments.id)[1]
+    entries = call.app.team.audit(arguments.limit, task_id)
+    call.console.answer({"audit": [entry.model_dump(mode="json") for entry in entries]})
+    for entry in entries:
+        what = f"{entry.member} {audit_action_name(_, entry.deed)}"
+        parts = (_.time(entry.at), what, entry.subject, entry.detail, entry.channel_id)
+        call.console.say(" · ".join(filter(None, parts)))
+    return Exit.DONE
+
+
+def report(call: Invocation) -> Exit:
+    console, _, arguments = call.console, call.console.words, call.arguments
+    found = call.app.team.report(call.app.reports.current(Unit(arguments.period)).turned(-arguments.back))
+    console.answer(found.model_dump(mode="json"))
+    console.say(f"{_.time(found.since)} - {_.time(found.until)}")
+    for person in found.people:
+        work = _(
+            "{name}: queued {queued}, edited {edited}, approved {approved}, sent back {sent_back}, "
+            "uploaded {uploaded}",
+            **person.model_dump(),
+        )
+        console.say(work)
+    for client in found.clients:
+        results = _(
+            "{title}: uploaded {uploaded}; "
+            "now awaiting approval {awaiting}, waiting {waiting}, stuck {stuck}",
+            **client.model_dump(),
+        )
+        console.say(results)
+    return Exit.DONE
+
+
+def _channels(call: Invocation, role: Role | None) -> tuple[str, ...]:
+    """An owner is the whole team's, unless channels are named."""
+    named = tuple(dict.fromkeys(call.arguments.channel))
+    return (EVERY_CHANNEL,) if call.arguments.all_channels or (role is Role.OWNER and not named) else named
+
+
+def _member_line(_: Translator, member: Member) -> str:
+    roles = (
+        f"{role_name(_, role)} ({_('All channels') if channel_id == EVERY_CHANNEL else channel_id})"
+        for channel_id, role in sorted(member.roles.items())
+    )
+    return "  ".join(
+        filter(None, (member.name, ", ".join(roles), "" if member.has_joined else _("not joined yet")))
+    )
+
+
+def _tell_moved(call: Invocation, moved: int) -> Exit:
+    _ = call.console.words
+    call.console.say(_("Clips moved into the team: {count}.", count=moved))
+    call.console.answer({"joined": True, "moved": moved})
+    return Exit.DONE

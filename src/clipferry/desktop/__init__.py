@@ -1,0 +1,1 @@
+"""What Clipferry asks of the operating system: autostart, sleep, restarts and runtime tuning."""

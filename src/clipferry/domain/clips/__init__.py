@@ -1,0 +1,1 @@
+"""A clip, its product, and what YouTube is told about it."""

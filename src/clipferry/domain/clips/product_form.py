@@ -1,0 +1,59 @@
+"""A product as a form holds it: every value is text, as the seller wrote it."""
+
+from pathlib import Path
+
+from clipferry.domain.clips.product import Product
+from clipferry.domain.problems import Problem
+from clipferry.domain.text.links import affiliate_of, product_ids
+from clipferry.domain.value import Value
+
+
+class ProductForm(Value):
+    name: str = ""
+    code: str = ""
+    price: str = ""
+    discount: str = ""
+    discount_code: str = ""
+    discount_ends: str = ""
+    short_description: str = ""
+    long_description: str = ""
+    tags: str = ""
+    links: tuple[str, ...] = ()
+    """The primary link comes first."""
+    spare_links: tuple[str, ...] = ()
+    title: str = ""
+    playlist: str = ""
+    privacy: str = ""
+    template: str = ""
+    channel: str = ""
+
+    def changes_since(self, before: "ProductForm") -> dict[str, str | tuple[str, ...]]:
+        return {name: value for name, value in self if value != getattr(before, name)}
+
+
+class KnownProduct(Value):
+    """A line of the Products screen. It has a product, or the problem that hides it."""
+
+    folder: Path
+    videos: tuple[Path, ...]
+    product: Product | None = None
+    problem: Problem | None = None
+
+    @property
+    def name(self) -> str:
+        return self.product.name if self.product else self.folder.name
+
+
+def is_plain(url: str) -> bool:
+    """Whether it is a product's own address, from which a tracked link can be made."""
+    return product_ids(url) is not None and not affiliate_of(url)
+
+
+def with_primary(product: Product, url: str) -> dict[str, str | tuple[str, ...]]:
+    """The changes that make `url` the primary link, and keep today's as a spare."""
+    published = [link.url for link in product.links]
+    spare = [*published[:1], *(link.url for link in product.spare_links)]
+    return {
+        "links": (url, *(other for other in published[1:] if other != url)),
+        "spare_links": tuple(other for other in spare if other != url),
+    }

@@ -1,0 +1,1 @@
+"""Decides what each clip of an import will be published as."""

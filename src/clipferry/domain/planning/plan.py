@@ -1,0 +1,270 @@
+"""Decides what each clip will be published as.
+
+`check`, the preview and `add` all call `plan`, which is why what is shown is what is sent.
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import count, filterfalse
+from pathlib import Path
+from typing import Any
+
+from clipferry.domain.channel import Channel
+from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.metadata import Metadata, Privacy
+from clipferry.domain.clips.playlist_privacy import privacy_mismatch
+from clipferry.domain.clips.product import NOTHING_SAID, FolderClip, Options, ProductFolder
+from clipferry.domain.editing.change import playlist_key
+from clipferry.domain.planning.plan_channel import channel_for, kind_of
+from clipferry.domain.planning.plan_text import ClipTextWriter
+from clipferry.domain.planning.planned import Choices, Earlier, PlannedClip
+from clipferry.domain.planning.recipe import Recipe
+from clipferry.domain.planning.requeue import Decision, RequeueAction, decide, open_again_runs
+from clipferry.domain.planning.risks import PostedClip, Risks
+from clipferry.domain.problems import Problem, files, has_error, plans, requeue
+from clipferry.domain.scheduling.timetable import Timetable
+from clipferry.domain.settings import Settings
+from clipferry.domain.text.template_library import Library
+
+_DECLARATIONS = {
+    "category_id",
+    "privacy",
+    "made_for_kids",
+    "language",
+    "notify_subscribers",
+    "embeddable",
+    "paid_promotion",
+    "synthetic_media",
+}
+
+
+@dataclass(frozen=True)
+class PlanContext:
+    """What the data folder knows that bears on a plan."""
+
+    channels: Sequence[Channel] = ()
+    numbers: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """By product key, then fingerprint."""
+    earlier: Mapping[tuple[str, str], Earlier] = field(default_factory=dict)
+    """By channel and fingerprint."""
+    taken_times: Mapping[str, Set[datetime]] = field(default_factory=dict)
+    """By channel."""
+    library: Library = field(default_factory=Library)
+    affiliate_ids: Mapping[str, str] = field(default_factory=dict)
+    """By channel, for those that have one of their own."""
+    awaited_channels: frozenset[str] = frozenset()
+    """Ids that a team has given someone a role on, and that nobody has connected yet."""
+    link_numbers: Mapping[str, int] = field(default_factory=dict)
+    """By product key."""
+    posted: Sequence[PostedClip] = ()
+    playlist_privacy: Mapping[str, Mapping[str, Privacy]] = field(default_factory=dict)
+    """By channel, then `playlist_key`."""
+
+
+def plan(
+    folders: Sequence[ProductFolder],
+    choices: Choices,
+    known: PlanContext,
+    settings: Settings,
+    now: datetime,
+    *,
+    needs_channel: bool = True,
+) -> Iterator[PlannedClip]:
+    settings.require_intact()
+    planner = _Planner(choices, known, settings, now, needs_channel)
+    planner.find_open_runs(folders)
+    for folder in folders:
+        yield from planner.plan_folder(folder)
+
+
+class _Planner:
+    """Remembers the numbers, times and content that this import has used so far."""
+
+    def __init__(
+        self, choices: Choices, known: PlanContext, settings: Settings, now: datetime, needs_channel: bool
+    ) -> None:
+        self._choices = choices
+        self._known = known
+        self._settings = settings
+        self._now = now
+        self._needs_channel = needs_channel
+        self._defaults: dict[str | None, Options] = {}
+        self._last_settled: tuple[object, tuple[Options, dict[str, Any]]] | None = None
+        self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
+        self._free_numbers: dict[str, Iterator[int]] = {}
+        self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
+        self._first_copies: dict[tuple[str, str], Path] = {}
+        self._open_runs: set[str] = set()
+        self._link_numbers = dict(known.link_numbers)
+        self._next_link_number = max(known.link_numbers.values(), default=0) + 1
+        self._writer = ClipTextWriter(known.library, now)
+        sent = (key for key, earlier in known.earlier.items() if not earlier.status.can_be_replaced)
+        titles = {channel.id: channel.title for channel in known.channels}
+        self._risks = Risks(known.posted, sent, titles, known.library.medical_words, settings.zone, now)
+
+    def find_open_runs(self, folders: Sequence[ProductFolder]) -> None:
+        if again := self._choices.upload_again:
+            clips = (entry.clip for folder in folders for entry in folder.clips)
+            asked = {clip.fingerprint for clip in clips if clip.path in again}
+            self._open_runs = open_again_runs(
+                earlier for (_, fingerprint), earlier in self._known.earlier.items() if fingerprint in asked
+            )
+
+    def plan_folder(self, folder: ProductFolder) -> Iterator[PlannedClip]:
+        choices, nothing = self._choices, NOTHING_SAID
+        of_folder = folder.product.options
+        usual = choices.for_all.over(of_folder)
+        for entry, number in self._numbered(folder):
+            if entry.picked and entry.clip.path not in choices.left_out:
+                on_screen = choices.for_clip.get(entry.clip.path, nothing)
+                is_usual = on_screen is nothing and entry.options is nothing
+                options = (
+                    usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
+                )
+                options = _as_chosen(options, on_screen, choices)
+                yield self._plan_clip(folder, entry.clip, number, options, on_screen)
+
+    def _numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
+        """A known clip keeps its number; a new one takes the lowest that its product has not given out."""
+        key = folder.product.key
+        numbers = self._numbers[key]
+        if key not in self._free_numbers:
+            self._free_numbers[key] = filterfalse(set(numbers.values()).__contains__, count(1))
+        for entry in folder.clips:
+            identity = entry.clip.fingerprint or str(entry.clip.path)
+            if identity not in numbers:
+                numbers[identity] = next(self._free_numbers[key])
+            yield entry, numbers[identity]
+
+    def _plan_clip(
+        self, folder: ProductFolder, clip: Clip, number: int, options: Options, on_screen: Options
+    ) -> PlannedClip:
+        product, key, writer = folder.product, sys.intern(folder.product.key), self._writer
+        problems = [*clip.problems, *folder.problems]
+        wanted = self._settings.defaults.channel if options.channel is None else options.channel
+        channel_id = (
+            wanted
+            if wanted in self._known.awaited_channels
+            else channel_for(clip, wanted, self._known.channels, self._needs_channel, problems)
+        )
+        options, declared = self._settled(options, channel_id)
+        again = clip.path in self._choices.upload_again
+        decision = decide(
+            self._known.earlier.get((channel_id or "", clip.fingerprint)),
+            again=again,
+            open_runs=self._open_runs,
+            privacy=self._choices.queued_privacy,
+        )
+        earlier, repeat = decision.earlier, self._repeat(clip, channel_id, decision)
+        kind = kind_of(clip, options.kind, problems)
+        template = writer.template(options, kind, channel_id, problems)
+
+        slot = None
+        if not repeat and not has_error(problems):
+            slot = self._timetable.place(channel_id or "", number, options, product.schedule, problems)
+        if slot:
+            declared = declared | {"privacy": Privacy.PRIVATE, "publish_at": slot.at}
+        tags = writer.tags(product, options, template, on_screen.tags is not None, problems)
+        blank = Recipe(
+            title=template.title_for(number) if options.title is None else options.title,
+            description=template.description if options.description is None else options.description,
+            template=template.name if options.description is None else None,
+            values={"video_number": str(number)},
+            timezone=(product.schedule and product.schedule.timezone) or self._settings.timezone,
+            rule=slot.rule if slot else None,
+            language=template.language,
+            affiliate_id=self._known.affiliate_ids.get(channel_id or "")
+            or self._settings.shopee.affiliate_id,
+            fingerprint=clip.fingerprint,
+            link_number=self._link_numbers.get(key, self._next_link_number),
+        )
+        metadata = Metadata(title="", tags=tags, **declared)
+        recipe, metadata = writer.text(blank, product, metadata, on_screen.description is not None, problems)
+        comment = writer.comment(options.first_comment, recipe, metadata, problems)
+
+        playlist = options.playlist
+        if repeat:
+            # Nothing will be sent, so nothing else about it needs mending. A video beside it may be news.
+            left_out = (each for each in folder.problems if each.code == files.VIDEO_TYPE_UNSUPPORTED.code)
+            problems = [repeat, *left_out]
+            if earlier and decision.metadata:
+                if _keeps_other_details(decision, metadata):
+                    problems.append(requeue.KEEPS_QUEUED_DETAILS())
+                metadata, playlist, comment = decision.metadata, earlier.playlist, earlier.first_comment
+        elif not has_error(problems):
+            if earlier and earlier.unanswered and earlier.unanswered != metadata:
+                problems.append(requeue.EARLIER_TRY_UNSETTLED(title=earlier.unanswered.title))
+            if playlist:
+                privacy = self._known.playlist_privacy.get(channel_id or "", {}).get(playlist_key(playlist))
+                problems += filter(None, [privacy_mismatch(metadata, playlist, privacy)])
+            problems += self._risks.of(clip, channel_id or "", key, metadata, comment)
+            self._keep_link_number(key)
+        return PlannedClip(
+            clip=clip,
+            folder=folder.path,
+            product_key=key,
+            product_name=product.name,
+            price=float(product.price.amount) if product.price else None,
+            link=recipe.values["shopee_link"] or None,
+            video_number=number,
+            kind=kind,
+            channel_id=channel_id,
+            metadata=metadata,
+            recipe=recipe,
+            playlist=playlist,
+            first_comment=comment,
+            thumbnail=options.thumbnail,
+            upload_again=again,
+            new_privacy=metadata.privacy if decision.action is RequeueAction.CHANGE_PRIVACY else None,
+            earlier=earlier,
+            is_repeat=repeat is not None,
+            problems=tuple(problems),
+        )
+
+    def _settled(self, said: Options, channel_id: str | None) -> tuple[Options, dict[str, Any]]:
+        """With the defaults, and what they declare to YouTube. Most clips say what the one before did."""
+        if self._last_settled is None or self._last_settled[0] != (said, channel_id):
+            options = said.over(self._defaults_for(channel_id))
+            declared = options.model_dump(include=_DECLARATIONS, exclude_none=True)
+            self._last_settled = (said, channel_id), (options, declared)
+        return self._last_settled[1]
+
+    def _defaults_for(self, channel_id: str | None) -> Options:
+        if channel_id not in self._defaults:
+            self._defaults[channel_id] = Options(**self._settings.defaults_for(channel_id).model_dump())
+        return self._defaults[channel_id]
+
+    def _keep_link_number(self, product_key: str) -> None:
+        if product_key not in self._link_numbers:
+            self._link_numbers[product_key] = self._next_link_number
+            self._next_link_number += 1
+
+    def _repeat(self, clip: Clip, channel_id: str | None, decision: Decision) -> Problem | None:
+        if decision.reason:
+            return decision.reason(file=clip.path.name)
+        if has_error(clip.problems):
+            return None
+        first = self._first_copies.setdefault((channel_id or "", clip.fingerprint), clip.path)
+        return None if first == clip.path else plans.SAME_CONTENT(file=clip.path.name, other=str(first))
+
+
+def _keeps_other_details(decision: Decision, asked: Metadata) -> bool:
+    if decision.reason is not plans.ALREADY_QUEUED or not (queued := decision.metadata):
+        return False
+    # A repeat is given no publish time, so only a clip that has none can be compared for its privacy.
+    return queued.title != asked.title or (not queued.publish_at and queued.privacy != asked.privacy)
+
+
+def _as_chosen(options: Options, on_screen: Options, choices: Choices) -> Options:
+    """A template or a schedule chosen for this import also beats the text or the time that a file gives."""
+    if on_screen.template or choices.for_all.template:
+        chosen = on_screen.over(choices.for_all)
+        options = options.model_copy(update={"title": chosen.title, "description": chosen.description})
+    if on_screen.publish_at:
+        options = options.model_copy(update={"unscheduled": None})
+    elif choices.schedule and options.publish_at:
+        options = options.model_copy(update={"publish_at": choices.for_all.publish_at})
+    return options

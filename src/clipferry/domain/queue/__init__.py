@@ -1,0 +1,1 @@
+"""Tasks, and the rules for when one may go: quota, pacing and holds."""

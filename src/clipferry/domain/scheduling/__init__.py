@@ -1,0 +1,1 @@
+"""Schedules, and the publish times that they give."""

@@ -1,0 +1,1 @@
+"""Templates, links, and the measuring and sorting of Thai text."""

@@ -1,0 +1,97 @@
+"""Finds a team's files on this computer, so that it claims only clips that it can read."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from clipferry.domain.clips.drives import drive_of, spelling
+from clipferry.domain.problems import Problem, machines, uploads
+from clipferry.domain.queue.gate import Wait
+from clipferry.engine.clip_file import is_readable
+from clipferry.store.database import Database
+from clipferry.store.repositories.tasks import Task, located_at
+
+_SAMPLE = 100
+_NOT_HERE = (uploads.FILE_AWAY.code, machines.DRIVE_UNKNOWN.code)
+
+
+class FileFinder:
+    """For one look at the disk, in which each folder is listed once."""
+
+    def __init__(self) -> None:
+        self._names_in = cache(_names_in)
+
+    def find(self, path: Path) -> Path | None:
+        """The readable file of this name, however this computer spells it."""
+        if not path.is_absolute():
+            return None
+        if is_readable(path):
+            return path
+        found = Path(path.anchor)
+        for part in path.parts[1:]:
+            is_there = os.path.lexists(found / part)
+            if not (name := part if is_there else self._names_in(found).get(spelling(part))):
+                return None
+            found /= name
+        return found if is_readable(found) else None
+
+
+def locate(database: Database, tasks: Sequence[Task]) -> dict[str, Path]:
+    """By task: the files that can be read here. One that is found at a new place is remembered there."""
+    finder = FileFinder()
+    found = {task.id: path for task in tasks if (path := finder.find(task.path))}
+    if missing := [task.id for task in tasks if task.id not in found]:
+        with database.read() as tx:
+            assert tx.fleet
+            leads = tx.fleet.places.leads(missing)
+        for task_id, places in leads.items():
+            if path := next(filter(None, (finder.find(Path(*place)) for place in places)), None):
+                found[task_id] = path
+    if moved := [task for task in tasks if found.get(task.id, task.path) != task.path]:
+        with database.write() as tx:
+            for task in moved:
+                tx.tasks.move(task.id, found[task.id])
+    return found
+
+
+def check_files_ahead(database: Database, tasks: Sequence[Task]) -> set[str]:
+    """Returns the ids of those that can be read here, and passes on the rest."""
+    found = locate(database, tasks)
+    if missing := [task for task in tasks if task.id not in found]:
+        with database.write() as tx:
+            assert tx.fleet
+            tx.fleet.passes.put_all(
+                [(task.id, task.channel_id, Wait(not_here(task.path), None)) for task in missing]
+            )
+    return set(found)
+
+
+def notice_returned_files(database: Database) -> None:
+    """Looks at a sample, and at the next for as long as some are back."""
+    while True:
+        with database.read() as tx:
+            assert tx.fleet
+            tasks = tx.tasks.with_ids(tx.fleet.passes.sample(_NOT_HERE, _SAMPLE))
+        if not (back := locate(database, tasks)):
+            return
+        with database.write() as tx:
+            assert tx.fleet
+            tx.fleet.passes.withdraw_own(back)
+
+
+def placed(task: Task, found: Mapping[str, Path]) -> Task:
+    return task._replace(**located_at(found.get(task.id, task.path)))
+
+
+def not_here(path: Path) -> Problem:
+    if drive := drive_of(path.as_posix()):
+        return machines.DRIVE_UNKNOWN(file=path.name, drive=drive)
+    return uploads.FILE_AWAY(file=path.name, folder=str(path.parent))
+
+
+def _names_in(folder: Path) -> dict[str, str]:
+    try:
+        return {spelling(entry.name): entry.name for entry in folder.iterdir()}
+    except (OSError, ValueError):
+        return {}

@@ -1,0 +1,90 @@
+"""Housekeeping, off the orchestrator's thread since a drive may be slow to answer."""
+
+import threading
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from loguru import logger
+
+from clipferry.domain.problems import data
+from clipferry.domain.roles import EVERY_CHANNEL, Role
+from clipferry.engine import file_finder
+from clipferry.engine.clip_file import is_readable
+from clipferry.engine.context import Context
+from clipferry.features.earnings.repository import VideoViews
+from clipferry.store.failures import StorageFailure
+from clipferry.store.team.access import Access
+
+_ROUNDS_PATIENCE_S = 1
+_BACKUP_EVERY = timedelta(days=1)
+_BACKUP_RETRY = timedelta(hours=1)
+_KEEP_RECORDS = timedelta(days=30)
+
+
+class Maintenance:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._backup_due: datetime | None = None
+        self._rounds: threading.Thread | None = None
+
+    def do(self) -> None:
+        self._notice_returned_files()
+        self._back_up_daily()
+        self._start_rounds()
+
+    def _start_rounds(self) -> None:
+        """A quick round ends within this chore. A slow one goes on alone, and holds nothing up."""
+        if self._rounds is None or not self._rounds.is_alive():
+            self._rounds = threading.Thread(target=self._make_rounds, name="rounds", daemon=True)
+            self._rounds.start()
+            self._rounds.join(_ROUNDS_PATIENCE_S)
+
+    def _make_rounds(self) -> None:
+        for make_round in self._context.rounds:
+            try:
+                make_round()
+            except Exception:
+                logger.exception("round.crashed")
+
+    def _notice_returned_files(self) -> None:
+        if self._context.database.machine:
+            file_finder.notice_returned_files(self._context.database)
+            return
+        with self._context.database.read() as tx:
+            parked = tx.tasks.parked()
+        if back := [task_id for task_id, path in parked if is_readable(path)]:
+            with self._context.database.write() as tx:
+                tx.tasks.unpark(back)
+
+    def _back_up_daily(self) -> None:
+        database, now = self._context.database, self._context.clock()
+        if self._backup_due is None or self._backup_due > now + _BACKUP_EVERY:
+            made = [backup.made_at for backup in database.backups.all()] if database.backups else []
+            self._backup_due = next((at + _BACKUP_EVERY for at in made if at <= now), now)
+        if now < self._backup_due:
+            return
+        with database.read() as tx:
+            if not tx.tasks.last_serial():
+                return
+        self._backup_due = now + _BACKUP_RETRY
+        with database.write() as tx:
+            tx.messages.prune(now - _KEEP_RECORDS)
+            if tx.using(Access).rights().has(Role.MANAGER, EVERY_CHANNEL):
+                tx.activity.prune(now - _KEEP_RECORDS)
+                tx.using(VideoViews).forget_expired()
+                tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
+        if not database.backups:
+            self._backup_due = now + _BACKUP_EVERY
+            return
+        try:
+            database.backups.make("daily")
+        except StorageFailure as failure:
+            if failure.problem.code == data.DATA_DAMAGED.code:
+                raise
+            # There may be room for the queue's small writes, though none for a whole copy.
+            with database.write() as tx:
+                tx.state.add_notice(data.BACKUP_FAILED(**failure.problem.values))
+        else:
+            self._backup_due = now + _BACKUP_EVERY
+            with suppress(OSError):
+                database.backups.prune(self._context.settings().backup.keep)

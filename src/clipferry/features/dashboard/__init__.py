@@ -1,0 +1,1 @@
+"""Live figures about the queue, the workers and the computer."""

@@ -1,0 +1,58 @@
+from collections.abc import Mapping, Sequence
+from datetime import datetime, time
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from clipferry.bus.events import SystemStatus
+from clipferry.domain.queue.tasks import UNDER_WAY, Status
+from clipferry.features.dashboard.model import ActivityEvent, LiveStatus, WorkerPool
+from clipferry.features.dashboard.repository import DashboardRepository
+from clipferry.features.dashboard.worker_monitor import WorkerMonitor
+from clipferry.features.services import Services
+
+if TYPE_CHECKING:
+    from clipferry.features.dashboard.system_load import SystemLoadMeter
+
+_MOST_HAPPENINGS = 8
+
+
+class QueueActivity(NamedTuple):
+    counts: Mapping[Status, int]
+    uploaded_today: int
+    happenings: Sequence[ActivityEvent]
+
+
+class DashboardService:
+    def __init__(self, services: Services) -> None:
+        self._context = services.context
+        self._folder = services.home.folder
+        self._monitor = WorkerMonitor(services.context.bus, services.context.clock)
+
+    def tally(self) -> QueueActivity:
+        zone = self._context.settings().zone
+        with self._context.database.read() as tx:
+            store = tx.using(DashboardRepository)
+            midnight = datetime.combine(tx.now.astimezone(zone).date(), time(), zone)
+            return QueueActivity(
+                tx.tasks.counts(), store.uploaded_since(midnight), store.happenings(_MOST_HAPPENINGS)
+            )
+
+    def pulse(self, status: SystemStatus, counts: Mapping[Status, int]) -> LiveStatus:
+        records, wanted = self._monitor.records(), self._context.settings().workers
+        with self._context.database.read() as tx:
+            store = tx.using(DashboardRepository)
+            sending = store.sending()
+            pending = store.pending_among([r.stumble.task_id for r in records.values() if r.stumble])
+        if status.role == "following":
+            self._monitor.observe(sum(clip.speed_bps for clip in sending.values()))
+        is_paused = bool(counts.get(Status.PAUSED)) and not any(map(counts.get, UNDER_WAY))
+        is_stopped = is_paused or status.role == "idle" or status.halted_by is not None
+        allowed = self._context.throttle.allowed(wanted)
+        crew = WorkerPool(wanted, allowed, is_stopped, sending, records, pending)
+        return LiveStatus(crew.workers(), self._monitor.speeds(), self._gauges.read())
+
+    @cached_property
+    def _gauges(self) -> "SystemLoadMeter":
+        from clipferry.features.dashboard.system_load import SystemLoadMeter
+
+        return SystemLoadMeter(self._folder)

@@ -1,0 +1,78 @@
+"""Shopee's orders and YouTube's views, as imported."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from enum import StrEnum
+from statistics import fmean
+from typing import NamedTuple
+
+
+class OrderStatus(StrEnum):
+    """In the order in which an item can pass through them. A refund cancels a completed one."""
+
+    UNPAID = "unpaid"
+    PENDING = "pending"
+    COMPLETED = "completed"
+    CANCELLED = "cancelled"
+
+    @property
+    def stage(self) -> int:
+        return _STAGES[self]
+
+    @property
+    def earns(self) -> bool:
+        return self in (OrderStatus.PENDING, OrderStatus.COMPLETED)
+
+
+_STAGES = {status: stage for stage, status in enumerate(OrderStatus)}
+
+
+@dataclass(frozen=True)
+class Item:
+    status: OrderStatus
+    commission: Decimal
+    item_id: str = ""
+    """Blank where Excel has rounded it."""
+    name: str = ""
+    sub_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str
+    items: tuple[Item, ...]
+    ordered_at: datetime | None
+    as_of: datetime
+    """When its report was exported, or else the latest time that the report mentions."""
+    is_dated: bool = False
+    """`as_of` is the time of the export."""
+
+    @property
+    def earns(self) -> bool:
+        return any(item.status.earns for item in self.items)
+
+    @property
+    def outcome(self) -> list[tuple[OrderStatus, Decimal]]:
+        return sorted((item.status, item.commission) for item in self.items)
+
+    def supersedes(self, known: "Order") -> bool:
+        if self.is_dated and known.is_dated and self.as_of != known.as_of:
+            return self.as_of > known.as_of
+        return (self._progress, self.as_of) >= (known._progress, known.as_of)
+
+    @property
+    def _progress(self) -> float:
+        return fmean(item.status.stage for item in self.items)
+
+
+KEEP_VIEWS = timedelta(days=30)
+"""YouTube's developer policies allow no longer."""
+
+
+class Views(NamedTuple):
+    """As YouTube gave them. Its policies forbid working any other figure out from these."""
+
+    views: int | None
+    likes: int | None
+    fetched_at: datetime

@@ -1,0 +1,161 @@
+"""SQL for orders, views, and the clips that orders may be credited to."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import cache, partial
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Select, delete, func, insert, select
+
+from clipferry.domain.clips.metadata import Visibility
+from clipferry.domain.queue.gate import NEVER
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.text.template_library import Library
+from clipferry.features.earnings.model import LinkedClip, PromotedProduct
+from clipferry.features.earnings.orders import KEEP_VIEWS, Item, Order, Views
+from clipferry.features.earnings.tables import order_items, video_views
+from clipferry.store.columns import ValidJson
+from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
+
+_item, _task, _history = order_items.c, tasks.c, upload_history.c
+_recipe = ValidJson(_task.recipe)
+_QUEUED = (
+    select(
+        *_task["id", "title", "fingerprint", "video_id", "visibility", "due_at"],
+        _history.uploaded_at,
+        *_task["product_key", "product_name"],
+        *(_recipe["values", name].as_string() for name in ("product_code", "shopee_link", "other_links")),
+        *(_recipe[name].as_string() for name in ("template", "title", "description")),
+    )
+    .outerjoin(upload_history, _history.task_id == _task.id)
+    .where(_task.status != Status.CANCELLED)
+    .order_by(_history.uploaded_at.nulls_last(), _task.serial)
+)
+
+
+class Orders(Repository):
+    def all(self) -> list[Order]:
+        return list(self._read(select(order_items)))
+
+    def stamp(self) -> list[tuple[object, ...]]:
+        """Tells cheaply that orders came, went or were brought up to date."""
+        query = select(_item.status, _item.as_of, func.count()).group_by(_item.status, _item.as_of)
+        return [tuple(row) for row in self._connection.execute(query.order_by(_item.status, _item.as_of))]
+
+    def among(self, ids: Collection[str]) -> dict[str, Order]:
+        queries = (select(order_items).where(_item.order_id.in_(chunk)) for chunk in in_chunks(ids))
+        return {order.id: order for query in queries for order in self._read(query)}
+
+    def replace(self, orders: Sequence[Order]) -> None:
+        for chunk in in_chunks(orders):
+            self._connection.execute(delete(order_items).where(_item.order_id.in_([o.id for o in chunk])))
+            rows = [
+                vars(item)
+                | {"order_id": order.id, "position": position, "commission": str(item.commission)}
+                | {"ordered_at": order.ordered_at, "as_of": order.as_of, "is_dated": order.is_dated}
+                for order in chunk
+                for position, item in enumerate(order.items)
+            ]
+            self._connection.execute(insert(order_items), rows)
+
+    def forget_all(self) -> None:
+        self._connection.execute(delete(order_items))
+
+    def _read(self, query: Select[Any]) -> Iterator[Order]:
+        found = self._connection.execute(query.order_by(_item.order_id, _item.position))
+        for order_id, group in groupby(found, lambda row: row.order_id):
+            rows = list(group)
+            items = (Item(r.status, Decimal(r.commission), r.item_id, r.name, tuple(r.sub_ids)) for r in rows)
+            yield Order(order_id, tuple(items), rows[0].ordered_at, rows[0].as_of, rows[0].is_dated)
+
+
+class LinkedClips(Repository):
+    def all(self, library: Library) -> list[LinkedClip]:
+        """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
+        views = VideoViews(self._connection, self._now).current()
+        product_key = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
+        gone = select(
+            _history.task_id,
+            _history.title,
+            _history.fingerprint,
+            _history.video_id,
+            product_key.scalar_subquery(),
+        ).where(_history.task_id.not_in(select(_task.id)))
+        return [
+            LinkedClip(
+                task_id,
+                title,
+                fingerprint,
+                PromotedProduct(key or title, key or title),
+                views=views.get(video_id),
+            )
+            for task_id, title, fingerprint, video_id, key in self._connection.execute(gone)
+        ] + list(self._queued(library, views))
+
+    def _queued(self, library: Library, views: Mapping[str, Views]) -> Iterator[LinkedClip]:
+        """The clips of one product share what is read from their recipes."""
+        promoted, template_of = cache(_promoted), cache(partial(_template_of, library))
+        for row in self._connection.execute(_QUEUED):
+            task_id, title, fingerprint, video_id, visibility, due_at, uploaded_at, *of_recipe = row
+            at_once = uploaded_at if visibility == Visibility.PUBLIC else None
+            yield LinkedClip(
+                task_id=task_id,
+                title=title,
+                fingerprint=fingerprint,
+                product=promoted(*of_recipe[:5]),
+                template=template_of(*of_recipe[5:]),
+                published_at=at_once if due_at == NEVER else due_at,
+                is_uploaded=uploaded_at is not None,
+                views=views.get(video_id),
+            )
+
+
+def _promoted(
+    key: str, name: str, code: str | None, link: str | None, other_links: str | None
+) -> PromotedProduct:
+    words = f"{link or ''} {other_links or ''}".split()
+    return PromotedProduct(key, name, code or "", tuple(word for word in words if word.startswith("http")))
+
+
+def _template_of(library: Library, name: str | None, title: str, description: str) -> str | None:
+    if name:
+        return found.label if (found := library.find(name)) else name
+    # Older tasks kept only the text. Titles tell apart the templates that share a description.
+    fitting = [each for each in library.all() if each.description and description.endswith(each.description)]
+    if len(fitting) > 1:
+        fitting = [each for each in fitting if title.startswith(each.titles)]
+    return fitting[0].label if len(fitting) == 1 else None
+
+
+_views, _uploads = video_views.c, upload_history.c
+
+
+class VideoViews(Repository):
+    def video_ids(self, channel_id: str) -> list[str]:
+        query = (
+            select(_uploads.video_id).filter_by(channel_id=channel_id).where(_uploads.video_id.is_not(None))
+        )
+        return list(self._connection.scalars(query.distinct()))
+
+    def current(self) -> dict[str, Views]:
+        """By video id."""
+        rows = self._connection.execute(select(video_views).where(_views.fetched_at > self._now - KEEP_VIEWS))
+        return {row.video_id: Views(row.views, row.likes, row.fetched_at) for row in rows}
+
+    def replace(self, channel_id: str, counts: Mapping[str, tuple[int | None, int | None]]) -> None:
+        self._connection.execute(delete(video_views).filter_by(channel_id=channel_id))
+        if rows := [
+            {"video_id": key, "views": views, "likes": likes} for key, (views, likes) in counts.items()
+        ]:
+            self._connection.execute(
+                insert(video_views).values(channel_id=channel_id, fetched_at=self._now), rows
+            )
+
+    def has_expired(self) -> bool:
+        query = select(_views.video_id).where(_views.fetched_at <= self._now - KEEP_VIEWS)
+        return self._connection.scalar(query.limit(1)) is not None
+
+    def forget_expired(self) -> None:
+        self._connection.execute(delete(video_views).where(_views.fetched_at <= self._now - KEEP_VIEWS))

@@ -1,0 +1,59 @@
+"""Shopee's orders beside YouTube's views. The handlers load on first use, to keep each start quick."""
+
+from contextlib import closing
+
+from clipferry.bus.responses import Result
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.earnings.model import Earnings, PromotedProduct
+from clipferry.features.earnings.repository import LinkedClips, Orders
+from clipferry.features.earnings.view_expiry import forget_expired_views
+from clipferry.features.services import Services
+from clipferry.features.templates.repository import Templates
+
+
+class EarningsService:
+    def __init__(self, services: Services) -> None:
+        self._context = services.context
+        self._database = services.context.database
+        services.router.on_own_thread(ImportOrders, self._import)
+        services.router.on_own_thread(FetchViews, self._fetch_views)
+        services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())
+
+    def summary(self) -> Earnings:
+        forget_expired_views(self._database)
+        with self._database.read() as tx:
+            orders = tx.using(Orders).all()
+            clips = tx.using(LinkedClips).all(tx.using(Templates).library())
+        return Earnings(orders, clips, self._products() if orders else [], self._context.settings().zone)
+
+    def stamp(self) -> object:
+        with self._database.read() as tx:
+            return tx.using(Orders).stamp()
+
+    def best_schedule(self) -> Schedule | None:
+        with self._database.read() as tx:
+            orders = tx.using(Orders).all()
+        return Earnings(orders, [], [], self._context.settings().zone).best_schedule
+
+    def _products(self) -> list[PromotedProduct]:
+        from clipferry.features.products.library import known_listings, read_products
+
+        found = filter(None, (known.product for known in read_products(known_listings(self._database))))
+        return [
+            PromotedProduct(
+                each.key, each.name, each.code, tuple(link.url for link in each.links + each.spare_links)
+            )
+            for each in found
+        ]
+
+    def _import(self, command: ImportOrders) -> Result:
+        from clipferry.features.earnings.importing import import_orders
+
+        return import_orders(self._database, command.file)
+
+    def _fetch_views(self, _command: FetchViews) -> Result:
+        from clipferry.features.earnings.fetch_views import fetch_views
+
+        with closing(self._context.new_transport()) as wire:
+            return fetch_views(self._database, lambda channel_id: self._context.line(channel_id, wire))

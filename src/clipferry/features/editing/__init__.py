@@ -1,0 +1,1 @@
+"""Edits to queued and published clips, and their undoing."""

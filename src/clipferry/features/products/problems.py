@@ -1,0 +1,49 @@
+from clipferry.domain.problems import error, warning
+
+ROW_FOLDER_BROKEN = error(
+    "row_folder_broken",
+    "Row {row} of {file} belongs to {folder}, whose config file cannot be understood.",
+    "Mend that product, and import the file again.",
+)
+FORM_WITHOUT_NAME = error("form_without_name", "The product has no name.", "Type its name.")
+FORM_BAD_PRICE = error(
+    "form_bad_price",
+    "“{value}” is not a clear price.",
+    "Write the price in baht, such as 199, 1,290.50 or 459-899.",
+)
+FORM_BAD_LINK = error(
+    "form_bad_link",
+    "“{value}” is not a link.",
+    "Paste the whole link and nothing else, such as https://s.shopee.co.th/AbCd123.",
+)
+FORM_BAD_END = error(
+    "form_bad_end", "“{value}” is not a clear date.", "Write the discount's last day, as in 2030-01-31."
+)
+FORM_BAD_PLAYLIST = error(
+    "form_bad_playlist", "“{value}” cannot be a playlist.", "Write a name of up to 150 characters."
+)
+LOCALE_NOT_UTF8 = error(
+    "locale_not_utf8",
+    "This computer's locale ({encoding}) cannot write the name “{name}”.",
+    "Set PYTHONUTF8=1, or LC_ALL to a UTF-8 locale such as C.UTF-8, and try again.",
+)
+FOLDER_UNWRITABLE = error(
+    "folder_unwritable",
+    "Nothing could be saved in {folder}.",
+    "Check that it is a folder that you may change, and that its drive is connected and has room.",
+)
+NO_PRODUCTS_THERE = warning(
+    "no_products_there",
+    "No product was found in {folder}.",
+    "Choose a folder that holds products, or make this one a product.",
+)
+PAGE_WITHOUT_LINKS = error(
+    "page_without_links",
+    "No product has a link yet, so there is no page to make.",
+    "Import your Shopee links, or add your product folders, first.",
+)
+PAGE_OVER_OTHER_FILE = error(
+    "page_over_other_file",
+    "{file} is there already, and it is not a web page.",
+    "Choose a name that ends in .html.",
+)

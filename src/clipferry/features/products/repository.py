@@ -1,0 +1,102 @@
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from sqlalchemy import Executable, Update, delete, insert, select, update
+
+from clipferry.domain.clips.clip import Kind
+from clipferry.domain.clips.drives import MARK
+from clipferry.domain.queue.tasks import Status
+from clipferry.features.products.model import StudioClip, StudioStep
+from clipferry.features.products.tables import product_folders, studio_ticks
+from clipferry.lazy import lazy_imports
+from clipferry.store.repositories.base import Repository
+from clipferry.store.tables.queue import tasks
+
+with lazy_imports():
+    from clipferry.store.team.file_locations import FileLocations
+
+
+_c = product_folders.c
+
+
+class _WithFolders(Repository):
+    """In a team, a folder on a shared drive is stored by the drive's name."""
+
+    @cached_property
+    def _places(self) -> "FileLocations | None":
+        return FileLocations(self._connection, self._now) if self._machine else None
+
+    def _stored(self, folder: Path) -> str:
+        return self._places.stored(str(folder)) if self._places else str(folder)
+
+    def _local(self, stored: str) -> str:
+        return self._places.local(stored) if self._places else stored
+
+
+class ProductFolders(_WithFolders):
+    def known(self) -> set[Path]:
+        """Those that were put on the list or queued from, forgotten ones too.
+
+        In a team, also what others have on a shared drive, as far as the server lets this member see it.
+        """
+        is_shared = _c.path.startswith(MARK) & ~_c.is_forgotten
+        listed = select(_c.path).where((_c.machine == self._machine) | is_shared)
+        return self._folders(listed.union(select(tasks.c.root)))
+
+    def forgotten(self) -> set[Path]:
+        return self._folders(select(_c.path).filter_by(is_forgotten=True, machine=self._machine))
+
+    def remember(self, folders: Mapping[Path, str | None]) -> None:
+        """Each with the channel that it is meant for, where that is known."""
+        for folder, channel_id in folders.items():
+            self._note(self._stored(folder), is_forgotten=False, channel_id=channel_id)
+
+    def forget(self, folder: Path) -> None:
+        self._note(self._stored(folder), is_forgotten=True)
+
+    def share(self) -> None:
+        """For those that were listed here before their drive had a name."""
+        own = set(self._connection.scalars(select(_c.path).filter_by(machine=self._machine)))
+        for path in sorted(own):
+            if not path.startswith(MARK) and (shared := self._stored(Path(path))) not in own:
+                self._connection.execute(self._changing(path).values(path=shared))
+                own.add(shared)
+
+    def _note(self, path: str, **values: object) -> None:
+        if not self._connection.execute(self._changing(path).values(**values)).rowcount:
+            row = {"path": path, "machine": self._machine, **values}
+            self._connection.execute(insert(product_folders), row)
+
+    def _changing(self, path: str) -> Update:
+        return update(product_folders).filter_by(path=path, machine=self._machine)
+
+    def _folders(self, query: Executable) -> set[Path]:
+        """Without those on a drive that this computer does not know."""
+        found = map(self._local, self._connection.scalars(query).all())
+        return {Path(folder) for folder in found if not folder.startswith(MARK)}
+
+
+class StudioTicks(_WithFolders):
+    def shorts(self) -> list[StudioClip]:
+        """Every uploaded Short, the newest first."""
+        done: dict[str, set[StudioStep]] = defaultdict(set)
+        for video_id, step in self._connection.execute(select(studio_ticks)):
+            done[video_id].add(step)
+        query = (
+            select(*tasks.c["video_id", "title", "product_name", "root", "relative_path"])
+            .filter_by(status=Status.COMPLETED, kind=Kind.SHORT)
+            .where(tasks.c.video_id.is_not(None))
+            .order_by(tasks.c.serial.desc())
+        )
+        return [
+            StudioClip(video_id, title, product, Path(self._local(root), name), frozenset(done[video_id]))
+            for video_id, title, product, root, name in self._connection.execute(query)
+        ]
+
+    def tick(self, video_id: str, step: StudioStep, *, is_done: bool) -> None:
+        if is_done:
+            self._put(studio_ticks, video_id=video_id, step=step)
+        else:
+            self._connection.execute(delete(studio_ticks).filter_by(video_id=video_id, step=step))

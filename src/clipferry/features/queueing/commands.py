@@ -1,0 +1,101 @@
+"""Commands that queue clips and control them."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from clipferry.bus.command import Command
+from clipferry.bus.envelope import Priority, new_id
+from clipferry.domain.planning.planned import PlannedClip
+
+
+class StartUpload(Command):
+    """Queues the clips that can go, as they were shown.
+
+    `queued` (task ids), `repeats` (a count), and `refused` (each with `file` and `problem`).
+    """
+
+    TYPE = "command.upload.start"
+
+    task_batch_id: str = Field(default_factory=new_id)
+    videos: tuple[PlannedClip, ...]
+
+
+class Scoped(Command):
+    """`changed`: how many tasks it applied to."""
+
+    PRIORITY = Priority.HIGH
+
+    scope: Literal["all", "batch", "task"]
+    target_id: str | None = None
+
+    @model_validator(mode="after")
+    def _names_its_target(self) -> Self:
+        if (self.scope == "all") != (self.target_id is None):
+            raise ValueError("a batch or a task needs a target_id, and only they take one")
+        return self
+
+
+class Pause(Scoped):
+    TYPE = "command.upload.pause"
+
+
+class Resume(Scoped):
+    TYPE = "command.upload.resume"
+
+
+class Cancel(Scoped):
+    TYPE = "command.upload.cancel"
+
+    reason: str = ""
+
+
+class Retry(Command):
+    """Queues failed or cancelled clips and failed steps again, and ends the wait of a held clip. `changed`.
+
+    With no ids: all that failed or is held.
+    """
+
+    TYPE = "command.task.retry"
+    PRIORITY = Priority.HIGH
+
+    task_ids: tuple[str, ...] | None = None
+    reset_retry_count: bool = True
+
+
+TaskAction = Literal["pause", "resume", "cancel", "front", "delete"]
+
+
+class ActOnTasks(Command):
+    """Passes over the clips that the action does not fit. `changed`.
+
+    "front" keeps the order of the ids. "delete" cancels what is unfinished, and also answers `kept`:
+    the ids of those that stay because they may be on the channel.
+    """
+
+    TYPE = "command.task.act"
+    PRIORITY = Priority.HIGH
+
+    action: TaskAction
+    task_ids: tuple[str, ...]
+
+
+class Review(Command):
+    """A person's answer for a clip that may or may not have arrived."""
+
+    TYPE = "command.task.review"
+    PRIORITY = Priority.HIGH
+
+    task_id: str
+    verdict: Literal["it_is_there", "send_again"]
+    video: str | None = None
+    """Its link or id, where the person has it."""
+
+
+class Relink(Command):
+    """Looks in a folder for the waiting clips, by their content. `changed`."""
+
+    TYPE = "command.task.relink"
+
+    folder: Path

@@ -1,0 +1,29 @@
+"""Reads the folders of an import, sparing the clips that an earlier one has read."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from clipferry.data_dir import DataDir
+from clipferry.domain.clips.product import ProductFolder, Skipped
+from clipferry.features.queueing.scan import scan
+from clipferry.media.clips import examine
+from clipferry.store.files.clip_cache import ClipCache
+
+
+def cache_file(home: DataDir) -> Path:
+    return home.folder / "clips.cache"
+
+
+def read_folders(
+    home: DataDir,
+    paths: Iterable[Path],
+    cancelled: Callable[[], bool] = lambda: False,
+    *,
+    remember: bool = True,
+) -> Iterator[ProductFolder | Skipped]:
+    """As `scan`. Unless it is to `remember`, it writes nothing."""
+    cache = ClipCache(cache_file(home))
+    yield from scan(paths, cancelled, partial(cache.recall, examine=examine))
+    if remember:
+        cache.save()

@@ -1,0 +1,1 @@
+"""Backups, restoring, notices and dead letters."""

@@ -1,0 +1,75 @@
+from pathlib import Path
+
+from clipferry.domain.problems import Refusal, plans
+from clipferry.domain.scheduling.period import Period, Unit
+from clipferry.domain.text.spreadsheet import to_csv
+from clipferry.features.export_file import save_export
+from clipferry.features.reports.digest import Digest
+from clipferry.features.reports.model import Report
+from clipferry.features.reports.problems import UNKNOWN_FORMAT
+from clipferry.features.reports.repository import Reports, Scope
+from clipferry.features.services import Services
+from clipferry.i18n.translator import Translator, translator_for
+from clipferry.intake.folders import printable
+from clipferry.store.files.branding import branding_for
+
+_CLIPS_IN_PDF, _PRODUCTS_IN_PDF = 3000, 30
+
+
+class ReportsService:
+    def __init__(self, services: Services) -> None:
+        self._context = services.context
+        self._home = services.home
+
+    def current(self, unit: Unit) -> Period:
+        return Period.around(self._context.clock().astimezone(self._context.settings().zone).date(), unit)
+
+    def read(self, period: Period, channel_id: str | None = None, most_clips: int | None = None) -> Report:
+        """Every clip is counted, however few are listed."""
+        zone = self._context.settings().zone
+        scope = Scope(*period.span(zone), channel_id)
+        with self._context.database.read() as tx:
+            store, titles = tx.using(Reports), {channel.id: channel.title for channel in tx.accounts.all()}
+            if channel_id is not None and channel_id not in titles and not store.knows(channel_id):
+                raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
+            return Report(
+                period=period,
+                channel_id=channel_id,
+                channel_titles=titles,
+                uploaded_before=store.uploaded(Scope(*period.turned(-1).span(zone), channel_id)),
+                timeline=store.timeline(scope, period.parts(zone)),
+                channels=store.by_channel(scope),
+                products=store.by_product(scope),
+                errors=store.errors(scope),
+                clips=store.outcomes(scope, most_clips),
+            )
+
+    def digest(self, report: Report, most_products: int) -> Digest:
+        from clipferry.features.reports.text import digest_of
+
+        words = self._words()
+        return digest_of(report, words, self._context.addresses.video, most_products)
+
+    def export(self, period: Period, channel_id: str | None, file: Path) -> None:
+        """The file's name says whether it is a CSV or a PDF. A long one blocks for some seconds."""
+        formats = {".csv": self._csv, ".pdf": self._pdf}
+        if (make := formats.get(file.suffix.lower())) is None:
+            raise Refusal(UNKNOWN_FORMAT(file=printable(file).name))
+        save_export(file, make(period, channel_id))
+
+    def _csv(self, period: Period, channel_id: str | None) -> bytes:
+        from clipferry.features.reports.text import spreadsheet_rows
+
+        words = self._words()
+        return to_csv(spreadsheet_rows(self.read(period, channel_id), words, self._context.addresses.video))
+
+    def _pdf(self, period: Period, channel_id: str | None) -> bytes:
+        from clipferry.features.reports.pdf import to_pdf
+
+        _, now = self._words(), self._context.clock()
+        digest = self.digest(self.read(period, channel_id, _CLIPS_IN_PDF), _PRODUCTS_IN_PDF)
+        made = _("Made on {time}. Times are in {zone}.", time=_.time(now), zone=_.zone.key)
+        return to_pdf(digest, f"{digest.period} · {made}", _.language, now, _.brand)
+
+    def _words(self) -> Translator:
+        return translator_for(self._context.settings(), branding_for(self._home)[0])

@@ -1,0 +1,24 @@
+"""Changes to the recommended times."""
+
+from clipferry.bus.command import Command
+from clipferry.features.scheduling.built_in_presets import Preset
+
+
+class SavePreset(Command):
+    """Adds a preset, or replaces the one of that name."""
+
+    TYPE = "command.preset.save"
+
+    preset: Preset
+
+
+class DeletePreset(Command):
+    TYPE = "command.preset.delete"
+
+    name: str
+
+
+class RestorePresets(Command):
+    """Puts the built-in presets back as they came. The user's own stay."""
+
+    TYPE = "command.preset.restore"

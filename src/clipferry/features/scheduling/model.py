@@ -1,0 +1,51 @@
+"""What the calendar shows, and what may be moved on it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from clipferry.domain.problems import Problem, schedules
+from clipferry.domain.queue.tasks import UNDER_WAY, Status
+
+
+class PublishStage(StrEnum):
+    QUEUED = "queued"
+    UPLOADED = "uploaded"
+    """YouTube has it, and will publish it at its time."""
+    PUBLISHED = "published"
+    AWAITING = "awaiting_approval"
+    STUCK = "stuck"
+    """It waits for a person, and will not be published as things stand."""
+
+
+def stage_of(status: Status, at: datetime, now: datetime) -> PublishStage:
+    if status is Status.COMPLETED:
+        return PublishStage.PUBLISHED if at <= now else PublishStage.UPLOADED
+    if status is Status.AWAITING_APPROVAL:
+        return PublishStage.AWAITING
+    return PublishStage.QUEUED if status in UNDER_WAY else PublishStage.STUCK
+
+
+class CalendarEntry(NamedTuple):
+    task_id: str
+    channel_id: str
+    title: str
+    at: datetime
+    stage: PublishStage
+
+    def why_fixed(self, now: datetime) -> Problem | None:
+        is_public = self.stage in (PublishStage.UPLOADED, PublishStage.PUBLISHED) and self.at <= now
+        return schedules.MOVE_OF_A_PUBLIC_CLIP(title=self.title) if is_public else None
+
+    def why_not_to(self, target: datetime, now: datetime) -> Problem | None:
+        return self.why_fixed(now) or (
+            schedules.MOVE_TO_THE_PAST(publish_at=target) if target <= now else None
+        )
+
+
+class CalendarSpan(NamedTuple):
+    """A day or an hour: how many clips it holds, and the first of them."""
+
+    total: int
+    first: Sequence[CalendarEntry]

@@ -1,0 +1,90 @@
+"""Approving, sending back and assigning. A clip that is refused never holds up the rest."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.approval import Approval
+from clipferry.domain.problems import Problem, Refusal, team, uploads
+from clipferry.domain.queue.tasks import UNFINISHED, Status
+from clipferry.features.team.commands import Approve, Assign, SendBack
+from clipferry.features.team.membership import tidy
+from clipferry.features.team.model import NOTE_LIMIT
+from clipferry.features.team.problems import (
+    BAD_NOTE,
+    CHANGED_SINCE_SEEN,
+    NOT_AWAITING,
+    SENT_BACK,
+    TOO_LATE_TO_SEND_BACK,
+)
+from clipferry.features.team.repository.approvals import Approvals, changed_since_approval, mark_of
+from clipferry.store.database import Database
+from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task
+from clipferry.store.team.access import Access
+from clipferry.store.transaction import Transaction
+
+ReadDigests = Callable[[Database, Sequence[Task]], dict[str, dict[str, str]]]
+
+
+def approve(database: Database, read_digests: ReadDigests, command: Approve) -> Result:
+    """The files are hashed between two transactions, so that no writer waits for the disk."""
+
+    def objection(task: Task) -> Problem | None:
+        if task.status is not Status.AWAITING_APPROVAL:
+            return NOT_AWAITING(file=task.path.name)
+        if task.problem and task.problem.code == team.UNREADABLE_CLIP.code:
+            return task.problem
+        return None if mark_of(task) == command.marks[task.id] else CHANGED_SINCE_SEEN(file=task.path.name)
+
+    with database.read() as tx:
+        taken, _ = _sort_out(tx, command.marks, objection)
+    digests = read_digests(database, taken)
+    with database.write() as tx:
+        taken, result = _sort_out(tx, command.marks, objection)
+        approved = {}
+        for task in taken:
+            # For files that are not on this computer, what the sending one last saw is approved.
+            seen = task.approval.digests if task.approval and changed_since_approval(task) else {}
+            approval = Approval(at=tx.now, digests=seen | digests.get(task.id, {}))
+            approved[task.id] = FRESH_START | {"status": Status.PENDING, "approval": approval}
+        tx.tasks.update_many(approved)
+    return result
+
+
+def send_back(tx: Transaction, command: SendBack) -> Result:
+    if not 0 < len(note := command.note.strip()) <= NOTE_LIMIT:
+        raise Refusal(BAD_NOTE())
+
+    def objection(task: Task) -> Problem | None:
+        is_in_time = task.status in UNFINISHED and not task.final_sent
+        return None if is_in_time else TOO_LATE_TO_SEND_BACK(file=task.path.name)
+
+    taken, result = _sort_out(tx, command.task_ids, objection)
+    back = {"status": Status.AWAITING_APPROVAL, "worker": None, "problem": SENT_BACK(note=note)}
+    tx.tasks.update_many(
+        {task.id: NO_SESSION | FRESH_START | back | {"claim": task.claim + 1} for task in taken}
+    )
+    return result
+
+
+def assign(tx: Transaction, command: Assign) -> Result:
+    taken, result = _sort_out(tx, command.task_ids, lambda _: None)
+    tx.using(Approvals).assign([task.id for task in taken], command.name and tidy(command.name))
+    return result
+
+
+def _sort_out(
+    tx: Transaction, task_ids: Iterable[str], objection: Callable[[Task], Problem | None]
+) -> tuple[list[Task], Result]:
+    """The clips to act on, and the command's result."""
+    rights, wanted = tx.using(Access).rights(), dict.fromkeys(task_ids)
+    found = {task.id: task for task in tx.tasks.with_ids(wanted)}
+    taken, refused = [], []
+    for task_id in wanted:
+        if not (task := found.get(task_id)):
+            problem: Problem | None = uploads.UNKNOWN_TASK(id=task_id)
+        elif not (problem := objection(task) if rights.may_publish(task.channel_id) else team.NOT_ALLOWED()):
+            taken.append(task)
+        if problem:
+            file = str(task.path) if task else ""
+            refused.append({"task_id": task_id, "file": file, "problem": problem.model_dump(mode="json")})
+    return taken, {"changed": len(taken), "refused": refused}

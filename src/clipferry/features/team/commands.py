@@ -1,0 +1,54 @@
+"""Commands about approvals, roles and shared drives. None carries a password, since commands are stored."""
+
+from pathlib import Path
+
+from clipferry.bus.command import Command
+from clipferry.domain.roles import Role
+
+
+class SetDrive(Command):
+    """Says where a team's shared drive is on this computer. With no folder, forgets that."""
+
+    TYPE = "command.drive.set"
+
+    name: str
+    folder: Path | None
+
+
+class Approve(Command):
+    TYPE = "command.team.approve"
+
+    marks: dict[str, str]
+    """By task id: the `Submission.mark` that was shown. A clip that has changed since is refused."""
+
+
+class SendBack(Command):
+    """Also takes back an approval, while the clip's last block has not left."""
+
+    TYPE = "command.team.send_back"
+
+    task_ids: tuple[str, ...]
+    note: str
+
+
+class Assign(Command):
+    TYPE = "command.team.assign"
+
+    task_ids: tuple[str, ...]
+    name: str | None
+    """None: to nobody."""
+
+
+class SetRole(Command):
+    TYPE = "command.team.set_role"
+
+    name: str
+    role: Role | None
+    """None takes these channels away."""
+    channel_ids: tuple[str, ...]
+
+
+class RemoveMember(Command):
+    TYPE = "command.team.remove"
+
+    name: str

@@ -1,0 +1,1 @@
+"""The SQL of a team's members, approvals and audit trail."""

@@ -1,0 +1,169 @@
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing
+from functools import partial
+
+from clipferry.domain.clips.drives import Drive
+from clipferry.domain.problems import Refusal
+from clipferry.domain.queue.tasks import Status
+from clipferry.domain.roles import ALL_RIGHTS, Rights, Role
+from clipferry.domain.scheduling.period import Period
+from clipferry.engine.approval import read_digests
+from clipferry.engine.orchestrator import Orchestrator
+from clipferry.features.services import Services
+from clipferry.features.team import approvals, membership, move_data
+from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetDrive, SetRole
+from clipferry.features.team.drives import set_drive
+from clipferry.features.team.join_code import Login
+from clipferry.features.team.model import AuditEntry, Member, Submission, TeamReport, TeamStatus
+from clipferry.features.team.problems import IN_A_TEAM, NO_TEAM, PRACTICE_ALONE
+from clipferry.features.team.repository.approvals import Approvals
+from clipferry.features.team.repository.audit import Audit
+from clipferry.features.team.repository.members import Members
+from clipferry.store.open_database import membership_of
+from clipferry.store.sqlite.database import SqliteDatabase
+from clipferry.store.team.access import Access
+from clipferry.store.transaction import Transaction
+
+
+class TeamService:
+    """After `create`, `join`, `repair` or `leave`, the data folder must be opened anew."""
+
+    def __init__(self, services: Services, orchestrator: Orchestrator) -> None:
+        self._home, self._context, self._orchestrator = services.home, services.context, orchestrator
+        self._database = services.context.database
+        self._membership = membership_of(services.home, services.context.vault)
+        router = services.router
+        if self.is_joined:
+            router.on_own_thread(Approve, partial(approvals.approve, self._database, read_digests))
+            router.in_transaction(SendBack, approvals.send_back)
+            router.in_transaction(Assign, approvals.assign)
+            router.in_transaction(SetRole, membership.set_role)
+            router.on_own_thread(RemoveMember, partial(membership.remove, self._database))
+        else:
+            for kind in (Approve, SendBack, Assign, SetRole, RemoveMember):
+                router.outside_transaction(kind, lambda _: self._require_team())
+
+    @property
+    def is_joined(self) -> bool:
+        return bool(self._database.machine)
+
+    def rights(self) -> Rights:
+        if not self.is_joined:
+            return ALL_RIGHTS
+        with self._read() as tx:
+            return tx.using(Access).rights()
+
+    def standing(self) -> TeamStatus | None:
+        if not self.is_joined:
+            return None
+        place = self._place()
+        with self._read() as tx:
+            members, awaiting = tx.using(Members), Status.AWAITING_APPROVAL
+            # The login that owns the database is no member, and may do everything.
+            me = members.me() or Member(name="", has_joined=True, is_me=True, roles=ALL_RIGHTS.roles)
+            unanswered = tx.using(Approvals).unanswered()
+            return TeamStatus(
+                me=me,
+                server=f"{place.place}/{place.database}",
+                is_encrypted=members.is_encrypted(),
+                awaiting=tx.tasks.counts([awaiting]).get(awaiting, 0),
+                to_approve=sum(count for channel, count in unanswered.items() if me.may_publish(channel)),
+            )
+
+    def members(self) -> list[Member]:
+        with self._read() as tx:
+            return tx.using(Members).all()
+
+    def submissions(self, limit: int | None = None) -> list[Submission]:
+        with self._read() as tx:
+            return tx.using(Approvals).submissions(limit)
+
+    def assignees(self) -> dict[str, str]:
+        """Names, by task id."""
+        with self._read() as tx:
+            return tx.using(Approvals).assignees()
+
+    def audit(self, limit: int = 200, task_id: str | None = None) -> list[AuditEntry]:
+        """The newest first."""
+        with self._read() as tx:
+            return tx.using(Audit).newest(limit, task_id)
+
+    def report(self, period: Period) -> TeamReport:
+        with self._read() as tx:
+            return tx.using(Audit).report(*period.span(self._context.settings().zone))
+
+    def invite(self, name: str, role: Role, channel_ids: Sequence[str]) -> str:
+        """Returns the join code, which is stored nowhere."""
+        self._require_team()
+        with self._database.write() as tx:
+            return membership.invite(tx, self._place(), name, role, channel_ids).code()
+
+    def create(self, url: str, name: str, move: bool = True) -> int:
+        """Returns how many clips went with it."""
+        self._require_none()
+        with self._orchestrator.standstill():
+            membership.create(self._membership, url.strip(), name)
+            # This folder's own queue must not go on beside the team's copy of it.
+            self._orchestrator.rest()
+            if not move:
+                return 0
+            with closing(self._membership.open()) as new:
+                return move_data.move(self._database, new, self._context.vault)
+
+    def own_clips(self) -> int:
+        """How many this computer has of its own, which `move` would take into the team."""
+        if not self.is_joined:
+            return move_data.clips_to_move(self._database)
+        if not self._home.database.exists():
+            return 0
+        with self._own_database() as own:
+            return move_data.clips_to_move(own)
+
+    def move(self) -> int:
+        self._require_team()
+        with self._orchestrator.standstill(), self._own_database() as own:
+            return move_data.move(own, self._database, self._context.vault)
+
+    def join(self, code: str) -> None:
+        self._require_none()
+        membership.join(self._membership, code)
+
+    def repair(self, url: str, name: str) -> None:
+        if not self.is_joined:
+            self._require_none()
+        membership.repair(self._membership, url.strip(), name)
+
+    def leave(self, *, anyway: bool = False) -> None:
+        self._require_team()
+        membership.leave(self._membership, self._database, anyway=anyway)
+
+    def _place(self) -> Login:
+        return Login.at(self._membership.url(), self._membership.certificate())
+
+    def _own_database(self) -> AbstractContextManager[SqliteDatabase]:
+        return closing(SqliteDatabase(self._home.database, self._context.clock))
+
+    def _read(self) -> AbstractContextManager[Transaction]:
+        self._require_team()
+        return self._database.read()
+
+    def _require_team(self) -> None:
+        if not self.is_joined:
+            raise Refusal(NO_TEAM())
+
+    def _require_none(self) -> None:
+        if self._home.practice:
+            raise Refusal(PRACTICE_ALONE())
+        if self._membership.is_joined:
+            raise Refusal(IN_A_TEAM())
+
+
+class DrivesService:
+    def __init__(self, services: Services) -> None:
+        self._database = services.context.database
+        services.router.on_own_thread(SetDrive, partial(set_drive, self._database))
+
+    def all(self) -> list[Drive]:
+        """Those that this computer knows, and those that waiting clips are on."""
+        with self._database.read() as tx:
+            return tx.fleet.places.all_drives() if tx.fleet else []

@@ -1,0 +1,52 @@
+"""Imports and exports templates. An import is taken whole or not at all, and loses no template."""
+
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Refusal
+from clipferry.features.templates.commands import ExportTemplates, ImportTemplates
+from clipferry.features.templates.handlers import checked
+from clipferry.features.templates.problems import EXPORT_FAILED
+from clipferry.features.templates.repository import Templates
+from clipferry.features.templates.template_file import as_json, read_templates
+from clipferry.features.templates.validation import NAME_LIMIT
+from clipferry.store.database import Database
+from clipferry.store.files.atomic_write import write_atomically
+
+_ROOM_FOR_SUFFIX = 12
+
+
+def import_templates(database: Database, command: ImportTemplates) -> Result:
+    found, warnings = read_templates(command.file)
+    imported, unchanged, kept = list[str](), list[str](), list[str]()
+    with database.write() as tx:
+        stored = tx.using(Templates)
+        library = stored.library()
+        new = [checked(template, library) for template in found]
+        displaced = []
+        for template in new:
+            old = library.find(template.name)
+            if old == template:
+                unchanged.append(template.name)
+                continue
+            if old and library.is_own(template.name):
+                displaced.append(old)
+            stored.save(template)
+            imported.append(template.name)
+        library = stored.library()
+        for old in displaced:
+            kept.append(
+                library.free_name(f"{old.name[: NAME_LIMIT - _ROOM_FOR_SUFFIX]} (old)", also_taken=kept)
+            )
+            stored.save(old.model_copy(update={"name": kept[-1], "caption": ""}))
+    problems = [warning.model_dump(mode="json") for warning in warnings]
+    return {"imported": imported, "unchanged": unchanged, "kept": kept, "problems": problems}
+
+
+def export_templates(database: Database, command: ExportTemplates) -> Result:
+    with database.read() as tx:
+        library = tx.using(Templates).library()
+    chosen = library.own or library.all()
+    try:
+        write_atomically(command.file, as_json(chosen))
+    except (OSError, Refusal) as failure:
+        raise Refusal(EXPORT_FAILED(file=str(command.file))) from failure
+    return {"exported": [template.name for template in chosen]}

@@ -1,0 +1,62 @@
+from __future__ import annotations
+
+from functools import partial
+
+from clipferry.domain.clips.product import Product
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.text.template_library import Library, Template
+from clipferry.features.services import Services
+from clipferry.features.templates import commands
+from clipferry.features.templates.repository import Templates
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.features.settings.model import AllSettings
+    from clipferry.features.templates.handlers import (
+        delete,
+        save,
+        set_affiliate_id,
+        set_default,
+        set_medical_words,
+        set_tag_rules,
+    )
+    from clipferry.features.templates.import_export import export_templates, import_templates
+    from clipferry.features.templates.preview import try_template
+
+
+class TemplatesService:
+    def __init__(self, services: Services) -> None:
+        self._database = services.context.database
+        self._settings = services.settings
+        stored, slow = services.router.in_transaction, services.router.on_own_thread
+        stored(commands.SaveTemplate, save)
+        stored(commands.DeleteTemplate, delete)
+        stored(commands.SetDefaultTemplate, set_default)
+        stored(commands.SetTagRules, set_tag_rules)
+        stored(commands.SetMedicalWords, set_medical_words)
+        stored(commands.SetAffiliateId, set_affiliate_id)
+        slow(commands.ImportTemplates, partial(import_templates, self._database))
+        slow(commands.ExportTemplates, partial(export_templates, self._database))
+
+    def library(self) -> Library:
+        with self._database.read() as tx:
+            return tx.using(Templates).library()
+
+    def all(self) -> list[Template]:
+        return self.library().all()
+
+    def all_settings(self) -> AllSettings:
+        return AllSettings.read(self._database, self._settings.current())
+
+    def affiliate_ids(self) -> dict[str, str]:
+        """By channel, for those that have one of their own."""
+        with self._database.read() as tx:
+            return tx.using(Templates).affiliate_ids()
+
+    def affiliate_id(self, channel_id: str | None) -> str:
+        """The channel's own, else the one in the settings."""
+        return self.affiliate_ids().get(channel_id or "") or self._settings.current().shopee.affiliate_id
+
+    def try_on(self, template: Template, product: Product) -> list[PlannedClip]:
+        with self._database.read() as tx:
+            return try_template(tx, template, product, self._settings.current(), tx.now)

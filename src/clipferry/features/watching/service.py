@@ -1,0 +1,106 @@
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from clipferry.bus.responses import Result
+from clipferry.domain.channel import Channel
+from clipferry.domain.clips.matching import MatchResult
+from clipferry.domain.clips.product import ProductFolder, Skipped
+from clipferry.domain.planning.planned import Choices
+from clipferry.domain.problems import Refusal, plans
+from clipferry.domain.queue.quota import Bucket
+from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.enqueue import enqueue
+from clipferry.features.queueing.identify import identify
+from clipferry.features.queueing.preview import preview
+from clipferry.features.services import Services
+from clipferry.features.watching import commands, matches, stale, watches
+from clipferry.features.watching.import_steps import ImportSteps
+from clipferry.features.watching.model import WatchView
+from clipferry.features.watching.outdated_text import StaleProduct
+from clipferry.features.watching.problems import CHANNEL_NOT_READ
+from clipferry.store.repositories import recovery_pause
+from clipferry.store.transaction import Transaction
+from clipferry.youtube.channel_uploads import ChannelUploads
+from clipferry.youtube.remedies import Remedy, YouTubeError
+
+
+class WatchingService:
+    def __init__(self, services: Services) -> None:
+        self._context = context = services.context
+        queueing = ImportSteps(
+            _scan,
+            lambda found: preview(context.database, found, Choices(), context.settings(), context.clock()),
+            self._enqueue,
+        )
+        self._watcher = watches.WatchList(context.database, context.clock, queueing)
+        context.rounds.append(self.look)
+        router = services.router
+        router.on_own_thread(commands.AddWatch, self._watcher.add)
+        router.in_transaction(commands.RemoveWatch, watches.remove)
+        router.in_transaction(commands.LeaveStale, stale.leave)
+        router.in_transaction(commands.PauseStale, stale.pause)
+        router.in_transaction(commands.MarkUploaded, matches.mark)
+
+    def all(self) -> list[WatchView]:
+        return self._watcher.all()
+
+    def look(self) -> None:
+        """Looks at each watched folder once, as the process that runs the workers does by itself."""
+        if not self._context.settings().damage:
+            self._watcher.look()
+
+    def stale(self, known_folders: Iterable[Path] = ()) -> list[StaleProduct]:
+        return stale.find_stale(self._context.database, known_folders)
+
+    def channel(self, wanted: str | None = None) -> Channel:
+        """The one named, else the default, else the only one. It is never guessed."""
+        with self._context.database.read() as tx:
+            connected = tx.accounts.all()
+        if not connected:
+            raise Refusal(plans.NO_CHANNEL())
+        wanted = wanted or self._context.settings().defaults.channel
+        found = [channel for channel in connected if wanted in (None, channel.id, channel.title)]
+        if len(found) != 1:
+            raise Refusal(
+                plans.CHANNEL_NOT_CHOSEN() if found else plans.UNKNOWN_CHANNEL(channel=wanted or "")
+            )
+        return found[0]
+
+    def compare(
+        self, paths: Sequence[Path], channel: Channel, cancelled: Callable[[], bool] = lambda: False
+    ) -> MatchResult:
+        """Reads the folders, then the channel. It changes nothing but the quota."""
+        context, spent = self._context, []
+
+        def spend(bucket: Bucket, amount: int) -> None:
+            context.database.spend(bucket, amount)
+            spent.append(amount)
+
+        found = list(_scan(paths, cancelled))
+        folders = identify(context.database, [each for each in found if isinstance(each, ProductFolder)])
+        try:
+            with closing(context.new_transport()) as wire:
+                catalogue = ChannelUploads(context.line(channel.id, wire, spend))
+                videos = catalogue.uploads(channel, cancelled) if folders else []
+        except YouTubeError as error:
+            if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
+                raise Refusal(CHANNEL_NOT_READ()) from error
+            raise
+        with context.database.read() as tx:
+            matched = matches.compare(tx, channel.id, folders, videos)
+        skipped = [each for each in found if isinstance(each, Skipped)]
+        return MatchResult(channel.id, matched, len(videos), sum(spent), skipped)
+
+    def _enqueue(self, tx: Transaction, start: StartUpload) -> Result:
+        result = enqueue(tx, start, self._context.settings(), self._context.random)
+        recovery_pause.include(tx, result["queued"])
+        return result
+
+
+def _scan(
+    paths: Sequence[Path], cancelled: Callable[[], bool] = lambda: False
+) -> Iterator[ProductFolder | Skipped]:
+    from clipferry.features.queueing.scan import scan
+
+    return scan(paths, cancelled)

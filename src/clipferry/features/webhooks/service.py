@@ -1,0 +1,71 @@
+from datetime import datetime
+
+from clipferry.bus.envelope import new_id
+from clipferry.domain.problems import Problem
+from clipferry.features.services import Services
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.model import Delivery, Webhook, WebhookView
+from clipferry.features.webhooks.registry import WebhookRegistry
+from clipferry.features.webhooks.repository import Subscriptions
+from clipferry.features.webhooks.sender import WebhookSender
+from clipferry.i18n import json_output
+from clipferry.i18n.translator import translator_for
+from clipferry.lazy import lazy_imports
+from clipferry.store.queries import Queries
+
+with lazy_imports():
+    from clipferry.features.webhooks.signed_post import post
+
+_LAST_DELIVERIES_SECONDS = 5
+
+
+class WebhooksService:
+    def __init__(self, services: Services, queries: Queries) -> None:
+        self._context = context = services.context
+        self._queries = queries
+        self._webhooks = WebhookRegistry(context.database, context.vault)
+        self._sender = WebhookSender(context.database, self._webhooks, self._deliver)
+        # First, since it returns at once and other rounds may not.
+        context.rounds.insert(0, self._sender.send_due)
+        services.router.outside_transaction(AddWebhook, self._webhooks.add)
+        services.router.outside_transaction(RemoveWebhook, self._webhooks.remove)
+
+    def all(self) -> list[WebhookView]:
+        return self._webhooks.views()
+
+    def secret_of(self, webhook_id: str) -> str:
+        """For whoever has just added it."""
+        return self._webhooks.find(webhook_id).secret
+
+    def test(self, webhook_id: str) -> Problem | None:
+        """Sends one message, once, and blocks until it is answered. Returns why it was not delivered."""
+        webhook, now = self._webhooks.find(webhook_id), self._context.clock()
+        problem = post(webhook, f"msg_{new_id().replace('-', '')}", _payload("test", now), now)
+        with self._context.database.write() as tx:
+            tx.using(Subscriptions).note_try(webhook.id, problem)
+        return problem
+
+    def finish(self) -> None:
+        """For the process that works the queue and is about to end: a few seconds for what is due."""
+        self._sender.finish(_LAST_DELIVERIES_SECONDS)
+
+    def close(self) -> None:
+        self._sender.close()
+
+    def _deliver(self, webhook: Webhook, delivery: Delivery) -> Problem | None:
+        context, words = self._context, translator_for(self._context.settings())
+        task = next(iter(self._queries.tasks(ids=[delivery.task_id])), None) if delivery.task_id else None
+        payload = _payload(
+            delivery.event,
+            delivery.at,
+            channel_id=delivery.channel_id,
+            task=task and json_output.task(task, words),
+            video_url=task and task.video_id and context.addresses.video(task.video_id),
+            problem=delivery.problem and json_output.problem(delivery.problem, words),
+        )
+        return post(webhook, delivery.message_id, payload, context.clock())
+
+
+def _payload(kind: str, at: datetime, **known: object) -> json_output.Json:
+    data = dict.fromkeys(("channel_id", "task", "video_url", "problem")) | known
+    return {"type": kind, "timestamp": json_output.time(at), "data": data}

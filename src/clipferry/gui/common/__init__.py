@@ -1,0 +1,1 @@
+"""What the screens share: the session, the theme, display values and widgets."""

@@ -1,0 +1,109 @@
+"""A clip's title, description, tags, category, privacy, time and kind."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from clipferry.gui.common.display_values import SCHEDULED, Form
+from clipferry.gui.common.theme import GAP, Look
+from clipferry.gui.common.widgets.basics import STRETCH, column, panel, row
+from clipferry.gui.common.widgets.inputs import Choice, DateTimeInput
+from clipferry.gui.common.widgets.text import Text
+
+
+class _CountedText(QWidget):
+    edited = Signal(str)
+
+    def __init__(self, name: str, height: int) -> None:
+        super().__init__()
+        self.counter = Text(role="small", wraps=False)
+        self.editor = QPlainTextEdit()
+        self.editor.setAccessibleName(name)
+        self.editor.setTabChangesFocus(True)
+        self.editor.setFixedHeight(height)
+        self.editor.textChanged.connect(self._edit)
+        self._is_filling = False
+        self.setLayout(
+            column(row(Text(name, "small", wraps=False), STRETCH, self.counter), self.editor, gap=1)
+        )
+
+    def fill(self, text: str) -> None:
+        if text != self.editor.toPlainText():
+            self._is_filling = True
+            self.editor.setPlainText(text)
+            self._is_filling = False
+
+    def _edit(self) -> None:
+        if not self._is_filling:
+            self.edited.emit(self.editor.toPlainText())
+
+
+class ClipForm(QWidget):
+    edited = Signal(str, object)
+    """The name of a field of `Draft`, and its new value. Only the user's own changes are told."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        _ = look.words
+        self._form: Form | None = None
+        self._texts = {
+            "title": _CountedText(_("Title"), 56),
+            "description": _CountedText(_("Description"), 132),
+            "tags": _CountedText(_("Tags, with commas between"), 56),
+        }
+        self._category = Choice(_("Category"))
+        self._visibility = Choice(_("Privacy"))
+        self._kind = Choice(_("Video or Short"))
+        self._moment = DateTimeInput(look)
+        self._when = _named(_("Becomes public at"), self._moment)
+        self._kind_box = _named(_("Video or Short"), self._kind)
+        for name, text in self._texts.items():
+            text.edited.connect(partial(self._edit, name))
+        self._category.chosen.connect(partial(self._edit, "category_id"))
+        self._visibility.chosen.connect(partial(self._edit, "visibility"))
+        self._kind.chosen.connect(partial(self._edit, "kind"))
+        self._moment.chosen.connect(partial(self._edit, "publish_at"))
+        self.setLayout(
+            column(
+                self._texts["title"],
+                self._texts["description"],
+                row(_named(_("Privacy"), self._visibility), self._kind_box),
+                self._when,
+                self._texts["tags"],
+                _named(_("Category"), self._category),
+                gap=GAP - 2,
+            )
+        )
+
+    def fill(self, form: Form) -> None:
+        self._form, draft = form, form.draft
+        for name, text in self._texts.items():
+            text.fill(getattr(draft, name))
+            self._count(name, getattr(draft, name))
+        self._category.offer(form.categories, draft.category_id)
+        self._visibility.offer(form.visibilities, draft.visibility)
+        self._kind.offer(form.kinds, draft.kind)
+        self._kind_box.setVisible(bool(form.kinds))
+        self._moment.show_value(draft.publish_at)
+        self._when.setVisible(draft.visibility == SCHEDULED)
+
+    def _edit(self, name: str, value: Any) -> None:
+        if name in self._texts:
+            self._count(name, value)
+        elif name == "visibility":
+            self._when.setVisible(value == SCHEDULED)
+        self.edited.emit(name, value)
+
+    def _count(self, name: str, text: str) -> None:
+        if self._form:
+            counter, count = self._texts[name].counter, self._form.count(name, text)
+            counter.setText(count.text)
+            if counter.property("tone") != count.tone.value:
+                counter.setProperty("tone", count.tone.value)
+                counter.style().polish(counter)
+
+
+def _named(name: str, control: QWidget) -> QWidget:
+    return panel(column(Text(name, "small", wraps=False), control, gap=1))

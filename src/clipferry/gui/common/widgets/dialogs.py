@@ -1,0 +1,72 @@
+"""Dialogs open without blocking, and are gone once closed."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from clipferry.gui.common.display_values import Note, Question
+from clipferry.gui.common.theme import MARGIN, PAD, Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, Part, column, row, scrolling
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+
+_TITLE_BAR = 40
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget | None, title: str, width: int = 480) -> None:
+        super().__init__(parent.window() if parent else None)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self._width = width
+
+    def present(self, parts: Sequence[Part], buttons: Sequence[QWidget], height: int = 0) -> None:
+        body = column(Text(self.windowTitle(), "heading"), *parts, gap=10)
+        layout = column(body, row(STRETCH, *buttons), gap=PAD, margin=MARGIN, grow=body)
+        self.setLayout(layout)
+        self.ensurePolished()
+        self.setMinimumWidth(self._width)
+        room = self.screen().availableSize().height() - _TITLE_BAR
+        self.resize(self._width, min(room, height or layout.totalHeightForWidth(self._width)))
+        self.open()
+
+
+def ask(parent: QWidget, look: Look, question: Question) -> Dialog:
+    dialog = Dialog(parent, question.title)
+    dialog.accepted.connect(question.yes.run)
+    no = Button(look, look.words("Go back"), dialog.reject)
+    dialog.present([Text(question.text)], [no, Button(look, question.yes.label, dialog.accept, role="main")])
+    no.setFocus()
+    return dialog
+
+
+class NotesDialog(Dialog):
+    def __init__(self, parent: QWidget, look: Look, title: str, notes: Sequence[Note]) -> None:
+        super().__init__(parent, title, 720)
+        self._notes = Notes(look)
+        close = Button(look, look.words("Close"), self.accept, role="main")
+        self._notes.show_notes(notes)
+        self.present([scrolling(column(self._notes, STRETCH))], [close], min(580, 150 + 100 * len(notes)))
+
+    def show_notes(self, notes: Sequence[Note]) -> None:
+        self._notes.show_notes(notes)
+        if not notes:
+            self.accept()
+
+
+def pick(
+    parent: QWidget,
+    title: str,
+    then: Callable[[list[Path]], object],
+    mode: QFileDialog.FileMode = QFileDialog.FileMode.Directory,
+    name_filter: str = "",
+) -> None:
+    dialog = QFileDialog(parent.window(), title, filter=name_filter)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(mode)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly, mode is QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
+    dialog.open()

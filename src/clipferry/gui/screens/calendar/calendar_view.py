@@ -1,0 +1,91 @@
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.theme import GAP, TIGHT, Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row, symbol
+from clipferry.gui.common.widgets.inputs import Choice, Tabs
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.calendar import dialogs_view
+from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
+from clipferry.gui.screens.calendar.display_values import Chip
+from clipferry.gui.screens.calendar.grid_view import CalendarGrid
+from clipferry.gui.screens.calendar.reschedule_viewmodel import ProposedMove
+
+
+class CalendarView(QWidget):
+    def __init__(self, look: Look, model: CalendarViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._title = Text(role="title", wraps=False)
+        self._scales = [Option(False, _("Month")), Option(True, _("Week"))]
+        self._scale = Tabs(look, self._scales)
+        self._scale.chosen.connect(model.show_weeks)
+        self._channel = Choice(_("Channel"), 12)
+        self._channel.chosen.connect(model.choose_channel)
+        self._grid, self._notes = CalendarGrid(look, model), Notes(look)
+        header = row(
+            self._arrow(_("Earlier"), "chevron-left", -1),
+            self._arrow(_("Later"), "chevron-right", 1),
+            Button(look, _("Today"), model.show_today),
+            self._title,
+            STRETCH,
+            self._channel,
+            self._scale,
+        )
+        sheet = card(self._grid, margin=6)
+        self.setLayout(column(header, sheet, self._notes, self._legend(), grow=sheet))
+        model.changed.connect(self._refresh)
+        model.mover.changed.connect(self._refresh)
+        model.mover.proposed.connect(self._confirm)
+        model.list_wanted.connect(self._list)
+        model.time_wanted.connect(self._ask_for_time)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.watch(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.watch(False)
+
+    def _arrow(self, name: str, icon: str, pages: int) -> Button:
+        button = Button(self._look, name, partial(self._model.turn, pages), icon)
+        button.setText("")
+        button.setToolTip(name)
+        return button
+
+    def _legend(self) -> QHBoxLayout:
+        _ = self._look.words
+        marks = (
+            row(
+                symbol(self._look, mark.icon, mark.tone, 14), Text(mark.name, "small", wraps=False), gap=TIGHT
+            )
+            for mark in self._model.legend
+        )
+        hint = Text(_("To move a clip, drag it, or press Enter on its day."), "small")
+        return row(*marks, STRETCH, hint, gap=GAP + TIGHT)
+
+    def _refresh(self) -> None:
+        model, _ = self._model, self._look.words
+        self._scale.offer(self._scales, model.page.is_week)
+        self._channel.offer(model.channels, model.channel_id)
+        self._channel.setVisible(model.has_several_channels)
+        if model.sheet:
+            self._title.setText(model.sheet.title)
+            self._grid.show_sheet(model.sheet)
+        upload = Action(_("Add clips to schedule"), model.go_to_upload, "plus")
+        nothing = Note(_("No clip is published on these days."), Tone.INFO, actions=(upload,))
+        self._notes.show_notes(model.mover.notes or ([nothing] if model.is_empty else []))
+
+    def _confirm(self, proposal: ProposedMove) -> None:
+        dialogs_view.confirm(self, self._look, proposal)
+
+    def _list(self, name: str, chips: list[Chip]) -> None:
+        dialogs_view.list_clips(self, self._look, self._model, name, chips)
+
+    def _ask_for_time(self, chip: Chip) -> None:
+        dialogs_view.TimeDialog(self, self._look, self._model, chip)

@@ -1,0 +1,166 @@
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from clipferry.domain.scheduling.schedule import in_utc
+from clipferry.features.scheduling.model import CalendarSpan
+from clipferry.gui.common.display_values import Note, Option, Screen
+from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.calendar.date_grid import DateGrid
+from clipferry.gui.screens.calendar.display_values import (
+    CalendarPage,
+    Chip,
+    Mark,
+    calendar_page_of,
+    chip_of,
+    legend,
+)
+from clipferry.gui.screens.calendar.reschedule_viewmodel import RescheduleViewModel
+
+_MOST_IN_A_CELL = 8
+# Time alone turns an uploaded clip into a published one.
+_LOOK_AGAIN_MS = 60_000
+
+
+class CalendarViewModel(QObject):
+    changed = Signal()
+    list_wanted = Signal(str, object)
+    """With a cell's name, and all its chips."""
+    time_wanted = Signal(object)
+    """With the chip that the user wants to move."""
+
+    def __init__(self, session: Session, _pictures: PictureCache) -> None:
+        super().__init__(session)
+        self._session = session
+        self._sheets = Refresher(session, self._prepare, self._show)
+        self._ticks = QTimer(self, interval=_LOOK_AGAIN_MS)
+        self.page = DateGrid(self._today())
+        self.channel_id: str | None = None
+        self.sheet: CalendarPage | None = None
+        self.mover = RescheduleViewModel(session)
+        for news in (
+            session.queue_changed,
+            session.settings_changed,
+            self.mover.changed,
+            self._ticks.timeout,
+        ):
+            news.connect(self._read)
+
+    def watch(self, is_on_screen: bool) -> None:
+        """Nothing is read while the screen is out of sight."""
+        if is_on_screen:
+            self._ticks.start()
+            self._read()
+        else:
+            self._ticks.stop()
+
+    @property
+    def channels(self) -> list[Option]:
+        _ = self._session.words
+        return [Option(None, _("All channels")), *(Option(c.id, c.title) for c in self._session.channels)]
+
+    @property
+    def has_several_channels(self) -> bool:
+        return len(self._session.channels) > 1
+
+    @property
+    def legend(self) -> list[Mark]:
+        return legend(self._session.words, in_team=bool(self._session.team))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.sheet is not None and not any(cell.total for cell in self.sheet.cells)
+
+    def turn(self, pages: int) -> None:
+        self._open(self.page.turned(pages))
+
+    def show_today(self) -> None:
+        self._open(replace(self.page, day=self._today()))
+
+    def show_weeks(self, is_week: bool) -> None:
+        self._open(replace(self.page, is_week=is_week))
+
+    def point_at(self, position: int) -> None:
+        """The week view opens on the day that was last pointed at."""
+        if self.sheet and self.sheet.page.days == self.page.days:
+            day = self.page.places[position].day
+            if self.page.is_week or day.month == self.page.day.month:
+                self.page = replace(self.page, day=day)
+
+    def choose_channel(self, channel_id: str | None) -> None:
+        self.channel_id = channel_id
+        self._read()
+
+    def go_to_upload(self) -> None:
+        self._session.screen_wanted.emit(Screen.UPLOAD)
+
+    def describe(self, chip: Chip) -> str:
+        channel = self._session.channel_title(chip.entry.channel_id)
+        return f"{chip.spoken} · {channel}" if self.has_several_channels else chip.spoken
+
+    def open_cell(self, position: int) -> None:
+        if self.sheet and (cell := self.sheet.cells[position]).total:
+            span = self.sheet.page.places[position].span(self._session.words.zone)
+            read = partial(self._session.app.scheduling.agenda, [span], self.channel_id)
+            self._session.compute(read, partial(self._list, cell.name))
+
+    def pick(self, chip: Chip) -> None:
+        if problem := chip.entry.why_fixed(self._session.app.clock()) or self.mover.why_not_mine(chip.entry):
+            self.mover.refuse(problem)
+        else:
+            self.time_wanted.emit(chip)
+
+    def drop(self, chip: Chip, position: int) -> None:
+        if self.sheet:
+            place = self.sheet.page.places[position]
+            self.mover.move(chip.entry, place.time_for(chip.entry.at, self._session.words.zone))
+
+    def wall_clock(self, chip: Chip) -> datetime:
+        return chip.entry.at.astimezone(self._session.words.zone).replace(tzinfo=None)
+
+    def objections(self, chip: Chip, wall_clock: datetime) -> list[Note]:
+        note = self.mover.objection(chip.entry, in_utc(wall_clock, self._session.words.zone))
+        return [note] if note else []
+
+    def move(self, chip: Chip, wall_clock: datetime) -> None:
+        self.mover.move(chip.entry, in_utc(wall_clock, self._session.words.zone))
+
+    def _list(self, name: str, spans: Sequence[CalendarSpan]) -> None:
+        chips = [chip_of(entry, self._session.words) for entry in spans[0].first]
+        if len(chips) == 1:
+            self.pick(chips[0])
+        elif chips:
+            self.list_wanted.emit(name, chips)
+
+    def _today(self) -> date:
+        return self._session.app.clock().astimezone(self._session.words.zone).date()
+
+    def _open(self, page: DateGrid) -> None:
+        self.page = page
+        self._read()
+
+    def _read(self) -> None:
+        if self._ticks.isActive():
+            if all(option.value != self.channel_id for option in self.channels):
+                self.channel_id = None
+            self._sheets.request()
+
+    def _prepare(self) -> Callable[[], CalendarPage]:
+        desk, words = self._session.app.scheduling, self._session.words
+        page, channel_id, today = self.page, self.channel_id, self._today()
+
+        def read() -> CalendarPage:
+            spans = desk.agenda(
+                [place.span(words.zone) for place in page.places], channel_id, _MOST_IN_A_CELL
+            )
+            return calendar_page_of(page, spans, desk.presets(), today, words)
+
+        return read
+
+    def _show(self, sheet: CalendarPage) -> None:
+        self.sheet = sheet
+        self.changed.emit()

@@ -1,0 +1,104 @@
+"""The check-up's findings as notes, each with its mend as a button."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Problem, accounts
+from clipferry.features.accounts.commands import CheckUp
+from clipferry.features.accounts.model import PASSED, Check, Finding
+from clipferry.features.accounts.problems import NOT_CONNECTED, PERHAPS_TESTING, SIGN_IN_ENDS, UNVERIFIED
+from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.channels.cloud_steps import API_PAGE, AUDIENCE_PAGE, CLIENTS_PAGE
+
+_CLOUD_PAGES = {
+    accounts.API_DISABLED.code: API_PAGE,
+    accounts.CLIENT_DEAD.code: CLIENTS_PAGE,
+    accounts.CLIENT_WRONG_TYPE.code: CLIENTS_PAGE,
+    SIGN_IN_ENDS.code: AUDIENCE_PAGE,
+    PERHAPS_TESTING.code: AUDIENCE_PAGE,
+}
+_YOUTUBE_PAGES = {
+    accounts.NO_YOUTUBE_CHANNEL.code: "https://www.youtube.com/create_channel",
+    accounts.SUSPENDED.code: "https://studio.youtube.com",
+    UNVERIFIED.code: "https://www.youtube.com/verify",
+}
+_NEEDS_GUIDE = (accounts.NO_CLIENT.code, NOT_CONNECTED.code)
+_NEEDS_SIGN_IN = accounts.NEEDS_SIGN_IN | {SIGN_IN_ENDS.code}
+
+
+def note_with_page(session: Session, problem: Problem) -> Note:
+    """With a button to the web page where it is mended, if there is one."""
+    _ = session.words
+    for label, pages in ((_("Open Google Cloud"), _CLOUD_PAGES), (_("Open YouTube"), _YOUTUBE_PAGES)):
+        if page := pages.get(problem.code):
+            return session.note(
+                problem, Action(label, partial(session.link_wanted.emit, page), "open-in-new")
+            )
+    return session.note(problem)
+
+
+class CheckupViewModel(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, sign_in: Callable[[], object], guide: Callable[[], object]) -> None:
+        super().__init__(session)
+        self._session = session
+        self._sign_in = sign_in
+        self._guide = guide
+        self._findings: list[Finding] = []
+        self.is_running = False
+
+    @property
+    def has_findings(self) -> bool:
+        return bool(self._findings)
+
+    @property
+    def verdict(self) -> str:
+        _ = self._session.words
+        if self.is_running:
+            return _("Checking with YouTube…")
+        if count := sum(bool(found.problem) for found in self._findings):
+            return _.plural("{count} thing needs mending.", "{count} things need mending.", count)
+        return _("Nothing needs mending.") if self._findings else ""
+
+    @property
+    def notes(self) -> list[Note]:
+        """What is wrong comes first."""
+        return [self._note(found) for found in sorted(self._findings, key=lambda found: not found.problem)]
+
+    def run(self) -> None:
+        if not self.is_running:
+            self.is_running = True
+            self.dismiss()
+            self._session.send(CheckUp(), self._answered, self._refused)
+
+    def dismiss(self) -> None:
+        self._findings = []
+        self.changed.emit()
+
+    def _answered(self, result: Result) -> None:
+        self.is_running = False
+        self._findings = [Finding.model_validate(each) for each in result["findings"]]
+        self._session.read_channels()
+        self.changed.emit()
+
+    def _refused(self, problem: Problem) -> None:
+        self.is_running = False
+        self._session.tell(problem)
+        self.changed.emit()
+
+    def _note(self, found: Finding) -> Note:
+        _, problem = self._session.words, found.problem
+        note = note_with_page(self._session, problem) if problem else Note(_(PASSED[found.check]), Tone.GOOD)
+        actions = note.actions
+        if problem and problem.code in _NEEDS_GUIDE:
+            actions += (Action(_("Set up step by step"), self._guide, "map-marker-path"),)
+        elif problem and problem.code in _NEEDS_SIGN_IN and found.channel_id:
+            actions += (Action(_("Sign in again"), self._sign_in, "login"),)
+        about = _("At your last sign-in") if found.check is Check.LAST_SIGN_IN else found.channel_title
+        return replace(note, text=f"{about}: {note.text}" if about else note.text, actions=actions)

@@ -1,0 +1,65 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from clipferry.gui.common.theme import GAP, Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, column, empty_state, panel, row, scrolling
+from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.dashboard.cards_view import Cards
+from clipferry.gui.screens.dashboard.dashboard_viewmodel import DashboardViewModel
+from clipferry.gui.screens.dashboard.log_view import LogView
+
+
+class DashboardView(QWidget):
+    def __init__(self, look: Look, model: DashboardViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._tabs = Tabs(look, model.tabs)
+        self._tabs.chosen.connect(model.show_tab)
+        self._actions, self._notes = Actions(look), Notes(look)
+        self._cards: Cards | None = None
+        self._sheet = column(self._notes, STRETCH)
+        self._overview = scrolling(self._sheet)
+        self._overview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._overview.setAccessibleName(_("At a glance"))
+        lesson = _(
+            "Add a product folder and press Start. This screen then shows how fast the clips go, "
+            "how much quota is left and when all will be done."
+        )
+        upload = Button(look, _("Go to Upload"), model.go_to_upload, "cloud-upload-outline", "main")
+        self._empty = panel(empty_state(look, "speedometer", _("Watch your uploads here"), lesson, upload))
+        self._log = LogView(look, model.log)
+        self._pages = QStackedWidget()
+        for page in (self._overview, self._empty, self._log):
+            self._pages.addWidget(page)
+        heading = row(
+            Text(_("Dashboard"), "title", wraps=False), self._tabs, STRETCH, self._actions, gap=2 * GAP
+        )
+        self.setLayout(column(heading, self._pages, grow=self._pages))
+        model.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.watch(True)
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.watch(False)
+
+    def _refresh(self) -> None:
+        model, is_log = self._model, self._model.tab == "log"
+        self._tabs.offer(model.tabs, model.tab)
+        self._actions.show_actions([] if is_log else model.actions)
+        page = self._log if is_log else self._empty if model.is_empty else self._overview
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            if is_log:
+                self._log.setFocus()
+        self._notes.show_notes(model.notes)
+        if model.board and page is self._overview:
+            if self._cards is None:
+                self._cards = Cards(self._look, model, model.board)
+                self._sheet.insertWidget(1, self._cards)
+            self._cards.show_board(model.board)

@@ -1,0 +1,162 @@
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Problem, uploads
+from clipferry.domain.queue.tasks import CAN_PAUSE, CAN_RESUME, NEEDS_PERSON
+from clipferry.domain.settings import MAX_WORKERS
+from clipferry.features.queueing.commands import Pause, Resume
+from clipferry.features.settings.commands import SetWorkers
+from clipferry.gui.common.display_values import Action, Note, Option, Screen, Tone
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.dashboard.display_values import DashboardValues
+from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
+from clipferry.gui.screens.dashboard.snapshot import DashboardSnapshot, read
+from clipferry.gui.screens.dashboard.text import board_of
+
+_SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
+_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
+
+
+class DashboardViewModel(QObject):
+    changed = Signal()
+
+    max_workers = MAX_WORKERS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._reader = Refresher(session, self._prepare, self._show, self._fail)
+        self._reading: DashboardSnapshot | None = None
+        self._failure: Problem | None = None
+        self._is_on_screen = False
+        self._has_changed = True
+        self.board: DashboardValues | None = None
+        self.tab = "overview"
+        self.log = LogViewModel(session)
+        # Wound up again by each answer, and only while the overview is in sight.
+        self.ticker = QTimer(self, singleShot=True)
+        self.ticker.timeout.connect(self._reader.request)
+        for signal in (session.queue_changed, session.settings_changed, session.status_changed):
+            signal.connect(self._hear_change)
+
+    def watch(self, is_on_screen: bool) -> None:
+        self._is_on_screen = is_on_screen
+        self.ticker.stop()
+        self.log.watch(is_on_screen and self.tab == "log")
+        if self._is_watched:
+            self._reader.request()
+
+    @property
+    def tabs(self) -> list[Option]:
+        _ = self._session.words
+        return [Option("overview", _("At a glance")), Option("log", _("Log"))]
+
+    def show_tab(self, tab: str) -> None:
+        self.tab = tab
+        self.watch(self._is_on_screen)
+        self.changed.emit()
+
+    @property
+    def is_empty(self) -> bool:
+        reading = self._reading
+        return reading is not None and not reading.tally.counts and not reading.tally.uploaded_today
+
+    @property
+    def workers(self) -> int:
+        return self._session.settings.workers
+
+    def set_workers(self, count: int) -> None:
+        self._session.send(SetWorkers(worker_count=count))
+
+    @property
+    def actions(self) -> list[Action]:
+        _, counts = self._session.words, self._reading.tally.counts if self._reading else {}
+        resume = partial(self._session.send, Resume(scope="all"))
+        offers = (
+            (CAN_PAUSE, Action(_("Pause all"), self._pause, "pause")),
+            (CAN_RESUME, Action(_("Resume all"), resume, "play", is_main=True)),
+        )
+        offered = [action for statuses, action in offers if any(map(counts.get, statuses))]
+        return offered if self._session.may_publish() else []
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(self._notes())
+
+    def open_count(self, key: str) -> None:
+        if key in NEEDS_PERSON:
+            self._session.needs_person_wanted.emit()
+        else:
+            self._go_to_queue()
+
+    def go_to_upload(self) -> None:
+        self._session.screen_wanted.emit(Screen.UPLOAD)
+
+    @property
+    def _is_watched(self) -> bool:
+        return self._is_on_screen and self.tab == "overview"
+
+    @property
+    def _to_queue(self) -> Action:
+        _ = self._session.words
+        return Action(_("Open the queue"), self._go_to_queue)
+
+    def _go_to_queue(self) -> None:
+        self._session.screen_wanted.emit(Screen.QUEUE)
+
+    def _notes(self) -> Iterator[Note]:
+        _, session, reading = self._session.words, self._session, self._reading
+        problem = self._failure or (reading.status.halted_by if reading else None)
+        if problem and not session.has_banner_for(problem):
+            yield session.note(problem)
+        if not reading:
+            return
+        for wait in reading.outlook.waits:
+            is_routine = wait.code in _ROUTINE_WAITS
+            yield Note(_.problem(wait)) if is_routine else session.note(wait, self._to_queue)
+        if reading.forecast and reading.forecast.late:
+            yield Note(_.late(reading.forecast), Tone.WARNING, actions=(self._to_queue,))
+        if reading.status.role == "following":
+            yield Note(_("Another copy of Clipferry is doing the uploads. This window follows along."))
+
+    def _pause(self) -> None:
+        _, session = self._session.words, self._session
+
+        def warn(has_any: bool) -> None:
+            if has_any:
+                text = _("Paused. Clips that YouTube already has will still go public on time.")
+                session.told.emit(Note(text, Tone.WARNING, actions=(self._to_queue,)))
+
+        def paused(_result: Result) -> None:
+            session.compute(session.app.queries.has_any_to_publish, warn)
+
+        session.send(Pause(scope="all"), paused)
+
+    def _hear_change(self) -> None:
+        self._has_changed = True
+        if self.ticker.remainingTime() > _LIVELY_MS:
+            self.ticker.start(_SOON_MS)
+
+    def _prepare(self) -> Callable[[], DashboardSnapshot]:
+        has_changed, self._has_changed = self._has_changed, False
+        return partial(read, self._session.app, self._reading, has_changed=has_changed)
+
+    def _show(self, reading: DashboardSnapshot) -> None:
+        is_first, self._reading, self._failure = self._reading is None, reading, None
+        session = self._session
+        self.board = board_of(reading, session.words, session.app.clock(), in_team=bool(session.team))
+        pulse = reading.pulse
+        is_moving = any(pulse.speeds) or pulse.is_sending
+        self._announce(_LIVELY_MS if is_first or is_moving or self._has_changed else _QUIET_MS)
+
+    def _fail(self, problem: Problem) -> None:
+        self._failure, self._has_changed = problem, True
+        self._announce(_QUIET_MS)
+
+    def _announce(self, next_in_ms: int) -> None:
+        if self._is_watched:
+            self.ticker.start(next_in_ms)
+            self.changed.emit()

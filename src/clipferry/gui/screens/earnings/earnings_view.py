@@ -1,0 +1,131 @@
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+
+from clipferry.gui.common.display_values import Note
+from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    card,
+    column,
+    empty_state,
+    loading,
+    panel,
+    progress_bar,
+    row,
+)
+from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
+from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.earnings.earnings_viewmodel import ORDER_HOURS, EarningsViewModel
+from clipferry.gui.screens.earnings.hour_chart_view import HourChart
+from clipferry.gui.screens.earnings.table_view import EarningsTableView
+
+
+class EarningsView(QWidget):
+    def __init__(self, look: Look, model: EarningsViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        fetch = Button(look, _("Fetch views and likes"), model.fetch_views, "eye-outline")
+        self._buttons = panel(row(fetch, self._import_button()))
+        self._source = Text("", "small", wraps=False)
+        header = row(Text(_("Earnings"), "title", wraps=False), self._source, STRETCH, self._buttons, gap=16)
+        self._busy = progress_bar(_("Earnings"), 0)
+        self._empty, self._full = self._empty_page(), _FiguresPage(look, model)
+        self._stack = QStackedWidget()
+        for page in (loading(look), self._empty, self._full):
+            self._stack.addWidget(page)
+        self.setLayout(column(header, self._busy, self._stack, grow=self._stack))
+        model.changed.connect(self._refresh)
+        model.notes_wanted.connect(self._open_notes)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.watch(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.watch(False)
+
+    def _import_button(self) -> Button:
+        _ = self._look.words
+        return Button(self._look, _("Import Shopee report"), self._browse, "file-excel-outline", "main")
+
+    def _empty_page(self) -> QWidget:
+        look, _ = self._look, self._look.words
+        steps = (
+            _("In Shopee Affiliate, open the Conversion Report, choose the days, and export it."),
+            _("Import that file here. Reports may overlap: no order is counted twice."),
+        )
+        shopee = Button(look, _("Open Shopee Affiliate"), self._model.open_shopee, "open-in-new")
+        title, text = _("See what each clip earns"), "\n".join(steps)
+        return card(empty_state(look, "cash-multiple", title, text, shopee, self._import_button()))
+
+    def _refresh(self) -> None:
+        model, has_orders = self._model, self._model.earnings.has_orders
+        self._busy.setVisible(model.is_busy)
+        self._buttons.setVisible(has_orders)
+        for part in (self._buttons, self._empty):
+            part.setEnabled(not model.is_busy)
+        self._source.setText(model.source)
+        if model.is_loaded:
+            self._stack.setCurrentWidget(self._full if has_orders else self._empty)
+            self._full.refresh()
+
+    def _browse(self) -> None:
+        _, run, mode = self._look.words, self._model.import_report, QFileDialog.FileMode.ExistingFile
+        pick(
+            self,
+            _("Import Shopee report"),
+            lambda found: run(found[0]),
+            mode,
+            "CSV, Excel (*.csv *.xlsx *.txt)",
+        )
+
+    def _open_notes(self, title: str, notes: list[Note]) -> None:
+        NotesDialog(self, self._look, title, notes)
+
+
+class _FiguresPage(QWidget):
+    def __init__(self, look: Look, model: EarningsViewModel) -> None:
+        super().__init__()
+        _, self._model = look.words, model
+        self._values, tiles = [], row()
+        for figure in model.figures:
+            self._values.append(Text("", "title", wraps=False))
+            tiles.addWidget(
+                card(Text(figure.name, "name", wraps=False), self._values[-1], gap=0, margin=12), 1
+            )
+        self._tabs = Tabs(look, model.tabs)
+        self._tabs.chosen.connect(model.show_tab)
+        self._table = EarningsTableView(look, _("Earnings"))
+        self._nothing = Text(_("No orders belong here yet."), "muted", centred=True)
+        self._chart = HourChart(look, _("When people order"))
+        self._stack = QStackedWidget()
+        for page in (self._table, self._nothing, self._chart):
+            self._stack.addWidget(page)
+        self._advice, self._remark = Notes(look), Text("", "small")
+        forget = Button(look, _("Remove all orders"), model.ask_forget, role="link")
+        foot = row(self._remark, forget, gap=16, grow=self._remark)
+        inside = column(
+            row(self._tabs, STRETCH), self._advice, self._stack, foot, margin=12, grow=self._stack
+        )
+        body = panel(inside, "card")
+        self.setLayout(column(tiles, body, grow=body))
+
+    def refresh(self) -> None:
+        model, earnings = self._model, self._model.earnings
+        for label, figure in zip(self._values, model.figures, strict=True):
+            label.setText(figure.value)
+        self._tabs.offer(model.tabs, model.tab)
+        self._advice.show_notes([model.advice] if model.tab == ORDER_HOURS else [])
+        if model.tab == ORDER_HOURS:
+            self._chart.show_counts([earnings.order_hours[hour] for hour in range(24)], earnings.best_hours)
+            self._stack.setCurrentWidget(self._chart)
+            self._remark.setText(model.chart_remark)
+        else:
+            sheet = model.sheet
+            self._table.show_sheet(sheet)
+            self._stack.setCurrentWidget(self._table if sheet.lines else self._nothing)
+            self._remark.setText(sheet.remark)

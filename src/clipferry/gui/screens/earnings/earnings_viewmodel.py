@@ -1,0 +1,183 @@
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Problem
+from clipferry.domain.text.dates import day_in_words
+from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.earnings.model import ORDERS_FOR_OWN_HOURS, Earnings
+from clipferry.features.earnings.text import hours, imported, money
+from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.earnings.display_values import EarningsTable, table_for
+
+ORDER_HOURS = "order_hours"
+_SHOPEE_AFFILIATE = "https://affiliate.shopee.co.th/"
+_MOST_PROBLEMS_SHOWN = 100
+_SETTLE_MS = 500
+
+
+class EarningsFigure(NamedTuple):
+    name: str
+    value: str
+
+
+class EarningsViewModel(QObject):
+    changed = Signal()
+    notes_wanted = Signal(str, list)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._summary = Refresher(session, lambda: self._read, self._show)
+        self._stamps = Refresher(session, lambda: session.app.earnings.stamp, self._compare)
+        self._stamp: object = None
+        self._is_on_screen = False
+        self.earnings = Earnings([], [], [], session.settings.zone)
+        self.tab = "clips"
+        self.is_loaded = False
+        self.is_busy = False
+        # Another process may import a report, which is heard of only as a change to the database.
+        self._soon = QTimer(self, interval=_SETTLE_MS, singleShot=True)
+        self._soon.timeout.connect(self._stamps.request)
+        session.queue_changed.connect(self._compare_soon)
+
+    def watch(self, is_on_screen: bool) -> None:
+        """Nothing is read while the screen is out of sight."""
+        self._is_on_screen = is_on_screen
+        if is_on_screen:
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._summary.request()
+
+    @property
+    def tabs(self) -> list[Option]:
+        _ = self._session.words
+        return [
+            Option("clips", _("By clip")),
+            Option("products", _("By product")),
+            Option("templates", _("By template")),
+            Option("publish_hours", _("By publish hour")),
+            Option("untraced", _("Not traced")),
+            Option(ORDER_HOURS, _("When people order")),
+        ]
+
+    @property
+    def figures(self) -> list[EarningsFigure]:
+        _, total = self._session.words, self.earnings.total
+        return [
+            EarningsFigure(_("Total commission"), money(total.commission)),
+            EarningsFigure(_("Confirmed"), money(total.confirmed)),
+            EarningsFigure(_("Pending"), money(total.pending)),
+            EarningsFigure(_("Orders"), f"{total.orders:,}"),
+            EarningsFigure(_("Not traced"), money(self.earnings.untraced.commission)),
+        ]
+
+    @property
+    def source(self) -> str:
+        _, span = self._session.words, self.earnings.span
+        if span is None:
+            return ""
+        first, last = (day_in_words(at.astimezone(_.zone), _.language) for at in span)
+        return _("Shopee orders from {first} to {last}", first=first, last=last)
+
+    @property
+    def sheet(self) -> EarningsTable:
+        return table_for(self.tab, self.earnings, self._session.words)
+
+    @property
+    def chart_remark(self) -> str:
+        _ = self._session.words
+        return _("Shopee orders in each hour of the day ({zone}).", zone=self.earnings.zone.key)
+
+    @property
+    def advice(self) -> Note:
+        _, earnings = self._session.words, self.earnings
+        if not earnings.best_hours:
+            text = _(
+                "From {count} orders on, your best hours for posting show here.", count=ORDERS_FOR_OWN_HOURS
+            )
+            return Note(text, detail=_("Orders so far: {count}", count=earnings.order_hours.total()))
+        text = _("Your buyers order most at {hours}", hours=hours(earnings.best_hours))
+        return Note(text, Tone.GOOD, _("When you schedule clips, these hours are recommended first."))
+
+    def show_tab(self, tab: str) -> None:
+        self.tab = tab
+        self.changed.emit()
+
+    def open_shopee(self) -> None:
+        self._session.link_wanted.emit(_SHOPEE_AFFILIATE)
+
+    def import_report(self, file: Path) -> None:
+        self._set_busy(True)
+        self._session.send(ImportOrders(file=file), self._imported, self._refused)
+
+    def fetch_views(self) -> None:
+        self._set_busy(True)
+        self._session.send(FetchViews(), self._fetched, self._refused)
+
+    def ask_forget(self) -> None:
+        _, session = self._session.words, self._session
+        title = _("Remove all orders")
+        text = _("Every imported order leaves Clipferry. To get them back, import the reports again.")
+        forget = partial(session.send, ForgetOrders(), lambda _result: self.refresh())
+        session.asked.emit(Question(title, text, Action(title, forget)))
+
+    def _compare_soon(self) -> None:
+        if self._is_on_screen and not self._soon.isActive():
+            self._soon.start()
+
+    def _compare(self, stamp: object) -> None:
+        if stamp != self._stamp:
+            self.refresh()
+
+    def _read(self) -> tuple[object, Earnings]:
+        desk = self._session.app.earnings
+        return desk.stamp(), desk.summary()
+
+    def _show(self, read: tuple[object, Earnings]) -> None:
+        self._stamp, earnings = read
+        if not self.earnings.has_orders:
+            self.tab = _first_tab(earnings)
+        self.earnings, self.is_loaded = earnings, True
+        self.changed.emit()
+
+    def _imported(self, result: Result) -> None:
+        self._report(*imported(result, self._session.words), result)
+
+    def _fetched(self, result: Result) -> None:
+        _, self.tab = self._session.words, "clips"
+        self._report(_("Clips with fresh views and likes: {count}", count=result["fetched"]), "", result)
+
+    def _report(self, text: str, detail: str, result: Result) -> None:
+        _, session = self._session.words, self._session
+        problems = [Problem.model_validate(problem) for problem in result["problems"]]
+        actions: tuple[Action, ...] = ()
+        if len(problems) == 1:
+            detail = f"{_.problem(problems[0])} {detail}".strip()
+        elif problems:
+            title = _("Things to look at ({count})", count=len(problems))
+            notes = [session.note(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
+            actions = (Action(title, partial(self.notes_wanted.emit, title, notes)),)
+        session.told.emit(Note(text, Tone.WARNING if problems else Tone.GOOD, detail, actions))
+        self._set_busy(False)
+        self.refresh()
+
+    def _refused(self, problem: Problem) -> None:
+        self._set_busy(False)
+        self._session.tell(problem)
+
+    def _set_busy(self, is_busy: bool) -> None:
+        self.is_busy = is_busy
+        self.changed.emit()
+
+
+def _first_tab(earnings: Earnings) -> str:
+    """The first that has orders to show."""
+    if any(takings.orders for takings in earnings.by_clip.values()) or not earnings.total.orders:
+        return "clips"
+    return "products" if earnings.by_product else "untraced"

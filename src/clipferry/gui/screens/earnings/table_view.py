@@ -1,0 +1,92 @@
+"""A sheet of figures that sorts by the heading pressed."""
+
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from clipferry.gui.common.lazy_list_model import Index
+from clipferry.gui.common.theme import SMALL_PX, Look
+from clipferry.gui.screens.earnings.display_values import EarningsTable
+
+_TOP = QModelIndex()
+_ROLE = Qt.ItemDataRole
+_LINE_HEIGHT, _NARROWEST = 38, 88
+_STYLE = """
+QTableView {{ background: transparent; border: 2px solid transparent; border-radius: 8px; outline: none; }}
+QTableView:focus {{ border-color: {info}; }}
+QTableView::item {{ border-bottom: 1px solid {line}; padding: 0 10px; }}
+QTableView::item:selected {{ background: {info_soft}; color: {text}; }}
+QHeaderView {{ background: transparent; }}
+QHeaderView::section {{ background: transparent; color: {muted}; font-size: {size}px; border: none;
+    border-bottom: 1px solid {edge}; padding: 4px 10px; }}
+"""
+
+
+class EarningsTableView(QTableView):
+    def __init__(self, look: Look, name: str) -> None:
+        super().__init__()
+        self._lines = _Lines(self)
+        self._shown: EarningsTable | None = None
+        self.setModel(self._lines)
+        self.setAccessibleName(name)
+        self.setStyleSheet(_STYLE.format(**look.colours, size=SMALL_PX))
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(_LINE_HEIGHT)
+        self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
+        self.horizontalHeader().setHighlightSections(False)
+        self.setSortingEnabled(True)
+
+    def show_sheet(self, sheet: EarningsTable) -> None:
+        if sheet != self._shown:
+            self._shown = sheet
+            self._lines.show(sheet)
+            self.resizeColumnsToContents()
+            self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
+            self.horizontalHeader().setSectionResizeMode(sheet.worded - 1, QHeaderView.ResizeMode.Stretch)
+
+
+class _Lines(QAbstractTableModel):
+    _sheet = EarningsTable((), [], "")
+
+    def show(self, sheet: EarningsTable) -> None:
+        self.beginResetModel()
+        self._sheet = sheet
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self._sheet.lines)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self._sheet.headings)
+
+    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+        text = self._sheet.lines[index.row()][index.column()].text
+        if role == _ROLE.ToolTipRole and index.column() == self._sheet.worded - 1:
+            return f"<p>{escape(text)}</p>"
+        return _shown(text, index.column() >= self._sheet.worded, role)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
+        if orientation is Qt.Orientation.Vertical:
+            return None
+        if role == _ROLE.InitialSortOrderRole and section:
+            return Qt.SortOrder.DescendingOrder.value
+        return _shown(self._sheet.headings[section], section >= self._sheet.worded, role)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if column >= 0:
+            is_descending = order is Qt.SortOrder.DescendingOrder
+            lines = sorted(self._sheet.lines, key=lambda line: line[column].rank, reverse=is_descending)
+            self.show(self._sheet._replace(lines=lines))
+
+
+def _shown(text: str, is_figure: bool, role: int) -> object:
+    if role == _ROLE.TextAlignmentRole:
+        side = Qt.AlignmentFlag.AlignRight if is_figure else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter
+    return text if role == _ROLE.DisplayRole else None

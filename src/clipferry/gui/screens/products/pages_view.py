@@ -1,0 +1,201 @@
+"""The three pages of the Products screen: each is a list, with what is chosen in it on the right."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
+
+from clipferry.features.products.model import StudioStep
+from clipferry.gui.common.display_values import Option
+from clipferry.gui.common.theme import GAP, PAD, PANE_WIDTH, Look
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    card,
+    column,
+    empty_state,
+    panel,
+    row,
+    rule,
+    scrolling,
+)
+from clipferry.gui.common.widgets.clip_list import ClipList
+from clipferry.gui.common.widgets.dialogs import pick
+from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel
+from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
+
+_INBOX_PANE_WIDTH = 480
+
+
+class _Search(QWidget):
+    def __init__(self, look: Look, catalogue: ProductListViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._catalogue = catalogue
+        self._line = _line(_("Search by name, code or link"))
+        self._line.setPlaceholderText(self._line.accessibleName())
+        self._line.setClearButtonEnabled(True)
+        self._line.textChanged.connect(catalogue.search)
+        self._none = Text(_("No product matches."), "muted", centred=True)
+        rows = ClipList(look, catalogue.rows, _("Products"))
+        rows.chosen.connect(catalogue.choose)
+        self.setLayout(column(self._line, self._none, rows, grow=rows))
+        catalogue.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._line.text() != self._catalogue.query:
+            self._line.setText(self._catalogue.query)
+        self._none.setVisible(not self._catalogue.found)
+
+
+class _Page(QStackedWidget):
+    def _build(self, empty: QVBoxLayout, listing: QFrame, pane: QFrame, width: int = PANE_WIDTH) -> None:
+        pane.setFixedWidth(width)
+        self.addWidget(panel(empty, "card"))
+        self.addWidget(panel(row(listing, pane, gap=12, grow=listing)))
+
+
+class ListPage(_Page):
+    def __init__(self, look: Look, model: ProductsViewModel, start: Button) -> None:
+        super().__init__()
+        _ = look.words
+        self._model = model
+        self._title, self._folder = Text(role="heading"), Text(role="small")
+        self._actions, self._lesser = Actions(look, 1), Actions(look, 2)
+        self._notes = Notes(look, narrow=True)
+        inside = column(
+            self._title, self._folder, self._actions, self._notes, STRETCH, self._lesser, margin=PAD
+        )
+        text = _(
+            "Export your links from Shopee Affiliate, and Clipferry makes a folder for each product.\n"
+            "Or add the folders that you have, or type in a new product."
+        )
+        empty = empty_state(look, "package-variant-closed", _("Start with your products"), text, start)
+        self._build(empty, card(_Search(look, model.catalogue), margin=12), card(scrolling(inside), margin=0))
+
+    def refresh(self) -> None:
+        details = self._model.details
+        self.setCurrentIndex(bool(self._model.catalogue.total))
+        self._title.say(details.title if details else "")
+        self._folder.say(details.folder if details else "")
+        self._actions.show_actions(details.actions if details else ())
+        self._notes.show_notes(details.notes if details else ())
+        self._lesser.show_actions(details.lesser_actions if details else ())
+
+
+class InboxPage(_Page):
+    def __init__(self, look: Look, model: ProductsViewModel) -> None:
+        super().__init__()
+        _, inbox = look.words, model.inbox
+        self._words, self._model = _, model
+        browse = partial(pick, self, _("Choose the folder of clips"), lambda found: inbox.look_in(found[0]))
+        self._folder, self._question = Text(role="small"), Text(role="heading")
+        self._none_in = Text(role="muted", centred=True)
+        clips = ClipList(look, inbox.rows, _("Clips from my phone"))
+        clips.chosen.connect(inbox.choose)
+        another = Button(look, _("Another folder"), browse, "folder-open-outline", "quiet")
+        listing = panel(column(row(self._folder, another, grow=self._folder), clips, margin=12), "card")
+
+        self._copy = Button(look, _("Copy to this product"), inbox.copy_to_chosen, "content-copy", "main")
+        self._make = Button(look, _("Make it, with this clip"), self._copy_to_new, "plus", "main")
+        names = (_("Product name (required)"), _("Price in baht"), _("Affiliate link"))
+        self._lines = [_line(name) for name in names]
+        named = (column(Text(line.accessibleName(), "small"), line, gap=1) for line in self._lines)
+        self._place = Text(role="small")
+        self._ways = QStackedWidget()
+        self._ways.addWidget(panel(column(_Search(look, inbox.products), self._copy)))
+        self._ways.addWidget(panel(column(*named, self._place, STRETCH, self._make)))
+        self._way_names = [Option(0, _("A product that I have")), Option(1, _("New product"))]
+        self._tabs = Tabs(look, self._way_names)
+        self._tabs.chosen.connect(self._show_way)
+        self._show_way(0)
+        inbox.created.connect(self._clear)
+        pane = panel(column(self._question, self._tabs, self._ways, margin=12, grow=self._ways), "card")
+
+        text = _(
+            "Choose the folder where clips such as IMG_4821.MOV arrive, and say which product each shows.\n"
+            "They are copied, so the originals stay as they are."
+        )
+        start = Button(look, _("Choose the folder of clips"), browse, "folder-open-outline", "main")
+        empty = empty_state(look, "cellphone-arrow-down", _("Clips from my phone"), text, start)
+        empty.insertWidget(empty.count() - 1, self._none_in)
+        self._build(empty, listing, pane, _INBOX_PANE_WIDTH)
+
+    def refresh(self) -> None:
+        _, inbox = self._words, self._model.inbox
+        self.setCurrentIndex(bool(inbox.clips))
+        self._folder.setText(str(inbox.folder or ""))
+        self._none_in.say(
+            _("There are no loose clips in {folder}.", folder=inbox.folder) if inbox.folder else ""
+        )
+        question = _("Which product is in {file}?", file=inbox.chosen.name) if inbox.chosen else ""
+        self._question.setText(_("Copying the clip…") if inbox.is_copying else question)
+        self._place.setText(_("Its folder is made in {folder}", folder=self._model.place))
+        self._copy.setEnabled(inbox.can_copy and inbox.products.chosen is not None)
+        self._make.setEnabled(inbox.can_copy)
+
+    def _show_way(self, way: int) -> None:
+        self._tabs.offer(self._way_names, way)
+        self._ways.setCurrentIndex(way)
+
+    def _copy_to_new(self) -> None:
+        self._model.inbox.copy_to_new(self._model.place, *(line.text() for line in self._lines))
+
+    def _clear(self) -> None:
+        for line in self._lines:
+            line.clear()
+        self._show_way(0)
+
+
+class StudioPage(_Page):
+    def __init__(self, look: Look, model: ProductsViewModel) -> None:
+        super().__init__()
+        _, studio = look.words, model.studio
+        self._studio = studio
+        clips = ClipList(look, studio.rows, _("Uploaded Shorts"))
+        clips.chosen.connect(studio.choose)
+        self._title = Text(role="heading")
+        self._ticks = {step: QCheckBox(label) for step, label in studio.steps}
+        for step, box in self._ticks.items():
+            box.setAccessibleName(box.text())
+            box.toggled.connect(partial(self._tick, step))
+        why = _(
+            "Viewers cannot click a link under a Short. They can click a tagged product, a related video, "
+            "and the page of links on your channel's profile."
+        )
+        inside = column(
+            self._title,
+            Button(look, _("Open in YouTube Studio"), studio.open, "open-in-new", "main"),
+            Text(_("Do these there, and tick them off here:"), "strong"),
+            *self._ticks.values(),
+            rule(),
+            Text(why, "muted"),
+            Text(_("Tagging needs a channel that has joined YouTube Shopping."), "small"),
+            STRETCH,
+            margin=PAD,
+        )
+        empty = empty_state(
+            look, "checkbox-marked-circle-outline", _("Your uploaded Shorts will be listed here"), why
+        )
+        self._build(empty, card(clips, margin=GAP), card(scrolling(inside), margin=0))
+
+    def refresh(self) -> None:
+        clip = self._studio.chosen
+        self.setCurrentIndex(clip is not None)
+        if clip:
+            self._title.setText(clip.title)
+            for step, box in self._ticks.items():
+                box.setChecked(step in clip.done)
+
+    def _tick(self, step: StudioStep, is_done: bool) -> None:
+        if (clip := self._studio.chosen) and is_done != (step in clip.done):
+            self._studio.tick(step, is_done)
+
+
+def _line(name: str) -> QLineEdit:
+    line = QLineEdit()
+    line.setAccessibleName(name)
+    return line

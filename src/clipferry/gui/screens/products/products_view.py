@@ -1,0 +1,145 @@
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+
+from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, column, loading, progress_bar, row
+from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick
+from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
+from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+from clipferry.gui.screens.products.pages_view import InboxPage, ListPage, StudioPage
+from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
+from clipferry.gui.screens.watching.dialogs_view import open_stale, open_watched_folders
+
+
+class ProductsView(QWidget):
+    def __init__(self, look: Look, model: ProductsViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._import = Button(look, _("Import Shopee links"), self._ask_import, "file-excel-outline")
+        self._new = Button(look, _("New product"), model.create, "plus")
+        add = Button(look, _("Add my folders"), self._browse_folder, "folder-plus-outline")
+        header = row(Text(_("Products"), "title", wraps=False), STRETCH, self._import, add, self._new)
+        self._tabs = Tabs(look, model.tabs)
+        self._tabs.chosen.connect(model.show_tab)
+        page = Button(look, _("Page of links"), self._ask_page, "format-list-numbered", "quiet")
+        start = Button(look, _("Import Shopee links"), self._ask_import, "file-excel-outline", "main")
+        self._pages: dict[str, ListPage | InboxPage | StudioPage] = {
+            "products": ListPage(look, model, start),
+            "inbox": InboxPage(look, model),
+            "studio": StudioPage(look, model),
+        }
+        self._stack = QStackedWidget()
+        for each in (loading(look), *self._pages.values()):
+            self._stack.addWidget(each)
+        self._busy = progress_bar(_("Import Shopee links"), 0)
+        watch = Button(look, _("Watched folders"), self._open_watched, "folder-eye-outline", "quiet")
+        tools = row(self._tabs, STRETCH, watch, page)
+        self._stale = Notes(look)
+        self.setLayout(column(header, tools, self._stale, self._busy, self._stack, grow=self._stack))
+        model.changed.connect(self._refresh)
+        model.editor_wanted.connect(self._open_editor)
+        model.notes_wanted.connect(self._open_notes)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.refresh()
+
+    def _refresh(self) -> None:
+        model = self._model
+        self._tabs.offer(model.tabs, model.tab)
+        if model.is_loaded:
+            self._stack.setCurrentWidget(self._pages[model.tab])
+            self._pages[model.tab].refresh()
+        self._busy.setVisible(model.is_importing)
+        self._import.setEnabled(model.is_loaded and not model.is_importing)
+        self._new.setEnabled(model.is_loaded)
+        self._stale.show_notes([self._stale_note()] if model.stale.count else [])
+
+    def _stale_note(self) -> Note:
+        _, stale = self._look.words, self._model.stale
+        text = _.plural(
+            "{count} clip shows old product details.", "{count} clips show old product details.", stale.count
+        )
+        see = Action(_("Show me"), partial(open_stale, self, self._look, stale))
+        return Note(text, Tone.WARNING, actions=(see,))
+
+    def _open_watched(self) -> None:
+        open_watched_folders(self, self._look, self._model.watched_folders())
+
+    def _open_editor(self, editor: ProductEditorViewModel) -> None:
+        open_product_editor(self, self._look, editor)
+
+    def _open_notes(self, title: str, notes: list[Note]) -> None:
+        NotesDialog(self, self._look, title, notes)
+
+    def _browse_folder(self) -> None:
+        _ = self._look.words
+        pick(self, _("Add my folders"), lambda found: self._model.add(found[0]))
+
+    def _ask_import(self) -> None:
+        _ImportDialog(self, self._look, self._model).accepted.connect(self._browse_export)
+
+    def _browse_export(self) -> None:
+        _, run, mode = self._look.words, self._model.import_links, QFileDialog.FileMode.ExistingFile
+        pick(
+            self,
+            _("Import Shopee links"),
+            lambda found: run(found[0]),
+            mode,
+            "CSV, Excel (*.csv *.xlsx *.txt)",
+        )
+
+    def _ask_page(self) -> None:
+        look, _ = self._look, self._look.words
+        dialog = Dialog(self, _("Page of links"), 520)
+        text = _(
+            "Viewers cannot click a link under a Short. Put one page with all your links on your channel's "
+            "profile, and tell them the product's number. A product keeps its number for good."
+        )
+        dialog.accepted.connect(self._browse_page)
+        save = Button(look, _("Save the page…"), dialog.accept, role="main")
+        dialog.present([Text(text)], [Button(look, _("Cancel"), dialog.reject), save])
+
+    def _browse_page(self) -> None:
+        _, export = self._look.words, self._model.export_page
+        dialog = QFileDialog(self.window(), _("Page of links"), str(self._model.place), "HTML (*.html)")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("html")
+        dialog.selectFile("index.html")
+        dialog.fileSelected.connect(lambda name: export(Path(name)))
+        dialog.open()
+
+
+class _ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, look: Look, model: ProductsViewModel) -> None:
+        _ = look.words
+        super().__init__(parent, _("Import Shopee links"), 580)
+        self._model = model
+        self._place = Text(str(model.place), "strong")
+        text = _(
+            "In Shopee Affiliate, tick your products, get their links in bulk, and download the file. "
+            "Importing again updates prices and links, and keeps your own changes."
+        )
+        title = _("Product folders go in")
+        change = Button(
+            look, _("Another folder"), lambda: pick(self, title, lambda found: model.move_place(found[0]))
+        )
+        choose = Button(look, _("Choose the file…"), self.accept, role="main")
+        model.changed.connect(self._refresh)
+        self.present(
+            [Text(text), Text(title, "small"), row(self._place, change, grow=self._place)],
+            [Button(look, _("Cancel"), self.reject), choose],
+        )
+
+    def _refresh(self) -> None:
+        self._place.setText(str(self._model.place))

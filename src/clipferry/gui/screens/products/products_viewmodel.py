@@ -1,0 +1,231 @@
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.product_form import KnownProduct
+from clipferry.domain.problems import Problem, has_error
+from clipferry.features.products.commands import (
+    AddProducts,
+    ChoosePlace,
+    ExportLinkPage,
+    ForgetProduct,
+    ImportLinks,
+)
+from clipferry.features.products.model import StudioClip
+from clipferry.features.products.problems import NO_PRODUCTS_THERE
+from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+from clipferry.gui.screens.products.inbox_viewmodel import InboxViewModel
+from clipferry.gui.screens.products.link_choice import LinkChoice
+from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel, in_order
+from clipferry.gui.screens.products.studio_viewmodel import StudioViewModel
+from clipferry.gui.screens.watching.watching_viewmodel import StaleViewModel, WatchedViewModel
+
+_MOST_PROBLEMS_SHOWN = 100
+
+
+class _Everything(NamedTuple):
+    products: list[KnownProduct]
+    numbers: dict[str, int]
+    place: Path
+    affiliate_id: str
+    inbox: tuple[Path | None, list[Path], dict[Path, str]]
+    shorts: list[StudioClip]
+
+
+class ProductDetails(NamedTuple):
+    title: str
+    folder: str
+    actions: tuple[Action, ...]
+    notes: tuple[Note, ...]
+    lesser_actions: tuple[Action, ...]
+
+
+class ProductsViewModel(QObject):
+    changed = Signal()
+    editor_wanted = Signal(object)
+    notes_wanted = Signal(str, list)
+
+    def __init__(self, session: Session, pictures: PictureCache) -> None:
+        super().__init__(session)
+        self._session = session
+        self._everything = Refresher(session, lambda: self._read, self._show)
+        self._link_choice = LinkChoice(session, self.changed.emit, self.refresh)
+        self.catalogue = ProductListViewModel(session, pictures)
+        self.inbox = InboxViewModel(session, pictures)
+        self.studio = StudioViewModel(session, pictures)
+        self.stale = StaleViewModel(session)
+        self.tab = "products"
+        self.place = Path()
+        """Where new products are made."""
+        self.is_loaded = False
+        self.is_importing = False
+        for part in (self.catalogue, self.inbox, self.studio, self.stale):
+            part.changed.connect(self.changed)
+        self.inbox.outdated.connect(self.refresh)
+
+    def refresh(self) -> None:
+        self._everything.request()
+        self.stale.refresh()
+
+    def watched_folders(self) -> WatchedViewModel:
+        return WatchedViewModel(self._session)
+
+    @property
+    def tabs(self) -> list[Option]:
+        _ = self._session.words
+        counts = (self.catalogue.total, len(self.inbox.waiting), self.studio.left)
+        known, waiting, left = counts if self.is_loaded else ("…",) * len(counts)
+        studio = Option("studio", _("To do in Studio ({count})", count=left))
+        return [
+            Option("products", _("My products ({count})", count=known)),
+            Option("inbox", _("Clips from my phone ({count})", count=waiting)),
+            *([studio] if self._session.may_publish() else []),
+        ]
+
+    @property
+    def details(self) -> ProductDetails | None:
+        if (known := self.catalogue.chosen) is None:
+            return None
+        _, session, folder = self._session.words, self._session, known.folder
+        upload = partial(session.upload_wanted.emit, [folder])
+        first = (
+            Action(_("Upload this product"), upload, "cloud-upload-outline", str(folder), is_main=True)
+            if known.videos
+            else Action(_("Give it a clip"), self._give_clip, "movie-plus-outline", is_main=True)
+        )
+        edit = Action(_("Edit details"), partial(self.edit, folder), "pencil-outline", str(folder))
+        choice = self._link_choice.note(folder, known.product) if known.product else None
+        notes = (session.note(known.problem) if known.problem else None, choice)
+        reveal = partial(session.link_wanted.emit, folder.as_uri())
+        lesser = (
+            Action(_("Open its folder"), reveal, "folder-open-outline", str(folder)),
+            Action(_("Take off the list"), partial(self._ask_forget, known), "close", str(folder)),
+        )
+        return ProductDetails(known.name, str(folder), (first, edit), tuple(filter(None, notes)), lesser)
+
+    def show_tab(self, tab: str) -> None:
+        self.tab = tab
+        self.changed.emit()
+        self.refresh()
+
+    def edit(self, folder: Path, *, is_new: bool = False) -> None:
+        editor = ProductEditorViewModel(self._session, folder, is_new=is_new)
+        editor.saved.connect(self._saved)
+        self.editor_wanted.emit(editor)
+
+    def create(self) -> None:
+        self.edit(self.place, is_new=True)
+
+    def move_place(self, folder: Path) -> None:
+        self._session.send(ChoosePlace(place="products", folder=folder), lambda _result: self.refresh())
+
+    def add(self, folder: Path) -> None:
+        self._session.send(AddProducts(folder=folder), self._added, partial(self._not_added, folder))
+
+    def import_links(self, file: Path) -> None:
+        self._set_importing(True)
+        self._session.send(ImportLinks(file=file, into=self.place), self._imported, self._not_imported)
+
+    def import_dropped(self, file: Path) -> None:
+        """Asks first, since it makes folders, and the user has not seen where."""
+        _, session = self._session.words, self._session
+
+        def ask(place: Path) -> None:
+            self.place = place
+            text = _("A folder for each product of {file} is made in {folder}.", file=file.name, folder=place)
+            title = _("Import Shopee links")
+            session.asked.emit(Question(title, text, Action(title, partial(self.import_links, file))))
+
+        session.compute(session.app.products.products_place, ask)
+
+    def export_page(self, file: Path) -> None:
+        self._session.send(ExportLinkPage(file=file), self._page_saved)
+
+    def _read(self) -> _Everything:
+        desk = self._session.app.products
+        known = in_order(desk.all())
+        return _Everything(
+            known,
+            desk.link_numbers(),
+            desk.products_place(),
+            desk.affiliate_id(),
+            desk.inbox(known),
+            desk.shorts(),
+        )
+
+    def _show(self, everything: _Everything) -> None:
+        if self._everything.is_outdated:
+            return
+        self.is_loaded, self.place = True, everything.place
+        self._link_choice.affiliate_id = everything.affiliate_id
+        for catalogue in (self.catalogue, self.inbox.products):
+            catalogue.show(everything.products, everything.numbers)
+        self.inbox.show(*everything.inbox)
+        self.studio.show(everything.shorts)
+
+    def _give_clip(self) -> None:
+        if known := self.catalogue.chosen:
+            self.inbox.products.expect(known.folder)
+            self.inbox.products.search(known.name)
+        self.show_tab("inbox")
+
+    def _saved(self, folder: Path) -> None:
+        self.catalogue.expect(folder)
+        self.show_tab("products")
+
+    def _ask_forget(self, known: KnownProduct) -> None:
+        _, session = self._session.words, self._session
+        text = _("It leaves this list and the next page of links. Its folder and its clips stay as they are.")
+        forget = partial(session.send, ForgetProduct(folder=known.folder), lambda _result: self.refresh())
+        session.asked.emit(Question(known.name, text, Action(_("Take off the list"), forget)))
+
+    def _added(self, result: Result) -> None:
+        _ = self._session.words
+        self._session.told.emit(Note(_("Products found: {count}", count=result["found"]), Tone.GOOD))
+        self.show_tab("products")
+
+    def _not_added(self, folder: Path, problem: Problem) -> None:
+        _ = self._session.words
+        make = Action(_("Make this a product"), partial(self.edit, folder), target=str(folder), is_main=True)
+        mends = [make] if NO_PRODUCTS_THERE.among([problem]) else []
+        self._session.told.emit(self._session.note(problem, *mends))
+
+    def _set_importing(self, is_importing: bool) -> None:
+        self.is_importing = is_importing
+        self.changed.emit()
+
+    def _imported(self, result: Result) -> None:
+        _, session = self._session.words, self._session
+        outcomes = Counter(product["outcome"] for product in result["products"])
+        counts = {outcome: outcomes[outcome] for outcome in ("created", "updated", "unchanged")}
+        text = _("New products: {created} · Updated: {updated} · Unchanged: {unchanged}", **counts)
+        kept = sum(bool(product["kept"]) for product in result["products"])
+        detail = _("Products where your own changes were kept: {count}", count=kept) if kept else ""
+        problems = [Problem.model_validate(problem) for problem in result["problems"]]
+        title = _("Rows to look at ({count})", count=len(problems))
+        notes = [session.note(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
+        actions = (Action(title, partial(self.notes_wanted.emit, title, notes)),) if problems else ()
+        session.told.emit(Note(text, Tone.WARNING if has_error(problems) else Tone.GOOD, detail, actions))
+        self._set_importing(False)
+        self.show_tab("products")
+
+    def _not_imported(self, problem: Problem) -> None:
+        self._set_importing(False)
+        self._session.tell(problem)
+
+    def _page_saved(self, result: Result) -> None:
+        _, file = self._session.words, Path(result["file"])
+        detail = _("Put it on any free web host, and add its address to your channel's links.")
+        if left_out := len(result["left_out"]):
+            detail += " " + _("Products left out, with no link or a fault: {count}", count=left_out)
+        see = Action(_("See the page"), partial(self._session.link_wanted.emit, file.as_uri()), "open-in-new")
+        text = _("The page of links is saved as {file}.", file=file.name)
+        self._session.told.emit(Note(text, Tone.GOOD, detail, (see,)))
+        self.refresh()

@@ -1,0 +1,90 @@
+"""Acts on any number of clips at once, asks first where that is destructive, and tells what came of it."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.features.queueing.commands import ActOnTasks, Retry, TaskAction
+from clipferry.features.queueing.problems import KEPT_IN_DOUBT
+from clipferry.gui.common.display_values import Action, Note, Question, Tone
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.queue.batched_command_sender import BatchedCommandSender
+
+
+class BulkActionsViewModel(QObject):
+    deleted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.relay = BatchedCommandSender(session)
+
+    def actions(self, ids: Collection[str]) -> tuple[Action, ...]:
+        _ = self._session.words
+        steering = (
+            Action(_("Move to front"), partial(self._act, "front", ids), "arrow-collapse-up"),
+            Action(_("Pause"), partial(self._act, "pause", ids), "pause"),
+            Action(_("Resume"), partial(self._act, "resume", ids), "play"),
+        )
+        return (
+            Action(_("Retry"), partial(self._retry, ids), "refresh"),
+            *(steering if self._session.may_publish() else ()),
+            Action(_("Cancel"), partial(self._cancel, ids), "close"),
+            Action(_("Delete"), partial(self.delete, ids), "trash-can-outline"),
+        )
+
+    def _act(self, action: TaskAction, ids: Collection[str]) -> None:
+        self._send(ActOnTasks(action=action, task_ids=tuple(ids)))
+
+    def delete(self, ids: Collection[str]) -> None:
+        _ = self._session.words
+        title = _.plural(
+            "Delete {count} clip from the queue?", "Delete {count} clips from the queue?", len(ids)
+        )
+        text = _(
+            "What is not uploaded yet is cancelled. What is uploaded stays on YouTube and in your reports, "
+            "is still published at its time, and is not sent again. Your files are not touched."
+        )
+        command = ActOnTasks(action="delete", task_ids=tuple(ids))
+        yes = Action(_("Yes, delete"), partial(self.relay.send, command, len(ids), self._tell_deleted))
+        self._session.asked.emit(Question(title, text, yes))
+
+    def _cancel(self, ids: Collection[str]) -> None:
+        _ = self._session.words
+        title = _.plural("Cancel {count} selected clip?", "Cancel {count} selected clips?", len(ids))
+        text = _(
+            "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
+            "Your files are not touched."
+        )
+        self._session.asked.emit(
+            Question(title, text, Action(_("Yes, cancel"), partial(self._act, "cancel", tuple(ids))))
+        )
+
+    def _retry(self, ids: Collection[str]) -> None:
+        self._send(Retry(task_ids=tuple(ids)))
+
+    def _send(self, command: ActOnTasks | Retry) -> None:
+        self.relay.send(command, len(command.task_ids or ()), self._tell)
+
+    def _tell(self, result: Result) -> None:
+        _ = self._session.words
+        if count := result["changed"]:
+            note = Note(_.plural("{count} clip changed.", "{count} clips changed.", count), Tone.GOOD)
+        else:
+            note = Note(_("Nothing changed: that does not apply to the selected clips."))
+        self._session.told.emit(note)
+
+    def _tell_deleted(self, result: Result) -> None:
+        _ = self._session.words
+        self.deleted.emit()
+        if result["kept"]:
+            self._session.tell(KEPT_IN_DOUBT(count=len(result["kept"])))
+        else:
+            text = _.plural(
+                "{count} clip was deleted from the queue.",
+                "{count} clips were deleted from the queue.",
+                result["changed"],
+            )
+            self._session.told.emit(Note(text, Tone.GOOD))

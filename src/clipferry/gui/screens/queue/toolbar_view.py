@@ -1,0 +1,57 @@
+"""Above the list: search, filter, order, and what is done with the list as a whole."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+
+from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.basics import row
+from clipferry.gui.common.widgets.inputs import Choice
+from clipferry.gui.common.widgets.notes import Actions
+from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
+
+_LONGEST_SEARCH = 200
+
+
+class Toolbar(QWidget):
+    def __init__(self, look: Look, model: QueueViewModel) -> None:
+        super().__init__()
+        _, self._look, self._model = look.words, look, model
+        self._search = QLineEdit(
+            placeholderText=_("Search titles, descriptions, products"), maxLength=_LONGEST_SEARCH
+        )
+        self._search.setAccessibleName(self._search.placeholderText())
+        self._search.textEdited.connect(model.browsing.show_matching)
+        self._status = Choice(_("Status"), 6)
+        self._status.chosen.connect(model.browsing.show_status)
+        self._order = Choice(_("Sort by"), 9)
+        self._order.chosen.connect(model.browsing.sort_by)
+        self._actions = Actions(look)
+        self.setLayout(row(self._search, self._status, self._order, self._actions, gap=6, grow=self._search))
+        model.export_wanted.connect(self._ask_where)
+        QShortcut(QKeySequence.StandardKey.Find, self, self._find)
+
+    def refresh(self) -> None:
+        browsing = self._model.browsing
+        if self._search.text() != browsing.search:
+            self._search.setText(browsing.search)
+        self._status.offer(browsing.statuses, browsing.status)
+        self._order.offer(browsing.orders, browsing.order)
+        self._actions.show_actions(self._model.list_actions)
+
+    def _find(self) -> None:
+        self._search.setFocus()
+        self._search.selectAll()
+
+    def _ask_where(self, name: str) -> None:
+        _ = self._look.words
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        dialog = QFileDialog(self.window(), _("Save the list"), folder, "CSV (*.csv)")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("csv")
+        dialog.selectFile(name)
+        dialog.fileSelected.connect(lambda chosen: self._model.export(Path(chosen)))
+        dialog.open()

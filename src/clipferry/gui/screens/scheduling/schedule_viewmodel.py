@@ -1,0 +1,224 @@
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.bus.command import Command
+from clipferry.domain.clips.product import Options
+from clipferry.domain.problems import Problem, Refusal, has_error
+from clipferry.domain.scheduling import schedule_rule
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.domain.scheduling.timetable import Timetable
+from clipferry.domain.text.length import translatable
+from clipferry.features.scheduling.built_in_presets import Preset
+from clipferry.features.scheduling.commands import DeletePreset, RestorePresets, SavePreset
+from clipferry.gui.common.days import time_with_weekday, weekday_names
+from clipferry.gui.common.display_values import Note, Option
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.scheduling.form import Pattern, ScheduleFields
+
+RANGES: dict[str, tuple[float, float]] = {
+    "every_hours": (0.25, schedule_rule.LONGEST_INTERVAL_HOURS),
+    "per_day": (1, schedule_rule.MOST_PER_DAY),
+    "days": (1, 999),
+    "random_minutes": (0, schedule_rule.MOST_RANDOM_MINUTES),
+    "min_gap_minutes": (0, schedule_rule.MOST_GAP_MINUTES),
+}
+_OWN_HOURS = translatable("My buyers' hours")
+
+
+class SchedulePreview(NamedTuple):
+    times: list[datetime]
+    problem: Problem | None = None
+
+
+class ScheduleViewModel(QObject):
+    changed = Signal()
+    chosen = Signal(object)
+    """With the schedule, or None for none."""
+
+    def __init__(
+        self, session: Session, clip_count: int, current: Schedule | None, channel_id: str | None = None
+    ) -> None:
+        """`channel_id` is where the clips go, if that is known: its other clips' times are taken."""
+        super().__init__(session)
+        self._session = session
+        self._presets: list[Preset] = []
+        self._own_hours: list[Preset] = []
+        """One, once there are enough orders. It follows them, so it is never stored."""
+        self._trial = SchedulePreview([])
+        self._trials = Refresher(session, self._prepare_trial, self._show_trial)
+        self.clip_count = max(1, clip_count)
+        self.has_current = current is not None
+        self.channel_id = channel_id or next((channel.id for channel in session.channels), "")
+        self.channels = [] if channel_id else [Option(each.id, each.title) for each in session.channels]
+        self.weekdays = weekday_names(session.words.language)
+        self.preset: str | None = None
+        """The one that the fields came from."""
+        self.fields = ScheduleFields.from_tomorrow(session.app.clock(), session.words.zone)
+        if current:
+            self.fields = self.fields.showing(current, session.words.zone)
+
+    def load(self) -> None:
+        self._read_presets()
+        self._trials.request()
+        self._session.compute(self._session.app.earnings.best_schedule, partial(self._recommend, self.fields))
+
+    @property
+    def patterns(self) -> list[Option]:
+        _ = self._session.words
+        return [
+            Option(Pattern.DAILY, _("A few clips each day")),
+            Option(Pattern.INTERVAL, _("One every so many hours")),
+            Option(Pattern.WEEKLY, _("The same times each week")),
+            Option(Pattern.SPREAD, _("Spread evenly over a period")),
+            Option(Pattern.DATES, _("On campaign days")),
+            Option(Pattern.ONCE, _("All at one time")),
+        ]
+
+    @property
+    def presets(self) -> list[Option]:
+        return [Option(preset.name, self._label(preset)) for preset in self._own_hours + self._presets]
+
+    @property
+    def preset_label(self) -> str:
+        """Empty unless the fields came from a stored one."""
+        return next((self._label(preset) for preset in self._presets if preset.name == self.preset), "")
+
+    @property
+    def presets_remark(self) -> str:
+        _ = self._session.words
+        if self._own_hours:
+            return _(
+                "“{name}” is counted from your own Shopee orders. The others are general presets.",
+                name=_(_OWN_HOURS),
+            )
+        return _(
+            "These are presets for Thai viewers and Shopee's campaign days, "
+            "not measurements of your channel. Change them freely."
+        )
+
+    @property
+    def times(self) -> list[datetime]:
+        return self._trial.times
+
+    def line(self, position: int) -> str:
+        return f"{position + 1:,}.  {time_with_weekday(self.times[position], self._session.words)}"
+
+    @property
+    def summary(self) -> str:
+        _ = self._session.words
+        if not self.times:
+            return ""
+        return _("The last one: {time} ({zone})", time=_.time(self.times[-1]), zone=_.zone.key)
+
+    @property
+    def notes(self) -> list[Note]:
+        return [self._session.note(self._trial.problem)] if self._trial.problem else []
+
+    @property
+    def can_choose(self) -> bool:
+        return not (self._trial.problem and has_error([self._trial.problem]))
+
+    def edit(self, field: str, value: object) -> None:
+        self.fields = replace(self.fields, **{field: value})  # type: ignore[arg-type]
+        self._try_again()
+
+    def set_slots(self, weekday: int, text: str) -> None:
+        slots = self.fields.slots
+        self.edit("slots", (*slots[:weekday], text, *slots[weekday + 1 :]))
+
+    def open_weekday(self, weekday: int, is_open: bool) -> None:
+        closed = self.fields.not_on
+        self.edit("not_on", closed - {weekday} if is_open else closed | {weekday})
+
+    def choose_channel(self, channel_id: str) -> None:
+        self.channel_id = channel_id
+        self._try_again()
+
+    def use_preset(self, name: str) -> None:
+        preset = next(preset for preset in self._presets + self._own_hours if preset.name == name)
+        self.preset = name
+        self.fields = self.fields.showing(preset.schedule, self._session.words.zone, keep_days=True)
+        self._try_again()
+
+    def save_preset(self, label: str) -> None:
+        """Under the name of one that exists, it replaces that one."""
+        label = " ".join(label.split())
+        if label and (schedule := self._schedule()):
+            same = next((each for each in self._presets if label in (each.name, self._label(each))), None)
+            preset = (same or Preset(name=label, schedule=schedule)).model_copy(update={"schedule": schedule})
+            self.preset = preset.name
+            self._change_presets(SavePreset(preset=preset))
+
+    def delete_preset(self) -> None:
+        name, self.preset = self.preset, None
+        self._change_presets(DeletePreset(name=name or ""))
+
+    def restore_presets(self) -> None:
+        self.preset = None
+        self._change_presets(RestorePresets())
+
+    def choose(self) -> bool:
+        """False where the fields are no schedule yet."""
+        if schedule := self._schedule():
+            self.chosen.emit(schedule)
+        return schedule is not None
+
+    def choose_none(self) -> None:
+        self.chosen.emit(None)
+
+    def _schedule(self) -> Schedule | None:
+        try:
+            return self.fields.schedule(self.clip_count, self._session.app.clock(), self._session.words.zone)
+        except Refusal as refusal:
+            self._show_trial(SchedulePreview([], refusal.problem))
+            return None
+
+    def _label(self, preset: Preset) -> str:
+        return self._session.words(preset.name) if preset.is_built_in else preset.name
+
+    def _change_presets(self, command: Command) -> None:
+        self._session.send(command, lambda _result: self._read_presets())
+
+    def _read_presets(self) -> None:
+        self._session.compute(self._session.app.scheduling.presets, self._show_presets)
+
+    def _show_presets(self, presets: list[Preset]) -> None:
+        self._presets = presets
+        self.changed.emit()
+
+    def _recommend(self, as_opened: ScheduleFields, schedule: Schedule | None) -> None:
+        if schedule:
+            self._own_hours = [Preset(name=_OWN_HOURS, schedule=schedule, is_built_in=True)]
+            if self.fields == as_opened and not self.has_current:
+                self.use_preset(_OWN_HOURS)
+            self.changed.emit()
+
+    def _try_again(self) -> None:
+        self._trials.request()
+        self.changed.emit()
+
+    def _prepare_trial(self) -> Callable[[], SchedulePreview]:
+        return partial(self._try_out, self.fields, self.channel_id)
+
+    def _try_out(self, fields: ScheduleFields, channel_id: str) -> SchedulePreview:
+        """Uses the plan's own timetable, so these are the times that the clips get."""
+        app, zone = self._session.app, self._session.words.zone
+        now, taken = app.clock(), app.scheduling.taken_times()
+        try:
+            schedule = fields.schedule(self.clip_count, now, zone)
+        except Refusal as refusal:
+            return SchedulePreview([], refusal.problem)
+        timetable, options = Timetable(taken, now, zone.key, schedule), Options()
+        problems: list[Problem] = []
+        slots = [timetable.place(channel_id, 1, options, None, problems) for _clip in range(self.clip_count)]
+        worst = next((problem for problem in problems if has_error([problem])), next(iter(problems), None))
+        return SchedulePreview([slot.at for slot in slots if slot], worst)
+
+    def _show_trial(self, trial: SchedulePreview) -> None:
+        self._trial = trial
+        self.changed.emit()

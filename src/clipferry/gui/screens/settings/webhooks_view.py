@@ -1,0 +1,91 @@
+from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, card, clear, column, row, rule
+from clipferry.gui.common.widgets.dialogs import Dialog
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.settings.webhooks_viewmodel import WebhookCard, WebhooksViewModel
+
+
+class WebhooksView(QWidget):
+    def __init__(self, look: Look, model: WebhooksViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        self._shown: list[WebhookCard] | None = None
+        self._url = QLineEdit(placeholderText=_("such as {example}", example="https://example.com/clipferry"))
+        self._url.setAccessibleName(_("The webhook's address"))
+        self._url.returnPressed.connect(self._add)
+        self._events = {option.value: QCheckBox(option.label) for option in model.events}
+        for box in self._events.values():
+            box.setChecked(True)
+            box.setAccessibleName(box.text())
+        self._notes, self._list = Notes(look), column()
+        about = _(
+            "A webhook tells another program, such as n8n, Make or Zapier, what becomes of your clips. "
+            "Paste the address that the program gives you. Clipferry works without any."
+        )
+        form = card(
+            Text(_("Add a webhook"), "heading"),
+            Text(about, "muted"),
+            row(self._url, Button(look, _("Add the webhook"), self._add, "plus", "main"), grow=self._url),
+            row(Text(_("Tell it when:"), "strong", wraps=False), *self._events.values(), STRETCH, gap=16),
+            self._notes,
+        )
+        self.setLayout(column(form, card(Text(_("Your webhooks"), "heading"), self._list), gap=10))
+        model.changed.connect(self._refresh)
+        model.added.connect(self._show_secret)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.set_shown(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._model.set_shown(False)
+
+    def _add(self) -> None:
+        self._model.add(self._url.text(), [event for event, box in self._events.items() if box.isChecked()])
+
+    def _show_secret(self, secret: str) -> None:
+        self._url.clear()
+        _SecretDialog(self, self._look, secret)
+
+    def _refresh(self) -> None:
+        look, _ = self._look, self._look.words
+        self._notes.show_notes(self._model.notes)
+        if (cards := self._model.cards) == self._shown:
+            return
+        self._shown = cards
+        clear(self._list)
+        for webhook in cards:
+            words, notes = (
+                column(Text(webhook.url, "strong"), Text(webhook.standing, "small"), gap=0),
+                Notes(look),
+            )
+            self._list.addWidget(rule())
+            self._list.addLayout(row(words, *(Button.of(look, each) for each in webhook.actions), grow=words))
+            self._list.addWidget(notes)
+            notes.show_notes(webhook.notes)
+        if not cards:
+            self._list.addWidget(Text(_("There is no webhook yet."), "muted"))
+
+
+class _SecretDialog(Dialog):
+    def __init__(self, parent: QWidget, look: Look, secret: str) -> None:
+        _ = look.words
+        super().__init__(parent, _("The webhook's secret"), 620)
+        shown = QLineEdit(secret, readOnly=True)
+        shown.setAccessibleName(_("The webhook's secret"))
+
+        def copy() -> None:
+            QGuiApplication.clipboard().setText(secret)
+            self.accept()
+
+        once = Text(_("Copy this secret now. It is not shown again."), "strong")
+        why = Text(_("With it, the other program can check that a message is from your Clipferry."), "muted")
+        buttons = [
+            Button(look, _("Close"), self.reject),
+            Button(look, _("Copy and close"), copy, "content-copy", "main"),
+        ]
+        self.present([once, shown, why], buttons)

@@ -1,0 +1,98 @@
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Problem
+from clipferry.features.webhooks import text as say
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.model import Event, WebhookView
+from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.session import Refresher, Session
+
+
+class WebhookCard(NamedTuple):
+    url: str
+    standing: str
+    notes: tuple[Note, ...]
+    actions: tuple[Action, ...]
+
+
+class WebhooksViewModel(QObject):
+    changed = Signal()
+    added = Signal(str)
+    """With the secret, which is kept nowhere in the window."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self._webhooks: list[WebhookView] = []
+        self._tests: dict[str, Note] = {}
+        self._reader = Refresher(session, lambda: lambda: session.app.webhooks.all(), self._show)
+        self._is_shown = False
+        self.notes: list[Note] = []
+        session.queue_changed.connect(self._refresh)
+
+    def set_shown(self, is_shown: bool) -> None:
+        self._is_shown, self._tests, self.notes = is_shown, {}, []
+        self._refresh()
+
+    @property
+    def events(self) -> list[Option]:
+        return [Option(event, say.event_name(event, self._session.words)) for event in Event]
+
+    @property
+    def cards(self) -> list[WebhookCard]:
+        return list(map(self._card, self._webhooks))
+
+    def add(self, url: str, events: Iterable[Event]) -> None:
+        self._session.send(AddWebhook(url=url, events=tuple(events)), self._added, self._refused)
+
+    def _card(self, webhook: WebhookView) -> WebhookCard:
+        session, _ = self._session, self._session.words
+        note = self._tests.get(webhook.id) or (session.note(webhook.problem) if webhook.problem else None)
+        actions = (
+            Action(_("Send a test"), partial(self._test, webhook), "send-outline", webhook.id),
+            Action(_("Remove"), partial(self._ask_remove, webhook), "delete-outline", webhook.id),
+        )
+        return WebhookCard(webhook.url, say.standing(webhook, _), (note,) if note else (), actions)
+
+    def _added(self, result: Result) -> None:
+        self.notes = []
+        self._session.compute(partial(self._session.app.webhooks.secret_of, result["id"]), self.added.emit)
+        self._refresh()
+
+    def _refused(self, problem: Problem) -> None:
+        self.notes = [self._session.note(problem)]
+        self.changed.emit()
+
+    def _test(self, webhook: WebhookView) -> None:
+        session, _ = self._session, self._session.words
+        sending = Note(_("Sending the test message…"), Tone.PLAIN)
+        if self._tests.get(webhook.id) != sending:
+            self._tests[webhook.id] = sending
+            tested = partial(self._tested, webhook)
+            session.compute(partial(session.app.webhooks.test, webhook.id), tested, tested)
+            self.changed.emit()
+
+    def _tested(self, webhook: WebhookView, problem: Problem | None) -> None:
+        _ = self._session.words
+        good = Note(_("The test message was delivered."), Tone.GOOD)
+        self._tests[webhook.id] = self._session.note(problem) if problem else good
+        self._refresh()
+
+    def _ask_remove(self, webhook: WebhookView) -> None:
+        session, _ = self._session, self._session.words
+        remove = partial(session.send, RemoveWebhook(webhook_id=webhook.id), lambda _result: self._refresh())
+        text = _("{url} is told nothing more, and its secret is deleted.", url=webhook.url)
+        session.asked.emit(Question(_("Remove this webhook?"), text, Action(_("Remove"), remove)))
+
+    def _refresh(self) -> None:
+        if self._is_shown:
+            self._reader.request()
+
+    def _show(self, webhooks: list[WebhookView]) -> None:
+        self._webhooks = webhooks
+        self.changed.emit()

@@ -1,0 +1,50 @@
+"""Where the team's shared drives are on this computer."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.drives import Drive
+from clipferry.features.team.commands import SetDrive
+from clipferry.gui.common.display_values import Action
+from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.team.tab_viewmodel import Done, Failed, ListLine, TeamTabViewModel
+
+
+class DrivesViewModel(TeamTabViewModel[Sequence[Drive]]):
+    folder_wanted = Signal(str)
+    """With the drive's name. Answered with `place`."""
+
+    def __init__(self, session: Session, pictures: PictureCache) -> None:
+        super().__init__(session, lambda: session.app.drives.all)
+        self._pictures = pictures
+
+    @property
+    def lines(self) -> list[ListLine]:
+        return list(map(self._line, self.known or ()))
+
+    def place(self, name: str, folder: Path, done: Done, failed: Failed) -> None:
+        def placed(_result: Result) -> None:
+            done()
+            self._pictures.forget()
+            self.refresh()
+
+        session = self._session
+        session.send(
+            SetDrive(name=name, folder=folder), placed, lambda problem: failed(session.note(problem))
+        )
+
+    def _line(self, drive: Drive) -> ListLine:
+        _, name = self._session.words, drive.name
+        find = Action(_("Find the folder…"), partial(self.folder_wanted.emit, name), target=name)
+        if drive.folder is None:
+            unknown = _("Clips are on this drive, but this computer does not know where it is.")
+            return ListLine("alert-outline", name, unknown, "", (find,))
+        forget = Action(
+            _("Forget"), partial(self._session.send, SetDrive(name=name, folder=None)), target=name
+        )
+        return ListLine("folder-network-outline", name, str(drive.folder), "", (find, forget))

@@ -1,0 +1,152 @@
+"""What has been done: the audit trail, and the report of each person's work and each client's results."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+
+from clipferry.domain.roles import Role
+from clipferry.domain.scheduling.period import Period, Unit
+from clipferry.domain.text.spreadsheet import to_csv
+from clipferry.features.export_file import save_export
+from clipferry.features.reports.text import period_in_words
+from clipferry.features.team.model import AuditAction, AuditEntry, TeamReport
+from clipferry.features.team.text import audit_action_name, role_name
+from clipferry.gui.common.display_values import Note, Option, Tone
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.earnings.display_values import EarningsCell, EarningsTable
+from clipferry.gui.screens.team.tab_viewmodel import TeamTabViewModel
+from clipferry.gui.screens.team.text import channel_name
+
+_AT_FIRST, _MORE = 200, 5
+_ABOUT_A_ROLE = {AuditAction.INVITED, AuditAction.JOINED, AuditAction.ROLE_CHANGED, AuditAction.REMOVED}
+
+Figures = tuple[tuple[str, ...], list[tuple[str | int, ...]]]
+
+
+class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, lambda: partial(session.app.team.audit, self._limit))
+        self._limit = _AT_FIRST
+
+    @property
+    def sheet(self) -> EarningsTable:
+        _ = self._session.words
+        headings = (_("Time"), _("Member"), _("What they did"), _("Channel"), _("Concerning"))
+        remark = _("Nobody in the team can change or delete these lines.")
+        return EarningsTable(headings, list(map(self._line, self.known or ())), remark, len(headings))
+
+    @property
+    def has_more(self) -> bool:
+        return len(self.known or ()) >= self._limit
+
+    def show_more(self) -> None:
+        self._limit *= _MORE
+        self.refresh()
+
+    def _line(self, entry: AuditEntry) -> tuple[EarningsCell, ...]:
+        _, detail = self._session.words, entry.detail
+        if entry.deed in _ABOUT_A_ROLE:
+            detail = role_name(_, Role(detail)) if detail else _("No role")
+        about = " ".join(" · ".join(filter(None, (detail, entry.subject))).split())
+        texts = (
+            entry.member,
+            audit_action_name(_, entry.deed),
+            channel_name(entry.channel_id, self._session),
+            about,
+        )
+        return (EarningsCell(_.time(entry.at), entry.id), *(EarningsCell(text, text) for text in texts))
+
+
+class ResultsViewModel(TeamTabViewModel[TeamReport]):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, lambda: partial(session.app.team.report, self.period))
+        self.period = session.app.reports.current(Unit.MONTH)
+
+    @property
+    def title(self) -> str:
+        return period_in_words(self.period, self._session.words.language)
+
+    @property
+    def is_current(self) -> bool:
+        return self.period.first_day >= self._session.app.reports.current(self.period.unit).first_day
+
+    @property
+    def units(self) -> list[Option]:
+        _ = self._session.words
+        return [
+            Option(Unit.DAY, _("Daily")),
+            Option(Unit.WEEK, _("Weekly")),
+            Option(Unit.MONTH, _("Monthly")),
+        ]
+
+    def turn(self, steps: int) -> None:
+        self._open(self.period.turned(steps))
+
+    def choose_unit(self, unit: str) -> None:
+        self._open(self._session.app.reports.current(Unit(unit)))
+
+    @property
+    def people(self) -> EarningsTable:
+        return _sheet(self._people)
+
+    @property
+    def clients(self) -> EarningsTable:
+        return _sheet(self._clients)
+
+    @property
+    def suggested_file(self) -> Path:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        return Path(documents) / f"team-{self.period.unit}-{self.period.first_day.isoformat()}.csv"
+
+    def save(self, file: Path) -> None:
+        _, rows = self._session.words, list[Sequence[str | int]]([(self.title,)])
+        for headings, lines in (self._clients, self._people):
+            rows += [(), headings, *lines] if lines else []
+        saved = Note(_("The report is saved as {file}.", file=str(file)), Tone.GOOD)
+        self._session.compute(
+            partial(save_export, file, to_csv(rows)), lambda _none: self._session.told.emit(saved)
+        )
+
+    @property
+    def _people(self) -> Figures:
+        _, people = self._session.words, self.known.people if self.known else ()
+        headings = (
+            _("Member"),
+            _("Clips queued"),
+            _("Clips edited"),
+            _("Approved"),
+            _("Sent back"),
+            _("Uploaded"),
+        )
+        return headings, [(p.name, p.queued, p.edited, p.approved, p.sent_back, p.uploaded) for p in people]
+
+    @property
+    def _clients(self) -> Figures:
+        """A viewer cannot see unfinished clips, so a count of them would be a false 0."""
+        _, clients = self._session.words, self.known.clients if self.known else ()
+        headings = (
+            _("Channel"),
+            _("Uploaded"),
+            _("To approve"),
+            _("To upload"),
+            _("Stuck"),
+        )
+        lines = [(c.title, c.uploaded, c.awaiting, c.waiting, c.stuck) for c in clients]
+        shown = None if self._session.may_edit() else -3
+        return headings[:shown], [line[:shown] for line in lines]
+
+    def _open(self, period: Period) -> None:
+        self.period = period
+        self.refresh()
+        self.changed.emit()
+
+
+def _sheet(figures: Figures) -> EarningsTable:
+    headings, lines = figures
+    cells = [
+        tuple(EarningsCell(each if isinstance(each, str) else f"{each:,}", each) for each in line)
+        for line in lines
+    ]
+    return EarningsTable(headings, cells, "")

@@ -1,0 +1,98 @@
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+
+from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, clear, column, row, rule, scrolling
+from clipferry.gui.common.widgets.dialogs import pick
+from clipferry.gui.common.widgets.inputs import Choice
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.templates.form_view import TemplateForm
+from clipferry.gui.screens.templates.preview_viewmodel import Counted, TemplatePreviewViewModel
+from clipferry.gui.screens.templates.rule_dialogs_view import MedicalWordsDialog, TagRulesDialog
+from clipferry.gui.screens.templates.template_list_view import TemplateListView
+from clipferry.gui.screens.templates.templates_viewmodel import TemplatesViewModel
+
+_JSON = "JSON (*.json)"
+
+
+class TemplatesView(QWidget):
+    def __init__(self, look: Look, model: TemplatesViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._model = look, model
+        tools = (
+            [Text(_("Only a manager can change them."), "muted", wraps=False)]
+            if model.is_read_only
+            else self._tools()
+        )
+        header = row(Text(_("Templates"), "title", wraps=False), STRETCH, *tools)
+        panes = row(TemplateListView(look, model), gap=10)
+        panes.addWidget(TemplateForm(look, model), 6)
+        panes.addWidget(_TrialPane(look, model.trial), 5)
+        self.setLayout(column(header, panes, grow=panes))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._model.refresh()
+
+    def _tools(self) -> list[Button]:
+        look, model, _ = self._look, self._model, self._look.words
+        return [
+            Button(look, _("Automatic tags"), partial(TagRulesDialog, self, look, model), "tag-outline"),
+            Button(
+                look, _("Risky words"), partial(MedicalWordsDialog, self, look, model), "shield-alert-outline"
+            ),
+            Button(look, _("Import"), self._import, "tray-arrow-down"),
+            Button(look, _("Export"), self._export, "tray-arrow-up"),
+            Button(look, _("New template"), model.new, "plus", "main"),
+        ]
+
+    def _import(self) -> None:
+        _, mode = self._look.words, QFileDialog.FileMode.ExistingFile
+        pick(self, _("Import"), lambda files: self._model.import_file(files[0]), mode, _JSON)
+
+    def _export(self) -> None:
+        _ = self._look.words
+        dialog = QFileDialog(self.window(), _("Export"), filter=_JSON)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("json")
+        dialog.selectFile("templates.json")
+        dialog.fileSelected.connect(lambda name: self._model.export_file(Path(name)))
+        dialog.open()
+
+
+class _TrialPane(QFrame):
+    def __init__(self, look: Look, model: TemplatePreviewViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._model = model
+        self._shown: list[Counted] = []
+        self._product = Choice(_("How it looks on this product"))
+        self._product.chosen.connect(model.choose_product)
+        self._notes = Notes(look, narrow=True)
+        self._texts = column(gap=6)
+        body = scrolling(column(self._notes, self._texts, STRETCH))
+        heading = column(Text(self._product.accessibleName(), "small", wraps=False), self._product, gap=1)
+        self.setObjectName("card")
+        self.setLayout(column(heading, body, margin=12, grow=body))
+        model.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._product.offer(self._model.products, self._model.position)
+        self._notes.show_notes(self._model.notes)
+        if (texts := self._model.texts) == self._shown:
+            return
+        self._shown = texts
+        clear(self._texts)
+        for name, text, count in texts:
+            counter = Text(count.text, "small", wraps=False)
+            counter.setProperty("tone", count.tone.value)
+            heading = row(Text(name, "small", wraps=False), STRETCH, counter)
+            self._texts.addWidget(rule())
+            self._texts.addLayout(column(heading, Text(text), gap=0))

@@ -1,0 +1,88 @@
+"""The dialogs that the Upload screen opens, and what their answers do to the basket."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain.clips.thumbnail import ThumbnailChoice
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.upload.pending_import import PendingImport
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+    from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
+    from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
+    from clipferry.gui.screens.watching.watching_viewmodel import MatchViewModel
+
+
+class DialogLauncher(QObject):
+    # Each comes with the ViewModel of the dialog to open.
+    thumbnail_asked = Signal(object)
+    schedule_asked = Signal(object)
+    product_asked = Signal(object)
+    match_asked = Signal(object)
+
+    def __init__(
+        self,
+        session: Session,
+        basket: PendingImport,
+        replan: Callable[[], None],
+        read: Callable[[Sequence[Path]], None],
+    ) -> None:
+        super().__init__(session)
+        self._session = session
+        self._pending = basket
+        self._replan = replan
+        self._read = read
+
+    def choose_thumbnail(self, planned: PlannedClip) -> None:
+        model = ThumbnailViewModel(self._session, planned)
+        model.chosen.connect(partial(self._set_thumbnail, planned.clip.path))
+        self.thumbnail_asked.emit(model)
+
+    def schedule(self, clips: Sequence[PlannedClip]) -> None:
+        channels = {clip.channel_id for clip in clips}
+        only_channel = channels.pop() if len(channels) == 1 else None
+        model = ScheduleViewModel(self._session, len(clips), self._pending.schedule, only_channel)
+        model.chosen.connect(self.set_schedule)
+        self.schedule_asked.emit(model)
+
+    def set_schedule(self, schedule: Schedule | None) -> None:
+        self._pending.schedule = schedule
+        self._replan()
+
+    def edit_product(self, folder: Path) -> None:
+        model = ProductEditorViewModel(self._session, folder)
+        model.saved.connect(self._read_again)
+        self.product_asked.emit(model)
+
+    def resume_product(self, folder: Path, *, is_new: bool) -> None:
+        """Its form may have come from another screen, so saving it adds nothing to the list."""
+        model = ProductEditorViewModel(self._session, folder, is_new=is_new)
+        model.saved.connect(self._read_again_if_listed)
+        self.product_asked.emit(model)
+
+    def find_on_channel(self) -> None:
+        clips = [clip for folder in self._pending.folders for clip in self._pending.clips_of(folder)]
+        model = MatchViewModel(self._session, clips)
+        model.marked.connect(self._replan)
+        self.match_asked.emit(model)
+
+    def _set_thumbnail(self, clip: Path, choice: ThumbnailChoice) -> None:
+        self._pending.typed.setdefault(clip, {})["thumbnail"] = choice
+        self._replan()
+
+    def _read_again(self, folder: Path) -> None:
+        # Naming the clips, not their folder, keeps out those that were removed or never picked.
+        self._read(self._pending.clips_of(folder) or [folder])
+
+    def _read_again_if_listed(self, folder: Path) -> None:
+        if self._pending.clips_of(folder):
+            self._read_again(folder)

@@ -1,0 +1,76 @@
+"""What follows a press on Start: the first questions, the last plan, and the queue's answer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.problems import Problem
+from clipferry.features.queueing.commands import StartUpload
+from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.session import Session
+
+
+class StartViewModel(QObject):
+    changed = Signal()
+    questions_asked = Signal()
+    queued = Signal(object)
+    """With the paths of the clips that the queue has now."""
+    failed = Signal()
+
+    def __init__(self, session: Session, settled: Callable[[], Sequence[PlannedClip] | None]) -> None:
+        """`settled` gives the planned clips, or None while a newer plan is on its way."""
+        super().__init__(session)
+        self._session = session
+        self._settled = settled
+        self._shown_as_refused: set[Path] = set()
+        self.awaits_plan = False
+        self.is_sending = False
+
+    def lacks_privacy(self, shown: Sequence[PlannedClip]) -> bool:
+        """Whether a clip goes to a channel for which the user has never chosen one."""
+        channels = {clip.channel_id for clip in shown if not clip.is_refused}
+        return any(self._session.settings.defaults_for(channel).privacy is None for channel in channels)
+
+    def start(self, shown: Sequence[PlannedClip]) -> None:
+        self._shown_as_refused = set()
+        if self.lacks_privacy(shown) or self._session.settings.defaults.made_for_kids is None:
+            self.questions_asked.emit()
+        else:
+            self.send_when_planned()
+
+    def answer(self, privacy: str | None, made_for_kids: bool, shown: Sequence[PlannedClip]) -> None:
+        # The answer may happen to mend a clip. One that was shown as staying behind still stays.
+        self._shown_as_refused = {clip.clip.path for clip in shown if clip.is_refused}
+        answers: dict[str, object] = {"defaults.made_for_kids": made_for_kids}
+        if privacy:
+            answers["defaults.privacy"] = privacy
+        self._session.change_settings(answers, self.send_when_planned)
+
+    def send_when_planned(self) -> None:
+        planned = self._settled()
+        self.awaits_plan = planned is None
+        if planned is not None:
+            self.is_sending = True
+            clips = tuple(c for c in planned if c.is_refused or c.clip.path not in self._shown_as_refused)
+            self._session.send(StartUpload(videos=clips), partial(self._report, clips), self._fail)
+        self.changed.emit()
+
+    def _report(self, clips: Sequence[PlannedClip], result: Result) -> None:
+        _, self.is_sending = self._session.words, False
+        refused = {Path(each["file"]): Problem.model_validate(each["problem"]) for each in result["refused"]}
+        self.queued.emit({c.clip.path for c in clips if not c.is_refused} - set(refused))
+        self._session.screen_wanted.emit(Screen.QUEUE)
+        if refused:
+            text = _.plural("{count} clip was not queued.", "{count} clips were not queued.", len(refused))
+            back = Action(_("Show me"), partial(self._session.screen_wanted.emit, Screen.UPLOAD))
+            why = _.problem(next(iter(refused.values())))
+            self._session.told.emit(Note(text, Tone.WARNING, why, (back,)))
+
+    def _fail(self, problem: Problem) -> None:
+        self.is_sending = False
+        self._session.tell(problem)
+        self.failed.emit()

@@ -1,0 +1,381 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.domain.clips.clip import VIDEO_SUFFIXES
+from clipferry.domain.clips.metadata import Privacy
+from clipferry.domain.clips.product import ProductFolder
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.problems import Problem
+from clipferry.domain.scheduling.schedule import gentle_spread
+from clipferry.gui.common import drafts
+from clipferry.gui.common.display_values import Action, Badge, Note, Option, Question, Row, Screen, Tone
+from clipferry.gui.common.lazy_list_model import LazyListModel
+from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.common.turns import Turns
+from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
+from clipferry.gui.screens.upload.advice import advice
+from clipferry.gui.screens.upload.covers import Cover, Covers
+from clipferry.gui.screens.upload.details import ClipDetails, Inspector
+from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
+from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
+from clipferry.gui.screens.upload.pending_import import PendingImport
+from clipferry.gui.screens.upload.preview import Preview
+from clipferry.gui.screens.upload.recovery_viewmodel import RecoveryViewModel
+from clipferry.gui.screens.upload.start_viewmodel import StartViewModel
+from clipferry.gui.screens.upload.warm_up import warm_up
+
+MAX_PICKED_VIDEOS = 1000
+VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
+_PLANNED_IN_A_BLINK = 500
+
+
+class UploadViewModel(QObject):
+    changed = Signal()
+    counted = Signal()
+    """Only `scanning` has changed."""
+    first_start_asked = Signal()
+    """Answered with `answer_first_start`, or not at all."""
+    started = Signal()
+    warmed_up = Signal()
+    """A quiet moment, in which the view may build what the first clips need."""
+
+    def __init__(self, session: Session, pictures: PictureCache) -> None:
+        super().__init__(session)
+        self._session = session
+        self._pictures = pictures
+        self._pending = PendingImport()
+        self.errands = DialogLauncher(session, self._pending, self.replan, self._read)
+        self._inspector = Inspector(session, self._pending, self.errands, self.replan)
+        self._covers = Covers(session, self._redraw)
+        self._planner = Refresher(session, self._planning, self._show, self._not_planned)
+        self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
+        self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
+        self.recovery = RecoveryViewModel(session, self._pending, self._scans, self.errands, self.clear)
+        self.recovery.changed.connect(self.changed)
+        self._selected: Path | None = None
+        self._starter = StartViewModel(session, self._settled_clips)
+        self._starter.changed.connect(self.changed)
+        self._starter.questions_asked.connect(self.first_start_asked)
+        self._starter.queued.connect(self._queued)
+        self._starter.failed.connect(self.replan)
+        self.preview = Preview()
+        self.rows = LazyListModel(self._row, self)
+        pictures.arrived.connect(self.rows.redraw)
+        session.channels_changed.connect(self.replan)
+        session.settings_changed.connect(self.replan)
+
+    # Adding
+
+    def get_ready(self) -> None:
+        self._session.compute(partial(warm_up, self._session.app), lambda _nothing: self.warmed_up.emit())
+
+    def add(self, paths: Sequence[Path]) -> None:
+        _ = self._session.words
+        videos = sum(path.suffix.lower() in VIDEO_SUFFIXES for path in paths)
+        if videos > MAX_PICKED_VIDEOS:
+            text = _(
+                "That is {count} videos, and {limit} can be picked at once.",
+                count=videos,
+                limit=MAX_PICKED_VIDEOS,
+            )
+            self._session.told.emit(
+                Note(text, Tone.ERROR, _("Add their folders instead: those have no such limit."))
+            )
+        elif paths:
+            self._read(paths)
+
+    def load_samples(self) -> None:
+        self.recovery.begin()
+        self._scans.start(self._session.app.sample_products)
+
+    def read_changed_configs(self) -> None:
+        if self._pending.folders or self._pending.skipped:
+            self._renewer.request()
+
+    def cancel_scan(self) -> None:
+        self._scans.cancel()
+        if self._pending.glimpsed:
+            self._pending.glimpsed.clear()
+            self._planner.request()
+        if not self.preview.clips and self._pending.folders:
+            # Closing the window stops the reading too, and must not save the list as empty.
+            self._session.autosave.save()
+            self._pending.empty(keep_faults=False)
+            self._planner.request()
+        self.changed.emit()
+
+    def clear(self) -> None:
+        _ = self._session.words
+        if self._pending.typed:
+            text = _("The changes that you typed here are lost. Your files are not touched.")
+            self._session.asked.emit(Question(_("Clear the list?"), text, Action(_("Clear"), self._clear)))
+        else:
+            self._clear()
+
+    @property
+    def scanning(self) -> str:
+        """Empty while no folder is being read."""
+        _ = self._session.words
+        lacks_rows = self.preview.is_partial or not self.preview.clips
+        is_first_plan = self._planner.is_running and self._pending.folders and lacks_rows
+        return (
+            _("Reading folders… clips found: {count}", count=self._scans.clips_found)
+            if self._scans.is_running or is_first_plan
+            else ""
+        )
+
+    @property
+    def skipped(self) -> Badge | None:
+        return skipped_folders.summary(self._pending.skipped.values(), self._session.words)
+
+    def why_skipped(self) -> list[Note]:
+        return skipped_folders.reasons(
+            self._pending.skipped.values(), self.errands.edit_product, self._session.words
+        )
+
+    # Choosing
+
+    @property
+    def needs_channel(self) -> bool:
+        return not self._session.channels and not self.is_practice
+
+    @property
+    def may_publish(self) -> bool:
+        return self._session.may_publish()
+
+    @property
+    def is_practice(self) -> bool:
+        return self._session.app.home.practice
+
+    def try_practice(self) -> None:
+        self._session.practice_wanted.emit()
+
+    def connect_channel(self) -> None:
+        self._session.screen_wanted.emit(Screen.CHANNELS)
+
+    def options_for_all(self, name: str) -> tuple[tuple[Option, ...], Any]:
+        """The options for the whole import's "channel", "privacy" or "template", and the one that holds."""
+        _ = self._session.words
+        options = {
+            "channel": tuple(
+                Option(channel.id, channel.title)
+                for channel in self._session.channels
+                if self._session.may_edit(channel.id)
+            ),
+            "privacy": drafts.privacies(_),
+            "template": self.preview.templates,
+        }
+        return (Option(None, _("Per product")), *options[name]), self._pending.for_all.get(name)
+
+    def choose_for_all(self, name: str, value: str | None) -> None:
+        self._pending.for_all[name] = value
+        self.replan()
+
+    @property
+    def has_schedule(self) -> bool:
+        return self._pending.schedule is not None
+
+    def schedule(self) -> None:
+        self.errands.schedule([clip for clip in self.preview.clips if not clip.is_repeat])
+
+    def select(self, position: int) -> None:
+        self._selected = preview.path_of(self.preview.entries[position])
+        self._redraw()
+
+    @property
+    def details(self) -> ClipDetails | None:
+        return self._inspector.details(entry) if (entry := self._selection) else None
+
+    def edit(self, field: str, value: Any) -> None:
+        if isinstance(entry := self._selection, PlannedClip):
+            self._inspector.edit(entry, field, value)
+
+    @property
+    def templates(self) -> tuple[Option, ...]:
+        _ = self._session.words
+        return (Option(None, _("As the other clips")), *self.preview.templates)
+
+    @property
+    def cover(self) -> Cover | None:
+        if isinstance(entry := self._selection, PlannedClip) and entry.clip.facts and not entry.is_repeat:
+            return self._covers.of(entry)
+        return None
+
+    def choose_thumbnail(self) -> None:
+        if isinstance(entry := self._selection, PlannedClip):
+            self.errands.choose_thumbnail(entry)
+
+    def open_page_of_links(self) -> None:
+        self._session.screen_wanted.emit(Screen.PRODUCTS)
+
+    def replan(self) -> None:
+        self.recovery.keep()
+        self._planner.request()
+        self.changed.emit()
+
+    # Starting
+
+    @property
+    def tally(self) -> str:
+        _ = self._session.words
+        if self._starter.is_sending:
+            return _("Adding the clips to the queue…")
+        if self._planner.is_running and len(self.preview.clips) > _PLANNED_IN_A_BLINK:
+            return _("Updating the preview…")
+        return preview.tally(self.preview, _)
+
+    @property
+    def forecast(self) -> str:
+        return self._session.words.forecast(self.preview.forecast) if self.preview.forecast else ""
+
+    @property
+    def warnings(self) -> list[Note]:
+        _ = self._session.words
+        if self.needs_channel and not self.may_publish:
+            return [Note(_("A manager must connect a channel before you can send clips."))]
+        if self.needs_channel:
+            practice = Action(_("Try the practice channel"), self.try_practice)
+            connect = Action(_("Connect my channel"), self.connect_channel, is_main=True)
+            return [Note(_("Connect a channel before you start."), actions=(practice, connect))]
+        spread = partial(self.errands.set_schedule, gentle_spread())
+        make_public = partial(self.choose_for_all, "privacy", Privacy.PUBLIC) if self.has_schedule else None
+        return advice(
+            self.preview, _, spread=spread, compare=self.errands.find_on_channel, make_public=make_public
+        )
+
+    @property
+    def start_label(self) -> str:
+        _, session = self._session.words, self._session
+        channels = {clip.channel_id for clip in self.preview.clips} if session.team else set()
+        needs_approval = not all(map(session.may_publish, channels or {None}))
+        return _("Send for approval") if needs_approval else _("Start upload")
+
+    @property
+    def can_start(self) -> bool:
+        is_busy = self._scans.is_running or self._starter.awaits_plan or self._starter.is_sending
+        return bool(self.preview.ready or self.preview.queued_already) and not (
+            is_busy or self.preview.is_partial
+        )
+
+    def start(self) -> None:
+        if self.can_start:
+            self._starter.start(self.preview.clips)
+
+    @property
+    def asks_privacy(self) -> bool:
+        return self._starter.lacks_privacy(self.preview.clips)
+
+    def answer_first_start(self, privacy: str | None, made_for_kids: bool) -> None:
+        # Whoever has just answered "private" must not see these clips go public because a folder says so.
+        if privacy and (privacy != Privacy.PUBLIC or self._pending.for_all.get("privacy")):
+            self._pending.for_all["privacy"] = privacy
+        self._starter.answer(privacy, made_for_kids, self.preview.clips)
+
+    def open_link(self, link: str) -> None:
+        self._session.link_wanted.emit(link)
+
+    def _settled_clips(self) -> Sequence[PlannedClip] | None:
+        is_settled = not (self._planner.is_running or self._renewer.is_running or self.preview.is_partial)
+        return self.preview.clips if is_settled else None
+
+    def _queued(self, clips: set[Path]) -> None:
+        self._pending.remove(clips)
+        if not self._pending.folders:
+            self._clear(keep_faults=True)
+        self.recovery.settle()
+        self.replan()
+        self.started.emit()
+
+    def _not_planned(self, problem: Problem) -> None:
+        self._starter.awaits_plan = False
+        self._session.tell(problem)
+        self.changed.emit()
+
+    def _clear(self, *, keep_faults: bool = False) -> None:
+        self.cancel_scan()
+        self._pending.empty(keep_faults=keep_faults)
+        self.recovery.settle()
+        self.replan()
+
+    def _read(self, paths: Sequence[Path]) -> None:
+        self.recovery.begin()
+        self._scans.start(lambda: paths)
+
+    def _glimpse(self, folders: list[ProductFolder]) -> None:
+        self._pending.glimpse(folders)
+        self._planner.request()
+
+    def _take(self, found: Found) -> None:
+        self._pending.add(found)
+        if not self._scans.is_running:
+            self._pending.glimpsed.clear()
+        self._start_afresh()
+        # A long scan leaves time to edit a folder that it has passed.
+        self.read_changed_configs()
+
+    def _renewing(self) -> Callable[[], Found]:
+        session = self._session
+        return partial(
+            config_changes.read_changed, session.app.home, self._pending.as_read(), lambda: session.is_closed
+        )
+
+    def _renew(self, found: Found) -> None:
+        if found:
+            self._pending.renew(found)
+            self._start_afresh()
+        elif self._starter.awaits_plan and not self._renewer.is_outdated:
+            self._starter.send_when_planned()
+
+    def _start_afresh(self) -> None:
+        self._pictures.forget()
+        self._covers.forget()
+        self.replan()
+
+    def _redraw(self) -> None:
+        self.rows.redraw()
+        self.changed.emit()
+
+    def _planning(self) -> Callable[[], Preview]:
+        basket, app = self._pending, self._session.app
+        if not (basket.folders or basket.glimpsed):
+            return Preview
+        folders, choices = (
+            list((basket.folders | basket.glimpsed).values()),
+            basket.choices(self._session.words),
+        )
+        pause = Turns(self._session).offer
+        return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(basket.glimpsed))
+
+    def _show(self, planned: Preview) -> None:
+        was_at = self.preview.positions.get(self._selected or Path(), 1)
+        self.preview = planned
+        self.recovery.keep()
+        if self._selected not in planned.positions and planned.entries:
+            self._selected = preview.path_of(planned.entries[min(was_at, len(planned.entries) - 1)])
+        self.rows.resize(len(planned.entries), planned.headings)
+        if self._starter.awaits_plan and not self._planner.is_outdated:
+            self._starter.send_when_planned()
+        self.changed.emit()
+
+    @property
+    def _selection(self) -> preview.Group | PlannedClip | None:
+        position = self.preview.positions.get(self._selected or Path())
+        return None if position is None else self.preview.entries[position]
+
+    def _row(self, position: int) -> Row | None:
+        if position >= len(self.preview.entries):
+            return None
+        _, entry = self._session.words, self.preview.entries[position]
+        is_selected = preview.path_of(entry) == self._selected
+        if isinstance(entry, tuple):
+            return preview.product_row(entry, _, is_selected=is_selected)
+        facts = entry.clip.facts
+        picture = self._pictures.of(entry.clip.path, min(1, facts.duration_s / 2)) if facts else None
+        picture = self._covers.chosen_for(entry) or picture
+        channel = self._session.channel_title(entry.channel_id)
+        return preview.clip_row(entry, channel, picture, _, is_selected=is_selected)

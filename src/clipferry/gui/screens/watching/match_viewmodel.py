@@ -1,0 +1,145 @@
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import Signal
+
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.matching import Match, MatchResult
+from clipferry.domain.problems import Problem
+from clipferry.features.watching import text as say
+from clipferry.features.watching.commands import MarkUploaded
+from clipferry.gui.common.display_values import Action, Badge, Note, Option, Tone
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
+from clipferry.gui.screens.watching.channels import default_channel, no_channel
+
+_AT_A_TIME = 40
+_MOST_FAULTS = 3
+
+
+class MatchRow(NamedTuple):
+    video_id: str
+    clip: str
+    video: str
+    evidence: str
+    certainty: Badge
+    watch: Action
+
+
+class MatchViewModel(DialogViewModel):
+    changed = Signal()
+    marked = Signal()
+
+    def __init__(self, session: Session, paths: Sequence[Path]) -> None:
+        super().__init__()
+        self._session = session
+        self._paths = tuple(paths)
+        self._matches: list[Match] = []
+        self._most_shown = _AT_A_TIME
+        self._is_closed = False
+        self.channel = default_channel(session, session.settings.defaults.channel)
+        self.ticked: set[str] = set()
+        """Video ids."""
+        self.is_busy = False
+        self.notes = [] if session.channels else [no_channel(session)]
+
+    def stop(self) -> None:
+        self._is_closed = True
+
+    @property
+    def channels(self) -> list[Option]:
+        return [Option(channel.id, channel.title) for channel in self._session.channels]
+
+    def choose_channel(self, channel_id: str) -> None:
+        self.channel = channel_id
+        self._show([], [])
+
+    @property
+    def can_compare(self) -> bool:
+        return self.channel is not None and not self.is_busy
+
+    def compare(self) -> None:
+        if not self.can_compare:
+            return
+        desk, wanted, _ = self._session.app.watching, self.channel, self._session.words
+        self._show([], [Note(_("Reading the folders and the channel…"), Tone.PLAIN)], is_busy=True)
+        self._session.compute(
+            lambda: desk.compare(self._paths, desk.channel(wanted), self._is_abandoned),
+            self._compared,
+            self._refused,
+        )
+
+    @property
+    def rows(self) -> list[MatchRow]:
+        return list(map(self._row, self._matches[: self._most_shown]))
+
+    @property
+    def has_more(self) -> bool:
+        return len(self._matches) > self._most_shown
+
+    def show_more(self) -> None:
+        self._most_shown += _AT_A_TIME
+        self.announce(self.changed)
+
+    def tick(self, video_id: str, is_ticked: bool) -> None:
+        (self.ticked.add if is_ticked else self.ticked.discard)(video_id)
+        self.announce(self.changed)
+
+    @property
+    def can_mark(self) -> bool:
+        return bool(self.ticked) and not self.is_busy
+
+    def mark(self) -> None:
+        if self.channel and self.can_mark:
+            chosen = tuple(match for match in self._matches if match.video.id in self.ticked)
+            self.is_busy = True
+            command = MarkUploaded(channel_id=self.channel, matches=chosen)
+            self._session.send(command, self._marked, self._refused)
+            self.announce(self.changed)
+
+    def _row(self, match: Match) -> MatchRow:
+        _, video = self._session.words, match.video
+        return MatchRow(
+            video.id,
+            f"{match.product_name} · {match.clip.path.name}",
+            f"YouTube: {video.title}",
+            say.evidence_in_words(match, _),
+            Badge(_("Sure match"), Tone.GOOD) if match.is_sure else Badge(_("Look first"), Tone.WARNING),
+            Action(_("Play"), partial(self._open, video.id), "open-in-new", video.id),
+        )
+
+    def _open(self, video_id: str) -> None:
+        self._session.link_wanted.emit(self._session.app.video_url(video_id))
+
+    def _is_abandoned(self) -> bool:
+        return self._is_closed or self._session.is_closed
+
+    def _compared(self, found: MatchResult) -> None:
+        _ = self._session.words
+        text = (
+            _("Tick the clips that are on the channel already. They will not be uploaded again.")
+            if found.matches
+            else _("No further clip of these folders was found on the channel.")
+        )
+        faults = [self._session.note(skip.problem) for skip in found.skipped if skip.is_fault]
+        notes = [Note(text, Tone.INFO, say.comparison_in_words(found, _)), *faults[:_MOST_FAULTS]]
+        # The doubtful ones come first, since only they need a look.
+        self._show(sorted(found.matches, key=lambda match: match.is_sure), notes)
+
+    def _marked(self, result: Result) -> None:
+        rest = [match for match in self._matches if match.video.id not in self.ticked]
+        self._matches, self.ticked, self.is_busy = rest, set(), False
+        self.notes = [Note(say.marked(len(result["marked"]), self._session.words), Tone.GOOD)]
+        self.announce(self.marked)
+        self.announce(self.changed)
+
+    def _refused(self, problem: Problem) -> None:
+        self.notes, self.is_busy = [self._session.note(problem)], False
+        self.announce(self.changed)
+
+    def _show(self, matches: list[Match], notes: list[Note], *, is_busy: bool = False) -> None:
+        self._matches, self.notes, self.is_busy, self._most_shown = matches, notes, is_busy, _AT_A_TIME
+        self.ticked = {match.video.id for match in matches if match.is_sure}
+        self.announce(self.changed)

@@ -1,0 +1,138 @@
+"""What each page of the guide says, and what to press on it."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from clipferry.gui.common.display_values import Note, Tone
+from clipferry.gui.common.theme import MARGIN, PAD, Look
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    Part,
+    card,
+    column,
+    empty_state,
+    panel,
+    row,
+    scrolling,
+)
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.channels.checkup_view import CheckupPanel
+from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS, CloudStep
+from clipferry.gui.screens.channels.privacy_policy_view import policy
+from clipferry.gui.screens.channels.sign_in_view import choose_client, copy, numbered
+from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeStep, WelcomeViewModel
+
+
+class GuidePageContent(NamedTuple):
+    title: str
+    body: QLayout
+    first: Button | None = None
+    """The page's own next action. Without one, it is to go on."""
+    onward: str = ""
+    """The label of the button that goes on. Empty where the page's own buttons do."""
+
+
+class GuidePages:
+    def __init__(self, parent: QWidget, look: Look, model: WelcomeViewModel) -> None:
+        self._parent, self._look, self._model = parent, look, model
+
+    def current(self) -> GuidePageContent:
+        page = self._model.page
+        if isinstance(page, CloudStep):
+            return self._cloud(page)
+        return {
+            WelcomeStep.LANGUAGE: self._language,
+            WelcomeStep.CHOICE: self._choice,
+            WelcomeStep.PRIVACY: self._privacy,
+            WelcomeStep.CLIENT: self._client,
+            WelcomeStep.SIGN_IN: self._sign_in,
+            WelcomeStep.CHECKUP: self._checkup,
+        }[page]()
+
+    def _language(self) -> GuidePageContent:
+        # In both languages, since the reader's is not known yet.
+        buttons = {
+            language: Button(self._look, name, partial(self._model.choose_language, language), role="start")
+            for language, name in (("th", "ภาษาไทย"), ("en", "English"))
+        }
+        words = ("ยินดีต้อนรับ · Welcome", "เลือกภาษา · Choose your language")
+        body = empty_state(self._look, "logo", *words, *buttons.values())
+        return GuidePageContent("", body, buttons[self._look.words.language])
+
+    def _choice(self) -> GuidePageContent:
+        look, _, model = self._look, self._look.words, self._model
+        practise = Button(look, _("Try the practice channel"), model.practise, role="main")
+        connect = Button(look, _("Connect my channel"), model.go_on, role="main")
+
+        def way(icon: str, title: str, text: str, button: Button) -> QFrame:
+            return panel(empty_state(look, icon, title, text, button), "card")
+
+        safe = _("Sample products and a pretend channel.\nNo account, and nothing goes to YouTube.")
+        real = _("A few steps on Google's website.\nIt is free, and done only once.")
+        ways = row(gap=PAD)
+        ways.addWidget(way("school-outline", _("Look around first"), safe, practise), 1)
+        ways.addWidget(way("youtube", _("Upload for real"), real, connect), 1)
+        return GuidePageContent(_("How would you like to begin?"), ways, practise)
+
+    def _privacy(self) -> GuidePageContent:
+        _ = self._look.words
+        return GuidePageContent(
+            _("Privacy policy"), policy(self._look, self._model.channels), onward=_("I agree")
+        )
+
+    def _cloud(self, step: CloudStep) -> GuidePageContent:
+        look, _, model = self._look, self._look.words, self._model
+        visit = Button(look, _("Open this page"), partial(model.open_link, step.page), "open-in-new", "main")
+        address = Text(step.page, "small")
+        parts: list[Part] = [Text(_(step.summary), "heading"), row(visit, address, gap=PAD, grow=address)]
+        parts += (numbered(number, _(move)) for number, move in enumerate(step.moves, 1))
+        if step.to_paste:
+            take = Button(look, _("Copy the scope"), partial(self._copy, step.to_paste), "content-copy")
+            parts.append(row(take, STRETCH))
+        steps = card(*parts, gap=PAD, margin=MARGIN)
+        jump = Button(look, _("I already have client_secret.json"), model.go_to_client, role="quiet")
+        number = CLOUD_STEPS.index(step) + 1
+        title = _("Your key from Google: step {number} of {total}", number=number, total=len(CLOUD_STEPS))
+        return GuidePageContent(title, column(steps, row(jump, STRETCH), STRETCH), visit, _("Done, next"))
+
+    def _copy(self, text: str) -> None:
+        copy(text)
+        _ = self._look.words
+        self._model.tell(Note(_("Copied. Now paste it on Google's page."), Tone.GOOD))
+
+    def _client(self) -> GuidePageContent:
+        look, _, channels = self._look, self._look.words, self._model.channels
+        browse = partial(choose_client, self._parent, look, channels)
+        choose = Button(look, _("Choose client_secret.json"), browse, "file-key-outline", "main")
+        hint = (
+            _("One is saved already. A different one signs your channels out.")
+            if channels.has_client
+            else _("It is in your Downloads folder, and its name begins with client_secret.")
+        )
+        drop = panel(empty_state(look, "tray-arrow-down", _("Drop the file here"), hint, choose), "drop")
+        return GuidePageContent(_("Add the file that you downloaded"), column(drop), choose, _("Go on"))
+
+    def _sign_in(self) -> GuidePageContent:
+        look, _ = self._look, self._look.words
+        moves = (
+            _(
+                "Sign in as the channel's owner, or choose its Brand Account. "
+                "Staff who were invited in YouTube Studio cannot connect it."
+            ),
+            _("If Google says that the app is not verified, press Advanced and go on. The app is your own."),
+            _("Tick the box for YouTube, and press Continue."),
+        )
+        sign_in = Button(look, _("Sign in with Google"), self._model.channels.sign_in, "login", "main")
+        lines = (numbered(number, move) for number, move in enumerate(moves, 1))
+        steps = card(*lines, row(sign_in, STRETCH), gap=PAD, margin=MARGIN)
+        return GuidePageContent(_("Now connect your channel"), column(steps, STRETCH), sign_in, _("Go on"))
+
+    def _checkup(self) -> GuidePageContent:
+        _ = self._look.words
+        findings = CheckupPanel(self._look, self._model.channels.checkup, closable=False)
+        return GuidePageContent(
+            _("Check-up"), column(scrolling(column(findings, STRETCH))), onward=_("Go to Upload")
+        )

@@ -1,0 +1,68 @@
+"""The list of shortcuts, the apology for an unexpected error, and the support file's place."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QVBoxLayout, QWidget
+
+from clipferry.gui.common.theme import PAD, TIGHT, Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row
+from clipferry.gui.common.widgets.dialogs import Dialog
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.shell.shortcuts import Listed, listed_keys
+
+
+def show_shortcuts(parent: QWidget, look: Look) -> None:
+    _ = look.words
+    screens, *others = (_group(title, keys) for title, keys in listed_keys(_))
+    left, right = column(card(screens, STRETCH, margin=12)), column(*(card(o, margin=12) for o in others))
+    both = row(gap=12)
+    both.addLayout(left, 2)
+    both.addLayout(right, 3)
+    dialog = Dialog(parent, _("Keyboard shortcuts"), 740)
+    dialog.present([both], [Button(look, _("Close"), dialog.accept, role="main")])
+
+
+def show_crash_dialog(
+    parent: QWidget, look: Look, save_support_file: Callable[[], object], open_link: Callable[[str], object]
+) -> Dialog:
+    _ = look.words
+    dialog = Dialog(parent, _("Something went wrong in Clipferry"), 620)
+    calm = _("Your queue is safe, and no clip will be posted twice. You can go on working.")
+    advice = _(
+        "If it happens again, save a support file and send it to whoever helps you with Clipferry. "
+        "It holds no passwords and no sign-ins."
+    )
+    dialog.accepted.connect(save_support_file)
+    save = Button(look, _("Save a support file"), dialog.accept, "lifebuoy")
+    go_on = Button(look, _("Go on working"), dialog.reject, role="main")
+    link = _.brand.support_link
+    contact = [Button(look, _("Contact support"), partial(open_link, link), "open-in-new")] if link else []
+    dialog.present([Text(calm), Text(advice, "muted")], [*contact, save, go_on])
+    go_on.setFocus()
+    return dialog
+
+
+def ask_where_support_file_goes(parent: QWidget, look: Look, save: Callable[[Path], object]) -> None:
+    _ = look.words
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, _("Save a support file"), folder, "ZIP (*.zip)")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix("zip")
+    dialog.selectFile("clipferry-support.zip")
+    dialog.fileSelected.connect(lambda name: save(Path(name)))
+    dialog.open()
+
+
+def _group(title: str, keys: Sequence[Listed]) -> QVBoxLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(PAD)
+    grid.setVerticalSpacing(TIGHT)
+    grid.setColumnStretch(0, 1)
+    for line, (purpose, key) in enumerate(keys):
+        grid.addWidget(Text(purpose, wraps=False), line, 0)
+        grid.addWidget(Text(key, "strong", wraps=False), line, 1, Qt.AlignmentFlag.AlignRight)
+    return column(Text(title, "small", wraps=False), grid, gap=TIGHT)

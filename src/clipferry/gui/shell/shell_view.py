@@ -1,0 +1,215 @@
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFrame,
+    QMainWindow,
+    QStackedWidget,
+    QWidget,
+)
+
+from clipferry.gui.common import theme
+from clipferry.gui.common.display_values import Action, Question, Screen
+from clipferry.gui.common.qt_translator import QtTranslator
+from clipferry.gui.common.theme import MARGIN, PAD, Look
+from clipferry.gui.common.widgets.basics import Button, column, empty_state, panel, row, symbol
+from clipferry.gui.common.widgets.dialogs import ask, pick
+from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.welcome.welcome_view import WelcomeStack
+from clipferry.gui.shell import shortcuts
+from clipferry.gui.shell.dialogs_view import ask_where_support_file_goes, show_shortcuts
+from clipferry.gui.shell.shell_viewmodel import ShellViewModel
+from clipferry.gui.shell.side_bar_view import SideBar
+from clipferry.lazy import lazy_imports
+
+with lazy_imports():
+    from clipferry.gui.screens.calendar.calendar_view import CalendarView
+    from clipferry.gui.screens.channels.channels_view import ChannelsView
+    from clipferry.gui.screens.dashboard.dashboard_view import DashboardView
+    from clipferry.gui.screens.earnings.earnings_view import EarningsView
+    from clipferry.gui.screens.help.help_view import HelpView
+    from clipferry.gui.screens.products.products_view import ProductsView
+    from clipferry.gui.screens.queue.queue_view import QueueView
+    from clipferry.gui.screens.reports.reports_view import ReportsView
+    from clipferry.gui.screens.settings.settings_view import SettingsView
+    from clipferry.gui.screens.team.team_view import TeamView
+    from clipferry.gui.screens.templates.templates_view import TemplatesView
+    from clipferry.gui.screens.upload.upload_view import UploadView
+
+
+class MainWindow(QMainWindow):
+    quit_wanted = Signal()
+    painted = Signal()
+
+    def __init__(self, model: ShellViewModel, open_link: Callable[[QUrl], object]) -> None:
+        super().__init__()
+        self._model = model
+        self._open_link = open_link
+        self._cover: QFrame | None = None
+        self._qt_words = QtTranslator(model.words, self)
+        QApplication.installTranslator(self._qt_words)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1080, 600)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        self._keys = shortcuts.Shortcuts(
+            self,
+            {
+                **{key: partial(model.show, screen) for screen, key in shortcuts.SCREEN_KEYS.items()},
+                shortcuts.HELP: model.show_help,
+                shortcuts.ADD: self._browse,
+                shortcuts.START: self._start,
+                shortcuts.KEYPAD_START: self._start,
+                shortcuts.LIST: self._list_shortcuts,
+                shortcuts.QUIT: self.quit_wanted.emit,
+            },
+        )
+        self._build()
+        model.replaced.connect(self._build)
+        model.changed.connect(self._refresh)
+        model.asked.connect(self._ask)
+        model.link_wanted.connect(self._open)
+        model.shortcuts_wanted.connect(self._list_shortcuts)
+        model.support_file_wanted.connect(self.ask_for_support_file)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
+
+    def ask_for_support_file(self) -> None:
+        ask_where_support_file_goes(self, self.look, self._model.save_support_file)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._keys.press(event):
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _paths(event.mimeData()) and Screen.UPLOAD in self._model.screens:
+            # Never a move: some file browsers would then delete the user's folder.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self._cover = self._cover or self._new_cover()
+            self._cover.setGeometry(self._pages.rect())
+            self._cover.raise_()
+            self._cover.show()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._uncover()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._uncover()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._model.drop(_paths(event.mimeData()))
+
+    def _build(self) -> None:
+        model, _ = self._model, self._model.words
+        look = self.look = Look(_, theme.colours_for(model.theme, _.brand))
+        self._qt_words.words = _
+        for dialog in self.findChildren(QDialog):
+            dialog.reject()
+        # The old views go first, so that they are not styled again in vain.
+        if old := self.takeCentralWidget():
+            old.deleteLater()
+        theme.apply_theme(self, look.colours)
+        self.setWindowTitle(model.title)
+        self.setWindowIcon(look.icon("logo"))
+        self._makers: dict[Screen, Callable[[], QWidget]] = {
+            Screen.UPLOAD: lambda: UploadView(look, model.upload),
+            Screen.QUEUE: lambda: QueueView(look, model.queue),
+            Screen.CALENDAR: lambda: CalendarView(look, model.calendar),
+            Screen.PRODUCTS: lambda: ProductsView(look, model.products),
+            Screen.TEMPLATES: lambda: TemplatesView(look, model.templates),
+            Screen.DASHBOARD: lambda: DashboardView(look, model.dashboard),
+            Screen.REPORTS: lambda: ReportsView(look, model.reports),
+            Screen.EARNINGS: lambda: EarningsView(look, model.earnings),
+            Screen.CHANNELS: lambda: ChannelsView(look, model.channels),
+            Screen.TEAM: lambda: TeamView(look, model.team),
+            Screen.SETTINGS: lambda: SettingsView(look, model.settings),
+            Screen.HELP: lambda: HelpView(look, model.help),
+        }
+        self._views: dict[Screen, QWidget] = {}
+        self._pages = QStackedWidget()
+        self._message = Notes(look)
+        self._cover = None
+        content = column(self._message, self._pages, grow=self._pages)
+        content.setContentsMargins(MARGIN, 12, MARGIN, PAD)
+        right = column(*([self._band()] if model.is_practice else []), content, gap=0, grow=content)
+        self._side_bar = SideBar(look, model)
+        screens = panel(row(self._side_bar, right, gap=0, grow=right))
+        self.setCentralWidget(WelcomeStack(look, model.welcome, screens))
+        self._refresh()
+        self._pages.setFocus()
+
+    def _new_cover(self) -> QFrame:
+        _ = self.look.words
+        hint = _("Folders inside them are searched too.")
+        cover = panel(empty_state(self.look, "tray-arrow-down", _("Drop them here"), hint), "cover")
+        cover.setParent(self._pages)
+        return cover
+
+    def _uncover(self) -> None:
+        if self._cover:
+            self._cover.hide()
+
+    def _band(self) -> QFrame:
+        model, look, _ = self._model, self.look, self.look.words
+        text = Text(_("Practice channel: nothing goes to YouTube"), "strong")
+        line = row(
+            symbol(look, "school-outline", "on_band"),
+            text,
+            Button(look, _("Load sample products"), model.load_samples),
+            Button(look, _("See the practice channel"), model.open_practice_page),
+            Button(look, _("Leave practice"), model.switch_mode),
+            grow=text,
+        )
+        line.setContentsMargins(MARGIN, 6, MARGIN, 6)
+        return panel(line, "band")
+
+    def _refresh(self) -> None:
+        model, _ = self._model, self.look.words
+        if model.screen not in self._views:
+            self._views[model.screen] = self._makers[model.screen]()
+            self._pages.addWidget(self._views[model.screen])
+        self._pages.setCurrentWidget(self._views[model.screen])
+        self._side_bar.refresh()
+        dismiss = (Action(_("Got it"), partial(model.tell, None)),)
+        told = [model.message] if model.message else []
+        self._message.show_notes([*model.banners, *(replace(n, actions=n.actions + dismiss) for n in told)])
+
+    def _browse(self) -> None:
+        _ = self.look.words
+        if not self._model.welcome.is_open and Screen.UPLOAD in self._model.screens:
+            pick(self, _("Choose a product folder, or a folder full of them"), self._model.drop)
+
+    def _start(self) -> None:
+        # Whatever is still being typed counts, as it does when Start is clicked.
+        self._pages.setFocus()
+        self._model.start_upload()
+
+    def _list_shortcuts(self) -> None:
+        show_shortcuts(self, self.look)
+
+    def _ask(self, question: Question) -> None:
+        ask(self, self.look, question)
+
+    def _open(self, link: str) -> None:
+        self._open_link(QUrl(link))
+
+
+def _paths(dragged: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]

@@ -1,0 +1,344 @@
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from clipferry.app.application import Application
+from clipferry.data_dir import DataDir
+from clipferry.desktop.sleep_inhibitor import SleepInhibitor
+from clipferry.domain.problems import Refusal
+from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
+from clipferry.gui.common.display_values import Action, Note, Question, Screen, Tone, Translates
+from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
+from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
+from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
+from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeViewModel
+from clipferry.lazy import built_once, forget_built, lazy_imports
+from clipferry.store.files.branding import branding_for
+
+with lazy_imports():
+    from clipferry.app.support_file import save_support_file
+    from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
+    from clipferry.gui.screens.dashboard.dashboard_viewmodel import DashboardViewModel
+    from clipferry.gui.screens.earnings.earnings_viewmodel import EarningsViewModel
+    from clipferry.gui.screens.help.help_viewmodel import HelpViewModel
+    from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
+    from clipferry.gui.screens.reports.reports_viewmodel import ReportsViewModel
+    from clipferry.gui.screens.settings.settings_viewmodel import SettingsViewModel
+    from clipferry.gui.screens.team.team_viewmodel import TeamViewModel
+    from clipferry.gui.screens.templates.templates_viewmodel import TemplatesViewModel
+    from clipferry.gui.screens.updates.updates_viewmodel import UpdatesViewModel
+
+_SHOPEE_REPORT = "AffiliateCommissionReport"
+
+
+class ShellViewModel(QObject):
+    """Opens a data folder and holds a ViewModel for each screen. Raises a `Refusal` where it cannot."""
+
+    replaced = Signal()
+    """The language, theme, data folder or role is another, so every view is built again."""
+    moved = Signal()
+    """The data folder is another, and so is the session."""
+    changed = Signal()
+    asked = Signal(object)
+    link_wanted = Signal(str)
+    shortcuts_wanted = Signal()
+    support_file_wanted = Signal()
+    crashed = Signal(object)
+
+    def __init__(
+        self,
+        home: DataDir,
+        *,
+        demo: bool = False,
+        open_app: Callable[[DataDir], Application] = Application,
+        working: bool = True,
+        held: bool = False,
+    ) -> None:
+        """Unless it is `working`, uploads wait for `work`. So does all reading, where it is `held`."""
+        super().__init__()
+        self._open_app = open_app
+        self.message: Note | None = None
+        self._wanted: Screen | None = None
+        app = open_app(home)
+        is_resuming = not home.is_in_team and bool(app.queries.task_count(statuses=UNDER_WAY))
+        self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
+        self._adopt(app, with_samples=demo and not is_resuming, held=held)
+        if passed_over := branding_for(home)[1]:
+            self.session.tell(passed_over)
+        if working:
+            app.work()
+
+    @built_once
+    def calendar(self) -> CalendarViewModel:
+        return CalendarViewModel(self.session, self._pictures)
+
+    @built_once
+    def products(self) -> ProductsViewModel:
+        return ProductsViewModel(self.session, self._pictures)
+
+    @built_once
+    def templates(self) -> TemplatesViewModel:
+        return TemplatesViewModel(self.session, self._pictures)
+
+    @built_once
+    def dashboard(self) -> DashboardViewModel:
+        return DashboardViewModel(self.session)
+
+    @built_once
+    def reports(self) -> ReportsViewModel:
+        return ReportsViewModel(self.session)
+
+    @built_once
+    def earnings(self) -> EarningsViewModel:
+        return EarningsViewModel(self.session)
+
+    @built_once
+    def team(self) -> TeamViewModel:
+        return TeamViewModel(self.session, self._pictures)
+
+    @built_once
+    def settings(self) -> SettingsViewModel:
+        return SettingsViewModel(self.session, self.updates)
+
+    @built_once
+    def updates(self) -> UpdatesViewModel:
+        model = UpdatesViewModel(self.session)
+        model.section_wanted.connect(self._show_updates)
+        return model
+
+    @built_once
+    def help(self) -> HelpViewModel:
+        model = HelpViewModel(self.session)
+        model.shortcuts_wanted.connect(self.shortcuts_wanted)
+        model.support_file_wanted.connect(self.support_file_wanted)
+        return model
+
+    @property
+    def words(self) -> Translates:
+        return self.session.words
+
+    @property
+    def theme(self) -> str:
+        return self.session.settings.theme
+
+    @property
+    def is_practice(self) -> bool:
+        return self.session.app.home.practice
+
+    @property
+    def title(self) -> str:
+        _ = self.words
+        return (
+            _("Clipferry (practice: nothing goes to YouTube)") if self.is_practice else self.words.brand.name
+        )
+
+    @property
+    def queue_label(self) -> str:
+        _ = self.words
+        waiting = self.queue.count(UNFINISHED | NEEDS_PERSON)
+        return _("Queue ({count})", count=waiting) if waiting else _("Queue")
+
+    @property
+    def screens(self) -> list[Screen]:
+        """Those that this user can use."""
+        team = self.session.team
+        return [each for each in Screen if (each in team.screens if team else each is not Screen.TEAM)]
+
+    @property
+    def banners(self) -> list[Note]:
+        team = self.session.team
+        outage = team.banners(self.team.door.leaving) if team and team.trouble else []
+        return [*outage, *self.session.settings_banners()]
+
+    @property
+    def needs_person(self) -> bool:
+        return bool(self.queue.needing_person)
+
+    @property
+    def clips_stopped_by_quitting(self) -> int:
+        is_following = self.session.app.orchestrator.status.role == "following"
+        return 0 if is_following or not self.session.may_publish() else self.queue.count(UNDER_WAY)
+
+    def work(self) -> None:
+        self.session.release()
+        self.session.compute(self.session.app.work, lambda _nothing: self.upload.get_ready())
+
+    def show(self, screen: str) -> None:
+        self._wanted = Screen(screen)
+        if self._wanted in self.screens:
+            self.screen, self.message = self._wanted, None
+            self.changed.emit()
+
+    def show_help(self) -> None:
+        """Opens the manual at the page about the current screen."""
+        if self.screen is not Screen.HELP:
+            self.help.open(self.screen)
+            self.show(Screen.HELP)
+
+    def show_needs_person(self) -> None:
+        self.queue.show_needs_person()
+        self.show(Screen.QUEUE)
+
+    def tell(self, message: Note | None) -> None:
+        self.message = message
+        self.changed.emit()
+
+    def drop(self, paths: Sequence[Path]) -> None:
+        if (team := self.session.team) and team.standing and not self.session.may_edit():
+            return
+        is_lone_json = len(paths) == 1 and paths[0].suffix.lower() == ".json"
+        is_lone_sheet = len(paths) == 1 and paths[0].suffix.lower() in (".csv", ".xlsx")
+        if is_lone_json and (self.screen is Screen.CHANNELS or paths[0].name.startswith("client_secret")):
+            self.show(Screen.CHANNELS)
+            self.channels.set_up_client(paths[0])
+        elif is_lone_sheet and (self.screen is Screen.EARNINGS or paths[0].name.startswith(_SHOPEE_REPORT)):
+            self.show(Screen.EARNINGS)
+            self.earnings.import_report(paths[0])
+        elif is_lone_sheet:
+            self.show(Screen.PRODUCTS)
+            self.products.import_dropped(paths[0])
+        else:
+            self.show(Screen.UPLOAD)
+            self.upload.add(paths)
+
+    def start_upload(self) -> None:
+        """Nothing is sent unseen: from another screen, this only shows what would be."""
+        if self.welcome.is_open:
+            return
+        if self.screen is Screen.UPLOAD:
+            self.upload.start()
+        else:
+            self.show(Screen.UPLOAD)
+
+    def save_support_file(self, file: Path) -> None:
+        _, app = self.words, self.session.app
+        text = _("The support file is saved: {file}", file=file)
+        saved = Note(text, Tone.GOOD, _("It holds no passwords and no sign-ins. Nothing was sent anywhere."))
+        self.session.compute(partial(save_support_file, file, app.home, app), lambda _: self.tell(saved))
+
+    def switch_language(self) -> None:
+        self.session.change_settings({"language": "en" if self.words.language == "th" else "th"})
+
+    def open_practice_page(self) -> None:
+        for channel in self.session.channels[:1]:
+            self.link_wanted.emit(self.session.app.studio_url(channel.id))
+
+    def load_samples(self) -> None:
+        self.show(Screen.UPLOAD)
+        self.upload.load_samples()
+
+    def switch_mode(self) -> None:
+        """Goes from the user's own channels to the practice channel, or back."""
+        if self.is_practice:
+            self._switch(practice=False)
+        else:
+            self.practise()
+
+    def practise(self, paths: Sequence[Path] = (), *, with_samples: bool = False) -> None:
+        """The paths are added only once the practice channel is open."""
+        _, switch = self.words, partial(self._switch, paths, practice=True, with_samples=with_samples)
+        if self.queue.count(UNDER_WAY):
+            text = _("Your real uploads wait while you practise, and go on when you come back.")
+            self.asked.emit(Question(_("Practise now?"), text, Action(_("Practise"), switch)))
+        else:
+            switch()
+
+    def close(self) -> None:
+        self.upload.cancel_scan()
+        self._sleep_inhibitor.stop()
+        self.session.close()
+        self.session.app.close()
+
+    def _show_updates(self) -> None:
+        self.settings.show_section("updates")
+        self.show(Screen.SETTINGS)
+
+    def _show_approvals(self) -> None:
+        self.team.show_tab("approvals")
+        self.show(Screen.TEAM)
+
+    def _reopen(self, said: Note) -> None:
+        before = self.session
+        self._switch(practice=False)
+        if self.session is not before:
+            self.tell(said)
+
+    def _switch(self, paths: Sequence[Path] = (), *, practice: bool, with_samples: bool = False) -> None:
+        before = self.session
+        try:
+            app = self._open_app(DataDir(before.app.home.base, practice))
+        except Refusal as refusal:
+            before.tell(refusal.problem)
+            return
+        self.close()
+        self._adopt(app, with_samples=with_samples)
+        app.work()
+        if not self.session.team:
+            self.screen = Screen.UPLOAD if self.is_practice or self.session.channels else Screen.CHANNELS
+        self.message = None
+        self.moved.emit()
+        self.replaced.emit()
+        before.deleteLater()
+        if paths:
+            self.drop(paths)
+        if self._appearance != (before.settings.language, before.settings.theme):
+            self.session.change_settings(before.settings.model_dump(include={"language", "theme"}))
+
+    def _adopt(self, app: Application, *, with_samples: bool, held: bool = False) -> None:
+        session = self.session = Session(app, self, held=held)
+        self._appearance = (session.settings.language, session.settings.theme)
+        self._roles: object = {}
+        self._wanted = None
+        if session.team:
+            self.screen = Screen.TEAM
+        forget_built(self)
+        pictures = self._pictures = PictureCache(session)
+        self.upload = UploadViewModel(session, pictures)
+        self.queue = QueueViewModel(session, pictures)
+        self.channels = ChannelsViewModel(session)
+        self.welcome = WelcomeViewModel(session, self.channels)
+        session.told.connect(self.tell)
+        session.asked.connect(self.asked)
+        session.link_wanted.connect(self.link_wanted)
+        session.screen_wanted.connect(self.show)
+        session.needs_person_wanted.connect(self.show_needs_person)
+        session.practice_wanted.connect(self.switch_mode)
+        session.reopening_wanted.connect(self._reopen)
+        session.approvals_wanted.connect(self._show_approvals)
+        session.team_changed.connect(self._follow_team)
+        session.upload_wanted.connect(self.drop)
+        session.settings_changed.connect(self._follow_appearance)
+        session.settings_changed.connect(self.changed)
+        session.crashed.connect(self.crashed)
+        self.queue.changed.connect(self.changed)
+        self.upload.started.connect(self.queue.show_current)
+        app.start()
+        self._sleep_inhibitor = SleepInhibitor(app)
+        self._sleep_inhibitor.start()
+        if app.home.practice:
+            session.compute(app.prepare_practice, partial(self._practice_ready, with_samples))
+
+    def _practice_ready(self, with_samples: bool, _nothing: None) -> None:
+        self.session.read_channels()
+        if with_samples:
+            self.upload.load_samples()
+
+    def _follow_team(self) -> None:
+        """What was asked for before the server answered is shown now, if the role allows it."""
+        if (team := self.session.team) and team.rights.roles != self._roles:
+            self._roles = team.rights.roles
+            self.screen = self._wanted if self._wanted and self._wanted in self.screens else team.first_screen
+            self.replaced.emit()
+        self.changed.emit()
+
+    def _follow_appearance(self) -> None:
+        settings = self.session.settings
+        if self._appearance != (settings.language, settings.theme):
+            self._appearance, self.message = (settings.language, settings.theme), None
+            self.replaced.emit()

@@ -1,0 +1,68 @@
+"""The window's keyboard shortcuts."""
+
+import sys
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from clipferry.gui.common.display_values import Screen, Translates
+from clipferry.gui.shell.side_bar_view import entries
+
+Listed = tuple[str, str]
+"""What a shortcut does, and its keys as this system writes them."""
+
+SCREEN_KEYS = {screen: f"Ctrl+{number}" for screen, number in zip(Screen, "1234567890", strict=False)}
+HELP, ADD, START, LIST, QUIT = "F1", "Ctrl+O", "Ctrl+Return", "Ctrl+/", "Ctrl+Q"
+KEYPAD_START = "Ctrl+Enter"
+
+# What the same keys type on the Thai (Kedmanee) layout.
+_LATIN_OF_THAI = dict(zip(map(ord, "ๅ-ภถุึคตจนๆฝ"), "134567890OQ/", strict=True))
+# There the 2 types "/", so only the key's place on the keyboard tells the two apart.
+_SCAN_CODE_OF_2 = {"win32": 3, "linux": 11}.get(sys.platform)
+
+
+class Shortcuts:
+    def __init__(self, window: QWidget, actions: Mapping[str, Callable[[], object]]) -> None:
+        self._actions = actions
+        for key, action in actions.items():
+            if key != LIST:
+                QShortcut(QKeySequence(key), window, action)
+
+    def press(self, event: QKeyEvent) -> bool:
+        """For a key that matched no shortcut: Qt finds a Thai key's Latin letter only on some systems."""
+        latin = _LATIN_OF_THAI.get(event.key())
+        if event.key() == Qt.Key.Key_Slash:
+            latin = "2" if event.nativeScanCode() == _SCAN_CODE_OF_2 else "/"
+        has_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        action = self._actions.get(f"Ctrl+{latin}") if has_control else None
+        if action:
+            action()
+        return action is not None
+
+
+def listed_keys(_: Translates) -> list[tuple[str, list[Listed]]]:
+    """In groups, each with its title."""
+    names = entries(_)
+    groups = {
+        _("Go to a screen"): [(names[screen].label, key) for screen, key in SCREEN_KEYS.items()],
+        _("On any screen"): [
+            (_("Add a folder"), ADD),
+            (_("Start upload"), START),
+            (_("Help for this screen"), HELP),
+            (_("Keyboard shortcuts"), LIST),
+            (_("Quit Clipferry"), QUIT),
+        ],
+        _("On the Queue screen"): [
+            (_("Search the queue"), "Ctrl+F"),
+            (_("Select every clip in the list"), "Ctrl+A"),
+            (_("Take the selected clips off the queue"), "Delete"),
+        ],
+    }
+    return [(title, [(purpose, _written(key)) for purpose, key in keys]) for title, keys in groups.items()]
+
+
+def _written(key: str) -> str:
+    native = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return native.replace("Return", "Enter").replace("Del", "Delete")

@@ -1,0 +1,1 @@
+"""Puts text, problems, numbers and times into the user's language."""

@@ -1,1 +1,0 @@
-"""The envelope, one model for each type of message, and the bus that carries them."""

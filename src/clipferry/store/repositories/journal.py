@@ -1,0 +1,63 @@
+"""Each task's activity, the commands that were carried out, and the dead letters. All are pruned."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from sqlalchemy import delete, insert, select
+
+from clipferry.bus.envelope import Message
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Problem
+from clipferry.domain.queue.overview import Activity, DeadLetter
+from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.store.tables.queue import logs, messages
+
+_LOG = insert(logs)
+
+
+class ActivityLog(Repository):
+    def add(self, task_ids: Collection[str], event: str, problem: Problem | None = None) -> None:
+        for chunk in in_chunks(task_ids):
+            rows = [
+                {"task_id": task_id, "at": self._now, "event": event, "problem": problem} for task_id in chunk
+            ]
+            self._connection.execute(_LOG, rows)
+
+    def of(self, task_id: str) -> list[Activity]:
+        query = select(logs.c.at, logs.c.event, logs.c.problem).filter_by(task_id=task_id).order_by(logs.c.id)
+        return [Activity(**row) for row in self._connection.execute(query).mappings()]
+
+    def prune(self, before: datetime) -> None:
+        self._connection.execute(delete(logs).where(logs.c.at < before))
+
+
+class Messages(Repository):
+    def result_of(self, message_id: str) -> Result | None:
+        done = select(messages.c.content).filter_by(id=message_id, is_dead=False)
+        result: Result | None = self._connection.scalar(done)
+        return result
+
+    def mark_done(self, message: Message, result: Result) -> None:
+        self._keep(message, is_dead=False, error=None, content=result)
+
+    def bury(self, message: Message, error: str) -> None:
+        self._keep(message, is_dead=True, error=error, content=message.model_dump(mode="json"))
+
+    def dead_letters(self) -> list[DeadLetter]:
+        columns = (messages.c.id, messages.c.type, messages.c.at, messages.c.error)
+        query = select(*columns).filter_by(is_dead=True, machine=self._machine).order_by(messages.c.at)
+        return [DeadLetter(**row) for row in self._connection.execute(query).mappings()]
+
+    def take_dead_letter(self, message_id: str) -> Message | None:
+        taken = delete(messages).filter_by(id=message_id, is_dead=True, machine=self._machine)
+        content = self._connection.scalar(taken.returning(messages.c.content))
+        return None if content is None else Message.model_validate(content)
+
+    def prune(self, before: datetime) -> None:
+        self._connection.execute(delete(messages).where(messages.c.at < before))
+
+    def _keep(self, message: Message, **outcome: object) -> None:
+        envelope = message.envelope
+        self._put(
+            messages, id=envelope.id, type=envelope.type, at=self._now, machine=self._machine, **outcome
+        )

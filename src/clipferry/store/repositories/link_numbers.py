@@ -1,0 +1,36 @@
+"""Each product's number on the page of links. Clips point to it, so it never changes."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import func, insert, select, text
+
+from clipferry.store.repositories.base import Repository
+from clipferry.store.tables.queue import link_numbers
+
+_c = link_numbers.c
+_OF_TEAM = text("SELECT * FROM team_link_numbers(CAST(:wanted AS text[]))")
+
+
+class LinkNumbers(Repository):
+    def all(self, wanted: Collection[str] = ()) -> dict[str, int]:
+        """By product key. In a team, another client's product has a stand-in for its key, unless `wanted`."""
+        query = (
+            _OF_TEAM.bindparams(wanted=list(wanted)) if self._machine else select(_c.product_key, _c.number)
+        )
+        return dict(self._connection.execute(query).all())
+
+    def assign(self, product_key: str) -> int:
+        """The product's number: the next one, if it has none yet."""
+        number: int | None = self._connection.scalar(select(_c.number).filter_by(product_key=product_key))
+        if number is None and self._machine:
+            number = self.all([product_key]).get(product_key)
+        if number is None:
+            last = func.last_link_number() if self._machine else func.max(_c.number)
+            number = (self._connection.scalar(select(last)) or 0) + 1
+            self.give({product_key: number})
+        return number
+
+    def give(self, numbers: Mapping[str, int]) -> None:
+        if numbers:
+            rows = [{"product_key": key, "number": number} for key, number in numbers.items()]
+            self._connection.execute(insert(link_numbers), rows)

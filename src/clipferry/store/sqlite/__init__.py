@@ -1,0 +1,1 @@
+"""A lone seller's database."""

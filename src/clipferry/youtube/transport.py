@@ -1,0 +1,183 @@
+"""HTTP that can be cut off from another thread, and that tells "never reached" from "broke on the way"."""
+
+import math
+import socket
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+import requests
+from requests.adapters import HTTPAdapter
+from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.contrib.socks import SOCKSConnection, SOCKSHTTPSConnection
+
+from clipferry import __version__
+from clipferry.domain.problems import uploads
+from clipferry.youtube.proxies import proxies_for, proxy_problem
+from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.tls import context_trusting
+
+USER_AGENT = f"Clipferry/{__version__}"
+_CONNECT_SECONDS = 8
+_FRESH_SECONDS = 1
+"""No server or router forgets a connection so soon after it carried an answer."""
+
+
+class Interrupted(Exception):
+    """Not an OSError, which requests would take for a network fault."""
+
+
+class HttpTransport:
+    """One thread's connections."""
+
+    def __init__(self, stall_seconds: float) -> None:
+        self.stall_seconds = stall_seconds
+        self.interrupted = threading.Event()
+        self.good_until = math.inf
+        """In a team, when its lease ends. By the wall clock, which runs on while the computer sleeps."""
+        self.connections: WeakSet[HTTPConnection] = WeakSet()
+        self.has_left = False
+        """Whether any of the last request may have reached the server."""
+        self.is_inherited = False
+        self._answered_at = 0.0
+        self._session = requests.Session()
+        # Without this, an entry in the user's .netrc would replace the token.
+        self._session.auth = lambda request: request
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, _Adapter(self))
+
+    def request(
+        self, method: str, url: str, data: Any = None, headers: dict[str, str] | None = None
+    ) -> requests.Response:
+        self.has_left = False
+        self.check()
+        # The wall clock, since the other stands still while the computer sleeps.
+        if self.is_inherited and abs(time.time() - self._answered_at) > _FRESH_SECONDS:
+            self._hang_up()
+        headers = {name: value for name, value in (headers or {}).items() if name.lower() != "user-agent"}
+        try:
+            response = self._session.request(
+                method,
+                url,
+                data=data,
+                headers=headers | {"User-Agent": USER_AGENT},
+                timeout=self.stall_seconds,
+                allow_redirects=False,
+                proxies=proxies_for(url),
+            )
+        except (OSError, ValueError) as error:
+            # `from None`, since its text holds the address, and a session's address is a secret.
+            self.check()
+            if not self.has_left:
+                raise _never_left(url, error) from None
+            if not isinstance(error, OSError):
+                raise
+            if self.is_inherited:
+                raise Interrupted from None
+            raise YouTubeError(Remedy.RETRY, uploads.CONNECTION_LOST()) from None
+        self.is_inherited, self._answered_at = False, time.time()
+        return response
+
+    def hand_over(self) -> None:
+        """To other work, which uses a connection only while it is fresh and open.
+
+        Should it break all the same, that is an interruption and not the work's fault. Nothing is sent again.
+        """
+        self.is_inherited = True
+
+    def check(self) -> None:
+        if time.time() > self.good_until:
+            self.interrupted.set()
+        if self.interrupted.is_set():
+            raise Interrupted from None
+
+    def interrupt(self) -> None:
+        """On a stalled link, nothing returns until the socket is shut down from outside."""
+        self.interrupted.set()
+        with suppress(RuntimeError):  # A connection that is being added sees the flag by itself.
+            for connection in list(self.connections):
+                if isinstance(sock := getattr(connection.sock, "socket", connection.sock), socket.socket):
+                    with suppress(OSError):
+                        # SSLSocket's own would first drop the encryption under the sending thread.
+                        socket.socket.shutdown(sock, socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self._session.close()
+        self._hang_up()
+
+    def _hang_up(self) -> None:
+        for connection in list(self.connections):
+            connection.close()
+
+
+def _never_left(url: str, error: Exception) -> YouTubeError:
+    is_bundle_missing = not isinstance(error, requests.RequestException | ValueError)
+    if is_bundle_missing or isinstance(error, requests.exceptions.SSLError):
+        return YouTubeError(Remedy.WAIT_FOR_NETWORK, uploads.UNTRUSTED_NETWORK())
+    if problem := proxy_problem(url):
+        return YouTubeError(Remedy.WAIT_FOR_NETWORK, problem)
+    if isinstance(error, ValueError):
+        # The request itself is malformed, which no wait would mend.
+        return YouTubeError(Remedy.RETRY, uploads.CONNECTION_LOST())
+    return YouTubeError(Remedy.WAIT_FOR_NETWORK, uploads.OFFLINE())
+
+
+class _Watched(HTTPConnection):
+    def __init__(self, *args: Any, wire: HttpTransport, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._transport = wire
+
+    def connect(self) -> None:
+        wire = self._transport
+        wire.connections.add(self)
+        wire.is_inherited = False
+        self.timeout = min(wire.stall_seconds, _CONNECT_SECONDS)
+        super().connect()
+        self.timeout = wire.stall_seconds
+        self.sock.settimeout(wire.stall_seconds)
+        wire.check()
+
+    def request(self, *args: Any, **kwargs: Any) -> None:
+        if self.sock is None:
+            self.connect()
+        self._transport.has_left = True
+        super().request(*args, **kwargs)
+
+
+class _WatchedTls(_Watched, HTTPSConnection):
+    def connect(self) -> None:
+        # A proxy that speaks TLS itself is checked against `ca_certs`, so there they must stay.
+        if self.ca_certs and not (self.proxy and self.proxy.scheme == "https"):
+            self.ssl_context, self.ca_certs = context_trusting(Path(self.ca_certs)), None
+        super().connect()
+
+
+class _WatchedSocks(_Watched, SOCKSConnection):
+    pass
+
+
+class _WatchedSocksTls(_WatchedTls, SOCKSHTTPSConnection):
+    pass
+
+
+_WATCHED = {
+    HTTPConnection: _Watched,
+    HTTPSConnection: _WatchedTls,
+    SOCKSConnection: _WatchedSocks,
+    SOCKSHTTPSConnection: _WatchedSocksTls,
+}
+
+
+class _Adapter(HTTPAdapter):
+    def __init__(self, wire: HttpTransport) -> None:
+        super().__init__()
+        self._transport = wire
+
+    def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
+        pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
+        pool.ConnectionCls = _WATCHED[type(pool).ConnectionCls]
+        pool.conn_kw["wire"] = self._transport
+        return pool

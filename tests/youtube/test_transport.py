@@ -1,0 +1,247 @@
+import os
+import socket
+import ssl
+import threading
+import time
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from clipferry.domain.problems import Refusal
+from clipferry.domain.queue.quota import Bucket
+from clipferry.youtube import remedies
+from clipferry.youtube.addresses import Addresses
+from clipferry.youtube.authorized_client import AuthorizedClient
+from clipferry.youtube.signin import OAuthGrant
+from clipferry.youtube.tls import context_trusting
+from clipferry.youtube.transport import HttpTransport, Interrupted
+from tests.support.socks_proxy import SocksProxy
+
+
+class Page(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.seen.append(self.headers.get("Authorization"))
+        if self.path == "/stall":
+            self.server.wire.interrupt()
+            with suppress(OSError):
+                self.rfile.read(1)
+            return
+        self.send_response(503)
+        self.send_header("Retry-After", self.date_time_string(datetime.now(UTC).timestamp() + 120))
+        self.end_headers()
+
+    def do_CONNECT(self):
+        self.server.seen.append(self.path)
+        self.send_error(407)
+
+    def log_message(self, *_):
+        pass
+
+
+class KeptPage(Page):
+    protocol_version = "HTTP/1.1"
+
+    def do_GET(self):
+        self.server.seen.append(self.client_address)
+        self.close_connection = self.path != "/"
+        if self.path != "/drop":
+            self.send_response(204)
+            self.end_headers()
+        if self.path == "/close":
+            self.connection.shutdown(socket.SHUT_RDWR)
+            self.server.has_closed.set()
+
+
+@pytest.fixture
+def wire():
+    with closing(HttpTransport(stall_seconds=60)) as wire:
+        yield wire
+
+
+@pytest.fixture
+def serve(wire, request):
+    def start(context=None, page=Page):
+        server = ThreadingHTTPServer(("127.0.0.1", 0), page)
+        server.seen, server.wire = [], wire
+        if context:
+            server.socket = context.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        request.addfinalizer(server.server_close)
+        request.addfinalizer(server.shutdown)
+        return server
+
+    return start
+
+
+@pytest.fixture
+def tls(tmp_path):
+    key, name, now = (
+        ec.generate_private_key(ec.SECP256R1()),
+        x509.Name.from_rfc4514_string("CN=localhost"),
+        datetime.now(UTC),
+    )
+    builder = x509.CertificateBuilder(
+        name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
+    )
+    certificate = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False).sign(
+        key, hashes.SHA256()
+    )
+    pem, path = serialization.Encoding.PEM, tmp_path / "office.pem"
+    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    path.write_bytes(certificate.public_bytes(pem) + private)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return context, path
+
+
+def test_an_offices_certificate_is_trusted_only_through_the_ca_bundle(wire, serve, tls, monkeypatch):
+    url = f"https://localhost:{serve(tls[0]).server_port}"
+    with pytest.raises(Refusal, match="untrusted_network"):
+        wire.request("GET", url)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    assert remedies.retry_after(wire.request("GET", url)) == pytest.approx(120, abs=2)
+    with pytest.raises(Interrupted):
+        wire.request("GET", f"{url}/stall")
+
+
+def test_a_ca_bundle_is_loaded_once_until_it_changes_and_names_are_checked(wire, serve, tls, monkeypatch):
+    first = context_trusting(tls[1])
+    assert context_trusting(tls[1]) is first
+    os.utime(tls[1], (1, 1))
+    assert context_trusting(tls[1]) is not first
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    with pytest.raises(Refusal, match="untrusted_network"):
+        wire.request("GET", f"https://127.0.0.1:{serve(tls[0]).server_port}")
+
+
+def test_a_connection_is_handed_over_only_while_it_is_fresh_and_open(wire, serve, monkeypatch):
+    server, now = serve(page=KeptPage), time.time()
+    server.has_closed = threading.Event()
+    monkeypatch.setattr(time, "time", lambda: now)
+
+    def connections_after(path):
+        wire.hand_over()
+        wire.request("GET", f"http://127.0.0.1:{server.server_port}{path}")
+        return len(set(server.seen))
+
+    assert [connections_after("/"), connections_after("/close")] == [1, 1]
+    assert server.has_closed.wait(30)
+    assert connections_after("/") == 2
+    now += 2
+    assert connections_after("/") == 3
+    with pytest.raises(Interrupted):
+        connections_after("/drop")
+    with pytest.raises(Refusal, match="connection_lost"):
+        connections_after("/drop")
+    assert len(server.seen) == 6
+
+
+def test_https_goes_through_the_proxy_and_plain_loopback_never_does(wire, serve, monkeypatch):
+    proxy, server = serve(), serve()
+    for name in ("HTTPS_PROXY", "HTTP_PROXY"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{proxy.server_port}")
+    for name in ("NO_PROXY", "no_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(Refusal, match="proxy_failed"):
+        wire.request("GET", f"https://localhost:{server.server_port}")
+    wire.request("GET", f"http://127.0.0.1:{server.server_port}")
+    assert (proxy.seen, server.seen) == ([f"localhost:{server.server_port}"], [None])
+
+
+def test_a_netrc_does_not_replace_the_token(wire, serve, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login a password b")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    server = serve()
+    wire.request("GET", f"http://127.0.0.1:{server.server_port}", headers={"Authorization": "Bearer t"})
+    assert server.seen == ["Bearer t"]
+
+
+def test_a_refused_connection_is_offline_and_its_error_hides_the_address(wire):
+    with closing(socket.socket()) as unused:
+        unused.bind(("127.0.0.1", 0))
+        with pytest.raises(Refusal, match="offline") as raised:
+            wire.request("GET", f"http://127.0.0.1:{unused.getsockname()[1]}/?upload_id=secret")
+    assert raised.value.__suppress_context__
+
+
+@pytest.mark.parametrize(
+    "url", ["http://api.example", "http://127.0.0.1.example", "http://127.0.0.1@api.example", "127.0.0.1:1"]
+)
+def test_only_a_loopback_api_address_is_accepted(url, monkeypatch):
+    monkeypatch.setenv("CLIPFERRY_API_URL", url)
+    with pytest.raises(Refusal, match="bad_api_url"):
+        Addresses.from_environment()
+
+
+def test_a_session_is_followed_only_on_our_own_side(monkeypatch):
+    local = Addresses(lambda: "http://127.0.0.1:2")
+    monkeypatch.delenv("CLIPFERRY_API_URL")
+    google, theirs = Addresses.from_environment(), "https://www.googleapis.com/upload?upload_id=1"
+    assert (local.session("http://127.0.0.1:1/a?b=c"), local.session(theirs)) == (
+        "http://127.0.0.1:2/a?b=c",
+        None,
+    )
+    assert (google.session(theirs), google.session("https://portal.example/")) == (theirs, None)
+
+
+@pytest.fixture
+def use_proxy(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    return lambda address: monkeypatch.setenv("HTTPS_PROXY", address)
+
+
+def failed_opening(wire, url):
+    """What stopped it, and how many uploads stay counted."""
+    spent = []
+    line = AuthorizedClient(
+        wire, Addresses(lambda: url), OAuthGrant("a", "r"), lambda _, cost: spent.append(cost)
+    )
+    with pytest.raises((Refusal, Interrupted)) as raised:
+        line.call("GET", url, None, {}, (Bucket.UPLOADS, 1))
+    return raised.value, sum(spent)
+
+
+@pytest.mark.parametrize("start", ["socks5://", "socks5h://", "socks5://ann:secret@"])
+def test_https_goes_through_socks_and_a_pause_cuts_it(wire, serve, tls, use_proxy, monkeypatch, start):
+    server = serve(tls[0])
+    url = f"https://localhost:{server.server_port}"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    with SocksProxy(server.server_port) as proxy:
+        use_proxy(f"{start}127.0.0.1:{proxy.port}")
+        assert wire.request("GET", url).status_code == 503
+        # Longer than a test may take, so that only the cut can end the call.
+        wire.stall_seconds = 3600
+        stopped, counted = failed_opening(wire, f"{url}/stall")
+    assert (type(stopped), counted) == (Interrupted, 1)
+    assert proxy.logins == [b"ann:secret" if "@" in start else None] * 2
+
+
+@pytest.mark.parametrize("scheme", ["socks5://", "socks://", "http://", "ftp://", "http://[", ""])
+def test_a_bad_proxy_is_named_without_its_login_and_costs_no_quota(wire, use_proxy, scheme):
+    with closing(socket.socket()) as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{unused.getsockname()[1]}"
+        use_proxy(f"{scheme}ann:secret@{address}")
+        refusal, counted = failed_opening(wire, f"https://{address}")
+    assert (refusal.problem.code, refusal.remedy, counted) == (
+        "proxy_failed",
+        remedies.Remedy.WAIT_FOR_NETWORK,
+        0,
+    )
+    assert refusal.problem.values == {"proxy": scheme.removesuffix("[") + address}
+
+
+def test_a_missing_ca_bundle_or_an_early_pause_costs_no_quota(wire, serve, use_proxy, monkeypatch, tmp_path):
+    url = f"https://localhost:{serve().server_port}"
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / "gone.pem"))
+    refusal, counted = failed_opening(wire, url)
+    assert (refusal.problem.code, counted) == ("untrusted_network", 0)
+    wire.interrupt()
+    stopped, counted = failed_opening(wire, url)
+    assert (type(stopped), counted) == (Interrupted, 0)
