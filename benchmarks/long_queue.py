@@ -17,6 +17,7 @@ from clipferry.app.application import Application
 from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
 from clipferry.domain.queue.listing import Listing, Sort
+from clipferry.features.queueing.service import QueueingService
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.queries import Queries
 from clipferry.store.sqlite.database import SqliteDatabase
@@ -50,7 +51,7 @@ def _questions(app: Application, database: SqliteDatabase) -> Iterator[tuple[str
     yield "next clip to claim, where every clip's channel is held", partial(next_due, "another")
     yield "summary", partial(queries.summary, now)
     yield "outlook", queries.outlook
-    yield "forecast", app.forecast
+    yield "forecast", app.service(QueueingService).forecast
     yield "batches", queries.batches
     yield "any still to publish", queries.has_any_to_publish
     yield "select all", partial(queries.listed_ids, Listing())

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 from clipferry.data_dir import DataDir
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.links import sub_id
+from clipferry.features.earnings.service import EarningsService
 from clipferry.gui.common.display_values import Screen
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.widgets.clip_list import ClipList
@@ -180,7 +181,7 @@ def picture_screens(camera: Camera) -> None:
     for screen in (Screen.CALENDAR, Screen.PRODUCTS, Screen.REPORTS):
         camera.visit(screen)
     report = app.home.base / "orders.csv"
-    write_orders(report, [clip.fingerprint for clip in app.earnings.summary().by_clip], today)
+    write_orders(report, [clip.fingerprint for clip in app.service(EarningsService).summary().by_clip], today)
     shell.earnings.import_report(report)
     wait_until(lambda: shell.earnings.earnings.has_orders)
     camera.visit(Screen.EARNINGS)

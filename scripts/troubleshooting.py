@@ -43,6 +43,14 @@ AREAS = {
     "automation": ("Webhooks and the HTTP API", "เว็บฮุกและ HTTP API"),
     "branding": ("The branding file", "ไฟล์แบรนด์"),
 }
+FEATURES = {
+    "accounts": "",
+    "checkup": "accounts",
+    "queue": "queueing",
+    "edits": "editing",
+    "automation": "webhooks",
+}
+"""The feature whose problems an area lists, where its name is another."""
 BLANKS = {
     "file|clips": ("file", "ชื่อไฟล์"),
     "folder": ("folder", "ชื่อโฟลเดอร์"),
@@ -77,7 +85,11 @@ def fresh_page(language: str) -> str:
 
 
 def kinds_of(area: str) -> list[ProblemKind]:
-    return [kind for kind in vars(getattr(catalog, area)).values() if isinstance(kind, ProblemKind)]
+    modules = (f"clipferry.domain.problems.{area}", f"clipferry.features.{FEATURES.get(area, area)}.problems")
+    found = (
+        kind for module in catalog.MODULES if module.__name__ in modules for kind in vars(module).values()
+    )
+    return [kind for kind in found if isinstance(kind, ProblemKind)]
 
 
 def readable(english: str, language: str) -> str:

@@ -19,7 +19,8 @@ from benchmarks.bench import CLIPFERRY, Report, signed_in_world
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.features.queueing.commands import StartUpload
-from clipferry.features.queueing.read_folders import cache_file, read_folders
+from clipferry.features.queueing.read_folders import read_folders
+from clipferry.features.queueing.service import QueueingService
 from tests.support.videos import make_product, run_ffmpeg, settle
 
 CLIPS, CLIPS_IN_A_FOLDER, PROBED = 1000, 5, 100
@@ -83,7 +84,7 @@ def ten_times_as_many(report: Report, rounds: int) -> None:
 def _import_each_way(products: Path, figures: Figures) -> None:
     with signed_in_world() as world:
         world.close_app()
-        home, cache = world.home.base, cache_file(world.home)
+        home, cache = world.home.base, world.home.clip_cache
         figures["cancel"].append(_window(home, products, "cancel")["cancel"])
         cache.unlink(missing_ok=True)
         first, again = _window(home, products), _window(home, products)
@@ -114,18 +115,20 @@ def _queue_and_schedule(paths: list[Path], figures: Figures) -> None:
         app = world.app
         with _timed(figures, "import"):
             folders = list(read_folders(world.home, paths))
-            app.preview(folders, Choices())
+            app.service(QueueingService).preview(folders, Choices())
         with _timed(figures, "scheduling by slots"):
-            app.preview(folders, Choices(schedule=Schedule(start=start, slots=slots)))
+            app.service(QueueingService).preview(
+                folders, Choices(schedule=Schedule(start=start, slots=slots))
+            )
         with _timed(figures, "scheduling by a rule"):
-            planned = app.preview(folders, by_rule)
+            planned = app.service(QueueingService).preview(folders, by_rule)
         with _timed(figures, "queueing"):
             queued = app.send(StartUpload(videos=tuple(planned))).result()["queued"]
         assert len(queued) == len(paths) * CLIPS_IN_A_FOLDER
         del planned
         others = [_with_other_content(folder) for folder in folders]
         with _timed(figures, "scheduling around as many"):
-            planned = app.preview(others, by_rule)
+            planned = app.service(QueueingService).preview(others, by_rule)
         assert all(clip.will_upload and clip.metadata.publish_at for clip in planned)
 
 

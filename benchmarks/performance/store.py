@@ -17,6 +17,11 @@ from clipferry.domain.queue.listing import Listing, Sort
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.period import Unit
 from clipferry.engine.claims import claim
+from clipferry.features.earnings.service import EarningsService
+from clipferry.features.products.service import ProductsService
+from clipferry.features.queueing.service import QueueingService
+from clipferry.features.reports.service import ReportsService
+from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.screens.dashboard.snapshot import read
 from clipferry.gui.screens.queue.page_cache import PAGE
 from clipferry.store.columns import UtcTime
@@ -51,18 +56,20 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
             report.under("with the count that follows", milliseconds(partial(_list, *search, 0)), 50, "ms")
         report.under("the dashboard", milliseconds(partial(read, app, None, has_changed=True)), 50, "ms")
 
-        month = app.reports.current(Unit.MONTH)
-        agenda = partial(app.scheduling.agenda, [month.span(app.settings.zone)], None)
+        month = app.service(ReportsService).current(Unit.MONTH)
+        agenda = partial(app.service(SchedulingService).agenda, [month.span(app.settings.zone)], None)
         report.note("the calendar's month", f"{_seconds(agenda):.2f} s")
-        report.note("the earnings", f"{_seconds(app.earnings.summary):.2f} s")
-        report.note("the products", f"{_seconds(app.products.all):.2f} s")
+        report.note("the earnings", f"{_seconds(app.service(EarningsService).summary):.2f} s")
+        report.note("the products", f"{_seconds(app.service(ProductsService).all):.2f} s")
         product = world.product(clips=20)
-        previewing = _seconds(lambda: app.forecast(world.preview(product)))
+        previewing = _seconds(lambda: app.service(QueueingService).forecast(world.preview(product)))
         report.note("the preview of 20 new clips", f"{previewing:.2f} s")
 
         _upload_all_this_month(app, database)
         report.under("a month's report of 100,000 uploads", milliseconds(partial(_report, app)) / 1e3, 1, "s")
-        report.note("with a row for each clip", f"{_seconds(partial(app.reports.read, month)):.2f} s")
+        report.note(
+            "with a row for each clip", f"{_seconds(partial(app.service(ReportsService).read, month)):.2f} s"
+        )
 
 
 @contextmanager
@@ -105,14 +112,14 @@ def _first_page(app: Application, database: SqliteDatabase, listing: Listing) ->
 
 def _report(app: Application) -> None:
     """As the Reports screen shows it."""
-    found = app.reports.read(app.reports.current(Unit.MONTH), most_clips=0)
+    found = app.service(ReportsService).read(app.service(ReportsService).current(Unit.MONTH), most_clips=0)
     assert found.total.uploaded == TASKS
-    app.reports.digest(found, 30)
+    app.service(ReportsService).digest(found, 30)
 
 
 def _upload_all_this_month(app: Application, database: SqliteDatabase) -> None:
     """Writes the history alone, which is what a report counts."""
-    start, _ = app.reports.current(Unit.MONTH).span(app.settings.zone)
+    start, _ = app.service(ReportsService).current(Unit.MONTH).span(app.settings.zone)
     same = ("id", "channel_id", "fingerprint", "copy", "kind", "size", "duration_s", "title")
     own = ("task_id", "video_id", "speed_bps", "uploaded_at")
     hours = 28 * 24

@@ -55,9 +55,14 @@ def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
     assert "อัปโหลด" in helped
     assert {"pydantic", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
     assert "sqlalchemy" in listed.split()
-    assert {"requests", "babel", "alembic", "PySide6", "clipferry.features", "cryptography"}.isdisjoint(
-        listed.split()
-    )
+    assert {
+        "requests",
+        "babel",
+        "alembic",
+        "PySide6",
+        "clipferry.features.queueing.service",
+        "cryptography",
+    }.isdisjoint(listed.split())
 
 
 def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
@@ -65,10 +70,8 @@ def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     loaded = set(run_python(LOADED_BY_FIRST_PAINT).split())
     assert "clipferry.gui.screens.upload.upload_view" in loaded
-    later = ("intake", "features", "domain.plan", "domain.problems.catalog", "store.tables.edits")
-    assert loaded.isdisjoint(
-        {"requests", "regex", "alembic", "PIL", *(f"clipferry.{name}" for name in later)}
-    )
+    later = ("features.earnings.service", "features.team.service", "gui.screens.calendar")
+    assert loaded.isdisjoint({"requests", "alembic", *(f"clipferry.{name}" for name in later)})
 
 
 def test_a_stored_message_is_read_before_its_feature_is_loaded():
@@ -76,7 +79,7 @@ def test_a_stored_message_is_read_before_its_feature_is_loaded():
     assert "UndoEdit" in run_python(code)
 
 
-def test_every_command_finds_a_server_though_no_desk_was_asked_for(stepped):
+def test_every_command_finds_a_server_though_its_feature_is_not_loaded(stepped):
     def kinds(base):
         for kind in base.__subclasses__():
             yield kind

@@ -1,4 +1,5 @@
 from clipferry.features.templates.commands import DeleteTemplate, SaveTemplate
+from clipferry.features.templates.service import TemplatesService
 from tests.support.world import CHANNEL
 
 
@@ -8,7 +9,9 @@ def test_a_channels_defaults_beat_the_general_ones_and_yield_to_a_product(world,
         return clip["privacy"], clip["category_id"], clip["title"]
 
     def template(name):
-        return world.app.templates.all()[-1].model_copy(update={"name": name, "titles": (name,)})
+        return (
+            world.app.service(TemplatesService).all()[-1].model_copy(update={"name": name, "titles": (name,)})
+        )
 
     world.do(SaveTemplate(template=template("general")))
     world.do(SaveTemplate(template=template("mine")))

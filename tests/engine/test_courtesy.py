@@ -11,7 +11,7 @@ from clipferry.engine.steps import courtesy
 def looks(stepped, monkeypatch):
     """How often a step looks at the processor before it goes on, given the CPU seconds that it reads."""
     monkeypatch.setattr(courtesy, "_LOOK_SECONDS", 0)
-    context = stepped.app._wiring.services.context
+    context = stepped.app.services.context
     wire = context.new_transport()
 
     def looks(readings):
@@ -27,7 +27,7 @@ def looks(stepped, monkeypatch):
 def test_a_step_waits_only_while_uploads_are_short_of_the_processor_and_not_for_ever(stepped, looks):
     assert looks(count(step=100)) == 0
     stepped.add(stepped.product())
-    with stepped.app._wiring.database.write() as tx:
+    with stepped.app.services.context.database.write() as tx:
         assert claim(tx, tx.gate(stepped.app.settings), 1, lambda _: True)
     assert looks(repeat(0)) == 1
     assert looks(chain(range(0, 600, 100), repeat(600))) == 4

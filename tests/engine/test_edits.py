@@ -8,6 +8,7 @@ import pytest
 from clipferry.domain.editing.change import Change
 from clipferry.domain.problems import Refusal
 from clipferry.features.editing.commands import DeleteVideos, EditClips, UndoEdit
+from clipferry.features.editing.service import EditingService
 from clipferry.features.queueing.commands import Pause, Relink, Resume, Retry
 from clipferry.practice.faults import LoseReply, Refuse
 from tests.support.world import CHANNEL, codes
@@ -41,7 +42,7 @@ def test_only_what_was_asked_changes_and_undo_restores_what_was_really_there(ste
     real["status"] |= {"license": "creativeCommon"}
     original = deepcopy(real)
     change = Change(replace=("old link", "old link 2"))
-    preview = stepped.app.editing.preview([stepped.task.id], change)
+    preview = stepped.app.service(EditingService).preview([stepped.task.id], change)
     assert (preview.clips[0].after.metadata.description, preview.units) == (
         "Studio {x}:\n\n\n old link 2",
         51,
@@ -62,7 +63,12 @@ def test_only_what_was_asked_changes_and_undo_restores_what_was_really_there(ste
     stepped.do(UndoEdit(edit_id=replaced[:8]))
     stepped.finish()
     assert video(stepped).resource == original
-    assert [each.is_undone for each in stepped.app.editing.recent()] == [False, False, True, True]
+    assert [each.is_undone for each in stepped.app.service(EditingService).recent()] == [
+        False,
+        False,
+        True,
+        True,
+    ]
     for again in (UndoEdit(), UndoEdit(edit_id=replaced), UndoEdit(edit_id="%")):
         with pytest.raises(Refusal):
             stepped.do(again)
@@ -73,13 +79,13 @@ def test_edits_use_the_kept_tenth_and_spread_over_days_but_never_publish_by_surp
     used = stepped.app.queries.quota().units_used
     stepped.set({"quota.units_per_day": used + 103})
     change = Change(publish_at=stepped.clock() + timedelta(hours=2))
-    preview = stepped.app.editing.preview([task.id for task in stepped.tasks], change)
+    preview = stepped.app.service(EditingService).preview([task.id for task in stepped.tasks], change)
     assert (preview.units, preview.changed_today, codes(preview)) == (153, 2, ["all_at_once"])
     assert preview.last_day_at == stepped.app.queries.quota().resets_at
 
     edit_id = edit(stepped, publish_at=change.publish_at)["edit_id"]
     stepped.finish()
-    progress = stepped.app.editing.progress(edit_id)
+    progress = stepped.app.service(EditingService).progress(edit_id)
     assert (progress.changed, progress.waiting, progress.waits[0].code) == (2, 1, "edits_wait")
     assert codes(stepped.tasks[2]) == ["edits_wait"]
     stepped.finish(days=1)
@@ -103,7 +109,9 @@ def test_one_refusal_stops_no_other_and_a_clip_s_edits_keep_their_order(stepped)
     assert (result["changed"], result["waiting"], len(result["refused"])) == (1, 2, 1)
     stepped.finish()
     assert [task.metadata.title for task in stepped.tasks] == ["Fan 1", "One", "One"]
-    assert [each.title for each in stepped.app.editing.progress(result["edit_id"]).remarks] == ["Fan 1"]
+    assert [
+        each.title for each in stepped.app.service(EditingService).progress(result["edit_id"]).remarks
+    ] == ["Fan 1"]
     assert codes(stepped.tasks[0]) == ["edit_failed"]
 
     stepped.server.faults.add("videos.list", Refuse(503, "backendError"), times=3)
@@ -148,7 +156,7 @@ def test_an_edit_waits_for_the_one_before_it_to_show(stepped):
     unlisted = edit(stepped, privacy="unlisted")["edit_id"]
     stepped.finish()
     assert (stepped.task.metadata.title, stepped.task.metadata.tags) == ("New", ("tag",))
-    assert stepped.app.editing.progress(unlisted).remarks[0].problem.code == "forced_private"
+    assert stepped.app.service(EditingService).progress(unlisted).remarks[0].problem.code == "forced_private"
 
 
 def test_a_clip_moves_between_playlists_and_back_to_those_it_was_in(stepped):

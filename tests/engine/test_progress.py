@@ -12,7 +12,7 @@ def test_a_long_write_holds_up_no_upload(world, monkeypatch):
     world.app.bus.subscribe(TaskProgress.TYPE, lambda message: offsets.append(message.payload.bytes_uploaded))
     world.app.work()
     wait_until(lambda: world.task.bytes_sent)
-    with world.app._wiring.database.write():
+    with world.app.services.context.database.write():
         stored, heard = world.task.bytes_sent, len(offsets)
         wait_until(lambda: len(offsets) >= heard + 3)
     wait_until(lambda: world.task.bytes_sent >= offsets[heard + 2] > stored)

@@ -6,6 +6,7 @@ import pytest
 
 from clipferry.features.editing.commands import EditTask
 from clipferry.features.queueing.commands import Retry
+from clipferry.features.queueing.service import QueueingService
 from clipferry.features.recovery.commands import DismissNotice
 from clipferry.practice import faults
 from clipferry.practice.faults import ExpireSession, ExpireToken, KeepOnly, Portal, Refuse
@@ -208,7 +209,10 @@ class TestAChannelHoldsOnlyItsOwnClips:
         two.finish()
         self.assert_held(two, "channel_capped")
         assert two.tasks[1].not_before == two.clock() + timedelta(hours=24)
-        assert two.app.words.forecast(two.app.forecast()) == "2 clips: 2 tomorrow from 10:00"
+        assert (
+            two.app.words.forecast(two.app.service(QueueingService).forecast())
+            == "2 clips: 2 tomorrow from 10:00"
+        )
 
         two.finish(days=1)
         two.assert_each_arrived_once()

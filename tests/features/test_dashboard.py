@@ -8,6 +8,7 @@ from clipferry.bus import events
 from clipferry.bus.bus import Bus
 from clipferry.domain.problems import Refusal, uploads
 from clipferry.features.dashboard.model import STEP_SECONDS, ActiveUpload, WorkerPool, WorkerTotals
+from clipferry.features.dashboard.service import DashboardService
 from clipferry.features.dashboard.system_load import SystemLoadMeter
 from clipferry.features.dashboard.worker_monitor import WorkerMonitor
 from clipferry.features.queueing.commands import Pause, Retry
@@ -17,7 +18,7 @@ from tests.support.world import FakeClock, wait_until
 
 def pulse(world):
     world.app.bus.drain()
-    desk = world.app.dashboard
+    desk = world.app.service(DashboardService)
     return desk.pulse(world.app.orchestrator.status, desk.tally().counts)
 
 
@@ -42,7 +43,7 @@ def test_a_day_of_work_is_counted_and_logged(stepped):
     assert (state, record.uploaded, record.failed) == ("idle", 1, 0)
     assert record.bytes_moved >= stepped.tasks[0].bytes_total
     assert any(speeds)
-    tally = stepped.app.dashboard.tally()
+    tally = stepped.app.service(DashboardService).tally()
     assert tally.uploaded_today == 1
     assert [(h.event, h.clips) for h in tally.happenings] == [
         ("completed", 1),
@@ -70,7 +71,7 @@ def test_one_command_for_many_clips_is_one_happening(stepped):
     stepped.queue(clips=14)
     stepped.clock.advance(seconds=1)
     stepped.do(Pause(scope="all"))
-    happenings = stepped.app.dashboard.tally().happenings
+    happenings = stepped.app.service(DashboardService).tally().happenings
     assert [(h.event, h.clips) for h in happenings] == [("paused", 14), ("queued", 14)]
 
 

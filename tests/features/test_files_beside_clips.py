@@ -105,7 +105,7 @@ def test_known_clips_keep_their_numbers(stepped):
 def test_an_older_watch_offers_what_it_passed_over_and_never_sends_it(stepped):
     fan = stepped.product("Fan", ["1.mp4"])
     watch(stepped)
-    with stepped.app._wiring.database.write() as tx:
+    with stepped.app.services.context.database.write() as tx:
         tx.state.remove_all(WATCHED_TYPES_KEY)
     for name in ("2.m4v", "3.m4v"):
         make_clip(fan / name)

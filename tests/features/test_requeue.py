@@ -7,6 +7,7 @@ from clipferry.domain.clips.product import Options
 from clipferry.domain.planning.planned import Choices
 from clipferry.features.queueing.commands import Cancel, Pause, Review, StartUpload
 from clipferry.features.queueing.scan import scan
+from clipferry.features.queueing.service import QueueingService
 from clipferry.practice.faults import ExpireSession, LoseReply, Refuse
 from tests.support.world import codes, wait_until
 
@@ -130,7 +131,7 @@ def test_a_privacy_flag_is_shown_and_applied_for_a_queued_clip(stepped, is_in_do
     else:
         stepped.add(folder := stepped.product(), **OLD)
     scanned = add_clips.partition_scan(scan([folder]), Options(privacy="private"), again=False)
-    (shown,) = stepped.app.preview(scanned.folders, scanned.choices)
+    (shown,) = stepped.app.service(QueueingService).preview(scanned.folders, scanned.choices)
     assert (shown.metadata.title, shown.metadata.privacy) == ("old", "private")
 
     assert len(add_clips.add(stepped.app, scanned, stepped.do).privacy_changed) == 1

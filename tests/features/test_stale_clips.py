@@ -6,6 +6,7 @@ from clipferry.domain.editing.change import Change
 from clipferry.features.editing.commands import EditClips
 from clipferry.features.queueing.commands import Resume
 from clipferry.features.watching.commands import PauseStale
+from clipferry.features.watching.service import WatchingService
 
 
 def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(stepped):
@@ -13,7 +14,7 @@ def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(
     folder = stepped.queue(clips=2, prod_detail=detail, youtube={"privacy": "public"})
     stepped.set({"quota.uploads_per_day": 1})
     stepped.finish()
-    assert stepped.app.watching.stale() == []
+    assert stepped.app.service(WatchingService).stale() == []
 
     stepped.clock.advance(days=2)
     moved = folder.rename(folder.with_name("moved"))
@@ -21,7 +22,7 @@ def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(
     config["prod_detail"]["price"] = 249
     (moved / "config.json").write_text(json.dumps(config))
     stepped.add(moved)
-    (product,) = stepped.app.watching.stale()
+    (product,) = stepped.app.service(WatchingService).stale()
     stepped.do(PauseStale(task_ids=[clip.task_id for clip in product.clips if clip.can_pause]))
     assert (product.folder, stepped.statuses) == (moved, ["completed", "paused"])
 
@@ -35,4 +36,4 @@ def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(
     stepped.do(EditClips(task_ids=list(recipes), change=Change(template="unboxing")))
     stepped.finish()
     assert "แกะกล่อง" in stepped.server.videos[0].resource["snippet"]["title"]
-    assert stepped.app.watching.stale() == []
+    assert stepped.app.service(WatchingService).stale() == []

@@ -4,6 +4,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.text.template_library import Template
 from clipferry.features.queueing.commands import StartUpload
 from clipferry.features.templates import commands
+from clipferry.features.templates.service import TemplatesService
 from tests.support.world import codes
 
 
@@ -21,12 +22,12 @@ def save(name, *titles, replaces=None):
 
 def test_a_default_follows_its_template_through_a_rename_and_a_delete(stepped):
     def default():
-        return stepped.app.templates.library().default("video")
+        return stepped.app.service(TemplatesService).library().default("video")
 
     stepped.do(save("a", "x"))
     stepped.do(commands.SetDefaultTemplate(kind="video", name="A"))
     stepped.do(save("b", "y", replaces="a"))
-    assert (default().name, stepped.app.templates.library().find("a")) == ("b", None)
+    assert (default().name, stepped.app.service(TemplatesService).library().find("a")) == ("b", None)
     assert refusal(stepped, save("Review", "y", replaces="b")) == "template_name_taken"
     assert refusal(stepped, save(" ", "y")) == "template_unnamed"
     assert refusal(stepped, save("c", " ")) == "template_untitled"

@@ -8,6 +8,7 @@ from clipferry.features.queueing import scan
 from clipferry.features.queueing.commands import Cancel
 from clipferry.features.watching.commands import AddWatch, RemoveWatch
 from clipferry.features.watching.model import WatchOptions
+from clipferry.features.watching.service import WatchingService
 from tests.support.videos import make_clip, settle
 from tests.support.world import CHANNEL, wait_until
 
@@ -21,14 +22,14 @@ def watch(world):
 
 
 def look(world, seconds=16):
-    world.app.watching.look()
+    world.app.service(WatchingService).look()
     world.clock.advance(seconds=seconds)
-    world.app.watching.look()
+    world.app.service(WatchingService).look()
     return [task.file.name for task in world.tasks]
 
 
 def stuck(world):
-    return {file.name: problem.code for file, problem in world.app.watching.all()[0].stuck}
+    return {file.name: problem.code for file, problem in world.app.service(WatchingService).all()[0].stuck}
 
 
 def notices(world):
@@ -76,7 +77,7 @@ def test_a_half_copy_is_told_once_costs_nothing_and_goes_when_whole(stepped, mon
         assert look(stepped) == []
         assert (stuck(stepped), notices(stepped)) == ({"clip1.mp4": code}, ["watched_clip_stuck"])
 
-    database = stepped.app._wiring.database
+    database = stepped.app.services.context.database
     version, probed = database.version(), []
     with monkeypatch.context() as patch:
         patch.setattr(scan, "examine", probed.append)
@@ -128,7 +129,7 @@ def test_the_working_process_watches_and_a_slow_round_holds_up_no_chore(stepped)
     stepped.assert_each_arrived_once()
 
     begun, release = threading.Event(), threading.Event()
-    stepped.app._wiring.services.context.rounds.append(lambda: begun.set() or release.wait(30))
+    stepped.app.services.context.rounds.append(lambda: begun.set() or release.wait(30))
     wait_until(lambda: is_uploaded() and begun.is_set())
     backups = stepped.app.queries.backups()
     stepped.clock.advance(days=2)

@@ -14,6 +14,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.features.recovery.commands import BackUp, Restore
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.features.webhooks.model import MOST_WEBHOOKS, Event, Webhook, checked_url
+from clipferry.features.webhooks.service import WebhooksService
 from clipferry.practice.faults import Refuse
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, wait_until
@@ -26,13 +27,13 @@ def receiver():
 
 
 def deliver(world):
-    world.app.webhooks.finish()
-    return [webhook.waiting for webhook in world.app.webhooks.all()]
+    world.app.service(WebhooksService).finish()
+    return [webhook.waiting for webhook in world.app.service(WebhooksService).all()]
 
 
 def test_each_kind_of_news_arrives_signed_and_only_where_it_is_wanted(stepped, receiver):
     stepped.clock.now = datetime.now(UTC)
-    secret = stepped.app.webhooks.secret_of(stepped.do(AddWebhook(url=receiver.url))["id"])
+    secret = stepped.app.service(WebhooksService).secret_of(stepped.do(AddWebhook(url=receiver.url))["id"])
     with Receiver() as picky:
         stepped.do(AddWebhook(url=picky.url, events=["failed"]))
         stepped.server.faults.add("videos.insert", Refuse(400, "invalidTitle"))
@@ -63,7 +64,9 @@ def test_each_kind_of_news_arrives_signed_and_only_where_it_is_wanted(stepped, r
 
 def test_a_delivery_outlives_restarts_backs_off_and_is_given_up_with_no_secret_written(stepped, receiver):
     start_logs(stepped.home, "debug")
-    secret = stepped.app.webhooks.secret_of(stepped.do(AddWebhook(url=receiver.url + "?key=hush"))["id"])
+    secret = stepped.app.service(WebhooksService).secret_of(
+        stepped.do(AddWebhook(url=receiver.url + "?key=hush"))["id"]
+    )
     receiver.status = 307
     stepped.queue()
     stepped.finish()
@@ -73,7 +76,7 @@ def test_a_delivery_outlives_restarts_backs_off_and_is_given_up_with_no_secret_w
         stepped.clock.advance(seconds=seconds)
         assert (deliver(stepped), len(receiver.received)) == ([1], tries)
     assert len({(each.path, each.headers["webhook-id"]) for each in receiver.received}) == 1
-    assert stepped.app.webhooks.all()[0].problem.values == {"status": 307}
+    assert stepped.app.service(WebhooksService).all()[0].problem.values == {"status": 307}
     stepped.clock.advance(days=1)
     assert deliver(stepped) == [0]
 
@@ -109,9 +112,9 @@ def test_a_webhook_outlives_a_restore_and_what_nothing_sends_is_pruned(stepped, 
     stepped.queue()
     for days, waiting in [(0, 1), (29, 2), (2, 2)]:
         stepped.clock.advance(days=days)
-        with stepped.app._wiring.database.write() as tx:
+        with stepped.app.services.context.database.write() as tx:
             tx.activity.add([stepped.task.id], "needs_review")
-        assert stepped.app.webhooks.all()[0].waiting == waiting
+        assert stepped.app.service(WebhooksService).all()[0].waiting == waiting
     stepped.do(RemoveWebhook(webhook_id=added[:4]))
     assert (deliver(stepped), receiver.received) == ([], [])
 

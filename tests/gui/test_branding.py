@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import clipferry.gui
 from clipferry.domain.scheduling.period import Unit
+from clipferry.features.reports.service import ReportsService
 from clipferry.gui.common.display_values import Screen
 from clipferry.gui.screens.help.manual import read_manual
 from clipferry.gui.screens.help.manual_view import ManualView
@@ -53,7 +54,7 @@ def test_the_window_and_a_report_wear_the_brand(sit_down, show, tmp_path):
     assert [label.text() for label in window.findChildren(QLabel) if "Clipferry" in label.text()] == []
     dialog.reject()
 
-    reports = desk.session.app.reports
+    reports = desk.session.app.service(ReportsService)
     reports.export(reports.current(Unit.WEEK), None, tmp_path / "report.pdf")
     pdf = (tmp_path / "report.pdf").read_bytes()
     pages = b"".join(inflated(stream) for stream in re.findall(rb"stream\n(.*?)\nendstream", pdf, re.DOTALL))

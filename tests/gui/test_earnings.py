@@ -3,6 +3,7 @@ from contextlib import closing
 from PySide6.QtCore import Qt
 
 from clipferry.features.earnings.importing import import_orders
+from clipferry.features.earnings.service import EarningsService
 from clipferry.gui.common.theme import LIGHT, Look
 from clipferry.gui.screens.earnings.earnings_view import EarningsView
 from clipferry.gui.screens.earnings.table_view import EarningsTableView
@@ -41,7 +42,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     press(desk.message.actions, "Things to look at (2)")
     dialog(view).reject()
     assert (model.tab, line(0)) == ("untraced", ["<b>20", "30", "฿300.00", "฿0.00"])
-    assert desk.session.app.earnings.best_schedule() is None
+    assert desk.session.app.service(EarningsService).best_schedule() is None
     assert table.index(0, 0).data(Qt.ItemDataRole.ToolTipRole) == "<p>&lt;b&gt;20</p>"
     table.sort(2)
     assert line(0)[:2] == ["<b>3", "1"]

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QLineEdit
 
+from clipferry.features.products.service import ProductsService
 from clipferry.features.watching.commands import AddWatch
 from clipferry.features.watching.model import WatchOptions
 from clipferry.gui.common.display_values import Screen
@@ -117,7 +118,7 @@ def test_from_phone_clips_to_ticks_in_studio(desk, show, tmp_path):
     for box in window.findChildren(QCheckBox):
         if box.isVisible():
             box.click()
-    desk.until(lambda: desk.session.app.products.shorts()[0].is_done)
+    desk.until(lambda: desk.session.app.service(ProductsService).shorts()[0].is_done)
 
     terms = WatchOptions(channel=desk.session.channels[0].id, privacy="public", made_for_kids=False)
     desk.session.app.send(AddWatch(folder=shop, terms=terms)).result()
@@ -144,4 +145,4 @@ def test_a_folder_with_no_config_is_made_a_product(newcomer, show, tmp_path):
     click(desk, window, "Make this a product")
     click(desk, dialog(window), "Save")
     desk.until(lambda: model.catalogue.total)
-    assert (model.details.title, desk.session.app.products.folders()) == ("Lamp", [folder])
+    assert (model.details.title, desk.session.app.service(ProductsService).folders()) == ("Lamp", [folder])

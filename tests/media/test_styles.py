@@ -85,9 +85,10 @@ def test_an_upright_layout_keeps_each_word_where_youtube_shows_it(draw, style, k
 def test_words_are_drawn_with_no_qt_in_this_process(tmp_path):
     script = """
 import sys, pathlib
-from clipferry.domain.clips.thumbnail import ThumbnailText as Offer; from clipferry.domain.clips.thumbnail import ThumbnailStyle as Style; from clipferry.domain.clips.thumbnail import ThumbnailChoice
+from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailStyle, ThumbnailText
 from clipferry.media.thumbnails import in_styles
-made = in_styles(pathlib.Path(sys.argv[1]), 1, ThumbnailChoice(), Offer(name="Fan"), list(Style))
+text = ThumbnailText(name="Fan")
+made = in_styles(pathlib.Path(sys.argv[1]), 1, ThumbnailChoice(), text, list(ThumbnailStyle))
 print(len({each.jpeg for each in made.values()}), "PySide6" in sys.modules)
 """
     upright = make_clip(tmp_path / "a.mp4", width=180, height=320)

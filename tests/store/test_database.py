@@ -200,7 +200,7 @@ def test_with_no_backup_the_queue_starts_empty_but_still_posts_nothing_twice(ste
 
 def test_a_full_disk_stops_the_queue_and_loses_nothing(stepped):
     stepped.queue(clips=30)
-    engine, room = stepped.app._wiring.database.engine, {"pages": 1}
+    engine, room = stepped.app.services.context.database.engine, {"pages": 1}
     event.listen(
         engine,
         "checkout",

@@ -17,6 +17,8 @@ from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
 from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.collation import sort_key
 from clipferry.features.queueing.commands import ActOnTasks, Retry
+from clipferry.features.queueing.service import QueueingService
+from clipferry.features.reports.service import ReportsService
 from clipferry.practice.faults import LoseReply
 from clipferry.store.open_database import open_database
 from clipferry.store.sqlite.database import SqliteDatabase
@@ -62,7 +64,9 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
     assert summary.counts == queries.batches()[0].counts == Counter(task.status for task in tasks)
     assert summary.held_back == 1
     assert summary.bytes_total == sum(task.bytes_total for task in tasks if task.status in BY_STATUS[2:6])
-    assert stepped.app.forecast().clips == summary.count([Status.PENDING, Status.ACTIVE])
+    assert stepped.app.service(QueueingService).forecast().clips == summary.count(
+        [Status.PENDING, Status.ACTIVE]
+    )
 
     for text in ("ฆ", '% "or" X*', "ฆ\u200b้อง"):
         assert queries.listed_ids(Listing(text=text)) == [sent.id]
@@ -108,7 +112,7 @@ def test_a_deleted_clip_stays_in_the_reports_and_is_never_sent_twice(stepped):
     assert act(stepped, "delete", *stepped.tasks) == {"changed": 2, "kept": []}
     stepped.finish()
     assert (stepped.tasks, len(stepped.server.videos)) == ([], 1)
-    reports = stepped.app.reports
+    reports = stepped.app.service(ReportsService)
     assert [group.name for group in reports.read(reports.current(Unit.DAY)).products] == ["พัดลมพกพา"]
 
     assert stepped.add(folder, waiting)["repeats"] == 1

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from clipferry.domain.roles import EVERY_CHANNEL, Role
+from clipferry.features.team.service import TeamService
 from tests.support.world import CHANNEL, QUICK, World
 
 _CHECKOUT = Path(__file__).parents[2]
@@ -16,7 +17,7 @@ _CHECKOUT = Path(__file__).parents[2]
 
 def found_team(owner, url):
     """Makes a lone seller's world the owner of a new team."""
-    owner.app.team.create(url, "owner")
+    owner.app.service(TeamService).create(url, "owner")
     owner.restart()
 
 
@@ -26,7 +27,7 @@ def new_member(owner, name, role=Role.MANAGER, signs_in=(CHANNEL,), settings=Non
     world.folder.mkdir()
     world.open()
     world.set(QUICK | (settings or {}))
-    world.app.team.join(owner.app.team.invite(name, role, [EVERY_CHANNEL]))
+    world.app.service(TeamService).join(owner.app.service(TeamService).invite(name, role, [EVERY_CHANNEL]))
     world.restart()
     for channel_id in signs_in:
         world.connect(channel_id)

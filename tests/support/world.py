@@ -17,7 +17,9 @@ from clipferry.engine.threads import Threads
 from clipferry.features.accounts.commands import SetUpClient, SignIn
 from clipferry.features.queueing.commands import StartUpload
 from clipferry.features.queueing.scan import scan
+from clipferry.features.queueing.service import QueueingService
 from clipferry.features.settings.commands import SetSettings
+from clipferry.features.team.service import TeamService
 from clipferry.practice.identity import CHANNELS, client_config
 from clipferry.practice.server import PracticeServer
 from tests.support.videos import make_product
@@ -136,7 +138,9 @@ class World:
 
     def preview(self, *paths, choices=None, **options):
         folders = [found for found in scan(paths) if isinstance(found, ProductFolder)]
-        return self.app.preview(folders, choices or Choices(for_all=Options(**options)))
+        return self.app.service(QueueingService).preview(
+            folders, choices or Choices(for_all=Options(**options))
+        )
 
     def add(self, *paths, **choices):
         return self.do(StartUpload(videos=self.preview(*paths, **choices)))
@@ -146,6 +150,10 @@ class World:
         folder = self.product(*arguments, **config)
         assert self.add(folder)["refused"] == []
         return folder
+
+    @property
+    def team(self):
+        return self.app.service(TeamService)
 
     @property
     def tasks(self):

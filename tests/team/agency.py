@@ -8,6 +8,7 @@ import pytest
 from clipferry.domain.problems import Refusal
 from clipferry.domain.roles import Role
 from clipferry.features.team.commands import Approve
+from clipferry.features.team.service import TeamService
 from clipferry.store.open_database import membership_of
 from tests.support.world import CHANNEL, OTHER_CHANNEL, QUICK, World
 
@@ -19,7 +20,7 @@ class Agency:
         self._cleanup = ExitStack()
         self._patch = self._cleanup.enter_context(pytest.MonkeyPatch.context())
         self.owner = self.computer("owner")
-        self.owner.app.team.create(url, "owner")
+        self.owner.app.service(TeamService).create(url, "owner")
         self.owner.restart()
         self.owner.connect(CHANNEL)
         self.owner.connect(OTHER_CHANNEL)
@@ -38,7 +39,9 @@ class Agency:
 
     def hire(self, name, role, *channels):
         world = self.computer(name)
-        world.app.team.join(self.owner.app.team.invite(name, Role(role), channels or [CHANNEL]))
+        world.app.service(TeamService).join(
+            self.owner.app.service(TeamService).invite(name, Role(role), channels or [CHANNEL])
+        )
         world.restart()
         return world
 
@@ -49,7 +52,9 @@ def psql(world):
 
 
 def approve_all(world):
-    return world.do(Approve(marks={clip.task_id: clip.mark for clip in world.app.team.submissions()}))
+    return world.do(
+        Approve(marks={clip.task_id: clip.mark for clip in world.app.service(TeamService).submissions()})
+    )
 
 
 def refusal_of(action, *arguments):

@@ -11,6 +11,7 @@ from PIL import Image
 from clipferry.engine.content_check import ContentCheck
 from clipferry.features.queueing.commands import Retry
 from clipferry.features.team.commands import Approve
+from clipferry.features.team.service import TeamService
 from clipferry.store.postgres.database import PostgresDatabase
 from tests.support.lookalikes import SIZE, lookalike
 from tests.support.videos import settle
@@ -51,16 +52,18 @@ def arrived(world):
 
 def test_a_change_of_any_file_goes_back_for_approval(agency):
     owner, folders = agency.owner, {name: submit(agency, name) for name in CHANGES}
-    old_marks = {each.task_id: each.mark for each in owner.app.team.submissions()}
+    old_marks = {each.task_id: each.mark for each in owner.app.service(TeamService).submissions()}
     approve_all(owner)
     for name, change in CHANGES.items():
         change(folders[name] / name)
     owner.finish()
 
     assert (owner.statuses, owner.server.sessions_opened) == (["awaiting_approval"] * 3, 0)
-    assert [each.problem.values["file"] for each in owner.app.team.submissions()] == list(CHANGES)
+    assert [each.problem.values["file"] for each in owner.app.service(TeamService).submissions()] == list(
+        CHANGES
+    )
     assert all("changed_since_approval" in codes(task) for task in agency.editor.tasks)
-    assert owner.app.team.standing().to_approve == 3
+    assert owner.app.service(TeamService).standing().to_approve == 3
     assert owner.do(Approve(marks=old_marks))["changed"] == 0
     approve_all(owner)
     owner.finish()

@@ -16,6 +16,7 @@ from clipferry.engine.worker import Worker
 from clipferry.features.accounts.commands import SignOut
 from clipferry.features.queueing.commands import Pause, Relink, Resume
 from clipferry.features.team.commands import Approve, SetDrive, SetRole
+from clipferry.features.team.service import TeamService
 from clipferry.practice.faults import Refuse, Reset, Stall
 from tests.support.audit import Audit
 from tests.support.fleet import Engine, new_member
@@ -149,7 +150,9 @@ def test_a_machine_takes_only_its_channels_and_a_clip_that_nobody_takes_says_why
     assert [channel.signed_in for channel in editor.app.queries.channels()] == [False, False]
     for name, channel in (("พัดลม", CHANNEL), ("ร่ม", OTHER_CHANNEL)):
         assert len(editor.add(editor.product(name), channel=channel)["queued"]) == 1
-    owner.do(Approve(marks={each.task_id: each.mark for each in owner.app.team.submissions()}))
+    owner.do(
+        Approve(marks={each.task_id: each.mark for each in owner.app.service(TeamService).submissions()})
+    )
     manager.app.work()
     wait_until(lambda: editor.statuses == ["pending", "completed"])
     assert codes(editor.tasks[0]) == codes(manager.tasks[0]) == ["nobody_signed_in"]

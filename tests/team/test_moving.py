@@ -14,6 +14,7 @@ from clipferry.features.editing.commands import EditClips
 from clipferry.features.products.commands import AddProducts, TickStudioStep
 from clipferry.features.products.model import StudioStep
 from clipferry.features.team.repository.data_import import COPIED, move
+from clipferry.features.team.service import TeamService
 from clipferry.features.templates.commands import SaveTemplate, SetAffiliateId
 from clipferry.features.watching.commands import AddWatch, LeaveStale
 from clipferry.features.watching.model import WatchOptions
@@ -68,7 +69,7 @@ def seller(machine):
         EditClips(task_ids=(sent.id,), change=Change(title="ชื่อใหม่")),
     ):
         world.do(command)
-    with world.app._wiring.database.write() as tx:
+    with world.app.services.context.database.write() as tx:
         tx.using(LinkNumbers).assign("fan")
         tx.holds.put(f"cap:{CHANNEL}x", Wait(data.IN_USE(), None))
         tx.state.add_notice(data.IN_USE())
@@ -76,7 +77,7 @@ def seller(machine):
 
 
 def test_every_table_arrives_whole_or_none_does(seller, team_url):
-    own = seller.app._wiring.database
+    own = seller.app.services.context.database
     with own.write() as tx:
         tx.tasks.update(seller.tasks[1].id, status=Status.PAUSED, session=b"half", bytes_sent=7)
     assert set(schema.tables) - NOT_COPIED == {table.name for table in COPIED}
@@ -108,15 +109,15 @@ def test_every_table_arrives_whole_or_none_does(seller, team_url):
 
 def test_making_a_team_brings_every_table_along_under_the_owners_own_login(seller, empty_url):
     tables = [*set(COPIED) - {system_state, messages}, task_list, task_tallies]
-    before = contents(seller.app._wiring.database, tables)
-    assert seller.app.team.create(empty_url, "เจ้าของ") == 2
+    before = contents(seller.app.services.context.database, tables)
+    assert seller.app.service(TeamService).create(empty_url, "เจ้าของ") == 2
     seller.restart()
-    assert contents(seller.app._wiring.database, tables) == before
+    assert contents(seller.app.services.context.database, tables) == before
     assert [channel.signed_in for channel in seller.app.queries.channels()] == [True]
 
 
 def test_a_move_into_a_busy_team_goes_on_and_the_kept_file_sends_nothing_twice(seller, team_url):
-    own, membership = seller.app._wiring.database, membership_of(seller.home)
+    own, membership = seller.app.services.context.database, membership_of(seller.home)
     seller.queue("lamp")
     with closing(membership.open(team_url, seller.clock)) as team:
         fill(team, 3, [CHANNEL], {Status.CANCELLED: 1})

@@ -8,8 +8,10 @@ import pytest
 
 from clipferry.domain.scheduling.period import Unit
 from clipferry.features.queueing.commands import Cancel, Retry
+from clipferry.features.reports.service import ReportsService
 from clipferry.features.team.commands import SendBack
 from clipferry.features.webhooks.commands import AddWebhook
+from clipferry.features.webhooks.service import WebhooksService
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes, wait_until
 from tests.team.agency import Agency, approve_all, psql
@@ -62,7 +64,14 @@ def test_an_unreadable_clip_stops_no_list_and_no_upload(agency):
         sql.execute("UPDATE tasks SET status = 'pending' WHERE recipe::text = '[]'")
     owner.finish()
     assert (owner.statuses[0], owner.statuses[-1], len(owner.server.videos)) == ("failed", "completed", 1)
-    assert len(owner.app.reports.read(owner.app.reports.current(Unit.WEEK), None, None).clips) == 2
+    assert (
+        len(
+            owner.app.service(ReportsService)
+            .read(owner.app.service(ReportsService).current(Unit.WEEK), None, None)
+            .clips
+        )
+        == 2
+    )
 
     owner.do(Cancel(scope="all"))
     editor.add(folder, channel=CHANNEL)
@@ -91,7 +100,12 @@ def test_a_waiting_clip_calls_on_whoever_can_move_it(agency):
     stranger = agency.hire("Lek", "manager", OTHER_CHANNEL)
 
     def heard(world, receiver):
-        wait_until(lambda: world.app.webhooks.finish() or not world.app.webhooks.all()[0].waiting)
+        wait_until(
+            lambda: (
+                world.app.service(WebhooksService).finish()
+                or not world.app.service(WebhooksService).all()[0].waiting
+            )
+        )
         assert set(receiver.types) <= {"needs_you"}
         return [each.json["data"]["problem"]["code"] for each in receiver.received]
 

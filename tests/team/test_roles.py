@@ -13,6 +13,7 @@ from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.template_library import Template
 from clipferry.features.editing.commands import DeleteVideos, EditClips
 from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry
+from clipferry.features.reports.service import ReportsService
 from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetRole
 from clipferry.features.templates.commands import DeleteTemplate, SaveTemplate
 from clipferry.store.team.refusals import refusal_for
@@ -125,7 +126,7 @@ ACTIONS = {
     "reset the quota":       ("OMX", None, "UPDATE quota_use SET used = 0", GONE("quota_use WHERE used > 0")),
     "remove a template":     ("OMX", sends(lambda _: DeleteTemplate(name="ours")), "DELETE FROM templates",
                               GONE("templates")),
-    "invite":                ("O  ", lambda world, _: world.app.team.invite("new", Role.OWNER, [CHANNEL]),
+    "invite":                ("O  ", lambda world, _: world.team.invite("new", Role.OWNER, [CHANNEL]),
                               f"SELECT team_invite('new', 'owner', '{{{CHANNEL}}}', 'password')",
                               "SELECT FROM team_members WHERE name = 'new'"),
     "promote":               ("O  ", sends(lambda _: SetRole(name="editor", role="owner",
@@ -180,7 +181,7 @@ def _fill(people, admin):
     for clip in CLIPS[1:]:
         editor.add(editor.product(clip), channel=CHANNEL)
     ids = {task.product_name: task.id for task in owner.tasks}
-    marks = {clip.task_id: clip.mark for clip in owner.app.team.submissions()}
+    marks = {clip.task_id: clip.mark for clip in owner.team.submissions()}
     owner.do(Approve(marks={ids[clip]: marks[ids[clip]] for clip in CLIPS[2:-1]}))
     admin.execute("UPDATE tasks SET status = product_name WHERE product_name = ANY (%s)", [list(CLIPS)])
     admin.execute(sets("active", "session = 'sealed', claim = 1"))
@@ -277,12 +278,12 @@ def test_no_table_tells_of_another_client(team, letter):
 def test_a_viewer_reads_reports_and_no_drafts(team):
     viewer = team.people["V"]
     assert sorted(viewer.statuses) == ["completed", "failed"]
-    week = viewer.app.reports.current(Unit.WEEK)
-    assert len(viewer.app.reports.read(week, None, None).clips) == 2
-    report = viewer.app.team.report(week)
+    week = viewer.app.service(ReportsService).current(Unit.WEEK)
+    assert len(viewer.app.service(ReportsService).read(week, None, None).clips) == 2
+    report = viewer.team.report(week)
     assert [(client.channel_id, client.uploaded) for client in report.clients] == [(CHANNEL, 1)]
-    assert (report.people, viewer.app.team.audit()) == ((), [])
-    assert [member.name for member in viewer.app.team.members()] == ["viewer"]
+    assert (report.people, viewer.team.audit()) == ((), [])
+    assert [member.name for member in viewer.team.members()] == ["viewer"]
 
 
 def test_a_viewer_writes_to_no_table(team):
@@ -321,7 +322,7 @@ def test_only_publishers_get_a_channels_key(team):
 
 
 def test_no_token_reaches_the_database(team):
-    logins = team.people["O"].app.team._context.logins
+    logins = team.people["O"].team._context.logins
     everything = "".join(_all_that_is_seen(team, "O").values())
     assert logins.refresh_token(CHANNEL) not in everything
     assert logins.client().client_secret not in everything

@@ -12,9 +12,14 @@ from clipferry.domain.roles import Role
 from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.template_library import Template
 from clipferry.features.earnings.commands import ImportOrders
+from clipferry.features.earnings.service import EarningsService
 from clipferry.features.products.commands import AddProducts, ChoosePlace, ForgetProduct
+from clipferry.features.products.service import ProductsService
 from clipferry.features.recovery.commands import DismissNotice
+from clipferry.features.reports.service import ReportsService
+from clipferry.features.settings.service import SettingsService
 from clipferry.features.team.commands import SetDrive
+from clipferry.features.team.service import TeamService
 from clipferry.features.templates.commands import SaveTemplate
 from clipferry.features.watching.commands import AddWatch
 from clipferry.features.watching.model import WatchOptions
@@ -39,15 +44,22 @@ def test_paths_and_notices_are_a_machines_own_and_templates_are_the_teams(steppe
     for command in (watch, AddProducts(folder=folder), SaveTemplate(template=template)):
         stepped.do(command)
     stepped.do(ChoosePlace(place="products", folder=folder))
-    with stepped.app._wiring.database.write() as tx:
+    with stepped.app.services.context.database.write() as tx:
         tx.state.add_notice(data.IN_USE())
         tx.messages.bury(Message.of(watch, "ui", tx.now), "crash")
 
-    with other.app._wiring.database.read() as tx:
+    with other.app.services.context.database.read() as tx:
         assert tx.using(Watches).all() == tx.state.notices() == []
-    assert (stepped.app.products.folders(), other.app.products.folders()) == ([folder], [])
-    assert stepped.app.products.products_place() == folder != other.app.products.products_place()
-    assert other.app.templates.all_settings().library.find("ของทีม") == template
+    assert (stepped.app.service(ProductsService).folders(), other.app.service(ProductsService).folders()) == (
+        [folder],
+        [],
+    )
+    assert (
+        stepped.app.service(ProductsService).products_place()
+        == folder
+        != other.app.service(ProductsService).products_place()
+    )
+    assert other.app.service(SettingsService).all().library.find("ของทีม") == template
     assert (len(stepped.app.queries.dead_letters()), other.app.queries.dead_letters()) == (1, [])
     other.do(watch)
     other.do(DismissNotice(code="in_use"))
@@ -61,13 +73,18 @@ def test_products_on_a_shared_drive_are_seen_at_each_machines_own_path(stepped, 
     stepped.do(AddProducts(folder=listed))
     stepped.add(queued)
     stepped.do(AddProducts(folder=make_product(tmp_path / "desktop", "private", ["clip1.mp4"], None)))
-    assert other.app.products.folders() == []
+    assert other.app.service(ProductsService).folders() == []
 
     mounted = shutil.copytree(early.parent, tmp_path / "Z")
     other.do(SetDrive(name="NAS", folder=mounted))
-    assert other.app.products.folders() == [mounted / name for name in ("early", "listed", "queued")]
+    assert other.app.service(ProductsService).folders() == [
+        mounted / name for name in ("early", "listed", "queued")
+    ]
     other.do(ForgetProduct(folder=mounted / "listed"))
-    assert (len(other.app.products.folders()), len(stepped.app.products.folders())) == (2, 4)
+    assert (
+        len(other.app.service(ProductsService).folders()),
+        len(stepped.app.service(ProductsService).folders()),
+    ) == (2, 4)
 
 
 def test_a_member_sees_no_product_of_another_client(tmp_path, empty_url):
@@ -79,14 +96,18 @@ def test_a_member_sees_no_product_of_another_client(tmp_path, empty_url):
             member.do(SetDrive(name="NAS", folder=queued.parent))
         owner.add(queued, channel=CHANNEL)
         ann.do(AddProducts(folder=prepared))
-        assert owner.app.products.folders() == bo.app.products.folders() == [prepared, queued]
-        assert rival.app.products.folders() == []
+        assert (
+            owner.app.service(ProductsService).folders()
+            == bo.app.service(ProductsService).folders()
+            == [prepared, queued]
+        )
+        assert rival.app.service(ProductsService).folders() == []
 
 
 def test_text_that_postgresql_cannot_hold_or_might_misread_stays_text(stepped):
     odd = "a\0b \\u0000 100% %(x)s $1 '; -- 🔥"
     stepped.queue()
-    with stepped.app._wiring.database.write() as tx:
+    with stepped.app.services.context.database.write() as tx:
         changed = stepped.task.metadata.model_copy(update={"title": odd, "description": odd})
         tx.tasks.update_many({stepped.task.id: {"metadata": changed}, "gone": {"metadata": changed}})
     assert stepped.task.metadata.description == odd.replace("\0", "\ufffd")
@@ -95,19 +116,19 @@ def test_text_that_postgresql_cannot_hold_or_might_misread_stays_text(stepped):
 
     report = write_report(stepped.folder / "orders.csv", {"name": odd[2:]}, {"order": "2", "baht": "0.10"})
     stepped.do(ImportOrders(file=report))
-    assert str(stepped.app.earnings.summary().total.confirmed) == "10.10"
+    assert str(stepped.app.service(EarningsService).summary().total.confirmed) == "10.10"
     stepped.finish()
-    reports = stepped.app.reports
+    reports = stepped.app.service(ReportsService)
     assert type(reports.read(reports.current(Unit.DAY)).total.size) is int
     assert type(stepped.app.queries.summary(stepped.clock()).bytes_total) is int
 
 
 def test_an_editor_queues_for_a_channel_that_nobody_has_connected_yet(empty_url, machine):
     owner = machine("owner")
-    owner.app.team.create(empty_url, "owner")
+    owner.app.service(TeamService).create(empty_url, "owner")
     owner.restart()
     editor = machine("editor", beside=owner)
-    editor.app.team.join(owner.app.team.invite("Noi", Role.EDITOR, [CHANNEL]))
+    editor.app.service(TeamService).join(owner.app.service(TeamService).invite("Noi", Role.EDITOR, [CHANNEL]))
     editor.restart()
     folder = editor.product()
     assert editor.add(folder, channel=CHANNEL + "x")["queued"] == []

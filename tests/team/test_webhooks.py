@@ -9,6 +9,7 @@ from sqlalchemy import make_url
 from clipferry.domain.roles import Role
 from clipferry.features.team.repository.members import Members
 from clipferry.features.webhooks.commands import AddWebhook
+from clipferry.features.webhooks.service import WebhooksService
 from clipferry.store.open_database import membership_of
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, OTHER_CHANNEL, wait_until
@@ -16,7 +17,7 @@ from tests.support.world import CHANNEL, OTHER_CHANNEL, wait_until
 
 def enrol(world, team_url, name):
     """A viewer of one channel. Returns the address with which they connect."""
-    with world.app._wiring.database.write() as tx:
+    with world.app.services.context.database.write() as tx:
         login = tx.using(Members).invite(name, Role.VIEWER, [CHANNEL], "secret")
     url = make_url(team_url).set(username=login, password="secret").render_as_string(hide_password=False)
     with closing(membership_of(world.home).open(url)) as database, database.write() as tx:
@@ -25,7 +26,7 @@ def enrol(world, team_url, name):
 
 
 def waiting(world):
-    return [webhook.waiting for webhook in world.app.webhooks.all()]
+    return [webhook.waiting for webhook in world.app.service(WebhooksService).all()]
 
 
 def test_a_client_hears_of_its_own_channel_from_any_machine_and_of_no_other(world, team_url, machine):
@@ -38,7 +39,7 @@ def test_a_client_hears_of_its_own_channel_from_any_machine_and_of_no_other(worl
         world.add(world.product("fan"), channel=CHANNEL)
         world.add(world.product("lamp"), channel=OTHER_CHANNEL)
         world.finish()
-        wait_until(lambda: world.app.webhooks.finish() or waiting(world) == [0])
+        wait_until(lambda: world.app.service(WebhooksService).finish() or waiting(world) == [0])
         assert (owners.types, clients.types) == (["uploaded", "uploaded"], [])
 
         with psycopg.connect(url, autocommit=True) as sql:
@@ -55,7 +56,7 @@ def test_a_client_hears_of_its_own_channel_from_any_machine_and_of_no_other(worl
 
         world.server.revoke_tokens(CHANNEL)
         world.add(world.product("mat"), channel=CHANNEL)
-        wait_until(lambda: world.app.webhooks.finish() or "needs_you" in owners.types)
+        wait_until(lambda: world.app.service(WebhooksService).finish() or "needs_you" in owners.types)
         client.app.work()
         wait_until(lambda: waiting(client) == [0])
         assert [each.json["data"]["task"]["product"] for each in clients.received] == ["fan"]
@@ -65,6 +66,8 @@ def test_a_client_hears_of_its_own_channel_from_any_machine_and_of_no_other(worl
         membership_of(client.home).leave()
         membership_of(client.home).join(enrol(world, team_url, "Successor"))
         client.open()
-        client.app.webhooks.finish()
-        assert client.app.webhooks.test(client.app.webhooks.all()[0].id) is None
-        assert client.app.webhooks.all()[0].tried_at
+        client.app.service(WebhooksService).finish()
+        assert (
+            client.app.service(WebhooksService).test(client.app.service(WebhooksService).all()[0].id) is None
+        )
+        assert client.app.service(WebhooksService).all()[0].tried_at

@@ -80,7 +80,7 @@ def seat(qtbot, monkeypatch):
     seats, on_gui_thread, begin = [], [], PostgresDatabase._transaction
 
     def watched(database, opening):
-        is_a_windows = any(database is each.session.app._wiring.database for each in seats)
+        is_a_windows = any(database is each.session.app.services.context.database for each in seats)
         if is_a_windows and threading.current_thread() is threading.main_thread():
             on_gui_thread.append(opening)
         return begin(database, opening)

@@ -13,8 +13,10 @@ from clipferry.cli.team_parser import ROLES
 from clipferry.domain.editing.change import Change
 from clipferry.domain.roles import Role
 from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.queueing.service import QueueingService
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.join_code import Login
+from clipferry.features.team.service import TeamService
 from clipferry.store.open_database import membership_of
 from clipferry.store.team.session_encryption import seal, unseal
 from tests.support.postgres import Postgres
@@ -57,7 +59,7 @@ def test_an_editors_clips_are_sent_back_mended_approved_and_uploaded(agency, cli
     assert "clipferry approve" in cli(owner, "run", status=3)
     tasks = cli(owner, "tasks", "--json")["tasks"]
     assert {task["status"] for task in tasks} == {"awaiting_approval"}
-    assert (owner.server.videos, owner.app.forecast().clips) == ([], 0)
+    assert (owner.server.videos, owner.app.service(QueueingService).forecast().clips) == ([], 0)
     first, second, third = (task["id"] for task in tasks)
     assert "role in the team" in cli(editor, "approve", "--all", status=1)
 
@@ -188,22 +190,25 @@ def test_removing_a_member_ends_his_connections_frees_his_claim_and_changes_the_
         assert link.execute("SELECT team_channel_keys(%s)", [CHANNEL]).fetchone()[0][0] not in known
     assert "does not know this login" in cli(manager, "tasks", status=1)
     cli(manager, "team", "leave")
-    cli(manager, "team", "join", owner.app.team.invite("ผู้จัดการ", Role.VIEWER, [CHANNEL]))
+    cli(manager, "team", "join", owner.app.service(TeamService).invite("ผู้จัดการ", Role.VIEWER, [CHANNEL]))
     assert cli(manager, "team", "status", "--json")["me"]["roles"] == {CHANNEL: "viewer"}
     assert cli(manager, "tasks", "--json") == {"tasks": []}
     cli(manager, "team", "leave")
     assert cli(manager, "team", "status", "--json") == {"joined": False}
-    assert [member.name for member in owner.app.team.members()] == ["owner"]
+    assert [member.name for member in owner.app.service(TeamService).members()] == ["owner"]
 
 
 def test_owners_of_one_channel_and_of_the_whole_team(agency, cli):
     owner, local = agency.owner, agency.hire("local", "owner")
-    invite = owner.app.team.invite
+    invite = owner.app.service(TeamService).invite
     assert refusal_of(invite, "LOCAL", Role.EDITOR, [CHANNEL]) == "member_name_taken"
     assert refusal_of(invite, " ", Role.EDITOR, [CHANNEL]) == "bad_member_name"
     assert refusal_of(invite, "new", Role.EDITOR, []) == "which_channels"
     assert refusal_of(owner.do, RemoveMember(name="nobody")) == "unknown_member"
-    assert refusal_of(local.app.team.invite, "new", Role.VIEWER, [OTHER_CHANNEL]) == "not_allowed"
+    assert (
+        refusal_of(local.app.service(TeamService).invite, "new", Role.VIEWER, [OTHER_CHANNEL])
+        == "not_allowed"
+    )
     assert refusal_of(local.do, RemoveMember(name="owner")) == "not_allowed"
     assert refusal_of(local.do, RemoveMember(name="local")) == "remove_self"
     assert (
@@ -236,7 +241,7 @@ def test_create_moves_a_sellers_data_and_two_teams_on_one_server_are_apart(agenc
     assert cli(seller, "team", "create", url, "--json") == {"joined": True, "moved": 2}
     assert "in a team already" in cli(seller, "team", "create", url, status=1)
     seller.restart()
-    assert (seller.statuses, seller.app.team.own_clips()) == (["completed", "pending"], 0)
+    assert (seller.statuses, seller.app.service(TeamService).own_clips()) == (["completed", "pending"], 0)
     cli(seller, "run")
     seller.assert_each_arrived_once()
     assert agency.owner.tasks == []
@@ -246,7 +251,12 @@ def test_create_moves_a_sellers_data_and_two_teams_on_one_server_are_apart(agenc
     newcomer = agency.computer("newcomer")
     newcomer.connect()
     newcomer.queue("แก้ว")
-    cli(newcomer, "team", "join", agency.owner.app.team.invite("newcomer", Role.MANAGER, [CHANNEL]))
+    cli(
+        newcomer,
+        "team",
+        "join",
+        agency.owner.app.service(TeamService).invite("newcomer", Role.MANAGER, [CHANNEL]),
+    )
     assert cli(newcomer, "team", "move", "--json")["moved"] == 1
     assert agency.owner.task.product_name == "แก้ว"
 
@@ -271,9 +281,11 @@ def test_a_join_code_carries_the_certificate_and_never_its_key(tmp_path):
 
         with closing(Agency(tmp_path, f"{server.empty_database()}?sslrootcert={both}")) as agency:
             both.unlink()
-            login = Login.from_code(agency.owner.app.team.invite("spare", Role.VIEWER, [CHANNEL]))
+            login = Login.from_code(
+                agency.owner.app.service(TeamService).invite("spare", Role.VIEWER, [CHANNEL])
+            )
             assert (login.sslmode, login.certificate) == ("verify-full", (tmp_path / "crt").read_text())
-            assert agency.hire("client", "viewer").app.team.standing().is_encrypted
+            assert agency.hire("client", "viewer").app.service(TeamService).standing().is_encrypted
 
 
 def test_a_code_survives_a_chat_program_and_a_cut_one_is_refused():

@@ -11,6 +11,8 @@ from clipferry.domain.clips.product import Options, ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.service import QueueingService
+from clipferry.features.watching.service import WatchingService
 from clipferry.i18n import json_output
 from clipferry.i18n.translator import Translator
 
@@ -59,8 +61,8 @@ def partition_scan(read: Iterable[ProductFolder | Skipped], options: Options, *,
 
 
 def add(app: "Application", scanned: Scanned, do: Do) -> Import:
-    planned, advice = app.first_use.with_warnings(
-        scanned.folders, app.preview(scanned.folders, scanned.choices)
+    planned, advice = app.service(WatchingService).first_use.with_warnings(
+        scanned.folders, app.service(QueueingService).preview(scanned.folders, scanned.choices)
     )
     result = do(StartUpload(videos=tuple(clip for clip in planned if not clip.is_refused)))
     late = {

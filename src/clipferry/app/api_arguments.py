@@ -9,7 +9,7 @@ from numbers import Real
 from pathlib import Path
 
 from clipferry.domain.problems import Refusal, configs
-from clipferry.features.webhooks.problems import BAD_CHARACTER, EMPTY_PATH
+from clipferry.domain.problems.automation import BAD_CHARACTER, EMPTY_PATH
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 

@@ -20,8 +20,10 @@ from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Level, Problem, Refusal, configs, data, files
 from clipferry.domain.text.templates import as_template
 from clipferry.features.editing.commands import EditClips
+from clipferry.features.editing.service import EditingService
 from clipferry.features.queueing.commands import StartUpload
 from clipferry.features.queueing.scan import scan
+from clipferry.features.queueing.service import QueueingService
 from clipferry.intake.folders import printable
 from clipferry.media.clips import examine
 from clipferry.media.copy_detection import still_changing
@@ -48,7 +50,7 @@ def queue(app: Application, wish: QueueRequest) -> list[str]:
     """The id of each clip's task, whether it is new or was there already."""
     folders, choices = _read(wish)
     for tries_left in reversed(range(_TRIES)):
-        planned = app.preview(folders, choices)
+        planned = app.service(QueueingService).preview(folders, choices)
         for problem in (problem for clip in planned for problem in clip.problems):
             if problem.level is Level.ERROR:
                 raise Refusal(problem)
@@ -58,7 +60,7 @@ def queue(app: Application, wish: QueueRequest) -> list[str]:
             break
         if not tries_left:
             raise Refusal(Problem.model_validate(refused[0]["problem"]))
-    known = app.preview(folders, choices)
+    known = app.service(QueueingService).preview(folders, choices)
     if not (ids := [clip.earlier.task_id for clip in known if clip.earlier and clip.earlier.task_id]):
         # The channel has it, but not from this queue.
         raise Refusal(known[0].problems[0])
@@ -72,7 +74,7 @@ def set_privacy(app: Application, task_id: str, privacy: str) -> None:
     for refused in result["refused"]:
         raise Refusal(Problem.model_validate(refused["problem"]))
     if result["waiting"]:
-        for remark in app.editing.apply_and_wait(result["edit_id"]).remarks:
+        for remark in app.service(EditingService).apply_and_wait(result["edit_id"]).remarks:
             if remark.problem.level is Level.ERROR:
                 raise Refusal(remark.problem)
 

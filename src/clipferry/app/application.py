@@ -1,63 +1,75 @@
-"""The one facade that the window and the command line share."""
+"""The one facade that the window, the command line and the public API share.
 
-from __future__ import annotations
+with Application(DataDir.find()) as app:
+    planned = app.service(QueueingService).preview(folders, Choices())
+    app.send(StartUpload(videos=planned)).result()
+    app.work()
+"""
 
-from collections.abc import Iterator, Sequence
+import threading
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from clipferry.app.wiring import Wiring
+from clipferry.app.features import FEATURES, feature_for
+from clipferry.bus.bus import Bus
+from clipferry.bus.command import Command
+from clipferry.bus.envelope import Message
 from clipferry.bus.responses import Result
 from clipferry.data_dir import DataDir
 from clipferry.domain.clock import Clock, system_clock
-from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.settings import Settings
+from clipferry.engine.context import Context
+from clipferry.engine.copy_check import CopyCheck
+from clipferry.engine.orchestrator import Orchestrator
+from clipferry.engine.router import Router
 from clipferry.engine.threads import Threads
+from clipferry.features.earnings.view_expiry import forget_expired_views
+from clipferry.features.services import S, Services
 from clipferry.i18n.translator import Translator, translator_for
-from clipferry.lazy import built_once, lazy_imports
+from clipferry.lazy import lazy_imports
+from clipferry.store.failures import StorageFailure
+from clipferry.store.files.branding import branding_for
+from clipferry.store.files.logins import Logins
 from clipferry.store.files.settings_defaults import settings_file
-from clipferry.store.files.vault import KeyPlace
+from clipferry.store.files.vault import KeyPlace, Vault
+from clipferry.store.open_database import open_database
 from clipferry.store.queries import Queries
+from clipferry.store.repositories.state import RECONCILE_KEY
+from clipferry.youtube.addresses import Addresses
 
 with lazy_imports():
-    from clipferry.bus.command import Command
-    from clipferry.domain.clips.product import ProductFolder
-    from clipferry.domain.planning.planned import Choices, PlannedClip
-    from clipferry.features.accounts.service import AccountsService
-    from clipferry.features.dashboard.service import DashboardService
-    from clipferry.features.earnings.service import EarningsService
-    from clipferry.features.editing.service import EditingService
-    from clipferry.features.products.service import ProductsService
-    from clipferry.features.queueing import preview
-    from clipferry.features.queueing.service import QueueingService
-    from clipferry.features.reports.service import ReportsService
-    from clipferry.features.scheduling.service import SchedulingService
-    from clipferry.features.team.service import DrivesService, TeamService
-    from clipferry.features.templates.service import TemplatesService
-    from clipferry.features.watching.first_use import FirstUseCheck
-    from clipferry.features.watching.service import WatchingService
-    from clipferry.features.webhooks.service import WebhooksService
+    from clipferry.app.practice_mode import PracticeMode
     from clipferry.media.ffmpeg import ffmpeg_path
     from clipferry.practice.products import make_sample_products
-    from clipferry.store.files.branding import branding_for
+
+_CLOSING_SECONDS = 1
 
 
 class Application:
-    """Opens a data folder, or raises a `Refusal`. Every method may be called from any thread.
-
-    A desk is opened when it is first asked for, or when a command comes that nobody serves yet.
-    """
+    """Opens a data folder, or raises a `Refusal`. Every method may be called from any thread."""
 
     def __init__(self, home: DataDir, clock: Clock = system_clock, threads: Threads | None = None) -> None:
         self.home = home
-        self._settings = settings_file(home)
-        self._wiring = Wiring(home, self._settings, clock, threads or Threads())
-        self.clock = self._wiring.clock
-        self.bus = self._wiring.bus
-        self.orchestrator = self._wiring.orchestrator
-        self.queries = Queries(self._wiring.database, self._settings.current, self.clock)
-        self.bus.servers = self._open_servers
+        self._threads = threads = threads or Threads()
+        self._practice = practice = PracticeMode(home.practice_channel) if home.practice else None
+        self._preparing_practice = threading.Lock()
+        settings = settings_file(home)
+        addresses = practice.addresses if practice else Addresses.from_environment()
+        vault = Vault(home.vault, guarded=not home.practice)
+        database = open_database(home, clock, vault)
+        self.clock = clock = database.now if home.is_in_team else clock
+        self.bus = Bus(clock, self._store_dead_letter, self._load_feature_for)
+        logins = Logins(vault, practice.client if practice else None)
+        self._context = context = Context(
+            database, vault, logins, addresses, self.bus, settings.current, clock
+        )
+        self.orchestrator = Orchestrator(context, threads, home.workers_lock)
+        self.queries = Queries(database, settings.current, clock)
+        router = Router(self.bus, database, threads)
+        self.services = Services(home, context, router, settings, self.orchestrator, self.queries)
+        self._check_data_folder()
 
     def __enter__(self) -> Self:
         self.start()
@@ -72,132 +84,86 @@ class Application:
 
     def work(self, workers: int | None = None) -> None:
         """Works the queue from now on, or as soon as no other process does."""
-        self._open_working_desks()
+        for feature in FEATURES:
+            if feature.runs_with_workers:
+                self.service(feature.load())
         self.orchestrator.work(workers)
 
     def close(self) -> None:
         """Stops within moments. Uploads that are under way go on at the next start."""
-        if "webhooks" in vars(self):
-            self.webhooks.close()
-        self._wiring.close()
+        self.services.close()
+        self.orchestrator.stop()
+        self._threads.join(_CLOSING_SECONDS)
+        if self._practice:
+            self._practice.stop()
+        self._context.database.close()
 
-    @built_once
-    def queue(self) -> QueueingService:
-        return QueueingService(self._wiring.services, self.queries)
-
-    @built_once
-    def products(self) -> ProductsService:
-        return ProductsService(self._wiring.services)
-
-    @built_once
-    def templates(self) -> TemplatesService:
-        return TemplatesService(self._wiring.services)
-
-    @built_once
-    def scheduling(self) -> SchedulingService:
-        return SchedulingService(self._wiring.services)
-
-    @built_once
-    def editing(self) -> EditingService:
-        return EditingService(self._wiring.services)
-
-    @built_once
-    def dashboard(self) -> DashboardService:
-        return DashboardService(self._wiring.services)
-
-    @built_once
-    def reports(self) -> ReportsService:
-        return ReportsService(self._wiring.services)
-
-    @built_once
-    def earnings(self) -> EarningsService:
-        return EarningsService(self._wiring.services)
-
-    @built_once
-    def drives(self) -> DrivesService:
-        return DrivesService(self._wiring.services)
-
-    @built_once
-    def checkup(self) -> AccountsService:
-        return AccountsService(self._wiring.services)
-
-    @built_once
-    def watching(self) -> WatchingService:
-        return WatchingService(self._wiring.services)
-
-    @built_once
-    def first_use(self) -> FirstUseCheck:
-        return FirstUseCheck(self._wiring.services)
-
-    @built_once
-    def team(self) -> TeamService:
-        return TeamService(self._wiring.services, self.orchestrator)
-
-    @built_once
-    def webhooks(self) -> WebhooksService:
-        return WebhooksService(self._wiring.services, self.queries)
-
-    @property
-    def settings(self) -> Settings:
-        return self._settings.current()
-
-    @property
-    def words(self) -> Translator:
-        return translator_for(self.settings, branding_for(self.home)[0])
+    def service(self, kind: type[S]) -> S:
+        """A feature's service, such as `app.service(EarningsService).summary()`."""
+        return self.services.get(kind)
 
     def send(self, command: Command, source: str = "ui") -> Future[Result]:
         """The future holds the command's result, or a `Refusal`."""
         return self.bus.request(command, source)
 
-    def preview(self, folders: Sequence[ProductFolder], choices: Choices) -> list[PlannedClip]:
-        """What `StartUpload` would publish for these folders, which come from `scan`."""
-        return list(self.each_planned(folders, choices))
+    @property
+    def settings(self) -> Settings:
+        return self._context.settings()
 
-    def each_planned(self, folders: Sequence[ProductFolder], choices: Choices) -> Iterator[PlannedClip]:
-        """The preview, clip by clip."""
-        return preview.each_planned(self._wiring.database, folders, choices, self.settings, self.clock())
-
-    def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
-        """For what is queued already, and these clips too."""
-        return preview.forecast_with(self._wiring.database, planned, self.settings)
+    @property
+    def words(self) -> Translator:
+        return translator_for(self.settings, branding_for(self.home)[0])
 
     def video_url(self, video_id: str) -> str:
-        return self._wiring.addresses.video(video_id)
+        return self._context.addresses.video(video_id)
 
     def studio_url(self, channel_id: str) -> str:
         """Where the user sees the channel's uploads."""
-        return self._wiring.addresses.studio(channel_id)
+        return self._context.addresses.studio(channel_id)
 
     def has_client(self) -> bool:
         """Whether a channel can be connected, or `SetUpClient` must come first."""
-        return self._wiring.logins.has_client()
+        return self._context.logins.has_client()
 
     def key_place(self) -> KeyPlace | None:
         """Where the key to the sign-ins is kept: "keyring", "passphrase" or "file". None before any."""
-        return self._wiring.vault.key_place()
+        return self._context.vault.key_place()
 
     def prepare_practice(self) -> None:
         """In practice mode, connects the practice channel unless one is connected. Blocks for a moment."""
-        self._wiring.prepare_practice()
+        from clipferry.features.accounts.service import AccountsService
+
+        with self._preparing_practice:
+            if self._practice and not any(channel.signed_in for channel in self.queries.channels()):
+                self.service(AccountsService).connect(self._practice.approve)
 
     def sample_products(self) -> list[Path]:
         """Makes the demo's product folders where they are missing. Blocks for a few seconds."""
         return make_sample_products(self.home.sample_products, ffmpeg_path())
 
-    def _open_working_desks(self) -> tuple[object, ...]:
-        """These listen to the workers, or go round with them."""
-        return self.checkup, self.dashboard, self.watching, self.webhooks
+    def _check_data_folder(self) -> None:
+        context = self._context
+        # A team is never restored from here, and opens while its server is away.
+        if not self.home.is_in_team:
+            with context.database.read() as tx:
+                context.copy_check = CopyCheck(tx.tasks.last_serial())
+                was_restored = tx.state.get(RECONCILE_KEY)
+            if was_restored:
+                from clipferry.features.accounts.service import AccountsService
 
-    def _open_servers(self) -> Iterator[object]:
-        """All that route commands, the most used first."""
-        yield self._wiring.router
-        yield self.checkup
-        yield self.editing
-        yield self.templates
-        yield self.scheduling
-        yield self.watching
-        yield self.earnings
-        yield self.drives
-        yield self.products
-        yield self.webhooks
-        yield self.team
+                self.service(AccountsService).reconcile_after_restore()
+            forget_expired_views(context.database)
+        with suppress(StorageFailure):
+            if notice := self.services.settings.keep_good_copy():
+                with context.database.write() as tx:
+                    tx.state.add_notice(notice)
+
+    def _load_feature_for(self, command_type: str) -> None:
+        if feature := feature_for(command_type):
+            self.service(feature.load())
+
+    def _store_dead_letter(self, message: Message, error: str) -> None:
+        # An event is stale by the time anyone could replay it. Its crash is in the log.
+        if isinstance(message.payload, Command):
+            with self._context.database.write() as tx:
+                tx.messages.bury(message, error)

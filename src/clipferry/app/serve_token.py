@@ -7,7 +7,7 @@ import secrets
 
 from clipferry.data_dir import DataDir
 from clipferry.domain.problems import Refusal
-from clipferry.features.webhooks.problems import TOKEN_IS_SET, WEAK_TOKEN
+from clipferry.domain.problems.automation import TOKEN_IS_SET, WEAK_TOKEN
 from clipferry.store.files.vault import Vault
 
 _ENTRY = "serve:token"

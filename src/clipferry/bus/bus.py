@@ -2,7 +2,7 @@
 
 import heapq
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -46,7 +46,10 @@ class _Delivery:
 
 
 class Bus:
-    def __init__(self, clock: Clock, dead_letters: DeadLetters) -> None:
+    def __init__(
+        self, clock: Clock, dead_letters: DeadLetters, load_handler: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`load_handler` is given the type of a command that nobody serves yet, and may call `serve`."""
         self._clock = clock
         self._dead_letters = dead_letters
         self._changed = threading.Condition()
@@ -57,8 +60,7 @@ class Bus:
         self._subscriptions: tuple[_Subscription, ...] = ()
         self._requests: dict[str, list[Future[Result]]] = {}
         self._woken = False
-        self.servers: Callable[[], Iterable[object]] = tuple
-        """For a command that nobody serves yet, this is gone through until a step of it calls `serve`."""
+        self._load_handler = load_handler
 
     @property
     def has_delayed(self) -> bool:
@@ -122,13 +124,11 @@ class Bus:
                 self._hand_over(replace(delivery, only_to=subscription), subscription)
 
     def _takers(self, message: Message) -> list[_Subscription]:
-        def is_served() -> bool:
-            return any(s.answers and s.wants(message) for s in self._subscriptions)
-
-        if message.envelope.type.startswith("command.") and not is_served():
-            for _ in self.servers():
-                if is_served():
-                    break
+        kind = message.envelope.type
+        if kind.startswith("command.") and not any(
+            s.answers and s.wants(message) for s in self._subscriptions
+        ):
+            self._load_handler(kind)
         return [s for s in self._subscriptions if s.wants(message)]
 
     def _add(self, subscription: _Subscription) -> Callable[[], None]:

@@ -1,13 +1,12 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any, ClassVar, Literal
 from uuid import uuid4
 
 from pydantic import Field, SerializeAsAny, model_validator
 
-from clipferry import __version__, bus
+from clipferry import __version__
+from clipferry.discovery import feature_modules
 from clipferry.domain.value import Value
 
 
@@ -36,8 +35,7 @@ class Payload(Value):
     @classmethod
     def of_type(cls, message_type: str) -> "type[Payload] | None":
         """A stored message may be of a feature that this process has not loaded yet."""
-        for module in iter_modules(bus.__path__):
-            import_module(f"{bus.__name__}.{module.name}")
+        feature_modules("commands")
         return cls._loaded_of_type(message_type)
 
     @classmethod

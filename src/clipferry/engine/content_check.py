@@ -62,7 +62,7 @@ class ContentCheck:
         return block
 
     def verify_ahead(self) -> str:
-        """Reads the whole file before it is sent, at most once, and returns its SHA-256. Raises `UploadDeferred`."""
+        """Reads the whole file before it is sent, at most once, and returns its SHA-256."""
         if not self._digest_ahead:
             whole = RunningHash(with_sha256=True)
             self.file.hash_up_to(self.file.size, whole, self._check)

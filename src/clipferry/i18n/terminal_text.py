@@ -1,6 +1,6 @@
 """A problem in words for the terminal: its mend, and the command that carries the mend out."""
 
-from clipferry.domain.problems import Problem, accounts, plans, team, uploads, watching
+from clipferry.domain.problems import Problem, accounts, plans, team, uploads
 from clipferry.i18n.translator import Translator
 
 _COMMANDS = {
@@ -17,8 +17,8 @@ _COMMANDS = {
     uploads.REFUSED_CATEGORY.code: "edit ID --category ID",
     uploads.REFUSED_TIME.code: "edit ID --publish-at TIME",
     uploads.REFUSED_PRIVACY.code: "edit ID --privacy P",
-    watching.CHANNEL_HAS_CLIPS.code: "match PATH --mark",
-    watching.CHANNEL_NOT_COMPARED.code: "match PATH",
+    "channel_has_clips": "match PATH --mark",
+    "channel_not_compared": "match PATH",
     team.AWAITS_APPROVAL.code: "approve ID… | --all",
     team.REMOVE_SELF.code: "team leave",
     **dict.fromkeys(accounts.NEEDS_SIGN_IN, "account login"),

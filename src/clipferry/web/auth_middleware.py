@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from clipferry.app.application import Application
 from clipferry.app.serve_token import ServeToken
 from clipferry.domain.problems import Refusal, uploads
-from clipferry.features.webhooks.problems import BODY_TOO_LARGE, WRONG_TOKEN
+from clipferry.domain.problems.automation import BODY_TOO_LARGE, WRONG_TOKEN
 from clipferry.web.responses import refused, status_of
 
 LARGEST_BODY_BYTES = 1024**2

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi.responses import JSONResponse
 
 from clipferry.domain.problems import Problem, Refusal, accounts, data, team, uploads
-from clipferry.features.webhooks.problems import STOPPING
+from clipferry.domain.problems.automation import STOPPING
 from clipferry.i18n import json_output
 from clipferry.i18n.translator import Translator
 from clipferry.store.failures import StorageFailure

@@ -17,11 +17,11 @@ from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.product import Options
 from clipferry.domain.problems import Level, Problem, Refusal, uploads
+from clipferry.domain.problems.automation import STOPPING
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry, Scoped
 from clipferry.features.queueing.read_folders import read_folders
-from clipferry.features.webhooks.problems import STOPPING
 from clipferry.i18n import json_output
 from clipferry.web.events import follow
 from clipferry.web.request_models import Name, NewClips, PageQuery, Targets

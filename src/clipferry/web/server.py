@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from clipferry import __version__
 from clipferry.app.application import Application
 from clipferry.app.serve_token import ServeToken
-from clipferry.features.webhooks.problems import BAD_REQUEST
+from clipferry.domain.problems.automation import BAD_REQUEST
 from clipferry.web import auth_middleware
 from clipferry.web.connection_limits import ACCEPTED_AT_ONCE, LimitedProtocol, LimitedServer
 from clipferry.web.responses import Answer, refused

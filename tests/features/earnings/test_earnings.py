@@ -7,8 +7,10 @@ from sqlalchemy import delete
 
 from clipferry.features.accounts.commands import SignOut
 from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.earnings.service import EarningsService
 from clipferry.features.recovery.commands import BackUp
 from clipferry.features.templates.commands import SaveTemplate
+from clipferry.features.templates.service import TemplatesService
 from clipferry.practice.faults import HtmlError
 from clipferry.store.tables.queue import tasks
 from tests.support.orders import write_report
@@ -28,7 +30,7 @@ def stored_views(world, file=None):
     if file:
         with closing(sqlite3.connect(file)) as backup:
             return backup.execute(query).fetchall()
-    with world.app._wiring.database.read() as tx:
+    with world.app.services.context.database.read() as tx:
         return tx.connection.exec_driver_sql(query).all()
 
 
@@ -37,19 +39,19 @@ def test_the_newer_status_wins_in_whatever_order_reports_come(stepped):
         stepped.do(ForgetOrders())
         for status in statuses:
             load(stepped, {"status": status})
-        assert amounts({"": stepped.app.earnings.summary().total}) == {"": (1, 10, 0)}
+        assert amounts({"": stepped.app.service(EarningsService).summary().total}) == {"": (1, 10, 0)}
     assert load(stepped, {"status": "Pending"})["outdated"] == 1
     assert load(stepped, {"status": "Cancelled"})["updated"] == 1
 
     # Where the names tell, they count for more than the statuses.
     load(stepped, {"order": "B2", "baht": "7"}, name="AffiliateCommissionReport202510200900 (1).csv")
     load(stepped, {"order": "B2", "status": "Cancelled"}, name="AffiliateCommissionReport202510100900.csv")
-    assert stepped.app.earnings.summary().total.commission == 7
+    assert stepped.app.service(EarningsService).summary().total.commission == 7
 
 
 def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     stepped.set({"shopee.affiliate_id": "123"})
-    template = stepped.app.templates.all()[-1]
+    template = stepped.app.service(TemplatesService).all()[-1]
     stepped.queue(
         "Fan",
         clips=2,
@@ -71,7 +73,7 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
         {"order": "D4", "sub_id": "fan1", "baht": "16"},
         {"order": "E5", "sub_id": "tiktok", "baht": "32"},
     )
-    earnings = stepped.app.earnings.summary()
+    earnings = stepped.app.service(EarningsService).summary()
     assert amounts(earnings.by_clip, lambda clip: clip.task_id) == {first.id: (1, 3, 0), second.id: (1, 0, 4)}
     assert amounts(earnings.by_product, lambda product: product.name) == {"Fan": (4, 27, 4)}
     assert amounts(earnings.by_template) == {template.label: (1, 3, 0), None: (1, 0, 4)}
@@ -79,22 +81,22 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     assert amounts(earnings.untraced_by_item) == {("Soap", ("tiktok",)): (1, 32, 0)}
 
     # A task from before the name was kept is known by its text, and a newer one outlasts an edit.
-    database = stepped.app._wiring.database
+    database = stepped.app.services.context.database
     with database.write() as tx:
         kept = tx.tasks.with_ids(task.id for task in stepped.tasks)
         for task in kept:
             tx.tasks.update(task.id, recipe=task.recipe.model_copy(update={"template": None}))
-    assert template.label in stepped.app.earnings.summary().by_template
+    assert template.label in stepped.app.service(EarningsService).summary().by_template
     with database.write() as tx:
         tx.tasks.update_many({task.id: {"recipe": task.recipe} for task in kept})
     edited = template.model_copy(update={"description": "New {shopee_link}"})
     stepped.do(SaveTemplate(template=edited, replaces=template.name))
-    assert amounts(stepped.app.earnings.summary().by_template)[template.label] == (1, 3, 0)
+    assert amounts(stepped.app.service(EarningsService).summary().by_template)[template.label] == (1, 3, 0)
 
     # As after a restore, which knows of later uploads only by their receipts.
     with database.write() as tx:
         tx.connection.execute(delete(tasks).filter_by(id=first.id))
-    restored = stepped.app.earnings.summary()
+    restored = stepped.app.service(EarningsService).summary()
     assert amounts(restored.by_clip, lambda clip: clip.task_id)[first.id] == (1, 3, 0)
     assert amounts(restored.by_product, lambda product: product.name) == {"Fan": (4, 27, 4)}
 
@@ -111,7 +113,9 @@ def test_views_cost_no_units_and_go_after_30_days_or_with_their_channel(stepped)
     stepped.server.faults.add("videos.batchGetStats", HtmlError(503))
     assert [problem["code"] for problem in stepped.do(FetchViews())["problems"]] == ["views_not_fetched"]
     stepped.clock.advance(days=29)
-    assert [clip.views[:2] for clip in stepped.app.earnings.summary().by_clip] == [(1200, None)]
+    assert [clip.views[:2] for clip in stepped.app.service(EarningsService).summary().by_clip] == [
+        (1200, None)
+    ]
     stepped.clock.advance(days=1)
     stepped.restart()
     assert stored_views(stepped) == []

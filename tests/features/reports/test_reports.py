@@ -4,6 +4,7 @@ from sqlalchemy import delete, update
 
 from clipferry.domain.scheduling.period import Unit
 from clipferry.features.queueing.commands import Retry
+from clipferry.features.reports.service import ReportsService
 from clipferry.practice.faults import Refuse
 from clipferry.store.tables.queue import logs, tasks, upload_history
 from tests.features.reports.reading import lines_of
@@ -11,7 +12,7 @@ from tests.support.world import CHANNEL, OTHER_CHANNEL
 
 
 def change(world, statement):
-    with world.app._wiring.database.write() as tx:
+    with world.app.services.context.database.write() as tx:
         tx.connection.execute(statement)
 
 
@@ -20,7 +21,7 @@ def counts(groups):
 
 
 def test_a_week_of_uploads_is_counted_exported_and_mended(stepped, tmp_path):
-    desk = stepped.app.reports
+    desk = stepped.app.service(ReportsService)
     stepped.set({"retry.max_attempts": 2, "workers": 1})
     stepped.queue("น้ำดื่ม 🔥", clips=3)
     stepped.server.faults.add("upload.send", Refuse(500), times=3)

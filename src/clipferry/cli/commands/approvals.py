@@ -13,11 +13,12 @@ from clipferry.domain.roles import Role
 from clipferry.features.team.commands import Approve, Assign, SendBack
 from clipferry.features.team.model import Submission
 from clipferry.features.team.problems import SENT_BACK
+from clipferry.features.team.service import TeamService
 
 
 def approvals(call: Invocation) -> Exit:
-    console, _, waiting = call.console, call.console.words, call.app.team.submissions()
-    if call.arguments.mine and (standing := call.app.team.standing()):
+    console, _, waiting = call.console, call.console.words, call.app.service(TeamService).submissions()
+    if call.arguments.mine and (standing := call.app.service(TeamService).standing()):
         waiting = [clip for clip in waiting if standing.me.name == (clip.assignee or clip.queued_by)]
     console.answer({"approvals": [clip.model_dump(mode="json") for clip in waiting]})
     for clip in waiting:
@@ -28,7 +29,10 @@ def approvals(call: Invocation) -> Exit:
 
 
 def approve(call: Invocation) -> Exit:
-    waiting, rights = {clip.task_id: clip for clip in call.app.team.submissions()}, call.app.team.rights()
+    waiting, rights = (
+        {clip.task_id: clip for clip in call.app.service(TeamService).submissions()},
+        call.app.service(TeamService).rights(),
+    )
     if not rights.has_anywhere(Role.MANAGER):
         raise Refusal(team.NOT_ALLOWED())
     # One that was sent back, or whose files changed after an approval, is approved only by name.

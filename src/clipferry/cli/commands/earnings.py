@@ -9,6 +9,7 @@ from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Problem, has_error
 from clipferry.features.earnings.commands import ImportOrders
 from clipferry.features.earnings.model import CommissionTotals, Earnings, baht
+from clipferry.features.earnings.service import EarningsService
 from clipferry.features.earnings.text import hours, imported, money, publish_hour, template_name
 
 K = TypeVar("K")
@@ -22,7 +23,7 @@ def import_report(call: Invocation) -> Exit:
         console.problem(problem)
     for line in filter(None, imported(result, _)):
         console.say(line)
-    summary = call.app.earnings.summary()
+    summary = call.app.service(EarningsService).summary()
     _say_total(console, summary)
     shown = [shapes.problem(problem, _) for problem in problems]
     console.answer(result | {"total": float(baht(summary.total.commission)), "problems": shown})
@@ -30,7 +31,7 @@ def import_report(call: Invocation) -> Exit:
 
 
 def earnings(call: Invocation) -> Exit:
-    console, _, summary = call.console, call.console.words, call.app.earnings.summary()
+    console, _, summary = call.console, call.console.words, call.app.service(EarningsService).summary()
     if console.wants_json:
         console.answer(_document(summary))
     elif summary.has_orders:

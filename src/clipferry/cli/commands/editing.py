@@ -8,6 +8,7 @@ from clipferry.cli.invocation import Invocation
 from clipferry.domain.editing.change import Change, Content, Purpose
 from clipferry.domain.problems import Problem, has_error
 from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import cost, differences, tally
 
 
@@ -39,7 +40,7 @@ def _see_through(call: Invocation, result: Result) -> Exit:
     remarks = [
         (each["task_id"], each["file"], Problem.model_validate(each["problem"])) for each in result["refused"]
     ]
-    done = call.app.editing.apply_and_wait(result["edit_id"]) if result["edit_id"] else None
+    done = call.app.service(EditingService).apply_and_wait(result["edit_id"]) if result["edit_id"] else None
     remarks += [(each.task_id, each.title, each.problem) for each in done.remarks] if done else []
     waits = done.waits if done else ()
     for task_id, name, problem in remarks:
@@ -67,7 +68,7 @@ def _see_through(call: Invocation, result: Result) -> Exit:
 
 def _preview(call: Invocation, ids: tuple[str, ...], change: Change) -> Exit:
     console, _ = call.console, call.console.words
-    preview = call.app.editing.preview(ids, change)
+    preview = call.app.service(EditingService).preview(ids, change)
     for clip in preview.clips:
         if clip.parts or clip.problems:
             console.say(f"{clip.task_id[:8]}  {clip.file_name}")

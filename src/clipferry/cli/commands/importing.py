@@ -17,6 +17,8 @@ from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import team
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing.read_folders import read_folders
+from clipferry.features.queueing.service import QueueingService
+from clipferry.features.watching.service import WatchingService
 
 
 def check(call: Invocation) -> Exit:
@@ -24,7 +26,7 @@ def check(call: Invocation) -> Exit:
     folders, skipped, choices = _scan(call, call.arguments.paths, remember=False)
     planned, advice = check_clips.check(call.home, folders, choices, call.settings), None
     if has_unused_channel(call.home, planned):
-        planned, advice = call.app.first_use.with_warnings(folders, planned)
+        planned, advice = call.app.service(WatchingService).first_use.with_warnings(folders, planned)
     found = Import(planned, skipped, advice=advice)
     console.answer(found.as_json(_))
     if not console.wants_json:
@@ -59,7 +61,7 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     console.say(_.plural("{count} clip queued.", "{count} clips queued.", len(found.queued)))
     if call.home.is_in_team and call.app.queries.tasks(ids=found.queued, statuses=[Status.AWAITING_APPROVAL]):
         console.problem(team.AWAITS_APPROVAL())
-    if (forecast := call.app.forecast()).clips:
+    if (forecast := call.app.service(QueueingService).forecast()).clips:
         console.say(_.forecast(forecast))
     if forecast.late:
         console.say(_.late(forecast))

@@ -8,8 +8,10 @@ from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, server
 from clipferry.domain.settings import split_key
+from clipferry.features.queueing.service import QueueingService
 from clipferry.features.recovery.commands import BackUp, Restore, SettleDeadLetter
 from clipferry.features.settings.model import AllSettings
+from clipferry.features.settings.service import SettingsService
 from clipferry.store.files.settings_defaults import settings_file
 
 
@@ -25,7 +27,7 @@ def quota(call: Invocation) -> Exit:
             _("Units, for thumbnails, playlists and captions: {used} of {limit} used, {left} left", **units)
         )
         console.say(_("Both are refilled at {time}.", time=_.time(today.resets_at)))
-        if (forecast := call.app.forecast()).clips:
+        if (forecast := call.app.service(QueueingService).forecast()).clips:
             console.say(_.forecast(forecast))
     return Exit.DONE
 
@@ -48,8 +50,8 @@ def set_setting(call: Invocation) -> Exit:
     key = call.arguments.key
     if split_key(key)[0]:
         call.app.prepare_practice()
-    call.do(call.app.templates.all_settings().change(key, call.arguments.value))
-    value = call.app.templates.all_settings().get(key)
+    call.do(call.app.service(SettingsService).all().change(key, call.arguments.value))
+    value = call.app.service(SettingsService).all().get(key)
     call.console.say(f"{key} = {_as_typed(value)}")
     call.console.answer({key: value})
     return Exit.DONE

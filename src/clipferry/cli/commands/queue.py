@@ -11,6 +11,7 @@ from clipferry.cli.invocation import Invocation
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
+from clipferry.features.queueing.service import QueueingService
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
@@ -35,7 +36,7 @@ _Target = tuple[str, str | None]
 def tasks(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     if file := call.arguments.out and call.arguments.out.absolute():
-        call.app.queue.export(Listing(), file)
+        call.app.service(QueueingService).export(Listing(), file)
         console.say(_("The list is saved as {file}.", file=str(file)))
     if console.wants_json:
         console.answer(tasks_json(call) | ({"file": str(file)} if file else {}))

@@ -7,13 +7,19 @@ from clipferry.cli.shapes import Json
 from clipferry.domain.scheduling.period import Unit
 from clipferry.features.reports.digest import Digest
 from clipferry.features.reports.model import ClipOutcome, ErrorKind, Report, UploadTotals
+from clipferry.features.reports.service import ReportsService
 from clipferry.features.reports.text import error_summary_of
 
 _PRODUCTS_SHOWN = 20
 
 
 def report(call: Invocation) -> Exit:
-    console, _, arguments, desk = call.console, call.console.words, call.arguments, call.app.reports
+    console, _, arguments, desk = (
+        call.console,
+        call.console.words,
+        call.arguments,
+        call.app.service(ReportsService),
+    )
     period = desk.current(Unit(arguments.period)).turned(-arguments.back)
     file = arguments.out and arguments.out.absolute()
     if file:

@@ -17,6 +17,8 @@ from clipferry.desktop.sleep_inhibitor import SleepInhibitor
 from clipferry.domain.problems import Problem, Refusal, has_error, server
 from clipferry.domain.queue.overview import Outlook
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNFINISHED, Status, TaskView
+from clipferry.features.accounts.service import AccountsService
+from clipferry.features.webhooks.service import WebhooksService
 
 _LONG_WAIT = timedelta(minutes=15)
 _LOOK_EVERY_SECONDS = 2
@@ -105,7 +107,7 @@ class _Run:
                     self._console.refuse(status.halted_by)
                 if status.halted_by and not arguments.wait:
                     return Exit.NEEDS_ATTENTION
-                app.checkup.keep_fresh()
+                app.service(AccountsService).keep_fresh()
                 outlook, self._seen_at = app.queries.outlook(), app.clock()
                 if not arguments.wait and _is_over(outlook, app.clock()):
                     break
@@ -121,7 +123,7 @@ class _Run:
                         app.clock(),
                     )
         if status.role == "working":
-            app.webhooks.finish()
+            app.service(WebhooksService).finish()
         return self._sum_up(outlook)
 
     def _hear_news(self, patience: int) -> set[str]:

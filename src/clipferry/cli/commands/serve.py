@@ -9,7 +9,7 @@ from clipferry.cli.commands import running
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal
-from clipferry.features.webhooks.problems import CANNOT_LISTEN, EXTRA_MISSING, OPEN_TO_NETWORK
+from clipferry.domain.problems.automation import CANNOT_LISTEN, EXTRA_MISSING, OPEN_TO_NETWORK
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():

@@ -4,27 +4,29 @@ from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.domain.scheduling.period import Unit
+from clipferry.features.reports.service import ReportsService
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.model import Member
+from clipferry.features.team.service import TeamService
 from clipferry.features.team.text import audit_action_name, role_name
 from clipferry.i18n.translator import Translator
 
 
 def create(call: Invocation) -> Exit:
     _, arguments = call.console.words, call.arguments
-    moved = call.app.team.create(arguments.url, arguments.name, move=not arguments.no_move)
+    moved = call.app.service(TeamService).create(arguments.url, arguments.name, move=not arguments.no_move)
     call.console.say(_("The team is made, and you are its owner. Add people with “clipferry team invite”."))
     return _tell_moved(call, moved)
 
 
 def move(call: Invocation) -> Exit:
-    return _tell_moved(call, call.app.team.move())
+    return _tell_moved(call, call.app.service(TeamService).move())
 
 
 def invite(call: Invocation) -> Exit:
     _, role = call.console.words, Role(call.arguments.role)
     channel_ids = _channels(call, role)
-    code = call.app.team.invite(call.arguments.name, role, channel_ids)
+    code = call.app.service(TeamService).invite(call.arguments.name, role, channel_ids)
     if call.console.wants_json:
         call.console.answer({"code": code})
     else:
@@ -38,9 +40,9 @@ def invite(call: Invocation) -> Exit:
 
 def join(call: Invocation) -> Exit:
     _ = call.console.words
-    call.app.team.join(call.arguments.code)
+    call.app.service(TeamService).join(call.arguments.code)
     call.console.say(_("You have joined. From now on, this computer works on the team's queue."))
-    if own := call.app.team.own_clips():
+    if own := call.app.service(TeamService).own_clips():
         call.console.hint(_("Clips that stay behind on this computer: {count}. See “team move”.", count=own))
     call.console.answer({"joined": True})
     return Exit.DONE
@@ -48,7 +50,7 @@ def join(call: Invocation) -> Exit:
 
 def leave(call: Invocation) -> Exit:
     _ = call.console.words
-    call.app.team.leave(anyway=call.arguments.anyway)
+    call.app.service(TeamService).leave(anyway=call.arguments.anyway)
     call.console.say(_("You have left the team. This computer works on its own queue again."))
     call.console.answer({"joined": False})
     return Exit.DONE
@@ -56,7 +58,7 @@ def leave(call: Invocation) -> Exit:
 
 def repair(call: Invocation) -> Exit:
     _ = call.console.words
-    call.app.team.repair(call.arguments.url, call.arguments.name)
+    call.app.service(TeamService).repair(call.arguments.url, call.arguments.name)
     call.console.say(_("The team's database is up to date, and this computer is in the team."))
     call.console.answer({"joined": True})
     return Exit.DONE
@@ -74,7 +76,7 @@ def set_role(call: Invocation) -> Exit:
 
 
 def status(call: Invocation) -> Exit:
-    console, _, standing = call.console, call.console.words, call.app.team.standing()
+    console, _, standing = call.console, call.console.words, call.app.service(TeamService).standing()
     console.answer({"joined": bool(standing)} | (standing.model_dump(mode="json") if standing else {}))
     if not standing:
         console.say(_("This computer is not in a team."))
@@ -87,7 +89,7 @@ def status(call: Invocation) -> Exit:
 
 
 def members(call: Invocation) -> Exit:
-    found = call.app.team.members()
+    found = call.app.service(TeamService).members()
     call.console.answer({"members": [member.model_dump(mode="json") for member in found]})
     for member in found:
         call.console.say(_member_line(call.console.words, member))
@@ -97,7 +99,7 @@ def members(call: Invocation) -> Exit:
 def audit(call: Invocation) -> Exit:
     _, arguments = call.console.words, call.arguments
     task_id = arguments.id and call.app.queries.identify(arguments.id)[1]
-    entries = call.app.team.audit(arguments.limit, task_id)
+    entries = call.app.service(TeamService).audit(arguments.limit, task_id)
     call.console.answer({"audit": [entry.model_dump(mode="json") for entry in entries]})
     for entry in entries:
         what = f"{entry.member} {audit_action_name(_, entry.deed)}"
@@ -108,7 +110,9 @@ def audit(call: Invocation) -> Exit:
 
 def report(call: Invocation) -> Exit:
     console, _, arguments = call.console, call.console.words, call.arguments
-    found = call.app.team.report(call.app.reports.current(Unit(arguments.period)).turned(-arguments.back))
+    found = call.app.service(TeamService).report(
+        call.app.service(ReportsService).current(Unit(arguments.period)).turned(-arguments.back)
+    )
     console.answer(found.model_dump(mode="json"))
     console.say(f"{_.time(found.since)} - {_.time(found.until)}")
     for person in found.people:

@@ -5,11 +5,12 @@ from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.problems import Problem
 from clipferry.features.templates.commands import ExportTemplates, ImportTemplates
+from clipferry.features.templates.service import TemplatesService
 
 
 def list_templates(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    library = call.app.templates.library()
+    library = call.app.service(TemplatesService).library()
     marks = {Kind.VIDEO: _("Default for videos"), Kind.SHORT: _("Default for Shorts")}
     width = max(len(template.name) for template in library.all())
     listed = []

@@ -15,6 +15,7 @@ from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import AddWatch, MarkUploaded, RemoveWatch
 from clipferry.features.watching.model import WatchOptions
 from clipferry.features.watching.problems import FOLDER_AWAY
+from clipferry.features.watching.service import WatchingService
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ def remove(call: Invocation) -> Exit:
 
 def list_folders(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    watches = call.app.watching.all()
+    watches = call.app.service(WatchingService).all()
     titles = {channel.id: channel.title for channel in call.app.queries.channels()}
     listed = [
         {
@@ -79,9 +80,9 @@ def list_folders(call: Invocation) -> Exit:
 def match(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
-    channel = call.app.watching.channel(call.arguments.channel)
+    channel = call.app.service(WatchingService).channel(call.arguments.channel)
     console.hint(_("Reading the channel costs 2 quota units for every 50 videos."))
-    found = call.app.watching.compare(call.arguments.paths, channel)
+    found = call.app.service(WatchingService).compare(call.arguments.paths, channel)
     sure, marked = tuple(each for each in found.matches if each.is_sure), set()
     if call.arguments.mark and sure:
         marked = set(call.do(MarkUploaded(channel_id=channel.id, matches=sure))["marked"])
@@ -113,7 +114,7 @@ def match(call: Invocation) -> Exit:
 def _channel(call: Invocation) -> Channel:
     _ = call.console.words
     try:
-        return call.app.watching.channel(call.arguments.channel)
+        return call.app.service(WatchingService).channel(call.arguments.channel)
     except Refusal as refusal:
         if refusal.problem.code != plans.CHANNEL_NOT_CHOSEN.code or not _can_ask():
             raise

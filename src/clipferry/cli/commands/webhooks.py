@@ -6,14 +6,15 @@ from clipferry.cli.invocation import Invocation
 from clipferry.features.webhooks import text as say
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.features.webhooks.model import WebhookView
+from clipferry.features.webhooks.service import WebhooksService
 from clipferry.i18n.translator import Translator
 
 
 def add(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     added = call.do(AddWebhook(url=call.arguments.url, events=call.arguments.events))["id"]
-    webhook = next(each for each in call.app.webhooks.all() if each.id == added)
-    secret = call.app.webhooks.secret_of(added)
+    webhook = next(each for each in call.app.service(WebhooksService).all() if each.id == added)
+    secret = call.app.service(WebhooksService).secret_of(added)
     console.answer(_as_json(webhook, _) | {"secret": secret})
     if not console.wants_json:
         _show(call, webhook)
@@ -23,7 +24,7 @@ def add(call: Invocation) -> Exit:
 
 
 def list_webhooks(call: Invocation) -> Exit:
-    console, _, webhooks = call.console, call.console.words, call.app.webhooks.all()
+    console, _, webhooks = call.console, call.console.words, call.app.service(WebhooksService).all()
     console.answer({"webhooks": [_as_json(webhook, _) for webhook in webhooks]})
     if not console.wants_json:
         for webhook in webhooks:
@@ -42,7 +43,7 @@ def remove(call: Invocation) -> Exit:
 
 def test(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    problem = call.app.webhooks.test(call.arguments.id)
+    problem = call.app.service(WebhooksService).test(call.arguments.id)
     console.answer({"delivered": problem is None, "problem": problem and shapes.problem(problem, _)})
     if problem:
         console.refuse(problem)

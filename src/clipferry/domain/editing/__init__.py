@@ -1,1 +1,1 @@
-"""What an edit may change. The core has it, because a clip that arrived with superseded text is corrected by one."""
+"""What an edit may change. It is in the core because a clip that arrived with old text is given one."""

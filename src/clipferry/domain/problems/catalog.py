@@ -1,60 +1,18 @@
-"""Every kind of problem, by its code."""
+"""Every kind of problem, the core's and the features', by its code."""
 
-from clipferry.domain.problems import (
-    ProblemKind,
-    accounts,
-    automation,
-    branding,
-    clock,
-    configs,
-    data,
-    desktop,
-    edits,
-    files,
-    machines,
-    plans,
-    products,
-    reports,
-    requeue,
-    schedules,
-    server,
-    steps,
-    team,
-    uploads,
-    watching,
+from importlib import import_module
+from pkgutil import iter_modules
+
+from clipferry.discovery import feature_modules
+from clipferry.domain import problems
+
+_CORE = (
+    f"{problems.__name__}.{area.name}" for area in iter_modules(problems.__path__) if area.name != "catalog"
 )
-from clipferry.features.accounts import problems as accounts_problems
-from clipferry.features.earnings import problems as earnings_problems
-from clipferry.features.queueing import problems as queueing_problems
-from clipferry.features.templates import problems as templates_problems
-from clipferry.features.updates import problems as updates_problems
-
-_AREAS = (
-    accounts,
-    automation,
-    branding,
-    accounts_problems,
-    clock,
-    configs,
-    data,
-    desktop,
-    earnings_problems,
-    edits,
-    files,
-    machines,
-    plans,
-    products,
-    queueing_problems,
-    reports,
-    requeue,
-    schedules,
-    server,
-    steps,
-    team,
-    templates_problems,
-    updates_problems,
-    uploads,
-    watching,
-)
-
-KINDS = {kind.code: kind for area in _AREAS for kind in vars(area).values() if isinstance(kind, ProblemKind)}
+MODULES = [*map(import_module, _CORE), *feature_modules("problems")]
+KINDS = {
+    kind.code: kind
+    for module in MODULES
+    for kind in vars(module).values()
+    if isinstance(kind, problems.ProblemKind)
+}

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from clipferry.data_dir import DataDir
 from clipferry.domain.problems import Problem, Refusal, data
-from clipferry.features.queueing.read_folders import cache_file
 from clipferry.features.services import Services
 from clipferry.store.files.branding import read_branding
 from clipferry.store.files.unsaved_file import parse_unsaved
@@ -28,7 +27,7 @@ def damaged_files(services: Services) -> list[Problem]:
 
 def _spares(home: DataDir) -> Iterator[tuple[Path, Callable[[bytes], object]]]:
     """The files that Clipferry can do without, each with what raises if it is damaged."""
-    yield cache_file(home), lambda content: json.loads(content.partition(b"\n")[2])
+    yield home.clip_cache, lambda content: json.loads(content.partition(b"\n")[2])
     yield home.folder / "unsaved.json", parse_unsaved
     yield home.window_state, _parse_ini
     yield home.versions / "current.json", json.loads

@@ -1,17 +1,33 @@
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
+
+from loguru import logger
 
 from clipferry.bus.envelope import Message
 from clipferry.bus.events import SystemStatus
 from clipferry.bus.responses import Result
-from clipferry.features.accounts.commands import CheckUp, EndWelcome, RefreshChannels
-from clipferry.features.services import Services
+from clipferry.domain.problems import Refusal
+from clipferry.features.accounts.commands import (
+    AbandonSignIn,
+    CheckUp,
+    EndWelcome,
+    RefreshChannels,
+    SetUpClient,
+    SignIn,
+    SignOut,
+)
+from clipferry.features.services import Service, Services
 from clipferry.lazy import built_once, lazy_imports
+from clipferry.store.failures import StorageFailure
+from clipferry.store.repositories.state import RECONCILE_KEY
 
 with lazy_imports():
     from clipferry.features.accounts.channel_facts import ChannelFacts
     from clipferry.features.accounts.checkup import Checkup
+    from clipferry.features.accounts.connections import Connections
     from clipferry.features.accounts.data_folder_check import damaged_files
     from clipferry.features.accounts.model import Check, Finding
 
@@ -19,18 +35,55 @@ UPKEEP_EVERY = timedelta(hours=1)
 _WELCOMED_KEY = "welcomed"
 
 
-class AccountsService:
+class AccountsService(Service):
     def __init__(self, services: Services) -> None:
+        super().__init__(services)
         context, router = services.context, services.router
-        self._services = services
-        self._context = context
         self._is_practice = services.home.practice
         self._is_working = False
         self._upkeep_at: datetime | None = None
         router.on_own_thread(CheckUp, self._check_up)
         router.on_own_thread(RefreshChannels, lambda _: self._facts.keep_fresh())
         router.in_transaction(EndWelcome, lambda tx, _: tx.state.put(_WELCOMED_KEY, True))
+        router.on_own_thread(SetUpClient, lambda command: self._connections.set_up_client(command))
+        router.on_own_thread(SignIn, lambda command: self._connections.sign_in(command))
+        router.outside_transaction(AbandonSignIn, lambda command: self._connections.abandon(command))
+        router.on_own_thread(SignOut, lambda command: self._connections.sign_out(command))
         context.bus.subscribe("state.*", self._hear)
+        if services.home.is_in_team:
+            context.before_work = self._share_sign_ins
+
+    @built_once
+    def _connections(self) -> Connections:
+        context = self._context
+        return Connections(
+            context.database, context.logins, self._services.settings, context.addresses, context.bus
+        )
+
+    def connect(self, open_consent_page: Callable[[str], None]) -> None:
+        """Signs in to a channel, and blocks until the consent page has been answered."""
+        self._connections.connect(open_consent_page)
+
+    def reconcile_after_restore(self) -> None:
+        """Brings a restored database's channels in line with the sign-ins in the vault."""
+        # A locked vault is reported when a token is needed, and this is tried again at the next start.
+        with suppress(Refusal):
+            self._connections.reconcile()
+            with self._database.write() as tx:
+                tx.state.remove_all(RECONCILE_KEY)
+
+    def close(self) -> None:
+        if "_connections" in vars(self):
+            self._connections.abandon()
+
+    def _share_sign_ins(self) -> None:
+        """Tells the team of sign-ins made before this computer joined, or before its member could publish."""
+        try:
+            self._connections.reconcile()
+        except StorageFailure:
+            raise
+        except Refusal as refusal:
+            logger.warning("sign_ins.unread", code=refusal.problem.code)
 
     @built_once
     def _facts(self) -> ChannelFacts:
@@ -38,7 +91,7 @@ class AccountsService:
         return ChannelFacts(context.database, context.logins, context.addresses, context.clock)
 
     def is_first_run(self) -> bool:
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             return not (self._is_practice or tx.accounts.ids() or tx.state.get(_WELCOMED_KEY))
 
     def keep_fresh(self) -> None:

@@ -8,7 +8,7 @@ from clipferry.domain.queue.tasks import UNDER_WAY, Status
 from clipferry.features.dashboard.model import ActivityEvent, LiveStatus, WorkerPool
 from clipferry.features.dashboard.repository import DashboardRepository
 from clipferry.features.dashboard.worker_monitor import WorkerMonitor
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 
 if TYPE_CHECKING:
     from clipferry.features.dashboard.system_load import SystemLoadMeter
@@ -22,15 +22,15 @@ class QueueActivity(NamedTuple):
     happenings: Sequence[ActivityEvent]
 
 
-class DashboardService:
+class DashboardService(Service):
     def __init__(self, services: Services) -> None:
-        self._context = services.context
+        super().__init__(services)
         self._folder = services.home.folder
         self._monitor = WorkerMonitor(services.context.bus, services.context.clock)
 
     def tally(self) -> QueueActivity:
         zone = self._context.settings().zone
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             store = tx.using(DashboardRepository)
             midnight = datetime.combine(tx.now.astimezone(zone).date(), time(), zone)
             return QueueActivity(
@@ -39,7 +39,7 @@ class DashboardService:
 
     def pulse(self, status: SystemStatus, counts: Mapping[Status, int]) -> LiveStatus:
         records, wanted = self._monitor.records(), self._context.settings().workers
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             store = tx.using(DashboardRepository)
             sending = store.sending()
             pending = store.pending_among([r.stumble.task_id for r in records.values() if r.stumble])

@@ -1,21 +1,23 @@
-"""Shopee's orders beside YouTube's views. The handlers load on first use, to keep each start quick."""
+"""Shopee's orders beside YouTube's views."""
 
 from contextlib import closing
 
 from clipferry.bus.responses import Result
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.earnings.fetch_views import fetch_views
+from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
 from clipferry.features.earnings.repository import LinkedClips, Orders
 from clipferry.features.earnings.view_expiry import forget_expired_views
-from clipferry.features.services import Services
-from clipferry.features.templates.repository import Templates
+from clipferry.features.products.service import ProductsService
+from clipferry.features.services import Service, Services
+from clipferry.features.templates.service import Templates
 
 
-class EarningsService:
+class EarningsService(Service):
     def __init__(self, services: Services) -> None:
-        self._context = services.context
-        self._database = services.context.database
+        super().__init__(services)
         services.router.on_own_thread(ImportOrders, self._import)
         services.router.on_own_thread(FetchViews, self._fetch_views)
         services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())
@@ -37,9 +39,7 @@ class EarningsService:
         return Earnings(orders, [], [], self._context.settings().zone).best_schedule
 
     def _products(self) -> list[PromotedProduct]:
-        from clipferry.features.products.library import known_listings, read_products
-
-        found = filter(None, (known.product for known in read_products(known_listings(self._database))))
+        found = filter(None, (known.product for known in self._services.get(ProductsService).all()))
         return [
             PromotedProduct(
                 each.key, each.name, each.code, tuple(link.url for link in each.links + each.spare_links)
@@ -48,12 +48,8 @@ class EarningsService:
         ]
 
     def _import(self, command: ImportOrders) -> Result:
-        from clipferry.features.earnings.importing import import_orders
-
         return import_orders(self._database, command.file)
 
     def _fetch_views(self, _command: FetchViews) -> Result:
-        from clipferry.features.earnings.fetch_views import fetch_views
-
         with closing(self._context.new_transport()) as wire:
             return fetch_views(self._database, lambda channel_id: self._context.line(channel_id, wire))

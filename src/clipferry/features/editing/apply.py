@@ -16,7 +16,7 @@ from clipferry.domain.settings import Settings
 from clipferry.features.editing import commands
 from clipferry.features.editing.commands import DeleteVideos, EditClips, UndoEdit
 from clipferry.features.editing.problems import BEING_SENT, NOT_ON_YOUTUBE, NOTHING_TO_UNDO, UNKNOWN_EDIT
-from clipferry.features.templates.repository import Templates
+from clipferry.features.templates.service import Templates
 from clipferry.store.repositories.edits import ClipEdit, Edit, Edits
 from clipferry.store.repositories.task_content import columns_for, subject_of
 from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task

@@ -1,3 +1,5 @@
+"""What can go wrong with an edit."""
+
 from clipferry.domain.problems import error, warning
 
 BEING_SENT = error(

@@ -6,22 +6,27 @@ from clipferry.domain.editing.change import Change, EditPreview, EditView
 from clipferry.domain.problems import Refusal
 from clipferry.engine.steps.run_edits import run_edits
 from clipferry.features.editing import apply
-from clipferry.features.editing.commands import DeleteVideos, EditClips, UndoEdit
+from clipferry.features.editing.apply import edit_task
+from clipferry.features.editing.commands import DeleteVideos, EditClips, EditTask, UndoEdit
 from clipferry.features.editing.preview import Seen, preview_edit, read_live
 from clipferry.features.editing.problems import UNKNOWN_EDIT
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 from clipferry.store.repositories.edits import Edits
 from clipferry.youtube.api import YouTubeApi
+
+__all__ = ["EditTask", "EditingService", "edit_task"]
 
 _MOST_RECENT = 20
 
 
-class EditingService:
+class EditingService(Service):
     def __init__(self, services: Services) -> None:
-        self._context = context = services.context
+        super().__init__(services)
+        context = services.context
         self._workers_lock = services.home.workers_lock
         route = services.router.in_transaction
         route(EditClips, lambda tx, command: apply.edit_clips(tx, command, context.settings()))
+        route(EditTask, lambda tx, command: edit_task(tx, command, context.settings()))
         route(UndoEdit, apply.undo)
         route(DeleteVideos, apply.delete)
 
@@ -36,18 +41,18 @@ class EditingService:
     def preview(self, task_ids: Collection[str], change: Change, seen: Seen | None = None) -> EditPreview:
         """Asks YouTube first, unless given what `read_live` has seen."""
         seen = self.read_live(task_ids) if seen is None else seen
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             return preview_edit(tx, task_ids, change, seen, self._context.settings())
 
     def progress(self, edit_id: str) -> EditView:
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             for edit in tx.using(Edits).starting_with(edit_id):
                 return tx.using(Edits).view(edit, tx.gate(self._context.settings()))
         raise Refusal(UNKNOWN_EDIT(id=edit_id))
 
     def recent(self) -> list[EditView]:
         """The newest first."""
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             record, gate = tx.using(Edits), tx.gate(self._context.settings())
             return [record.view(edit, gate) for edit in record.recent(_MOST_RECENT)]
 

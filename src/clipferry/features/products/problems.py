@@ -1,3 +1,5 @@
+"""What can go wrong with products."""
+
 from clipferry.domain.problems import error, warning
 
 ROW_FOLDER_BROKEN = error(

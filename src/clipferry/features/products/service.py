@@ -1,4 +1,4 @@
-"""Product folders, their clips and their links. The handlers load on first use, to keep each start quick."""
+"""Product folders, their clips and their links."""
 
 import threading
 from collections.abc import Iterable, Sequence
@@ -10,22 +10,33 @@ from clipferry.bus.responses import Result
 from clipferry.domain.clips.product_form import KnownProduct, ProductForm
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.products import commands
+from clipferry.features.products.editing import change_product, create_product, read_form, remaining_fault
+from clipferry.features.products.importing import import_links
+from clipferry.features.products.inbox import already_filed, copy_clip, loose_clips
+from clipferry.features.products.library import (
+    intended_channels,
+    known_listings,
+    products_below,
+    read_products,
+)
+from clipferry.features.products.link_page import export_link_page
 from clipferry.features.products.model import StudioClip
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.repository import ProductFolders, StudioTicks
-from clipferry.features.services import Services
-from clipferry.features.templates.repository import Templates
+from clipferry.features.services import Service, Services
+from clipferry.features.templates.service import Templates
 from clipferry.i18n.translator import translator_for
 from clipferry.store.repositories.link_numbers import LinkNumbers
 from clipferry.store.transaction import Transaction
 
+__all__ = ["ProductFolders", "ProductsService"]
+
 _PLACE_KEY = "place:"
 
 
-class ProductsService:
+class ProductsService(Service):
     def __init__(self, services: Services) -> None:
-        self._services = services
-        self._database = services.context.database
+        super().__init__(services)
         self._writing_config = threading.Lock()
         self._copying = threading.Lock()
         stored, slow = services.router.in_transaction, services.router.on_own_thread
@@ -44,18 +55,12 @@ class ProductsService:
 
     def folders(self) -> list[Path]:
         """The product folders that were imported, made, added or queued, and can be reached now."""
-        from clipferry.features.products.library import known_listings
-
         return [listing.folder for listing in known_listings(self._database)]
 
     def all(self) -> list[KnownProduct]:
-        from clipferry.features.products.library import known_listings, read_products
-
         return read_products(known_listings(self._database))
 
     def form(self, folder: Path) -> tuple[ProductForm, Problem | None]:
-        from clipferry.features.products.editing import read_form
-
         return read_form(folder)
 
     def products_place(self) -> Path:
@@ -68,8 +73,6 @@ class ProductsService:
 
     def inbox(self, known: Sequence[KnownProduct]) -> tuple[Path | None, list[Path], dict[Path, str]]:
         """The folder where loose clips arrive, those clips, and the product of each that was copied."""
-        from clipferry.features.products.inbox import already_filed, loose_clips
-
         folder = self._place("inbox")
         clips = loose_clips(folder) if folder else []
         return folder, clips, already_filed(clips, known)
@@ -101,8 +104,6 @@ class ProductsService:
             return Path(chosen) if (chosen := tx.state.get(_PLACE_KEY + place)) else None
 
     def _remember(self, folders: Iterable[Path], made_in: Path | None = None) -> None:
-        from clipferry.features.products.library import intended_channels
-
         usual = self._services.settings.current().defaults.channel
         meant_for = intended_channels(self._database, folders, usual)
         with self._database.write() as tx:
@@ -111,8 +112,6 @@ class ProductsService:
                 _choose(tx, "products", made_in)
 
     def _save(self, command: commands.SaveProduct) -> Result:
-        from clipferry.features.products.editing import change_product, remaining_fault
-
         with self._writing_config:
             change_product(command.folder, command.changes)
         self._remember([command.folder])
@@ -120,39 +119,29 @@ class ProductsService:
         return {"problem": fault and fault.model_dump(mode="json")}
 
     def _create(self, command: commands.CreateProduct) -> Result:
-        from clipferry.features.products.editing import create_product
-
         with self._writing_config:
             folder = create_product(command.into, command.form)
         self._remember([folder], command.into)
         return {"folder": str(folder)}
 
     def _import(self, command: commands.ImportLinks) -> Result:
-        from clipferry.features.products.importing import import_links
-
         with self._writing_config:
             result = import_links(command.file, command.into)
         self._remember((Path(product["folder"]) for product in result["products"]), command.into)
         return result
 
     def _add(self, command: commands.AddProducts) -> Result:
-        from clipferry.features.products.library import products_below
-
         if not (found := products_below(command.folder)):
             raise Refusal(NO_PRODUCTS_THERE(folder=command.folder.name))
         self._remember(found)
         return {"found": len(found)}
 
     def _copy(self, command: commands.CopyClip) -> Result:
-        from clipferry.features.products.inbox import copy_clip
-
         with self._copying:
             copy, was_there = copy_clip(command.clip, command.folder)
         return {"file": str(copy), "was_there": was_there}
 
     def _export_page(self, command: commands.ExportLinkPage) -> Result:
-        from clipferry.features.products.link_page import export_link_page
-
         words, affiliate_id = translator_for(self._services.settings.current()), self.affiliate_id()
         return export_link_page(command.file, self.all(), self._database, affiliate_id, words.language, words)
 

@@ -13,8 +13,7 @@ from clipferry.domain.problems import Level, Problem, Refusal, plans, requeue, t
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import Role
 from clipferry.domain.settings import Settings
-from clipferry.features.editing.apply import edit_task
-from clipferry.features.editing.commands import EditTask
+from clipferry.features.editing.service import EditTask, edit_task
 from clipferry.features.queueing.commands import StartUpload
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
 from clipferry.store.repositories.earlier import earlier_tries

@@ -11,7 +11,7 @@ from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.queue.forecast import Forecast, Work, forecast
 from clipferry.domain.settings import Settings
 from clipferry.features.queueing.identify import identify
-from clipferry.features.templates.repository import Templates
+from clipferry.features.templates.service import Templates
 from clipferry.store.database import Database
 from clipferry.store.repositories.earlier import earlier_tries
 from clipferry.store.repositories.link_numbers import LinkNumbers

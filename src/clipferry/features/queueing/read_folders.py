@@ -11,10 +11,6 @@ from clipferry.media.clips import examine
 from clipferry.store.files.clip_cache import ClipCache
 
 
-def cache_file(home: DataDir) -> Path:
-    return home.folder / "clips.cache"
-
-
 def read_folders(
     home: DataDir,
     paths: Iterable[Path],
@@ -23,7 +19,7 @@ def read_folders(
     remember: bool = True,
 ) -> Iterator[ProductFolder | Skipped]:
     """As `scan`. Unless it is to `remember`, it writes nothing."""
-    cache = ClipCache(cache_file(home))
+    cache = ClipCache(home.clip_cache)
     yield from scan(paths, cancelled, partial(cache.recall, examine=examine))
     if remember:
         cache.save()

@@ -1,24 +1,62 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
+from clipferry.bus.responses import Result
+from clipferry.domain.clips.product import ProductFolder
+from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Refusal
+from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.text.spreadsheet import Cell, to_csv
 from clipferry.features.export_file import save_export
+from clipferry.features.queueing import commands, control, manual_fixes
+from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.enqueue import enqueue
+from clipferry.features.queueing.identify import identify
+from clipferry.features.queueing.preview import each_planned, forecast_with
 from clipferry.features.queueing.problems import NOT_CSV
-from clipferry.features.services import Services
+from clipferry.features.queueing.scan import scan
+from clipferry.features.services import Service, Services
 from clipferry.i18n.translator import translator_for
 from clipferry.intake.folders import printable
-from clipferry.store.queries import Queries
+from clipferry.store.transaction import Transaction
+
+__all__ = ["QueueingService", "StartUpload", "identify", "scan"]
 
 _MEGABYTE = 1024**2
 
 
-class QueueingService:
-    def __init__(self, services: Services, queries: Queries) -> None:
-        self._context = services.context
-        self._queries = queries
+class QueueingService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._queries = services.queries
+        route = services.router.in_transaction
+        route(StartUpload, self.enqueue)
+        route(commands.Pause, control.pause)
+        route(commands.Resume, control.resume)
+        route(commands.Cancel, control.cancel)
+        route(commands.Retry, control.retry)
+        route(commands.ActOnTasks, control.act)
+        route(commands.Review, manual_fixes.review)
+        services.router.on_own_thread(commands.Relink, partial(manual_fixes.relink, self._database))
+
+    def preview(self, folders: Sequence[ProductFolder], choices: Choices) -> list[PlannedClip]:
+        """What `StartUpload` would publish for these folders, which come from `scan`."""
+        return list(self.each_planned(folders, choices))
+
+    def each_planned(self, folders: Sequence[ProductFolder], choices: Choices) -> Iterator[PlannedClip]:
+        """The preview, clip by clip."""
+        return each_planned(self._database, folders, choices, self._context.settings(), self._context.clock())
+
+    def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
+        """For what is queued already, and these clips too."""
+        return forecast_with(self._database, planned, self._context.settings())
+
+    def enqueue(self, tx: Transaction, start: StartUpload) -> Result:
+        """Carries out `StartUpload` inside the caller's transaction."""
+        return enqueue(tx, start, self._context.settings(), self._context.random)
 
     def export(self, listing: Listing, file: Path) -> None:
         """Saves what is listed, in its order. A long list blocks for some seconds."""

@@ -1,3 +1,5 @@
+"""What can go wrong with reports."""
+
 from clipferry.domain.problems import error
 
 UNKNOWN_FORMAT = error(

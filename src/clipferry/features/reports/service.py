@@ -8,7 +8,7 @@ from clipferry.features.reports.digest import Digest
 from clipferry.features.reports.model import Report
 from clipferry.features.reports.problems import UNKNOWN_FORMAT
 from clipferry.features.reports.repository import Reports, Scope
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 from clipferry.i18n.translator import Translator, translator_for
 from clipferry.intake.folders import printable
 from clipferry.store.files.branding import branding_for
@@ -16,9 +16,9 @@ from clipferry.store.files.branding import branding_for
 _CLIPS_IN_PDF, _PRODUCTS_IN_PDF = 3000, 30
 
 
-class ReportsService:
+class ReportsService(Service):
     def __init__(self, services: Services) -> None:
-        self._context = services.context
+        super().__init__(services)
         self._home = services.home
 
     def current(self, unit: Unit) -> Period:
@@ -28,7 +28,7 @@ class ReportsService:
         """Every clip is counted, however few are listed."""
         zone = self._context.settings().zone
         scope = Scope(*period.span(zone), channel_id)
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             store, titles = tx.using(Reports), {channel.id: channel.title for channel in tx.accounts.all()}
             if channel_id is not None and channel_id not in titles and not store.knows(channel_id):
                 raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))

@@ -7,12 +7,12 @@ from clipferry.features.scheduling.built_in_presets import Preset
 from clipferry.features.scheduling.commands import DeletePreset, RestorePresets, SavePreset
 from clipferry.features.scheduling.model import CalendarSpan
 from clipferry.features.scheduling.repository import Agenda
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 
 
-class SchedulingService:
+class SchedulingService(Service):
     def __init__(self, services: Services) -> None:
-        self._database = services.context.database
+        super().__init__(services)
         services.router.in_transaction(SavePreset, presets.save)
         services.router.in_transaction(DeletePreset, presets.delete)
         services.router.in_transaction(RestorePresets, presets.restore)

@@ -18,7 +18,7 @@ from clipferry.domain.problems import Refusal, data, plans
 from clipferry.domain.settings import Settings, channel_key, split_key, value_of
 from clipferry.domain.text.template_library import Library, TagRule
 from clipferry.features.settings.commands import SetSettings
-from clipferry.features.templates.commands import SetAffiliateId, SetDefaultTemplate, SetTagRules
+from clipferry.features.templates.service import SetAffiliateId, SetDefaultTemplate, SetTagRules
 from clipferry.store.files.built_in_templates import library_with
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class AllSettings:
 
     @classmethod
     def read(cls, database: "Database", settings: Settings) -> Self:
-        from clipferry.features.templates.repository import Templates
+        from clipferry.features.templates.service import Templates
 
         with database.read() as tx:
             stored = tx.using(Templates)

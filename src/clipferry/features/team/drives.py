@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clipferry.domain.clips.drives import NAME
 from clipferry.domain.problems import Refusal, machines
-from clipferry.features.products.repository import ProductFolders
+from clipferry.features.products.service import ProductFolders
 from clipferry.features.team.commands import SetDrive
 from clipferry.store.database import Database
 

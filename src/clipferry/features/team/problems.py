@@ -1,3 +1,5 @@
+"""What can go wrong with a team."""
+
 from clipferry.domain.problems import error, warning
 
 NO_TEAM = error("no_team", "This computer is not in a team.", "Create a team, or join one with a join code.")

@@ -8,8 +8,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import ALL_RIGHTS, Rights, Role
 from clipferry.domain.scheduling.period import Period
 from clipferry.engine.approval import read_digests
-from clipferry.engine.orchestrator import Orchestrator
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 from clipferry.features.team import approvals, membership, move_data
 from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetDrive, SetRole
 from clipferry.features.team.drives import set_drive
@@ -25,14 +24,15 @@ from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
 
-class TeamService:
+class TeamService(Service):
     """After `create`, `join`, `repair` or `leave`, the data folder must be opened anew."""
 
-    def __init__(self, services: Services, orchestrator: Orchestrator) -> None:
-        self._home, self._context, self._orchestrator = services.home, services.context, orchestrator
-        self._database = services.context.database
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._home, self._orchestrator = services.home, services.orchestrator
         self._membership = membership_of(services.home, services.context.vault)
         router = services.router
+        router.on_own_thread(SetDrive, partial(set_drive, self._database))
         if self.is_joined:
             router.on_own_thread(Approve, partial(approvals.approve, self._database, read_digests))
             router.in_transaction(SendBack, approvals.send_back)
@@ -91,6 +91,11 @@ class TeamService:
     def report(self, period: Period) -> TeamReport:
         with self._read() as tx:
             return tx.using(Audit).report(*period.span(self._context.settings().zone))
+
+    def drives(self) -> list[Drive]:
+        """The shared drives that this computer knows, and those that waiting clips are on."""
+        with self._database.read() as tx:
+            return tx.fleet.places.all_drives() if tx.fleet else []
 
     def invite(self, name: str, role: Role, channel_ids: Sequence[str]) -> str:
         """Returns the join code, which is stored nowhere."""
@@ -156,14 +161,3 @@ class TeamService:
             raise Refusal(PRACTICE_ALONE())
         if self._membership.is_joined:
             raise Refusal(IN_A_TEAM())
-
-
-class DrivesService:
-    def __init__(self, services: Services) -> None:
-        self._database = services.context.database
-        services.router.on_own_thread(SetDrive, partial(set_drive, self._database))
-
-    def all(self) -> list[Drive]:
-        """Those that this computer knows, and those that waiting clips are on."""
-        with self._database.read() as tx:
-            return tx.fleet.places.all_drives() if tx.fleet else []

@@ -5,13 +5,13 @@ from functools import partial
 from clipferry.domain.clips.product import Product
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.text.template_library import Library, Template
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 from clipferry.features.templates import commands
+from clipferry.features.templates.commands import SetAffiliateId, SetDefaultTemplate, SetTagRules
 from clipferry.features.templates.repository import Templates
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
-    from clipferry.features.settings.model import AllSettings
     from clipferry.features.templates.handlers import (
         delete,
         save,
@@ -23,10 +23,12 @@ with lazy_imports():
     from clipferry.features.templates.import_export import export_templates, import_templates
     from clipferry.features.templates.preview import try_template
 
+__all__ = ["SetAffiliateId", "SetDefaultTemplate", "SetTagRules", "Templates", "TemplatesService"]
 
-class TemplatesService:
+
+class TemplatesService(Service):
     def __init__(self, services: Services) -> None:
-        self._database = services.context.database
+        super().__init__(services)
         self._settings = services.settings
         stored, slow = services.router.in_transaction, services.router.on_own_thread
         stored(commands.SaveTemplate, save)
@@ -44,9 +46,6 @@ class TemplatesService:
 
     def all(self) -> list[Template]:
         return self.library().all()
-
-    def all_settings(self) -> AllSettings:
-        return AllSettings.read(self._database, self._settings.current())
 
     def affiliate_ids(self) -> dict[str, str]:
         """By channel, for those that have one of their own."""

@@ -12,9 +12,10 @@ from clipferry.domain.channel import Channel
 from clipferry.domain.clips.matching import ChannelVideo, Evidence
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.planned import PlannedClip
-from clipferry.domain.problems import Problem, Refusal, watching
+from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.services import Services
 from clipferry.features.watching import matches
+from clipferry.features.watching.problems import CHANNEL_HAS_CLIPS, CHANNEL_NOT_COMPARED, SEEMS_UPLOADED
 from clipferry.store.repositories.first_use import UnusedChannels
 from clipferry.youtube.channel_uploads import ChannelUploads
 from clipferry.youtube.transport import HttpTransport
@@ -82,18 +83,18 @@ class FirstUseCheck:
         summary = None
         for channel_id, listing in [(channel.id, self._listing(channel)) for channel in channels]:
             if (videos := listing.videos()) is None:
-                summary = watching.CHANNEL_NOT_COMPARED()
+                summary = CHANNEL_NOT_COMPARED()
             elif videos:
                 bound = {clip.clip.path for clip in new if clip.channel_id == channel_id}
                 with database.read() as tx:
                     found = matches.compare(tx, channel_id, folders, videos)
                 warnings |= {
-                    match.clip.path: watching.SEEMS_UPLOADED(title=match.video.title)
+                    match.clip.path: SEEMS_UPLOADED(title=match.video.title)
                     for match in found
                     if match.clip.path in bound and (match.is_sure or Evidence.DURATION in match.evidence)
                 }
         warned = [clip.with_problem(warnings.get(clip.clip.path)) for clip in planned]
-        return warned, watching.CHANNEL_HAS_CLIPS(count=len(warnings)) if warnings else summary
+        return warned, CHANNEL_HAS_CLIPS(count=len(warnings)) if warnings else summary
 
     def _listing(self, channel: Channel) -> _Listing:
         if channel.id not in self._listings or self._listings[channel.id].is_stale:

@@ -12,7 +12,7 @@ from clipferry.domain.clips.clip import VIDEO_SUFFIXES, Clip
 from clipferry.domain.clips.product import ProductFolder, SkipCode, Skipped
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Level, Problem, files, plans
-from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.service import StartUpload
 from clipferry.features.watching.folder_index import FolderIndex, FolderSnapshot
 from clipferry.features.watching.import_steps import ImportSteps
 from clipferry.features.watching.model import Watch, WatchedFile

@@ -5,7 +5,7 @@ from pathlib import Path
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import PlannedClip
-from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.service import StartUpload
 from clipferry.store.transaction import Transaction
 
 

@@ -1,4 +1,7 @@
+"""What can go wrong with a watched folder, or with matching."""
+
 from clipferry.domain.problems import error, warning
+from clipferry.domain.text.length import translatable
 
 NOT_A_FOLDER = error(
     "watch_not_a_folder", "There is no folder at {path}.", "Choose the folder that holds your products."
@@ -38,4 +41,18 @@ CHANNEL_NOT_READ = error(
     "channel_not_read",
     "The channel's uploads could not be read from YouTube.",
     "Check your internet connection, and compare again.",
+)
+_COMPARE = translatable(
+    "Compare the folders with the channel and mark what is there, so that nothing is posted twice."
+)
+SEEMS_UPLOADED = warning(
+    "seems_uploaded", "This clip seems to be on the channel already, as “{title}”.", _COMPARE
+)
+CHANNEL_HAS_CLIPS = warning(
+    "channel_has_clips", "The channel seems to have {count} of these clips already.", _COMPARE
+)
+CHANNEL_NOT_COMPARED = warning(
+    "channel_not_compared",
+    "YouTube could not be asked whether the channel has these clips already.",
+    "If you have posted any of them before, compare the folders with the channel first.",
 )

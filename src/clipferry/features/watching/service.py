@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -9,12 +9,10 @@ from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal, plans
 from clipferry.domain.queue.quota import Bucket
-from clipferry.features.queueing.commands import StartUpload
-from clipferry.features.queueing.enqueue import enqueue
-from clipferry.features.queueing.identify import identify
-from clipferry.features.queueing.preview import preview
-from clipferry.features.services import Services
+from clipferry.features.queueing.service import QueueingService, StartUpload, identify, scan
+from clipferry.features.services import Service, Services
 from clipferry.features.watching import commands, matches, stale, watches
+from clipferry.features.watching.first_use import FirstUseCheck
 from clipferry.features.watching.import_steps import ImportSteps
 from clipferry.features.watching.model import WatchView
 from clipferry.features.watching.outdated_text import StaleProduct
@@ -25,15 +23,17 @@ from clipferry.youtube.channel_uploads import ChannelUploads
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 
-class WatchingService:
+class WatchingService(Service):
     def __init__(self, services: Services) -> None:
-        self._context = context = services.context
+        super().__init__(services)
+        context = services.context
         queueing = ImportSteps(
-            _scan,
-            lambda found: preview(context.database, found, Choices(), context.settings(), context.clock()),
+            scan,
+            lambda found: services.get(QueueingService).preview(found, Choices()),
             self._enqueue,
         )
         self._watcher = watches.WatchList(context.database, context.clock, queueing)
+        self.first_use = FirstUseCheck(services)
         context.rounds.append(self.look)
         router = services.router
         router.on_own_thread(commands.AddWatch, self._watcher.add)
@@ -51,11 +51,11 @@ class WatchingService:
             self._watcher.look()
 
     def stale(self, known_folders: Iterable[Path] = ()) -> list[StaleProduct]:
-        return stale.find_stale(self._context.database, known_folders)
+        return stale.find_stale(self._database, known_folders)
 
     def channel(self, wanted: str | None = None) -> Channel:
         """The one named, else the default, else the only one. It is never guessed."""
-        with self._context.database.read() as tx:
+        with self._database.read() as tx:
             connected = tx.accounts.all()
         if not connected:
             raise Refusal(plans.NO_CHANNEL())
@@ -77,7 +77,7 @@ class WatchingService:
             context.database.spend(bucket, amount)
             spent.append(amount)
 
-        found = list(_scan(paths, cancelled))
+        found = list(scan(paths, cancelled))
         folders = identify(context.database, [each for each in found if isinstance(each, ProductFolder)])
         try:
             with closing(context.new_transport()) as wire:
@@ -93,14 +93,6 @@ class WatchingService:
         return MatchResult(channel.id, matched, len(videos), sum(spent), skipped)
 
     def _enqueue(self, tx: Transaction, start: StartUpload) -> Result:
-        result = enqueue(tx, start, self._context.settings(), self._context.random)
+        result = self._services.get(QueueingService).enqueue(tx, start)
         recovery_pause.include(tx, result["queued"])
         return result
-
-
-def _scan(
-    paths: Sequence[Path], cancelled: Callable[[], bool] = lambda: False
-) -> Iterator[ProductFolder | Skipped]:
-    from clipferry.features.queueing.scan import scan
-
-    return scan(paths, cancelled)

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from clipferry.bus.envelope import new_id
 from clipferry.domain.problems import Problem
-from clipferry.features.services import Services
+from clipferry.features.services import Service, Services
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.features.webhooks.model import Delivery, Webhook, WebhookView
 from clipferry.features.webhooks.registry import WebhookRegistry
@@ -11,7 +11,6 @@ from clipferry.features.webhooks.sender import WebhookSender
 from clipferry.i18n import json_output
 from clipferry.i18n.translator import translator_for
 from clipferry.lazy import lazy_imports
-from clipferry.store.queries import Queries
 
 with lazy_imports():
     from clipferry.features.webhooks.signed_post import post
@@ -19,10 +18,11 @@ with lazy_imports():
 _LAST_DELIVERIES_SECONDS = 5
 
 
-class WebhooksService:
-    def __init__(self, services: Services, queries: Queries) -> None:
-        self._context = context = services.context
-        self._queries = queries
+class WebhooksService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        context = services.context
+        self._queries = services.queries
         self._webhooks = WebhookRegistry(context.database, context.vault)
         self._sender = WebhookSender(context.database, self._webhooks, self._deliver)
         # First, since it returns at once and other rounds may not.
@@ -41,7 +41,7 @@ class WebhooksService:
         """Sends one message, once, and blocks until it is answered. Returns why it was not delivered."""
         webhook, now = self._webhooks.find(webhook_id), self._context.clock()
         problem = post(webhook, f"msg_{new_id().replace('-', '')}", _payload("test", now), now)
-        with self._context.database.write() as tx:
+        with self._database.write() as tx:
             tx.using(Subscriptions).note_try(webhook.id, problem)
         return problem
 

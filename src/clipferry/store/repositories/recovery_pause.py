@@ -2,18 +2,18 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, column, select, table, update
 
 from clipferry.domain.problems import data
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import CAN_PAUSE, Status, StepKind
-from clipferry.features.watching.tables import watches
 from clipferry.store.repositories.base import AT_ONCE, in_chunks
 from clipferry.store.repositories.jobs import OPEN
 from clipferry.store.tables.queue import jobs, tasks
 from clipferry.store.transaction import Transaction
 
 _KEY = "recovery_pause"
+_WATCHES = table("watches", column("id"))
 _OPEN_WRITES = (jobs.c.status.in_(OPEN), jobs.c.kind.not_in((StepKind.CONFIRM, StepKind.READ_BACK)))
 _PAUSED_WRITES = (*_OPEN_WRITES, jobs.c.not_before == NEVER)
 _PAUSED_TASKS = (tasks.c.status == Status.PAUSED, tasks.c.problem.is_not(None))
@@ -26,7 +26,7 @@ def begin(tx: Transaction) -> None:
         tx.tasks.update_all(CAN_PAUSE, status=Status.PAUSED, worker=None, problem=reason), "paused"
     )
     tx.connection.execute(update(jobs).where(*_OPEN_WRITES).values(not_before=NEVER, problem=reason))
-    if _has_paused_work(tx) or tx.connection.scalar(select(watches.c.id).limit(1)):
+    if _has_paused_work(tx) or tx.connection.scalar(select(_WATCHES).limit(1)):
         tx.state.put(_KEY, True)
 
 

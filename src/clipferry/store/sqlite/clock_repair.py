@@ -7,11 +7,10 @@ from sqlalchemy import delete, update
 from clipferry.domain.queue.gate import NEVER, Wait
 from clipferry.domain.queue.quota import Bucket, next_reset, quota_day
 from clipferry.domain.server_clock import SLACK
-from clipferry.features.earnings.tables import video_views
-from clipferry.features.webhooks.tables import webhook_deliveries, webhooks
 from clipferry.store.repositories.base import AT_ONCE
 from clipferry.store.repositories.state import NO_THUMBNAILS_KEY, WORKED_AT_KEY
 from clipferry.store.tables.edits import clip_edits, edits
+from clipferry.store.tables.full_schema import schema
 from clipferry.store.tables.queue import (
     accounts,
     batches,
@@ -26,6 +25,9 @@ from clipferry.store.tables.queue import (
 from clipferry.store.transaction import Transaction
 
 _LONGEST_HOLD = timedelta(days=1)
+video_views, webhooks, webhook_deliveries = (
+    schema.tables[name] for name in ("video_views", "webhooks", "webhook_deliveries")
+)
 _WAITS = (tasks.c.not_before, jobs.c.not_before, webhook_deliveries.c.not_before)
 _TIMESTAMPS = (
     accounts.c.fetched_at,

@@ -1,17 +1,9 @@
-"""The schema with every table in it."""
+"""The schema with every table in it, the features' too."""
 
+from clipferry.discovery import feature_modules
 from clipferry.store.tables import edits, listing, queue
 from clipferry.store.tables.base import schema
 
-__all__ = [
-    "earnings",
-    "edits",
-    "listing",
-    "products",
-    "queue",
-    "schema",
-    "templates",
-    "views",
-    "watching",
-    "webhooks",
-]
+__all__ = ["edits", "listing", "queue", "schema"]
+
+feature_modules("tables")

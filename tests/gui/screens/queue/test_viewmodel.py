@@ -223,7 +223,7 @@ def test_the_log_names_a_bulk_action_and_counts_its_clips(held):
 
 
 def test_a_common_text_shows_its_first_page_and_then_its_whole_length(desk):
-    fill(desk.session.app._wiring.database, 3 * PAGE, shares={Status.PAUSED: 1})
+    fill(desk.session.app.services.context.database, 3 * PAGE, shares={Status.PAUSED: 1})
     queue, lengths = desk.queue, []
     queue.browsing.show_matching("no clip says this")
     desk.until(lambda: queue.is_loaded and queue._snapshot.shown.text)
@@ -236,7 +236,7 @@ def test_a_common_text_shows_its_first_page_and_then_its_whole_length(desk):
 def test_scrolling_reads_pages_alone_and_a_change_reads_them_anew(sit_down, monkeypatch):
     desk = sit_down(working=False)
     queue, app = desk.queue, desk.session.app
-    fill(app._wiring.database, 4 * PAGE, shares={Status.PAUSED: 1})
+    fill(app.services.context.database, 4 * PAGE, shares={Status.PAUSED: 1})
     desk.until(lambda: queue.rows.rowCount() == 4 * PAGE and not queue._reader.is_running)
     desk.session.queue_changed.disconnect(queue.refresh)
     desk.until(lambda: not queue._reader.is_running)
@@ -256,7 +256,7 @@ def test_scrolling_makes_up_for_a_reading_that_failed(sit_down, monkeypatch):
 
     desk = sit_down(working=False)
     queue, app = desk.queue, desk.session.app
-    fill(app._wiring.database, 4 * PAGE, shares={Status.PAUSED: 1})
+    fill(app.services.context.database, 4 * PAGE, shares={Status.PAUSED: 1})
     desk.until(lambda: queue.rows.rowCount() == 4 * PAGE)
     desk.session.queue_changed.disconnect(queue.refresh)
     desk.until(lambda: not queue._reader.is_running)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QWidget
 
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import gentle_spread
+from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.session import Session
 from clipferry.gui.common.theme import LIGHT, Look
 from clipferry.gui.screens.scheduling.form import Pattern
@@ -99,7 +100,9 @@ def test_each_pattern_comes_back_as_it_was_chosen_and_mistakes_are_named(opened,
 
 def test_presets_are_changed_kept_and_restored(opened, world, qtbot):
     def stored():
-        return {preset.name: preset.schedule.times for preset in world.app.scheduling.presets()}
+        return {
+            preset.name: preset.schedule.times for preset in world.app.service(SchedulingService).presets()
+        }
 
     built_in = stored()
     model, view = opened(2)

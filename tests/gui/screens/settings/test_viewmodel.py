@@ -1,4 +1,5 @@
 from clipferry.domain.settings import Settings
+from clipferry.features.settings.service import SettingsService
 from tests.gui.desk import mends, press
 
 
@@ -11,7 +12,7 @@ def all_fields(settings):
 def test_every_setting_has_one_explained_control(connected):
     fields = list(all_fields(connected.settings))
     assert sorted(field.key for field in fields) == sorted(
-        connected.session.app.templates.all_settings().flat()
+        connected.session.app.service(SettingsService).all().flat()
     )
     assert all(field.label and field.explanation for field in fields)
 

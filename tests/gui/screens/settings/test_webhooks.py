@@ -1,6 +1,7 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
+from clipferry.features.webhooks.service import WebhooksService
 from clipferry.gui.common.display_values import Screen, Tone
 from clipferry.gui.screens.settings.webhooks_view import WebhooksView
 from tests.gui.desk import button, dialog
@@ -31,4 +32,4 @@ def test_a_webhook_is_added_tested_and_removed(newcomer, show):
     button(window, "Remove").click()
     button(dialog(window), "Remove").click()
     desk.until(lambda: not model.cards)
-    assert desk.session.app.webhooks.all() == []
+    assert desk.session.app.service(WebhooksService).all() == []

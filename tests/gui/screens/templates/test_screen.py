@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Screen
 from clipferry.practice.identity import CHANNELS
 from tests.gui.desk import button, dialog
@@ -91,5 +92,5 @@ def test_a_channel_gets_its_own_affiliate_id(desk, show):
     line.setText(" an_๑๕3 ")
     button(dialog(window), "Save").click()
     desk.until(lambda: desk.channels.cards[0].affiliate.endswith("153") and not dialog(window))
-    templates = desk.session.app.templates
+    templates = desk.session.app.service(TemplatesService)
     assert (templates.affiliate_id(CHANNELS[0].id), templates.affiliate_id(None)) == ("153", "")

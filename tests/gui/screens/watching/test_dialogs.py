@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.features.watching.outdated_text import outdated
+from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.theme import LIGHT, Look
 from clipferry.gui.screens.watching.dialogs_view import open_matches, open_stale, open_watched_folders
 from clipferry.gui.screens.watching.watching_viewmodel import MatchViewModel, StaleViewModel, WatchedViewModel
@@ -74,7 +75,7 @@ def test_stale_clips_are_left_held_and_refreshed(desk, parent, tmp_path):
     press(model.cards[0].actions, "Refresh the text")
     desk.until(lambda: "ราคา 99 บาท" in desk.tasks[0].metadata.description)
     assert "ราคา 99 บาท" in desk.server.videos[0].resource["snippet"]["description"]
-    assert desk.session.app.watching.stale() == []
+    assert desk.session.app.service(WatchingService).stale() == []
 
 
 def test_a_discount_goes_stale_when_it_ends_and_only_where_it_is_shown():

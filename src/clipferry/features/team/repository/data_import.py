@@ -8,11 +8,7 @@ from sqlalchemy.dialects.postgresql import insert as insert_new
 
 from clipferry.domain.problems import Refusal, server
 from clipferry.domain.queue.tasks import StepKind
-from clipferry.features.earnings.tables import order_items, video_views
-from clipferry.features.products.repository import ProductFolders
-from clipferry.features.products.tables import product_folders, studio_ticks
-from clipferry.features.templates import tables as templates_tables
-from clipferry.features.watching import tables as watching_tables
+from clipferry.features.products.service import ProductFolders
 from clipferry.store.database import Database
 from clipferry.store.repositories.base import MACHINE, in_chunks
 from clipferry.store.repositories.state import (
@@ -26,6 +22,7 @@ from clipferry.store.repositories.state import (
 )
 from clipferry.store.sqlite.restoring import doubt_since
 from clipferry.store.tables import edits, queue
+from clipferry.store.tables.full_schema import schema
 from clipferry.store.tables.queue import link_numbers
 from clipferry.store.team.file_locations import FileLocations
 from clipferry.store.transaction import Transaction
@@ -43,19 +40,19 @@ _SELLERS_ONLY = (
     queue.messages,
     edits.edits,
     edits.clip_edits,
-    watching_tables.stale_left,
+    schema.tables["stale_left"],
 )
-_CHOSEN = (templates_tables.templates, templates_tables.channel_affiliates, link_numbers, queue.clip_numbers)
+_CHOSEN = (schema.tables["templates"], schema.tables["channel_affiliates"], link_numbers, queue.clip_numbers)
 """Where the team has its own, that stays, and the seller is told."""
 _FACTS = (
     queue.accounts,
     queue.playlists,
-    video_views,
-    order_items,
-    product_folders,
-    studio_ticks,
+    schema.tables["video_views"],
+    schema.tables["order_items"],
+    schema.tables["product_folders"],
+    schema.tables["studio_ticks"],
 )
-_WATCHED = (watching_tables.watches, watching_tables.watched_files, watching_tables.watched_contents)
+_WATCHED = (schema.tables["watches"], schema.tables["watched_files"], schema.tables["watched_contents"])
 COPIED = (*_SELLERS_ONLY, *_CHOSEN, *_FACTS, *_WATCHED, queue.holds, queue.quota_use, queue.system_state)
 """The other tables are worked out from these, or from the vault."""
 _NOT_FOR_A_TEAM = (COMMITS_KEY, FOLDER_KEY, RECEIPTS_SIZE_KEY, RECONCILE_KEY, "search_edition")
@@ -137,7 +134,7 @@ class _Move:
 
     def _move_watches(self) -> None:
         """A folder that this machine already watches for the team stays as it is."""
-        watches = watching_tables.watches
+        watches = schema.tables["watches"]
         for rows in self._rows(watches):
             self._run(insert_new(watches).on_conflict_do_nothing(), rows)
         kept = set(self._team.connection.scalars(select(watches.c.id)))

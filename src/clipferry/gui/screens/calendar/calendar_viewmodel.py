@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.domain.scheduling.schedule import in_utc
 from clipferry.features.scheduling.model import CalendarSpan
+from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.display_values import Note, Option, Screen
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.session import Refresher, Session
@@ -105,7 +106,7 @@ class CalendarViewModel(QObject):
     def open_cell(self, position: int) -> None:
         if self.sheet and (cell := self.sheet.cells[position]).total:
             span = self.sheet.page.places[position].span(self._session.words.zone)
-            read = partial(self._session.app.scheduling.agenda, [span], self.channel_id)
+            read = partial(self._session.app.service(SchedulingService).agenda, [span], self.channel_id)
             self._session.compute(read, partial(self._list, cell.name))
 
     def pick(self, chip: Chip) -> None:
@@ -150,7 +151,7 @@ class CalendarViewModel(QObject):
             self._sheets.request()
 
     def _prepare(self) -> Callable[[], CalendarPage]:
-        desk, words = self._session.app.scheduling, self._session.words
+        desk, words = self._session.app.service(SchedulingService), self._session.words
         page, channel_id, today = self.page, self.channel_id, self._today()
 
         def read() -> CalendarPage:

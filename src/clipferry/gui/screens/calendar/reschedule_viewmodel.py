@@ -13,6 +13,7 @@ from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.editing.change import Change, EditPreview
 from clipferry.domain.problems import Level, Problem, team
 from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.editing.service import EditingService
 from clipferry.features.scheduling.model import CalendarEntry, PublishStage
 from clipferry.gui.common.days import time_with_weekday
 from clipferry.gui.common.display_values import Action, Note, Tone
@@ -59,7 +60,9 @@ class RescheduleViewModel(QObject):
         if problem := entry.why_not_to(target, self._session.app.clock()) or self.why_not_mine(entry):
             self.refuse(problem)
         elif target != entry.at:
-            look = partial(self._session.app.editing.preview, (entry.task_id,), Change(publish_at=target))
+            look = partial(
+                self._session.app.service(EditingService).preview, (entry.task_id,), Change(publish_at=target)
+            )
             self._session.compute(look, partial(self._weigh, entry, target), self.refuse)
 
     def refuse(self, problem: Problem) -> None:

@@ -11,7 +11,8 @@ from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem, accounts
 from clipferry.domain.text.length import translatable
 from clipferry.features.accounts.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
-from clipferry.features.accounts.service import UPKEEP_EVERY
+from clipferry.features.accounts.service import UPKEEP_EVERY, AccountsService
+from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Badge, Note, Question, Screen, Tone
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.channels.checkup_viewmodel import CheckupViewModel, note_with_page
@@ -69,7 +70,7 @@ class ChannelsViewModel(QObject):
         self.checkup = CheckupViewModel(session, self.sign_in, self.open_guide)
         # An idle window has no other news to wake the upkeep.
         upkeep = QTimer(self, interval=int(UPKEEP_EVERY.total_seconds() * 1000))
-        upkeep.timeout.connect(partial(session.compute, session.app.checkup.keep_fresh))
+        upkeep.timeout.connect(partial(session.compute, session.app.service(AccountsService).keep_fresh))
         upkeep.start()
         session.sign_in_url_known.connect(self._open_sign_in)
         session.channels_changed.connect(self.refresh)
@@ -234,7 +235,7 @@ class ChannelsViewModel(QObject):
 
     def _read_stored(self) -> tuple[bool, str | None, dict[str, str]]:
         app = self._session.app
-        return app.has_client(), app.key_place(), app.templates.affiliate_ids()
+        return app.has_client(), app.key_place(), app.service(TemplatesService).affiliate_ids()
 
     def _show_stored(self, answer: tuple[bool, str | None, dict[str, str]]) -> None:
         self.has_client, self._key_place, self._affiliate_ids = answer

@@ -9,6 +9,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.text.dates import day_in_words
 from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
 from clipferry.features.earnings.model import ORDERS_FOR_OWN_HOURS, Earnings
+from clipferry.features.earnings.service import EarningsService
 from clipferry.features.earnings.text import hours, imported, money
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.session import Refresher, Session
@@ -33,7 +34,7 @@ class EarningsViewModel(QObject):
         super().__init__(session)
         self._session = session
         self._summary = Refresher(session, lambda: self._read, self._show)
-        self._stamps = Refresher(session, lambda: session.app.earnings.stamp, self._compare)
+        self._stamps = Refresher(session, lambda: session.app.service(EarningsService).stamp, self._compare)
         self._stamp: object = None
         self._is_on_screen = False
         self.earnings = Earnings([], [], [], session.settings.zone)
@@ -136,7 +137,7 @@ class EarningsViewModel(QObject):
             self.refresh()
 
     def _read(self) -> tuple[object, Earnings]:
-        desk = self._session.app.earnings
+        desk = self._session.app.service(EarningsService)
         return desk.stamp(), desk.summary()
 
     def _show(self, read: tuple[object, Earnings]) -> None:

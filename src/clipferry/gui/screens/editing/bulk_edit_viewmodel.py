@@ -13,6 +13,8 @@ from clipferry.domain.problems import Problem, has_error
 from clipferry.domain.text.templates import as_template
 from clipferry.features.editing import text as editing_text
 from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.editing.service import EditingService
+from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.session import Refresher, Session
@@ -162,9 +164,9 @@ class BulkEditViewModel(DialogViewModel):
 
     def _read(self) -> tuple[dict[str, Metadata], Metadata | None, tuple[Option, ...]]:
         app, _ = self._session.app, self._session.words
-        seen = app.editing.read_live(self._task_ids)
+        seen = app.service(EditingService).read_live(self._task_ids)
         only = app.queries.tasks(ids=self._task_ids) if len(self._task_ids) == 1 else []
-        templates = tuple(Option(each.name, each.label) for each in app.templates.all())
+        templates = tuple(Option(each.name, each.label) for each in app.service(TemplatesService).all())
         return seen, seen.get(only[0].id, only[0].metadata) if only else None, templates
 
     def _show_read(self, read: tuple[dict[str, Metadata], Metadata | None, tuple[Option, ...]]) -> None:
@@ -180,7 +182,7 @@ class BulkEditViewModel(DialogViewModel):
         self.announce(self.changed)
 
     def _previewing(self) -> Callable[[], EditPreview | None]:
-        desk, change, seen = self._session.app.editing, self._change, self._seen or {}
+        desk, change, seen = self._session.app.service(EditingService), self._change, self._seen or {}
         return lambda: desk.preview(self._task_ids, change, seen) if change.asked else None
 
     def _show_preview(self, preview: EditPreview | None) -> None:
@@ -210,7 +212,7 @@ class BulkEditViewModel(DialogViewModel):
             self._follower.request()
 
     def _following(self) -> Callable[[], EditView]:
-        return partial(self._session.app.editing.progress, (self._result or {})["edit_id"])
+        return partial(self._session.app.service(EditingService).progress, (self._result or {})["edit_id"])
 
     def _show_edit(self, edit: EditView) -> None:
         if self._result and edit.id == self._result["edit_id"]:

@@ -10,6 +10,7 @@ from clipferry.bus.responses import Result
 from clipferry.domain.editing.change import EditView
 from clipferry.domain.problems import Problem, has_error
 from clipferry.features.editing.commands import UndoEdit
+from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import progress, subject
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.session import Refresher, Session, tone_of
@@ -53,7 +54,7 @@ class RecentEditsViewModel(DialogViewModel):
         self._session = session
         self._edits: Sequence[EditView] | None = None
         self._refused: list[Note] = []
-        self._reader = Refresher(session, lambda: session.app.editing.recent, self._show)
+        self._reader = Refresher(session, lambda: session.app.service(EditingService).recent, self._show)
 
     def start(self) -> None:
         self._session.queue_changed.connect(self._refresh)

@@ -9,6 +9,8 @@ from clipferry.domain.clips.product_form import ProductForm
 from clipferry.domain.problems import Problem
 from clipferry.domain.unsaved_work import UnsavedProduct
 from clipferry.features.products.commands import CreateProduct, SaveProduct
+from clipferry.features.products.service import ProductsService
+from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.session import Session
 
@@ -84,8 +86,12 @@ class ProductEditorViewModel(QObject):
 
     def _read(self) -> tuple[ProductForm, Problem | None, list[Option]]:
         app = self._session.app
-        form, fault = (ProductForm(), None) if self.is_new else app.products.form(self.folder)
-        return form, fault, [Option(template.name, template.label) for template in app.templates.all()]
+        form, fault = (ProductForm(), None) if self.is_new else app.service(ProductsService).form(self.folder)
+        return (
+            form,
+            fault,
+            [Option(template.name, template.label) for template in app.service(TemplatesService).all()],
+        )
 
     def _show(self, answer: tuple[ProductForm, Problem | None, list[Option]]) -> None:
         _ = self._session.words

@@ -13,6 +13,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.text.length import shorten
 from clipferry.features.products.commands import ChoosePlace, CopyClip, CreateProduct
 from clipferry.features.watching.model import WatchOptions
+from clipferry.features.watching.service import WatchingService
 from clipferry.features.watching.text import terms_in_words
 from clipferry.gui.common.display_values import Action, Badge, Note, Question, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
@@ -110,7 +111,7 @@ class InboxViewModel(QObject):
 
     def _terms_over(self, folder: Path) -> WatchOptions | None:
         real = real_path(folder)
-        for watch in self._session.app.watching.all():
+        for watch in self._session.app.service(WatchingService).all():
             if folder.is_relative_to(watch.folder) or real.is_relative_to(real_path(watch.folder)):
                 return watch.terms
         return None

@@ -17,6 +17,7 @@ from clipferry.features.products.commands import (
 )
 from clipferry.features.products.model import StudioClip
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
+from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.session import Refresher, Session
@@ -143,13 +144,13 @@ class ProductsViewModel(QObject):
             title = _("Import Shopee links")
             session.asked.emit(Question(title, text, Action(title, partial(self.import_links, file))))
 
-        session.compute(session.app.products.products_place, ask)
+        session.compute(session.app.service(ProductsService).products_place, ask)
 
     def export_page(self, file: Path) -> None:
         self._session.send(ExportLinkPage(file=file), self._page_saved)
 
     def _read(self) -> _Everything:
-        desk = self._session.app.products
+        desk = self._session.app.service(ProductsService)
         known = in_order(desk.all())
         return _Everything(
             known,

@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from clipferry.domain.text.length import translatable
 from clipferry.features.products.commands import TickStudioStep
 from clipferry.features.products.model import StudioClip, StudioStep
+from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Badge, Option, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
@@ -53,7 +54,9 @@ class StudioViewModel(QObject):
 
     def open(self) -> None:
         if clip := self.chosen:
-            self._session.link_wanted.emit(self._session.app.products.studio_url(clip.video_id))
+            self._session.link_wanted.emit(
+                self._session.app.service(ProductsService).studio_url(clip.video_id)
+            )
 
     def tick(self, step: StudioStep, is_done: bool) -> None:
         if clip := self.chosen:

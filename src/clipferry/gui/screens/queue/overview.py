@@ -12,6 +12,7 @@ from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.overview import Activity, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.queue.quota import Quota
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status, TaskView
+from clipferry.features.queueing.service import QueueingService
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.screens.queue.page_cache import PAGE, Page
 from clipferry.gui.screens.queue.text import countdown, transfer
@@ -134,7 +135,11 @@ def _forecast(app: Application, summary: Summary, last: Snapshot | None) -> Fore
         return None
     only_bytes_moved = last and summary.count([Status.ACTIVE]) and summary.counts == last.summary.counts
     kept = last.forecast if last and only_bytes_moved else None
-    return kept if kept and app.clock() - kept.made_at < _FORECAST_KEEPS else app.forecast()
+    return (
+        kept
+        if kept and app.clock() - kept.made_at < _FORECAST_KEEPS
+        else app.service(QueueingService).forecast()
+    )
 
 
 def _finish(summary: Summary, _: Translator) -> Headline:

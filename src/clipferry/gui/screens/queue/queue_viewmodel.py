@@ -9,6 +9,7 @@ from clipferry.bus.events import SystemStatus, TaskProgress
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.tasks import Status, TaskView
 from clipferry.domain.settings import MAX_WORKERS
+from clipferry.features.queueing.service import QueueingService
 from clipferry.features.settings.commands import SetWorkers
 from clipferry.gui.common.display_values import Action, Note, Option, Row, Screen, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
@@ -203,7 +204,7 @@ class QueueViewModel(QObject):
         session, _ = self._session, self._session.words
         saved = Note(_("The list is saved as {file}.", file=str(file)), Tone.GOOD)
         session.compute(
-            partial(session.app.queue.export, self.browsing.listing, file),
+            partial(session.app.service(QueueingService).export, self.browsing.listing, file),
             lambda _none: session.told.emit(saved),
         )
 

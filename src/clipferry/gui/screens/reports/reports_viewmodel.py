@@ -8,6 +8,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.period import Period, Unit
 from clipferry.features.products.folder_names import folder_name
 from clipferry.features.reports.digest import Digest
+from clipferry.features.reports.service import ReportsService
 from clipferry.features.reports.text import period_in_words
 from clipferry.gui.common.display_values import Action, Note, Option, Screen, Tone
 from clipferry.gui.common.session import Refresher, Session
@@ -46,7 +47,7 @@ class ReportsViewModel(QObject):
 
     @property
     def period(self) -> Period:
-        return self._earlier or self._session.app.reports.current(self._unit)
+        return self._earlier or self._session.app.service(ReportsService).current(self._unit)
 
     @property
     def title(self) -> str:
@@ -86,7 +87,7 @@ class ReportsViewModel(QObject):
         self._open(self.period.turned(steps))
 
     def show_today(self) -> None:
-        self._open(self._session.app.reports.current(self._unit))
+        self._open(self._session.app.service(ReportsService).current(self._unit))
 
     def choose_unit(self, unit: str) -> None:
         self._unit = Unit(unit)
@@ -122,7 +123,7 @@ class ReportsViewModel(QObject):
     def save(self, file: Path) -> None:
         _, self._folder = self._session.words, file.parent
         self._say(Note(_("Making the report…")), is_saving=True)
-        export = partial(self._session.app.reports.export, self.period, self.channel_id, file)
+        export = partial(self._session.app.service(ReportsService).export, self.period, self.channel_id, file)
         self._session.compute(export, lambda _nothing: self._saved(file), self._not_saved)
 
     def _saved(self, file: Path) -> None:
@@ -138,7 +139,7 @@ class ReportsViewModel(QObject):
         self.changed.emit()
 
     def _open(self, period: Period) -> None:
-        is_past = period.first_day < self._session.app.reports.current(self._unit).first_day
+        is_past = period.first_day < self._session.app.service(ReportsService).current(self._unit).first_day
         self._earlier = period if is_past else None
         self._most_products = _FEW_PRODUCTS
         if not self.is_saving:
@@ -160,7 +161,7 @@ class ReportsViewModel(QObject):
             self._digests.request()
 
     def _prepare(self) -> Callable[[], Digest]:
-        desk, period, channel_id = self._session.app.reports, self.period, self.channel_id
+        desk, period, channel_id = self._session.app.service(ReportsService), self.period, self.channel_id
         most_products = self._most_products
         return lambda: desk.digest(desk.read(period, channel_id, most_clips=0), most_products)
 

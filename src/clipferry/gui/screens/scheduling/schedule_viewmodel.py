@@ -13,8 +13,10 @@ from clipferry.domain.scheduling import schedule_rule
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.domain.scheduling.timetable import Timetable
 from clipferry.domain.text.length import translatable
+from clipferry.features.earnings.service import EarningsService
 from clipferry.features.scheduling.built_in_presets import Preset
 from clipferry.features.scheduling.commands import DeletePreset, RestorePresets, SavePreset
+from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.days import time_with_weekday, weekday_names
 from clipferry.gui.common.display_values import Note, Option
 from clipferry.gui.common.session import Refresher, Session
@@ -65,7 +67,9 @@ class ScheduleViewModel(QObject):
     def load(self) -> None:
         self._read_presets()
         self._trials.request()
-        self._session.compute(self._session.app.earnings.best_schedule, partial(self._recommend, self.fields))
+        self._session.compute(
+            self._session.app.service(EarningsService).best_schedule, partial(self._recommend, self.fields)
+        )
 
     @property
     def patterns(self) -> list[Option]:
@@ -185,7 +189,7 @@ class ScheduleViewModel(QObject):
         self._session.send(command, lambda _result: self._read_presets())
 
     def _read_presets(self) -> None:
-        self._session.compute(self._session.app.scheduling.presets, self._show_presets)
+        self._session.compute(self._session.app.service(SchedulingService).presets, self._show_presets)
 
     def _show_presets(self, presets: list[Preset]) -> None:
         self._presets = presets
@@ -208,7 +212,7 @@ class ScheduleViewModel(QObject):
     def _try_out(self, fields: ScheduleFields, channel_id: str) -> SchedulePreview:
         """Uses the plan's own timetable, so these are the times that the clips get."""
         app, zone = self._session.app, self._session.words.zone
-        now, taken = app.clock(), app.scheduling.taken_times()
+        now, taken = app.clock(), app.service(SchedulingService).taken_times()
         try:
             schedule = fields.schedule(self.clip_count, now, zone)
         except Refusal as refusal:

@@ -12,6 +12,7 @@ from clipferry.domain.queue.overview import BackupFile
 from clipferry.features.recovery.commands import BackUp, Restore
 from clipferry.features.settings.commands import SetSettings
 from clipferry.features.settings.model import AllSettings, is_in_database
+from clipferry.features.settings.service import SettingsService
 from clipferry.features.templates.commands import SetTagRules
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Screen, Tone
 from clipferry.gui.common.session import Refresher, Session
@@ -36,7 +37,7 @@ class SettingsViewModel(QObject):
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
         self._stored = AllSettings(session.settings)
-        self._reader = Refresher(session, lambda: session.app.templates.all_settings, self._show_stored)
+        self._reader = Refresher(session, lambda: session.app.service(SettingsService).all, self._show_stored)
         self._channel_id = ""
         self.section = "general"
         self.shows_details = False

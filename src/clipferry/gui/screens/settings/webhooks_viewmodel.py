@@ -9,6 +9,7 @@ from clipferry.domain.problems import Problem
 from clipferry.features.webhooks import text as say
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.features.webhooks.model import Event, WebhookView
+from clipferry.features.webhooks.service import WebhooksService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.session import Refresher, Session
 
@@ -30,7 +31,9 @@ class WebhooksViewModel(QObject):
         self._session = session
         self._webhooks: list[WebhookView] = []
         self._tests: dict[str, Note] = {}
-        self._reader = Refresher(session, lambda: lambda: session.app.webhooks.all(), self._show)
+        self._reader = Refresher(
+            session, lambda: lambda: session.app.service(WebhooksService).all(), self._show
+        )
         self._is_shown = False
         self.notes: list[Note] = []
         session.queue_changed.connect(self._refresh)
@@ -61,7 +64,9 @@ class WebhooksViewModel(QObject):
 
     def _added(self, result: Result) -> None:
         self.notes = []
-        self._session.compute(partial(self._session.app.webhooks.secret_of, result["id"]), self.added.emit)
+        self._session.compute(
+            partial(self._session.app.service(WebhooksService).secret_of, result["id"]), self.added.emit
+        )
         self._refresh()
 
     def _refused(self, problem: Problem) -> None:
@@ -74,7 +79,7 @@ class WebhooksViewModel(QObject):
         if self._tests.get(webhook.id) != sending:
             self._tests[webhook.id] = sending
             tested = partial(self._tested, webhook)
-            session.compute(partial(session.app.webhooks.test, webhook.id), tested, tested)
+            session.compute(partial(session.app.service(WebhooksService).test, webhook.id), tested, tested)
             self.changed.emit()
 
     def _tested(self, webhook: WebhookView, problem: Problem | None) -> None:

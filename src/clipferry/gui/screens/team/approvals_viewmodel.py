@@ -14,6 +14,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.roles import Role
 from clipferry.features.team.commands import Approve, Assign, SendBack
 from clipferry.features.team.model import NOTE_LIMIT, Member, Submission
+from clipferry.features.team.service import TeamService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
@@ -227,7 +228,7 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
 
 
 def _read(app: Application) -> Waiting:
-    return Waiting(app.team.submissions(), app.team.members())
+    return Waiting(app.service(TeamService).submissions(), app.service(TeamService).members())
 
 
 def _is_playable(file: Path) -> bool:

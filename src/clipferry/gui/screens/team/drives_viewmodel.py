@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.drives import Drive
 from clipferry.features.team.commands import SetDrive
+from clipferry.features.team.service import TeamService
 from clipferry.gui.common.display_values import Action
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.session import Session
@@ -20,7 +21,7 @@ class DrivesViewModel(TeamTabViewModel[Sequence[Drive]]):
     """With the drive's name. Answered with `place`."""
 
     def __init__(self, session: Session, pictures: PictureCache) -> None:
-        super().__init__(session, lambda: session.app.drives.all)
+        super().__init__(session, lambda: session.app.service(TeamService).drives)
         self._pictures = pictures
 
     @property

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.problems import Problem
 from clipferry.features.team.model import NAME_LIMIT
+from clipferry.features.team.service import TeamService
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.team.tab_viewmodel import Done, Failed
@@ -48,12 +49,14 @@ class JoinLeaveViewModel(QObject):
     def create(self, url: str, name: str, move: bool, done: Done, failed: Failed) -> None:
         _ = self._session.words
         said = Note(_("Your team is ready."), Tone.GOOD, _("Invite the others under Team, then Members."))
-        self._enter(partial(self._session.app.team.create, url, name, move), said, done, failed)
+        self._enter(
+            partial(self._session.app.service(TeamService).create, url, name, move), said, done, failed
+        )
 
     def join(self, code: str, done: Done, failed: Failed) -> None:
         _ = self._session.words
         said = Note(_("You have joined the team."), Tone.GOOD)
-        self._enter(partial(self._session.app.team.join, code), said, done, failed)
+        self._enter(partial(self._session.app.service(TeamService).join, code), said, done, failed)
 
     def _enter(self, work: Callable[[], object], said: Note, done: Done, failed: Failed) -> None:
         session = self._session
@@ -78,13 +81,15 @@ class JoinLeaveViewModel(QObject):
             "The team's clips stay with the team, and this computer works on its own again. "
             "To come back, you need a new join code."
         )
-        leave = partial(session.compute, session.app.team.leave, self._left, self._ask_again)
+        leave = partial(session.compute, session.app.service(TeamService).leave, self._left, self._ask_again)
         session.asked.emit(Question(_("Leave the team?"), text, Action(_("Yes, leave"), leave)))
 
     def _ask_again(self, problem: Problem) -> None:
         session, _ = self._session, self._session.words
         text = _("If you leave anyway, this computer forgets its login, but the team still lists you.")
-        leave = partial(session.compute, partial(session.app.team.leave, anyway=True), self._left)
+        leave = partial(
+            session.compute, partial(session.app.service(TeamService).leave, anyway=True), self._left
+        )
         session.asked.emit(
             Question(
                 _("Leave the team?"), f"{_.problem(problem)}\n\n{text}", Action(_("Leave anyway"), leave)

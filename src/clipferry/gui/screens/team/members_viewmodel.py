@@ -10,6 +10,7 @@ from clipferry.bus.responses import Result
 from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.model import NAME_LIMIT, Member
+from clipferry.features.team.service import TeamService
 from clipferry.features.team.text import role_name
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.session import Session
@@ -33,7 +34,7 @@ class MembersViewModel(TeamTabViewModel[Sequence[Member]]):
     newcomer = RoleGrant("", Role.EDITOR, ())
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session, lambda: session.app.team.members)
+        super().__init__(session, lambda: session.app.service(TeamService).members)
 
     @property
     def lines(self) -> list[ListLine]:
@@ -63,7 +64,12 @@ class MembersViewModel(TeamTabViewModel[Sequence[Member]]):
             done()
             self.invited.emit(grant.name, code)
 
-        work = partial(session.app.team.invite, grant.name, Role(grant.role or ""), list(grant.channel_ids))
+        work = partial(
+            session.app.service(TeamService).invite,
+            grant.name,
+            Role(grant.role or ""),
+            list(grant.channel_ids),
+        )
         session.compute(work, invited, lambda problem: failed(session.note(problem)))
 
     def change(self, grant: RoleGrant, done: Done, failed: Failed) -> None:

@@ -10,8 +10,10 @@ from clipferry.domain.roles import Role
 from clipferry.domain.scheduling.period import Period, Unit
 from clipferry.domain.text.spreadsheet import to_csv
 from clipferry.features.export_file import save_export
+from clipferry.features.reports.service import ReportsService
 from clipferry.features.reports.text import period_in_words
 from clipferry.features.team.model import AuditAction, AuditEntry, TeamReport
+from clipferry.features.team.service import TeamService
 from clipferry.features.team.text import audit_action_name, role_name
 from clipferry.gui.common.display_values import Note, Option, Tone
 from clipferry.gui.common.session import Session
@@ -27,7 +29,7 @@ Figures = tuple[tuple[str, ...], list[tuple[str | int, ...]]]
 
 class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, lambda: partial(session.app.team.audit, self._limit))
+        super().__init__(session, lambda: partial(session.app.service(TeamService).audit, self._limit))
         self._limit = _AT_FIRST
 
     @property
@@ -61,8 +63,8 @@ class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
 
 class ResultsViewModel(TeamTabViewModel[TeamReport]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, lambda: partial(session.app.team.report, self.period))
-        self.period = session.app.reports.current(Unit.MONTH)
+        super().__init__(session, lambda: partial(session.app.service(TeamService).report, self.period))
+        self.period = session.app.service(ReportsService).current(Unit.MONTH)
 
     @property
     def title(self) -> str:
@@ -70,7 +72,10 @@ class ResultsViewModel(TeamTabViewModel[TeamReport]):
 
     @property
     def is_current(self) -> bool:
-        return self.period.first_day >= self._session.app.reports.current(self.period.unit).first_day
+        return (
+            self.period.first_day
+            >= self._session.app.service(ReportsService).current(self.period.unit).first_day
+        )
 
     @property
     def units(self) -> list[Option]:
@@ -85,7 +90,7 @@ class ResultsViewModel(TeamTabViewModel[TeamReport]):
         self._open(self.period.turned(steps))
 
     def choose_unit(self, unit: str) -> None:
-        self._open(self._session.app.reports.current(Unit(unit)))
+        self._open(self._session.app.service(ReportsService).current(Unit(unit)))
 
     @property
     def people(self) -> EarningsTable:

@@ -10,6 +10,7 @@ from clipferry.domain.problems import Problem, Refusal, server
 from clipferry.domain.roles import EVERY_CHANNEL, Rights, Role
 from clipferry.features.team.model import TeamStatus
 from clipferry.features.team.problems import NO_TEAM
+from clipferry.features.team.service import TeamService
 from clipferry.gui.common.display_values import Action, Note, Screen, Tone
 from clipferry.gui.common.session import Refresher, Session
 
@@ -52,7 +53,10 @@ class TeamStatusViewModel(QObject):
         self.trouble: Problem | None = None
         self._reader = Refresher(session, lambda: partial(_standing, session.app), self._show, self._fail)
         self._assignments = Refresher(
-            session, lambda: session.app.team.assignees, self._show_assignees, lambda _problem: None
+            session,
+            lambda: session.app.service(TeamService).assignees,
+            self._show_assignees,
+            lambda _problem: None,
         )
         self._heartbeat = QTimer(self, singleShot=True, interval=_HEARTBEAT_MS)
         self._heartbeat.timeout.connect(self._reader.request)
@@ -127,6 +131,6 @@ class TeamStatusViewModel(QObject):
 
 
 def _standing(app: Application) -> TeamStatus:
-    if (standing := app.team.standing()) is None:
+    if (standing := app.service(TeamService).standing()) is None:
         raise Refusal(NO_TEAM())
     return standing

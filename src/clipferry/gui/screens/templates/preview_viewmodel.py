@@ -11,7 +11,9 @@ from clipferry.domain.clips.product import Link, Price, Product
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.text.template_library import Template
 from clipferry.domain.text.templates import as_template
+from clipferry.features.products.service import ProductsService
 from clipferry.features.templates.problems import NO_DISCLOSURE
+from clipferry.features.templates.service import TemplatesService
 from clipferry.features.templates.validation import lacks_disclosure
 from clipferry.gui.common.display_values import Badge, Note, Option
 from clipferry.gui.common.drafts import count
@@ -72,7 +74,7 @@ class TemplatePreviewViewModel(QObject):
         return list(dict.fromkeys(map(self._session.note, problems)))
 
     def _read_products(self) -> list[Product]:
-        return [known.product for known in self._session.app.products.all() if known.product]
+        return [known.product for known in self._session.app.service(ProductsService).all() if known.product]
 
     def _show_products(self, products: list[Product]) -> None:
         if products != self._products:
@@ -84,7 +86,9 @@ class TemplatePreviewViewModel(QObject):
         self.products = [Option(position, product.name) for position, product in enumerate(products)]
         if self._template is None:
             return list
-        return partial(self._session.app.templates.try_on, self._template, products[self.position])
+        return partial(
+            self._session.app.service(TemplatesService).try_on, self._template, products[self.position]
+        )
 
     def _show(self, clips: list[PlannedClip]) -> None:
         self._clips = clips

@@ -13,6 +13,7 @@ from clipferry.domain.problems import Problem
 from clipferry.domain.text.template_library import STANDARD, Library, Template, name_key
 from clipferry.domain.unsaved_work import UnsavedTemplate
 from clipferry.features.templates import commands
+from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.drafts import split_tags
 from clipferry.gui.common.picture_cache import PictureCache
@@ -48,7 +49,7 @@ class TemplatesViewModel(QObject):
             name: TemplateDraft(**dict(left)) for name, left in session.autosave.recovered.templates.items()
         }
         self._wanted = next(iter(self._typed), None)
-        self._reader = Refresher(session, lambda: session.app.templates.library, self._show)
+        self._reader = Refresher(session, lambda: session.app.service(TemplatesService).library, self._show)
         self.trial = TemplatePreviewViewModel(session)
         self.name = STANDARD
         self.search = ""

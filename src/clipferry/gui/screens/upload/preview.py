@@ -10,6 +10,9 @@ from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Level, Problem, plans
 from clipferry.domain.queue.forecast import Forecast
+from clipferry.features.queueing.service import QueueingService
+from clipferry.features.templates.service import TemplatesService
+from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Badge, Option, Row, Tone
 from clipferry.gui.common.session import tone_of
@@ -52,10 +55,12 @@ def make_preview(
     is_partial: bool = False,
 ) -> Preview:
     clips = []
-    for planned in app.each_planned(folders, choices):
+    for planned in app.service(QueueingService).each_planned(folders, choices):
         clips.append(planned)
         pause()
-    clips, first_use = (clips, None) if is_partial else app.first_use.with_warnings(folders, clips)
+    clips, first_use = (
+        (clips, None) if is_partial else app.service(WatchingService).first_use.with_warnings(folders, clips)
+    )
     entries: list[Group | PlannedClip] = []
     for _folder, run in groupby(clips, key=lambda clip: clip.folder):
         group = tuple(run)
@@ -66,7 +71,7 @@ def make_preview(
         entries=entries,
         headings=[position for position, entry in enumerate(entries) if isinstance(entry, tuple)],
         positions={path_of(entry): position for position, entry in enumerate(entries)},
-        forecast=app.forecast(ready) if ready and not is_partial else None,
+        forecast=app.service(QueueingService).forecast(ready) if ready and not is_partial else None,
         ready=len(ready),
         ready_bytes=sum(clip.clip.size for clip in ready),
         refused=sum(clip.is_refused for clip in clips),
@@ -75,7 +80,9 @@ def make_preview(
         flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
         first_use=first_use,
         off_schedule=sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
-        templates=tuple(Option(template.name, template.label) for template in app.templates.all()),
+        templates=tuple(
+            Option(template.name, template.label) for template in app.service(TemplatesService).all()
+        ),
         is_partial=is_partial,
     )
 

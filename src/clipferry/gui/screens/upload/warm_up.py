@@ -10,6 +10,7 @@ from clipferry.domain.clips.product import FolderClip, Link, Options, Product, P
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Refusal
+from clipferry.features.templates.service import TemplatesService
 
 _MODULES = (
     "clipferry.features.queueing.read_folders",
@@ -27,4 +28,4 @@ def warm_up(app: Application) -> None:
         model.model_rebuild()
     # A fault is the real import's to tell.
     with suppress(Refusal):
-        app.templates.all()
+        app.service(TemplatesService).all()

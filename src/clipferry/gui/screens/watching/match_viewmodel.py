@@ -10,6 +10,7 @@ from clipferry.domain.clips.matching import Match, MatchResult
 from clipferry.domain.problems import Problem
 from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import MarkUploaded
+from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Badge, Note, Option, Tone
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
@@ -63,7 +64,7 @@ class MatchViewModel(DialogViewModel):
     def compare(self) -> None:
         if not self.can_compare:
             return
-        desk, wanted, _ = self._session.app.watching, self.channel, self._session.words
+        desk, wanted, _ = self._session.app.service(WatchingService), self.channel, self._session.words
         self._show([], [Note(_("Reading the folders and the channel…"), Tone.PLAIN)], is_busy=True)
         self._session.compute(
             lambda: desk.compare(self._paths, desk.channel(wanted), self._is_abandoned),

@@ -12,8 +12,10 @@ from clipferry.domain.planning.recipe import VARIABLES
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.quota import EDIT_COST
 from clipferry.features.editing.commands import EditClips
+from clipferry.features.products.service import ProductsService
 from clipferry.features.watching.commands import LeaveStale, PauseStale
 from clipferry.features.watching.outdated_text import StaleClip, StaleProduct
+from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
@@ -157,7 +159,7 @@ class StaleViewModel(DialogViewModel):
 
     def _read(self) -> list[StaleProduct]:
         app = self._session.app
-        return app.watching.stale(app.products.folders())
+        return app.service(WatchingService).stale(app.service(ProductsService).folders())
 
     def _show(self, products: list[StaleProduct]) -> None:
         self._products, self.is_loaded = products, True

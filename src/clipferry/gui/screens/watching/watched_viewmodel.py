@@ -11,6 +11,7 @@ from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import AddWatch, RemoveWatch
 from clipferry.features.watching.model import WatchOptions, WatchView
 from clipferry.features.watching.problems import FOLDER_AWAY
+from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
@@ -33,7 +34,7 @@ class WatchedViewModel(DialogViewModel):
         super().__init__()
         self._session = session
         self._watches: list[WatchView] = []
-        self._reader = Refresher(session, lambda: session.app.watching.all, self._show)
+        self._reader = Refresher(session, lambda: session.app.service(WatchingService).all, self._show)
         self.is_loaded = self.is_adding = False
         self.notes: list[Note] = []
         self.proposed: Path | None = None

@@ -4,6 +4,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.features.accounts.commands import EndWelcome
+from clipferry.features.accounts.service import AccountsService
 from clipferry.gui.common.display_values import Note, Screen
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
@@ -65,7 +66,7 @@ class WelcomeViewModel(QObject):
         return self.page is not WelcomeStep.SIGN_IN or bool(self._session.channels)
 
     def open_on_first_run(self) -> None:
-        if not self._session.team and self._session.app.checkup.is_first_run():
+        if not self._session.team and self._session.app.service(AccountsService).is_first_run():
             self._open(WelcomeStep.LANGUAGE)
 
     def choose_language(self, language: str) -> None:

@@ -1,0 +1,36 @@
+"""Backs the database up and restores it, dismisses notices, and settles dead letters."""
+
+from clipferry.bus.responses import Result
+from clipferry.domain.problems import Refusal, data, server
+from clipferry.features.accounts.service import AccountsService
+from clipferry.features.recovery.commands import BackUp, DismissNotice, Restore, SettleDeadLetter
+from clipferry.features.services import Service, Services
+from clipferry.store.transaction import Transaction
+
+
+class RecoveryService(Service):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        router = services.router
+        router.on_own_thread(BackUp, self._back_up)
+        router.on_own_thread(Restore, self._restore)
+        router.in_transaction(DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
+        router.in_transaction(SettleDeadLetter, self._settle_dead_letter)
+
+    def _back_up(self, _: BackUp) -> Result:
+        if not self._database.backups:
+            raise Refusal(server.BACKUPS_ON_SERVER())
+        return {"file": str(self._database.backups.make("manual"))}
+
+    def _restore(self, command: Restore) -> None:
+        if not self._database.backups:
+            raise Refusal(server.BACKUPS_ON_SERVER())
+        with self._services.orchestrator.standstill():
+            self._database.restore(command.file)
+            self._services.get(AccountsService).reconcile_after_restore()
+
+    def _settle_dead_letter(self, tx: Transaction, command: SettleDeadLetter) -> None:
+        if not (message := tx.messages.take_dead_letter(command.message_id)):
+            raise Refusal(data.UNKNOWN_LETTER(id=command.message_id))
+        if command.action == "replay":
+            self._context.bus.post(message)
