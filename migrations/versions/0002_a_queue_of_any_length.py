@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from alembic import op
 
 # The stored keys must be those that today's code looks for, so these two are not frozen here.
-from clipferry.domain.collation import folded, sort_key
+from clipferry.domain.text.collation import folded, sort_key
 
 revision = "0002"
 down_revision = "0001"

@@ -11,12 +11,6 @@ class Rules:
     """Uploads that one channel may begin in 24 hours."""
 
     processing_seconds: float = 0
-    processed_status: str = "succeeded"
-    """The `processingStatus` of a healthy video. YouTube also says `terminated`."""
-    new_video_lag_seconds: float = 0
-    """For so long after its upload, a video is `videoNotFound` and missing from `videos.list`."""
-    list_stubs: bool = False
-    """A session shows on the channel from its opening, with a length of 0. If it dies, the stub stays."""
     final_status: int = 201
     force_private: bool = False
     rejection_reason: str | None = None
@@ -37,3 +31,9 @@ class Rules:
     reply_delay: float = 0
     clock_offset_seconds: float = 0
     """How far the server's clock is ahead of the one that it was given."""
+    processed_status: str = "succeeded"
+    """The `processingStatus` of a healthy video. YouTube also says `terminated`."""
+    new_video_lag_seconds: float = 0
+    """For so long after its upload, a video is `videoNotFound` and missing from `videos.list`."""
+    list_stubs: bool = False
+    """A session shows on the channel from its opening, with a length of 0. If it dies, the stub stays."""
