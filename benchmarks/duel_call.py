@@ -1,6 +1,6 @@
-"""The delay between a duel's two sides: python -m benchmarks.duel_call [--seconds N]
+"""The delay between a duel's two sides: python -m benchmarks.duel_call [--seconds N] [--height N]
 
-Two studios in headless Chromium, each on a server process of its own, with the default settings. Each fake
+Two studios in headless Chromium, each on a server process of its own. Each fake
 camera draws the time into its picture as 16 black or white bars, and each fake microphone beeps on every
 even second. The other studio reads both back from what it plays. Then the call is cut, and mended.
 """
@@ -20,7 +20,9 @@ from clipduel.services import live
 from tests.duel.arena import Arena, serving
 from tests.duel.chromium import UdpRelay, chromium, sees_moving, studio_shows
 
-_CLOCK_CAMERA = """navigator.mediaDevices.getUserMedia = async ({ video: { width, height, frameRate } }) => {
+_CALL, _CHUNKS = "#call", ".side:not([data-own]) video:not(#call)"
+_CLOCK_CAMERA = """// A blank page has no devices.
+(navigator.mediaDevices ?? {}).getUserMedia = async ({ video: { width, height, frameRate } }) => {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = canvas.getContext("2d");
   setInterval(() => {
@@ -75,11 +77,10 @@ def _delays(pages: list[Page], script: str, seconds: int) -> tuple[float, float]
     return statistics.median(delays), statistics.quantiles(delays, n=20, method="inclusive")[-1]
 
 
-def _seconds_until(pages: list[Page], peer: str) -> str:
+def _seconds_until_playing(pages: list[Page], video: str) -> str:
     began = time.monotonic()
-    for page, side in zip(pages, ("opponent", "creator"), strict=True):
-        shown = "#call" if peer == "connected" else f"[data-side={side}] video:not(#call)"
-        page.wait_for_function("(video) => !video.hidden && !video.paused", arg=page.query_selector(shown))
+    for page in pages:
+        page.wait_for_function("(video) => !video.hidden && !video.paused", arg=page.query_selector(video))
     return f"{time.monotonic() - began:.1f} s"
 
 
@@ -101,7 +102,7 @@ def measure(report: Report, arena: Arena, seconds: int) -> None:
         ]
         for page in pages:
             page.click("#own-status")  # Lets its sound play.
-        report.note("from both present to the call", _seconds_until(pages, "connected"))
+            studio_shows(page, peer="connected")
         pages[0].click("#go-live")
         for page in pages:
             studio_shows(page, situation="live")
@@ -111,22 +112,24 @@ def measure(report: Report, arena: Arena, seconds: int) -> None:
             report.under(f"the call's {name}, 95th percentile", slow, 0.5, "s")
 
         relay.is_cut = True
-        report.note("from the cut to the chunks", _seconds_until(pages, "fallback"))
+        report.note("from the cut to the chunks", _seconds_until_playing(pages, _CHUNKS))
         for page, side in zip(pages, ("opponent", "creator"), strict=True):
             studio_shows(page, peer="fallback")
             sees_moving(page, side)
         median, slow = _delays(pages, _PICTURE_DELAYS, seconds)
         report.note("the chunks' picture, median and 95th percentile", f"{median:.2f} s, {slow:.2f} s")
         relay.is_cut = False
-        report.note("from the mend to the call", _seconds_until(pages, "connected"))
+        report.note("from the mend to the call", _seconds_until_playing(pages, _CALL))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=15, help="of each measurement, in each direction")
+    parser.add_argument("--height", type=int, default=480, help="of the cameras' pictures")
     options, report = parser.parse_args(), Report()
     with tempfile.TemporaryDirectory(prefix="clipduel-benchmark-") as folder:
         arena = Arena(Path(folder))
+        arena.set(picture_height=options.height)
         with closing(arena.site):
             measure(report, arena, options.seconds)
     return report.exit_code

@@ -82,7 +82,7 @@ def chromium(arena, frames_a_second=10):
     with sync_playwright() as playwright:
         browser = Chromium(playwright.chromium.launch(executable_path=program, args=flags), arena)
         yield browser
-        assert browser.errors == []
+        assert browser.errors == [], browser.errors
 
 
 class UdpRelay:
