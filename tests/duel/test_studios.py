@@ -10,6 +10,7 @@ from clipduel.rules.settings import DAY, SettingsError, load_settings
 from clipduel.services import live, studios, takedowns, viewing
 from clipduel.store import tables
 from tests.duel.arena import refused
+from tests.duel.footage import put
 
 OFFER = {"call_id": "1", "sdp": "v=0", "candidates": [{"candidate": "candidate:1", "sdp_mid": "0"}]}
 
@@ -89,6 +90,23 @@ def test_the_studio_counts_who_watches_and_how_long_an_absent_side_has(arena):
 
     takedowns.take_down(site, arena.person("mod", "moderator"), duel.id)
     assert arena.client(ann).get(f"/api/duels/{duel.id}/broadcast").json()["end_reason"] == "moderator"
+
+
+def test_a_late_viewer_joins_by_time_however_short_the_chunks_are(arena):
+    duel = arena.live(*arena.people("ann", "bob"))
+    arena.wait(30)
+    for person, side, step in ((duel.creator, "creator", 5), (duel.opponent, "opponent", 1)):
+        client = arena.client(person)
+        for number in range(30 // step):
+            put(client, duel, side, b"x", number=number, seconds=(number + 1) * step)
+    assert client.get(f"/api/duels/{duel.id}/broadcast").json()["join_at"] == {"creator": 2, "opponent": 12}
+
+
+def test_an_open_studio_takes_comments_even_after_the_end(arena):
+    duel = arena.completed(*arena.people("ann", "bob"))
+    ann, path = arena.client(duel.creator), f"/duels/{duel.id}/studio"
+    page = ann.post(path, data={"do": "comment", "text": "Thanks, all"}, headers={"X-Regions": "1"})
+    assert (page.url.path, "Thanks, all" in page.text) == (path, True)
 
 
 def test_turn_gets_a_password_that_expires_and_never_the_secret(arena):
