@@ -71,7 +71,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
 
 def test_a_report_that_another_process_imports_shows_by_itself(newcomer, tmp_path):
     model, app = newcomer.earnings, newcomer.session.app
-    model.watch(True)
+    model.set_on_screen(True)
     newcomer.until(lambda: model.is_loaded)
     with closing(SqliteDatabase(app.home.database, app.clock)) as database:
         import_orders(database, write_report(tmp_path / "report.csv", {"order": "A1"}))

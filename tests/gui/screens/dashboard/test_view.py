@@ -68,7 +68,7 @@ def test_an_empty_dashboard_teaches_and_a_following_one_says_so(sit_down, tmp_pa
     with FileLock(tmp_path / "data" / "workers.lock"):
         desk = sit_down()
         model = desk.dashboard
-        model.watch(True)
+        model.set_on_screen(True)
         desk.until(lambda: model.is_empty and model.notes)
         assert "Another copy of Clipferry" in model.notes[0].text
         assert {worker.state for worker in model.board.workers} == {"Idle"}

@@ -1,13 +1,13 @@
 from functools import partial
 
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout
 
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.theme import GAP, TIGHT, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row, symbol
 from clipferry.gui.common.widgets.inputs import Choice, Tabs
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.calendar import dialogs_view
 from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
@@ -16,11 +16,10 @@ from clipferry.gui.screens.calendar.grid_view import CalendarGrid
 from clipferry.gui.screens.calendar.reschedule_viewmodel import ProposedMove
 
 
-class CalendarView(QWidget):
+class CalendarView(ScreenView[CalendarViewModel]):
     def __init__(self, look: Look, model: CalendarViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._title = Text(role="title", wraps=False)
         self._scales = [Option(False, _("Month")), Option(True, _("Week"))]
         self._scale = Tabs(look, self._scales)
@@ -39,18 +38,11 @@ class CalendarView(QWidget):
         )
         sheet = card(self._grid, margin=6)
         self.setLayout(column(header, sheet, self._notes, self._legend(), grow=sheet))
-        model.changed.connect(self._refresh)
         model.mover.changed.connect(self._refresh)
         model.mover.proposed.connect(self._confirm)
         model.list_wanted.connect(self._list)
         model.time_wanted.connect(self._ask_for_time)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.watch(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._model.watch(False)
 
     def _arrow(self, name: str, icon: str, pages: int) -> Button:
         button = Button(self._look, name, partial(self._model.turn, pages), icon)
@@ -72,7 +64,7 @@ class CalendarView(QWidget):
     def _refresh(self) -> None:
         model, _ = self._model, self._look.words
         self._scale.offer(self._scales, model.page.is_week)
-        self._channel.offer(model.channels, model.channel_id)
+        self._channel.offer(model.channel_filters, model.channel_id)
         self._channel.setVisible(model.has_several_channels)
         if model.sheet:
             self._title.setText(model.sheet.title)

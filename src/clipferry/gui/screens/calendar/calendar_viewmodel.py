@@ -3,13 +3,14 @@ from dataclasses import replace
 from datetime import date, datetime
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from clipferry.domain.scheduling.schedule import in_utc
 from clipferry.features.scheduling.model import CalendarSpan
 from clipferry.features.scheduling.service import SchedulingService
-from clipferry.gui.common.display_values import Note, Option, Screen
+from clipferry.gui.common.display_values import Note
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.calendar.date_grid import DateGrid
 from clipferry.gui.screens.calendar.display_values import (
@@ -27,8 +28,7 @@ _MOST_IN_A_CELL = 8
 _LOOK_AGAIN_MS = 60_000
 
 
-class CalendarViewModel(QObject):
-    changed = Signal()
+class CalendarViewModel(ScreenViewModel):
     list_wanted = Signal(str, object)
     """With a cell's name, and all its chips."""
     time_wanted = Signal(object)
@@ -36,37 +36,19 @@ class CalendarViewModel(QObject):
 
     def __init__(self, session: Session, _pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session = session
         self._sheets = Refresher(session, self._prepare, self._show)
-        self._ticks = QTimer(self, interval=_LOOK_AGAIN_MS)
         self.page = DateGrid(self._today())
         self.channel_id: str | None = None
         self.sheet: CalendarPage | None = None
         self.mover = RescheduleViewModel(session)
-        for news in (
-            session.queue_changed,
-            session.settings_changed,
-            self.mover.changed,
-            self._ticks.timeout,
-        ):
-            news.connect(self._read)
+        clock = QTimer(self, interval=_LOOK_AGAIN_MS)
+        clock.start()
+        self.refresh_on(session.queue_changed, session.settings_changed, self.mover.changed, clock.timeout)
 
-    def watch(self, is_on_screen: bool) -> None:
-        """Nothing is read while the screen is out of sight."""
-        if is_on_screen:
-            self._ticks.start()
-            self._read()
-        else:
-            self._ticks.stop()
-
-    @property
-    def channels(self) -> list[Option]:
-        _ = self._session.words
-        return [Option(None, _("All channels")), *(Option(c.id, c.title) for c in self._session.channels)]
-
-    @property
-    def has_several_channels(self) -> bool:
-        return len(self._session.channels) > 1
+    def refresh(self) -> None:
+        if all(option.value != self.channel_id for option in self.channel_filters):
+            self.channel_id = None
+        self._sheets.request()
 
     @property
     def legend(self) -> list[Mark]:
@@ -94,10 +76,7 @@ class CalendarViewModel(QObject):
 
     def choose_channel(self, channel_id: str | None) -> None:
         self.channel_id = channel_id
-        self._read()
-
-    def go_to_upload(self) -> None:
-        self._session.screen_wanted.emit(Screen.UPLOAD)
+        self.refresh_if_on_screen()
 
     def describe(self, chip: Chip) -> str:
         channel = self._session.channel_title(chip.entry.channel_id)
@@ -142,13 +121,7 @@ class CalendarViewModel(QObject):
 
     def _open(self, page: DateGrid) -> None:
         self.page = page
-        self._read()
-
-    def _read(self) -> None:
-        if self._ticks.isActive():
-            if all(option.value != self.channel_id for option in self.channels):
-                self.channel_id = None
-            self._sheets.request()
+        self.refresh_if_on_screen()
 
     def _prepare(self) -> Callable[[], CalendarPage]:
         desk, words = self._session.app.service(SchedulingService), self._session.words

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Metadata
@@ -17,6 +17,7 @@ from clipferry.features.editing.service import EditingService
 from clipferry.features.scheduling.model import CalendarEntry, PublishStage
 from clipferry.gui.common.days import time_with_weekday
 from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 
@@ -30,13 +31,11 @@ class ProposedMove(NamedTuple):
     accept: Callable[[], object]
 
 
-class RescheduleViewModel(QObject):
-    changed = Signal()
+class RescheduleViewModel(ScreenViewModel):
     proposed = Signal(object)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._note: Note | None = None
         session.settings_changed.connect(self.dismiss)
 

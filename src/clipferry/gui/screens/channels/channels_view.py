@@ -1,7 +1,6 @@
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.theme import PAD, Look
@@ -19,6 +18,7 @@ from clipferry.gui.common.widgets.basics import (
     symbol,
 )
 from clipferry.gui.common.widgets.notes import TONE_ICONS, Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.channels.affiliate_id_view import AffiliateDialog
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelCard, ChannelsViewModel
@@ -27,11 +27,10 @@ from clipferry.gui.screens.channels.privacy_policy_view import open_privacy
 from clipferry.gui.screens.channels.sign_in_view import choose_client, numbered, signing_in_notes
 
 
-class ChannelsView(QWidget):
+class ChannelsView(ScreenView[ChannelsViewModel]):
     def __init__(self, look: Look, model: ChannelsViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._shown: list[ChannelCard] = []
         self._cards = column()
         self._signing_in = Notes(look)
@@ -48,11 +47,7 @@ class ChannelsView(QWidget):
         header = row(Text(_("Channels"), "title", wraps=False), STRETCH, guide, check, self._another)
         self.setLayout(column(header, self._signing_in, body, grow=body))
         guide.setVisible(not model.is_practice)
-        model.changed.connect(self._refresh)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.refresh()
 
     def _setup_card(self) -> QFrame:
         look, _ = self._look, self._look.words

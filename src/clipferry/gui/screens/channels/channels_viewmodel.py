@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
@@ -14,6 +14,7 @@ from clipferry.features.accounts.commands import AbandonSignIn, SetUpClient, Sig
 from clipferry.features.accounts.service import UPKEEP_EVERY, AccountsService
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Badge, Note, Question, Screen, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.channels.checkup_viewmodel import CheckupViewModel, note_with_page
 from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS
@@ -49,8 +50,7 @@ class ChannelCard(NamedTuple):
     """Says which id its links carry."""
 
 
-class ChannelsViewModel(QObject):
-    changed = Signal()
+class ChannelsViewModel(ScreenViewModel):
     guide_wanted = Signal()
     policy_read = Signal(object)
     client_saved = Signal()
@@ -59,7 +59,6 @@ class ChannelsViewModel(QObject):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._key_place: str | None = None
         self._affiliate_ids: dict[str, str] = {}
         self._stored = Refresher(session, lambda: self._read_stored, self._show_stored)

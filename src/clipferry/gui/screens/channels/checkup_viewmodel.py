@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem, accounts
 from clipferry.features.accounts.commands import CheckUp
 from clipferry.features.accounts.model import PASSED, Check, Finding
 from clipferry.features.accounts.problems import NOT_CONNECTED, PERHAPS_TESTING, SIGN_IN_ENDS, UNVERIFIED
 from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.cloud_steps import API_PAGE, AUDIENCE_PAGE, CLIENTS_PAGE
 
@@ -42,12 +41,9 @@ def note_with_page(session: Session, problem: Problem) -> Note:
     return session.note(problem)
 
 
-class CheckupViewModel(QObject):
-    changed = Signal()
-
+class CheckupViewModel(ScreenViewModel):
     def __init__(self, session: Session, sign_in: Callable[[], object], guide: Callable[[], object]) -> None:
         super().__init__(session)
-        self._session = session
         self._sign_in = sign_in
         self._guide = guide
         self._findings: list[Finding] = []

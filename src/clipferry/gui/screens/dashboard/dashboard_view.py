@@ -1,22 +1,21 @@
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from clipferry.gui.common.theme import GAP, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, empty_state, panel, row, scrolling
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.dashboard.cards_view import Cards
 from clipferry.gui.screens.dashboard.dashboard_viewmodel import DashboardViewModel
 from clipferry.gui.screens.dashboard.log_view import LogView
 
 
-class DashboardView(QWidget):
+class DashboardView(ScreenView[DashboardViewModel]):
     def __init__(self, look: Look, model: DashboardViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
         self._actions, self._notes = Actions(look), Notes(look)
@@ -39,14 +38,6 @@ class DashboardView(QWidget):
             Text(_("Dashboard"), "title", wraps=False), self._tabs, STRETCH, self._actions, gap=2 * GAP
         )
         self.setLayout(column(heading, self._pages, grow=self._pages))
-        model.changed.connect(self._refresh)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.watch(True)
-        self._refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._model.watch(False)
 
     def _refresh(self) -> None:
         model, is_log = self._model, self._model.tab == "log"

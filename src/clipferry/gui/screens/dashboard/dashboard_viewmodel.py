@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer
 
 from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem, uploads
@@ -10,6 +10,7 @@ from clipferry.domain.settings import MAX_WORKERS
 from clipferry.features.queueing.commands import Pause, Resume
 from clipferry.features.settings.commands import SetWorkers
 from clipferry.gui.common.display_values import Action, Note, Option, Screen, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.dashboard.display_values import DashboardValues
 from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
@@ -20,18 +21,14 @@ _SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
 _ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
 
 
-class DashboardViewModel(QObject):
-    changed = Signal()
-
+class DashboardViewModel(ScreenViewModel):
     max_workers = MAX_WORKERS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._reader = Refresher(session, self._prepare, self._show, self._fail)
         self._reading: DashboardSnapshot | None = None
         self._failure: Problem | None = None
-        self._is_on_screen = False
         self._has_changed = True
         self.board: DashboardValues | None = None
         self.tab = "overview"
@@ -42,11 +39,14 @@ class DashboardViewModel(QObject):
         for signal in (session.queue_changed, session.settings_changed, session.status_changed):
             signal.connect(self._hear_change)
 
-    def watch(self, is_on_screen: bool) -> None:
-        self._is_on_screen = is_on_screen
+    def set_on_screen(self, is_on_screen: bool) -> None:
         self.ticker.stop()
-        self.log.watch(is_on_screen and self.tab == "log")
-        if self._is_watched:
+        super().set_on_screen(is_on_screen)
+
+    def refresh(self) -> None:
+        if self.tab == "log":
+            self.log.refresh()
+        else:
             self._reader.request()
 
     @property
@@ -56,7 +56,8 @@ class DashboardViewModel(QObject):
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab
-        self.watch(self._is_on_screen)
+        self.ticker.stop()
+        self.refresh_if_on_screen()
         self.changed.emit()
 
     @property
@@ -91,13 +92,6 @@ class DashboardViewModel(QObject):
             self._session.needs_person_wanted.emit()
         else:
             self._go_to_queue()
-
-    def go_to_upload(self) -> None:
-        self._session.screen_wanted.emit(Screen.UPLOAD)
-
-    @property
-    def _is_watched(self) -> bool:
-        return self._is_on_screen and self.tab == "overview"
 
     @property
     def _to_queue(self) -> Action:
@@ -157,6 +151,6 @@ class DashboardViewModel(QObject):
         self._announce(_QUIET_MS)
 
     def _announce(self, next_in_ms: int) -> None:
-        if self._is_watched:
+        if self.is_on_screen and self.tab == "overview":
             self.ticker.start(next_in_ms)
             self.changed.emit()

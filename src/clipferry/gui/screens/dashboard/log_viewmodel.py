@@ -2,35 +2,29 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QUrl
 
 from clipferry.app.logging.search import LogSearchResult, search_log
 from clipferry.app.logging.text import details_in_words, event_in_words, level_in_words
 from clipferry.gui.common.display_values import Badge, Option, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 
 _MOST_LINES = 1000
 _TONES = {"warning": Tone.WARNING, "error": Tone.ERROR}
 
 
-class LogViewModel(QObject):
+class LogViewModel(ScreenViewModel):
     """It reads when asked and never by itself, so that no line moves away from under the reader."""
-
-    changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._reader = Refresher(session, self._prepare, self._show)
         self._found: LogSearchResult | None = None
         self.search = ""
         self.level = "debug"
         self.rows = LazyListModel(self._row, self)
-
-    def watch(self, is_on_screen: bool) -> None:
-        if is_on_screen:
-            self.refresh()
 
     def refresh(self) -> None:
         self._reader.request()

@@ -1,4 +1,3 @@
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Note
@@ -17,17 +16,17 @@ from clipferry.gui.common.widgets.basics import (
 from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.earnings.earnings_viewmodel import ORDER_HOURS, EarningsViewModel
 from clipferry.gui.screens.earnings.hour_chart_view import HourChart
 from clipferry.gui.screens.earnings.table_view import EarningsTableView
 
 
-class EarningsView(QWidget):
+class EarningsView(ScreenView[EarningsViewModel]):
     def __init__(self, look: Look, model: EarningsViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         fetch = Button(look, _("Fetch views and likes"), model.fetch_views, "eye-outline")
         self._buttons = panel(row(fetch, self._import_button()))
         self._source = Text("", "small", wraps=False)
@@ -38,15 +37,8 @@ class EarningsView(QWidget):
         for page in (loading(look), self._empty, self._full):
             self._stack.addWidget(page)
         self.setLayout(column(header, self._busy, self._stack, grow=self._stack))
-        model.changed.connect(self._refresh)
         model.notes_wanted.connect(self._open_notes)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.watch(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._model.watch(False)
 
     def _import_button(self) -> Button:
         _ = self._look.words

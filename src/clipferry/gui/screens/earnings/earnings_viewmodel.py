@@ -2,7 +2,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
@@ -12,6 +12,7 @@ from clipferry.features.earnings.model import ORDERS_FOR_OWN_HOURS, Earnings
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.earnings.text import hours, imported, money
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.earnings.display_values import EarningsTable, table_for
 
@@ -26,31 +27,20 @@ class EarningsFigure(NamedTuple):
     value: str
 
 
-class EarningsViewModel(QObject):
-    changed = Signal()
+class EarningsViewModel(ScreenViewModel):
     notes_wanted = Signal(str, list)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._summary = Refresher(session, lambda: self._read, self._show)
         self._stamps = Refresher(session, lambda: session.app.service(EarningsService).stamp, self._compare)
         self._stamp: object = None
-        self._is_on_screen = False
         self.earnings = Earnings([], [], [], session.settings.zone)
         self.tab = "clips"
         self.is_loaded = False
         self.is_busy = False
         # Another process may import a report, which is heard of only as a change to the database.
-        self._soon = QTimer(self, interval=_SETTLE_MS, singleShot=True)
-        self._soon.timeout.connect(self._stamps.request)
-        session.queue_changed.connect(self._compare_soon)
-
-    def watch(self, is_on_screen: bool) -> None:
-        """Nothing is read while the screen is out of sight."""
-        self._is_on_screen = is_on_screen
-        if is_on_screen:
-            self.refresh()
+        self.refresh_on(session.queue_changed, delay_ms=_SETTLE_MS, refresh=self._stamps.request)
 
     def refresh(self) -> None:
         self._summary.request()
@@ -127,10 +117,6 @@ class EarningsViewModel(QObject):
         text = _("Every imported order leaves Clipferry. To get them back, import the reports again.")
         forget = partial(session.send, ForgetOrders(), lambda _result: self.refresh())
         session.asked.emit(Question(title, text, Action(title, forget)))
-
-    def _compare_soon(self) -> None:
-        if self._is_on_screen and not self._soon.isActive():
-            self._soon.start()
 
     def _compare(self, stamp: object) -> None:
         if stamp != self._stamp:

@@ -17,8 +17,8 @@ from clipferry.features.editing.service import EditingService
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import refusal_notes, remark_notes, state_note
 
 _AT_A_TIME = 20
@@ -35,13 +35,11 @@ class BeforeAfter:
 class BulkEditViewModel(DialogViewModel):
     """With a `change` given, there is no form: only its preview, and the button."""
 
-    changed = Signal()
     applied = Signal()
     """The edit, or its undoing, was taken. Published clips may still be waiting for it."""
 
     def __init__(self, session: Session, task_ids: Sequence[str], change: Change | None = None) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(session)
         self._task_ids = tuple(task_ids)
         self._change = change or Change()
         self._typed: dict[str, Any] = {}

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-
 from clipferry.bus.responses import Result
 from clipferry.domain.editing.change import EditView
 from clipferry.domain.problems import Problem, has_error
@@ -13,8 +11,8 @@ from clipferry.features.editing.commands import UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import progress, subject
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
+from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session, tone_of
-from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
 
 _MOST_NAMED = 30
 
@@ -47,11 +45,8 @@ def _tone(edit: EditView) -> Tone:
 
 
 class RecentEditsViewModel(DialogViewModel):
-    changed = Signal()
-
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(session)
         self._edits: Sequence[EditView] | None = None
         self._refused: list[Note] = []
         self._reader = Refresher(session, lambda: session.app.service(EditingService).recent, self._show)

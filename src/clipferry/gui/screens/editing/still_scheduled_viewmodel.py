@@ -12,9 +12,9 @@ from clipferry.domain.queue.quota import WRITE_COST
 from clipferry.domain.queue.tasks import TaskView
 from clipferry.features.editing.commands import DeleteVideos
 from clipferry.gui.common.display_values import Action, Question
+from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
-from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
 
 _MOST_NAMED = 200
@@ -25,9 +25,8 @@ class StillScheduledViewModel(DialogViewModel):
     """With the `RecentEditsViewModel` that shows how far it has come."""
 
     def __init__(self, session: Session, tasks: Sequence[TaskView]) -> None:
-        super().__init__()
+        super().__init__(session)
         _ = session.words
-        self._session = session
         self._task_ids = tuple(task.id for task in tasks)
         self.title = _.plural(
             "YouTube will still publish {count} clip", "YouTube will still publish {count} clips", len(tasks)

@@ -4,9 +4,10 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.gui.common.display_values import Option
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.help.manual import ManualPage, read_manual
 from clipferry.gui.screens.help.search import Hit, search
@@ -25,14 +26,13 @@ class ManualPosition(NamedTuple):
 _BEGINNING = ManualPosition("start")
 
 
-class HelpViewModel(QObject):
+class HelpViewModel(ScreenViewModel):
     moved = Signal()
     shortcuts_wanted = Signal()
     support_file_wanted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._manual = Refresher(session, self._reading, self._take_manual)
         self._searcher = Refresher(session, self._searching, self._take_hits)
         self._language = ""

@@ -1,7 +1,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
@@ -12,19 +12,18 @@ from clipferry.features.products.commands import CreateProduct, SaveProduct
 from clipferry.features.products.service import ProductsService
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 
-class ProductEditorViewModel(QObject):
+class ProductEditorViewModel(ScreenViewModel):
     loaded = Signal()
-    changed = Signal()
     saved = Signal(object)
     """With the product's folder."""
 
     def __init__(self, session: Session, folder: Path, *, is_new: bool = False) -> None:
         """A new product gets a folder of its own inside `folder`."""
         super().__init__(session)
-        self._session = session
         self._before = self._opened = self._form = ProductForm()
         self._templates: list[Option] = []
         self.folder = folder

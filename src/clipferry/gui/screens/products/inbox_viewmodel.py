@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
@@ -18,6 +18,7 @@ from clipferry.features.watching.text import terms_in_words
 from clipferry.gui.common.display_values import Action, Badge, Note, Question, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel
 from clipferry.intake.folders import real_path
@@ -25,14 +26,13 @@ from clipferry.intake.folders import real_path
 _NAME_IN_A_MESSAGE = 50
 
 
-class InboxViewModel(QObject):
-    changed = Signal()
+class InboxViewModel(ScreenViewModel):
     outdated = Signal()
     created = Signal()
 
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session, self._pictures = session, pictures
+        self._pictures = pictures
         self._filed: dict[Path, str] = {}
         self.folder: Path | None = None
         self.clips: list[Path] = []

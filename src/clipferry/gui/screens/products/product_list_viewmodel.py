@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import cmp_to_key
 from pathlib import Path
 
-from PySide6.QtCore import QCollator, QLocale, QObject, Signal
+from PySide6.QtCore import QCollator, QLocale
 
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.features.products.folder_names import folded
 from clipferry.gui.common.display_values import Badge, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 
@@ -21,12 +22,10 @@ def in_order(products: Sequence[KnownProduct]) -> list[KnownProduct]:
     return sorted(products, key=lambda known: key(known.name))
 
 
-class ProductListViewModel(QObject):
-    changed = Signal()
-
+class ProductListViewModel(ScreenViewModel):
     def __init__(self, session: Session, pictures: PictureCache, *, chooses_first: bool = True) -> None:
         super().__init__(session)
-        self._session, self._pictures = session, pictures
+        self._pictures = pictures
         self._chooses_first = chooses_first
         self._searchable: list[tuple[str, KnownProduct]] = []
         self._folder: Path | None = None

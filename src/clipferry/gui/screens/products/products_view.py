@@ -2,7 +2,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
@@ -11,6 +10,7 @@ from clipferry.gui.common.widgets.basics import STRETCH, Button, column, loading
 from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
@@ -19,11 +19,10 @@ from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
 from clipferry.gui.screens.watching.dialogs_view import open_stale, open_watched_folders
 
 
-class ProductsView(QWidget):
+class ProductsView(ScreenView[ProductsViewModel]):
     def __init__(self, look: Look, model: ProductsViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._import = Button(look, _("Import Shopee links"), self._ask_import, "file-excel-outline")
         self._new = Button(look, _("New product"), model.create, "plus")
         add = Button(look, _("Add my folders"), self._browse_folder, "folder-plus-outline")
@@ -45,13 +44,9 @@ class ProductsView(QWidget):
         tools = row(self._tabs, STRETCH, watch, page)
         self._stale = Notes(look)
         self.setLayout(column(header, tools, self._stale, self._busy, self._stack, grow=self._stack))
-        model.changed.connect(self._refresh)
         model.editor_wanted.connect(self._open_editor)
         model.notes_wanted.connect(self._open_notes)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.refresh()
 
     def _refresh(self) -> None:
         model = self._model

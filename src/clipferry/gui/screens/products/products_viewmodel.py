@@ -3,7 +3,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.product_form import KnownProduct
@@ -20,6 +20,7 @@ from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
 from clipferry.gui.screens.products.inbox_viewmodel import InboxViewModel
@@ -48,14 +49,12 @@ class ProductDetails(NamedTuple):
     lesser_actions: tuple[Action, ...]
 
 
-class ProductsViewModel(QObject):
-    changed = Signal()
+class ProductsViewModel(ScreenViewModel):
     editor_wanted = Signal(object)
     notes_wanted = Signal(str, list)
 
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session = session
         self._everything = Refresher(session, lambda: self._read, self._show)
         self._link_choice = LinkChoice(session, self.changed.emit, self.refresh)
         self.catalogue = ProductListViewModel(session, pictures)

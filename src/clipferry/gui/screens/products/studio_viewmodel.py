@@ -1,7 +1,5 @@
 """What is left to do in YouTube Studio, for the seller to tick off."""
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.domain.text.length import translatable
 from clipferry.features.products.commands import TickStudioStep
 from clipferry.features.products.model import StudioClip, StudioStep
@@ -9,6 +7,7 @@ from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Badge, Option, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 _STEPS = {
@@ -17,12 +16,10 @@ _STEPS = {
 }
 
 
-class StudioViewModel(QObject):
-    changed = Signal()
-
+class StudioViewModel(ScreenViewModel):
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session, self._pictures = session, pictures
+        self._pictures = pictures
         self._position = 0
         self.clips: list[StudioClip] = []
         self.rows = LazyListModel(self._row, self)

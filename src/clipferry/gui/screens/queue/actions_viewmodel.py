@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
@@ -27,6 +27,7 @@ from clipferry.features.queueing.commands import (
 from clipferry.features.recovery.commands import DismissNotice, SettleDeadLetter
 from clipferry.features.team.problems import SENT_BACK
 from clipferry.gui.common.display_values import Action, Note, Question, Screen, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.queue.bulk_actions_viewmodel import BulkActionsViewModel
 from clipferry.lazy import lazy_imports
@@ -71,7 +72,7 @@ _WORTH_A_TRY = {
 }
 
 
-class ActionsViewModel(QObject):
+class ActionsViewModel(ScreenViewModel):
     edit_wanted = Signal(object)
     bulk_edit_wanted = Signal(object)
     recent_edits_wanted = Signal(object)
@@ -82,7 +83,6 @@ class ActionsViewModel(QObject):
 
     def __init__(self, session: Session, chosen: Callable[[], TaskView | None]) -> None:
         super().__init__(session)
-        self._session = session
         self._chosen = chosen
         self.bulk = BulkActionsViewModel(session)
 

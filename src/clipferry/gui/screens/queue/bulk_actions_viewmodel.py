@@ -3,22 +3,22 @@
 from collections.abc import Collection
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.features.queueing.commands import ActOnTasks, Retry, TaskAction
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.queue.batched_command_sender import BatchedCommandSender
 
 
-class BulkActionsViewModel(QObject):
+class BulkActionsViewModel(ScreenViewModel):
     deleted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self.relay = BatchedCommandSender(session)
 
     def actions(self, ids: Collection[str]) -> tuple[Action, ...]:

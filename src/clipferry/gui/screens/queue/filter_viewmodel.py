@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.domain.queue.listing import Listing, Sort
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.length import translatable
 from clipferry.gui.common.display_values import Option
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 Order = tuple[Sort, bool]
@@ -29,13 +28,10 @@ _ORDERS = {
 }
 
 
-class FilterViewModel(QObject):
-    changed = Signal()
-
+class FilterViewModel(ScreenViewModel):
     def __init__(self, session: Session, since: datetime) -> None:
         """The "current" tab leaves out what was done before `since`."""
         super().__init__(session)
-        self._session = session
         self._since = since
         self.tab = "current"
         self.status: Status | None = None

@@ -3,7 +3,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 
 from clipferry.bus.events import SystemStatus, TaskProgress
 from clipferry.domain.problems import Problem
@@ -11,9 +11,10 @@ from clipferry.domain.queue.tasks import Status, TaskView
 from clipferry.domain.settings import MAX_WORKERS
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.settings.commands import SetWorkers
-from clipferry.gui.common.display_values import Action, Note, Option, Row, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Option, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.queue import overview, text
 from clipferry.gui.screens.queue.actions_viewmodel import ActionsViewModel
@@ -25,8 +26,7 @@ from clipferry.gui.screens.queue.page_cache import PAGE, PageCache
 from clipferry.gui.screens.queue.selection_viewmodel import SelectionViewModel
 
 
-class QueueViewModel(QObject):
-    changed = Signal()
+class QueueViewModel(ScreenViewModel):
     ticked = Signal()
     """A countdown that was read is out of date."""
     export_wanted = Signal(str)
@@ -36,7 +36,6 @@ class QueueViewModel(QObject):
 
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session = session
         self._pictures = pictures
         self._since = session.app.clock()
         self._snapshot: Snapshot | None = None
@@ -135,9 +134,6 @@ class QueueViewModel(QObject):
         return self.controls.for_many(
             batch_id, (batch or self._snapshot.summary).counts, self._snapshot.has_any_to_publish
         )
-
-    def go_to_upload(self) -> None:
-        self._session.screen_wanted.emit(Screen.UPLOAD)
 
     # The list
 

@@ -3,18 +3,14 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.domain.queue.listing import Listing
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 
-class SelectionViewModel(QObject):
-    changed = Signal()
-
+class SelectionViewModel(ScreenViewModel):
     def __init__(self, session: Session, shown: Callable[[], Listing]) -> None:
         super().__init__(session)
-        self._session = session
         self._shown = shown
         self._anchor = 0
         self.is_on = False

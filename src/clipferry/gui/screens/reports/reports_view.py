@@ -2,23 +2,22 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, clear, column, loading, panel, row, scrolling
 from clipferry.gui.common.widgets.inputs import Choice, Tabs
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.reports.cards_view import cards_of
 from clipferry.gui.screens.reports.reports_viewmodel import ReportsViewModel
 
 
-class ReportsView(QWidget):
+class ReportsView(ScreenView[ReportsViewModel]):
     def __init__(self, look: Look, model: ReportsViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._shown: object = None
         self._period = Text(role="heading", wraps=False)
         self._units = Tabs(look, model.units)
@@ -39,14 +38,6 @@ class ReportsView(QWidget):
         heading = row(Text(_("Reports"), "title", wraps=False), STRETCH, *self._saves)
         choices = row(earlier, self._later, today, self._period, STRETCH, self._channel, self._units)
         self.setLayout(column(heading, choices, self._notes, page, grow=page))
-        model.changed.connect(self._refresh)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.watch(True)
-        self._refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._model.watch(False)
 
     def _arrow(self, name: str, icon: str, steps: int) -> Button:
         button = Button(self._look, name, partial(self._model.turn, steps), icon)
@@ -61,7 +52,7 @@ class ReportsView(QWidget):
             self._page.verticalScrollBar().setValue(0)
         self._later.setEnabled(not model.is_current)
         self._units.offer(model.units, model.period.unit)
-        self._channel.offer(model.channels, model.channel_id)
+        self._channel.offer(model.channel_filters, model.channel_id)
         self._channel.setVisible(model.has_several_channels)
         self._notes.show_notes(model.notes)
         for button in self._saves:

@@ -2,7 +2,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, QTimer, QUrl, Signal
+from PySide6.QtCore import QStandardPaths, QUrl
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.period import Period, Unit
@@ -10,21 +10,18 @@ from clipferry.features.products.folder_names import folder_name
 from clipferry.features.reports.digest import Digest
 from clipferry.features.reports.service import ReportsService
 from clipferry.features.reports.text import period_in_words
-from clipferry.gui.common.display_values import Action, Note, Option, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 
 _SETTLE_MS = 2000
 _FEW_PRODUCTS, _MANY_PRODUCTS = 8, 100
 
 
-class ReportsViewModel(QObject):
-    changed = Signal()
-
+class ReportsViewModel(ScreenViewModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._digests = Refresher(session, self._prepare, self._show)
-        self._is_on_screen = False
         self._unit = Unit.WEEK
         self._earlier: Period | None = None
         self._most_products = _FEW_PRODUCTS
@@ -34,16 +31,12 @@ class ReportsViewModel(QObject):
         self.notes: list[Note] = []
         self.is_saving = False
         # A busy queue changes many times a second, and a report need not keep up.
-        self._soon = QTimer(self, interval=_SETTLE_MS, singleShot=True)
-        self._soon.timeout.connect(self._read)
-        session.queue_changed.connect(self._read_soon)
-        session.settings_changed.connect(self._read)
+        self.refresh_on(session.queue_changed, delay_ms=_SETTLE_MS)
+        self.refresh_on(session.settings_changed)
         session.channels_changed.connect(self._follow_channels)
 
-    def watch(self, is_on_screen: bool) -> None:
-        """Nothing is read while the screen is out of sight."""
-        self._is_on_screen = is_on_screen
-        self._read()
+    def refresh(self) -> None:
+        self._digests.request()
 
     @property
     def period(self) -> Period:
@@ -65,15 +58,6 @@ class ReportsViewModel(QObject):
             Option(Unit.WEEK, _("Weekly")),
             Option(Unit.MONTH, _("Monthly")),
         ]
-
-    @property
-    def channels(self) -> list[Option]:
-        _ = self._session.words
-        return [Option(None, _("All channels")), *(Option(c.id, c.title) for c in self._session.channels)]
-
-    @property
-    def has_several_channels(self) -> bool:
-        return len(self._session.channels) > 1
 
     @property
     def can_save(self) -> bool:
@@ -102,14 +86,11 @@ class ReportsViewModel(QObject):
 
     def show_more(self) -> None:
         self._most_products = _MANY_PRODUCTS
-        self._read()
+        self.refresh_if_on_screen()
 
     @property
     def may_edit(self) -> bool:
         return self._session.may_edit()
-
-    def go_to_upload(self) -> None:
-        self._session.screen_wanted.emit(Screen.UPLOAD)
 
     def go_to_queue(self) -> None:
         self._session.needs_person_wanted.emit()
@@ -144,21 +125,13 @@ class ReportsViewModel(QObject):
         self._most_products = _FEW_PRODUCTS
         if not self.is_saving:
             self.notes = []
-        self._read()
+        self.refresh_if_on_screen()
         self.changed.emit()
 
     def _follow_channels(self) -> None:
-        is_listed = any(option.value == self.channel_id for option in self.channels)
+        is_listed = any(option.value == self.channel_id for option in self.channel_filters)
         self.channel_id = self.channel_id if is_listed else None
-        self._read()
-
-    def _read_soon(self) -> None:
-        if self._is_on_screen and not self._soon.isActive():
-            self._soon.start()
-
-    def _read(self) -> None:
-        if self._is_on_screen:
-            self._digests.request()
+        self.refresh_if_on_screen()
 
     def _prepare(self) -> Callable[[], Digest]:
         desk, period, channel_id = self._session.app.service(ReportsService), self.period, self.channel_id

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.command import Command
 from clipferry.domain.clips.product import Options
@@ -19,6 +19,7 @@ from clipferry.features.scheduling.commands import DeletePreset, RestorePresets,
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.days import time_with_weekday, weekday_names
 from clipferry.gui.common.display_values import Note, Option
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.scheduling.form import Pattern, ScheduleFields
 
@@ -37,8 +38,7 @@ class SchedulePreview(NamedTuple):
     problem: Problem | None = None
 
 
-class ScheduleViewModel(QObject):
-    changed = Signal()
+class ScheduleViewModel(ScreenViewModel):
     chosen = Signal(object)
     """With the schedule, or None for none."""
 
@@ -47,7 +47,6 @@ class ScheduleViewModel(QObject):
     ) -> None:
         """`channel_id` is where the clips go, if that is known: its other clips' times are taken."""
         super().__init__(session)
-        self._session = session
         self._presets: list[Preset] = []
         self._own_hours: list[Preset] = []
         """One, once there are enough orders. It follows them, so it is never stored."""

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLineEdit, QWidget
 
 from clipferry.gui.common.theme import MARGIN, Look
@@ -18,6 +17,7 @@ from clipferry.gui.common.widgets.basics import (
     scrolling,
 )
 from clipferry.gui.common.widgets.inputs import Choice, NumberInput, Tabs
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.settings.fields import SettingField
 from clipferry.gui.screens.settings.settings_viewmodel import SettingsViewModel
@@ -29,11 +29,10 @@ from clipferry.gui.screens.updates.updates_view import UpdatesView
 _CONTROL_WIDTH = 270
 
 
-class SettingsView(QWidget):
+class SettingsView(ScreenView[SettingsViewModel]):
     def __init__(self, look: Look, model: SettingsViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._built_from: object = None
         self._fillers: dict[str, Callable[[Any], object]] = {}
         self._tabs = Tabs(look, model.sections)
@@ -48,11 +47,7 @@ class SettingsView(QWidget):
         saved = Text(_("Changes are saved at once."), "small", wraps=False)
         title = Text(_("Settings"), "title", wraps=False)
         self.setLayout(column(row(title, STRETCH, saved), row(self._tabs, STRETCH), page, gap=10, grow=page))
-        model.changed.connect(self._refresh)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.refresh()
 
     def _refresh(self) -> None:
         model = self._model

@@ -3,8 +3,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
@@ -15,6 +13,7 @@ from clipferry.features.settings.model import AllSettings, is_in_database
 from clipferry.features.settings.service import SettingsService
 from clipferry.features.templates.commands import SetTagRules
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Screen, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.settings import defaults, fields
 from clipferry.gui.screens.settings.fields import SettingField
@@ -25,15 +24,12 @@ from clipferry.gui.screens.updates.updates_viewmodel import UpdatesViewModel
 from clipferry.i18n.translator import Translator
 
 
-class SettingsViewModel(QObject):
-    changed = Signal()
-
+class SettingsViewModel(ScreenViewModel):
     def __init__(self, session: Session, updates: UpdatesViewModel) -> None:
         super().__init__(session)
         self.updates = updates
         self.webhooks = WebhooksViewModel(session)
         self.door = None if session.app.home.practice else JoinLeaveViewModel(session)
-        self._session = session
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
         self._stored = AllSettings(session.settings)

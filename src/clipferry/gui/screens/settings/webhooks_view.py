@@ -1,19 +1,19 @@
-from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, clear, column, row, rule
 from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.settings.webhooks_viewmodel import WebhookCard, WebhooksViewModel
 
 
-class WebhooksView(QWidget):
+class WebhooksView(ScreenView[WebhooksViewModel]):
     def __init__(self, look: Look, model: WebhooksViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._shown: list[WebhookCard] | None = None
         self._url = QLineEdit(placeholderText=_("such as {example}", example="https://example.com/clipferry"))
         self._url.setAccessibleName(_("The webhook's address"))
@@ -35,14 +35,7 @@ class WebhooksView(QWidget):
             self._notes,
         )
         self.setLayout(column(form, card(Text(_("Your webhooks"), "heading"), self._list), gap=10))
-        model.changed.connect(self._refresh)
         model.added.connect(self._show_secret)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.set_shown(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._model.set_shown(False)
 
     def _add(self) -> None:
         self._model.add(self._url.text(), [event for event, box in self._events.items() if box.isChecked()])

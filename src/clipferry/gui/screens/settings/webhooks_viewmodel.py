@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
@@ -11,6 +11,7 @@ from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.features.webhooks.model import Event, WebhookView
 from clipferry.features.webhooks.service import WebhooksService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 
 
@@ -21,26 +22,26 @@ class WebhookCard(NamedTuple):
     actions: tuple[Action, ...]
 
 
-class WebhooksViewModel(QObject):
-    changed = Signal()
+class WebhooksViewModel(ScreenViewModel):
     added = Signal(str)
     """With the secret, which is kept nowhere in the window."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._webhooks: list[WebhookView] = []
         self._tests: dict[str, Note] = {}
         self._reader = Refresher(
             session, lambda: lambda: session.app.service(WebhooksService).all(), self._show
         )
-        self._is_shown = False
         self.notes: list[Note] = []
-        session.queue_changed.connect(self._refresh)
+        self.refresh_on(session.queue_changed)
 
-    def set_shown(self, is_shown: bool) -> None:
-        self._is_shown, self._tests, self.notes = is_shown, {}, []
-        self._refresh()
+    def set_on_screen(self, is_on_screen: bool) -> None:
+        self._tests, self.notes = {}, []
+        super().set_on_screen(is_on_screen)
+
+    def refresh(self) -> None:
+        self._reader.request()
 
     @property
     def events(self) -> list[Option]:
@@ -67,7 +68,7 @@ class WebhooksViewModel(QObject):
         self._session.compute(
             partial(self._session.app.service(WebhooksService).secret_of, result["id"]), self.added.emit
         )
-        self._refresh()
+        self.refresh()
 
     def _refused(self, problem: Problem) -> None:
         self.notes = [self._session.note(problem)]
@@ -86,17 +87,13 @@ class WebhooksViewModel(QObject):
         _ = self._session.words
         good = Note(_("The test message was delivered."), Tone.GOOD)
         self._tests[webhook.id] = self._session.note(problem) if problem else good
-        self._refresh()
+        self.refresh()
 
     def _ask_remove(self, webhook: WebhookView) -> None:
         session, _ = self._session, self._session.words
-        remove = partial(session.send, RemoveWebhook(webhook_id=webhook.id), lambda _result: self._refresh())
+        remove = partial(session.send, RemoveWebhook(webhook_id=webhook.id), lambda _result: self.refresh())
         text = _("{url} is told nothing more, and its secret is deleted.", url=webhook.url)
         session.asked.emit(Question(_("Remove this webhook?"), text, Action(_("Remove"), remove)))
-
-    def _refresh(self) -> None:
-        if self._is_shown:
-            self._reader.request()
 
     def _show(self, webhooks: list[WebhookView]) -> None:
         self._webhooks = webhooks

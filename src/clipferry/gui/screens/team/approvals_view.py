@@ -28,10 +28,10 @@ from clipferry.gui.screens.team.tab_view import TeamTabView
 _PANE_WIDTH, _POSTER = 420, QSize(192, 108)
 
 
-class ApprovalsPage(TeamTabView):
+class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
     def __init__(self, look: Look, model: ApprovalsViewModel) -> None:
         super().__init__(look, model)
-        _, self._model = look.words, model
+        _ = look.words
         self._shown: bytes | None = None
         self._filter = Choice(_("Which clips to show"), 16)
         self._filter.chosen.connect(model.show_only)

@@ -12,10 +12,10 @@ from clipferry.gui.screens.team.server_form_view import ServerFormDialog, named
 from clipferry.gui.screens.team.tab_view import Lines, TeamTabView
 
 
-class DrivesPage(TeamTabView):
+class DrivesPage(TeamTabView[DrivesViewModel]):
     def __init__(self, look: Look, model: DrivesViewModel) -> None:
         super().__init__(look, model)
-        _, self._model = look.words, model
+        _ = look.words
         about = Text(
             _("A shared drive has one name for the whole team, and its own place on each computer."), "muted"
         )

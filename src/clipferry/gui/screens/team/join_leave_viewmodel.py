@@ -3,25 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.domain.problems import Problem
 from clipferry.features.team.model import NAME_LIMIT
 from clipferry.features.team.service import TeamService
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.team.tab_viewmodel import Done, Failed
 from clipferry.gui.screens.team.text import roles_in_words
 
 
-class JoinLeaveViewModel(QObject):
-    changed = Signal()
-
+class JoinLeaveViewModel(ScreenViewModel):
     name_limit = NAME_LIMIT
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         session.team_changed.connect(self.changed)
         session.channels_changed.connect(self.changed)
 

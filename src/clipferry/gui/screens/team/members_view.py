@@ -15,10 +15,10 @@ from clipferry.gui.screens.team.tab_view import Lines, TeamTabView
 _BOX_HEIGHT, _BOXES_IN_SIGHT = 32, 4
 
 
-class MembersPage(TeamTabView):
+class MembersPage(TeamTabView[MembersViewModel]):
     def __init__(self, look: Look, model: MembersViewModel) -> None:
         super().__init__(look, model)
-        _, self._model = look.words, model
+        _ = look.words
         self._invite = Button(look, _("Invite…"), self._ask_invite, "account-plus-outline", "main")
         self._lines = Lines(look)
         about = Text(_("Each member sees only the channels on which they have a role."), "muted")

@@ -13,10 +13,10 @@ from clipferry.gui.screens.team.records_viewmodel import AuditViewModel, Results
 from clipferry.gui.screens.team.tab_view import TeamTabView
 
 
-class AuditPage(TeamTabView):
+class AuditPage(TeamTabView[AuditViewModel]):
     def __init__(self, look: Look, model: AuditViewModel) -> None:
         super().__init__(look, model)
-        _, self._model = look.words, model
+        _ = look.words
         self._table, self._remark = EarningsTableView(look, _("Audit trail")), Text(role="muted")
         self._more = Button(look, _("Show more"), model.show_more, role="quiet")
         table = card(self._table, margin=GAP)
@@ -29,10 +29,10 @@ class AuditPage(TeamTabView):
         self._more.setVisible(self._model.has_more)
 
 
-class ResultsPage(TeamTabView):
+class ResultsPage(TeamTabView[ResultsViewModel]):
     def __init__(self, look: Look, model: ResultsViewModel) -> None:
         super().__init__(look, model)
-        _, self._model = look.words, model
+        _ = look.words
         self._period = Text(role="heading", wraps=False)
         self._units = Tabs(look, model.units)
         self._units.chosen.connect(model.choose_unit)

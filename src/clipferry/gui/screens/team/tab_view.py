@@ -1,41 +1,35 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLayout, QStackedWidget
+from PySide6.QtWidgets import QFrame, QLayout, QStackedLayout
 
 from clipferry.gui.common.theme import PAD, Look
 from clipferry.gui.common.widgets.basics import Button, clear, column, loading, panel, row, rule, symbol
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.team.tab_viewmodel import ListLine, TeamTabViewModel
 
+M = TypeVar("M", bound=TeamTabViewModel[Any])
 
-class TeamTabView(QStackedWidget):
-    """Shows a tab once it has been read, and has it read only while it is in sight."""
 
-    def __init__(self, look: Look, tab: TeamTabViewModel[Any]) -> None:
-        super().__init__()
-        self._look, self._tab = look, tab
-        self.addWidget(loading(look))
-        tab.changed.connect(self._follow)
+class TeamTabView(ScreenView[M]):
+    """Shows a tab once it has been read."""
+
+    def __init__(self, look: Look, model: M) -> None:
+        super().__init__(look, model)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(loading(look))
 
     def fill(self, body: QLayout) -> None:
-        self.addWidget(panel(body))
+        self._stack.addWidget(panel(body))
 
     def refresh(self) -> None:
         """Draws what the tab knows."""
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._tab.watch(True)
-        self._follow()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._tab.watch(False)
-
-    def _follow(self) -> None:
-        if self._tab.known is not None and self.isVisible():
+    def _refresh(self) -> None:
+        if self._model.known is not None and self.isVisible():
             self.refresh()
-            self.setCurrentIndex(1)
+            self._stack.setCurrentIndex(1)
 
 
 class Lines(QFrame):

@@ -1,7 +1,6 @@
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.team.approvals_viewmodel import ApprovalsViewModel
 from clipferry.gui.screens.team.drives_viewmodel import DrivesViewModel
@@ -10,12 +9,9 @@ from clipferry.gui.screens.team.members_viewmodel import MembersViewModel
 from clipferry.gui.screens.team.records_viewmodel import AuditViewModel, ResultsViewModel
 
 
-class TeamViewModel(QObject):
-    changed = Signal()
-
+class TeamViewModel(ScreenViewModel):
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session = session
         self._wanted = ""
         self.approvals = ApprovalsViewModel(session, pictures)
         self.members = MembersViewModel(session)

@@ -5,8 +5,6 @@ from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.domain.clips.product import Link, Price, Product
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.text.template_library import Template
@@ -17,6 +15,7 @@ from clipferry.features.templates.service import TemplatesService
 from clipferry.features.templates.validation import lacks_disclosure
 from clipferry.gui.common.display_values import Badge, Note, Option
 from clipferry.gui.common.drafts import count
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 
 
@@ -26,12 +25,9 @@ class Counted(NamedTuple):
     counter: Badge
 
 
-class TemplatePreviewViewModel(QObject):
-    changed = Signal()
-
+class TemplatePreviewViewModel(ScreenViewModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._products: list[Product] = []
         self._template: Template | None = None
         self._clips: list[PlannedClip] = []

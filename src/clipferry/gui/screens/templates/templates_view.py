@@ -2,14 +2,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
+from PySide6.QtWidgets import QFileDialog, QFrame
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, clear, column, row, rule, scrolling
 from clipferry.gui.common.widgets.dialogs import pick
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.templates.form_view import TemplateForm
 from clipferry.gui.screens.templates.preview_viewmodel import Counted, TemplatePreviewViewModel
@@ -20,11 +20,10 @@ from clipferry.gui.screens.templates.templates_viewmodel import TemplatesViewMod
 _JSON = "JSON (*.json)"
 
 
-class TemplatesView(QWidget):
+class TemplatesView(ScreenView[TemplatesViewModel]):
     def __init__(self, look: Look, model: TemplatesViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         tools = (
             [Text(_("Only a manager can change them."), "muted", wraps=False)]
             if model.is_read_only
@@ -35,9 +34,6 @@ class TemplatesView(QWidget):
         panes.addWidget(TemplateForm(look, model), 6)
         panes.addWidget(_TrialPane(look, model.trial), 5)
         self.setLayout(column(header, panes, grow=panes))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.refresh()
 
     def _tools(self) -> list[Button]:
         look, model, _ = self._look, self._model, self._look.words

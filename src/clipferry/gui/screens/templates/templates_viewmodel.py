@@ -3,8 +3,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.clip import Kind
@@ -17,6 +15,7 @@ from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.drafts import split_tags
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.templates.form import (
     TemplateDraft,
@@ -36,14 +35,11 @@ class TemplateEntry(NamedTuple):
     detail: str
 
 
-class TemplatesViewModel(QObject):
+class TemplatesViewModel(ScreenViewModel):
     """What was typed into a template stays while another is opened, until it is saved or undone."""
-
-    changed = Signal()
 
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session = session
         self._library = Library()
         self._typed = {
             name: TemplateDraft(**dict(left)) for name, left in session.autosave.recovered.templates.items()

@@ -3,7 +3,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailStyle
@@ -11,6 +11,7 @@ from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Note, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
 from clipferry.media import thumbnails
@@ -31,14 +32,12 @@ class Pick(NamedTuple):
     is_chosen: bool
 
 
-class ThumbnailViewModel(QObject):
-    changed = Signal()
+class ThumbnailViewModel(ScreenViewModel):
     chosen = Signal(object)
     """With the `ThumbnailChoice`."""
 
     def __init__(self, session: Session, planned: PlannedClip) -> None:
         super().__init__(session)
-        self._session = session
         self._order = ThumbnailRequest.of(planned, session)
         self._maker = Refresher(session, self._making, self._show, self._not_made)
         self._made: dict[ThumbnailStyle, Thumbnail] = {}

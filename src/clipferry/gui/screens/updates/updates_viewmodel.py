@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from loguru import logger
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 
 from clipferry import __version__
 from clipferry.domain.problems import Problem, Refusal, uploads
@@ -13,6 +13,7 @@ from clipferry.features.updates.model import Release
 from clipferry.features.updates.problems import DID_NOT_START
 from clipferry.features.updates.service import UpdatesService, why_no_updates
 from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 T = TypeVar("T")
@@ -30,15 +31,13 @@ class _Abandoned(Exception):
     """The window has closed."""
 
 
-class UpdatesViewModel(QObject):
-    changed = Signal()
+class UpdatesViewModel(ScreenViewModel):
     section_wanted = Signal()
     installed = Signal()
     """The program is to start again."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._session = session
         self._updates = UpdatesService(session.app.home, session.app.clock)
         self._off = why_no_updates()
         self._stage = UpdateStage.RESTING

@@ -5,19 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-
 from clipferry.domain.unsaved_work import ClipEdits, ImportChoices, UnsavedImport, UnsavedProduct
 from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.folder_scanner import FolderScanner
 from clipferry.gui.screens.upload.pending_import import PendingImport
 
 
-class RecoveryViewModel(QObject):
-    changed = Signal()
-
+class RecoveryViewModel(ScreenViewModel):
     def __init__(
         self,
         session: Session,
@@ -27,7 +24,6 @@ class RecoveryViewModel(QObject):
         clear: Callable[[], None],
     ) -> None:
         super().__init__(session)
-        self._session = session
         self._autosave = session.autosave
         self._pending = basket
         self._scans = scans

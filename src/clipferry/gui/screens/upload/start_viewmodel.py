@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.bus.responses import Result
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing.commands import StartUpload
 from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
 
-class StartViewModel(QObject):
-    changed = Signal()
+class StartViewModel(ScreenViewModel):
     questions_asked = Signal()
     queued = Signal(object)
     """With the paths of the clips that the queue has now."""
@@ -24,7 +24,6 @@ class StartViewModel(QObject):
     def __init__(self, session: Session, settled: Callable[[], Sequence[PlannedClip] | None]) -> None:
         """`settled` gives the planned clips, or None while a newer plan is on its way."""
         super().__init__(session)
-        self._session = session
         self._settled = settled
         self._shown_as_refused: set[Path] = set()
         self.awaits_plan = False

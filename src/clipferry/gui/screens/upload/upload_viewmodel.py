@@ -3,7 +3,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.domain.clips.clip import VIDEO_SUFFIXES
 from clipferry.domain.clips.metadata import Privacy
@@ -15,6 +15,7 @@ from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Action, Badge, Note, Option, Question, Row, Screen, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.common.turns import Turns
 from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
@@ -34,8 +35,7 @@ VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
 _PLANNED_IN_A_BLINK = 500
 
 
-class UploadViewModel(QObject):
-    changed = Signal()
+class UploadViewModel(ScreenViewModel):
     counted = Signal()
     """Only `scanning` has changed."""
     first_start_asked = Signal()
@@ -46,7 +46,6 @@ class UploadViewModel(QObject):
 
     def __init__(self, session: Session, pictures: PictureCache) -> None:
         super().__init__(session)
-        self._session = session
         self._pictures = pictures
         self._pending = PendingImport()
         self.errands = DialogLauncher(session, self._pending, self.replan, self._read)

@@ -12,8 +12,8 @@ from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import MarkUploaded
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Badge, Note, Option, Tone
+from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
 from clipferry.gui.screens.watching.channels import default_channel, no_channel
 
 _AT_A_TIME = 40
@@ -30,12 +30,10 @@ class MatchRow(NamedTuple):
 
 
 class MatchViewModel(DialogViewModel):
-    changed = Signal()
     marked = Signal()
 
     def __init__(self, session: Session, paths: Sequence[Path]) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(session)
         self._paths = tuple(paths)
         self._matches: list[Match] = []
         self._most_shown = _AT_A_TIME

@@ -2,8 +2,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
-
 from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
@@ -17,8 +15,8 @@ from clipferry.features.watching.commands import LeaveStale, PauseStale
 from clipferry.features.watching.outdated_text import StaleClip, StaleProduct
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import refusal_notes
 
 _AT_A_TIME = 20
@@ -36,11 +34,8 @@ class StaleCard(NamedTuple):
 class StaleViewModel(DialogViewModel):
     """It reads nothing before `refresh`."""
 
-    changed = Signal()
-
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(session)
         self._products: list[StaleProduct] = []
         self._reader = Refresher(session, lambda: self._read, self._show, self._fail)
         self._most_shown = _AT_A_TIME

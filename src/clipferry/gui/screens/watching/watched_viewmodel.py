@@ -2,8 +2,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Signal
-
 from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.problems import Problem
@@ -13,8 +11,8 @@ from clipferry.features.watching.model import WatchOptions, WatchView
 from clipferry.features.watching.problems import FOLDER_AWAY
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.editing.dialog_viewmodel import DialogViewModel
 from clipferry.gui.screens.watching.channels import default_channel, no_channel
 
 _MOST_STUCK = 10
@@ -28,11 +26,8 @@ class WatchCard(NamedTuple):
 
 
 class WatchedViewModel(DialogViewModel):
-    changed = Signal()
-
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(session)
         self._watches: list[WatchView] = []
         self._reader = Refresher(session, lambda: session.app.service(WatchingService).all, self._show)
         self.is_loaded = self.is_adding = False

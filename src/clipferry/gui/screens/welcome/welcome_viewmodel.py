@@ -1,11 +1,12 @@
 from enum import Enum, auto
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.features.accounts.commands import EndWelcome
 from clipferry.features.accounts.service import AccountsService
 from clipferry.gui.common.display_values import Note, Screen
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
 from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS, CloudStep
@@ -31,16 +32,14 @@ PAGES: tuple[WelcomeStep | CloudStep, ...] = (
 )
 
 
-class WelcomeViewModel(QObject):
+class WelcomeViewModel(ScreenViewModel):
     """Knows which page is open. Connecting is the Channels ViewModel's work."""
 
     turned = Signal()
     """It opened, closed or shows another page."""
-    changed = Signal()
 
     def __init__(self, session: Session, channels: ChannelsViewModel) -> None:
         super().__init__(session)
-        self._session = session
         self.channels = channels
         self.is_open = False
         self.position = 0

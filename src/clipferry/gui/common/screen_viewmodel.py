@@ -1,0 +1,75 @@
+"""The base of every ViewModel under `screens/`."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
+from shiboken6 import isValid
+
+from clipferry.gui.common.display_values import Option, Screen
+from clipferry.gui.common.session import Session
+
+
+class ScreenViewModel(QObject):
+    """The state of a screen, or of a part of one. It lives as long as its session.
+
+    To read only while on screen, override `refresh`, and say with `refresh_on` what outdates the answer.
+    """
+
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.is_on_screen = False
+
+    def refresh(self) -> None:
+        """Reads again what the screen shows."""
+
+    def set_on_screen(self, is_on_screen: bool) -> None:
+        """Called by `ScreenView` as it is shown and hidden."""
+        self.is_on_screen = is_on_screen
+        self.refresh_if_on_screen()
+
+    def refresh_if_on_screen(self) -> None:
+        if self.is_on_screen:
+            self.refresh()
+
+    def refresh_on(
+        self, *signals: SignalInstance, delay_ms: int = 0, refresh: Callable[[], object] | None = None
+    ) -> None:
+        """Refreshes at these signals while on screen. Signals within `delay_ms` cause one refresh."""
+        timer = QTimer(self, singleShot=True, interval=delay_ms)
+        timer.timeout.connect(refresh or self.refresh_if_on_screen)
+
+        def start() -> None:
+            if self.is_on_screen and not timer.isActive():
+                timer.start()
+
+        for signal in signals:
+            signal.connect(start)
+
+    @property
+    def channel_filters(self) -> list[Option]:
+        """The choices of a filter by channel. The value `None` means all of them."""
+        _ = self._session.words
+        return [Option(None, _("All channels")), *(Option(c.id, c.title) for c in self._session.channels)]
+
+    @property
+    def has_several_channels(self) -> bool:
+        return len(self._session.channels) > 1
+
+    def go_to_upload(self) -> None:
+        self._session.screen_wanted.emit(Screen.UPLOAD)
+
+
+class DialogViewModel(ScreenViewModel):
+    """A ViewModel that ends with its dialog, perhaps before an answer that it asked for arrives."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setParent(None)
+
+    def announce(self, signal: SignalInstance, *values: object) -> None:
+        """Emits the signal, unless the dialog is gone."""
+        if isValid(self):
+            signal.emit(*values)
