@@ -23,7 +23,7 @@ class Feature(NamedTuple):
 FEATURES = (
     Feature("accounts:AccountsService", ("account.", "welcome."), runs_with_workers=True),
     Feature("dashboard:DashboardService", runs_with_workers=True),
-    Feature("earnings:EarningsService", ("earnings.",)),
+    Feature("earnings:EarningsService", ("earnings.",), runs_with_workers=True),
     Feature("editing:EditingService", ("edit.", "task.edit")),
     Feature("products:ProductsService", ("product.",)),
     Feature("queueing:QueueingService", ("upload.", "task.")),

@@ -11,11 +11,10 @@ from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.engine import file_finder
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.context import Context
-from clipferry.features.earnings.repository import VideoViews
 from clipferry.store.failures import StorageFailure
 from clipferry.store.team.access import Access
 
-_ROUNDS_PATIENCE_S = 1
+_PERIODIC_WAIT_SECONDS = 1
 _BACKUP_EVERY = timedelta(days=1)
 _BACKUP_RETRY = timedelta(hours=1)
 _KEEP_RECORDS = timedelta(days=30)
@@ -25,24 +24,24 @@ class Maintenance:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._backup_due: datetime | None = None
-        self._rounds: threading.Thread | None = None
+        self._periodic: threading.Thread | None = None
 
     def do(self) -> None:
         self._notice_returned_files()
         self._back_up_daily()
-        self._start_rounds()
+        self._start_periodic_tasks()
 
-    def _start_rounds(self) -> None:
-        """A quick round ends within this chore. A slow one goes on alone, and holds nothing up."""
-        if self._rounds is None or not self._rounds.is_alive():
-            self._rounds = threading.Thread(target=self._make_rounds, name="rounds", daemon=True)
-            self._rounds.start()
-            self._rounds.join(_ROUNDS_PATIENCE_S)
+    def _start_periodic_tasks(self) -> None:
+        """Waits a moment for them. A slow one goes on alone, and holds nothing up."""
+        if self._periodic is None or not self._periodic.is_alive():
+            self._periodic = threading.Thread(target=self._run_periodic_tasks, name="periodic", daemon=True)
+            self._periodic.start()
+            self._periodic.join(_PERIODIC_WAIT_SECONDS)
 
-    def _make_rounds(self) -> None:
-        for make_round in self._context.rounds:
+    def _run_periodic_tasks(self) -> None:
+        for task in self._context.rounds:
             try:
-                make_round()
+                task()
             except Exception:
                 logger.exception("round.crashed")
 
@@ -71,7 +70,6 @@ class Maintenance:
             tx.messages.prune(now - _KEEP_RECORDS)
             if tx.using(Access).rights().has(Role.MANAGER, EVERY_CHANNEL):
                 tx.activity.prune(now - _KEEP_RECORDS)
-                tx.using(VideoViews).forget_expired()
                 tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
         if not database.backups:
             self._backup_due = now + _BACKUP_EVERY

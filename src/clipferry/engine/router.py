@@ -13,7 +13,6 @@ from clipferry.bus.envelope import Message
 from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal
 from clipferry.engine.threads import Threads
-from clipferry.features.queueing.commands import ActOnTasks, Retry
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
 
@@ -70,13 +69,7 @@ def _logged(handler: Handler) -> Handler:
             # Without its values, which may quote what the user typed.
             logger.warning("command.refused", type=message.envelope.type, code=refusal.problem.code)
             raise
-        logger.info("command.done", type=message.envelope.type, **_extent(message))
+        logger.info("command.done", type=message.envelope.type, **cast(Command, message.payload).log_fields())
         return result
 
     return handle
-
-
-def _extent(message: Message) -> dict[str, object]:
-    if isinstance(command := message.payload, ActOnTasks):
-        return {"action": command.action, "clips": len(command.task_ids)}
-    return {"clips": len(command.task_ids)} if isinstance(command, Retry) and command.task_ids else {}

@@ -14,7 +14,7 @@ from clipferry.features.templates.service import TemplatesService
 from clipferry.practice.faults import HtmlError
 from clipferry.store.tables.queue import tasks
 from tests.support.orders import write_report
-from tests.support.world import CHANNEL
+from tests.support.world import CHANNEL, wait_until
 
 
 def load(world, *rows, name="report.csv"):
@@ -99,6 +99,16 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     restored = stepped.app.service(EarningsService).summary()
     assert amounts(restored.by_clip, lambda clip: clip.task_id)[first.id] == (1, 3, 0)
     assert amounts(restored.by_product, lambda product: product.name) == {"Fan": (4, 27, 4)}
+
+
+def test_views_expire_while_the_workers_stay_open(stepped):
+    stepped.queue()
+    stepped.finish()
+    stepped.do(FetchViews())
+    assert stored_views(stepped)
+    stepped.clock.advance(days=30)
+    stepped.finish()
+    wait_until(lambda: not stored_views(stepped))
 
 
 def test_views_cost_no_units_and_go_after_30_days_or_with_their_channel(stepped):

@@ -8,7 +8,6 @@ from clipferry.domain.problems import steps, uploads
 from clipferry.domain.queue.tasks import Status, StepStatus
 from clipferry.domain.queue.upload_match import Certainty, Video
 from clipferry.engine import channel_search, saved_sessions
-from clipferry.engine.steps.courtesy import give_way
 from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
 from clipferry.engine.upload import saved_session
 from clipferry.store.repositories.superseded import as_sent
@@ -22,7 +21,6 @@ _LOOK_AT_STUCK_EVERY = timedelta(hours=6)
 
 
 def read_back(batch: Sequence[Step]) -> list[StepOutcome]:
-    give_way(batch[0])
     videos = {video.id: video for video in batch[0].api.videos([step.video_id for step in batch])}
     return [_judge(step, videos.get(step.video_id)) for step in batch]
 

@@ -6,7 +6,6 @@ from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Refusal, steps, team
 from clipferry.engine import approval
 from clipferry.engine.clip_file import is_readable
-from clipferry.engine.steps.courtesy import give_way
 from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
 from clipferry.media import thumbnails
 from clipferry.store.repositories.state import NO_THUMBNAILS_KEY
@@ -25,7 +24,6 @@ def set_thumbnail(step: Step) -> StepOutcome:
     forbidden = failed(steps.THUMBNAILS_FORBIDDEN()) if is_asked_for else DROPPED
     if _channel_refuses(step):
         return forbidden
-    give_way(step)
     kind = thumbnails.kind_on_youtube(task.path, task.kind)
     if kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
         # One that is set on a Short any earlier may be lost.

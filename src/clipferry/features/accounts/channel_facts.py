@@ -8,10 +8,8 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.gate import Wait
-from clipferry.domain.roles import Role
 from clipferry.domain.server_clock import ServerClock
 from clipferry.features.accounts.model import KEEP_FACTS, REFRESH_AFTER
-from clipferry.features.earnings.repository import VideoViews
 from clipferry.store.database import Database
 from clipferry.store.files.logins import Logins
 from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
@@ -70,11 +68,6 @@ class ChannelFacts:
             old = tx.accounts.fetched_before(tx.now - REFRESH_AFTER)
             return list(filter(tx.using(Access).rights().may_publish, old))
 
-    def needs_upkeep(self) -> bool:
-        with self._database.read() as tx:
-            has_expired_views = tx.using(VideoViews).has_expired()
-        return has_expired_views or bool(self.due())
-
     def keep_fresh(self) -> None:
         for channel_id in self.due():
             with suppress(Refusal):
@@ -85,8 +78,6 @@ class ChannelFacts:
         """The ids stay: the queue needs them to send each clip once."""
         with self._database.write() as tx:
             rights = tx.using(Access).rights()
-            if rights.has_anywhere(Role.MANAGER):
-                tx.using(VideoViews).forget_expired()
             for channel_id in filter(rights.may_publish, tx.accounts.fetched_before(tx.now - KEEP_FACTS)):
                 nameless = tx.accounts.forget_facts(channel_id)
                 tx.using(PlaylistPrivacy).forget(channel_id)

@@ -99,7 +99,7 @@ class AccountsService(Service):
         now = self._context.clock()
         if self._is_working and (not self._upkeep_at or abs(now - self._upkeep_at) >= UPKEEP_EVERY):
             self._upkeep_at = now
-            if self._facts.needs_upkeep():
+            if self._facts.due():
                 self._context.bus.request(RefreshChannels(), "accounts")
 
     def _hear(self, message: Message) -> None:

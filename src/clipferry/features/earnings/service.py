@@ -9,7 +9,7 @@ from clipferry.features.earnings.fetch_views import fetch_views
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
 from clipferry.features.earnings.repository import LinkedClips, Orders
-from clipferry.features.earnings.view_expiry import forget_expired_views
+from clipferry.features.earnings.view_expiry import HourlyViewExpiry, forget_expired_views
 from clipferry.features.products.service import ProductsService
 from clipferry.features.services import Service, Services
 from clipferry.features.templates.service import Templates
@@ -18,6 +18,7 @@ from clipferry.features.templates.service import Templates
 class EarningsService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        services.context.rounds.append(HourlyViewExpiry(self._database).run)
         services.router.on_own_thread(ImportOrders, self._import)
         services.router.on_own_thread(FetchViews, self._fetch_views)
         services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())

@@ -63,6 +63,9 @@ class Retry(Command):
     task_ids: tuple[str, ...] | None = None
     reset_retry_count: bool = True
 
+    def log_fields(self) -> dict[str, object]:
+        return {"clips": len(self.task_ids)} if self.task_ids else {}
+
 
 TaskAction = Literal["pause", "resume", "cancel", "front", "delete"]
 
@@ -79,6 +82,9 @@ class ActOnTasks(Command):
 
     action: TaskAction
     task_ids: tuple[str, ...]
+
+    def log_fields(self) -> dict[str, object]:
+        return {"action": self.action, "clips": len(self.task_ids)}
 
 
 class Review(Command):
