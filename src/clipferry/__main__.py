@@ -3,11 +3,16 @@ import os
 import sys
 
 from clipferry.cli.main import main as command_line
+from clipferry.data_dir import DataDir
+from clipferry.desktop.launch import LaunchRequest
 from clipferry.desktop.runtime_tuning import begin_loading, share_among_threads
-from clipferry.lazy import lazy_imports
 
-with lazy_imports():
-    from clipferry.gui.launch import run as open_window
+
+def open_window(data_dir: DataDir, request: LaunchRequest) -> int:
+    # Only the window needs Qt.
+    from clipferry.gui.launch import run
+
+    return run(data_dir, request)
 
 
 def main() -> int:

@@ -10,7 +10,7 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from clipferry.app.features import FEATURES, feature_for
 from clipferry.bus.bus import Bus
@@ -28,7 +28,7 @@ from clipferry.engine.threads import Threads
 from clipferry.features.earnings.view_expiry import forget_expired_views
 from clipferry.features.services import S, Services
 from clipferry.i18n.translator import Translator, translator_for
-from clipferry.lazy import lazy_imports
+from clipferry.media.ffmpeg import ffmpeg_path
 from clipferry.store.failures import StorageFailure
 from clipferry.store.files.branding import branding_for
 from clipferry.store.files.logins import Logins
@@ -39,10 +39,8 @@ from clipferry.store.queries import Queries
 from clipferry.store.repositories.state import RECONCILE_KEY
 from clipferry.youtube.addresses import Addresses
 
-with lazy_imports():
+if TYPE_CHECKING:
     from clipferry.app.practice_mode import PracticeMode
-    from clipferry.media.ffmpeg import ffmpeg_path
-    from clipferry.practice.products import make_sample_products
 
 _CLOSING_SECONDS = 1
 
@@ -53,7 +51,7 @@ class Application:
     def __init__(self, home: DataDir, clock: Clock = system_clock, threads: Threads | None = None) -> None:
         self.home = home
         self._threads = threads = threads or Threads()
-        self._practice = practice = PracticeMode(home.practice_channel) if home.practice else None
+        self._practice = practice = _practice_mode(home) if home.practice else None
         self._preparing_practice = threading.Lock()
         settings = settings_file(home)
         addresses = practice.addresses if practice else Addresses.from_environment()
@@ -139,6 +137,8 @@ class Application:
 
     def sample_products(self) -> list[Path]:
         """Makes the demo's product folders where they are missing. Blocks for a few seconds."""
+        from clipferry.practice.products import make_sample_products
+
         return make_sample_products(self.home.sample_products, ffmpeg_path())
 
     def _check_data_folder(self) -> None:
@@ -167,3 +167,9 @@ class Application:
         if isinstance(message.payload, Command):
             with self._context.database.write() as tx:
                 tx.messages.bury(message, error)
+
+
+def _practice_mode(home: DataDir) -> "PracticeMode":
+    from clipferry.app.practice_mode import PracticeMode
+
+    return PracticeMode(home.practice_channel)

@@ -7,7 +7,10 @@ from clipferry.domain.clock import system_clock
 from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.settings import Settings
+from clipferry.features.queueing.identify import identify
+from clipferry.features.queueing.preview import preview
 from clipferry.store.files.built_in_templates import library_with
+from clipferry.store.open_database import open_database
 
 
 def check(
@@ -15,15 +18,10 @@ def check(
 ) -> list[PlannedClip]:
     """The same plan as the preview's. It needs no account, and makes no data folder."""
     if not home.has_data:
-        from clipferry.features.queueing.identify import identify
-
         known = PlanContext(library=library_with())
         return list(
             plan(identify(None, folders), choices, known, settings, system_clock(), needs_channel=False)
         )
-
-    from clipferry.features.queueing.preview import preview
-    from clipferry.store.open_database import open_database
 
     with closing(open_database(home, system_clock)) as database:
         return preview(database, folders, choices, settings, system_clock(), needs_channel=False)

@@ -6,11 +6,8 @@ from contextlib import closing
 from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
 from clipferry.domain.planning.planned import PlannedClip
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.store.open_database import open_database
-    from clipferry.store.repositories.first_use import UnusedChannels
+from clipferry.store.open_database import open_database
+from clipferry.store.repositories.first_use import UnusedChannels
 
 
 def has_unused_channel(home: DataDir, planned: Sequence[PlannedClip]) -> bool:

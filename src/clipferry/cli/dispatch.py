@@ -9,24 +9,22 @@ from importlib import import_module
 from loguru import logger
 
 from clipferry.app.logging.setup import silence_logs
+from clipferry.cli import shapes
 from clipferry.cli.console import Console, Exit
-from clipferry.cli.invocation import Invocation, OpenWindow
+from clipferry.cli.invocation import Invocation
 from clipferry.data_dir import DataDir
+from clipferry.desktop.autostart import set_autostart
+from clipferry.desktop.launch import OpenWindow
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.settings import Settings
 from clipferry.engine.crashes import problem_of
 from clipferry.i18n.translator import translator_for
-from clipferry.lazy import lazy_imports
 from clipferry.store.files.settings_defaults import settings_file
-
-with lazy_imports():
-    from clipferry.cli import shapes
-    from clipferry.desktop.autostart import set_autostart
 
 
 def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:
     silence_logs()
-    home = DataDir.find(practice=arguments.practice or arguments.handler == "window.demo")
+    home = DataDir.find(practice=arguments.practice or arguments.handler == "demo.demo")
     if arguments.data_folder:
         home = DataDir(arguments.data_folder, home.practice)
     settings = settings_file(home).current()

@@ -1,29 +1,20 @@
-from __future__ import annotations
-
 from argparse import Namespace
-from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from clipferry.app.application import Application
 from clipferry.app.logging.setup import start_logs
+from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
 from clipferry.cli.console import Console
 from clipferry.data_dir import DataDir
-from clipferry.desktop.launch import LaunchRequest
+from clipferry.desktop.launch import OpenWindow
 from clipferry.desktop.runtime_tuning import end_loading
 from clipferry.domain.problems import Refusal
 from clipferry.domain.settings import Settings
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.app.application import Application
-    from clipferry.bus.command import Command
-    from clipferry.features.recovery.commands import DismissNotice
-
-
-OpenWindow = Callable[[DataDir, LaunchRequest], int]
+from clipferry.features.recovery.commands import DismissNotice
 
 
 @dataclass

@@ -1,27 +1,27 @@
 """Parses the command line. Help and wrong usage are answered before any large library is loaded."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from clipferry.cli.parser import build_parser, no_arguments
 from clipferry.data_dir import DataDir
+from clipferry.desktop.launch import OpenWindow
 from clipferry.i18n.language import chosen_language
 from clipferry.i18n.translations import translations
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.cli.dispatch import dispatch
-    from clipferry.cli.invocation import OpenWindow
 
 
 def main(argv: Sequence[str], open_window: OpenWindow) -> int:
     _prepare_streams()
-    if not argv:
-        return dispatch(no_arguments(), open_window)
+    arguments = _parse(argv) if argv else no_arguments()
+    from clipferry.cli.dispatch import dispatch
+
+    return dispatch(arguments, open_window)
+
+
+def _parse(argv: Sequence[str]) -> Namespace:
     # Bytes that are no text in any encoding cannot be stored, so they go before they reach a title.
     argv = [
         argument if os.path.lexists(argument) else argument.encode(errors="replace").decode()
@@ -29,7 +29,7 @@ def main(argv: Sequence[str], open_window: OpenWindow) -> int:
     ]
     translated = translations(chosen_language(DataDir.find()))
     parser = build_parser(lambda english: translated.get(english) or english)
-    return dispatch(parser.parse_args(argv), open_window)
+    return parser.parse_args(argv)
 
 
 def _prepare_streams() -> None:

@@ -7,10 +7,6 @@ from typing import Any
 
 from clipferry import __version__
 from clipferry.cli.team_parser import approval_commands, team_commands
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.intake.values import parse_time
 
 # Said again here, since the domain's own come with pydantic. A test keeps them the same.
 PRIVACIES = ("public", "unlisted", "private")
@@ -43,7 +39,7 @@ def build_parser(_: _Translate) -> ArgumentParser:
     command = _commands_of(parser, _, required=False)
 
     _open_flags(command("open", "window.open_window", _("open the window, or bring it to the front")), _)
-    demo = command("demo", "window.demo", _("try sample products on the practice channel"))
+    demo = command("demo", "demo.demo", _("try sample products on the practice channel"))
     demo.add_argument("--headless", action="store_true", help=_("upload them in the terminal"))
     _import_flags(command("check", "importing.check", _("show what would be uploaded, and every problem")), _)
     _import_flags(command("add", "importing.add", _("queue the clips that have no error")), _)
@@ -104,7 +100,7 @@ def _run_flags(command: ArgumentParser, _: _Translate) -> None:
 
 
 def _queue_commands(command: _AddCommand, _: _Translate) -> None:
-    tasks = command("tasks", "queue.tasks", _("list the queue, and what became of each clip"))
+    tasks = command("tasks", "tasks.tasks", _("list the queue, and what became of each clip"))
     tasks.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv"))
     for name, summary in (
         ("pause", _("pause clips")),
@@ -286,6 +282,9 @@ def _path(text: str) -> Path:
 
 
 def _time(text: str) -> object:
+    # It loads pydantic, which `--help` does without.
+    from clipferry.intake.values import parse_time
+
     try:
         return parse_time(text)
     except ValueError:

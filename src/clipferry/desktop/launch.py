@@ -2,8 +2,11 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
+
+from clipferry.data_dir import DataDir
 
 AFTER = "CLIPFERRY_AFTER"
 """Why Clipferry started by itself: "crash", "crashes" or "update"."""
@@ -32,3 +35,7 @@ def launch_command(program: str | None = None) -> list[str]:
     windowless = python.with_name("pythonw.exe")
     # With -P, a folder that happens to be called "clipferry" is not taken for the program.
     return [str(windowless if windowless.exists() else python), "-P", "-m", "clipferry"]
+
+
+OpenWindow = Callable[[DataDir, LaunchRequest], int]
+"""Runs the window, and returns its exit status."""

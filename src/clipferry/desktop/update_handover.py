@@ -4,17 +4,13 @@ import json
 import os
 import sys
 from pathlib import Path
+from subprocess import Popen
 
 from clipferry import __version__
 from clipferry.bundle import bundled
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import AFTER, INSTALLED
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from subprocess import Popen
-
-    from clipferry.features.updates.model import is_newer
+from clipferry.features.updates.model import is_newer
 
 
 def hand_over(arguments: list[str]) -> None:
@@ -57,7 +53,7 @@ def _split(argument: str) -> list[str]:
     return argument.split("=", 1) if argument.startswith("--") else [argument]
 
 
-def _wait_for(newer: "Popen[bytes]") -> int:
+def _wait_for(newer: Popen[bytes]) -> int:
     while True:
         try:
             return newer.wait()

@@ -6,12 +6,9 @@ import os
 import sys
 from contextlib import suppress
 from functools import cache
+from subprocess import run
 
 from clipferry.data_dir import DataDir
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from subprocess import run
 
 _WINDOWS_THAI = 0x1E
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from clipferry.domain.branding import OWN_BRAND, Branding, renamed
 from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.problems import Problem
+from clipferry.domain.problems.catalog import KINDS
 from clipferry.domain.queue.forecast import Day, Forecast
 from clipferry.domain.queue.overview import Summary
 from clipferry.domain.queue.tasks import Status
@@ -14,10 +15,6 @@ from clipferry.domain.settings import Settings
 from clipferry.domain.text.dates import day_in_words
 from clipferry.domain.text.length import translatable
 from clipferry.i18n.translations import translations
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.domain.problems.catalog import KINDS
 
 _STATUSES = {
     Status.PENDING: translatable("Waiting"),

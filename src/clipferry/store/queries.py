@@ -30,6 +30,7 @@ from clipferry.store.repositories import recovery_pause
 from clipferry.store.repositories.base import in_chunks
 from clipferry.store.repositories.jobs import Job
 from clipferry.store.repositories.search import LastSearch
+from clipferry.store.repositories.state import WELCOMED_KEY
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.tables import queue as tables
 from clipferry.store.transaction import Transaction
@@ -191,6 +192,11 @@ class Queries:
     def channels(self) -> list[Channel]:
         with self._database.read() as tx:
             return tx.accounts.all()
+
+    def is_first_run(self) -> bool:
+        """Whether no channel is connected, and the welcome has not been ended."""
+        with self._database.read() as tx:
+            return not (tx.accounts.ids() or tx.state.get(WELCOMED_KEY))
 
     def quota(self) -> Quota:
         with self._database.read() as tx:

@@ -9,6 +9,7 @@ from clipferry.app import add_clips, check_clips
 from clipferry.app.add_clips import Import
 from clipferry.app.unused_channels import has_unused_channel
 from clipferry.cli.commands import running
+from clipferry.cli.commands.tasks import tasks_json
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.clip import Kind
@@ -46,7 +47,7 @@ def upload(call: Invocation, paths: Sequence[Path] = ()) -> Exit:
     found = queue(call, paths or call.arguments.paths)
     status = running.work(call)
     if call.console.wants_json:
-        call.console.answer(found.as_json(call.console.words) | running.tasks_json(call))
+        call.console.answer(found.as_json(call.console.words) | tasks_json(call))
     return _status(found) or status
 
 

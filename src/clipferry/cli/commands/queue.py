@@ -1,59 +1,29 @@
-"""Commands about what is queued."""
-
-from __future__ import annotations
+"""Commands that change what is queued."""
 
 import time
 from collections.abc import Iterator
 
+from clipferry.bus.command import Command
 from clipferry.bus.responses import Result
+from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing import command_batches
+from clipferry.features.queueing.commands import (
+    ActOnTasks,
+    Cancel,
+    Pause,
+    Relink,
+    Resume,
+    Retry,
+    Review,
+    Scoped,
+)
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
-from clipferry.features.queueing.service import QueueingService
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.bus.command import Command
-    from clipferry.cli import shapes
-    from clipferry.cli.commands.running import tasks_json
-    from clipferry.features.queueing import command_batches
-    from clipferry.features.queueing.commands import (
-        ActOnTasks,
-        Cancel,
-        Pause,
-        Relink,
-        Resume,
-        Retry,
-        Review,
-        Scoped,
-    )
 
 _Target = tuple[str, str | None]
-
-
-def tasks(call: Invocation) -> Exit:
-    console, _ = call.console, call.console.words
-    if file := call.arguments.out and call.arguments.out.absolute():
-        call.app.service(QueueingService).export(Listing(), file)
-        console.say(_("The list is saved as {file}.", file=str(file)))
-    if console.wants_json:
-        console.answer(tasks_json(call) | ({"file": str(file)} if file else {}))
-    if file or console.wants_json:
-        return Exit.DONE
-    listed = call.app.queries.tasks()
-    for task in listed:
-        is_part_sent = 0 < task.bytes_sent < task.bytes_total
-        status = _.status(task.status) + (
-            f" {task.bytes_sent / task.bytes_total:.0%}" if is_part_sent else ""
-        )
-        console.say(f"{task.id[:8]}  {status}  {task.metadata.title}  {task.video_id or task.file}")
-        for problem in task.problems:
-            console.problem(problem, " " * 10)
-    if not listed:
-        console.say(_("The queue is empty. Add clips with “clipferry add FOLDER”."))
-    return Exit.DONE
 
 
 def pause(call: Invocation) -> Exit:

@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 
 from clipferry.bus.envelope import Payload
 from clipferry.bus.events import QueueUpdate
-from clipferry.cli import shapes
+from clipferry.cli.commands.tasks import tasks_json
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.progress import progress_bars
@@ -34,10 +34,6 @@ def run(call: Invocation) -> Exit:
     if call.console.wants_json:
         call.console.answer(tasks_json(call))
     return status
-
-
-def tasks_json(call: Invocation) -> shapes.Json:
-    return {"tasks": [shapes.task(task, call.console.words) for task in call.app.queries.tasks()]}
 
 
 def work(call: Invocation) -> Exit:

@@ -10,10 +10,6 @@ from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal
 from clipferry.domain.problems.automation import CANNOT_LISTEN, EXTRA_MISSING, OPEN_TO_NETWORK
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.web.server import serving
 
 _EXTRA = ("fastapi", "fastapi_offline", "uvicorn")
 
@@ -22,6 +18,8 @@ def serve(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     if not all(map(find_spec, _EXTRA)):
         raise Refusal(EXTRA_MISSING())
+    from clipferry.web.server import serving
+
     token = ServeToken(call.home)
     # A locked vault is refused now, and not at the first request.
     token.current()

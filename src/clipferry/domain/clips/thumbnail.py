@@ -5,18 +5,19 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
+import regex
+
 from clipferry.domain.text.length import shorten
 from clipferry.domain.value import Value
-from clipferry.lazy import LazyPattern
 
 _LONGEST_TEXT = 200
 # Emoji are left out, because each computer has other ones, or none. Digits, ™ and ® count as emoji too.
-_UNDRAWN = LazyPattern(
+_UNDRAWN = regex.compile(
     r"(?V1)[[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}\p{Cc}\p{Cs}\p{Co}]--[™®©]]",
 )
-_INVISIBLE = LazyPattern(r"[\p{Cf}\p{Variation_Selector}\u20e3\ufffc]")
-_CURRENCY = LazyPattern(r"(?i)฿|บาท|baht|thb|\.-")
-_BARE_AMOUNT = LazyPattern(r"(?i)-?\s*(฿?\s*\d[\d,.]*\s*(?:%|฿|บาท|baht)?)")
+_INVISIBLE = regex.compile(r"[\p{Cf}\p{Variation_Selector}\u20e3\ufffc]")
+_CURRENCY = regex.compile(r"(?i)฿|บาท|baht|thb|\.-")
+_BARE_AMOUNT = regex.compile(r"(?i)-?\s*(฿?\s*\d[\d,.]*\s*(?:%|฿|บาท|baht)?)")
 
 
 class ThumbnailStyle(StrEnum):

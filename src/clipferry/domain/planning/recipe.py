@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Self
 from zoneinfo import ZoneInfo
 
+import regex
 from pydantic import Field
 
 from clipferry.domain.clips.metadata import Metadata
@@ -16,7 +17,6 @@ from clipferry.domain.text.dates import day_in_words
 from clipferry.domain.text.length import translatable
 from clipferry.domain.text.template_library import Template
 from clipferry.domain.value import Value
-from clipferry.lazy import LazyPattern
 
 VARIABLES = {
     "product_name": translatable("The product's name"),
@@ -41,7 +41,7 @@ _OFFER = ("discount", "discount_code")
 _NO_OFFER = dict.fromkeys(_OFFER, "")
 _HASHTAGS = 3
 """YouTube shows this many above the title."""
-_NOT_IN_HASHTAG = LazyPattern(r"[^\p{L}\p{M}\p{N}_]+")
+_NOT_IN_HASHTAG = regex.compile(r"[^\p{L}\p{M}\p{N}_]+")
 _RECOGNISED = {
     "shopee_link": r"…(?![A-Za-z0-9])",
     "product_name": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
@@ -125,8 +125,6 @@ class Recipe(Value):
 
     def with_variables(self) -> Self:
         """With a variable wherever typed text spells out the product's link, name, offer or price."""
-        import regex
-
         spelt = "|".join(
             f"(?P<{name}>{pattern.replace('…', regex.escape(templates.as_template(value)))})"
             for name, pattern in _RECOGNISED.items()

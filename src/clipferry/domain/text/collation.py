@@ -6,10 +6,10 @@ The database stores what these functions return, so a change here needs a migrat
 import re
 import unicodedata
 
-from clipferry.lazy import LazyPattern
+import regex
 
 _TONES = "\u0e48-\u0e4b"
-_UNSEEN = LazyPattern(r"[\p{Cf}\p{Cs}\p{Cc}\ufe0e\ufe0f]+(?<!\s)")
+_UNSEEN = regex.compile(r"[\p{Cf}\p{Cs}\p{Cc}\ufe0e\ufe0f]+(?<!\s)")
 _DOUBLED_MARK = re.compile("([\u0e31\u0e34-\u0e3a\u0e47-\u0e4e])\\1+")
 _TONE_BEFORE_VOWEL = re.compile(f"([{_TONES}\u0e4c])([\u0e31\u0e34-\u0e3a])")
 _SPLIT_AM = re.compile(f"\u0e4d([{_TONES}]?)\u0e32([{_TONES}]?)")
@@ -17,7 +17,7 @@ _THAI_DIGIT = re.compile("[๐-๙]")
 
 _LEADING_VOWEL = re.compile("([เแโใไ])([ก-ฮ])")
 _SECOND_RANK = re.compile("[\u0e47-\u0e4c]")
-_NOT_SORTED = LazyPattern(r"[^\p{L}\p{N}\u0e31-\u0e4e ]+")
+_NOT_SORTED = regex.compile(r"[^\p{L}\p{N}\u0e31-\u0e4e ]+")
 _NUMBER = re.compile("0*([0-9]{1,9})")
 
 

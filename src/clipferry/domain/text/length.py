@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 
-from clipferry.lazy import LazyPattern
+import regex
 
 Measure = Callable[[str], int]
 
 ELLIPSIS = "…"
-_GRAPHEME = LazyPattern(r"\X")
+_GRAPHEME = regex.compile(r"\X")
 # Written before their consonant, so they mean nothing at the end of a cut.
 _LEADING_VOWELS = "เแโใไ"
 _HIDDEN = re.compile(

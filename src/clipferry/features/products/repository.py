@@ -10,13 +10,9 @@ from clipferry.domain.clips.drives import MARK
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.products.model import StudioClip, StudioStep
 from clipferry.features.products.tables import product_folders, studio_ticks
-from clipferry.lazy import lazy_imports
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import tasks
-
-with lazy_imports():
-    from clipferry.store.team.file_locations import FileLocations
-
+from clipferry.store.team.file_locations import FileLocations
 
 _c = product_folders.c
 
@@ -25,7 +21,7 @@ class _WithFolders(Repository):
     """In a team, a folder on a shared drive is stored by the drive's name."""
 
     @cached_property
-    def _places(self) -> "FileLocations | None":
+    def _places(self) -> FileLocations | None:
         return FileLocations(self._connection, self._now) if self._machine else None
 
     def _stored(self, folder: Path) -> str:

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from functools import partial
 
 from clipferry.domain.clips.product import Product
@@ -8,20 +6,17 @@ from clipferry.domain.text.template_library import Library, Template
 from clipferry.features.services import Service, Services
 from clipferry.features.templates import commands
 from clipferry.features.templates.commands import SetAffiliateId, SetDefaultTemplate, SetTagRules
+from clipferry.features.templates.handlers import (
+    delete,
+    save,
+    set_affiliate_id,
+    set_default,
+    set_medical_words,
+    set_tag_rules,
+)
+from clipferry.features.templates.import_export import export_templates, import_templates
+from clipferry.features.templates.preview import try_template
 from clipferry.features.templates.repository import Templates
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.features.templates.handlers import (
-        delete,
-        save,
-        set_affiliate_id,
-        set_default,
-        set_medical_words,
-        set_tag_rules,
-    )
-    from clipferry.features.templates.import_export import export_templates, import_templates
-    from clipferry.features.templates.preview import try_template
 
 __all__ = ["SetAffiliateId", "SetDefaultTemplate", "SetTagRules", "Templates", "TemplatesService"]
 

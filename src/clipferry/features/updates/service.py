@@ -1,7 +1,5 @@
 """Updates, for the window and the command line. They concern the program, so no data folder is opened."""
 
-from __future__ import annotations
-
 import json
 import platform
 import sys
@@ -18,15 +16,12 @@ from clipferry.bundle import bundled
 from clipferry.data_dir import DataDir
 from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.problems import Problem, Refusal
+from clipferry.features.updates.feed import Feed, Progress
 from clipferry.features.updates.model import Release, is_newer
 from clipferry.features.updates.problems import BY_COMMAND, DID_NOT_START, IN_USE, OFF, UNDER_WAY
+from clipferry.features.updates.trial_run import fault_of
 from clipferry.features.updates.version_store import VersionStore
-from clipferry.lazy import lazy_imports
 from clipferry.store.failures import disk_failures
-
-with lazy_imports():
-    from clipferry.features.updates.feed import Feed, Progress
-    from clipferry.features.updates.trial_run import fault_of
 
 _COMMAND = "git pull && python -m pip install --upgrade ."
 _DAY = timedelta(days=1)

@@ -1,7 +1,5 @@
 """Tokens, the client secret and session URIs, sealed with AES-256-GCM."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
@@ -10,20 +8,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from filelock import FileLock
 
 from clipferry.domain.problems import Problem, Refusal, accounts, data
 from clipferry.file_lock_retry import retry_on_file_lock
-from clipferry.lazy import lazy_imports
 from clipferry.store.failures import disk_failures
 from clipferry.store.files.atomic_write import write_atomically
 
-with lazy_imports():
-    from cryptography import exceptions
+if TYPE_CHECKING:
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
-    from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 KeyPlace = Literal["keyring", "passphrase", "file"]
 
@@ -47,11 +42,13 @@ class Vault:
 
     def unseal(self, sealed: bytes, purpose: str) -> str | None:
         """None for what was sealed with another key or for another purpose, or has been altered."""
+        from cryptography.exceptions import InvalidTag
+
         try:
             return self._cipher.decrypt(
                 sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], purpose.encode()
             ).decode()
-        except (exceptions.InvalidTag, ValueError):
+        except (InvalidTag, ValueError):
             return None
 
     def put(self, name: str, value: dict[str, Any]) -> None:
@@ -109,7 +106,10 @@ class Vault:
         return value
 
     @cached_property
-    def _cipher(self) -> AESGCM:
+    def _cipher(self) -> "AESGCM":
+        # Most commands read no secret, and need not wait for OpenSSL to load.
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
         with disk_failures(self._folder):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self._folder / "key.lock"):
@@ -158,6 +158,8 @@ def _check(key: bytes) -> str:
 def _from_passphrase(salt: str) -> bytes | None:
     if not (passphrase := os.environ.get("CLIPFERRY_PASSPHRASE")):
         return None
+    from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+
     return Scrypt(bytes.fromhex(salt), _KEY_BYTES, n=2**15, r=8, p=3).derive(
         passphrase.encode("utf-8", "replace")
     )

@@ -23,6 +23,7 @@ UNRECORDED_KEY = "restored:"
 """With a channel's id: the videos of that span that the history lacks."""
 SENT_ELSEWHERE_KEY = "sent_elsewhere:"
 """With a channel's id: its unrecorded videos that bear a queued clip's title, and when it was last read."""
+WELCOMED_KEY = "welcomed"
 COMMITS_KEY = "commits"
 RECEIPTS_SIZE_KEY = "receipts_size"
 FOLDER_KEY = "folder_identity"
@@ -32,7 +33,7 @@ CLOCK_OFFSET_KEY = "clock_offset"
 _NOTICE = "notice:"
 DRIVES_KEY = "drives"
 """Where this machine has its team's shared drives, by name."""
-MACHINES_OWN = (_NOTICE, PROJECT_KEY, DRIVES_KEY, "place:", "welcomed", "failed_sign_in", WORKED_AT_KEY)
+MACHINES_OWN = (_NOTICE, PROJECT_KEY, DRIVES_KEY, "place:", WELCOMED_KEY, "failed_sign_in", WORKED_AT_KEY)
 """How the keys begin that each machine of a team keeps for itself."""
 _OWN_VALUE = select(machine_state.c.value).filter_by(machine=bindparam("machine"), key=bindparam("key"))
 _VALUE = select(system_state.c.value).filter_by(key=bindparam("key"))

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING
 
 from clipferry.domain.clips.extras import Extras
 from clipferry.domain.clips.metadata import Metadata, Visibility
+from clipferry.domain.editing.change import Purpose
+from clipferry.domain.editing.correction import correction
 from clipferry.domain.queue.tasks import Status
-from clipferry.lazy import lazy_imports
+from clipferry.store.repositories.edits import ClipEdit, Edits
 from clipferry.store.repositories.tasks import Task
 
 if TYPE_CHECKING:
     from clipferry.store.transaction import Transaction
-
-with lazy_imports():
-    from clipferry.domain.editing.change import Purpose
-    from clipferry.domain.editing.correction import correction
-    from clipferry.store.repositories.edits import ClipEdit, Edits
 
 
 def is_superseded(task: Task) -> bool:
