@@ -49,8 +49,10 @@ def test_every_saving_gives_the_same_template(tmp_path, content):
         ("[" * 100, "config_too_deep"),
         (json.dumps([{}] * (MAX_TEMPLATES + 1)), "templates_too_large"),
         (" " * (MAX_FILE_BYTES + 1), "templates_too_large"),
+        ("[" + '"",' * 1_000_000, "templates_too_large"),
+        (TEXT + "\t" * 2_000_000 + "// too long to mend", "config_syntax"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_bad_file_is_refused_by_name(tmp_path, content, code):
     with pytest.raises(Refusal) as refused:

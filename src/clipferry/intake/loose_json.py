@@ -9,6 +9,8 @@ from collections.abc import Iterable
 from typing import Any
 
 MAX_DEPTH = 32
+_MEND_MAX_LENGTH = 1024**2
+"""Mending takes up to two seconds for this much, so longer text must be strict JSON."""
 _JSON5_MAX_LENGTH = 20_000
 """json5 is hundreds of times slower than json, so it gets only short files that nothing else can read."""
 
@@ -63,7 +65,7 @@ def parse(text: str) -> Any:
     try:
         value = json.loads(text, **_HOOKS)
     except (json.JSONDecodeError, RecursionError):
-        return _parse_mended(_mend(text))
+        return _parse_mended(_mend(text) if len(text) <= _MEND_MAX_LENGTH else text)
     _check_depth(text)
     return value
 

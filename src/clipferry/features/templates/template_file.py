@@ -21,6 +21,8 @@ from clipferry.intake.section import Section, excerpt
 
 MAX_FILE_BYTES = 4 * 1024**2
 MAX_TEMPLATES = 500
+_MAX_MARKS = 400_000
+"""Of commas, quotes and brackets, each of which costs time to read."""
 _MAX_WARNINGS = 20
 _KEYS = ("name", "category", "language", "titles", "description", "tags")
 
@@ -48,7 +50,7 @@ def _document(path: Path) -> Any:
     if not os.path.lexists(path):
         raise Refusal(configs.PATH_MISSING(path=str(path)))
     data = read_start(path, MAX_FILE_BYTES)
-    if len(data) > MAX_FILE_BYTES:
+    if len(data) > MAX_FILE_BYTES or sum(map(data.count, b',"[]{}')) > _MAX_MARKS:
         raise _too_large(path.name)
     return parse_json(data, path.name) if data.strip() else None
 
