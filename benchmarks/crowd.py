@@ -29,6 +29,7 @@ from clipferry.store.database import Database
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.sqlite.database import SqliteDatabase
 from clipferry.store.tables.queue import upload_history
+from tests.support.data_folders import forget_location
 
 MIXED = {Status.PENDING: 60, Status.COMPLETED: 35, Status.PAUSED: 2, Status.CANCELLED: 2, Status.FAILED: 1}
 _PER_PRODUCT, _PER_BATCH = 20, 1000
@@ -53,6 +54,7 @@ def crowded_database(count: int) -> Path:
     path = DataDir(Path(folder)).database
     with closing(SqliteDatabase(path, system_clock)) as database:
         fill(database, count)
+    forget_location(path)
     return path
 
 

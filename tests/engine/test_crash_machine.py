@@ -16,6 +16,7 @@ from hypothesis.stateful import (
 )
 
 from clipferry.domain.problems import Refusal
+from clipferry.domain.problems.data import PAUSED_BY_RECOVERY
 from clipferry.domain.problems.requeue import EARLIER_TRY_UNSETTLED
 from clipferry.domain.server_clock import ServerClock
 from clipferry.engine.copy_check import CopyCheck
@@ -210,9 +211,17 @@ class Unattended(RuleBasedStateMachine):
         homes = self.world.home, self.world.copy_data()
         second, first = homes if copy_runs_first else reversed(homes)
         self.world.switch_to(first)
+        self.resume_what_the_copy_paused()
         self.world.finish()
         self.world.switch_to(second)
+        self.resume_what_the_copy_paused()
         self.older = self.world.copy_data()
+
+    def resume_what_the_copy_paused(self):
+        for task in self.world.tasks:
+            if PAUSED_BY_RECOVERY.among(task.problems):
+                self.look_at([task])
+                self.world.do(Resume(scope="task", target_id=task.id))
 
     @invariant()
     def no_harm_is_done_and_the_channel_has_what_was_last_shown(self):
@@ -293,6 +302,7 @@ def roll_back_a_correction(machine):
 
 def run_a_copy_first(machine):
     machine.copy_the_folder_and_run_both(copy_runs_first=True)
+    assert len(machine.world.server.videos) == 2
 
 
 def run_a_copy_second(machine):

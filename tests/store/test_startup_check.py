@@ -188,10 +188,34 @@ def test_a_copied_folder_and_its_original_send_nothing_twice(stepped, copy_of, c
     copy = copy_of(stepped)
     for world in (copy, stepped) if copy_goes_first else (stepped, copy):
         world.open()
+        world.do(RESUME_ALL)
         world.finish()
         world.assert_each_arrived_once()
     assert (notices(stepped), notices(copy)) == ([], ["data_folder_moved"])
     assert (len(stepped.calls("commentThreads.insert")), len(stepped.calls("playlistItems.insert"))) == (3, 3)
+
+
+def test_a_copy_makes_nothing_public_until_a_person_resumes_it(stepped, copy_of):
+    stepped.queue("public", youtube={"privacy": "public"})
+    stepped.queue("scheduled", schedule={"start": "2030-02-01 12:00"})
+    stepped.queue("private", youtube={"privacy": "private"})
+    copy = copy_of(stepped)
+    copy.open()
+    copy.finish()
+    assert copy.statuses == ["paused", "paused", "completed"]
+    assert [wait.code for wait in copy.app.queries.outlook().waits] == ["recovery_pause"]
+    copy.do(RESUME_ALL)
+    copy.finish()
+    copy.assert_each_arrived_once()
+
+
+def test_a_moved_folder_of_the_released_version_goes_on(stepped, copy_of):
+    stepped.queue(youtube={"privacy": "public"})
+    as_released(stepped)
+    copy = copy_of(stepped)
+    copy.open()
+    copy.finish()
+    copy.assert_each_arrived_once()
 
 
 def test_a_fast_clock_does_not_hide_what_the_copy_sent(stepped, copy_of):
@@ -227,6 +251,7 @@ def test_a_comment_that_the_copy_posted_is_not_posted_by_the_original(stepped, c
     stepped.set({"quota.units_per_day": 10_000})
     for world in (copy_of(stepped), stepped):
         world.open()
+        world.do(RESUME_ALL)
         world.finish(days=2)
     assert len(stepped.calls("commentThreads.insert")) == 1
 

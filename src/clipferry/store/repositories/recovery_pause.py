@@ -1,9 +1,10 @@
-"""Pauses what an unasked recovery brings back: the seller may have cancelled or changed it since."""
+"""Pauses what a recovery or a copy brings back: the seller may have cancelled or changed it since."""
 
 from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, column, select, table, update
 
+from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.problems import data
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import CAN_PAUSE, Status, StepKind
@@ -19,12 +20,15 @@ _PAUSED_WRITES = (*_OPEN_WRITES, jobs.c.not_before == NEVER)
 _PAUSED_TASKS = (tasks.c.status == Status.PAUSED, tasks.c.problem.is_not(None))
 
 
-def begin(tx: Transaction) -> None:
+def begin(tx: Transaction, *, only_public: bool = False) -> None:
     """Pauses the queued clips, and every edit, comment or other write for those that are uploaded."""
     reason = data.PAUSED_BY_RECOVERY()
-    tx.activity.add(
-        tx.tasks.update_all(CAN_PAUSE, status=Status.PAUSED, worker=None, problem=reason), "paused"
+    visibilities = (Visibility.PUBLIC, Visibility.SCHEDULED) if only_public else tuple(Visibility)
+    queued = select(tasks.c.id).where(tasks.c.status.in_(CAN_PAUSE), tasks.c.visibility.in_(visibilities))
+    paused = tx.tasks.update_each(
+        CAN_PAUSE, tx.connection.scalars(queued).all(), status=Status.PAUSED, worker=None, problem=reason
     )
+    tx.activity.add(paused, "paused")
     tx.connection.execute(update(jobs).where(*_OPEN_WRITES).values(not_before=NEVER, problem=reason))
     if _has_paused_work(tx) or tx.connection.scalar(select(_WATCHES).limit(1)):
         tx.state.put(_KEY, True)

@@ -48,8 +48,7 @@ class StartupCheck:
         if notice:
             catch_up(tx, tx.connection.scalar(select(func.max(tasks.c.touched_at))), self._receipts)
             tx.state.add_notice(notice)
-            if notice.code != data.FOLDER_MOVED.code:
-                recovery_pause.begin(tx)
+            recovery_pause.begin(tx, only_public=notice.code == data.FOLDER_MOVED.code)
         self.accept(tx)
 
     def accept(self, tx: Transaction) -> None:
