@@ -21,5 +21,5 @@ def test_doctor_and_run_name_a_wrong_clock(world, clipferry):
     world.queue(youtube={"privacy": "public"})
     ran = clipferry("run")
     assert "clock is wrong" in ran.err
-    assert "Resume" in ran.out
+    assert "clipferry resume" in ran.out
     assert world.server.videos == []

@@ -110,3 +110,42 @@ def test_with_no_good_copy_only_the_defaults_are_offered(path):
         settings.restore()
     settings.reset()
     assert (settings.current().damage, settings.current().language) == (None, "th")
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"),
+    [
+        ("defaults.made_for_kid", "defaults.made_for_kids"),
+        ("made_for_kid", "defaults.made_for_kids"),
+        ("Default.Privacy", "defaults.privacy"),
+        ("defaults", "defaults.channel"),
+        ("channels.UC1.privcy", "channels.UC1.privacy"),
+    ],
+)
+def test_a_misspelt_key_about_publishing_stops_work_and_spares_the_good_copy(path, key, meant):
+    settings = SettingsFile(path, {})
+    settings.change({"defaults.made_for_kids": True})
+    path.write_text(json.dumps({key: True}))
+    settings.keep_good_copy()
+    damage = settings.current().damage
+    assert (damage.code, damage.values["suggestion"]) == ("setting_misspelt", meant)
+    settings.restore()
+    assert settings.current().defaults.made_for_kids
+
+
+@pytest.mark.parametrize(
+    ("key", "notice"),
+    [("wokers", "setting_ignored"), ("defaults.license", None), ("captions.enabled", None), ("a.b.c", None)],
+)
+def test_another_misspelt_key_gets_a_notice_and_a_newer_key_none(path, key, notice):
+    settings = SettingsFile(path, {})
+    settings.change({"workers": 2})
+    path.write_text(json.dumps({key: 1}))
+    assert (settings.current().damage, getattr(settings.keep_good_copy(), "code", None)) == (None, notice)
+
+
+@pytest.mark.parametrize("content", [b'{\n"workers": 2\n"theme": "dark"}', b'{\n\n"theme": "\xff"}'])
+def test_the_damaged_line_is_named(path, content):
+    path.parent.mkdir()
+    path.write_bytes(content)
+    assert SettingsFile(path, {}).current().damage.values["line"] == 3

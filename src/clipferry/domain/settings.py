@@ -16,6 +16,7 @@ from clipferry.domain.value import Value
 MAX_WORKERS = 10
 PRESET_KEY = "pacing.preset"
 _CHANNELS = "channels."
+_MISSPELLING_LIKENESS = 0.8
 
 
 def _known_zone(name: str) -> str:
@@ -224,6 +225,23 @@ class Settings(_Group):
             others = (own for own in self.channels if own.id != channel_id)
             return self.model_copy(update={"channels": (*others, part)})
         return self.model_copy(update={group: part} if group else dict(part))
+
+
+def meant_key(unknown: str) -> str | None:
+    """The setting that a key misspells, names without its group, or names the group of."""
+    channel_id = split_key(unknown)[0]
+    known = (ChannelDefaults(id=channel_id) if channel_id else Settings()).flat()
+
+    def likeness(key: str) -> float:
+        # Part by part, or a shared group would make any new key look like an old one.
+        typed, parts = unknown.casefold().split("."), key.casefold().split(".")
+        if len(typed) > len(parts) or typed == parts[:1]:
+            return typed == parts[:1]
+        pairs = zip(reversed(typed), reversed(parts), strict=False)
+        return min(difflib.SequenceMatcher(None, *pair).ratio() for pair in pairs)
+
+    closest = max(known, key=likeness)
+    return closest if likeness(closest) >= _MISSPELLING_LIKENESS else None
 
 
 _EXAMPLES = {

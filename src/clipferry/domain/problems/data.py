@@ -1,6 +1,6 @@
 """What can be wrong with the data folder, a setting or a command."""
 
-from clipferry.domain.problems import error, warning
+from clipferry.domain.problems import ProblemKind, error, warning
 
 UNKNOWN_SETTING = error(
     "unknown_setting", "There is no setting called “{key}”.", "Did you mean {suggestion}?"
@@ -57,13 +57,13 @@ TEAM_FOLDER_COPIED = warning(
 )
 PAUSED_BY_RECOVERY = warning(
     "paused_by_recovery",
-    "Paused, since it came back from an older copy of the queue. You may have cancelled or changed it.",
+    "Paused, since it comes from a copy of the queue. You may have cancelled or changed it since.",
     "Check what it says and who may see it, then resume it.",
 )
 RECOVERY_PAUSE = error(
     "recovery_pause",
-    "The queue came back from an older copy, so its clips, edits, comments and watched folders are paused.",
-    "Cancel or change what you no longer want, then press Resume all, or run “clipferry resume --all”.",
+    "This queue is a copy that may be out of date, so clips, edits, comments and watched folders are paused.",
+    "Cancel or change what you no longer want, then press Resume all.",
 )
 BAD_BACKUP = error("bad_backup", "{file} is not a whole Clipferry backup.", "Choose another backup.")
 IN_USE = error(
@@ -83,30 +83,30 @@ NO_QT = error(
     "Start Clipferry with “python3 scripts/start.py”, which says how to install it.",
 )
 
-SETTINGS_DAMAGED = error(
-    "settings_damaged",
-    "{file} cannot be read. Nothing is planned or sent until it is mended.",
-    "Correct it, or go back to the last good settings (“clipferry settings restore”).",
+
+def _settings_fault(code: str, cause: str) -> tuple[ProblemKind, ProblemKind]:
+    """The kind for when there is a last good copy, and the one for when there is none."""
+    cause += " Nothing is planned or sent until it is mended."
+    return (
+        error(code, cause, "Correct it, or go back to the last good settings."),
+        error(f"{code}_no_copy", cause, "Correct it, or go back to the defaults and check every setting."),
+    )
+
+
+SETTINGS_UNREADABLE, SETTINGS_UNREADABLE_NO_COPY = _settings_fault(
+    "settings_unreadable", "{file} cannot be opened: it is locked, or you may not read it."
 )
-SETTINGS_DAMAGED_NO_COPY = error(
-    "settings_damaged_no_copy",
-    "{file} cannot be read. Nothing is planned or sent until it is mended.",
-    "Correct it, or go back to the defaults (“clipferry settings reset”) and check every setting.",
+SETTINGS_DAMAGED, SETTINGS_DAMAGED_NO_COPY = _settings_fault(
+    "settings_damaged", "{file} has a stray or missing comma, quote, bracket or letter near line {line}."
 )
-SETTING_INVALID = error(
-    "setting_invalid",
-    "{file} has an invalid value for {key}. Nothing is planned or sent until it is mended.",
-    "Correct it, or go back to the last good settings (“clipferry settings restore”).",
+SETTING_INVALID, SETTING_INVALID_NO_COPY = _settings_fault(
+    "setting_invalid", "{file} has an invalid value for {key}."
 )
-SETTING_INVALID_NO_COPY = error(
-    "setting_invalid_no_copy",
-    "{file} has an invalid value for {key}. Nothing is planned or sent until it is mended.",
-    "Correct it, or go back to the defaults (“clipferry settings reset”) and check every setting.",
+SETTING_MISSPELT, SETTING_MISSPELT_NO_COPY = _settings_fault(
+    "setting_misspelt", "{file} holds “{key}”, which seems to mean {suggestion}."
 )
 NO_GOOD_SETTINGS = error(
-    "no_good_settings",
-    "There is no good copy of the settings.",
-    "Go back to the defaults with “clipferry settings reset”.",
+    "no_good_settings", "There is no good copy of the settings.", "Go back to the defaults."
 )
 SETTING_IGNORED = warning(
     "setting_ignored",
@@ -159,5 +159,7 @@ VAULT_KEY_DAMAGED = error(
 )
 DISK_FULL = error("disk_full", "The disk is full.", "Free some space on that disk.")
 
-RESTORABLE_SETTINGS = frozenset({SETTINGS_DAMAGED.code, SETTING_INVALID.code})
-UNUSABLE_SETTINGS = RESTORABLE_SETTINGS | {SETTINGS_DAMAGED_NO_COPY.code, SETTING_INVALID_NO_COPY.code}
+RESTORABLE_SETTINGS = frozenset(
+    kind.code for kind in (SETTINGS_UNREADABLE, SETTINGS_DAMAGED, SETTING_INVALID, SETTING_MISSPELT)
+)
+UNUSABLE_SETTINGS = RESTORABLE_SETTINGS | {f"{code}_no_copy" for code in RESTORABLE_SETTINGS}

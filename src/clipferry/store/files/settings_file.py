@@ -9,10 +9,13 @@ from typing import Any
 from filelock import FileLock
 
 from clipferry.domain.problems import Problem, Refusal, data
-from clipferry.domain.settings import PRESET_KEY, Settings
+from clipferry.domain.settings import PRESET_KEY, Settings, meant_key
 from clipferry.file_lock_retry import retry_on_file_lock
 from clipferry.store.failures import disk_failures
 from clipferry.store.files.atomic_write import write_atomically
+
+_PUBLISHING_KEYS = ("defaults.", "channels.", "shopee.", "timezone")
+"""These decide what is published, and when. A misspelt one stops all work, as in a product's config."""
 
 
 class SettingsFile:
@@ -43,8 +46,10 @@ class SettingsFile:
     def change(self, values: Mapping[str, Any]) -> None:
         """All of them, or none. It can correct an invalid value, but not a file that cannot be parsed."""
         with self._locked():
-            if (stored := _parse(self._path)) is None:
-                raise Refusal(self._damage(None))
+            try:
+                stored = _read(self._path)
+            except Refusal as refusal:
+                raise Refusal(self._damage(refusal.problem)) from None
             before = after = self._validate(stored)[0]
             for key, value in values.items():
                 after = after.changed(key, value)
@@ -68,9 +73,11 @@ class SettingsFile:
             self._replace({})
 
     def keep_good_copy(self) -> Problem | None:
-        """For a file that was edited by hand, or by an earlier release. Says so if the copy was damaged."""
+        """For a file that was edited by hand, or by an earlier release. Returns what is worth a notice."""
         if self.current().damage or not (stored := _parse(self._path)):
             return None
+        if misspelt := next(filter(meant_key, self.unknown_keys()), None):
+            return data.SETTING_IGNORED(file=str(self._path), key=misspelt)
         if (kept := _parse(self._last_good)) != stored and not self._validate(stored)[1]:
             write_atomically(self._last_good, _encode(stored))
         return data.FILE_REBUILT(file=str(self._last_good)) if kept is None else None
@@ -101,46 +108,59 @@ class SettingsFile:
             write_atomically(self._last_good, _encode(stored))
 
     def _load(self) -> Settings:
-        stored, invalid_key = _parse(self._path), None
-        if stored is not None:
-            settings, invalid_key = self._validate(stored)
-            if invalid_key is None:
-                return settings
-        settings = self._validate(stored or self._good_copy() or {})[0]
-        return settings.model_copy(update={"damage": self._damage(invalid_key)})
+        try:
+            settings, fault = self._validate(_read(self._path))
+        except Refusal as refusal:
+            settings, fault = self._validate(self._good_copy() or {})[0], refusal.problem
+        return settings.model_copy(update={"damage": self._damage(fault)}) if fault else settings
 
-    def _damage(self, invalid_key: str | None) -> Problem:
-        has_copy, file = self._good_copy() is not None, str(self._path)
-        if invalid_key is None:
-            return (data.SETTINGS_DAMAGED if has_copy else data.SETTINGS_DAMAGED_NO_COPY)(file=file)
-        kind = data.SETTING_INVALID if has_copy else data.SETTING_INVALID_NO_COPY
-        return kind(file=file, key=invalid_key)
+    def _damage(self, fault: Problem) -> Problem:
+        """The fault, with a mend that is possible."""
+        has_copy = self._good_copy() is not None
+        return fault if has_copy else fault.model_copy(update={"code": f"{fault.code}_no_copy"})
 
     def _good_copy(self) -> dict[str, Any] | None:
         stored = _parse(self._last_good) if self._last_good.exists() else None
         return None if stored is None or self._validate(stored)[1] else stored
 
-    def _validate(self, stored: Mapping[str, Any]) -> tuple[Settings, str | None]:
-        """The valid values, and the first key whose value is not."""
-        settings, invalid_key = Settings(), None
+    def _validate(self, stored: Mapping[str, Any]) -> tuple[Settings, Problem | None]:
+        """The valid values, and the first fault."""
+        settings, fault, file = Settings(), None, str(self._path)
         for key, value in (*self._defaults.items(), *stored.items()):
             try:
                 settings = settings.changed(key, value)
             except Refusal as refusal:
                 if refusal.problem.code != data.UNKNOWN_SETTING.code:
-                    invalid_key = invalid_key or key
-        return settings, invalid_key
+                    fault = fault or data.SETTING_INVALID(file=file, key=key)
+                elif (meant := meant_key(key)) and meant.startswith(_PUBLISHING_KEYS):
+                    fault = fault or data.SETTING_MISSPELT(file=file, key=key, suggestion=meant)
+        return settings, fault
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """What the file holds, or a `Refusal` that says why not. One that is missing is empty."""
+    line = 1
+    try:
+        if isinstance(stored := json.loads(retry_on_file_lock(path.read_bytes)), dict):
+            return stored
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise Refusal(data.SETTINGS_UNREADABLE(file=str(path))) from error
+    except json.JSONDecodeError as error:
+        line = error.lineno
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+    except (ValueError, RecursionError):
+        pass
+    raise Refusal(data.SETTINGS_DAMAGED(file=str(path), line=line))
 
 
 def _parse(path: Path) -> dict[str, Any] | None:
-    """None for a file that cannot be understood. One that is missing is empty."""
-    try:
-        stored = json.loads(retry_on_file_lock(path.read_bytes))
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except (OSError, ValueError, RecursionError):
-        return None
-    return stored if isinstance(stored, dict) else None
+    """None for a file that cannot be understood."""
+    with suppress(Refusal):
+        return _read(path)
+    return None
 
 
 def _encode(stored: Mapping[str, Any]) -> bytes:
