@@ -6,6 +6,7 @@ import shutil
 import tomllib
 from pathlib import Path
 
+from clipferry.i18n.translations import load_catalogue
 from packager.order import CHECKOUT, Order
 
 _LITTER = shutil.ignore_patterns("__pycache__", ".*")
@@ -15,6 +16,9 @@ def stage(order: Order, package: Path) -> None:
     shutil.copytree(CHECKOUT / "src" / "clipferry", package, ignore=_LITTER)
     for source, target in _shipped_folders().items():
         shutil.copytree(CHECKOUT / source, package.parent / target, ignore=_LITTER)
+    # An installed app may not be able to write the compiled catalogues itself.
+    for language in (package / "_bundled" / "i18n").iterdir():
+        load_catalogue(language)
     _set_version(package / "__init__.py", order.version)
     resources = package / "_bundled" / "resources"
     _set_branding(order, resources)

@@ -93,7 +93,7 @@ def kinds_of(area: str) -> list[ProblemKind]:
 
 
 def readable(english: str, language: str) -> str:
-    text = translations(language).get(english) or english
+    text = english and translations(language).gettext(english)
     return "".join(
         _MARKDOWN.sub(r"\\\g<0>", words) + (_blank(name, language) if name else "")
         for words, name, _, _ in Formatter().parse(text)

@@ -10,10 +10,9 @@ import pytest
 from clipferry.domain.problems.catalog import KINDS
 from clipferry.gui.common.display_values import Screen
 from clipferry.gui.screens.help.manual import page_names, read_manual
-from clipferry.i18n.translations import translations
 from scripts import troubleshooting
 from scripts.troubleshooting import LANGUAGES, MANUAL
-from tests.test_translations import english
+from tests.test_translations import english, entries
 
 # The same in both languages, or shown by Google, YouTube or Shopee.
 OUTSIDE_LABELS = {"English", "ภาษาไทย"}
@@ -39,7 +38,7 @@ def bare(label):
 @cache
 def window_strings(language):
     forms = [form for forms in english().values() for form in forms]
-    return {bare(text) for text in (forms if language == "en" else translations(language).values())}
+    return {bare(text) for text in (forms if language == "en" else (thai for *_, thai in entries()))}
 
 
 def is_shown(label, language):

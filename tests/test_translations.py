@@ -14,6 +14,7 @@ import clipferry
 from clipferry.bundle import bundled
 from clipferry.domain import problems
 from clipferry.domain.problems.catalog import KINDS
+from clipferry.i18n.translations import load_catalogue, translations
 
 QT_CATALOGUE = "qt.po"
 
@@ -71,3 +72,22 @@ def test_each_problem_has_a_code_of_its_own_and_is_in_the_catalog():
     areas = [import_module(f"{problems.__name__}.{area.name}") for area in iter_modules(problems.__path__)]
     kinds = [kind for area in areas for kind in vars(area).values() if isinstance(kind, problems.ProblemKind)]
     assert [kind.code for kind in kinds if KINDS.get(kind.code) is not kind] == []
+
+
+def test_the_compiled_catalogue_has_every_string():
+    expected = {text: thai for _, text, thai in entries()}
+    assert {text: translations("th").gettext(text) for text in expected} == expected
+
+
+def test_the_catalogue_is_compiled_again_when_it_is_stale_or_damaged(tmp_path):
+    (folder := tmp_path / "th").mkdir()
+    for thai in ("เริ่ม", "เริ่มเลย"):
+        (folder / "core.po").write_text(f'msgid "Start"\nmsgstr "{thai}"\n', "utf-8-sig")
+        assert load_catalogue(folder).gettext("Start") == thai
+    whole = (compiled := folder / "messages.mo").read_bytes()
+    for length in (0, 10, len(whole) - 3):
+        compiled.write_bytes(whole[:length])
+        assert load_catalogue(folder).gettext("Start") == thai
+    compiled.unlink()
+    compiled.mkdir()
+    assert load_catalogue(folder).gettext("Start") == thai

@@ -6,9 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from babel.messages.pofile import read_po
 
-from clipferry.bundle import bundled
 from clipferry.bus.command import Command
 from clipferry.bus.envelope import Message, Payload
 from clipferry.cli import parser
@@ -51,6 +49,7 @@ def run_python(code, *arguments):
 def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
     monkeypatch.setenv("CLIPFERRY_HOME", str(world.home.base))
     world.set({"language": "th"})
+    translations("th")  # Only the first start after a change compiles the catalogue.
     helped, listed = run_python(LOADED_BY, "--help"), run_python(LOADED_BY, "tasks")
     assert "อัปโหลด" in helped
     assert {"pydantic", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
@@ -96,18 +95,6 @@ def test_every_command_finds_a_server_though_its_feature_is_not_loaded(stepped):
         ).envelope
         message = Message.model_construct(envelope=envelope.model_copy(update={"type": kind.TYPE}))
         assert [taker.answers for taker in stepped.app.bus._takers(message)] == [True], kind
-
-
-def test_the_catalogue_is_read_as_babel_reads_it():
-    expected = {}
-    for file in sorted((bundled("i18n") / "th").glob("*.po")):
-        with file.open("rb") as stream:
-            for entry in filter(lambda entry: entry.id, read_po(stream, locale="th")):
-                english, thai = (
-                    each if isinstance(each, str) else each[0] for each in (entry.id, entry.string)
-                )
-                expected[english] = thai
-    assert translations("th") == expected
 
 
 @pytest.mark.parametrize("system", ["th_TH.UTF-8", "C"])

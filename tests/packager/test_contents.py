@@ -40,7 +40,7 @@ def test_a_branded_build_with_updates_is_staged(tmp_path):
     assert not any("_bundled" in name for name in modules)
     data = {Path(source).name for source, _ in freezing.data_in(package.parent)}
     assert {"0001_the_queue.py", "core.po", "start.md", "Sarabun-Regular.ttf", "tick.svg", "page.css"} <= data
-    assert "bundle.py" not in data
+    assert ("messages.mo" in data, "bundle.py" in data) == (True, False)
 
     derive_icons(order.logo, icons := tmp_path / "icons")
     with Image.open(icons / "64.png") as icon:

@@ -27,8 +27,7 @@ def _parse(argv: Sequence[str]) -> Namespace:
         argument if os.path.lexists(argument) else argument.encode(errors="replace").decode()
         for argument in argv
     ]
-    translated = translations(chosen_language(DataDir.find()))
-    parser = build_parser(lambda english: translated.get(english) or english)
+    parser = build_parser(translations(chosen_language(DataDir.find())).gettext)
     return parser.parse_args(argv)
 
 

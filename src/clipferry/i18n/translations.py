@@ -1,33 +1,48 @@
-"""Reads the gettext catalogues as they are, with no compile step.
+"""Loads a language's gettext catalogue.
 
-Babel takes a tenth of a second over them, at every start. A test holds this reader to Babel's answer.
+Babel is slow to read the .po files, so they are compiled to one .mo file beside them whenever they change.
 """
 
-import json
-import re
+import io
+import struct
+import zlib
+from contextlib import suppress
 from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
 
 from clipferry.bundle import bundled
 
-_STRINGS = r'((?:[ \t]*".*"[ \t]*\n)+)'
-_ENTRY = re.compile(rf"^msgid{_STRINGS}(?:msgid_plural{_STRINGS})?msgstr(?:\[0\])?{_STRINGS}", re.MULTILINE)
-_LINE_BREAK = re.compile(r'"[ \t]*\n[ \t]*"')
-
 
 @cache
-def translations(language: str) -> dict[str, str]:
-    """By English text. Thai has one plural form, so a plural is found by its singular."""
-    found: dict[str, str] = {}
-    for file in sorted((bundled("i18n") / language).glob("*.po")):
-        for english, _plural, translated in _ENTRY.findall(file.read_text("utf-8-sig") + "\n"):
-            found[_text(english)] = _text(translated)
-    # The empty text stands for a file's header.
-    found.pop("", None)
-    return found
+def translations(language: str) -> NullTranslations:
+    folder = bundled("i18n") / language
+    return load_catalogue(folder) if folder.is_dir() else NullTranslations()
 
 
-def _text(strings: str) -> str:
-    text = strings.strip()[1:-1]
-    if "\n" in text:
-        text = _LINE_BREAK.sub("", text)
-    return json.loads(f'"{text}"', strict=False) if "\\" in text else text
+def load_catalogue(folder: Path) -> GNUTranslations:
+    """Compiles the folder's .po files, unless `messages.mo` is up to date."""
+    sources = [file.read_bytes() for file in sorted(folder.glob("*.po"))]
+    checksum, compiled = str(zlib.crc32(b"".join(sources))), folder / "messages.mo"
+    with suppress(OSError, ValueError, struct.error), compiled.open("rb") as file:
+        catalogue = GNUTranslations(file)
+        if catalogue.info().get("project-id-version") == f"Clipferry {checksum}":
+            return catalogue
+    content = _compile(sources, folder.name, checksum)
+    # A read-only installation compiles at each start.
+    with suppress(OSError):
+        compiled.write_bytes(content)
+    return GNUTranslations(io.BytesIO(content))
+
+
+def _compile(sources: list[bytes], language: str, version: str) -> bytes:
+    from babel.messages import Catalog, mofile, pofile
+
+    merged = Catalog(language, project="Clipferry", version=version, fuzzy=False)
+    for source in sources:
+        for message in pofile.read_po(io.StringIO(source.decode("utf-8-sig")), language):
+            if message.id:
+                merged[message.id] = message
+    output = io.BytesIO()
+    mofile.write_mo(output, merged)
+    return output.getvalue()

@@ -54,12 +54,15 @@ class Translator:
     def __call__(self, english: str, /, **values: object) -> str:
         """Translates, then fills in `{names}`. Whole numbers get their commas."""
         name = self.brand.name.replace("{", "{{").replace("}", "}}") if values else self.brand.name
-        text = renamed(self._translations.get(english) or english, name)
+        # For the empty text, gettext answers with the catalogue's header.
+        text = renamed(english and self._translations.gettext(english), name)
         shown = {name: f"{value:,}" if type(value) is int else value for name, value in values.items()}
         return text.format_map(shown) if values else text
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
-        return self(one if count == 1 or one in self._translations else many, count=count, **values)
+        # Thai has one form, which is found by the English singular.
+        is_translated = self._translations.gettext(one) != one
+        return self(one if count == 1 or is_translated else many, count=count, **values)
 
     def cause(self, problem: Problem) -> str:
         kind = KINDS.get(problem.code)
