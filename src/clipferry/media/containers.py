@@ -9,10 +9,11 @@ import struct
 from enum import Enum, auto
 from typing import BinaryIO
 
+from clipferry.media import mp4_header
+
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
 _MATROSKA_ROLL = re.compile(rb"\x76\x70.{1,32}?\x76\x75\x88(.{8})", re.DOTALL)
 _HEAD_BYTES = 4096
-_VITAL_BOXES = (b"moov", b"moof", b"mdat")
 _UNSTATED_RIFF_SIZES = (0, 0xFFFFFFFF)
 
 
@@ -26,7 +27,7 @@ def ending(file: BinaryIO, size: int, container: str) -> Ending:
     """Compares the length that the container states with the file's."""
     match container:
         case "MPEG-4" | "QuickTime":
-            return _mp4_ending(file, size)
+            return Ending.CUT_OFF if mp4_header.is_cut_off(file, size) else Ending.WHOLE
         case "Matroska" | "WebM":
             return _matroska_ending(_read(file, 0, _HEAD_BYTES), size)
         case "AVI":
@@ -37,24 +38,6 @@ def ending(file: BinaryIO, size: int, container: str) -> Ending:
 def matroska_rotation(file: BinaryIO) -> float:
     roll = _MATROSKA_ROLL.search(_read(file, 0, _HEAD_BYTES))
     return float(struct.unpack(">d", roll[1])[0]) if roll else 0
-
-
-def _mp4_ending(file: BinaryIO, size: int) -> Ending:
-    offset, seen = 0, set()
-    while offset + 8 <= size:
-        header = _read(file, offset, 16)
-        length, name = int.from_bytes(header[:4]), header[4:8]
-        if length == 1:
-            length = int.from_bytes(header[8:])
-        length = length or size - offset
-        if length < 8 or offset + length > size:
-            # A copy that stopped inside padding has lost no picture, but it is not the file that was meant.
-            if name in (*_VITAL_BOXES, b"free"):
-                return Ending.CUT_OFF
-            break
-        seen.add(name)
-        offset += length
-    return Ending.WHOLE if {b"moov", b"mdat"} <= seen else Ending.CUT_OFF
 
 
 def _matroska_ending(head: bytes, size: int) -> Ending:

@@ -9,7 +9,7 @@ from clipferry.domain.problems import Refusal, files
 from clipferry.media import containers, ffmpeg
 from clipferry.media.containers import Ending
 from clipferry.media.media_info import media_info
-from clipferry.media.plain_mp4 import plain_facts
+from clipferry.media.mp4_header import plain_facts
 
 _MEASURE_TIMEOUT_S = 300
 _ENDED_EARLY = re.compile(rb"ended prematurely|partial file|truncat", re.IGNORECASE)

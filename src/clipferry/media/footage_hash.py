@@ -15,7 +15,7 @@ from xxhash import xxh3_128_hexdigest
 from clipferry.domain.clips.identity import FileVersion
 from clipferry.media import ffmpeg
 from clipferry.media.content_hash import open_unchanged
-from clipferry.media.plain_mp4 import frame_table
+from clipferry.media.mp4_header import frame_table
 
 _TIMEOUT_S = 300
 _LARGEST_FRAME_BYTES = 64 * 1024**2

@@ -1,10 +1,12 @@
-"""Reads the facts of an MP4 or MOV with nothing unusual about it, as phones and editors save them.
+"""Reads the boxes of an MP4 or MOV: an ordinary clip's facts, its frame sizes, and whether it is cut off.
 
-MediaInfo takes many times as long. It still judges every other file, and so names every fault.
+With MediaInfo alone an import takes three times as long. It judges every file that is not ordinary.
 """
 
 import struct
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 from typing import BinaryIO
 
 from clipferry.domain.clips.clip import VideoFacts
@@ -51,6 +53,22 @@ def frame_table(file: BinaryIO, size: int) -> tuple[int, tuple[int, ...]] | None
         return None
 
 
+def is_cut_off(file: BinaryIO, size: int) -> bool:
+    """Data that a phone has added after the last box is no fault."""
+    seen = set()
+    for name, start, end in _walk(file, 0, size):
+        runs_to_the_end = end == start - 8
+        if not (runs_to_the_end or start <= end <= size):
+            # A copy that stopped inside padding has lost no picture, but it is not the file that was meant.
+            if name in (b"moov", b"moof", b"mdat", b"free"):
+                return True
+            break
+        seen.add(name)
+        if runs_to_the_end:
+            break
+    return not {b"moov", b"mdat"} <= seen
+
+
 def _facts(file: BinaryIO, size: int) -> VideoFacts | None:
     top = _boxes(file, (0, size))
     movie = _inside(file, top, b"moov")
@@ -92,21 +110,27 @@ def _stored_size(file: BinaryIO, track: _Boxes) -> tuple[int, int]:
 def _boxes(file: BinaryIO, within: _Span, skip: int = 0) -> _Boxes:
     """Where the content of each box lies, by its name. Raises `ValueError` unless they fill the span."""
     found: _Boxes = defaultdict(list)
-    offset, end = within[0] + skip, within[1]
-    for _ in range(_MOST_BOXES):
-        file.seek(offset)
-        header = file.read(16)
-        length, name = struct.unpack_from(">I4s", header)
-        start = offset + 8
-        if length == 1:
-            length, start = int.from_bytes(header[8:]), offset + 16
-        if not start <= (offset := offset + length) <= end:
+    end = within[1]
+    for name, start, box_end in islice(_walk(file, within[0] + skip, end), _MOST_BOXES):
+        if not start <= box_end <= end:
             break
-        found[name].append((start, offset))
+        found[name].append((start, box_end))
         # QuickTime ends some lists with four zeros.
-        if end - offset in (0, 4):
+        if end - box_end in (0, 4):
             return found
     raise ValueError("the boxes do not fill their place")
+
+
+def _walk(file: BinaryIO, offset: int, end: int) -> Iterator[tuple[bytes, int, int]]:
+    """Each box's name, where its content starts, and where it claims to end. The caller checks the claim."""
+    while offset + 8 <= end:
+        file.seek(offset)
+        header = file.read(16)
+        length, start = int.from_bytes(header[:4]), offset + 8
+        if length == 1:
+            length, start = int.from_bytes(header[8:]), offset + 16
+        offset += length
+        yield header[4:8], start, offset
 
 
 def _inside(file: BinaryIO, boxes: _Boxes, *names: bytes) -> _Boxes:

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from clipferry.media.facts import facts_by_mediainfo
-from clipferry.media.plain_mp4 import plain_facts
+from clipferry.media.mp4_header import plain_facts
 from tests.support.videos import make_clip, run_ffmpeg
 
 
