@@ -15,6 +15,12 @@ def test_thai_survives_every_saving(encoding):
     assert decode('{"a":\r\n"USBพัดลม “ดี” ฿9"}'.encode(encoding)) == '{"a":\n"USBพัดลม “ดี” ฿9"}'
 
 
+@pytest.mark.parametrize("name", ["ดี", "เสื้อ", "สบู่", "กาแฟ", "เคส iPhone 15"])
+def test_one_short_thai_word_is_enough(name):
+    for text in (f'{{"name": "{name}"}}', f"file,name\na.mp4,{name}\n"):
+        assert decode(text.encode("tis-620")) == text
+
+
 def test_western_accents_do_not_become_thai():
     assert decode("Café crème".encode("cp1252")) == "Café crème"
 

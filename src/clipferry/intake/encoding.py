@@ -1,4 +1,7 @@
-"""Turns a text file's bytes into text, whichever way it was saved."""
+"""Turns a text file's bytes into text, whichever way it was saved.
+
+charset-normalizer is not used: it takes many short Thai files for Western ones.
+"""
 
 import codecs
 import re
