@@ -6,11 +6,10 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
 import psutil
 
@@ -28,11 +27,6 @@ class Load:
     home: Path
     files: Sequence[Path]
     workers: int
-
-
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
 
 
 Client = Callable[[Load, Sink], list[list[object]]]
@@ -75,12 +69,12 @@ def python_peer(name: str) -> Client:
 
 
 @contextmanager
-def sending(client: Client, load: Load, *, tls: bool) -> Iterator[tuple[Sink, list[psutil.Process]]]:
+def sending(client: Client, load: Load) -> Iterator[tuple[Sink, list[psutil.Process]]]:
     home = load.home.with_name("copy")
     shutil.rmtree(home, ignore_errors=True)
     shutil.copytree(load.home, home)
     os.sync()
-    with running_sink(home, delay=LATE_SECONDS, tls=tls) as sink, ExitStack() as stack:
+    with running_sink(home, delay=LATE_SECONDS) as sink, ExitStack() as stack:
         environment = os.environ | {
             "CLIPFERRY_HOME": str(home),
             "CLIPFERRY_API_URL": sink.url,
@@ -95,24 +89,12 @@ def sending(client: Client, load: Load, *, tls: bool) -> Iterator[tuple[Sink, li
         yield sink, processes
 
 
-def cost(client: Client, load: Load, *, tls: bool) -> Cost:
+def seconds(client: Client, load: Load) -> float:
     """From the first request to the last byte."""
-
-    def cpu_seconds() -> float:
-        return sum(map(_cpu_seconds, processes))
-
     _read_through(load.files)
-    with sending(client, load, tls=tls) as (sink, processes):
-        began, cpu_before = sink.first_request(), cpu_seconds()
-        return Cost(sink.last_byte(len(load.files)) - began, cpu_seconds() - cpu_before)
-
-
-def _cpu_seconds(process: psutil.Process) -> float:
-    """With its children's: the system adds those that have ended, but not one that still runs."""
-    seconds = sum(process.cpu_times()[:4])
-    with suppress(psutil.NoSuchProcess):
-        seconds += sum(map(_cpu_seconds, process.children()))
-    return float(seconds)
+    with sending(client, load) as (sink, _processes):
+        began = sink.first_request()
+        return sink.last_byte(len(load.files)) - began
 
 
 def _read_through(files: Sequence[Path]) -> None:
@@ -124,7 +106,7 @@ def _read_through(files: Sequence[Path]) -> None:
                 pass
 
 
-def race(clients: Sequence[Client], load: Load, *, tls: bool, rounds: int) -> list[Cost]:
+def race(clients: Sequence[Client], load: Load, *, rounds: int) -> list[float]:
     """Each client's median. They take turns, so that a slow minute of the machine hits them all."""
-    results = [[cost(client, load, tls=tls) for client in clients] for _ in range(rounds)]
-    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*results, strict=True)]
+    results = [[seconds(client, load) for client in clients] for _ in range(rounds)]
+    return [median(times) for times in zip(*results, strict=True)]

@@ -49,11 +49,11 @@ class Sink:
 
 
 @contextmanager
-def running_sink(folder: Path, *, delay: float, tls: bool) -> Iterator[Sink]:
+def running_sink(folder: Path, *, delay: float) -> Iterator[Sink]:
     certificate = _make_certificate(folder / "sink.pem")
     spawning = multiprocessing.get_context("spawn")
     ours, theirs = spawning.Pipe()
-    process = spawning.Process(target=_serve, args=(theirs, delay, certificate if tls else None))
+    process = spawning.Process(target=_serve, args=(theirs, delay, certificate))
     process.start()
     try:
         yield Sink(ours.recv(), certificate, ours)
@@ -62,13 +62,12 @@ def running_sink(folder: Path, *, delay: float, tls: bool) -> Iterator[Sink]:
         process.join()
 
 
-def _serve(news: Connection, delay: float, certificate: Path | None) -> None:
+def _serve(news: Connection, delay: float, certificate: Path) -> None:
     server = _Server(news, delay)
-    if certificate:
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.load_cert_chain(certificate)
-        server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
-    server.url = f"{'https' if certificate else 'http'}://127.0.0.1:{server.server_port}"
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate)
+    server.socket = context.wrap_socket(server.socket, server_side=True, do_handshake_on_connect=False)
+    server.url = f"https://127.0.0.1:{server.server_port}"
     news.send(server.url)
     server.serve_forever()
 

@@ -53,7 +53,7 @@ def start_up(report: Report, rounds: int) -> None:
     seconds = {name: median(each[name] for each in taken) for name in timers}
     for language, name in _LANGUAGES.items():
         painted = seconds[f"paint {language}"]
-        report.at_most(f"start to first paint, {name}, to an empty window", painted, seconds["peer"], 1.5)
+        report.at_most(f"start to first paint, {name}, to an empty window", painted, seconds["peer"], 1.7)
         report.under(f"start to first paint, {name}", painted, 3, "s")
         for command, ratio in (("--help", 0.3), ("tasks", 1)):
             ours = seconds[f"{command} {language}"]

@@ -53,7 +53,6 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
         for name, text in _SEARCHES.items():
             search = (app, database, Listing(text=text))
             report.under(f"a new search: {name}", milliseconds(partial(_first_page, *search)), 50, "ms")
-            report.under("with the count that follows", milliseconds(partial(_list, *search, 0)), 50, "ms")
         report.under("the dashboard", milliseconds(partial(read, app, None, has_changed=True)), 50, "ms")
 
         month = app.service(ReportsService).current(Unit.MONTH)

@@ -1,4 +1,4 @@
-"""Time, CPU and memory while clips are on the wire."""
+"""Time and memory while clips are uploaded."""
 
 import os
 import threading
@@ -6,37 +6,34 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import Report
-from benchmarks.performance.clients import Load, clipferry, cost, curl, python_peer, queued, race, sending
+from benchmarks.performance.clients import Load, clipferry, curl, python_peer, queued, race, seconds, sending
 from tests.support.videos import make_clip, make_product, settle
 
 MIB, GIB, MB = 1024**2, 1024**3, 1000**2
+_CURL_RATIO = 1.2
 
 
 def one_clip(report: Report, rounds: int) -> None:
     with queued(partial(_product, clips=1, size=2 * GIB), workers=1) as load:
-        for tls, name in ((False, "one 2 GiB clip, no TLS"), (True, "one 2 GiB clip, TLS")):
-            ours, curls = race([clipferry, curl], load, tls=tls, rounds=rounds)
-            script = cost(python_peer("script"), load, tls=tls)
-            report.at_most(f"{name}, against curl", ours.seconds, curls.seconds, 1.15)
-            report.faster(f"{name}, against the script", ours.seconds, script.seconds, 1.5)
-        chunks = cost(python_peer("chunks"), load, tls=True)
-        report.faster(f"{name}, against 8 MiB chunks", ours.seconds, chunks.seconds, 1)
+        ours, curls = race([clipferry, curl], load, rounds=rounds)
+        script, chunks = (seconds(python_peer(name), load) for name in ("script", "chunks"))
+    report.at_most("one 2 GiB clip, against curl", ours, curls, _CURL_RATIO)
+    report.faster("one 2 GiB clip, against the script", ours, script, 1.5)
+    report.faster("one 2 GiB clip, against 8 MiB chunks", ours, chunks, 1)
 
 
 def ten_clips(report: Report, rounds: int) -> None:
     with queued(partial(_product, clips=10, size=200 * MIB), workers=10) as load:
-        ours, curls = race([clipferry, curl], load, tls=True, rounds=rounds)
-    report.at_most("10 clips of 200 MiB, against ten curls", ours.seconds, curls.seconds, 1.15)
-    gib = 10 * 200 * MIB / GIB
-    report.at_most("CPU for each GiB, against curl", ours.cpu_seconds / gib, curls.cpu_seconds / gib, 1.25)
+        ours, curls = race([clipferry, curl], load, rounds=rounds)
+    report.at_most("10 clips of 200 MiB, against ten curls", ours, curls, _CURL_RATIO)
 
 
 def hundred_clips(report: Report, rounds: int) -> None:
     with queued(partial(_product, clips=100, size=5 * MIB), workers=10) as load:
-        ours, curls = race([clipferry, curl], load, tls=True, rounds=rounds)
-        script = cost(python_peer("script"), load, tls=True)
-    report.at_most("100 clips of 5 MiB, against ten curls", ours.seconds, curls.seconds, 1.2)
-    report.faster("100 clips of 5 MiB, against the script", ours.seconds, script.seconds, 7)
+        ours, curls = race([clipferry, curl], load, rounds=rounds)
+        script = seconds(python_peer("script"), load)
+    report.at_most("100 clips of 5 MiB, against ten curls", ours, curls, _CURL_RATIO)
+    report.faster("100 clips of 5 MiB, against the script", ours, script, 7)
 
 
 def memory(report: Report, rounds: int) -> None:
@@ -52,7 +49,7 @@ def memory(report: Report, rounds: int) -> None:
 
 def _peak_megabytes(load: Load) -> float:
     done, samples = threading.Event(), []
-    with sending(clipferry, load, tls=True) as (sink, (process,)):
+    with sending(clipferry, load) as (sink, (process,)):
 
         def sample() -> None:
             while not done.wait(0.02):

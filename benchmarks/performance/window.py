@@ -62,7 +62,7 @@ def _browse(world: World, products: Path) -> Any:
     shutil.rmtree(home, ignore_errors=True)
     shutil.copytree(world.home.base, home)
     os.sync()
-    with running_sink(world.folder, delay=0.2, tls=True) as sink:
+    with running_sink(world.folder, delay=0.2) as sink:
         trust = {"CLIPFERRY_API_URL": sink.url, "REQUESTS_CA_BUNDLE": str(sink.certificate)}
         return _drive(world, "browse", products, environment=trust | {"CLIPFERRY_HOME": str(home)})
 
