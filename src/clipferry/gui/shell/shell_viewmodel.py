@@ -66,7 +66,10 @@ class ShellViewModel(QObject):
         self.message: Note | None = None
         self._wanted: Screen | None = None
         app = open_app(home)
-        is_resuming = not home.is_in_team and bool(app.queries.task_count(statuses=UNDER_WAY))
+        # Only the queue says why clips are paused, or what a recovery did.
+        is_resuming = not home.is_in_team and bool(
+            app.queries.task_count(statuses=UNFINISHED) or app.queries.notices()
+        )
         self.screen = Screen.QUEUE if is_resuming else Screen.UPLOAD
         self._adopt(app, with_samples=demo and not is_resuming, held=held)
         if passed_over := branding_for(home)[1]:
