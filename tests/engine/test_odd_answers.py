@@ -158,7 +158,7 @@ class TestARefusedChannel:
         stepped.server.faults.add("videos.insert", fault, times=None)
         stepped.finish()
         assert (stepped.statuses, len(stepped.calls("videos.insert"))) == (["pending"] * 5, openings)
-        assert codes(stepped.tasks[-1]) == [code]
+        assert [codes(task) for task in stepped.tasks] == [[code]] * 5
         stepped.server.faults.clear()
         stepped.do(Retry())
         stepped.finish()

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, case, func, select
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clock import Clock
-from clipferry.domain.problems import Problem, Refusal, data, team, uploads
+from clipferry.domain.problems import Level, Problem, Refusal, data, team, uploads
 from clipferry.domain.queue.gate import NEVER, Gate, Wait, longest
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.overview import Activity, BackupFile, BatchView, DeadLetter, Outlook, Summary
@@ -236,6 +236,9 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         own = Wait(task.problem, task.not_before) if task.problem and task.not_before > gate.now else None
         wait = longest([held, own])
         problems = [held.problem if held else gate.offline, task.problem]
+        if held and held.problem.level is Level.ERROR:
+            # No retry comes until a person has lifted the hold.
+            problems = [each for each in problems if each and each.code not in uploads.RETRIED_BY_ITSELF]
 
     steps = []
     for job in jobs:

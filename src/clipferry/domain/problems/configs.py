@@ -15,7 +15,7 @@ PATH_UNREADABLE = error(
 PATH_NOT_VIDEO = error(
     "path_not_video",
     "{path} is neither a video nor a product folder.",
-    "Choose a folder, or an MP4, MOV, AVI, MKV or WEBM file.",
+    "Choose a folder, or a video file such as MP4 or MOV.",
 )
 NAME_GARBLED = error(
     "name_garbled",
@@ -46,7 +46,7 @@ PRODUCT_SWITCHED_OFF = warning(
 NO_VIDEOS = warning(
     "no_videos",
     "{folder} is a product, but it has no videos.",
-    "Put its MP4, MOV, AVI, MKV or WEBM clips beside {file}.",
+    "Put its clips, such as MP4 or MOV files, beside {file}.",
 )
 CLIPS_SKIPPED = warning(
     "clips_skipped", "{file} says to skip {clips}.", "To upload a clip, remove “skip” from its entry."

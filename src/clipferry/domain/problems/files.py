@@ -50,22 +50,22 @@ PICTURE_TOO_LARGE = warning(
 )
 PICTURE_TYPE_UNSUPPORTED = warning(
     "picture_type_unsupported",
-    "Not used as a thumbnail, since Clipferry cannot read this type of picture: {files}",
+    "Not used as a thumbnail, since Clipferry cannot read this type of picture: {files}.",
     "Save it as JPG, under its clip's name: 1.jpg for 1.mp4.",
 )
 PICTURES_UNUSED = warning(
     "pictures_unused",
-    "In the folder, but not the thumbnail of any clip: {files}",
+    "In the folder, but not the thumbnail of any clip: {files}.",
     "To use one, make it the only picture with its clip's name: 1.jpg for 1.mp4.",
 )
 CAPTION_TYPE_UNSUPPORTED = warning(
     "caption_type_unsupported",
-    "Not used as captions, since Clipferry cannot read this type of file: {files}",
+    "Not used as captions, since Clipferry cannot read this type of file: {files}.",
     "Save it as SRT, under its clip's name: 1.th.srt for 1.mp4.",
 )
 CAPTIONS_UNUSED = warning(
     "captions_unused",
-    "In the folder, but not the captions of any clip: {files}",
+    "In the folder, but not the captions of any clip: {files}.",
     "To use one, give it its clip's name: 1.th.srt for 1.mp4.",
 )
 CAPTION_FILE_UNUSABLE = warning(

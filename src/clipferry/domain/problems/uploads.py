@@ -40,6 +40,10 @@ REFUSALS_REPEAT = warning(
 OPENING_FORBIDDEN = warning(
     "opening_forbidden", "YouTube refused to begin this upload, and gave no reason.", _RETRIED
 )
+RETRIED_BY_ITSELF = frozenset(
+    kind.code
+    for kind in (CONNECTION_LOST, SERVER_BUSY, RATE_LIMITED, NOTHING_KEPT, SESSION_EXPIRED, OPENING_FORBIDDEN)
+)
 CHANNEL_REFUSES = error(
     "channel_refuses",
     "YouTube refuses every upload to this channel, so its clips are held.",

@@ -117,7 +117,9 @@ class UploadView(QWidget):
             ),
             *buttons,
         )
-        state.insertWidget(4, Text("MP4 · MOV · AVI · MKV · WEBM", "small", centred=True))
+        state.insertWidget(
+            4, Text(_("MP4, MOV and every other type that YouTube takes"), "small", centred=True)
+        )
         return panel(state, "drop")
 
     def _build_work_page(self) -> None:

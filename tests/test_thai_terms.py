@@ -1,0 +1,13 @@
+"""One Thai word for one thing, in the window and in the manual."""
+
+import pytest
+
+from clipferry.bundle import bundled
+
+
+@pytest.mark.parametrize(
+    ("avoided", "chosen"), [("การมองเห็น", "การเปิดเผย"), ("หยุดชั่วคราว", "พักไว้"), ("หยุดไว้", "พักไว้")]
+)
+def test_a_term_has_no_rival(avoided, chosen):
+    files = [*(bundled("i18n") / "th").glob("*.po"), *(bundled("docs/manual") / "th").glob("*.md")]
+    assert [file.name for file in files if avoided in file.read_text(encoding="utf-8")] == [], f"say {chosen}"
