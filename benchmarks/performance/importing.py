@@ -123,7 +123,7 @@ def _queue_and_schedule(paths: list[Path], figures: Figures) -> None:
         with _timed(figures, "scheduling by a rule"):
             planned = app.service(QueueingService).preview(folders, by_rule)
         with _timed(figures, "queueing"):
-            queued = app.send(StartUpload(videos=tuple(planned))).result()["queued"]
+            queued = app.send(StartUpload(videos=tuple(planned))).result().queued
         assert len(queued) == len(paths) * CLIPS_IN_A_FOLDER
         del planned
         others = [_with_other_content(folder) for folder in folders]

@@ -1,14 +1,18 @@
 import json
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
 from pydantic import ValidationError
 
 from clipferry.bus.bus import RETRY_DELAYS, Bus
+from clipferry.bus.command import Command
 from clipferry.bus.envelope import Message
 from clipferry.bus.events import TaskProgress
+from clipferry.bus.results import Changed
+from clipferry.discovery import feature_modules
 from clipferry.domain.problems import Refusal, data
-from clipferry.features.queueing.commands import Pause, Resume, StartUpload
+from clipferry.features.queueing.commands import ActOnTasks, Pause, Resume, StartUpload
 from clipferry.features.recovery.commands import BackUp, SettleDeadLetter
 from tests.support.world import FakeClock
 
@@ -108,7 +112,7 @@ def test_a_request_gets_its_reply_with_the_same_correlation(bus):
     assert not answer.done()
     later.pop()()
     bus.drain()
-    assert answer.result() == {"changed": 3}
+    assert answer.result() == Changed(changed=3)
     seen = [(m.envelope.type, m.envelope.correlation_id, m.envelope.destination) for m in replies]
     assert seen == [("response.ack", "c", "ui"), ("response.success", "c", "ui")]
 
@@ -159,10 +163,53 @@ def test_a_repeated_command_id_has_no_second_effect(stepped):
     second = stepped.app.bus.request(PAUSE, "ui", **same)
     stepped.app.bus.drain()
     assert (first.result(), second.result(), stepped.task.status) == (
-        {"changed": 1},
-        {"changed": 1},
+        Changed(changed=1),
+        Changed(changed=1),
         "pending",
     )
+
+
+@pytest.mark.parametrize(
+    ("command", "stored"),
+    [
+        (Resume(scope="all"), {"changed": 2}),
+        (ActOnTasks(action="delete", task_ids=()), {"changed": 1, "kept": ["a"]}),
+        (BackUp(), {"file": "backup.db"}),
+        (SettleDeadLetter(message_id="a", action="discard"), {}),
+        (
+            StartUpload(videos=()),
+            {
+                "queued": ["a"],
+                "repeats": 1,
+                "refused": [
+                    {"file": "a.mp4", "problem": {"code": "x", "level": "error", "values": {"n": 1}}}
+                ],
+            },
+        ),
+    ],
+)
+def test_a_result_that_an_earlier_release_stored_is_answered_unchanged(stepped, command, stored):
+    message = Message.of(command, "ui", stepped.clock())
+    with stepped.app._context.database.write() as tx:
+        tx.messages.mark_done(message, stored)
+    answer = stepped.app.bus.request(command, "ui", id=message.envelope.id)
+    stepped.app.bus.drain()
+    assert command.dump_result(answer.result(10)) == stored
+
+
+def test_a_damaged_result_is_refused(bus):
+    bus.serve(PAUSE.TYPE, lambda _: {"chnged": 3})
+    answer = bus.request(PAUSE, "ui")
+    bus.drain()
+    assert answer.exception().problem.code == "crashed"
+
+
+def test_every_command_declares_its_result():
+    for module in feature_modules("commands"):
+        for kind in vars(module).values():
+            if isinstance(kind, type) and issubclass(kind, Command) and hasattr(kind, "TYPE"):
+                with suppress(ValidationError):
+                    assert kind.load_result({}) is None
 
 
 def test_a_dead_letter_outlives_a_restart_and_can_be_replayed(stepped, monkeypatch):

@@ -31,7 +31,7 @@ def test_sign_in_uses_pkce_and_ignores_an_answer_with_the_wrong_state(new_world)
     )
     assert requests.get(query["redirect_uri"], {"code": "x", "state": "wrong"}, timeout=30).status_code == 400
     approve(url)
-    assert answer.result(30)["channel_id"] == CHANNEL
+    assert answer.result(30).channel_id == CHANNEL
     assert "OAUTHLIB_INSECURE_TRANSPORT" not in os.environ
     assert {
         request.headers["User-Agent"].partition("/")[0]

@@ -105,7 +105,8 @@ class World:
             self.server.stop()
 
     def do(self, command):
-        return self.app.send(command).result(30)
+        """The result as JSON, so that the tests also hold what is stored of it."""
+        return command.dump_result(self.app.send(command).result(30))
 
     def set(self, values):
         self.do(SetSettings(values=values))
@@ -195,7 +196,7 @@ class SteppedWorld(World):
     def do(self, command):
         answer = self.app.send(command)
         wait_until(lambda: self.app.bus.drain() or answer.done())
-        return answer.result()
+        return command.dump_result(answer.result())
 
     def connect(self, channel_id=CHANNEL):
         self.threads.inline = False

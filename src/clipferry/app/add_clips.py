@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product import Options, ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Problem
-from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.watching.service import WatchingService
 from clipferry.i18n import json_output
@@ -19,7 +16,7 @@ from clipferry.i18n.translator import Translator
 if TYPE_CHECKING:
     from clipferry.app.application import Application
 
-Do = Callable[[Command], Result]
+Do = Callable[[StartUpload], ClipsQueued]
 
 
 class Scanned(NamedTuple):
@@ -65,13 +62,11 @@ def add(app: "Application", scanned: Scanned, do: Do) -> Import:
         scanned.folders, app.service(QueueingService).preview(scanned.folders, scanned.choices)
     )
     result = do(StartUpload(videos=tuple(clip for clip in planned if not clip.is_refused)))
-    late = {
-        Path(refused["file"]): Problem.model_validate(refused["problem"]) for refused in result["refused"]
-    }
+    late = {refused.file: refused.problem for refused in result.refused}
     return Import(
         [clip.with_problem(late.get(clip.clip.path)) for clip in planned],
         scanned.skipped,
-        result["queued"],
+        result.queued,
         [clip for clip in planned if clip.new_privacy and clip.clip.path not in late],
         advice,
     )

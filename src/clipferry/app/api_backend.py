@@ -17,7 +17,7 @@ from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.product import FolderClip, Options, Product, ProductFolder, SkipCode, Skipped
 from clipferry.domain.editing.change import Change
 from clipferry.domain.planning.planned import Choices, PlannedClip
-from clipferry.domain.problems import Level, Problem, Refusal, configs, data, files
+from clipferry.domain.problems import Level, Refusal, configs, data, files
 from clipferry.domain.text.templates import as_template
 from clipferry.features.editing.commands import EditClips
 from clipferry.features.editing.service import EditingService
@@ -55,11 +55,11 @@ def queue(app: Application, wish: QueueRequest) -> list[str]:
             if problem.level is Level.ERROR:
                 raise Refusal(problem)
         # Only another process's taking a clip's number since the plan is refused here.
-        refused = app.send(StartUpload(videos=tuple(planned)), "api").result()["refused"]
+        refused = app.send(StartUpload(videos=tuple(planned)), "api").result().refused
         if not refused:
             break
         if not tries_left:
-            raise Refusal(Problem.model_validate(refused[0]["problem"]))
+            raise Refusal(refused[0].problem)
     known = app.service(QueueingService).preview(folders, choices)
     if not (ids := [clip.earlier.task_id for clip in known if clip.earlier and clip.earlier.task_id]):
         # The channel has it, but not from this queue.
@@ -71,10 +71,10 @@ def set_privacy(app: Application, task_id: str, privacy: str) -> None:
     """Returns once the clip has it, or YouTube must wait long for the stored edit."""
     edit = EditClips(task_ids=(task_id,), change=Change(privacy=_privacy(privacy)))
     result = app.send(edit, "api").result()
-    for refused in result["refused"]:
-        raise Refusal(Problem.model_validate(refused["problem"]))
-    if result["waiting"]:
-        for remark in app.service(EditingService).apply_and_wait(result["edit_id"]).remarks:
+    for refused in result.refused:
+        raise Refusal(refused.problem)
+    if result.edit_id and result.waiting:
+        for remark in app.service(EditingService).apply_and_wait(result.edit_id).remarks:
             if remark.problem.level is Level.ERROR:
                 raise Refusal(remark.problem)
 

@@ -14,9 +14,8 @@ from typing import TYPE_CHECKING, Self
 
 from clipferry.app.features import FEATURES, feature_for
 from clipferry.bus.bus import Bus
-from clipferry.bus.command import Command
+from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message
-from clipferry.bus.responses import Result
 from clipferry.data_dir import DataDir
 from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.settings import Settings
@@ -100,7 +99,7 @@ class Application:
         """A feature's service, such as `app.service(EarningsService).summary()`."""
         return self.services.get(kind)
 
-    def send(self, command: Command, source: str = "ui") -> Future[Result]:
+    def send(self, command: Command[R], source: str = "ui") -> Future[R]:
         """The future holds the command's result, or a `Refusal`."""
         return self.bus.request(command, source)
 

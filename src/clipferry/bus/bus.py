@@ -11,15 +11,18 @@ from itertools import count
 from typing import Any
 
 from loguru import logger
+from pydantic import ValidationError
 
+from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message, Payload, Priority
-from clipferry.bus.responses import Ack, Error, Response, Result, Success
+from clipferry.bus.responses import Ack, Error, Response, Success
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, data, uploads
 
-Handler = Callable[[Message], Result | None]
+Handler = Callable[[Message], dict[str, Any] | None]
 Spawn = Callable[[Callable[[], None]], None]
 DeadLetters = Callable[[Message, str], None]
+_Request = tuple[Command[Any], Future[Any]]
 
 RETRY_DELAYS = tuple(timedelta(seconds=seconds) for seconds in (0.1, 0.4, 1.6))
 _RANKS = {priority: rank for rank, priority in enumerate(Priority)}
@@ -58,7 +61,7 @@ class Bus:
         self._delayed: list[tuple[datetime, int, _Delivery]] = []
         self._latest: dict[tuple[str, str], _Delivery] = {}
         self._subscriptions: tuple[_Subscription, ...] = ()
-        self._requests: dict[str, list[Future[Result]]] = {}
+        self._requests: dict[str, list[_Request]] = {}
         self._woken = False
         self._load_handler = load_handler
 
@@ -78,12 +81,12 @@ class Bus:
     def publish(self, payload: Payload, source: str, **envelope: Any) -> None:
         self.post(Message.of(payload, source, self._clock(), **envelope))
 
-    def request(self, payload: Payload, source: str, **envelope: Any) -> Future[Result]:
+    def request(self, command: Command[R], source: str, **envelope: Any) -> Future[R]:
         """The future holds the result, or a `Refusal`. Its callbacks run on the draining thread."""
-        message = Message.of(payload, source, self._clock(), reply_to=source, **envelope)
-        answer: Future[Result] = Future()
+        message = Message.of(command, source, self._clock(), reply_to=source, **envelope)
+        answer: Future[R] = Future()
         with self._changed:
-            self._requests.setdefault(message.envelope.id, []).append(answer)
+            self._requests.setdefault(message.envelope.id, []).append((command, answer))
         self.post(message)
         return answer
 
@@ -112,7 +115,7 @@ class Bus:
         while delivery := self._pop():
             message = delivery.message
             if message.envelope.has_expired(self._clock()):
-                for answer in self._take_requests(message.envelope.id):
+                for _, answer in self._take_requests(message.envelope.id):
                     answer.cancel()
                 continue
             if isinstance(message.payload, Success | Error) and not delivery.only_to:
@@ -210,15 +213,19 @@ class Bus:
             )
 
     def _resolve(self, response: Success | Error) -> None:
-        for answer in self._take_requests(response.request_id):
+        for command, answer in self._take_requests(response.request_id):
             if not answer.set_running_or_notify_cancel():
                 continue
-            if isinstance(response, Success):
-                answer.set_result(response.result)
-            else:
+            if isinstance(response, Error):
                 answer.set_exception(Refusal(response.error))
+                continue
+            try:
+                answer.set_result(command.load_result(response.result))
+            except ValidationError as error:
+                # A stored result may be damaged, which must not end the draining thread.
+                answer.set_exception(Refusal(uploads.CRASHED(error=type(error).__name__)))
 
-    def _take_requests(self, request_id: str) -> list[Future[Result]]:
+    def _take_requests(self, request_id: str) -> list[_Request]:
         with self._changed:
             return self._requests.pop(request_id, [])
 

@@ -3,8 +3,6 @@ from typing import Any
 from clipferry.bus.envelope import Payload, Priority
 from clipferry.domain.problems import Problem
 
-Result = dict[str, Any]
-
 
 class Response(Payload):
     PRIORITY = Priority.HIGH
@@ -21,7 +19,8 @@ class Ack(Response):
 class Success(Response):
     TYPE = "response.success"
 
-    result: Result
+    result: dict[str, Any]
+    """As `Command.dump_result` gives it."""
 
 
 class Error(Response):

@@ -6,8 +6,7 @@ from functools import cached_property
 
 from clipferry.app.application import Application
 from clipferry.app.logging.setup import start_logs
-from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
+from clipferry.bus.command import Command, R
 from clipferry.cli.console import Console
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import OpenWindow
@@ -44,7 +43,7 @@ class Invocation:
                 self.console.refuse(notice)
                 app.send(DismissNotice(code=notice.code), "cli").result()
 
-    def do(self, command: Command) -> Result:
+    def do(self, command: Command[R]) -> R:
         answer = self.app.send(command, "cli")
         # In short waits, since Windows delivers Ctrl+C only between them.
         while not wait([answer], timeout=0.2).done:

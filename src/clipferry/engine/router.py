@@ -2,21 +2,31 @@
 
 import threading
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from loguru import logger
 
 from clipferry.bus.bus import Bus, Handler
-from clipferry.bus.command import Command
+from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal
 from clipferry.engine.threads import Threads
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
 
-C = TypeVar("C", bound=Command)
+C = TypeVar("C", bound=Command[Any])
+C_co = TypeVar("C_co", covariant=True)
+
+
+class CommandClass(Protocol[C_co, R]):
+    """A subclass of `Command[R]`. Unlike `type[C]`, it lets mypy check a handler's result too."""
+
+    TYPE: str
+
+    def __call__(self, *args: Any, **kwargs: Any) -> C_co: ...
+    def dump_result(self, result: R) -> dict[str, Any]: ...
+    def load_result(self, stored: dict[str, Any]) -> R: ...
 
 
 class Router:
@@ -26,34 +36,34 @@ class Router:
         self._threads = threads
         self._under_way: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
-    def in_transaction(self, kind: type[C], handler: Callable[[Transaction, C], Result | None]) -> None:
+    def in_transaction(self, kind: CommandClass[C, R], handler: Callable[[Transaction, C], R]) -> None:
         """The command takes effect whole or not at all."""
 
-        def handle(message: Message) -> Result:
+        def handle(message: Message) -> dict[str, Any]:
             with self._database.write() as tx:
                 result = tx.messages.result_of(message.envelope.id)
                 if result is None:
-                    result = handler(tx, cast(C, message.payload)) or {}
+                    result = kind.dump_result(handler(tx, cast(C, message.payload)))
                     tx.messages.mark_done(message, result)
             return result
 
         self._bus.serve(kind.TYPE, _logged(handle))
 
-    def outside_transaction(self, kind: type[C], handler: Callable[[C], Result | None]) -> None:
+    def outside_transaction(self, kind: CommandClass[C, R], handler: Callable[[C], R]) -> None:
         """For a quick command whose effect is not in the database."""
         self._bus.serve(kind.TYPE, self._once(kind, handler))
 
-    def on_own_thread(self, kind: type[C], handler: Callable[[C], Result | None]) -> None:
+    def on_own_thread(self, kind: CommandClass[C, R], handler: Callable[[C], R]) -> None:
         """For a command that reads folders or waits for the network, so that no pause waits behind it."""
         self._bus.serve(kind.TYPE, self._once(kind, handler), self._threads.spawn)
 
-    def _once(self, kind: type[C], handler: Callable[[C], Result | None]) -> Handler:
-        def handle(message: Message) -> Result:
+    def _once(self, kind: CommandClass[C, R], handler: Callable[[C], R]) -> Handler:
+        def handle(message: Message) -> dict[str, Any]:
             with self._under_way.setdefault(message.envelope.id, threading.Lock()):
                 with self._database.read() as tx:
                     result = tx.messages.result_of(message.envelope.id)
                 if result is None:
-                    result = handler(cast(C, message.payload)) or {}
+                    result = kind.dump_result(handler(cast(C, message.payload)))
                     with self._database.write() as tx:
                         tx.messages.mark_done(message, result)
             return result
@@ -62,14 +72,16 @@ class Router:
 
 
 def _logged(handler: Handler) -> Handler:
-    def handle(message: Message) -> Result | None:
+    def handle(message: Message) -> dict[str, Any] | None:
         try:
             result = handler(message)
         except Refusal as refusal:
             # Without its values, which may quote what the user typed.
             logger.warning("command.refused", type=message.envelope.type, code=refusal.problem.code)
             raise
-        logger.info("command.done", type=message.envelope.type, **cast(Command, message.payload).log_fields())
+        logger.info(
+            "command.done", type=message.envelope.type, **cast(Command[Any], message.payload).log_fields()
+        )
         return result
 
     return handle

@@ -13,8 +13,7 @@ from fastapi.security import HTTPBearer
 from clipferry.app import add_clips
 from clipferry.app.application import Application
 from clipferry.app.serve_token import ServeToken
-from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
+from clipferry.bus.command import Command, R
 from clipferry.domain.clips.product import Options
 from clipferry.domain.problems import Level, Problem, Refusal, uploads
 from clipferry.domain.problems.automation import STOPPING
@@ -101,7 +100,7 @@ class Routes:
             for task_id in ([found] if scope == "task" else queries.listed_ids(Listing(batch_id=found)))
         ]
         ids = None if targets.all else tuple(named)
-        changed = self._do(Retry(task_ids=ids))["changed"]
+        changed = self._do(Retry(task_ids=ids)).changed
         undecided = queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
         return Answer(
             {"changed": changed, "needs_review": [json_output.task(task, words) for task in undecided]}
@@ -123,7 +122,7 @@ class Routes:
         # Every id is looked up first, so that a mistyped one changes nothing.
         found: list[tuple[str, str | None]] = [*map(queries.identify, targets.ids)] or [("all", None)]
         asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in found)
-        document: json_output.Json = {"changed": sum(self._do(each)["changed"] for each in asked)}
+        document: json_output.Json = {"changed": sum(self._do(each).changed for each in asked)}
         if command is not Resume:
             named = {target for _scope, target in found}
             scheduled = (
@@ -132,7 +131,7 @@ class Routes:
             document["still_to_publish"] = [json_output.task(task, words) for task in scheduled]
         return Answer(document)
 
-    def _do(self, command: Command) -> Result:
+    def _do(self, command: Command[R]) -> R:
         """Nothing is begun, or waited for, once the server stops: a folder may be only half read by then."""
         if not self._stopping.is_set():
             answer = self._app.send(command, "web")

@@ -8,7 +8,7 @@ from clipferry.bus.envelope import Message
 from clipferry.bus.events import SignInUrl
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
-from clipferry.domain.problems import Problem, Refusal, plans
+from clipferry.domain.problems import Refusal, plans
 from clipferry.features.accounts.commands import SetUpClient, SignIn, SignOut
 from clipferry.features.settings.commands import SetSettings
 from clipferry.i18n.terminal_text import message
@@ -40,7 +40,7 @@ def login(call: Invocation) -> Exit:
 
     call.app.bus.subscribe(SignInUrl.TYPE, show)
     channel = call.do(SignIn())
-    console.say(_("Connected: {title} ({id})", title=channel["title"], id=channel["channel_id"]))
+    console.say(_("Connected: {title} ({id})", title=channel.title, id=channel.channel_id))
     return _answer(call)
 
 
@@ -72,10 +72,10 @@ def switch(call: Invocation) -> Exit:
 
 def logout(call: Invocation) -> Exit:
     _ = call.console.words
-    problem = call.do(SignOut(channel_id=call.arguments.id))["problem"]
+    problem = call.do(SignOut(channel_id=call.arguments.id)).problem
     _answer(call)
     if problem:
-        call.console.refuse(Problem.model_validate(problem))
+        call.console.refuse(problem)
         return Exit.NEEDS_ATTENTION
     call.console.say(_("Disconnected, and the access is revoked."))
     return Exit.DONE

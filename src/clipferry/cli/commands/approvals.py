@@ -2,15 +2,14 @@
 
 from textwrap import indent
 
-from clipferry.bus.responses import Result
 from clipferry.cli import shapes
 from clipferry.cli.commands.queue import task_ids, tell_changed
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
-from clipferry.domain.problems import Problem, Refusal, team
+from clipferry.domain.problems import Refusal, team
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.roles import Role
-from clipferry.features.team.commands import Approve, Assign, SendBack
+from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
 from clipferry.features.team.model import Submission
 from clipferry.features.team.problems import SENT_BACK
 from clipferry.features.team.service import TeamService
@@ -54,7 +53,7 @@ def approve(call: Invocation) -> Exit:
                 if key in ready
             }
     result = call.do(Approve(marks=marks))
-    refused = {each["task_id"] for each in result["refused"]}
+    refused = {each.task_id for each in result.refused}
     for clip in (waiting[key] for key in marks if key in waiting and key not in refused):
         call.console.say(f"{clip.task_id[:8]}  {clip.metadata.title}")
     return _tell(call, result)
@@ -97,12 +96,11 @@ def _show(console: Console, clip: Submission) -> None:
         console.problem(clip.problem, "  ")
 
 
-def _tell(call: Invocation, result: Result) -> Exit:
+def _tell(call: Invocation, result: ApprovalResult) -> Exit:
     refused = []
-    for each in result["refused"]:
-        problem = Problem.model_validate(each["problem"])
-        call.console.hint(f"{each['task_id'][:8]}  {each['file']}")
-        call.console.refuse(problem)
-        refused.append(each | {"problem": shapes.problem(problem, call.console.words)})
-    tell_changed(call, result["changed"], refused=refused)
+    for each in result.refused:
+        call.console.hint(f"{each.task_id[:8]}  {each.file}")
+        call.console.refuse(each.problem)
+        refused.append(each.model_dump() | {"problem": shapes.problem(each.problem, call.console.words)})
+    tell_changed(call, result.changed, refused=refused)
     return Exit.NEEDS_ATTENTION if refused else Exit.DONE

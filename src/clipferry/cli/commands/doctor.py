@@ -10,7 +10,7 @@ from clipferry.features.accounts.model import PASSED, Check, Finding
 def doctor(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
-    findings = [Finding.model_validate(each) for each in call.do(CheckUp())["findings"]]
+    findings = call.do(CheckUp()).findings
     heading = None
     for found in findings:
         before, heading = heading, _heading(found, call)

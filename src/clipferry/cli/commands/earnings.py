@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from clipferry.cli import shapes
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
-from clipferry.domain.problems import Problem, has_error
+from clipferry.domain.problems import has_error
 from clipferry.features.earnings.commands import ImportOrders
 from clipferry.features.earnings.model import CommissionTotals, Earnings, baht
 from clipferry.features.earnings.service import EarningsService
@@ -18,7 +18,7 @@ K = TypeVar("K")
 def import_report(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     result = call.do(ImportOrders(file=call.arguments.file.absolute()))
-    problems = [Problem.model_validate(problem) for problem in result["problems"]]
+    problems = result.problems
     for problem in problems:
         console.problem(problem)
     for line in filter(None, imported(result, _)):
@@ -26,7 +26,7 @@ def import_report(call: Invocation) -> Exit:
     summary = call.app.service(EarningsService).summary()
     _say_total(console, summary)
     shown = [shapes.problem(problem, _) for problem in problems]
-    console.answer(result | {"total": float(baht(summary.total.commission)), "problems": shown})
+    console.answer(result.model_dump() | {"total": float(baht(summary.total.commission)), "problems": shown})
     return Exit.NEEDS_ATTENTION if has_error(problems) else Exit.DONE
 
 

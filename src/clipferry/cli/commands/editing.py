@@ -1,13 +1,12 @@
 """`edit` and `undo`."""
 
-from clipferry.bus.responses import Result
 from clipferry.cli import shapes
 from clipferry.cli.commands.queue import task_ids, tell_changed
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.editing.change import Change, Content, Purpose
-from clipferry.domain.problems import Problem, has_error
-from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.domain.problems import has_error
+from clipferry.features.editing.commands import EditClips, EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import cost, differences, tally
 
@@ -35,12 +34,10 @@ def undo(call: Invocation) -> Exit:
     return _see_through(call, call.do(UndoEdit(edit_id=call.arguments.id)))
 
 
-def _see_through(call: Invocation, result: Result) -> Exit:
+def _see_through(call: Invocation, result: EditResult) -> Exit:
     console, _ = call.console, call.console.words
-    remarks = [
-        (each["task_id"], each["file"], Problem.model_validate(each["problem"])) for each in result["refused"]
-    ]
-    done = call.app.service(EditingService).apply_and_wait(result["edit_id"]) if result["edit_id"] else None
+    remarks = [(each.task_id, each.file, each.problem) for each in result.refused]
+    done = call.app.service(EditingService).apply_and_wait(result.edit_id) if result.edit_id else None
     remarks += [(each.task_id, each.title, each.problem) for each in done.remarks] if done else []
     waits = done.waits if done else ()
     for task_id, name, problem in remarks:
@@ -49,7 +46,7 @@ def _see_through(call: Invocation, result: Result) -> Exit:
     tell_changed(
         call,
         done.changed if done else 0,
-        edit_id=result["edit_id"],
+        edit_id=result.edit_id,
         waiting=done.waiting if done else 0,
         waits=[shapes.problem(problem, _) for problem in waits],
         problems=[{"task_id": task_id, **shapes.problem(problem, _)} for task_id, _name, problem in remarks],

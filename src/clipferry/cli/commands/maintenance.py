@@ -90,8 +90,8 @@ def list_backups(call: Invocation) -> Exit:
 
 def create_backup(call: Invocation) -> Exit:
     result = call.do(BackUp())
-    call.console.say(result["file"])
-    call.console.answer(result)
+    call.console.say(str(result.file))
+    call.console.answer(result.model_dump(mode="json"))
     return Exit.DONE
 
 
@@ -116,7 +116,8 @@ def list_dead_letters(call: Invocation) -> Exit:
 
 
 def settle_dead_letter(call: Invocation) -> Exit:
-    call.console.answer(call.do(SettleDeadLetter(message_id=call.arguments.id, action=call.arguments.action)))
+    call.do(SettleDeadLetter(message_id=call.arguments.id, action=call.arguments.action))
+    call.console.answer({})
     return Exit.DONE
 
 

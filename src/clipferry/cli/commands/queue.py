@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
@@ -40,7 +40,7 @@ def cancel(call: Invocation) -> Exit:
 
 def retry(call: Invocation) -> Exit:
     ids = None if call.arguments.all else tuple(task_ids(call))
-    tell_changed(call, call.do(Retry(task_ids=ids))["changed"])
+    tell_changed(call, call.do(Retry(task_ids=ids)).changed)
     undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
     for task in undecided:
         call.console.hint(f"{task.id[:8]}  {task.file}")
@@ -50,19 +50,17 @@ def retry(call: Invocation) -> Exit:
 
 
 def front(call: Invocation) -> Exit:
-    return tell_changed(
-        call, _do_in_slices(call, ActOnTasks(action="front", task_ids=_named(call)))["changed"]
-    )
+    return tell_changed(call, _do_in_slices(call, ActOnTasks(action="front", task_ids=_named(call))).changed)
 
 
 def delete(call: Invocation) -> Exit:
     result = _do_in_slices(call, ActOnTasks(action="delete", task_ids=_named(call)))
-    tell_changed(call, result["changed"], kept=result["kept"])
-    if not result["kept"]:
+    tell_changed(call, result.changed, kept=result.kept)
+    if not result.kept:
         return Exit.DONE
-    for task in call.app.queries.tasks(ids=result["kept"]):
+    for task in call.app.queries.tasks(ids=result.kept):
         call.console.hint(f"{task.id[:8]}  {task.file}")
-    call.console.refuse(KEPT_IN_DOUBT(count=len(result["kept"])))
+    call.console.refuse(KEPT_IN_DOUBT(count=len(result.kept)))
     return Exit.NEEDS_ATTENTION
 
 
@@ -77,7 +75,7 @@ def review(call: Invocation) -> Exit:
 
 
 def relink(call: Invocation) -> Exit:
-    return tell_changed(call, call.do(Relink(folder=call.arguments.folder))["changed"])
+    return tell_changed(call, call.do(Relink(folder=call.arguments.folder)).changed)
 
 
 def _stop(call: Invocation, command: type[Scoped]) -> Exit:
@@ -112,7 +110,7 @@ def _targets(call: Invocation) -> list[_Target]:
 
 def _send_to_each(call: Invocation, command: type[Scoped], targets: list[_Target]) -> int:
     asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
-    return sum(_do_in_slices(call, each)["changed"] for each in asked)
+    return sum(_do_in_slices(call, each).changed for each in asked)
 
 
 def _named(call: Invocation) -> tuple[str, ...]:
@@ -131,7 +129,7 @@ def tell_changed(call: Invocation, count: int, **more: object) -> Exit:
     return Exit.DONE
 
 
-def _do_in_slices(call: Invocation, command: Command) -> Result:
+def _do_in_slices(call: Invocation, command: Command[Changed]) -> Changed:
     first, *rest = command_batches.batches_of(command, call.app.queries)
     results = [call.do(first)]
     for part in rest:

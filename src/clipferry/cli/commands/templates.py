@@ -3,7 +3,6 @@
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.clip import Kind
-from clipferry.domain.problems import Problem
 from clipferry.features.templates.commands import ExportTemplates, ImportTemplates
 from clipferry.features.templates.service import TemplatesService
 
@@ -28,8 +27,8 @@ def list_templates(call: Invocation) -> Exit:
 def import_templates(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     result = call.do(ImportTemplates(file=call.arguments.file))
-    problems = [Problem.model_validate(problem) for problem in result["problems"]]
-    imported, unchanged = len(result["imported"]), len(result["unchanged"])
+    problems = result.problems
+    imported, unchanged = len(result.imported), len(result.unchanged)
     console.say(
         _(
             "Templates imported: {imported}. Here already: {unchanged}.",
@@ -37,18 +36,18 @@ def import_templates(call: Invocation) -> Exit:
             unchanged=unchanged,
         )
     )
-    if result["kept"]:
-        console.say(_("Yours of the same name are kept as: {names}", names=", ".join(result["kept"])))
+    if result.kept:
+        console.say(_("Yours of the same name are kept as: {names}", names=", ".join(result.kept)))
     for problem in problems:
         console.problem(problem)
     told = [{"code": each.code, "level": each.level, "message": _.problem(each)} for each in problems]
-    console.answer(result | {"problems": told})
+    console.answer(result.model_dump() | {"problems": told})
     return Exit.DONE
 
 
 def export_templates(call: Invocation) -> Exit:
     console, _, file = call.console, call.console.words, call.arguments.file
     result = call.do(ExportTemplates(file=file))
-    console.say(_("Templates saved in {file}: {count}.", file=str(file), count=len(result["exported"])))
-    console.answer(result)
+    console.say(_("Templates saved in {file}: {count}.", file=str(file), count=len(result.exported)))
+    console.answer(result.model_dump())
     return Exit.DONE

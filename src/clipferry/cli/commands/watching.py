@@ -34,9 +34,9 @@ def add(call: Invocation) -> Exit:
     result = call.do(AddWatch(folder=folder, terms=terms))
     console.say(_("Watching {path} while the window is open, or “clipferry run --wait” runs.", path=folder))
     console.say(say.terms_in_words(terms, channel.title, _))
-    if result["left_alone"]:
-        console.say(say.left_alone(result["left_alone"], _))
-    console.answer({"folder": str(folder), **_terms_json(terms), **result})
+    if result.left_alone:
+        console.say(say.left_alone(result.left_alone, _))
+    console.answer({"folder": str(folder), **_terms_json(terms), **result.model_dump()})
     return Exit.DONE
 
 
@@ -85,7 +85,7 @@ def match(call: Invocation) -> Exit:
     found = call.app.service(WatchingService).compare(call.arguments.paths, channel)
     sure, marked = tuple(each for each in found.matches if each.is_sure), set()
     if call.arguments.mark and sure:
-        marked = set(call.do(MarkUploaded(channel_id=channel.id, matches=sure))["marked"])
+        marked = set(call.do(MarkUploaded(channel_id=channel.id, matches=sure)).marked)
 
     for each in () if console.wants_json else found.matches:
         console.say(f"{'[x]' if each.is_sure else '[ ]'} {each.clip.path}")
@@ -104,7 +104,7 @@ def match(call: Invocation) -> Exit:
             "channel_id": channel.id,
             "videos": found.videos,
             "units": found.units,
-            "matches": [_match_json(each, str(each.clip.path) in marked) for each in found.matches],
+            "matches": [_match_json(each, each.clip.path in marked) for each in found.matches],
             "skipped": [shapes.skipped(skip, _) for skip in found.skipped],
         }
     )

@@ -12,7 +12,7 @@ from clipferry.i18n.translator import Translator
 
 def add(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    added = call.do(AddWebhook(url=call.arguments.url, events=call.arguments.events))["id"]
+    added = call.do(AddWebhook(url=call.arguments.url, events=call.arguments.events)).id
     webhook = next(each for each in call.app.service(WebhooksService).all() if each.id == added)
     secret = call.app.service(WebhooksService).secret_of(added)
     console.answer(_as_json(webhook, _) | {"secret": secret})
@@ -36,7 +36,7 @@ def list_webhooks(call: Invocation) -> Exit:
 
 def remove(call: Invocation) -> Exit:
     _ = call.console.words
-    call.console.answer(call.do(RemoveWebhook(webhook_id=call.arguments.id)))
+    call.console.answer(call.do(RemoveWebhook(webhook_id=call.arguments.id)).model_dump())
     call.console.say(_("The webhook is removed."))
     return Exit.DONE
 

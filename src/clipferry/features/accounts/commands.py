@@ -4,46 +4,61 @@ from pathlib import Path
 
 from clipferry.bus.command import Command
 from clipferry.bus.envelope import Priority
+from clipferry.domain.problems import Problem
+from clipferry.domain.value import Value
+from clipferry.features.accounts.model import Finding
 
 
-class CheckUp(Command):
-    """Answers with `findings`. A channel that passes has its hold lifted and its facts refreshed."""
+class CheckupResult(Value):
+    findings: list[Finding]
+
+
+class CheckUp(Command[CheckupResult]):
+    """Tries what an upload needs. A channel that passes has its hold lifted and its facts refreshed."""
 
     TYPE = "command.account.check_up"
 
 
-class RefreshChannels(Command):
+class RefreshChannels(Command[None]):
     """Fetches old facts about channels again, and deletes those that are too old to keep."""
 
     TYPE = "command.account.refresh"
 
 
-class EndWelcome(Command):
+class EndWelcome(Command[None]):
     """The first-run guide was finished or skipped."""
 
     TYPE = "command.welcome.end"
 
 
-class SetUpClient(Command):
+class SetUpClient(Command[None]):
     TYPE = "command.account.setup"
 
     client_file: Path
 
 
-class SignIn(Command):
-    """Announces a `SignInUrl`, then waits for the browser. `channel_id`, `title`."""
+class SignedIn(Value):
+    channel_id: str
+    title: str
+
+
+class SignIn(Command[SignedIn]):
+    """Announces a `SignInUrl`, then waits for the browser."""
 
     TYPE = "command.account.login"
 
 
-class AbandonSignIn(Command):
+class AbandonSignIn(Command[None]):
     TYPE = "command.account.abandon_login"
     PRIORITY = Priority.HIGH
 
 
-class SignOut(Command):
-    """`problem`: a warning where the access could not be revoked, else null."""
+class SignedOut(Value):
+    problem: Problem | None
+    """A warning, where the access could not be revoked."""
 
+
+class SignOut(Command[SignedOut]):
     TYPE = "command.account.logout"
 
     channel_id: str

@@ -4,13 +4,13 @@ from contextlib import closing, suppress
 
 from clipferry.bus.bus import Bus
 from clipferry.bus.events import SignInUrl
-from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Refusal, accounts, automation, plans
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.queue.quota import Bucket
 from clipferry.features.accounts import commands
+from clipferry.features.accounts.commands import SignedIn, SignedOut
 from clipferry.store.database import Database
 from clipferry.store.files.logins import Logins
 from clipferry.store.files.settings_file import SettingsFile
@@ -48,10 +48,10 @@ class Connections:
             tx.state.remove_all(FAILED_SIGN_IN_KEY)
         self.reconcile()
 
-    def sign_in(self, _: commands.SignIn) -> Result:
+    def sign_in(self, _: commands.SignIn) -> SignedIn:
         return self.connect(lambda url: self._bus.publish(SignInUrl(url=url), "accounts"))
 
-    def connect(self, show: Callable[[str], None]) -> Result:
+    def connect(self, show: Callable[[str], None]) -> SignedIn:
         self.abandon()
         abandoned = self._abandoned = threading.Event()
         client = self._logins.client()
@@ -75,12 +75,12 @@ class Connections:
             tx.state.remove_all(FAILED_SIGN_IN_KEY)
             tx.holds.lift(gate.channel_scope(channel.id), gate.PROJECT, gate.NETWORK)
             tx.state.remove_all(NO_THUMBNAILS_KEY + channel.id)
-        return {"channel_id": channel.id, "title": channel.title}
+        return SignedIn(channel_id=channel.id, title=channel.title)
 
     def abandon(self, _: commands.AbandonSignIn | None = None) -> None:
         self._abandoned.set()
 
-    def sign_out(self, command: commands.SignOut) -> Result:
+    def sign_out(self, command: commands.SignOut) -> SignedOut:
         """The channel's clips stay in the queue, and its history stays, for when it is connected again."""
         channel_id = command.channel_id
         with self._database.read() as tx:
@@ -94,7 +94,7 @@ class Connections:
             _forget(tx, channel_id)
         if self._settings.current().defaults.channel == channel_id and not self._database.machine:
             self._settings.change({"defaults.channel": None})
-        return {"problem": None if was_revoked else accounts.NOT_REVOKED().model_dump(mode="json")}
+        return SignedOut(problem=None if was_revoked else accounts.NOT_REVOKED())
 
     def reconcile(self) -> None:
         """Makes the database agree with the vault, after a restore, a new client or joining a team."""

@@ -8,11 +8,11 @@ from loguru import logger
 
 from clipferry.bus.envelope import Message
 from clipferry.bus.events import SystemStatus
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal
 from clipferry.features.accounts.commands import (
     AbandonSignIn,
     CheckUp,
+    CheckupResult,
     EndWelcome,
     RefreshChannels,
     SetUpClient,
@@ -107,11 +107,11 @@ class AccountsService(Service):
             self._is_working = message.payload.role == "working"
         self.keep_fresh()
 
-    def _check_up(self, _: CheckUp) -> Result:
+    def _check_up(self, _: CheckUp) -> CheckupResult:
         context = self._context
         findings = [Finding(check=Check.DATA_FOLDER, problem=each) for each in damaged_files(self._services)]
         findings += Checkup(context.database, context.logins, self._facts, context.clock).run()
         # A damaged client file or key is met again by the look at the sign-ins.
         told = [finding.problem for finding in findings if finding.check is Check.DATA_FOLDER]
         findings = [each for each in findings if each.check is Check.DATA_FOLDER or each.problem not in told]
-        return {"findings": [finding.model_dump(mode="json") for finding in findings]}
+        return CheckupResult(findings=findings)

@@ -3,21 +3,34 @@
 from pathlib import Path
 
 from clipferry.bus.command import Command
+from clipferry.domain.problems import Problem
+from clipferry.domain.value import Value
 
 
-class ImportOrders(Command):
-    """Answers with how many orders were `new`, `updated`, `unchanged` and `outdated`, and `problems`."""
+class OrdersImported(Value):
+    new: int
+    updated: int
+    unchanged: int
+    outdated: int
+    not_counted: int
+    problems: list[Problem]
 
+
+class ImportOrders(Command[OrdersImported]):
     TYPE = "command.earnings.import"
 
     file: Path
 
 
-class ForgetOrders(Command):
+class ForgetOrders(Command[None]):
     TYPE = "command.earnings.forget"
 
 
-class FetchViews(Command):
-    """Answers with the number of clips `fetched`, and the `problems` of channels that gave none."""
+class ViewsFetched(Value):
+    fetched: int
+    problems: list[Problem]
+    """Of the channels that gave none."""
 
+
+class FetchViews(Command[ViewsFetched]):
     TYPE = "command.earnings.fetch_views"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem
+from clipferry.features.earnings.commands import ViewsFetched
 from clipferry.features.earnings.problems import VIEWS_NEED_SIGN_IN, VIEWS_NOT_FETCHED
 from clipferry.features.earnings.repository import VideoViews
 from clipferry.store.database import Database
@@ -13,7 +13,7 @@ from clipferry.youtube.remedies import Remedy, YouTubeError
 from clipferry.youtube.statistics import views_and_likes
 
 
-def fetch_views(database: Database, line_to: Callable[[str], AuthorizedClient]) -> Result:
+def fetch_views(database: Database, line_to: Callable[[str], AuthorizedClient]) -> ViewsFetched:
     with database.read() as tx:
         wanted = [(channel, tx.using(VideoViews).video_ids(channel.id)) for channel in tx.accounts.all()]
     fetched, problems = 0, []
@@ -21,14 +21,14 @@ def fetch_views(database: Database, line_to: Callable[[str], AuthorizedClient]) 
         try:
             counts = views_and_likes(line_to(channel.id), video_ids)
         except YouTubeError as error:
-            problems.append(_problem(channel, error).model_dump(mode="json"))
+            problems.append(_problem(channel, error))
             continue
         with database.write() as tx:
             # It may have been disconnected meanwhile.
             if channel.id in tx.accounts.ids():
                 tx.using(VideoViews).replace(channel.id, counts)
                 fetched += len(counts)
-    return {"fetched": fetched, "problems": problems}
+    return ViewsFetched(fetched=fetched, problems=problems)
 
 
 def _problem(channel: Channel, error: YouTubeError) -> Problem:

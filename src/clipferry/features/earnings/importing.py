@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from clipferry.bus.responses import Result
+from clipferry.features.earnings.commands import OrdersImported
 from clipferry.features.earnings.conversion_report import read_conversion_report
 from clipferry.features.earnings.orders import Order
 from clipferry.features.earnings.repository import Orders
 from clipferry.store.database import Database
 
 
-def import_orders(database: Database, file: Path) -> Result:
+def import_orders(database: Database, file: Path) -> OrdersImported:
     orders, problems = read_conversion_report(file)
     with database.write() as tx:
         known = tx.using(Orders).among([order.id for order in orders])
@@ -17,7 +17,7 @@ def import_orders(database: Database, file: Path) -> Result:
     effects = [_effect(order, known.get(order.id)) for order in orders]
     counts = {effect: effects.count(effect) for effect in ("new", "updated", "unchanged", "outdated")}
     counts["not_counted"] = sum(not order.earns for order in orders)
-    return {**counts, "problems": [problem.model_dump(mode="json") for problem in problems]}
+    return OrdersImported(**counts, problems=problems)
 
 
 def _effect(order: Order, known: Order | None) -> str:

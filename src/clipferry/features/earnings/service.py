@@ -2,9 +2,14 @@
 
 from contextlib import closing
 
-from clipferry.bus.responses import Result
 from clipferry.domain.scheduling.schedule import Schedule
-from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.earnings.commands import (
+    FetchViews,
+    ForgetOrders,
+    ImportOrders,
+    OrdersImported,
+    ViewsFetched,
+)
 from clipferry.features.earnings.fetch_views import fetch_views
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
@@ -48,9 +53,9 @@ class EarningsService(Service):
             for each in found
         ]
 
-    def _import(self, command: ImportOrders) -> Result:
+    def _import(self, command: ImportOrders) -> OrdersImported:
         return import_orders(self._database, command.file)
 
-    def _fetch_views(self, _command: FetchViews) -> Result:
+    def _fetch_views(self, _command: FetchViews) -> ViewsFetched:
         with closing(self._context.new_transport()) as wire:
             return fetch_views(self._database, lambda channel_id: self._context.line(channel_id, wire))

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from clipferry.bus.responses import Result
+from clipferry.features.earnings.commands import OrdersImported
 from clipferry.features.earnings.model import baht
 from clipferry.i18n.translator import Translator
 
@@ -23,12 +23,15 @@ def publish_hour(hour: int | None, _: Translator) -> str:
     return _("No publish time") if hour is None else f"{hour:02}:00–{hour:02}:59"
 
 
-def imported(result: Result, _: Translator) -> tuple[str, str]:
+def imported(result: OrdersImported, _: Translator) -> tuple[str, str]:
     """What an import did, and a remark that may be empty."""
-    counts = {effect: result[effect] for effect in ("new", "updated", "unchanged")}
-    remarks = {
-        "not_counted": _("Cancelled or unpaid, and so not counted: {count}", count=result["not_counted"]),
-        "outdated": _("Orders that keep their status from a newer report: {count}", count=result["outdated"]),
-    }
+    counts = {"new": result.new, "updated": result.updated, "unchanged": result.unchanged}
+    remarks = (
+        (result.not_counted, _("Cancelled or unpaid, and so not counted: {count}", count=result.not_counted)),
+        (
+            result.outdated,
+            _("Orders that keep their status from a newer report: {count}", count=result.outdated),
+        ),
+    )
     text = _("New orders: {new} · Updated: {updated} · Unchanged: {unchanged}", **counts)
-    return text, " · ".join(remark for key, remark in remarks.items() if result[key])
+    return text, " · ".join(remark for count, remark in remarks if count)

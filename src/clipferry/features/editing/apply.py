@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from clipferry.bus.responses import Result
+from clipferry.bus.results import RefusedTask
 from clipferry.domain.editing.change import Change, Purpose
 from clipferry.domain.editing.edit_rules import EditOutcome, EditTarget, checked
 from clipferry.domain.planning.plan_text import unknown_template
@@ -14,7 +14,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import Rights, Role
 from clipferry.domain.settings import Settings
 from clipferry.features.editing import commands
-from clipferry.features.editing.commands import DeleteVideos, EditClips, UndoEdit
+from clipferry.features.editing.commands import DeleteVideos, EditClips, EditResult, UndoEdit
 from clipferry.features.editing.problems import BEING_SENT, NOT_ON_YOUTUBE, NOTHING_TO_UNDO, UNKNOWN_EDIT
 from clipferry.features.templates.service import Templates
 from clipferry.store.repositories.edits import ClipEdit, Edit, Edits
@@ -24,7 +24,7 @@ from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
 
-def edit_clips(tx: Transaction, command: EditClips, settings: Settings) -> Result:
+def edit_clips(tx: Transaction, command: EditClips, settings: Settings) -> EditResult:
     change = checked(command.change, settings.zone)
     change_for = clip_changes(tx, change)
     batch = _Batch(tx, tx.using(Edits).begin(Purpose.CHANGE, change.asked))
@@ -36,7 +36,7 @@ def edit_clips(tx: Transaction, command: EditClips, settings: Settings) -> Resul
     return batch.take_each(command.task_ids, take)
 
 
-def undo(tx: Transaction, command: UndoEdit) -> Result:
+def undo(tx: Transaction, command: UndoEdit) -> EditResult:
     record = tx.using(Edits)
     edit = _to_undo(record, command.edit_id)
     clips = {clip.task_id: clip for clip in record.clips(edit.id)}
@@ -54,7 +54,7 @@ def undo(tx: Transaction, command: UndoEdit) -> Result:
     return batch.take_each(clips, take)
 
 
-def delete(tx: Transaction, command: DeleteVideos) -> Result:
+def delete(tx: Transaction, command: DeleteVideos) -> EditResult:
     batch = _Batch(tx, tx.using(Edits).begin(Purpose.DELETE))
 
     def take(task: Task) -> None:
@@ -120,9 +120,9 @@ class _Batch:
         self._clips: list[ClipEdit] = []
         self._columns: dict[str, dict[str, Any]] = {}
         self._deferred: list[Task] = []
-        self._refused: list[dict[str, Any]] = []
+        self._refused: list[RefusedTask] = []
 
-    def take_each(self, task_ids: Iterable[str], take: Callable[[Task], None]) -> Result:
+    def take_each(self, task_ids: Iterable[str], take: Callable[[Task], None]) -> EditResult:
         wanted = dict.fromkeys(task_ids)
         tasks = self._tx.tasks.with_ids(wanted)
         for unknown in wanted.keys() - {task.id for task in tasks}:
@@ -142,12 +142,12 @@ class _Batch:
         if not self._clips:
             self._record.discard(self._edit)
         self._record.prune()
-        return {
-            "edit_id": self._edit.id if self._clips else None,
-            "changed": len(changed),
-            "waiting": len(self._deferred),
-            "refused": self._refused,
-        }
+        return EditResult(
+            edit_id=self._edit.id if self._clips else None,
+            changed=len(changed),
+            waiting=len(self._deferred),
+            refused=self._refused,
+        )
 
     def revise(
         self, task: Task, subject: EditTarget, revision: EditOutcome, change: Change | None = None
@@ -178,14 +178,13 @@ class _Batch:
         self._clips.append(ClipEdit(self._edit.id, task.id, done_at=self._tx.now, is_changed=True))
 
     def _refuse(self, task_id: str, file: str, problem: Problem) -> None:
-        self._refused.append({"task_id": task_id, "file": file, "problem": problem.model_dump(mode="json")})
+        self._refused.append(RefusedTask(task_id=task_id, file=file, problem=problem))
 
 
 def edit_task(tx: Transaction, command: commands.EditTask, settings: Settings) -> None:
     """An edit of one clip, which is refused as a whole where that clip is."""
     change = Change(**command.model_dump(exclude={"task_id"}))
     if change.asked:
-        for refused in edit_clips(tx, EditClips(task_ids=(command.task_id,), change=change), settings)[
-            "refused"
-        ]:
-            raise Refusal(Problem.model_validate(refused["problem"]))
+        edit = EditClips(task_ids=(command.task_id,), change=change)
+        for refused in edit_clips(tx, edit, settings).refused:
+            raise Refusal(refused.problem)

@@ -1,31 +1,39 @@
-"""Changes to any number of clips, queued or published.
-
-Each answers `edit_id` (null where no clip was taken), `changed` (queued clips, changed at once), `waiting`
-(clips to be changed on YouTube) and `refused` (each with `task_id`, `file` and `problem`).
-"""
+"""Changes to any number of clips, queued or published."""
 
 from datetime import datetime
 
 from clipferry.bus.command import Command
+from clipferry.bus.results import RefusedTask
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.editing.change import Change
+from clipferry.domain.value import Value
 
 
-class EditClips(Command):
+class EditResult(Value):
+    edit_id: str | None
+    """None where no clip was taken."""
+    changed: int
+    """Queued clips, changed at once."""
+    waiting: int
+    """Clips still to be changed on YouTube."""
+    refused: list[RefusedTask]
+
+
+class EditClips(Command[EditResult]):
     TYPE = "command.edit.apply"
 
     task_ids: tuple[str, ...]
     change: Change
 
 
-class UndoEdit(Command):
+class UndoEdit(Command[EditResult]):
     TYPE = "command.edit.undo"
 
     edit_id: str | None = None
     """Its id, or the start of it. None: the latest edit that can be undone."""
 
 
-class DeleteVideos(Command):
+class DeleteVideos(Command[EditResult]):
     """Deletes them from YouTube for good. The history keeps them, so they are not uploaded again."""
 
     TYPE = "command.edit.delete"
@@ -33,7 +41,7 @@ class DeleteVideos(Command):
     task_ids: tuple[str, ...]
 
 
-class EditTask(Command):
+class EditTask(Command[None]):
     """`EditClips` for one clip. None leaves a field as it is; text may hold variables."""
 
     TYPE = "command.task.edit"

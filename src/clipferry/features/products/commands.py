@@ -1,18 +1,26 @@
-"""Commands about product folders. A docstring names the keys of the result."""
+"""Commands about product folders."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from clipferry.bus.command import Command
 from clipferry.domain.clips.product_form import ProductForm
+from clipferry.domain.problems import Problem
+from clipferry.domain.value import Value
 from clipferry.features.products.model import StudioStep
 
 Place = Literal["products", "inbox"]
 """Where new products are made, and where loose clips arrive."""
+ImportOutcome = Literal["created", "updated", "unchanged"]
 
 
-class SaveProduct(Command):
-    """Changes only the fields named, in the file as it is now. `problem`: what still stops the folder."""
+class ProductSaved(Value):
+    problem: Problem | None
+    """What still stops the folder."""
+
+
+class SaveProduct(Command[ProductSaved]):
+    """Changes only the fields named, in the file as it is now."""
 
     TYPE = "command.product.save"
 
@@ -20,33 +28,56 @@ class SaveProduct(Command):
     changes: dict[str, str | tuple[str, ...]]
 
 
-class CreateProduct(Command):
-    """`folder`."""
+class ProductCreated(Value):
+    folder: Path
 
+
+class CreateProduct(Command[ProductCreated]):
     TYPE = "command.product.create"
 
     into: Path
     form: ProductForm
 
 
-class ImportLinks(Command):
-    """`products` (each with `folder`, `product`, `outcome`, `kept`), `repeats` (a count), and `problems`."""
+class ImportedProduct(Value):
+    folder: Path
+    product: str
+    outcome: ImportOutcome
+    kept: list[str]
+    """The fields where the seller's own value stays."""
 
+
+class LinksImported(Value):
+    products: list[ImportedProduct]
+    repeats: int
+    problems: list[Problem]
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        outcomes = [product.outcome for product in self.products]
+        return {outcome: outcomes.count(outcome) for outcome in get_args(ImportOutcome)}
+
+
+class ImportLinks(Command[LinksImported]):
     TYPE = "command.product.import"
 
     file: Path
     into: Path
 
 
-class AddProducts(Command):
-    """Puts the products in and below a folder on the list. `found`: a count."""
+class ProductsAdded(Value):
+    found: int
+
+
+class AddProducts(Command[ProductsAdded]):
+    """Puts the products in and below a folder on the list."""
 
     TYPE = "command.product.add"
 
     folder: Path
 
 
-class ForgetProduct(Command):
+class ForgetProduct(Command[None]):
     """Takes it off the list and the page of links. Its files stay."""
 
     TYPE = "command.product.forget"
@@ -54,31 +85,44 @@ class ForgetProduct(Command):
     folder: Path
 
 
-class ChoosePlace(Command):
+class ChoosePlace(Command[None]):
     TYPE = "command.product.place"
 
     place: Place
     folder: Path
 
 
-class CopyClip(Command):
-    """`file` (the copy), and `was_there`."""
+class ClipCopied(Value):
+    file: Path
+    was_there: bool
 
+
+class CopyClip(Command[ClipCopied]):
     TYPE = "command.product.copy_clip"
 
     clip: Path
     folder: Path
 
 
-class ExportLinkPage(Command):
-    """`file`, `links` (each with `number`, `product`, `link`), and `left_out` (folders)."""
+class NumberedLink(Value):
+    number: int
+    product: str
+    link: str
 
+
+class LinkPageExported(Value):
+    file: Path
+    links: list[NumberedLink]
+    left_out: list[Path]
+
+
+class ExportLinkPage(Command[LinkPageExported]):
     TYPE = "command.product.page"
 
     file: Path
 
 
-class TickStudioStep(Command):
+class TickStudioStep(Command[None]):
     TYPE = "command.product.tick"
 
     video_id: str

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product_form import ProductForm
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.text.links import product_ids
+from clipferry.features.products.commands import ImportedProduct, ImportOutcome, LinksImported
 from clipferry.features.products.config_draft import ConfigDraft
 from clipferry.features.products.folder_names import folded, folder_name
 from clipferry.features.products.problems import ROW_FOLDER_BROKEN
@@ -26,10 +26,10 @@ from clipferry.intake.values import parse_price
 _LAST_IMPORT = "_shopee_import"
 
 
-def import_links(file: Path, into: Path) -> Result:
+def import_links(file: Path, into: Path) -> LinksImported:
     rows = list(read_link_export(file))
     new_folders, shelf = NewFolders(into), _Shelf(into, (offer for _, offer, _ in rows if offer))
-    done: dict[Path, dict[str, Any]] = {}
+    done: dict[Path, ImportedProduct] = {}
     problems: list[Problem] = []
     repeats = 0
     for number, offer, found in rows:
@@ -47,11 +47,10 @@ def import_links(file: Path, into: Path) -> Result:
             shelf.add(draft)
         except Refusal as refusal:
             problems.append(refusal.problem)
-    told = [problem.model_dump(mode="json") for problem in problems]
-    return {"products": list(done.values()), "repeats": repeats, "problems": told}
+    return LinksImported(products=list(done.values()), repeats=repeats, problems=problems)
 
 
-def _apply(offer: ExportedProduct, draft: ConfigDraft) -> dict[str, Any]:
+def _apply(offer: ExportedProduct, draft: ConfigDraft) -> ImportedProduct:
     before, last = draft.form, _last_import(draft)
     # What this export leaves blank is still known from the last.
     offer = last.model_copy(update={name: value for name, value in offer if value})
@@ -66,13 +65,12 @@ def _apply(offer: ExportedProduct, draft: ConfigDraft) -> dict[str, Any]:
     if offer != last or after != before:
         draft.document[_LAST_IMPORT] = offer.model_dump()
         save(draft)
-    outcome = "created" if not draft.is_product else "updated" if after != before else "unchanged"
-    return {
-        "folder": str(printable(draft.path.parent)),
-        "product": after.name,
-        "outcome": outcome,
-        "kept": kept,
-    }
+    outcome: ImportOutcome = (
+        "created" if not draft.is_product else "updated" if after != before else "unchanged"
+    )
+    return ImportedProduct(
+        folder=printable(draft.path.parent), product=after.name, outcome=outcome, kept=kept
+    )
 
 
 def _merge(

@@ -6,10 +6,10 @@ from pathlib import Path
 from string import Template
 
 from clipferry.bundle import bundled
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Refusal
 from clipferry.domain.text.links import tracked
+from clipferry.features.products.commands import LinkPageExported, NumberedLink
 from clipferry.features.products.problems import PAGE_OVER_OTHER_FILE, PAGE_WITHOUT_LINKS
 from clipferry.features.products.writing import writing_in
 from clipferry.store.database import Database
@@ -27,7 +27,7 @@ def export_link_page(
     affiliate_id: str,
     language: str,
     _: Callable[[str], str],
-) -> Result:
+) -> LinkPageExported:
     """The page shows no prices, since it is seen long after it is made."""
     if file.exists() and file.suffix.lower() not in (".html", ".htm"):
         raise Refusal(PAGE_OVER_OTHER_FILE(file=file.name))
@@ -57,8 +57,8 @@ def export_link_page(
     html = page.substitute({name: escape(text) for name, text in words.items()}, items=items)
     with writing_in(file.parent):
         replace_file(file, html.encode())
-    return {
-        "file": str(file),
-        "links": [{"number": number, "product": name, "link": url} for number, name, url in lines],
-        "left_out": [str(each.folder) for each in known if not (each.product and each.product.links)],
-    }
+    return LinkPageExported(
+        file=file,
+        links=[NumberedLink(number=number, product=name, link=url) for number, name, url in lines],
+        left_out=[each.folder for each in known if not (each.product and each.product.links)],
+    )

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import platformdirs
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product_form import KnownProduct, ProductForm
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.products import commands
@@ -111,37 +110,36 @@ class ProductsService(Service):
             if made_in:
                 _choose(tx, "products", made_in)
 
-    def _save(self, command: commands.SaveProduct) -> Result:
+    def _save(self, command: commands.SaveProduct) -> commands.ProductSaved:
         with self._writing_config:
             change_product(command.folder, command.changes)
         self._remember([command.folder])
-        fault = remaining_fault(command.folder)
-        return {"problem": fault and fault.model_dump(mode="json")}
+        return commands.ProductSaved(problem=remaining_fault(command.folder))
 
-    def _create(self, command: commands.CreateProduct) -> Result:
+    def _create(self, command: commands.CreateProduct) -> commands.ProductCreated:
         with self._writing_config:
             folder = create_product(command.into, command.form)
         self._remember([folder], command.into)
-        return {"folder": str(folder)}
+        return commands.ProductCreated(folder=folder)
 
-    def _import(self, command: commands.ImportLinks) -> Result:
+    def _import(self, command: commands.ImportLinks) -> commands.LinksImported:
         with self._writing_config:
             result = import_links(command.file, command.into)
-        self._remember((Path(product["folder"]) for product in result["products"]), command.into)
+        self._remember((product.folder for product in result.products), command.into)
         return result
 
-    def _add(self, command: commands.AddProducts) -> Result:
+    def _add(self, command: commands.AddProducts) -> commands.ProductsAdded:
         if not (found := products_below(command.folder)):
             raise Refusal(NO_PRODUCTS_THERE(folder=command.folder.name))
         self._remember(found)
-        return {"found": len(found)}
+        return commands.ProductsAdded(found=len(found))
 
-    def _copy(self, command: commands.CopyClip) -> Result:
+    def _copy(self, command: commands.CopyClip) -> commands.ClipCopied:
         with self._copying:
             copy, was_there = copy_clip(command.clip, command.folder)
-        return {"file": str(copy), "was_there": was_there}
+        return commands.ClipCopied(file=copy, was_there=was_there)
 
-    def _export_page(self, command: commands.ExportLinkPage) -> Result:
+    def _export_page(self, command: commands.ExportLinkPage) -> commands.LinkPageExported:
         words, affiliate_id = translator_for(self._services.settings.current()), self.affiliate_id()
         return export_link_page(command.file, self.all(), self._database, affiliate_id, words.language, words)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import CAN_CANCEL, CAN_PAUSE, CAN_RESUME
 from clipferry.features.queueing.commands import ActOnTasks, Cancel, Pause, Resume, Retry, Scoped, TaskAction
@@ -13,11 +13,11 @@ SLICE = 1000
 REST_MS = 110
 """Between two slices. Another process that waits for SQLite's lock tries every 100 ms."""
 
-_ACTIONS: dict[type[Command], TaskAction] = {Pause: "pause", Resume: "resume", Cancel: "cancel"}
+_ACTIONS: dict[type[Scoped], TaskAction] = {Pause: "pause", Resume: "resume", Cancel: "cancel"}
 _FITTING = {"pause": CAN_PAUSE, "resume": CAN_RESUME, "cancel": CAN_CANCEL}
 
 
-def batches_of(command: Command, queries: Queries) -> list[Command]:
+def batches_of(command: Command[Changed], queries: Queries) -> list[Command[Changed]]:
     """Carried out in this order, they come to the same as the one. Each takes effect whole or not at all."""
     if isinstance(command, Scoped) and command.scope != "task":
         action = _ACTIONS[type(command)]
@@ -38,9 +38,6 @@ def batches_of(command: Command, queries: Queries) -> list[Command]:
     return [command.model_copy(update={"task_ids": part}) for part in parts[:: -1 if is_to_front else 1]]
 
 
-def total_of(results: Sequence[Result]) -> Result:
-    """Counts add up, and so do lists of ids."""
-    total = dict(results[0])
-    for result in results[1:]:
-        total = {key: value + result[key] for key, value in total.items()}
-    return total
+def total_of(results: Sequence[Changed]) -> Changed:
+    kept = [task_id for result in results for task_id in result.kept or ()]
+    return Changed(changed=sum(result.changed for result in results), kept=kept)

@@ -7,14 +7,26 @@ from pydantic import Field, model_validator
 
 from clipferry.bus.command import Command
 from clipferry.bus.envelope import Priority, new_id
+from clipferry.bus.results import Changed
 from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.problems import Problem
+from clipferry.domain.value import Value
 
 
-class StartUpload(Command):
-    """Queues the clips that can go, as they were shown.
+class RefusedClip(Value):
+    file: Path
+    problem: Problem
 
-    `queued` (task ids), `repeats` (a count), and `refused` (each with `file` and `problem`).
-    """
+
+class ClipsQueued(Value):
+    queued: list[str]
+    """Task ids."""
+    repeats: int
+    refused: list[RefusedClip]
+
+
+class StartUpload(Command[ClipsQueued]):
+    """Queues the clips that can go, as they were shown."""
 
     TYPE = "command.upload.start"
 
@@ -22,9 +34,7 @@ class StartUpload(Command):
     videos: tuple[PlannedClip, ...]
 
 
-class Scoped(Command):
-    """`changed`: how many tasks it applied to."""
-
+class Scoped(Command[Changed]):
     PRIORITY = Priority.HIGH
 
     scope: Literal["all", "batch", "task"]
@@ -51,8 +61,8 @@ class Cancel(Scoped):
     reason: str = ""
 
 
-class Retry(Command):
-    """Queues failed or cancelled clips and failed steps again, and ends the wait of a held clip. `changed`.
+class Retry(Command[Changed]):
+    """Queues failed or cancelled clips and failed steps again, and ends the wait of a held clip.
 
     With no ids: all that failed or is held.
     """
@@ -70,11 +80,10 @@ class Retry(Command):
 TaskAction = Literal["pause", "resume", "cancel", "front", "delete"]
 
 
-class ActOnTasks(Command):
-    """Passes over the clips that the action does not fit. `changed`.
+class ActOnTasks(Command[Changed]):
+    """Passes over the clips that the action does not fit.
 
-    "front" keeps the order of the ids. "delete" cancels what is unfinished, and also answers `kept`:
-    the ids of those that stay because they may be on the channel.
+    "front" keeps the order of the ids. "delete" cancels what is unfinished.
     """
 
     TYPE = "command.task.act"
@@ -87,7 +96,7 @@ class ActOnTasks(Command):
         return {"action": self.action, "clips": len(self.task_ids)}
 
 
-class Review(Command):
+class Review(Command[None]):
     """A person's answer for a clip that may or may not have arrived."""
 
     TYPE = "command.task.review"
@@ -99,8 +108,8 @@ class Review(Command):
     """Its link or id, where the person has it."""
 
 
-class Relink(Command):
-    """Looks in a folder for the waiting clips, by their content. `changed`."""
+class Relink(Command[Changed]):
+    """Looks in a folder for the waiting clips, by their content."""
 
     TYPE = "command.task.relink"
 

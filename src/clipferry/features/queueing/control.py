@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.domain.problems import Refusal, team, uploads
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.tasks import CAN_CANCEL, CAN_PAUSE, CAN_RESUME, CAN_RETRY, Status, StepKind
@@ -27,19 +27,19 @@ def existing(tx: Transaction, task_id: str) -> Task:
     raise Refusal(uploads.UNKNOWN_TASK(id=task_id))
 
 
-def pause(tx: Transaction, command: commands.Pause) -> Result:
+def pause(tx: Transaction, command: commands.Pause) -> Changed:
     return _pause(tx, _within(tx, command.scope, command.target_id))
 
 
-def resume(tx: Transaction, command: commands.Resume) -> Result:
+def resume(tx: Transaction, command: commands.Resume) -> Changed:
     return _resume(tx, _within(tx, command.scope, command.target_id), command.scope, [command.target_id])
 
 
-def cancel(tx: Transaction, command: commands.Cancel) -> Result:
+def cancel(tx: Transaction, command: commands.Cancel) -> Changed:
     return _cancel(tx, _within(tx, command.scope, command.target_id, editors_may=[Status.AWAITING_APPROVAL]))
 
 
-def act(tx: Transaction, command: commands.ActOnTasks) -> Result:
+def act(tx: Transaction, command: commands.ActOnTasks) -> Changed:
     tx.using(Access).require(Role.EDITOR)
     if command.action == "front":
         return _done(tx, tx.tasks.put_first(command.task_ids), "moved_to_front")
@@ -51,7 +51,7 @@ def act(tx: Transaction, command: commands.ActOnTasks) -> Result:
     return {"pause": _pause, "cancel": _cancel}[command.action](tx, update)
 
 
-def retry(tx: Transaction, command: commands.Retry) -> Result:
+def retry(tx: Transaction, command: commands.Retry) -> Changed:
     rights = tx.using(Access).require(Role.EDITOR)
     again = FRESH_START | {"status": Status.PENDING}
     if not command.reset_retry_count:
@@ -105,16 +105,16 @@ def _within(
     return update
 
 
-def _pause(tx: Transaction, update: _Update) -> Result:
+def _pause(tx: Transaction, update: _Update) -> Changed:
     return _done(tx, update(CAN_PAUSE, status=Status.PAUSED, worker=None), "paused")
 
 
-def _resume(tx: Transaction, update: _Update, scope: str, target_ids: Collection[str | None]) -> Result:
+def _resume(tx: Transaction, update: _Update, scope: str, target_ids: Collection[str | None]) -> Changed:
     resumed = update(CAN_RESUME, status=Status.PENDING, not_before=AT_ONCE, problem=None)
     return _done(tx, [*resumed, *recovery_pause.resume_steps(tx, scope, target_ids)], "resumed")
 
 
-def _cancel(tx: Transaction, update: _Update) -> Result:
+def _cancel(tx: Transaction, update: _Update) -> Changed:
     cancelled = update(CAN_CANCEL, status=Status.CANCELLED, worker=None, problem=None)
     for task in tx.tasks.in_doubt([Status.CANCELLED]):
         if task.id in cancelled:
@@ -125,7 +125,7 @@ def _cancel(tx: Transaction, update: _Update) -> Result:
     return _done(tx, cancelled, "cancelled")
 
 
-def _delete(tx: Transaction, task_ids: Sequence[str]) -> Result:
+def _delete(tx: Transaction, task_ids: Sequence[str]) -> Changed:
     """A clip that may be on the channel stays in sight until that is known."""
     in_doubt = {task.id for task in tx.tasks.in_doubt(set(Status) - {Status.COMPLETED})}
     in_doubt |= {
@@ -133,11 +133,10 @@ def _delete(tx: Transaction, task_ids: Sequence[str]) -> Result:
     }
     settled = [task_id for task_id in task_ids if task_id not in in_doubt]
     _cancel(tx, partial(tx.tasks.update_each, task_ids=settled))
-    return _done(tx, tx.tasks.delete(settled), "taken_off") | {
-        "kept": sorted(in_doubt.intersection(task_ids))
-    }
+    deleted = _done(tx, tx.tasks.delete(settled), "taken_off")
+    return Changed(changed=deleted.changed, kept=sorted(in_doubt.intersection(task_ids)))
 
 
-def _done(tx: Transaction, task_ids: list[str], event: str) -> Result:
+def _done(tx: Transaction, task_ids: list[str], event: str) -> Changed:
     tx.activity.add(task_ids, event)
-    return {"changed": len(task_ids)}
+    return Changed(changed=len(task_ids))

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from clipferry.bus.envelope import new_id
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.extras import Extras
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.planning.requeue import Decision, RequeueAction, decide, open_again_runs
@@ -14,7 +13,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import Role
 from clipferry.domain.settings import Settings
 from clipferry.features.editing.service import EditTask, edit_task
-from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.commands import ClipsQueued, RefusedClip, StartUpload
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
 from clipferry.store.repositories.earlier import earlier_tries
 from clipferry.store.repositories.identities import Identities
@@ -27,7 +26,7 @@ from clipferry.store.transaction import Transaction
 _NAMED_PRODUCTS = 2
 
 
-def enqueue(tx: Transaction, command: StartUpload, settings: Settings, random: Random) -> Result:
+def enqueue(tx: Transaction, command: StartUpload, settings: Settings, random: Random) -> ClipsQueued:
     batch = _Batch(tx, command, settings)
     first = tx.tasks.last_serial() + 1
     serials = range(first, first + len(command.videos))
@@ -60,7 +59,7 @@ class _Batch:
         self._new_numbers: list[tuple[str, str, int]] = []
         self._replaced: dict[str, dict[str, Any]] = {}
         self._products: dict[str, None] = {}
-        self._refused: list[dict[str, Any]] = []
+        self._refused: list[RefusedClip] = []
         self._repeats = 0
         self._extras: dict[Extras, Extras] = {}
         """Most clips have the same, and share one in memory."""
@@ -116,7 +115,7 @@ class _Batch:
             )
         return None
 
-    def store(self) -> Result:
+    def store(self) -> ClipsQueued:
         tx, products = self._tx, list(self._products)
         queued = [*self._replaced, *(task.id for task in self._new)]
         if queued:
@@ -127,7 +126,7 @@ class _Batch:
         tx.history.give_numbers(self._new_numbers)
         self._link_numbers.store()
         tx.activity.add(queued, "queued")
-        return {"queued": queued, "repeats": self._repeats, "refused": self._refused}
+        return ClipsQueued(queued=queued, repeats=self._repeats, refused=self._refused)
 
     def _repeat(self, planned: PlannedClip, task: Task | None, decision: Decision) -> None:
         if task and decision.action is RequeueAction.CHANGE_PRIVACY:
@@ -186,7 +185,7 @@ class _Batch:
             self._tx.activity.add([task.id], "relinked")
 
     def _refuse(self, planned: PlannedClip, problem: Problem) -> None:
-        self._refused.append({"file": str(planned.clip.path), "problem": problem.model_dump(mode="json")})
+        self._refused.append(RefusedClip(file=planned.clip.path, problem=problem))
 
 
 def _key(planned: PlannedClip) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.domain.clips.clip import VIDEO_SUFFIXES
 from clipferry.domain.problems import Refusal, uploads
 from clipferry.domain.queue.tasks import Status, StepKind
@@ -43,7 +43,7 @@ def review(tx: Transaction, command: commands.Review) -> None:
     tx.complete(task, video_id, found=True)
 
 
-def relink(database: Database, command: commands.Relink) -> Result:
+def relink(database: Database, command: commands.Relink) -> Changed:
     with database.read() as tx:
         sizes = tx.tasks.unsent_sizes()
     clips = []
@@ -66,4 +66,4 @@ def relink(database: Database, command: commands.Relink) -> Result:
         tx.activity.add(waiting, "relinked")
     if not found:
         raise Refusal(uploads.NOTHING_TO_RELINK(folder=str(command.folder)))
-    return {"changed": len(waiting)}
+    return Changed(changed=len(waiting))

@@ -3,7 +3,6 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Refusal
@@ -12,7 +11,7 @@ from clipferry.domain.queue.listing import Listing
 from clipferry.domain.text.spreadsheet import Cell, to_csv
 from clipferry.features.export_file import save_export
 from clipferry.features.queueing import commands, control, manual_fixes
-from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.features.queueing.enqueue import enqueue
 from clipferry.features.queueing.identify import identify
 from clipferry.features.queueing.preview import each_planned, forecast_with
@@ -23,7 +22,7 @@ from clipferry.i18n.translator import translator_for
 from clipferry.intake.folders import printable
 from clipferry.store.transaction import Transaction
 
-__all__ = ["QueueingService", "StartUpload", "identify", "scan"]
+__all__ = ["ClipsQueued", "QueueingService", "StartUpload", "identify", "scan"]
 
 _MEGABYTE = 1024**2
 
@@ -54,7 +53,7 @@ class QueueingService(Service):
         """For what is queued already, and these clips too."""
         return forecast_with(self._database, planned, self._context.settings())
 
-    def enqueue(self, tx: Transaction, start: StartUpload) -> Result:
+    def enqueue(self, tx: Transaction, start: StartUpload) -> ClipsQueued:
         """Carries out `StartUpload` inside the caller's transaction."""
         return enqueue(tx, start, self._context.settings(), self._context.random)
 

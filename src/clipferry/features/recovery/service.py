@@ -1,9 +1,8 @@
 """Backs the database up and restores it, dismisses notices, and settles dead letters."""
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal, data, server
 from clipferry.features.accounts.service import AccountsService
-from clipferry.features.recovery.commands import BackUp, DismissNotice, Restore, SettleDeadLetter
+from clipferry.features.recovery.commands import BackUp, BackupMade, DismissNotice, Restore, SettleDeadLetter
 from clipferry.features.services import Service, Services
 from clipferry.store.transaction import Transaction
 
@@ -17,10 +16,10 @@ class RecoveryService(Service):
         router.in_transaction(DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
         router.in_transaction(SettleDeadLetter, self._settle_dead_letter)
 
-    def _back_up(self, _: BackUp) -> Result:
+    def _back_up(self, _: BackUp) -> BackupMade:
         if not self._database.backups:
             raise Refusal(server.BACKUPS_ON_SERVER())
-        return {"file": str(self._database.backups.make("manual"))}
+        return BackupMade(file=self._database.backups.make("manual"))
 
     def _restore(self, command: Restore) -> None:
         if not self._database.backups:

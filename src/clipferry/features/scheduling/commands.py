@@ -4,7 +4,7 @@ from clipferry.bus.command import Command
 from clipferry.features.scheduling.built_in_presets import Preset
 
 
-class SavePreset(Command):
+class SavePreset(Command[None]):
     """Adds a preset, or replaces the one of that name."""
 
     TYPE = "command.preset.save"
@@ -12,13 +12,13 @@ class SavePreset(Command):
     preset: Preset
 
 
-class DeletePreset(Command):
+class DeletePreset(Command[None]):
     TYPE = "command.preset.delete"
 
     name: str
 
 
-class RestorePresets(Command):
+class RestorePresets(Command[None]):
     """Puts the built-in presets back as they came. The user's own stay."""
 
     TYPE = "command.preset.restore"

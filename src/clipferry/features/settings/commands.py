@@ -6,14 +6,14 @@ from clipferry.bus.command import Command
 from clipferry.bus.envelope import Priority
 
 
-class SetWorkers(Command):
+class SetWorkers(Command[None]):
     TYPE = "command.workers.set"
     PRIORITY = Priority.HIGH
 
     worker_count: int
 
 
-class SetSettings(Command):
+class SetSettings(Command[None]):
     TYPE = "command.settings.set"
 
     values: dict[str, Any]

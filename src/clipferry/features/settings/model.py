@@ -71,7 +71,7 @@ class AllSettings:
     def get(self, key: str) -> Any:
         return value_of(self._by_id(key), self.flat())
 
-    def change(self, key: str, value: Any) -> Command:
+    def change(self, key: str, value: Any) -> Command[None]:
         """The command that gives a key this value, which may be text, as typed."""
         self.get(key)
         key = self._by_id(key)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from clipferry.bus.responses import Result
+from clipferry.bus.results import RefusedTask
 from clipferry.domain.clips.approval import Approval
 from clipferry.domain.problems import Problem, Refusal, team, uploads
 from clipferry.domain.queue.tasks import UNFINISHED, Status
-from clipferry.features.team.commands import Approve, Assign, SendBack
+from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
 from clipferry.features.team.membership import tidy
 from clipferry.features.team.model import NOTE_LIMIT
 from clipferry.features.team.problems import (
@@ -25,7 +25,7 @@ from clipferry.store.transaction import Transaction
 ReadDigests = Callable[[Database, Sequence[Task]], dict[str, dict[str, str]]]
 
 
-def approve(database: Database, read_digests: ReadDigests, command: Approve) -> Result:
+def approve(database: Database, read_digests: ReadDigests, command: Approve) -> ApprovalResult:
     """The files are hashed between two transactions, so that no writer waits for the disk."""
 
     def objection(task: Task) -> Problem | None:
@@ -50,7 +50,7 @@ def approve(database: Database, read_digests: ReadDigests, command: Approve) -> 
     return result
 
 
-def send_back(tx: Transaction, command: SendBack) -> Result:
+def send_back(tx: Transaction, command: SendBack) -> ApprovalResult:
     if not 0 < len(note := command.note.strip()) <= NOTE_LIMIT:
         raise Refusal(BAD_NOTE())
 
@@ -66,7 +66,7 @@ def send_back(tx: Transaction, command: SendBack) -> Result:
     return result
 
 
-def assign(tx: Transaction, command: Assign) -> Result:
+def assign(tx: Transaction, command: Assign) -> ApprovalResult:
     taken, result = _sort_out(tx, command.task_ids, lambda _: None)
     tx.using(Approvals).assign([task.id for task in taken], command.name and tidy(command.name))
     return result
@@ -74,7 +74,7 @@ def assign(tx: Transaction, command: Assign) -> Result:
 
 def _sort_out(
     tx: Transaction, task_ids: Iterable[str], objection: Callable[[Task], Problem | None]
-) -> tuple[list[Task], Result]:
+) -> tuple[list[Task], ApprovalResult]:
     """The clips to act on, and the command's result."""
     rights, wanted = tx.using(Access).rights(), dict.fromkeys(task_ids)
     found = {task.id: task for task in tx.tasks.with_ids(wanted)}
@@ -86,5 +86,5 @@ def _sort_out(
             taken.append(task)
         if problem:
             file = str(task.path) if task else ""
-            refused.append({"task_id": task_id, "file": file, "problem": problem.model_dump(mode="json")})
-    return taken, {"changed": len(taken), "refused": refused}
+            refused.append(RefusedTask(task_id=task_id, file=file, problem=problem))
+    return taken, ApprovalResult(changed=len(taken), refused=refused)

@@ -3,10 +3,12 @@
 from pathlib import Path
 
 from clipferry.bus.command import Command
+from clipferry.bus.results import RefusedTask
 from clipferry.domain.roles import Role
+from clipferry.domain.value import Value
 
 
-class SetDrive(Command):
+class SetDrive(Command[None]):
     """Says where a team's shared drive is on this computer. With no folder, forgets that."""
 
     TYPE = "command.drive.set"
@@ -15,14 +17,19 @@ class SetDrive(Command):
     folder: Path | None
 
 
-class Approve(Command):
+class ApprovalResult(Value):
+    changed: int
+    refused: list[RefusedTask]
+
+
+class Approve(Command[ApprovalResult]):
     TYPE = "command.team.approve"
 
     marks: dict[str, str]
     """By task id: the `Submission.mark` that was shown. A clip that has changed since is refused."""
 
 
-class SendBack(Command):
+class SendBack(Command[ApprovalResult]):
     """Also takes back an approval, while the clip's last block has not left."""
 
     TYPE = "command.team.send_back"
@@ -31,7 +38,7 @@ class SendBack(Command):
     note: str
 
 
-class Assign(Command):
+class Assign(Command[ApprovalResult]):
     TYPE = "command.team.assign"
 
     task_ids: tuple[str, ...]
@@ -39,7 +46,7 @@ class Assign(Command):
     """None: to nobody."""
 
 
-class SetRole(Command):
+class SetRole(Command[None]):
     TYPE = "command.team.set_role"
 
     name: str
@@ -48,7 +55,7 @@ class SetRole(Command):
     channel_ids: tuple[str, ...]
 
 
-class RemoveMember(Command):
+class RemoveMember(Command[None]):
     TYPE = "command.team.remove"
 
     name: str

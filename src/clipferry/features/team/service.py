@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing
 from functools import partial
+from typing import Any
 
 from clipferry.domain.clips.drives import Drive
 from clipferry.domain.problems import Refusal
@@ -8,6 +9,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import ALL_RIGHTS, Rights, Role
 from clipferry.domain.scheduling.period import Period
 from clipferry.engine.approval import read_digests
+from clipferry.engine.router import CommandClass
 from clipferry.features.services import Service, Services
 from clipferry.features.team import approvals, membership, move_data
 from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetDrive, SetRole
@@ -40,7 +42,8 @@ class TeamService(Service):
             router.in_transaction(SetRole, membership.set_role)
             router.on_own_thread(RemoveMember, partial(membership.remove, self._database))
         else:
-            for kind in (Approve, SendBack, Assign, SetRole, RemoveMember):
+            kinds: list[CommandClass[Any, Any]] = [Approve, SendBack, Assign, SetRole, RemoveMember]
+            for kind in kinds:
                 router.outside_transaction(kind, lambda _: self._require_team())
 
     @property

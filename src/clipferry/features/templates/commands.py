@@ -1,15 +1,19 @@
-"""Commands about templates and the rules for text. A docstring names the keys of the result."""
+"""Commands about templates and the rules for text."""
 
 from pathlib import Path
 
 from clipferry.bus.command import Command
 from clipferry.domain.clips.clip import Kind
+from clipferry.domain.problems import Problem
 from clipferry.domain.text.template_library import TagRule, Template
+from clipferry.domain.value import Value
 
 
-class SaveTemplate(Command):
-    """`name`: what it is saved as."""
+class TemplateSaved(Value):
+    name: str
 
+
+class SaveTemplate(Command[TemplateSaved]):
     TYPE = "command.template.save"
 
     template: Template
@@ -17,7 +21,7 @@ class SaveTemplate(Command):
     """The name under which it was opened. None for a new one."""
 
 
-class DeleteTemplate(Command):
+class DeleteTemplate(Command[None]):
     """A built-in template that was changed gets its own text back."""
 
     TYPE = "command.template.delete"
@@ -25,23 +29,33 @@ class DeleteTemplate(Command):
     name: str
 
 
-class ImportTemplates(Command):
-    """`imported` and `unchanged` (names), `kept` (the new names of those displaced), and `problems`."""
+class TemplatesImported(Value):
+    imported: list[str]
+    unchanged: list[str]
+    kept: list[str]
+    """The new names of the templates that were displaced."""
+    problems: list[Problem]
 
+
+class ImportTemplates(Command[TemplatesImported]):
     TYPE = "command.template.import"
 
     file: Path
 
 
-class ExportTemplates(Command):
-    """Writes the seller's own, or the built-in ones where there are none. `exported` (names)."""
+class TemplatesExported(Value):
+    exported: list[str]
+
+
+class ExportTemplates(Command[TemplatesExported]):
+    """Writes the seller's own, or the built-in ones where there are none."""
 
     TYPE = "command.template.export"
 
     file: Path
 
 
-class SetDefaultTemplate(Command):
+class SetDefaultTemplate(Command[None]):
     TYPE = "command.template.default"
 
     kind: Kind
@@ -51,20 +65,20 @@ class SetDefaultTemplate(Command):
     """None for all channels that have no default of their own."""
 
 
-class SetTagRules(Command):
+class SetTagRules(Command[None]):
     TYPE = "command.template.tag_rules"
 
     rules: tuple[TagRule, ...]
 
 
-class SetMedicalWords(Command):
+class SetMedicalWords(Command[None]):
     TYPE = "command.template.medical_words"
 
     words: tuple[str, ...] | None
     """None brings back the built-in list."""
 
 
-class SetAffiliateId(Command):
+class SetAffiliateId(Command[None]):
     TYPE = "command.account.affiliate_id"
 
     channel_id: str

@@ -2,7 +2,6 @@
 
 import re
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.planning.plan_text import unknown_template
 from clipferry.domain.problems import Refusal
@@ -27,7 +26,7 @@ def checked(template: Template, library: Library) -> Template:
     return template.model_copy(update={"caption": original.caption if original else ""})
 
 
-def save(tx: Transaction, command: commands.SaveTemplate) -> Result:
+def save(tx: Transaction, command: commands.SaveTemplate) -> commands.TemplateSaved:
     stored, old = tx.using(Templates), command.replaces
     library = stored.library()
     template = checked(command.template, library)
@@ -38,7 +37,7 @@ def save(tx: Transaction, command: commands.SaveTemplate) -> Result:
         stored.remove(old)
         _move_defaults(tx, old, template.name)
     stored.save(template)
-    return {"name": template.name}
+    return commands.TemplateSaved(name=template.name)
 
 
 def delete(tx: Transaction, command: commands.DeleteTemplate) -> None:

@@ -1,8 +1,12 @@
 """Imports and exports templates. An import is taken whole or not at all, and loses no template."""
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal
-from clipferry.features.templates.commands import ExportTemplates, ImportTemplates
+from clipferry.features.templates.commands import (
+    ExportTemplates,
+    ImportTemplates,
+    TemplatesExported,
+    TemplatesImported,
+)
 from clipferry.features.templates.handlers import checked
 from clipferry.features.templates.problems import EXPORT_FAILED
 from clipferry.features.templates.repository import Templates
@@ -14,7 +18,7 @@ from clipferry.store.files.atomic_write import write_atomically
 _ROOM_FOR_SUFFIX = 12
 
 
-def import_templates(database: Database, command: ImportTemplates) -> Result:
+def import_templates(database: Database, command: ImportTemplates) -> TemplatesImported:
     found, warnings = read_templates(command.file)
     imported, unchanged, kept = list[str](), list[str](), list[str]()
     with database.write() as tx:
@@ -37,11 +41,10 @@ def import_templates(database: Database, command: ImportTemplates) -> Result:
                 library.free_name(f"{old.name[: NAME_LIMIT - _ROOM_FOR_SUFFIX]} (old)", also_taken=kept)
             )
             stored.save(old.model_copy(update={"name": kept[-1], "caption": ""}))
-    problems = [warning.model_dump(mode="json") for warning in warnings]
-    return {"imported": imported, "unchanged": unchanged, "kept": kept, "problems": problems}
+    return TemplatesImported(imported=imported, unchanged=unchanged, kept=kept, problems=warnings)
 
 
-def export_templates(database: Database, command: ExportTemplates) -> Result:
+def export_templates(database: Database, command: ExportTemplates) -> TemplatesExported:
     with database.read() as tx:
         library = tx.using(Templates).library()
     chosen = library.own or library.all()
@@ -49,4 +52,4 @@ def export_templates(database: Database, command: ExportTemplates) -> Result:
         write_atomically(command.file, as_json(chosen))
     except (OSError, Refusal) as failure:
         raise Refusal(EXPORT_FAILED(file=str(command.file))) from failure
-    return {"exported": [template.name for template in chosen]}
+    return TemplatesExported(exported=[template.name for template in chosen])

@@ -3,12 +3,19 @@
 from pathlib import Path
 
 from clipferry.bus.command import Command
+from clipferry.bus.results import Changed
 from clipferry.domain.clips.matching import Match
+from clipferry.domain.value import Value
 from clipferry.features.watching.model import WatchOptions
 
 
-class AddWatch(Command):
-    """Gives a folder that is watched already the new terms. `left_alone`: how many clips were there."""
+class WatchAdded(Value):
+    left_alone: int
+    """How many clips were there already."""
+
+
+class AddWatch(Command[WatchAdded]):
+    """Gives a folder that is watched already the new terms."""
 
     TYPE = "command.watch.add"
 
@@ -16,13 +23,13 @@ class AddWatch(Command):
     terms: WatchOptions
 
 
-class RemoveWatch(Command):
+class RemoveWatch(Command[None]):
     TYPE = "command.watch.remove"
 
     folder: Path
 
 
-class LeaveStale(Command):
+class LeaveStale(Command[None]):
     """These clips are not called out of date again until their product changes once more."""
 
     TYPE = "command.stale.leave"
@@ -31,16 +38,20 @@ class LeaveStale(Command):
     """By task id."""
 
 
-class PauseStale(Command):
-    """Pauses many clips in one step. `changed`."""
+class PauseStale(Command[Changed]):
+    """Pauses many clips in one step."""
 
     TYPE = "command.stale.pause"
 
     task_ids: tuple[str, ...]
 
 
-class MarkUploaded(Command):
-    """Records that these clips are on the channel. It sends nothing. `marked`: their files."""
+class ClipsMarked(Value):
+    marked: list[Path]
+
+
+class MarkUploaded(Command[ClipsMarked]):
+    """Records that these clips are on the channel. It sends nothing."""
 
     TYPE = "command.match.mark"
 

@@ -199,11 +199,8 @@ class FolderWatcher:
         if not (new := tuple(planned for planned in ready if planned.clip.fingerprint not in known)):
             return {}
         result = self._queueing.start(tx, StartUpload(videos=new))
-        logger.info("watch.queued", clips=len(result["queued"]))
-        return {
-            Path(refused["file"]).name: WatchedFile(False, problem=Problem.model_validate(refused["problem"]))
-            for refused in result["refused"]
-        }
+        logger.info("watch.queued", clips=len(result.queued))
+        return {refused.file.name: WatchedFile(False, problem=refused.problem) for refused in result.refused}
 
 
 def withdraw_notice(tx: Transaction) -> None:

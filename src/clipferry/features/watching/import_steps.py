@@ -2,10 +2,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import PlannedClip
-from clipferry.features.queueing.service import StartUpload
+from clipferry.features.queueing.service import ClipsQueued, StartUpload
 from clipferry.store.transaction import Transaction
 
 
@@ -15,4 +14,4 @@ class ImportSteps:
 
     scan: Callable[[Sequence[Path]], Iterable[ProductFolder | Skipped]]
     preview: Callable[[Sequence[ProductFolder]], Sequence[PlannedClip]]
-    start: Callable[[Transaction, StartUpload], Result]
+    start: Callable[[Transaction, StartUpload], ClipsQueued]

@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from clipferry.bus.envelope import new_id
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.extras import Extras
 from clipferry.domain.clips.matching import Candidate, ChannelVideo, Match, find_matches, renumber
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.templates import as_template
-from clipferry.features.watching.commands import MarkUploaded
+from clipferry.features.watching.commands import ClipsMarked, MarkUploaded
 from clipferry.features.watching.repository import Adoptions
 from clipferry.store.files.receipts import Receipt
 from clipferry.store.repositories.identities import Identities
@@ -30,7 +29,7 @@ def compare(
     )
 
 
-def mark(tx: Transaction, command: MarkUploaded) -> Result:
+def mark(tx: Transaction, command: MarkUploaded) -> ClipsMarked:
     """The comparison may be minutes old, so a clip or a video that has been taken since is passed over."""
     channel_id, adoptions = command.channel_id, tx.using(Adoptions)
     fingerprints = {match.clip.fingerprint for match in command.matches}
@@ -59,7 +58,7 @@ def mark(tx: Transaction, command: MarkUploaded) -> Result:
             tx.history.keep(_receipt(tx, channel_id, match, task, numbers[match.clip.fingerprint]))
             if task:
                 _close(tx, task, match.video, numbers[task.fingerprint])
-    return {"marked": [str(match.clip.path) for matches in by_product.values() for match in matches]}
+    return ClipsMarked(marked=[match.clip.path for matches in by_product.values() for match in matches])
 
 
 def _candidates(tx: Transaction, channel_id: str, folders: Sequence[ProductFolder]) -> Iterator[Candidate]:

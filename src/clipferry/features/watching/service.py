@@ -2,14 +2,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
 from clipferry.domain.clips.matching import MatchResult
 from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal, plans
 from clipferry.domain.queue.quota import Bucket
-from clipferry.features.queueing.service import QueueingService, StartUpload, identify, scan
+from clipferry.features.queueing.service import ClipsQueued, QueueingService, StartUpload, identify, scan
 from clipferry.features.services import Service, Services
 from clipferry.features.watching import commands, matches, stale, watches
 from clipferry.features.watching.first_use import FirstUseCheck
@@ -92,7 +91,7 @@ class WatchingService(Service):
         skipped = [each for each in found if isinstance(each, Skipped)]
         return MatchResult(channel.id, matched, len(videos), sum(spent), skipped)
 
-    def _enqueue(self, tx: Transaction, start: StartUpload) -> Result:
+    def _enqueue(self, tx: Transaction, start: StartUpload) -> ClipsQueued:
         result = self._services.get(QueueingService).enqueue(tx, start)
-        recovery_pause.include(tx, result["queued"])
+        recovery_pause.include(tx, result.queued)
         return result

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.domain.clips.product import Product
 from clipferry.domain.problems import Refusal, edits
 from clipferry.domain.queue.tasks import CAN_PAUSE, UNFINISHED, Status, StepKind, StepStatus
@@ -46,14 +46,14 @@ def leave(tx: Transaction, command: LeaveStale) -> None:
         tx.using(StaleClips).leave(task.id, command.signatures[task.id])
 
 
-def pause(tx: Transaction, command: PauseStale) -> Result:
+def pause(tx: Transaction, command: PauseStale) -> Changed:
     paused = [
         changed
         for task_id in command.task_ids
         for changed in tx.tasks.update_all(CAN_PAUSE, "task", task_id, status=Status.PAUSED, worker=None)
     ]
     tx.activity.add(paused, "paused")
-    return {"changed": len(paused)}
+    return Changed(changed=len(paused))
 
 
 def _is_being_edited(tx: Transaction, task: Task) -> bool:

@@ -8,11 +8,10 @@ from pathlib import Path
 from loguru import logger
 
 from clipferry.bus.envelope import new_id
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.clip import Clip
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Refusal, configs, plans
-from clipferry.features.watching.commands import AddWatch, RemoveWatch
+from clipferry.features.watching.commands import AddWatch, RemoveWatch, WatchAdded
 from clipferry.features.watching.folder_index import FolderIndex
 from clipferry.features.watching.folder_watcher import FolderWatcher, withdraw_notice
 from clipferry.features.watching.import_steps import ImportSteps
@@ -36,7 +35,7 @@ class WatchList:
         self._lookouts: dict[Watch, FolderWatcher] = {}
         self._away: list[Path] | None = None
 
-    def add(self, command: AddWatch) -> Result:
+    def add(self, command: AddWatch) -> WatchAdded:
         folder = printable(command.folder.absolute())
         if not os.path.isdir(folder):  # noqa: PTH112 (it raises nothing)
             raise Refusal(NOT_A_FOLDER(path=str(folder)))
@@ -50,7 +49,7 @@ class WatchList:
             watches = tx.using(Watches)
             if same := _same(tx, folder):
                 watches.save(same.model_copy(update={"terms": command.terms}))
-                return {"left_alone": 0}
+                return WatchAdded(left_alone=0)
             if not is_new:
                 raise Refusal(NOT_WATCHED(path=str(folder)))
             watches.save(watch := Watch(id=new_id(), folder=folder, terms=command.terms))
@@ -59,7 +58,7 @@ class WatchList:
             mark_all_known(tx, watch)
             for place, seen in files.items():
                 watches.save_files(watch, place, seen)
-        return {"left_alone": sum(map(len, files.values()))}
+        return WatchAdded(left_alone=sum(map(len, files.values())))
 
     def all(self) -> list[WatchView]:
         with self._database.read() as tx:

@@ -1,20 +1,23 @@
 """Webhooks. A result is stored, so none holds a secret."""
 
 from clipferry.bus.command import Command
+from clipferry.domain.value import Value
 from clipferry.features.webhooks.model import Event
 
 
-class AddWebhook(Command):
-    """`id`."""
+class WebhookId(Value):
+    id: str
 
+
+class AddWebhook(Command[WebhookId]):
     TYPE = "command.webhook.add"
 
     url: str
     events: tuple[Event, ...] = tuple(Event)
 
 
-class RemoveWebhook(Command):
-    """What it has not delivered is dropped. `id`."""
+class RemoveWebhook(Command[WebhookId]):
+    """What it has not delivered is dropped."""
 
     TYPE = "command.webhook.remove"
 

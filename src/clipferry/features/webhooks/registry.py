@@ -1,9 +1,8 @@
 """The vault says which webhooks are this machine's. The database only follows it."""
 
 from clipferry.bus.envelope import new_id
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Refusal
-from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, WebhookId
 from clipferry.features.webhooks.model import (
     MOST_WEBHOOKS,
     Event,
@@ -40,7 +39,7 @@ class WebhookRegistry:
         with self._database.read() as tx:
             return list(map(tx.using(Subscriptions).view, own))
 
-    def add(self, command: AddWebhook) -> Result:
+    def add(self, command: AddWebhook) -> WebhookId:
         url, others = checked_url(command.url), self.all()
         if not (events := tuple(event for event in Event if event in command.events)):
             raise Refusal(NO_EVENTS())
@@ -52,14 +51,14 @@ class WebhookRegistry:
         with self._database.write() as tx:
             tx.using(Subscriptions).add([webhook])
             self._vault.put(f"{_KIND}:{webhook.id}", webhook.model_dump(mode="json"))
-        return {"id": webhook.id}
+        return WebhookId(id=webhook.id)
 
-    def remove(self, command: RemoveWebhook) -> Result:
+    def remove(self, command: RemoveWebhook) -> WebhookId:
         webhook = self.find(command.webhook_id)
         with self._database.write() as tx:
             tx.using(Subscriptions).remove(webhook.id)
             self._vault.remove(f"{_KIND}:{webhook.id}")
-        return {"id": webhook.id}
+        return WebhookId(id=webhook.id)
 
     def subscribed(self) -> list[Webhook]:
         """All of them, made known again to a database that was restored, or is a team's by now."""

@@ -11,9 +11,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from clipferry.app.application import Application
 from clipferry.bus import events
-from clipferry.bus.command import Command
+from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message, Payload
-from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Level, Problem, Refusal, data
 from clipferry.engine.crashes import problem_of
@@ -99,7 +98,7 @@ class Session(QObject):
         return self.team is not None and team_status_viewmodel.is_outage(problem)
 
     def send(
-        self, command: Command, then: Callable[[Result], object] | None = None, refused: Refused | None = None
+        self, command: Command[R], then: Callable[[R], object] | None = None, refused: Refused | None = None
     ) -> None:
         """A refusal is told to the user, unless `refused` takes it."""
         self._follow(self.app.send(command), then, refused)

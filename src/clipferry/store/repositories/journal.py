@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import delete, insert, select
 
 from clipferry.bus.envelope import Message
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.overview import Activity, DeadLetter
 from clipferry.store.repositories.base import Repository, in_chunks
@@ -32,12 +32,12 @@ class ActivityLog(Repository):
 
 
 class Messages(Repository):
-    def result_of(self, message_id: str) -> Result | None:
+    def result_of(self, message_id: str) -> dict[str, Any] | None:
         done = select(messages.c.content).filter_by(id=message_id, is_dead=False)
-        result: Result | None = self._connection.scalar(done)
+        result: dict[str, Any] | None = self._connection.scalar(done)
         return result
 
-    def mark_done(self, message: Message, result: Result) -> None:
+    def mark_done(self, message: Message, result: dict[str, Any]) -> None:
         self._keep(message, is_dead=False, error=None, content=result)
 
     def bury(self, message: Message, error: str) -> None:

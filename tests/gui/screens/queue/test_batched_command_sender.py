@@ -39,8 +39,8 @@ def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
     relay.send(ActOnTasks(action="delete", task_ids=ids[:10]), 10, answers.append)
     desk.until(lambda: len(answers) == 5)
 
-    assert [answer["changed"] for answer in answers] == [30, 1, 29, 30, 10]
-    assert answers[-1]["kept"] == []
+    assert [answer.changed for answer in answers] == [30, 1, 29, 30, 10]
+    assert answers[-1].kept == []
     assert "unknown" in desk.message.text
     with database.read() as tx:
         in_line = sorted(tx.tasks.with_ids(ids), key=lambda task: task.position)

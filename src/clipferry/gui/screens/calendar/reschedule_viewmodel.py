@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.editing.change import Change, EditPreview
 from clipferry.domain.problems import Level, Problem, team
-from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.editing.commands import EditClips, EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.scheduling.model import CalendarEntry, PublishStage
 from clipferry.gui.common.days import time_with_weekday
@@ -86,29 +85,29 @@ class RescheduleViewModel(ScreenViewModel):
         command = EditClips(task_ids=(entry.task_id,), change=Change(publish_at=target))
         self._session.send(command, partial(self._moved, entry, target), self.refuse)
 
-    def _moved(self, entry: CalendarEntry, target: datetime, result: Result) -> None:
+    def _moved(self, entry: CalendarEntry, target: datetime, result: EditResult) -> None:
         _ = self._session.words
         if not self._was_refused(result):
-            undo = UndoEdit(edit_id=result["edit_id"])
+            undo = UndoEdit(edit_id=result.edit_id)
             run = partial(self._session.send, undo, self._undone, self.refuse)
             actions = [Action(_("Undo"), run, "undo", undo.edit_id)] if undo.edit_id else []
             text = _("“{title}” moves to {time}.", title=entry.title, time=time_with_weekday(target, _))
             self._tell(Note(text, Tone.GOOD, self._still_to_do(result), (*actions, self._got_it())))
 
-    def _undone(self, result: Result) -> None:
+    def _undone(self, result: EditResult) -> None:
         _ = self._session.words
         if not self._was_refused(result):
             text = _("The clip goes back to its earlier time.")
             self._tell(Note(text, Tone.INFO, self._still_to_do(result), (self._got_it(),)))
 
-    def _still_to_do(self, result: Result) -> str:
+    def _still_to_do(self, result: EditResult) -> str:
         _ = self._session.words
-        return _("The calendar shows it there once YouTube has the new time.") if result["waiting"] else ""
+        return _("The calendar shows it there once YouTube has the new time.") if result.waiting else ""
 
-    def _was_refused(self, result: Result) -> bool:
-        for refused in result["refused"]:
-            self.refuse(Problem.model_validate(refused["problem"]))
-        return bool(result["refused"])
+    def _was_refused(self, result: EditResult) -> bool:
+        for refused in result.refused:
+            self.refuse(refused.problem)
+        return bool(result.refused)
 
     def _got_it(self) -> Action:
         _ = self._session.words

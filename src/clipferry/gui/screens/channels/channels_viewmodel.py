@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem, accounts
 from clipferry.domain.text.length import translatable
-from clipferry.features.accounts.commands import AbandonSignIn, SetUpClient, SignIn, SignOut
+from clipferry.features.accounts.commands import (
+    AbandonSignIn,
+    SetUpClient,
+    SignedIn,
+    SignedOut,
+    SignIn,
+    SignOut,
+)
 from clipferry.features.accounts.service import UPKEEP_EVERY, AccountsService
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Badge, Note, Question, Screen, Tone
@@ -133,7 +139,7 @@ class ChannelsViewModel(ScreenViewModel):
     def set_affiliate_id(
         self, channel_id: str, typed: str, then: Callable[[], object], refused: Callable[[Note], object]
     ) -> None:
-        def saved(_result: Result) -> None:
+        def saved(_result: object) -> None:
             self.refresh()
             then()
 
@@ -183,15 +189,15 @@ class ChannelsViewModel(ScreenViewModel):
         )
         self._session.asked.emit(Question(_("Disconnect {channel}?", channel=channel.title), text, yes))
 
-    def _signed_out(self, channel: Channel, result: Result) -> None:
+    def _signed_out(self, channel: Channel, result: SignedOut) -> None:
         if self._session.settings.defaults.channel == channel.id:
             self._session.change_settings({"defaults.channel": None})
         self._session.read_channels()
         self.checkup.dismiss()
-        if result.get("problem"):
-            self._session.tell(Problem.model_validate(result["problem"]))
+        if result.problem:
+            self._session.tell(result.problem)
 
-    def _client_saved(self, _result: Result) -> None:
+    def _client_saved(self, _result: object) -> None:
         _ = self._session.words
         self._session.told.emit(Note(_("Your client file is saved. Now connect your channel."), Tone.GOOD))
         self.has_client = True
@@ -209,7 +215,7 @@ class ChannelsViewModel(ScreenViewModel):
             self._session.link_wanted.emit(url)
             self.changed.emit()
 
-    def _signed_in(self, result: Result) -> None:
+    def _signed_in(self, result: SignedIn) -> None:
         _ = self._session.words
         self._session.read_channels()
         self._set_signing_in(False)
@@ -217,7 +223,7 @@ class ChannelsViewModel(ScreenViewModel):
             _("Go to Upload"), partial(self._session.screen_wanted.emit, Screen.UPLOAD), is_main=True
         )
         self._session.told.emit(
-            Note(_("{channel} is connected.", channel=result["title"]), Tone.GOOD, actions=(upload,))
+            Note(_("{channel} is connected.", channel=result.title), Tone.GOOD, actions=(upload,))
         )
         if self.checkup.has_findings:
             self.checkup.run()

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem, accounts
-from clipferry.features.accounts.commands import CheckUp
+from clipferry.features.accounts.commands import CheckUp, CheckupResult
 from clipferry.features.accounts.model import PASSED, Check, Finding
 from clipferry.features.accounts.problems import NOT_CONNECTED, PERHAPS_TESTING, SIGN_IN_ENDS, UNVERIFIED
 from clipferry.gui.common.display_values import Action, Note, Tone
@@ -77,9 +76,9 @@ class CheckupViewModel(ScreenViewModel):
         self._findings = []
         self.changed.emit()
 
-    def _answered(self, result: Result) -> None:
+    def _answered(self, result: CheckupResult) -> None:
         self.is_running = False
-        self._findings = [Finding.model_validate(each) for each in result["findings"]]
+        self._findings = result.findings
         self._session.read_channels()
         self.changed.emit()
 

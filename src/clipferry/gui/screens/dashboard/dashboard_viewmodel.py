@@ -3,7 +3,6 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem, uploads
 from clipferry.domain.queue.tasks import CAN_PAUSE, CAN_RESUME, NEEDS_PERSON
 from clipferry.domain.settings import MAX_WORKERS
@@ -124,7 +123,7 @@ class DashboardViewModel(ScreenViewModel):
                 text = _("Paused. Clips that YouTube already has will still go public on time.")
                 session.told.emit(Note(text, Tone.WARNING, actions=(self._to_queue,)))
 
-        def paused(_result: Result) -> None:
+        def paused(_result: object) -> None:
             session.compute(session.app.queries.has_any_to_publish, warn)
 
         session.send(Pause(scope="all"), paused)

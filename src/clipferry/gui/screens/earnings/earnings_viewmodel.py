@@ -4,10 +4,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
 from clipferry.domain.text.dates import day_in_words
-from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
+from clipferry.features.earnings.commands import (
+    FetchViews,
+    ForgetOrders,
+    ImportOrders,
+    OrdersImported,
+    ViewsFetched,
+)
 from clipferry.features.earnings.model import ORDERS_FOR_OWN_HOURS, Earnings
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.earnings.text import hours, imported, money
@@ -133,16 +138,17 @@ class EarningsViewModel(ScreenViewModel):
         self.earnings, self.is_loaded = earnings, True
         self.changed.emit()
 
-    def _imported(self, result: Result) -> None:
-        self._report(*imported(result, self._session.words), result)
+    def _imported(self, result: OrdersImported) -> None:
+        self._report(*imported(result, self._session.words), result.problems)
 
-    def _fetched(self, result: Result) -> None:
+    def _fetched(self, result: ViewsFetched) -> None:
         _, self.tab = self._session.words, "clips"
-        self._report(_("Clips with fresh views and likes: {count}", count=result["fetched"]), "", result)
+        self._report(
+            _("Clips with fresh views and likes: {count}", count=result.fetched), "", result.problems
+        )
 
-    def _report(self, text: str, detail: str, result: Result) -> None:
+    def _report(self, text: str, detail: str, problems: list[Problem]) -> None:
         _, session = self._session.words, self._session
-        problems = [Problem.model_validate(problem) for problem in result["problems"]]
         actions: tuple[Action, ...] = ()
         if len(problems) == 1:
             detail = f"{_.problem(problems[0])} {detail}".strip()

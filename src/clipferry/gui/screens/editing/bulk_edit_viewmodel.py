@@ -6,13 +6,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.editing.change import Change, ClipPreview, EditPreview, EditView
 from clipferry.domain.problems import Problem, has_error
 from clipferry.domain.text.templates import as_template
 from clipferry.features.editing import text as editing_text
-from clipferry.features.editing.commands import EditClips, UndoEdit
+from clipferry.features.editing.commands import EditClips, EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common import drafts
@@ -46,7 +45,7 @@ class BulkEditViewModel(DialogViewModel):
         self._seen: Mapping[str, Metadata] | None = None
         self._preview: EditPreview | None = None
         self._refusal: Problem | None = None
-        self._result: Result | None = None
+        self._result: EditResult | None = None
         self._edit: EditView | None = None
         self._is_sending = False
         self._most_shown = _AT_A_TIME
@@ -193,26 +192,27 @@ class BulkEditViewModel(DialogViewModel):
             self._previewer.request()
         self.announce(self.changed)
 
-    def _send(self, command: Command) -> None:
+    def _send(self, command: Command[EditResult]) -> None:
         if not self._is_sending:
             self._is_sending = True
             self._session.send(command, self._taken, self._refuse)
             self.announce(self.changed)
 
-    def _taken(self, result: Result) -> None:
+    def _taken(self, result: EditResult) -> None:
         self._result, self._edit, self._is_sending = result, None, False
         self._follow()
         self.announce(self.applied)
         self.announce(self.changed)
 
     def _follow(self) -> None:
-        if self._result and self._result["edit_id"]:
+        if self._result and self._result.edit_id:
             self._follower.request()
 
     def _following(self) -> Callable[[], EditView]:
-        return partial(self._session.app.service(EditingService).progress, (self._result or {})["edit_id"])
+        assert self._result
+        return partial(self._session.app.service(EditingService).progress, self._result.edit_id or "")
 
     def _show_edit(self, edit: EditView) -> None:
-        if self._result and edit.id == self._result["edit_id"]:
+        if self._result and edit.id == self._result.edit_id:
             self._edit = edit
             self.announce(self.changed)

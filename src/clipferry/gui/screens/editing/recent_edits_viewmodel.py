@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from clipferry.bus.responses import Result
 from clipferry.domain.editing.change import EditView
 from clipferry.domain.problems import Problem, has_error
-from clipferry.features.editing.commands import UndoEdit
+from clipferry.features.editing.commands import EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import progress, subject
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
@@ -27,11 +26,8 @@ def remark_notes(edit: EditView, session: Session) -> list[Note]:
     return [_named(each.title, each.problem, session) for each in edit.remarks[:_MOST_NAMED]]
 
 
-def refusal_notes(result: Result, session: Session) -> list[Note]:
-    return [
-        _named(Path(each["file"]).name, Problem.model_validate(each["problem"]), session)
-        for each in result["refused"][:_MOST_NAMED]
-    ]
+def refusal_notes(result: EditResult, session: Session) -> list[Note]:
+    return [_named(Path(each.file).name, each.problem, session) for each in result.refused[:_MOST_NAMED]]
 
 
 def _named(name: str, problem: Problem, session: Session) -> Note:
@@ -83,7 +79,7 @@ class RecentEditsViewModel(DialogViewModel):
         undo = partial(self._session.send, UndoEdit(edit_id=edit.id), self._undone)
         self._session.asked.emit(Question(_("Undo this edit?"), text, Action(_("Undo"), undo)))
 
-    def _undone(self, result: Result) -> None:
+    def _undone(self, result: EditResult) -> None:
         self._refused = refusal_notes(result, self._session)
         self._refresh()
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.editing.change import Change
 from clipferry.domain.queue.quota import WRITE_COST
@@ -54,5 +53,5 @@ class StillScheduledViewModel(DialogViewModel):
         delete = partial(self._session.send, DeleteVideos(task_ids=self._task_ids), self._taken)
         self._session.asked.emit(Question(title, text, Action(_("Yes, delete"), delete)))
 
-    def _taken(self, _result: Result) -> None:
+    def _taken(self, _result: object) -> None:
         self.announce(self.deleting, RecentEditsViewModel(self._session))

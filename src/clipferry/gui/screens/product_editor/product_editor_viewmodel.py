@@ -3,7 +3,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.product_form import ProductForm
 from clipferry.domain.problems import Problem
@@ -76,12 +75,13 @@ class ProductEditorViewModel(ScreenViewModel):
             return
         self.is_ready = False
         self.changed.emit()
-        command = (
-            CreateProduct(into=self.folder, form=self._form)
-            if self.is_new
-            else SaveProduct(folder=self.folder, changes=self._form.changes_since(self._before))
-        )
-        self._session.send(command, self._finish, partial(self._refuse, can_retry=True))
+        refused = partial(self._refuse, can_retry=True)
+        if self.is_new:
+            create = CreateProduct(into=self.folder, form=self._form)
+            self._session.send(create, lambda result: self._finish(result.folder), refused)
+        else:
+            save = SaveProduct(folder=self.folder, changes=self._form.changes_since(self._before))
+            self._session.send(save, lambda result: self._finish(self.folder, result.problem), refused)
 
     def _read(self) -> tuple[ProductForm, Problem | None, list[Option]]:
         app = self._session.app
@@ -128,8 +128,8 @@ class ProductEditorViewModel(ScreenViewModel):
         self.notes, self.is_ready = [self._session.note(problem)], can_retry
         self.changed.emit()
 
-    def _finish(self, result: Result) -> None:
+    def _finish(self, folder: Path, problem: Problem | None = None) -> None:
         self.discard()
-        self.saved.emit(Path(result.get("folder", self.folder)))
-        if result.get("problem"):
-            self._session.tell(Problem.model_validate(result["problem"]))
+        self.saved.emit(folder)
+        if problem:
+            self._session.tell(problem)

@@ -6,12 +6,17 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.product_form import ProductForm
 from clipferry.domain.problems import Problem
 from clipferry.domain.text.length import shorten
-from clipferry.features.products.commands import ChoosePlace, CopyClip, CreateProduct
+from clipferry.features.products.commands import (
+    ChoosePlace,
+    ClipCopied,
+    CopyClip,
+    CreateProduct,
+    ProductCreated,
+)
 from clipferry.features.watching.model import WatchOptions
 from clipferry.features.watching.service import WatchingService
 from clipferry.features.watching.text import terms_in_words
@@ -78,8 +83,8 @@ class InboxViewModel(ScreenViewModel):
                 CreateProduct(into=into, form=form), partial(made, clip, is_watched), self._fail
             )
 
-        def made(clip: Path, is_watched: bool, result: Result) -> None:
-            self.products.expect(folder := Path(result["folder"]))
+        def made(clip: Path, is_watched: bool, result: ProductCreated) -> None:
+            self.products.expect(folder := result.folder)
             self.created.emit()
             self._copy(folder, name, clip, is_watched)
 
@@ -138,22 +143,22 @@ class InboxViewModel(ScreenViewModel):
         copied = partial(self._copied, clip, name, is_watched)
         self._session.send(CopyClip(clip=clip, folder=folder), copied, self._fail)
 
-    def _copied(self, clip: Path, name: str, is_watched: bool, result: Result) -> None:
+    def _copied(self, clip: Path, name: str, is_watched: bool, result: ClipCopied) -> None:
         _ = self._session.words
         self._filed[clip], self.is_copying = name, False
         if self.chosen == clip:
             later = (other for other in self.clips[self.clips.index(clip) :] if other not in self._filed)
             self.chosen = next(later, None) or next(iter(self.waiting), clip)
         name = shorten(name, _NAME_IN_A_MESSAGE)
-        if result["was_there"]:
+        if result.was_there:
             text = _("{product} has {file} already.", file=clip.name, product=name)
         else:
             text = _("{file} is copied to {product}.", file=clip.name, product=name)
-        if is_watched and not result["was_there"]:
+        if is_watched and not result.was_there:
             note = Note(text, Tone.GOOD, _("Its folder is watched, so it will be uploaded by itself."))
         else:
-            upload = partial(self._session.upload_wanted.emit, [Path(result["file"]).parent])
-            action = Action(_("Upload this product"), upload, "cloud-upload-outline", result["file"])
+            upload = partial(self._session.upload_wanted.emit, [result.file.parent])
+            action = Action(_("Upload this product"), upload, "cloud-upload-outline", str(result.file))
             note = Note(text, Tone.GOOD, actions=(action,))
         self._session.told.emit(note)
         self.changed.emit()

@@ -1,11 +1,9 @@
-from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Problem, has_error
 from clipferry.features.products.commands import (
@@ -14,6 +12,9 @@ from clipferry.features.products.commands import (
     ExportLinkPage,
     ForgetProduct,
     ImportLinks,
+    LinkPageExported,
+    LinksImported,
+    ProductsAdded,
 )
 from clipferry.features.products.model import StudioClip
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
@@ -186,9 +187,9 @@ class ProductsViewModel(ScreenViewModel):
         forget = partial(session.send, ForgetProduct(folder=known.folder), lambda _result: self.refresh())
         session.asked.emit(Question(known.name, text, Action(_("Take off the list"), forget)))
 
-    def _added(self, result: Result) -> None:
+    def _added(self, result: ProductsAdded) -> None:
         _ = self._session.words
-        self._session.told.emit(Note(_("Products found: {count}", count=result["found"]), Tone.GOOD))
+        self._session.told.emit(Note(_("Products found: {count}", count=result.found), Tone.GOOD))
         self.show_tab("products")
 
     def _not_added(self, folder: Path, problem: Problem) -> None:
@@ -201,14 +202,12 @@ class ProductsViewModel(ScreenViewModel):
         self.is_importing = is_importing
         self.changed.emit()
 
-    def _imported(self, result: Result) -> None:
+    def _imported(self, result: LinksImported) -> None:
         _, session = self._session.words, self._session
-        outcomes = Counter(product["outcome"] for product in result["products"])
-        counts = {outcome: outcomes[outcome] for outcome in ("created", "updated", "unchanged")}
-        text = _("New products: {created} · Updated: {updated} · Unchanged: {unchanged}", **counts)
-        kept = sum(bool(product["kept"]) for product in result["products"])
+        text = _("New products: {created} · Updated: {updated} · Unchanged: {unchanged}", **result.outcomes)
+        kept = sum(bool(product.kept) for product in result.products)
         detail = _("Products where your own changes were kept: {count}", count=kept) if kept else ""
-        problems = [Problem.model_validate(problem) for problem in result["problems"]]
+        problems = result.problems
         title = _("Rows to look at ({count})", count=len(problems))
         notes = [session.note(problem) for problem in problems[:_MOST_PROBLEMS_SHOWN]]
         actions = (Action(title, partial(self.notes_wanted.emit, title, notes)),) if problems else ()
@@ -220,10 +219,10 @@ class ProductsViewModel(ScreenViewModel):
         self._set_importing(False)
         self._session.tell(problem)
 
-    def _page_saved(self, result: Result) -> None:
-        _, file = self._session.words, Path(result["file"])
+    def _page_saved(self, result: LinkPageExported) -> None:
+        _, file = self._session.words, result.file
         detail = _("Put it on any free web host, and add its address to your channel's links.")
-        if left_out := len(result["left_out"]):
+        if left_out := len(result.left_out):
             detail += " " + _("Products left out, with no link or a fault: {count}", count=left_out)
         see = Action(_("See the page"), partial(self._session.link_wanted.emit, file.as_uri()), "open-in-new")
         text = _("The page of links is saved as {file}.", file=file.name)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from PySide6.QtCore import Signal
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.domain.problems import Level, Problem, accounts, automation, data, plans, steps, team, uploads
 from clipferry.domain.queue import tasks
 from clipferry.domain.queue.listing import Listing
@@ -216,10 +216,10 @@ class ActionsViewModel(ScreenViewModel):
         self.recent_edits_wanted.emit(RecentEditsViewModel(self._session))
 
     def relink(self, folder: Path) -> None:
-        def tell(result: Result) -> None:
+        def tell(result: Changed) -> None:
             _ = self._session.words
             text = _.plural(
-                "{count} clip was found again.", "{count} clips were found again.", result["changed"]
+                "{count} clip was found again.", "{count} clips were found again.", result.changed
             )
             self._session.told.emit(Note(text, Tone.GOOD))
 
@@ -275,7 +275,7 @@ class ActionsViewModel(ScreenViewModel):
             self.edit_wanted.emit(TaskEditorViewModel(self._session, task))
 
     def _stop(self, command: Scoped, clips: int) -> None:
-        def stopped(_result: Result) -> None:
+        def stopped(_result: object) -> None:
             if command.scope != "task":
                 self._name_still_scheduled(command.target_id)
 
@@ -309,7 +309,7 @@ class ActionsViewModel(ScreenViewModel):
         yes = Action(_("Yes, cancel"), partial(self._stop, Cancel(**scope), clips))
         self._session.asked.emit(Question(title, text, yes))
 
-    def _sending(self, command: Command) -> Callable[[], object]:
+    def _sending(self, command: Command[Any]) -> Callable[[], object]:
         return partial(self._session.send, command)
 
     def _opening(self, link: str) -> Callable[[], object]:

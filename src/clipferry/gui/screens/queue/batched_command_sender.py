@@ -7,25 +7,25 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing import command_batches
 from clipferry.gui.common.session import Session
 
-Then = Callable[[Result], object]
+Then = Callable[[Changed], object]
 
 
 class BatchedCommandSender(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
-        self._waiting: deque[tuple[Command, Then | None]] = deque()
-        self._slices: deque[Command] = deque()
-        self._results: list[Result] = []
+        self._waiting: deque[tuple[Command[Changed], Then | None]] = deque()
+        self._slices: deque[Command[Changed]] = deque()
+        self._results: list[Changed] = []
         self._rest = QTimer(self, singleShot=True, interval=command_batches.REST_MS)
         self._rest.timeout.connect(self._send_slice)
 
-    def send(self, command: Command, clips: int, then: Then | None = None) -> None:
+    def send(self, command: Command[Changed], clips: int, then: Then | None = None) -> None:
         """`clips` is about how many it concerns."""
         if clips <= command_batches.SLICE and not self._waiting:
             self._session.send(command, then)
@@ -38,7 +38,7 @@ class BatchedCommandSender(QObject):
         cutting = partial(command_batches.batches_of, self._waiting[0][0], self._session.app.queries)
         self._session.compute(cutting, self._begin, self._give_up)
 
-    def _begin(self, commands: list[Command]) -> None:
+    def _begin(self, commands: list[Command[Changed]]) -> None:
         self._slices, self._results = deque(commands), []
         self._send_slice()
 
@@ -46,7 +46,7 @@ class BatchedCommandSender(QObject):
         if not self._session.is_closed:
             self._session.send(self._slices.popleft(), self._take, self._give_up)
 
-    def _take(self, result: Result) -> None:
+    def _take(self, result: Changed) -> None:
         self._results.append(result)
         if self._slices:
             self._rest.start()

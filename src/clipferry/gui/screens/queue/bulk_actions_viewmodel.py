@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
+from clipferry.bus.results import Changed
 from clipferry.features.queueing.commands import ActOnTasks, Retry, TaskAction
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
@@ -68,23 +68,23 @@ class BulkActionsViewModel(ScreenViewModel):
     def _send(self, command: ActOnTasks | Retry) -> None:
         self.relay.send(command, len(command.task_ids or ()), self._tell)
 
-    def _tell(self, result: Result) -> None:
+    def _tell(self, result: Changed) -> None:
         _ = self._session.words
-        if count := result["changed"]:
+        if count := result.changed:
             note = Note(_.plural("{count} clip changed.", "{count} clips changed.", count), Tone.GOOD)
         else:
             note = Note(_("Nothing changed: that does not apply to the selected clips."))
         self._session.told.emit(note)
 
-    def _tell_deleted(self, result: Result) -> None:
+    def _tell_deleted(self, result: Changed) -> None:
         _ = self._session.words
         self.deleted.emit()
-        if result["kept"]:
-            self._session.tell(KEPT_IN_DOUBT(count=len(result["kept"])))
+        if result.kept:
+            self._session.tell(KEPT_IN_DOUBT(count=len(result.kept)))
         else:
             text = _.plural(
                 "{count} clip was deleted from the queue.",
                 "{count} clips were deleted from the queue.",
-                result["changed"],
+                result.changed,
             )
             self._session.told.emit(Note(text, Tone.GOOD))

@@ -4,7 +4,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem, plans, uploads
 from clipferry.domain.queue.tasks import Status, TaskView
 from clipferry.features.editing.commands import EditTask
@@ -40,7 +39,7 @@ class TaskEditorViewModel(QObject):
         command = EditTask(task_id=self._task.id, **drafts.changes(self._typed, self._session.words))
         self._session.send(command, self._edited, self._refuse)
 
-    def _edited(self, _result: Result) -> None:
+    def _edited(self, _result: object) -> None:
         if self.will_retry:
             self._session.send(Retry(task_ids=(self._task.id,)))
         self.saved.emit()

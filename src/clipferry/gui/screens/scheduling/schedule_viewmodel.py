@@ -184,7 +184,7 @@ class ScheduleViewModel(ScreenViewModel):
     def _label(self, preset: Preset) -> str:
         return self._session.words(preset.name) if preset.is_built_in else preset.name
 
-    def _change_presets(self, command: Command) -> None:
+    def _change_presets(self, command: Command[None]) -> None:
         self._session.send(command, lambda _result: self._read_presets())
 
     def _read_presets(self) -> None:

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.overview import BackupFile
 from clipferry.features.recovery.commands import BackUp, Restore
@@ -144,7 +143,7 @@ class SettingsViewModel(ScreenViewModel):
     def _channel_fields(self, words: Translator) -> list[SettingField]:
         return defaults.for_channel(words, self._known, self.channel_id) if self.channel_id else []
 
-    def _send(self, command: Command) -> None:
+    def _send(self, command: Command[None]) -> None:
         if isinstance(command, SetSettings):
             self._session.change_settings(
                 command.values, partial(self._session.told.emit, None), self._refuse
@@ -152,7 +151,7 @@ class SettingsViewModel(ScreenViewModel):
         else:
             self._session.send(command, self._stored_anew, self._refuse)
 
-    def _stored_anew(self, _result: Result) -> None:
+    def _stored_anew(self, _result: object) -> None:
         self._session.told.emit(None)
         self._reader.request()
 
@@ -172,7 +171,7 @@ class SettingsViewModel(ScreenViewModel):
         )
         self._session.asked.emit(Question(title, text, Action(_("Restore"), restore)))
 
-    def _done(self, text: str, _result: Result) -> None:
+    def _done(self, text: str, _result: object) -> None:
         self._session.told.emit(Note(text, Tone.GOOD))
         self._lister.request()
 

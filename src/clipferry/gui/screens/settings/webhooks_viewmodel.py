@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.problems import Problem
 from clipferry.features.webhooks import text as say
-from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, WebhookId
 from clipferry.features.webhooks.model import Event, WebhookView
 from clipferry.features.webhooks.service import WebhooksService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
@@ -63,10 +62,10 @@ class WebhooksViewModel(ScreenViewModel):
         )
         return WebhookCard(webhook.url, say.standing(webhook, _), (note,) if note else (), actions)
 
-    def _added(self, result: Result) -> None:
+    def _added(self, result: WebhookId) -> None:
         self.notes = []
         self._session.compute(
-            partial(self._session.app.service(WebhooksService).secret_of, result["id"]), self.added.emit
+            partial(self._session.app.service(WebhooksService).secret_of, result.id), self.added.emit
         )
         self.refresh()
 

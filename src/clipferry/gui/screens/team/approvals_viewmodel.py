@@ -8,11 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QUrl, Signal
 
 from clipferry.app.application import Application
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.clip import VIDEO_SUFFIXES
 from clipferry.domain.problems import Problem
 from clipferry.domain.roles import Role
-from clipferry.features.team.commands import Approve, Assign, SendBack
+from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
 from clipferry.features.team.model import NOTE_LIMIT, Member, Submission
 from clipferry.features.team.service import TeamService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Row, Tone
@@ -163,16 +162,16 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
             self._is_busy = True
             self._session.send(command, partial(self._settled, command), self._refused)
 
-    def _settled(self, command: Approve | SendBack, result: Result) -> None:
+    def _settled(self, command: Approve | SendBack, result: ApprovalResult) -> None:
         _, self._is_busy = self._session.words, False
         if isinstance(command, Approve):
-            text = _.plural("{count} clip is approved.", "{count} clips are approved.", result["changed"])
+            text = _.plural("{count} clip is approved.", "{count} clips are approved.", result.changed)
         else:
-            text = _.plural("{count} clip is sent back.", "{count} clips are sent back.", result["changed"])
+            text = _.plural("{count} clip is sent back.", "{count} clips are sent back.", result.changed)
         note = Note(text, Tone.GOOD)
-        if refused := result["refused"]:
-            why = self._session.note(Problem.model_validate(refused[0]["problem"]))
-            note = Note(note.text, Tone.WARNING, f"{why.text} {why.detail}") if result["changed"] else why
+        if refused := result.refused:
+            why = self._session.note(refused[0].problem)
+            note = Note(note.text, Tone.WARNING, f"{why.text} {why.detail}") if result.changed else why
         self._session.told.emit(note)
         self._stop_picking()
         self.refresh()

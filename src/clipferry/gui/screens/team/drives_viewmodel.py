@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.drives import Drive
 from clipferry.features.team.commands import SetDrive
 from clipferry.features.team.service import TeamService
@@ -29,7 +28,7 @@ class DrivesViewModel(TeamTabViewModel[Sequence[Drive]]):
         return list(map(self._line, self.known or ()))
 
     def place(self, name: str, folder: Path, done: Done, failed: Failed) -> None:
-        def placed(_result: Result) -> None:
+        def placed(_result: object) -> None:
             done()
             self._pictures.forget()
             self.refresh()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.model import NAME_LIMIT, Member
@@ -100,7 +99,7 @@ class MembersViewModel(TeamTabViewModel[Sequence[Member]]):
     def _ask_remove(self, name: str) -> None:
         _ = self._session.words
 
-        def removed(_result: Result) -> None:
+        def removed(_result: object) -> None:
             self._session.told.emit(Note(_("{name} is no longer in the team.", name=name), Tone.GOOD))
 
         text = _("Their access ends at once. The clips that they queued stay, and so does the audit trail.")

@@ -4,10 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.planning.recipe import VARIABLES
-from clipferry.domain.problems import Problem
 from clipferry.domain.text.template_library import STANDARD, Library, Template, name_key
 from clipferry.domain.unsaved_work import UnsavedTemplate
 from clipferry.features.templates import commands
@@ -137,12 +135,12 @@ class TemplatesViewModel(ScreenViewModel):
     def save(self) -> None:
         name, sheet = self.name, self.sheet
 
-        def saved(result: Result) -> None:
+        def saved(result: commands.TemplateSaved) -> None:
             if (typed_since := self._typed.pop(name, sheet)) != sheet:
-                self._typed[result["name"]] = typed_since
+                self._typed[result.name] = typed_since
             self._keep_typing()
             self._session.autosave.save()
-            self._reread(result["name"] if self.name == name else None)
+            self._reread(result.name if self.name == name else None)
             _ = self._session.words
             self._session.told.emit(
                 Note(_("The template is saved. Queued clips keep their text."), Tone.GOOD)
@@ -174,9 +172,9 @@ class TemplatesViewModel(ScreenViewModel):
         self._session.send(commands.ImportTemplates(file=file), self._imported)
 
     def export_file(self, file: Path) -> None:
-        def exported(result: Result) -> None:
+        def exported(result: commands.TemplatesExported) -> None:
             _ = self._session.words
-            text = _("Templates saved in {file}: {count}.", file=file.name, count=len(result["exported"]))
+            text = _("Templates saved in {file}: {count}.", file=file.name, count=len(result.exported))
             self._session.told.emit(Note(text, Tone.GOOD))
 
         self._session.send(commands.ExportTemplates(file=file), exported)
@@ -204,9 +202,7 @@ class TemplatesViewModel(ScreenViewModel):
 
     def _add(self, model: Template, name: str) -> None:
         template = model.model_copy(update={"name": self._library.free_name(name)})
-        self._session.send(
-            commands.SaveTemplate(template=template), lambda saved: self._reread(saved["name"])
-        )
+        self._session.send(commands.SaveTemplate(template=template), lambda saved: self._reread(saved.name))
 
     def _ask_delete(self, label: str) -> None:
         _ = self._session.words
@@ -214,19 +210,17 @@ class TemplatesViewModel(ScreenViewModel):
         yes = Action(label, partial(self._send, commands.DeleteTemplate(name=self.name)))
         self._session.asked.emit(Question(f"{label}: {self._template.label}", text, yes))
 
-    def _imported(self, result: Result) -> None:
+    def _imported(self, result: commands.TemplatesImported) -> None:
         _ = self._session.words
-        counts = {key: len(result[key]) for key in ("imported", "unchanged")}
-        details = [_.problem(Problem.model_validate(problem)) for problem in result["problems"][:2]]
-        if result["kept"]:
-            details.append(
-                _("Yours of the same name are kept as: {names}", names=", ".join(result["kept"][:5]))
-            )
+        counts = {"imported": len(result.imported), "unchanged": len(result.unchanged)}
+        details = [_.problem(problem) for problem in result.problems[:2]]
+        if result.kept:
+            details.append(_("Yours of the same name are kept as: {names}", names=", ".join(result.kept[:5])))
         text = _("Templates imported: {imported}. Here already: {unchanged}.", **counts)
         self._session.told.emit(Note(text, Tone.WARNING if details else Tone.GOOD, " ".join(details)))
-        self._reread(next(iter(result["imported"]), None))
+        self._reread(next(iter(result.imported), None))
 
-    def _send(self, command: Command) -> None:
+    def _send(self, command: Command[None]) -> None:
         self._session.send(command, lambda _result: self._reread())
 
     def _reread(self, then_open: str | None = None) -> None:

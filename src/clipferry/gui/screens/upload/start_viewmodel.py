@@ -6,10 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
-from clipferry.features.queueing.commands import StartUpload
+from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.gui.common.display_values import Action, Note, Screen, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
@@ -58,9 +57,9 @@ class StartViewModel(ScreenViewModel):
             self._session.send(StartUpload(videos=clips), partial(self._report, clips), self._fail)
         self.changed.emit()
 
-    def _report(self, clips: Sequence[PlannedClip], result: Result) -> None:
+    def _report(self, clips: Sequence[PlannedClip], result: ClipsQueued) -> None:
         _, self.is_sending = self._session.words, False
-        refused = {Path(each["file"]): Problem.model_validate(each["problem"]) for each in result["refused"]}
+        refused = {each.file: each.problem for each in result.refused}
         self.queued.emit({c.clip.path for c in clips if not c.is_refused} - set(refused))
         self._session.screen_wanted.emit(Screen.QUEUE)
         if refused:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.matching import Match, MatchResult
 from clipferry.domain.problems import Problem
 from clipferry.features.watching import text as say
-from clipferry.features.watching.commands import MarkUploaded
+from clipferry.features.watching.commands import ClipsMarked, MarkUploaded
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Badge, Note, Option, Tone
 from clipferry.gui.common.screen_viewmodel import DialogViewModel
@@ -127,10 +126,10 @@ class MatchViewModel(DialogViewModel):
         # The doubtful ones come first, since only they need a look.
         self._show(sorted(found.matches, key=lambda match: match.is_sure), notes)
 
-    def _marked(self, result: Result) -> None:
+    def _marked(self, result: ClipsMarked) -> None:
         rest = [match for match in self._matches if match.video.id not in self.ticked]
         self._matches, self.ticked, self.is_busy = rest, set(), False
-        self.notes = [Note(say.marked(len(result["marked"]), self._session.words), Tone.GOOD)]
+        self.notes = [Note(say.marked(len(result.marked), self._session.words), Tone.GOOD)]
         self.announce(self.marked)
         self.announce(self.changed)
 

@@ -1,15 +1,14 @@
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clipferry.bus.command import Command
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.editing.change import Change
 from clipferry.domain.planning.recipe import VARIABLES
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.quota import EDIT_COST
-from clipferry.features.editing.commands import EditClips
+from clipferry.features.editing.commands import EditClips, EditResult
 from clipferry.features.products.service import ProductsService
 from clipferry.features.watching.commands import LeaveStale, PauseStale
 from clipferry.features.watching.outdated_text import StaleClip, StaleProduct
@@ -124,7 +123,7 @@ class StaleViewModel(DialogViewModel):
 
     def _hold(self, clips: Sequence[StaleClip]) -> None:
         _ = self._session.words
-        commands: list[Command] = [PauseStale(task_ids=tuple(c.task_id for c in clips if c.can_pause))]
+        commands: list[Command[Any]] = [PauseStale(task_ids=tuple(c.task_id for c in clips if c.can_pause))]
         if scheduled := tuple(clip.task_id for clip in clips if clip.is_scheduled):
             commands.append(EditClips(task_ids=scheduled, change=Change(privacy=Privacy.PRIVATE)))
         text = _("Queued clips are paused, and scheduled ones are being taken off their schedule.")
@@ -135,15 +134,15 @@ class StaleViewModel(DialogViewModel):
         leave = LeaveStale(signatures={clip.task_id: clip.outdated.signature for clip in clips})
         self._send([leave], Note(_("They stay as they are, until their product changes again."), Tone.GOOD))
 
-    def _send(self, commands: Sequence[Command], done: Note) -> None:
+    def _send(self, commands: Sequence[Command[Any]], done: Note) -> None:
         if not self._unanswered:
             self.notes, self._unanswered = [done], len(commands)
             for command in commands:
                 self._session.send(command, self._answered, self._refused)
 
-    def _answered(self, result: Result) -> None:
-        if result.get("refused"):
-            is_partly_done = result.get("edit_id")
+    def _answered(self, result: object) -> None:
+        if isinstance(result, EditResult) and result.refused:
+            is_partly_done = result.edit_id
             self.notes = [*(self.notes if is_partly_done else ()), *refusal_notes(result, self._session)]
         self._unanswered -= 1
         self.refresh()

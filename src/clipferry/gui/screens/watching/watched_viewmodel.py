@@ -2,11 +2,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clipferry.bus.responses import Result
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.problems import Problem
 from clipferry.features.watching import text as say
-from clipferry.features.watching.commands import AddWatch, RemoveWatch
+from clipferry.features.watching.commands import AddWatch, RemoveWatch, WatchAdded
 from clipferry.features.watching.model import WatchOptions, WatchView
 from clipferry.features.watching.problems import FOLDER_AWAY
 from clipferry.features.watching.service import WatchingService
@@ -120,14 +119,14 @@ class WatchedViewModel(DialogViewModel):
         self._watches, self.is_loaded = watches, True
         self.announce(self.changed)
 
-    def _added(self, result: Result) -> None:
+    def _added(self, result: WatchAdded) -> None:
         _ = self._session.words
-        old = say.left_alone(result["left_alone"], _) if result["left_alone"] else ""
+        old = say.left_alone(result.left_alone, _) if result.left_alone else ""
         self.notes = [Note(_("The folder is being watched."), Tone.GOOD, old)]
         self.proposed, self.is_adding = None, False
         self.refresh()
 
-    def _removed(self, _result: Result) -> None:
+    def _removed(self, _result: object) -> None:
         self.notes = []
         self.refresh()
 
