@@ -16,6 +16,7 @@ import psutil
 from benchmarks.bench import CLIPFERRY, signed_in_world
 from benchmarks.performance.peers import BODY
 from benchmarks.performance.sink import OPENING, Sink, running_sink
+from tests.support.data_folders import forget_location
 
 LATE_SECONDS = 0.2
 
@@ -41,6 +42,7 @@ def queued(make_product: Callable[[Path], Path], workers: int) -> Iterator[Load]
         world.add(make_product(world.folder / "product"))
         files = [task.file for task in world.tasks]
         world.close_app()
+        forget_location(world.home.database)
         yield Load(world.home.base, files, workers)
 
 

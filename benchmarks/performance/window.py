@@ -13,6 +13,7 @@ from benchmarks.bench import Report, signed_in_world
 from benchmarks.performance.sink import running_sink
 from benchmarks.performance.store import crowded_world
 from clipferry.features.queueing.commands import ActOnTasks
+from tests.support.data_folders import forget_location
 from tests.support.videos import make_clip, make_product, settle
 from tests.support.world import World
 
@@ -41,6 +42,7 @@ def _delays(report: Report, world: World, products: Path, rounds: int) -> None:
     queued = world.add(_long_clips(world.folder / "long"))["queued"]
     world.do(ActOnTasks(action="front", task_ids=tuple(queued)))
     world.close_app()
+    forget_location(world.home.database)
     runs = [_browse(world, products) for _ in range(rounds)]
     for screen in runs[0]:
         seen = [run[screen] for run in runs]
