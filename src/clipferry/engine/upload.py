@@ -16,6 +16,7 @@ from clipferry.engine.clip_file import ClipFile
 from clipferry.engine.content_check import ContentCheck
 from clipferry.engine.context import Context
 from clipferry.engine.deferral import UploadDeferred
+from clipferry.engine.missed_times import next_slot
 from clipferry.engine.progress import Progress
 from clipferry.store.repositories.superseded import as_sent, is_superseded
 from clipferry.store.repositories.tasks import NO_SESSION, Task
@@ -253,8 +254,7 @@ class Upload:
         missed = task.metadata.publish_at or now
         if rule:
             with self._context.database.write() as tx:
-                taken = tx.tasks.taken_times().get(task.channel_id, set())
-                slot = rule.next_free(now, rule.zone(task.recipe.timezone), taken)
+                slot = next_slot(tx, task, rule, now)
                 moved, problems = task.recipe.write(
                     task.metadata.model_copy(update={"publish_at": slot}), now
                 )

@@ -14,7 +14,7 @@ from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Problem, data
 from clipferry.domain.queue.gate import NEVER
-from clipferry.domain.queue.tasks import CAN_GO_FIRST, FINISHED, Status
+from clipferry.domain.queue.tasks import CAN_GO_FIRST, FINISHED, UNDER_WAY, Status
 from clipferry.store.failures import DamagedRecord
 from clipferry.store.repositories.base import AT_ONCE, Repository, in_chunks
 from clipferry.store.repositories.listing import TaskList
@@ -355,6 +355,11 @@ class Tasks(Repository):
         for channel, at in self._connection.execute(query):
             taken.setdefault(channel, set()).add(at)
         return taken
+
+    def due_before(self, channel_id: str, at: datetime, limit: int) -> list[Task]:
+        """The clips under way with an earlier publish time, the soonest first."""
+        query = select(tasks).where(_c.status.in_(UNDER_WAY), _c.channel_id == channel_id, _c.due_at < at)
+        return self.fetch(query.order_by(_c.due_at).limit(limit))
 
     def _where(self, *conditions: ColumnElement[bool]) -> list[Task]:
         return self.fetch(select(tasks).where(*conditions))
