@@ -45,13 +45,6 @@ def main(home: str, folder: str, action: str = "") -> None:
         figures |= {"all_rows": time.perf_counter() - began, "clips": upload.preview.ready}
         _linger(2)
         figures["pictures"] = len(pictured)
-        upload.clear()
-        _until(lambda: not upload.rows.rowCount())
-        began = time.perf_counter()
-        upload.add([Path(folder)])
-        _until(lambda: not upload.scanning)
-        figures["again"] = time.perf_counter() - began
-        assert upload.preview.ready == figures["clips"]
     # Or the next window would bring this list back by itself.
     upload.clear()
     shell.close()

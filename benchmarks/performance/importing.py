@@ -19,14 +19,12 @@ from benchmarks.bench import CLIPFERRY, Report, signed_in_world
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.features.queueing.commands import StartUpload
-from clipferry.features.queueing.read_folders import read_folders
+from clipferry.features.queueing.scan import scan
 from clipferry.features.queueing.service import QueueingService
 from tests.support.videos import make_product, run_ffmpeg, settle
 
 CLIPS, CLIPS_IN_A_FOLDER, PROBED = 1000, 5, 100
 MOST_VISIBLE_ROWS = 12
-_AGED_S = 3.5
-"""Clipferry remembers no file that is fresher."""
 
 Figures = dict[str, list[float]]
 
@@ -49,12 +47,6 @@ def thousand_clips(report: Report, rounds: int) -> None:
     report.note(f"ffprobe loop, scaled from {PROBED} of the clips", f"{loop:.3g} s")
     for way in ("window", "check", "add"):
         report.faster(f"import 1,000 clips, {way}, against ffprobe", took[way], loop, 15)
-    for way in ("same window", "new window"):
-        report.faster(f"import them again, {way}", took[way], took["window"], 3)
-    for way in ("check", "add"):
-        first, again, start = took[way], took[f"{way} again"], took[f"{way} nothing"]
-        report.faster(f"import them again, {way}, less its start", again - start, first - start, 3)
-        report.note("with its start", f"{first / again:.1f} × faster ({again:.3g} s to {first:.3g} s)")
     report.under("first rows", took["first rows"], 0.5, "s")
     report.note("cancelled, until reading has stopped", f"{took['cancel']:.3g} s")
     pictures = max(figures["pictures"])
@@ -72,7 +64,6 @@ def ten_times_as_many(report: Report, rounds: int) -> None:
             make_product(Path(scratch, str(number)), f"สินค้า {number}", names)
             for number in range(10 * CLIPS // CLIPS_IN_A_FOLDER)
         ]
-        time.sleep(_AGED_S)
         _queue_and_schedule(folders[:10], defaultdict(list))
         for _ in range(rounds):
             _queue_and_schedule(folders[: len(folders) // 10], few)
@@ -84,27 +75,16 @@ def ten_times_as_many(report: Report, rounds: int) -> None:
 def _import_each_way(products: Path, figures: Figures) -> None:
     with signed_in_world() as world:
         world.close_app()
-        home, cache = world.home.base, world.home.clip_cache
+        home = world.home.base
         figures["cancel"].append(_window(home, products, "cancel")["cancel"])
-        cache.unlink(missing_ok=True)
-        first, again = _window(home, products), _window(home, products)
-        assert first["clips"] == again["clips"] == CLIPS
-        figures["window"].append(first["all_rows"])
-        figures["same window"].append(first["again"])
-        figures["new window"].append(again["all_rows"])
-        figures["first rows"].append(first["first_rows"])
-        figures["pictures"].append(first["pictures"])
-        # `check` stores nothing, so its second time is the one after another import has read the clips.
-        with _timed(figures, "check again"):
-            _run(CLIPFERRY, "check", products, CLIPFERRY_HOME=home)
-        cache.unlink()
-        for name in ("check", "add", "add again"):
-            with _timed(figures, name):
-                _run(CLIPFERRY, name.split()[0], products, CLIPFERRY_HOME=home)
-        (empty := world.folder / "empty").mkdir()
-        for name in ("check", "add"):
-            with _timed(figures, f"{name} nothing"):
-                _run(CLIPFERRY, name, empty, CLIPFERRY_HOME=home)
+        seen = _window(home, products)
+        assert seen["clips"] == CLIPS
+        figures["window"].append(seen["all_rows"])
+        figures["first rows"].append(seen["first_rows"])
+        figures["pictures"].append(seen["pictures"])
+        for command in ("check", "add"):
+            with _timed(figures, command):
+                _run(CLIPFERRY, command, products, CLIPFERRY_HOME=home)
 
 
 def _queue_and_schedule(paths: list[Path], figures: Figures) -> None:
@@ -114,7 +94,7 @@ def _queue_and_schedule(paths: list[Path], figures: Figures) -> None:
     with signed_in_world() as world:
         app = world.app
         with _timed(figures, "import"):
-            folders = list(read_folders(world.home, paths))
+            folders = list(scan(paths))
             app.service(QueueingService).preview(folders, Choices())
         with _timed(figures, "scheduling by slots"):
             app.service(QueueingService).preview(
@@ -167,7 +147,6 @@ def _full_hd_products(root: Path) -> list[Path]:
             clips.append(clip := folder / f"{number}.mp4")
             clip.write_bytes(video.replace(b"x264 - core", b"%011d" % len(clips), 1))
             settle(clip)
-    time.sleep(_AGED_S)
     return clips
 
 

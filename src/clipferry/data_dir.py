@@ -51,10 +51,6 @@ class DataDir:
         return self.folder / "vault"
 
     @property
-    def clip_cache(self) -> Path:
-        return self.folder / "clips.cache"
-
-    @property
     def logs(self) -> Path:
         return self.folder / "logs"
 

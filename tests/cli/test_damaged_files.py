@@ -32,14 +32,12 @@ FILES = (
     "vault/client-*.bin",
     "vault/login-*.bin",
     "vault/serve-*.bin",
-    "clips.cache",
     "unsaved.json",
     "window.ini",
     "branding.toml",
     "versions/current.json",
 )
 SAMPLES = {
-    "clips.cache": "0" * 64 + "\n" + json.dumps({"key" * 40: ["fingerprint", 1, 320, 240]}),
     "unsaved.json": '{"version": 1}',
     "window.ini": "[General]\ngeometry=1",
     "branding.toml": 'name = "A shop with a long name"',

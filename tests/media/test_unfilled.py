@@ -4,7 +4,6 @@ import pytest
 
 from clipferry.media import ffmpeg
 from clipferry.media.clips import examine
-from clipferry.store.files.clip_cache import ClipCache
 from tests.support.videos import make_clip, run_ffmpeg
 
 NOISE = ("-f", "lavfi", "-i", "testsrc2=size=320x180:rate=10:d=3,noise=alls=40:allf=t")
@@ -49,12 +48,9 @@ def test_a_copy_with_a_hole_is_held(name, span, footage, tmp_path):
 
 
 @pytest.mark.parametrize("span", [(0.25, 1), (0.25, 0.75)])
-def test_a_small_one_too_and_it_is_not_cached(span, source, tmp_path):
+def test_a_small_one_too(span, source, tmp_path):
     run_ffmpeg("-i", source, "-c", "copy", *FAST_START, path := tmp_path / "a.mp4")
-    cache = ClipCache(tmp_path / "cache", now=lambda: 0)
-    assert cache.recall(blank(path, *span), examine).facts is None
-    cache.save()
-    assert (codes(path), (tmp_path / "cache").exists()) == (["clip_being_copied"], False)
+    assert codes(blank(path, *span)) == ["clip_being_copied"]
 
 
 @pytest.mark.parametrize(

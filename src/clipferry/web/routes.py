@@ -20,7 +20,7 @@ from clipferry.domain.problems.automation import STOPPING
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry, Scoped
-from clipferry.features.queueing.read_folders import read_folders
+from clipferry.features.queueing.scan import scan
 from clipferry.i18n import json_output
 from clipferry.web.events import follow
 from clipferry.web.request_models import Name, NewClips, PageQuery, Targets
@@ -55,7 +55,7 @@ class Routes:
         """
         app, words = self._app, self._app.words
         options = Options(channel=asked.channel, template=asked.template, privacy=asked.privacy)
-        read = read_folders(app.home, map(Path, asked.paths), self._stopping.is_set)
+        read = scan(map(Path, asked.paths), self._stopping.is_set)
         scanned = add_clips.partition_scan(read, options, again=asked.again)
         # One at a time, or two requests could give their clips the same number.
         with self._adding:

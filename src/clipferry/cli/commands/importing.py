@@ -17,14 +17,14 @@ from clipferry.domain.clips.product import Options
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import team
 from clipferry.domain.queue.tasks import Status
-from clipferry.features.queueing.read_folders import read_folders
+from clipferry.features.queueing.scan import scan
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.watching.service import WatchingService
 
 
 def check(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    folders, skipped, choices = _scan(call, call.arguments.paths, remember=False)
+    folders, skipped, choices = _scan(call, call.arguments.paths)
     planned, advice = check_clips.check(call.home, folders, choices, call.settings), None
     if has_unused_channel(call.home, planned):
         planned, advice = call.app.service(WatchingService).first_use.with_warnings(folders, planned)
@@ -54,7 +54,7 @@ def upload(call: Invocation, paths: Sequence[Path] = ()) -> Exit:
 def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
-    found = add_clips.add(call.app, _scan(call, paths, remember=True), call.do)
+    found = add_clips.add(call.app, _scan(call, paths), call.do)
     _show(console, found, in_full=False)
     for clip in found.privacy_changed:
         privacy = _.visibility(call.arguments.privacy)
@@ -69,12 +69,10 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     return found
 
 
-def _scan(call: Invocation, paths: Sequence[Path], *, remember: bool) -> add_clips.Scanned:
+def _scan(call: Invocation, paths: Sequence[Path]) -> add_clips.Scanned:
     arguments = call.arguments
     options = Options(channel=arguments.channel, template=arguments.template, privacy=arguments.privacy)
-    return add_clips.partition_scan(
-        read_folders(call.home, paths, remember=remember), options, again=arguments.again
-    )
+    return add_clips.partition_scan(scan(paths), options, again=arguments.again)
 
 
 def _status(found: Import) -> Exit:

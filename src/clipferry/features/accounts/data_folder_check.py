@@ -27,7 +27,6 @@ def damaged_files(services: Services) -> list[Problem]:
 
 def _spares(home: DataDir) -> Iterator[tuple[Path, Callable[[bytes], object]]]:
     """The files that Clipferry can do without, each with what raises if it is damaged."""
-    yield home.clip_cache, lambda content: json.loads(content.partition(b"\n")[2])
     yield home.folder / "unsaved.json", parse_unsaved
     yield home.window_state, _parse_ini
     yield home.versions / "current.json", json.loads

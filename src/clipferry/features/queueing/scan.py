@@ -27,11 +27,9 @@ from clipferry.media.unused_files import unused_problems, why_unused
 
 _MAX_NAMED = 10
 
-Examine = Callable[[Path], Clip]
-
 
 def scan(
-    paths: Iterable[Path], cancelled: Callable[[], bool] = lambda: False, look_at: Examine | None = None
+    paths: Iterable[Path], cancelled: Callable[[], bool] = lambda: False
 ) -> Iterator[ProductFolder | Skipped]:
     """Yields each folder once, in natural order, as soon as it is read. Bad input raises nothing."""
     roots, picks, bad = _sort_out(paths)
@@ -51,7 +49,7 @@ def scan(
         for listing in [list_folder(path)] if path in picks else walk(path, seen):
             if cancelled():
                 return
-            yield from _read_folder(listing, picks.get(path), cancelled, look_at or examine)
+            yield from _read_folder(listing, picks.get(path), cancelled)
 
 
 def _sort_out(paths: Iterable[Path]) -> tuple[set[Path], dict[Path, set[str]], dict[Path, Problem]]:
@@ -84,7 +82,7 @@ def _sort_out(paths: Iterable[Path]) -> tuple[set[Path], dict[Path, set[str]], d
 
 
 def _read_folder(
-    listing: FolderListing, picked_names: Set[str] | None, cancelled: Callable[[], bool], look_at: Examine
+    listing: FolderListing, picked_names: Set[str] | None, cancelled: Callable[[], bool]
 ) -> Iterator[ProductFolder | Skipped]:
     folder, videos = listing.folder, listing.videos
     found = _config_of(listing)
@@ -110,7 +108,7 @@ def _read_folder(
             return
         entry = entries[video]
         language = entry.options.language or config.product.options.language or "th"
-        clip = sidecars.attach(_clip(video, changing, look_at), entry.thumbnail, language)
+        clip = sidecars.attach(_clip(video, changing), entry.thumbnail, language)
         clips.append(FolderClip(clip=clip, options=entry.options, picked=video in picked))
     for video in videos:
         if entries[video].skip:
@@ -174,12 +172,12 @@ def _files_named(names: Set[str], videos: Sequence[Path]) -> set[Path]:
     return {video for video in videos if video.name in names or name_key(video.name) in respelt}
 
 
-def _clip(video: Path, changing: Set[Path], look_at: Examine) -> Clip:
+def _clip(video: Path, changing: Set[Path]) -> Clip:
     if (shown := printable(video)) != video:
         return Clip(path=shown, problems=(configs.NAME_GARBLED(path=shown.name),))
     if video in changing:
         return Clip(path=video, problems=(files.CLIP_BEING_COPIED(file=video.name),))
-    return look_at(video)
+    return examine(video)
 
 
 def _well_named(paths: Iterable[Path]) -> list[Path]:

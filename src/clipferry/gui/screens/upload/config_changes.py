@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from clipferry.data_dir import DataDir
 from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.lazy import lazy_imports
 
 with lazy_imports():
-    from clipferry.features.queueing.read_folders import read_folders
+    from clipferry.features.queueing.scan import scan
     from clipferry.intake import config_file
 
 Stamp = tuple[tuple[str, int, int], ...]
@@ -24,16 +23,16 @@ class ScannedFolder(NamedTuple):
     """None where it is not known which version was read."""
 
 
-def read(home: DataDir, paths: Sequence[Path], cancelled: Callable[[], bool]) -> Iterator[ScannedFolder]:
+def read(paths: Sequence[Path], cancelled: Callable[[], bool]) -> Iterator[ScannedFolder]:
     began = time.time_ns()
-    for found in read_folders(home, paths, cancelled):
+    for found in scan(paths, cancelled):
         stamp = _stamp_of(found.path)
         was_saved_meanwhile = any(began <= saved <= time.time_ns() for _, _, saved in stamp or ())
         yield ScannedFolder(found, None if was_saved_meanwhile else stamp)
 
 
 def read_changed(
-    home: DataDir, known: Mapping[Path, tuple[Stamp | None, Sequence[Path]]], cancelled: Callable[[], bool]
+    known: Mapping[Path, tuple[Stamp | None, Sequence[Path]]], cancelled: Callable[[], bool]
 ) -> list[ScannedFolder]:
     """`known` has each folder's stamp and clips. One that cannot be reached is left as it was read."""
     changed = [
@@ -42,7 +41,7 @@ def read_changed(
         if _stamp_of(folder) not in (stamp, None)
         for clip in clips
     ]
-    return list(read(home, changed, cancelled))
+    return list(read(changed, cancelled))
 
 
 def _stamp_of(folder: Path) -> Stamp | None:

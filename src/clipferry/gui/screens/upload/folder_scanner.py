@@ -54,7 +54,7 @@ class FolderScanner:
             found: Found = []
             fresh: list[ProductFolder] = []
             told, due = 0, time.monotonic() + _REPORT_EVERY_S
-            for reading in config_changes.read(self._session.app.home, find_paths(), should_stop):
+            for reading in config_changes.read(find_paths(), should_stop):
                 found.append(reading)
                 if isinstance(reading.found, ProductFolder):
                     fresh.append(reading.found)

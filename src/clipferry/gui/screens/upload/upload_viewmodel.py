@@ -319,9 +319,7 @@ class UploadViewModel(ScreenViewModel):
 
     def _renewing(self) -> Callable[[], Found]:
         session = self._session
-        return partial(
-            config_changes.read_changed, session.app.home, self._pending.as_read(), lambda: session.is_closed
-        )
+        return partial(config_changes.read_changed, self._pending.as_read(), lambda: session.is_closed)
 
     def _renew(self, found: Found) -> None:
         if found:

@@ -13,7 +13,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.features.templates.service import TemplatesService
 
 _MODULES = (
-    "clipferry.features.queueing.read_folders",
+    "clipferry.features.queueing.scan",
     "clipferry.features.queueing.preview",
     "clipferry.gui.screens.thumbnail.thumbnail_request",
     "ffmpeg",
