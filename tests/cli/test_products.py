@@ -46,3 +46,12 @@ def test_the_page_keeps_its_numbers_and_shows_names_as_text(clipferry, tmp_path)
     links = clipferry("products", "page", page, "--json").json["links"]
     assert [(each["number"], each["product"]) for each in links] == [(1, "<img src=x> $title"), (2, "A fan")]
     assert clipferry("products", "page", export, "--json").json["error"]["code"] == "page_over_other_file"
+
+
+def test_many_bad_rows_give_a_few_of_each_kind_and_a_count(clipferry, tmp_path):
+    export = tmp_path / "links.csv"
+    export.write_text("Item Name,Offer Link\n" + "Fan,nonsense\n" * 1005 + "Lamp,\n")
+    command = ("products", "import", export, "--into", tmp_path / "shop")
+    shown = clipferry(*command).out
+    assert (shown.count("not a link"), "1,000 more" in shown, "has no link" in shown) == (5, True, True)
+    assert len(clipferry(*command, "--json").json["problems"]) == 1006

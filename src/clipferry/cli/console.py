@@ -3,6 +3,8 @@
 import json
 import re
 import sys
+from collections import defaultdict
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Any, TextIO
 
@@ -11,6 +13,7 @@ from clipferry.i18n.terminal_text import message
 from clipferry.i18n.translator import Translator
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_MOST_OF_A_KIND = 5
 
 
 class Exit(IntEnum):
@@ -45,6 +48,17 @@ class Console:
 
     def problem(self, problem: Problem, indent: str = "") -> None:
         self.say(indent + self._labelled(problem))
+
+    def problems(self, problems: Iterable[Problem]) -> None:
+        """Shows the first few of each kind, and counts the rest."""
+        _, by_code = self.words, defaultdict[str, list[Problem]](list)
+        for problem in problems:
+            by_code[problem.code].append(problem)
+        for alike in by_code.values():
+            for problem in alike[:_MOST_OF_A_KIND]:
+                self.problem(problem)
+            if rest := alike[_MOST_OF_A_KIND:]:
+                self.say(_("…and {count} more like this. --json lists them all.", count=len(rest)))
 
     def refuse(self, problem: Problem) -> None:
         self.hint(self._labelled(problem))

@@ -19,8 +19,7 @@ def import_report(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     result = call.do(ImportOrders(file=call.arguments.file.absolute()))
     problems = result.problems
-    for problem in problems:
-        console.problem(problem)
+    console.problems(problems)
     for line in filter(None, imported(result, _)):
         console.say(line)
     summary = call.app.service(EarningsService).summary()

@@ -14,8 +14,7 @@ def import_links(call: Invocation) -> Exit:
     for product in result.products:
         if product.outcome != "unchanged":
             console.say(f"{'+' if product.outcome == 'created' else '~'} {product.folder}")
-    for problem in problems:
-        console.problem(problem)
+    console.problems(problems)
     console.say(_("New products: {created} · Updated: {updated} · Unchanged: {unchanged}", **result.outcomes))
     if kept := sum(bool(product.kept) for product in result.products):
         console.say(_("Products where your own changes were kept: {count}", count=kept))

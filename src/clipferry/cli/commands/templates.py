@@ -38,8 +38,7 @@ def import_templates(call: Invocation) -> Exit:
     )
     if result.kept:
         console.say(_("Yours of the same name are kept as: {names}", names=", ".join(result.kept)))
-    for problem in problems:
-        console.problem(problem)
+    console.problems(problems)
     told = [{"code": each.code, "level": each.level, "message": _.problem(each)} for each in problems]
     console.answer(result.model_dump() | {"problems": told})
     return Exit.DONE
