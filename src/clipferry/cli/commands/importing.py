@@ -13,7 +13,7 @@ from clipferry.cli.commands.tasks import tasks_json
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.clip import Kind
-from clipferry.domain.clips.product import Options
+from clipferry.domain.clips.product import Options, ProductFolder
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import team
 from clipferry.domain.queue.tasks import Status
@@ -31,7 +31,7 @@ def check(call: Invocation) -> Exit:
     found = Import(planned, skipped, advice=advice)
     console.answer(found.as_json(_))
     if not console.wants_json:
-        _show(console, found, in_full=True)
+        _show(console, found, folders, in_full=True)
         ready = sum(clip.will_upload for clip in found.clips)
         console.say(_.plural("{count} clip would be uploaded.", "{count} clips would be uploaded.", ready))
     return _status(found)
@@ -54,8 +54,9 @@ def upload(call: Invocation, paths: Sequence[Path] = ()) -> Exit:
 def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
-    found = add_clips.add(call.app, _scan(call, paths), call.do)
-    _show(console, found, in_full=False)
+    scanned = _scan(call, paths)
+    found = add_clips.add(call.app, scanned, call.do)
+    _show(console, found, scanned.folders, in_full=False)
     for clip in found.privacy_changed:
         privacy = _.visibility(call.arguments.privacy)
         console.say(_("{file} is now: {privacy}", file=clip.clip.path.name, privacy=privacy))
@@ -79,16 +80,23 @@ def _status(found: Import) -> Exit:
     return Exit.NEEDS_ATTENTION if found.is_faulty else Exit.DONE
 
 
-def _show(console: Console, found: Import, *, in_full: bool) -> None:
+def _show(console: Console, found: Import, folders: Sequence[ProductFolder], *, in_full: bool) -> None:
     _ = console.words
     shown = (clip for clip in found.clips if in_full or clip.problems)
-    for (name, folder), clips in groupby(shown, lambda clip: (clip.product_name, clip.folder)):
+    of_folder = {folder.path: folder.problems for folder in folders}
+    for (name, folder), group in groupby(shown, lambda clip: (clip.product_name, clip.folder)):
         console.say(f"{name}  ({folder})")
+        clips = list(group)
+        shared = [each for each in of_folder[folder] if any(each in clip.problems for clip in clips)]
+        for problem in shared:
+            console.problem(problem, "  ")
         for clip in clips:
-            console.say(f"  {clip.video_number}. {clip.clip.path.name}")
+            own = [problem for problem in clip.problems if problem not in shared]
+            if in_full or own:
+                console.say(f"  {clip.video_number}. {clip.clip.path.name}")
             if in_full and clip.clip.facts:
                 console.say(indent(_details(console, clip), "     "))
-            for problem in clip.problems:
+            for problem in own:
                 console.problem(problem, "     ")
     for skip in found.skipped:
         console.say(_("Skipped {path}", path=skip.path))
