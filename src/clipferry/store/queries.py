@@ -189,6 +189,14 @@ class Queries:
         with self._database.read() as tx:
             return tx.activity.of(task_id)
 
+    def remarks(self, tasks: Collection[TaskView]) -> dict[str, list[Problem]]:
+        """By task id, what Clipferry did unasked: it moved the publish time, or found the video."""
+        with self._database.read() as tx:
+            noted = tx.activity.remarks([task.id for task in tasks])
+        return {
+            task.id: [each for each in noted[task.id].values() if _still_holds(each, task)] for task in tasks
+        }
+
     def channels(self) -> list[Channel]:
         with self._database.read() as tx:
             return tx.accounts.all()
@@ -274,6 +282,11 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         is_at_front=task.position < 0 and task.status in CAN_GO_FIRST,
         is_deleted=task.is_deleted,
     )
+
+
+def _still_holds(remark: Problem, task: TaskView) -> bool:
+    moved_to = remark.values.get("publish_at")
+    return not moved_to or datetime.fromisoformat(str(moved_to)) == task.metadata.publish_at
 
 
 def _distinct(problems: list[Problem | None]) -> tuple[Problem, ...]:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import Connection
 
+from clipferry.domain.problems import uploads
 from clipferry.domain.queue.gate import NEVER, Gate, Wait
 from clipferry.domain.queue.quota import Bucket, Quota
 from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
@@ -105,7 +106,7 @@ class Transaction:
         done = NO_SESSION | {"bytes_sent": task.size, "problem": None, "worker": None}
         self.tasks.update(task.id, status=Status.COMPLETED, video_id=video_id, **done)
         self.history.record(task, video_id, speed_bps)
-        self.activity.add([task.id], "completed")
+        self.activity.add([task.id], "completed", uploads.FOUND_ON_CHANNEL() if found else None)
         self.jobs.remove(task.id, StepKind.CONFIRM)
         if video_id:
             self.jobs.add(task, task.extras.steps(), write_sent=found)

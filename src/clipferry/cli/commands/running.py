@@ -3,6 +3,8 @@
 import signal
 import threading
 import time
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from queue import Empty, SimpleQueue
@@ -14,7 +16,8 @@ from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.progress import progress_bars
 from clipferry.desktop.sleep_inhibitor import SleepInhibitor
-from clipferry.domain.problems import Problem, Refusal, has_error, server
+from clipferry.domain.clips.metadata import Visibility
+from clipferry.domain.problems import Problem, Refusal, has_error, server, uploads
 from clipferry.domain.queue.overview import Outlook
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNFINISHED, Status, TaskView
 from clipferry.features.accounts.service import AccountsService
@@ -56,6 +59,7 @@ class _Run:
         self._started = call.app.clock()
         self._news: SimpleQueue[Payload] = SimpleQueue()
         self._told: set[tuple[str, str]] = set()
+        self._found: Counter[Visibility] = Counter()
         self._seen_at: datetime | None = None
         self._waits: tuple[Problem, ...] = ()
 
@@ -109,8 +113,8 @@ class _Run:
                     break
                 patience = _RESTING_SECONDS if _is_over(outlook, app.clock()) else _LOOK_EVERY_SECONDS
                 self._tell_waits(outlook)
-                for task in app.queries.tasks(ids=changed, since=self._started) if changed else ():
-                    self._tell(task)
+                if changed:
+                    self._tell_each(app.queries.tasks(ids=changed, since=self._started))
                 if bars:
                     bars.show(
                         app.queries.summary(self._started),
@@ -141,14 +145,22 @@ class _Run:
                 return self._news.get(timeout=_LOOK_EVERY_SECONDS)
         return self._news.get(timeout=_LOOK_EVERY_SECONDS)
 
-    def _tell(self, task: TaskView) -> None:
+    def _tell_each(self, tasks: Sequence[TaskView]) -> None:
+        remarks = self._app.queries.remarks(tasks)
+        for task in tasks:
+            self._tell(task, remarks[task.id])
+
+    def _tell(self, task: TaskView, remarks: Sequence[Problem]) -> None:
         _, console = self._console.words, self._console
         if task.status is Status.COMPLETED and self._is_new(task.id, task.status):
             url = self._app.video_url(task.video_id) if task.video_id else ""
-            console.say(f"{_.status(task.status)}: {task.metadata.title}  {url}")
-        shared = {problem.code for problem in self._waits}
-        for problem in task.problems:
-            if problem.code not in shared and self._is_new(task.id, problem.code):
+            was_found = uploads.FOUND_ON_CHANNEL.among(remarks)
+            self._found[task.metadata.visibility] += was_found
+            status = _("On the channel already") if was_found else _.status(task.status)
+            console.say(f"{status}: {task.metadata.title}  {url}")
+        said = {uploads.FOUND_ON_CHANNEL.code, *(problem.code for problem in self._waits)}
+        for problem in (*task.problems, *remarks):
+            if problem.code not in said and self._is_new(task.id, problem.code):
                 console.say(f"{task.id[:8]}  {task.file}")
                 console.problem(problem, "  ")
 
@@ -164,11 +176,13 @@ class _Run:
         troubled = queries.tasks(statuses=NEEDS_PERSON) + queries.steps_failed_since(self._started)
         finished = queries.tasks(statuses=[Status.COMPLETED], since=self._started)
         waiting_tasks = queries.tasks(statuses=[Status.PENDING, Status.PAUSED], limit=_MOST_LISTED)
-        for task in (*finished, *troubled, *waiting_tasks):
-            self._tell(task)
+        self._tell_each([*finished, *troubled, *waiting_tasks])
 
         summary = queries.summary(self._started)
-        console.say(_.uploaded(summary))
+        sent = Counter(summary.uploaded) - self._found
+        console.say(_.uploaded(summary.model_copy(update={"uploaded": sent})))
+        if found := self._found.total():
+            console.say(_("On the channel already, and not sent again: {count}", count=found))
         if waiting := summary.count(UNFINISHED):
             console.say(
                 _.plural(

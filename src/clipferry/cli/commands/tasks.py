@@ -18,13 +18,14 @@ def tasks(call: Invocation) -> Exit:
     if file or console.wants_json:
         return Exit.DONE
     listed = call.app.queries.tasks()
+    remarks = call.app.queries.remarks(listed)
     for task in listed:
         is_part_sent = 0 < task.bytes_sent < task.bytes_total
         status = _.status(task.status) + (
             f" {task.bytes_sent / task.bytes_total:.0%}" if is_part_sent else ""
         )
         console.say(f"{task.id[:8]}  {status}  {task.metadata.title}  {task.video_id or task.file}")
-        for problem in task.problems:
+        for problem in (*task.problems, *remarks[task.id]):
             console.problem(problem, " " * 10)
     if not listed:
         console.say(_("The queue is empty. Add clips with “clipferry add FOLDER”."))

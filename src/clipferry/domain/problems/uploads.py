@@ -49,6 +49,9 @@ CHANNEL_REFUSES = error(
     "YouTube refuses every upload to this channel, so its clips are held.",
     "Look for a strike or a restriction in YouTube Studio. Once it is lifted, press Retry.",
 )
+FOUND_ON_CHANNEL = warning(
+    "found_on_channel", "It was on the channel already, and was not sent again.", "Nothing needs doing."
+)
 GAVE_UP = error(
     "gave_up",
     "{file} made no progress in {tries} tries.",

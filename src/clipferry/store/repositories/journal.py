@@ -27,6 +27,16 @@ class ActivityLog(Repository):
         query = select(logs.c.at, logs.c.event, logs.c.problem).filter_by(task_id=task_id).order_by(logs.c.id)
         return [Activity(**row) for row in self._connection.execute(query).mappings()]
 
+    def remarks(self, task_ids: Collection[str]) -> dict[str, dict[str, Problem]]:
+        """By task and code, the latest of what was noted when it was edited or completed."""
+        query = select(logs.c.task_id, logs.c.problem).order_by(logs.c.id)
+        noted = query.where(logs.c.event.in_(("edited", "completed")), logs.c.problem.is_not(None))
+        found: dict[str, dict[str, Problem]] = {task_id: {} for task_id in task_ids}
+        for chunk in in_chunks(task_ids):
+            for task_id, problem in self._connection.execute(noted.where(logs.c.task_id.in_(chunk))):
+                found[task_id] |= {problem.code: problem} if problem else {}
+        return found
+
     def prune(self, before: datetime) -> None:
         self._connection.execute(delete(logs).where(logs.c.at < before))
 
