@@ -12,8 +12,8 @@ from pathlib import Path
 from sqlalchemy import Connection, Table, insert
 
 from benchmarks.bench import Report
+from clipduel.rules.models import CATEGORIES, LANGUAGES
 from clipduel.rules.settings import DAY
-from clipduel.rules.shapes import CATEGORIES, LANGUAGES
 from clipduel.store import lookups, tables
 from tests.duel.arena import Arena
 from tests.support.postgres import Postgres

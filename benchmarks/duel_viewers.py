@@ -20,7 +20,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.bench import Report
-from clipduel.rules.shapes import SIDES
+from clipduel.rules.models import SIDES
 from tests.duel.arena import Arena, serving
 
 _SOUND_BITS = 128_000

@@ -8,8 +8,8 @@ from babel.messages.extract import extract_from_dir
 
 from clipduel.pages.labels import LABELS
 from clipduel.pages.localization import TRANSLATIONS, Localizer, accepted_language, catalog_of
+from clipduel.rules.models import CATEGORIES, ROLES
 from clipduel.rules.refusals import REFUSALS, Refusal
-from clipduel.rules.shapes import CATEGORIES, ROLES
 
 TRANSLATED = ["ar", "th"]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from clipduel.api import bodies
-from clipduel.rules.shapes import Earnings, Notification, Person, Profile, Session
+from clipduel.rules.models import Earnings, Notification, Person, Profile, Session
 from clipduel.services import (
     account_deletion,
     accounts,

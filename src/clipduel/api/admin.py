@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from clipduel.api import bodies
-from clipduel.rules.shapes import Advertisement, Earnings, Person, Publication, Report, ResetLink
+from clipduel.rules.models import Advertisement, Earnings, Person, Publication, Report, ResetLink
 from clipduel.services import advertising, earnings, moderation, recovery, reports, takedowns
 from clipduel.web.auth import CurrentSite, CurrentUser, OptionalUser
 

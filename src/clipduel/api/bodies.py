@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from clipduel.rules.shapes import CATEGORIES, LANGUAGES, REPORTABLE, ROLES, SIDES
+from clipduel.rules.models import CATEGORIES, LANGUAGES, REPORTABLE, ROLES, SIDES
 
 
 def _among(*choices: str | int) -> Any:

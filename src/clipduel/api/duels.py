@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from clipduel.api import bodies
-from clipduel.rules.shapes import Duel, Offer
+from clipduel.rules.models import Duel, Offer
 from clipduel.services import duels, live, offers
 from clipduel.web.auth import CurrentSite, CurrentUser, OptionalUser
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from clipduel.api import bodies
-from clipduel.rules.shapes import Comment, Duel, Found, Impression, Keyword, Rating, Standing
+from clipduel.rules.models import Comment, Duel, Found, Impression, Keyword, Rating, Standing
 from clipduel.services import advertising, comments, feed, ratings, reports, search, viewing
 from clipduel.web.auth import CurrentSite, CurrentUser, OptionalUser
 

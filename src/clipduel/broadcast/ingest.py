@@ -11,8 +11,8 @@ from sqlalchemy import Connection, func, insert, select
 from clipduel.broadcast import storage
 from clipduel.broadcast.timeline import Take
 from clipduel.rules import lifecycle, validate
+from clipduel.rules.models import Duel, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Duel, Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import chunks, recordings

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, update
 
 from clipduel.broadcast import ingest, storage, timeline
 from clipduel.broadcast.merging import SideBySideMerger
-from clipduel.rules.shapes import SIDES, Duel
+from clipduel.rules.models import SIDES, Duel
 from clipduel.services import jobs
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, func, select
 
 from clipduel.broadcast import ingest, storage
+from clipduel.rules.models import SIDES, Person, State
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import SIDES, Person, State
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import chunks, duels, recordings

@@ -6,7 +6,7 @@ from filelock import FileLock
 from sqlalchemy import Connection, update
 
 from clipduel.broadcast.publishing import Publisher, Withdrawal
-from clipduel.rules.shapes import Duel
+from clipduel.rules.models import Duel
 from clipduel.services import notifications
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -4,7 +4,7 @@ import logging
 from typing import TYPE_CHECKING, NamedTuple
 
 from clipduel.broadcast import storage, youtube_metadata
-from clipduel.rules.shapes import Duel, TakedownOutcome
+from clipduel.rules.models import Duel, TakedownOutcome
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import recordings

@@ -1,7 +1,7 @@
 """A recording's YouTube title and description, cut to YouTube's limits."""
 
 from clipduel.rules import lifecycle
-from clipduel.rules.shapes import Duel
+from clipduel.rules.models import Duel
 
 _TITLE_UNITS = 100
 _DESCRIPTION_BYTES = 5000

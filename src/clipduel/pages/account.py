@@ -5,9 +5,9 @@ from fastapi import APIRouter, Response
 from clipduel.pages.form_page import CurrentVisit, form_page
 from clipduel.pages.rendering import flash_recovery_codes, redirect, render
 from clipduel.pages.visit import LANGUAGE_COOKIE, Visit, local_address
+from clipduel.rules.models import LANGUAGES
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
-from clipduel.rules.shapes import LANGUAGES
 from clipduel.services import accounts, recovery, samples, sessions
 from clipduel.web.auth import DEVICE_COOKIE, client_of, delete_session_cookie, set_session_cookies, token_of
 

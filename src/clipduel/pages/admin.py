@@ -11,7 +11,7 @@ from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit
 from clipduel.rules import validate
 from clipduel.rules.advertising import status
-from clipduel.rules.shapes import Person
+from clipduel.rules.models import Person
 from clipduel.services import advertising, comments, earnings, moderation, reports, takedowns
 from clipduel.services.site import Site
 

@@ -6,8 +6,8 @@ from clipduel.pages.form_page import form_page
 from clipduel.pages.localization import Localizer
 from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit, local_address
+from clipduel.rules.models import Notification
 from clipduel.rules.settings import DAY, MINUTE
-from clipduel.rules.shapes import Notification
 from clipduel.services import earnings, notifications, offers
 
 router = APIRouter()

@@ -12,8 +12,8 @@ from babel import Locale, dates, numbers
 from babel.messages import Catalog, mofile, pofile
 
 from clipduel.pages.labels import LABELS
+from clipduel.rules.models import LANGUAGES
 from clipduel.rules.refusals import REFUSALS, Refusal
-from clipduel.rules.shapes import LANGUAGES
 
 TRANSLATIONS = Path(__file__).parent / "i18n"
 BUDDHIST_ERA = 543

@@ -12,8 +12,8 @@ from fastapi import Request
 from starlette.datastructures import FormData
 
 from clipduel.pages.localization import Localizer, accepted_language
+from clipduel.rules.models import LANGUAGES, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import LANGUAGES, Person
 from clipduel.services.site import Site
 
 LANGUAGE_COOKIE = "clipduel_language"

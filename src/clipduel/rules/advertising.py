@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from clipduel.rules.shapes import Advertisement, Duel, Person
+from clipduel.rules.models import Advertisement, Duel, Person
 
 
 def can_charge(advertisement: Advertisement, cents: int, now: float) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from clipduel.rules import validate
+from clipduel.rules.models import Duel, Person, State
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY, MINUTE, Settings
-from clipduel.rules.shapes import Duel, Person, State
 
 _NEXT: dict[State, tuple[State, ...]] = {
     "pending": ("accepted", "cancelled"),

@@ -1,7 +1,7 @@
 """Role checks. Each role may do all that the ones below it may."""
 
+from clipduel.rules.models import ROLES, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import ROLES, Person
 
 
 def has(person: Person | None, role: str) -> bool:

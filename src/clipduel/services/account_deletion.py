@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, delete, select, update
 
+from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Person
 from clipduel.services import duels, passwords
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables

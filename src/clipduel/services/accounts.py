@@ -1,9 +1,9 @@
 """Signing up, and changing one's own profile, e-mail address and password."""
 
 from clipduel.rules import search_terms, validate
+from clipduel.rules.models import LANGUAGES, Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR
-from clipduel.rules.shapes import LANGUAGES, Person
 from clipduel.services import passwords, recovery, sessions, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from clipduel.rules import advertising, lifecycle, roles, validate
+from clipduel.rules.models import CATEGORIES, LANGUAGES, Advertisement, Duel, Impression, Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import MINUTE
-from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Advertisement, Duel, Impression, Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import advertisements, duels, impressions

@@ -6,8 +6,8 @@ from PIL import Image, ImageOps
 from sqlalchemy import delete, insert
 
 from clipduel.rules import roles
+from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Person
 from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from clipduel.rules import lifecycle, roles, validate
+from clipduel.rules.models import Comment, Duel, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Comment, Duel, Person
 from clipduel.services import notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

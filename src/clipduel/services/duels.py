@@ -5,9 +5,9 @@ import math
 from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from clipduel.rules import lifecycle, search_terms, validate
+from clipduel.rules.models import CATEGORIES, LANGUAGES, Duel, Person, State
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
-from clipduel.rules.shapes import CATEGORIES, LANGUAGES, Duel, Person, State
 from clipduel.services import jobs, notifications
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, delete, func, insert, select
 
 from clipduel.rules import results, roles
-from clipduel.rules.shapes import Earning, Earnings, Person
+from clipduel.rules.models import Earning, Earnings, Person
 from clipduel.services import notifications, ratings
 from clipduel.services.site import Site
 from clipduel.store import lookups

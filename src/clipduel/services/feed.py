@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Select, exists, func, or_, select, union
 
 from clipduel.rules import ranking
+from clipduel.rules.models import Duel, Person
 from clipduel.rules.ranking import FeedCandidate, ViewerPreferences
-from clipduel.rules.shapes import Duel, Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import duels, follows, hidden, reactions, searches, views

@@ -3,8 +3,8 @@
 from sqlalchemy import Connection, delete, insert, select, update
 
 from clipduel.rules import lifecycle
+from clipduel.rules.models import Duel, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Duel, Person
 from clipduel.services import duels, jobs, notifications, studios
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables

@@ -3,8 +3,8 @@
 from sqlalchemy import select
 
 from clipduel.rules import roles, validate
+from clipduel.rules.models import ROLES, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import ROLES, Person
 from clipduel.services import duels, sessions, takedowns
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -3,8 +3,8 @@
 from sqlalchemy import Connection, func, select, update
 
 from clipduel.rules import lifecycle
+from clipduel.rules.models import Duel, Notification, NotificationKind, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Duel, Notification, NotificationKind, Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import notifications

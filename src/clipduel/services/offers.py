@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import Connection, func, select, update
 
 from clipduel.rules import lifecycle, validate
+from clipduel.rules.models import Duel, Offer, Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import MINUTE
-from clipduel.rules.shapes import Duel, Offer, Person
 from clipduel.services import duels, jobs, notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables

@@ -7,9 +7,9 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from clipduel.rules import validate
+from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR
-from clipduel.rules.shapes import Person
 from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

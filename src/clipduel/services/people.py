@@ -3,8 +3,8 @@
 from sqlalchemy import Connection, func, select
 
 from clipduel.rules import roles, validate
+from clipduel.rules.models import Person, Profile
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Person, Profile
 from clipduel.services import duels, notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, insert, select
 
 from clipduel.rules import lifecycle, results, validate
+from clipduel.rules.models import SIDES, Duel, Person, Rating
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import SIDES, Duel, Person, Rating
 from clipduel.services import jobs, notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import Connection, delete, func, insert, select
 
 from clipduel.rules import roles, validate
+from clipduel.rules.models import Person, ResetLink
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
-from clipduel.rules.shapes import Person, ResetLink
 from clipduel.services import jobs, notifications, passwords, sessions, throttling
 from clipduel.services.site import Site
 from clipduel.services.tokens import hash_token, new_token

@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, or_, select
 
 from clipduel.rules import lifecycle, roles, validate
+from clipduel.rules.models import REPORTABLE, Person, Report
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import REPORTABLE, Person, Report
 from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -6,8 +6,8 @@ from filelock import FileLock
 from sqlalchemy import select
 
 from clipduel.rules.clock import Clock
+from clipduel.rules.models import Duel, Person
 from clipduel.rules.settings import DAY, Settings
-from clipduel.rules.shapes import Duel, Person
 from clipduel.services import (
     accounts,
     advertising,

@@ -3,8 +3,8 @@
 from sqlalchemy import ColumnElement, Table, delete, insert, select
 
 from clipduel.rules import roles, search_terms, validate
+from clipduel.rules.models import Found, Keyword, Person
 from clipduel.rules.settings import MINUTE
-from clipduel.rules.shapes import Found, Keyword, Person
 from clipduel.services import throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select, update
 
 from clipduel.rules import validate
+from clipduel.rules.models import Person, Session
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
-from clipduel.rules.shapes import Person, Session
 from clipduel.services import passwords, throttling
 from clipduel.services.site import Site
 from clipduel.services.tokens import hash_token, new_token

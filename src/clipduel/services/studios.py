@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from clipduel.rules import lifecycle
+from clipduel.rules.models import Duel, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Duel, Person
 from clipduel.rules.webrtc import IceServer, Signal, ice_servers
 from clipduel.services.site import Site
 from clipduel.store import lookups

@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select
 
 from clipduel.rules import lifecycle, roles
+from clipduel.rules.models import Duel, Person, Publication
 from clipduel.rules.refusals import Refusal
-from clipduel.rules.shapes import Duel, Person, Publication
 from clipduel.services import duels, earnings, jobs, live, notifications, offers, ratings
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables

@@ -5,9 +5,9 @@ import math
 
 from sqlalchemy import Connection, delete, insert
 
+from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import MINUTE
-from clipduel.rules.shapes import Person
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import rate_limits

@@ -3,7 +3,7 @@
 from sqlalchemy import delete, insert, select
 
 from clipduel.rules import lifecycle, validate
-from clipduel.rules.shapes import Duel, Person, Standing
+from clipduel.rules.models import Duel, Person, Standing
 from clipduel.services import notifications, throttling
 from clipduel.services.site import Site
 from clipduel.store import lookups

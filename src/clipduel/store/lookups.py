@@ -19,9 +19,9 @@ from sqlalchemy import (
 
 from clipduel.rules import roles, validate
 from clipduel.rules.lifecycle import side_of
+from clipduel.rules.models import SIDES, Duel, Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import Settings
-from clipduel.rules.shapes import SIDES, Duel, Person
 from clipduel.store.tables import blocks, duels, people
 
 _LAST_PAGE = 10_000

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
+from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
-from clipduel.rules.shapes import Person
 from clipduel.services import sessions
 from clipduel.services.site import Site
 

@@ -25,11 +25,11 @@ NotificationKind = Literal[
 ]
 
 
-class Shape(BaseModel):
+class Model(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
 
-class Person(Shape):
+class Person(Model):
     id: int
     username: str
     display_name: str
@@ -52,7 +52,7 @@ class Person(Shape):
     elo: int
 
 
-class Profile(Shape):
+class Profile(Model):
     person: Person
     followers: int
     following: int
@@ -61,7 +61,7 @@ class Profile(Shape):
     """By the one who looks."""
 
 
-class Session(Shape):
+class Session(Model):
     id: int
     address: str
     browser: str
@@ -71,13 +71,13 @@ class Session(Shape):
     revoked_reason: str | None
 
 
-class ResetLink(Shape):
+class ResetLink(Model):
     path: str
     """On this site. It sets the password once."""
     expires_at: float
 
 
-class Duel(Shape):
+class Duel(Model):
     id: int
     state: State
     title: str
@@ -114,7 +114,7 @@ class Duel(Shape):
     is_taken_down: bool
 
 
-class Publication(Shape):
+class Publication(Model):
     """Where a duel's recording stands on YouTube."""
 
     duel: Duel
@@ -128,7 +128,7 @@ class Publication(Shape):
     """The end of the hold."""
 
 
-class Standing(Shape):
+class Standing(Model):
     """One viewer's own marks on a duel."""
 
     side: str | None = None
@@ -140,7 +140,7 @@ class Standing(Shape):
     is_finished: bool = False
 
 
-class Offer(Shape):
+class Offer(Model):
     """A `request` goes from its guest to the duel's creator, and an `invitation` the other way."""
 
     id: int
@@ -156,7 +156,7 @@ class Offer(Shape):
     is_incoming: bool
 
 
-class Comment(Shape):
+class Comment(Model):
     id: int
     duel_id: int
     parent_id: int | None
@@ -170,14 +170,14 @@ class Comment(Shape):
     replies: list["Comment"] = []
 
 
-class Rating(Shape):
+class Rating(Model):
     viewer: Person
     side: str
     stars: int
     remark: str
 
 
-class Advertisement(Shape):
+class Advertisement(Model):
     id: int
     title: str
     text: str
@@ -194,26 +194,26 @@ class Advertisement(Shape):
     is_paused: bool
 
 
-class Impression(Shape):
+class Impression(Model):
     id: int
     title: str
     text: str
     url: str
 
 
-class Earning(Shape):
+class Earning(Model):
     duel_id: int
     title: str
     cents: int
     created_at: float
 
 
-class Earnings(Shape):
+class Earnings(Model):
     total_cents: int
     entries: list[Earning]
 
 
-class Notification(Shape):
+class Notification(Model):
     id: int
     kind: NotificationKind
     event: str
@@ -224,17 +224,17 @@ class Notification(Shape):
     read_at: float | None
 
 
-class Keyword(Shape):
+class Keyword(Model):
     keyword: str
     times: int
 
 
-class Found(Shape):
+class Found(Model):
     duels: list[Duel]
     people: list[Person]
 
 
-class Report(Shape):
+class Report(Model):
     id: int
     reporter: Person
     kind: str
