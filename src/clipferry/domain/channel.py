@@ -1,7 +1,9 @@
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from pydantic import Field
 
+from clipferry.domain.problems import Problem, plans
 from clipferry.domain.value import Value
 
 
@@ -11,6 +13,21 @@ class Channel(Value):
     uploads_playlist: str = ""
     allows_long_videos: bool = True
     signed_in: bool = True
+
+
+def find_channel(connected: Iterable[Channel], wanted: str | None) -> Channel | None:
+    """The channel with that id or title, or the only channel if none is named. It is never guessed."""
+    found = [channel for channel in connected if wanted in (None, channel.id, channel.title)]
+    return found[0] if len(found) == 1 else None
+
+
+def channel_problem(connected: Sequence[Channel], wanted: str | None) -> Problem:
+    """Why `find_channel` found none."""
+    if not connected:
+        return plans.NO_CHANNEL()
+    if any(find_channel([channel], wanted) for channel in connected):
+        return plans.CHANNEL_NOT_CHOSEN()
+    return plans.UNKNOWN_CHANNEL(channel=wanted or "")
 
 
 class OAuthClient(Value):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from clipferry.domain.channel import Channel
+from clipferry.domain.channel import Channel, channel_problem, find_channel
 from clipferry.domain.clips.clip import UNVERIFIED_MAX_DURATION_S, Clip, Kind
 from clipferry.domain.problems import Problem, plans
 
@@ -10,18 +10,12 @@ from clipferry.domain.problems import Problem, plans
 def channel_for(
     clip: Clip, wanted: str | None, connected: Sequence[Channel], is_needed: bool, problems: list[Problem]
 ) -> str | None:
-    """A channel is never guessed."""
-    if not connected:
-        if is_needed:
-            problems.append(plans.NO_CHANNEL())
+    """The id of the clip's channel. Adds to `problems` if there is none, or it cannot take the clip."""
+    if not connected and not is_needed:
         return wanted
-    matches = [channel for channel in connected if wanted in (None, channel.id, channel.title)]
-    if len(matches) != 1:
-        problems.append(
-            plans.CHANNEL_NOT_CHOSEN() if matches else plans.UNKNOWN_CHANNEL(channel=wanted or "")
-        )
-        return None
-    channel = matches[0]
+    if not (channel := find_channel(connected, wanted)):
+        problems.append(channel_problem(connected, wanted))
+        return None if connected else wanted
     if clip.facts and clip.facts.duration_s > UNVERIFIED_MAX_DURATION_S and not channel.allows_long_videos:
         problems.append(plans.CHANNEL_NOT_VERIFIED(file=clip.path.name, channel=channel.title))
     return channel.id

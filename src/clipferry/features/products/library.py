@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Refusal
 from clipferry.features.products.repository import ProductFolders
@@ -37,8 +38,8 @@ def intended_channels(
     def channel_of(folder: Path) -> str | None:
         known = read_product(list_folder(folder))
         named = (known and known.product and known.product.options.channel) or usual
-        fitting = [channel.id for channel in channels if not named or named in (channel.id, channel.title)]
-        return fitting[0] if len(fitting) == 1 else None
+        channel = find_channel(channels, named)
+        return channel.id if channel else None
 
     return {folder: channel_of(folder) for folder in folders}
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
+from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.product_form import KnownProduct, ProductForm
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.products import commands
@@ -81,8 +82,8 @@ class ProductsService(Service):
         settings = self._services.settings.current()
         with self._database.read() as tx:
             channels, own = tx.accounts.all(), tx.using(Templates).affiliate_ids()
-        usual = (c.id for c in channels if len(channels) == 1 or settings.defaults.channel in (c.id, c.title))
-        return own.get(next(usual, "")) or settings.shopee.affiliate_id
+        usual = find_channel(channels, settings.defaults.channel)
+        return own.get(usual.id if usual else "") or settings.shopee.affiliate_id
 
     def link_numbers(self) -> dict[str, int]:
         """By product key."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from clipferry.bus.command import Command
 from clipferry.data_dir import DataDir
-from clipferry.domain.channel import Channel
+from clipferry.domain.channel import Channel, find_channel
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal, data, plans
@@ -89,10 +89,9 @@ class AllSettings:
         wanted, name = split_key(key)
         if not wanted:
             return key
-        found = [channel.id for channel in self.channels if wanted in (channel.id, channel.title)]
-        if len(found) != 1:
+        if not (channel := find_channel(self.channels, wanted)):
             raise Refusal(plans.UNKNOWN_CHANNEL(channel=wanted))
-        return channel_key(found[0], name)
+        return channel_key(channel.id, name)
 
 
 def is_in_database(key: str) -> bool:

@@ -2,11 +2,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from clipferry.domain.channel import Channel
+from clipferry.domain.channel import Channel, channel_problem, find_channel
 from clipferry.domain.clips.matching import MatchResult
 from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices
-from clipferry.domain.problems import Refusal, plans
+from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
 from clipferry.features.queueing.service import ClipsQueued, QueueingService, StartUpload, identify, scan
 from clipferry.features.services import Service, Services
@@ -56,15 +56,10 @@ class WatchingService(Service):
         """The one named, else the default, else the only one. It is never guessed."""
         with self._database.read() as tx:
             connected = tx.accounts.all()
-        if not connected:
-            raise Refusal(plans.NO_CHANNEL())
         wanted = wanted or self._context.settings().defaults.channel
-        found = [channel for channel in connected if wanted in (None, channel.id, channel.title)]
-        if len(found) != 1:
-            raise Refusal(
-                plans.CHANNEL_NOT_CHOSEN() if found else plans.UNKNOWN_CHANNEL(channel=wanted or "")
-            )
-        return found[0]
+        if not (channel := find_channel(connected, wanted)):
+            raise Refusal(channel_problem(connected, wanted))
+        return channel
 
     def compare(
         self, paths: Sequence[Path], channel: Channel, cancelled: Callable[[], bool] = lambda: False

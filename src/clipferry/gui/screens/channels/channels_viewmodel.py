@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
 
-from clipferry.domain.channel import Channel
+from clipferry.domain.channel import Channel, find_channel
 from clipferry.domain.problems import Problem, accounts
 from clipferry.domain.text.length import translatable
 from clipferry.features.accounts.commands import (
@@ -148,10 +148,7 @@ class ChannelsViewModel(ScreenViewModel):
 
     def _card(self, channel: Channel) -> ChannelCard:
         _, session = self._session.words, self._session
-        is_default = len(session.channels) == 1 or session.settings.defaults.channel in (
-            channel.id,
-            channel.title,
-        )
+        is_default = channel == find_channel(session.channels, session.settings.defaults.channel)
         again = Action(_("Sign in again"), self.sign_in, "login", channel.id, is_main=not channel.signed_in)
         actions = [
             again,

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
+from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.matching import Match, MatchResult
-from clipferry.domain.problems import Problem
+from clipferry.domain.problems import Problem, plans
 from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import ClipsMarked, MarkUploaded
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Badge, Note, Option, Tone
 from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.watching.channels import default_channel, no_channel
 
 _AT_A_TIME = 40
 _MOST_FAULTS = 3
@@ -37,11 +37,12 @@ class MatchViewModel(DialogViewModel):
         self._matches: list[Match] = []
         self._most_shown = _AT_A_TIME
         self._is_closed = False
-        self.channel = default_channel(session, session.settings.defaults.channel)
+        usual = find_channel(session.channels, session.settings.defaults.channel)
+        self.channel = usual.id if usual else None
         self.ticked: set[str] = set()
         """Video ids."""
         self.is_busy = False
-        self.notes = [] if session.channels else [no_channel(session)]
+        self.notes = [] if session.channels else [session.note(plans.NO_CHANNEL())]
 
     def stop(self) -> None:
         self._is_closed = True

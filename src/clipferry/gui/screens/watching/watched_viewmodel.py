@@ -2,8 +2,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.metadata import Privacy
-from clipferry.domain.problems import Problem
+from clipferry.domain.problems import Problem, plans
 from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import AddWatch, RemoveWatch, WatchAdded
 from clipferry.features.watching.model import WatchOptions, WatchView
@@ -12,7 +13,6 @@ from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.watching.channels import default_channel, no_channel
 
 _MOST_STUCK = 10
 
@@ -64,11 +64,13 @@ class WatchedViewModel(DialogViewModel):
     def propose(self, folder: Path, terms: WatchOptions | None = None) -> None:
         """Nothing that the user has not chosen is filled in."""
         session = self._session
-        defaults = session.settings.defaults_for(default_channel(session, session.settings.defaults.channel))
+        usual = find_channel(session.channels, session.settings.defaults.channel)
+        defaults = session.settings.defaults_for(usual.id if usual else None)
         self.proposed = folder
         self.terms = (terms or defaults).model_dump(include=set(WatchOptions.model_fields))
-        self.terms["channel"] = default_channel(session, self.terms["channel"])
-        self.notes = [] if session.channels else [no_channel(session)]
+        chosen = find_channel(session.channels, self.terms["channel"])
+        self.terms["channel"] = chosen.id if chosen else None
+        self.notes = [] if session.channels else [session.note(plans.NO_CHANNEL())]
         self.announce(self.changed)
 
     def choose(self, term: str, value: object) -> None:
