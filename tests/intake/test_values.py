@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from clipferry.domain.clips.product import Playlist
 from clipferry.intake import values
+from clipferry.intake.fields import OF_CLIP
 
 PLAYLIST_ID = "PLa1B2c3D4e5F6g7H8i9J0kLmNoPqRsT_-"
 
@@ -71,9 +72,9 @@ def test_times(text, iso):
         (values.one_line, "\x1b[32mพัด\tลม\x1b[0m", "พัด ลม"),
         (values.clean, "ก" + "\u0e49" * 99, "ก" + "\u0e49" * 30),
         (values.parse_kind, "Shorts", "short"),
-        (values.parse_category, "how-to and style", "26"),
-        (values.parse_category, "การศึกษา", "27"),
-        (values.parse_category, "๒๒", "22"),
+        (OF_CLIP["category_id"].parse, "how-to and style", "26"),
+        (OF_CLIP["category_id"].parse, "การศึกษา", "27"),
+        (OF_CLIP["category_id"].parse, "๒๒", "22"),
         (values.parse_language, "ไทย", "th"),
         (values.parse_language, "EN_us", "en-US"),
         (values.parse_hours, "1.5", 1.5),
@@ -126,7 +127,7 @@ UNCLEAR = {
     ],
     values.parse_boolean: ["maybe", "-1", "2", ""],
     values.parse_privacy: ["pubic", "not public"],
-    values.parse_category: ["99", "Cooking"],
+    OF_CLIP["category_id"].parse: ["99", "Cooking"],
     values.parse_language: ["Klingon"],
     values.parse_hours: ["0", "-24", "1e999", "99999", "daily"],
     values.parse_zone: ["Asia/Bankok", "../../etc/passwd", "Asia", "UTC+30"],

@@ -7,6 +7,7 @@ from typing import Any
 
 from clipferry import __version__
 from clipferry.cli.team_parser import approval_commands, team_commands
+from clipferry.domain.clips.fields import CLIP_FIELDS
 
 # Said again here, since the domain's own come with pydantic. A test keeps them the same.
 PRIVACIES = ("public", "unlisted", "private")
@@ -131,14 +132,13 @@ def _queue_commands(command: _AddCommand, _: _Translate) -> None:
 def _edit_commands(command: _AddCommand, _: _Translate) -> None:
     edit = command("edit", "editing.edit", _("change clips; untouched fields stay as they are"))
     edit.add_argument("ids", nargs="+", metavar="ID")
-    edit.add_argument("--title", metavar="T")
-    edit.add_argument("--description", metavar="D")
-    edit.add_argument("--tags", metavar="A,B")
-    edit.add_argument("--category", metavar="ID")
-    edit.add_argument("--privacy", type=str.lower, choices=PRIVACIES)
-    edit.add_argument("--publish-at", type=_time, metavar="TIME", help=_("such as “2030-01-05 18:00”"))
-    edit.add_argument("--playlist", metavar="NAME")
-    edit.add_argument("--template", metavar="NAME")
+    special: dict[str, dict[str, Any]] = {
+        "privacy": {"type": str.lower, "choices": PRIVACIES},
+        "publish_at": {"type": _time, "help": _("such as “2030-01-05 18:00”")},
+    }
+    for name, field in CLIP_FIELDS.items():
+        flag = "--" + field.short_name.replace("_", "-")
+        edit.add_argument(flag, dest=name, metavar=field.metavar, **special.get(name, {}))
     edit.add_argument("--replace", nargs=2, metavar=("OLD", "NEW"), help=_("in titles and descriptions"))
     edit.add_argument(
         "--preview", action="store_true", help=_("show the changes and their cost, and make none")

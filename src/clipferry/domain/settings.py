@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 from pydantic.fields import FieldInfo
 
-from clipferry.domain.clips.metadata import CATEGORIES, Privacy
+from clipferry.domain.clips.fields import CATEGORIES
+from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.thumbnail import ThumbnailStyle
 from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.value import Value

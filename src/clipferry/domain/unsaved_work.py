@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import ConfigDict, Field, NaiveDatetime
 
 from clipferry.domain.clips.clip import Kind
-from clipferry.domain.clips.metadata import Privacy, Visibility
+from clipferry.domain.clips.metadata import PlainValues, Privacy, Visibility
 from clipferry.domain.clips.product_form import ProductForm
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.scheduling.schedule import Schedule
@@ -30,11 +30,10 @@ class ImportChoices(_Changes):
     template: str | None = None
 
 
-class ClipEdits(_Changes):
+class ClipEdits(_Changes, PlainValues):
     title: str | None = None
     description: str | None = None
     tags: str | None = None
-    category_id: str | None = None
     visibility: Visibility | None = None
     publish_at: NaiveDatetime | None = None
     kind: Kind | None = None

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from clipferry.domain.clips.fields import PLAIN_FIELDS
 from clipferry.domain.clips.product import Skipped
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
@@ -40,7 +41,7 @@ def clip(planned: PlannedClip, words: Translator) -> Json:
         "title": metadata.title,
         "description": metadata.description,
         "tags": metadata.tags,
-        "category_id": metadata.category_id,
+        **{field.name: getattr(metadata, field.name) for field in PLAIN_FIELDS},
         "privacy": metadata.privacy,
         "publish_at": time(metadata.publish_at),
         "made_for_kids": metadata.made_for_kids,

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import time
-from typing import Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
+from clipferry.domain.clips.fields import CLIP_FIELDS, ClipField, Parser
 from clipferry.domain.problems import ProblemKind, configs
 from clipferry.intake import values
 from clipferry.intake.values.discount_ends import parse_end
@@ -21,6 +23,8 @@ class ConfigField(Generic[T]):
     separator: str | None = None
     """Where the value may be a list, what its items are joined with before they are parsed."""
     takes_booleans: bool = False
+    known: str = ""
+    """The choices, for a problem that lists them."""
     doubt: Callable[[str], ProblemKind | None] = lambda text: None
     """The warning for text that was understood, but may have been meant otherwise."""
 
@@ -54,7 +58,6 @@ URLS = ConfigField(_urls, configs.BAD_LINK)
 BOOLEAN = ConfigField(values.parse_boolean, configs.BAD_BOOLEAN, takes_booleans=True)
 PRIVACY = ConfigField(values.parse_privacy, configs.BAD_PRIVACY)
 KIND = ConfigField(values.parse_kind, configs.BAD_KIND)
-CATEGORY = ConfigField(values.parse_category, configs.BAD_CATEGORY)
 LANGUAGE = ConfigField(values.parse_language, configs.BAD_LANGUAGE)
 PLAYLIST = ConfigField(values.parse_playlist, configs.BAD_PLAYLIST)
 MOMENT = ConfigField(values.parse_time, configs.BAD_DATE, doubt=_doubt_about_date)
@@ -62,3 +65,24 @@ END = ConfigField(parse_end, configs.BAD_DATE, doubt=_doubt_about_date)
 TIMES_OF_DAY = ConfigField(_times_of_day, configs.BAD_TIMES, separator=",")
 HOURS = ConfigField(values.parse_hours, configs.BAD_INTERVAL)
 ZONE = ConfigField(values.parse_zone, configs.BAD_ZONE)
+
+
+def choice_field(field: ClipField) -> ConfigField[Any]:
+    parse, known = partial(values.parse_choice, field), ", ".join(map(str, field.choices))
+    if field.name == "category_id":
+        return ConfigField(parse, configs.BAD_CATEGORY)
+    return ConfigField(parse, configs.BAD_CHOICE, takes_booleans=True, known=known)
+
+
+_PARSERS: dict[Parser, ConfigField[Any]] = {
+    Parser.LINE: LINE,
+    Parser.TEXT: TEXT,
+    Parser.TAGS: TAGS,
+    Parser.PRIVACY: PRIVACY,
+}
+OF_CLIP = {
+    name: choice_field(field) if field.parser is Parser.CHOICE else _PARSERS[field.parser]
+    for name, field in CLIP_FIELDS.items()
+    if field.parser
+}
+"""How each of a clip's editable fields is read, by its name."""

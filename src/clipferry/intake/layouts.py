@@ -133,7 +133,7 @@ def _product(root: Section) -> Product:
         links=tuple(link for link, is_spare in links if not is_spare),
         spare_links=tuple(link for link, is_spare in links if is_spare),
         options=Options(
-            category_id=detail.read(fields.CATEGORY, "category_id"),
+            category_id=detail.read(fields.OF_CLIP["category_id"], "category_id"),
             privacy=detail.read(fields.PRIVACY, "privacy"),
         ),
     )

@@ -1,5 +1,8 @@
 """Reads what a folder, or one clip's entry, says about YouTube."""
 
+from typing import Any
+
+from clipferry.domain.clips.fields import CLIP_FIELDS
 from clipferry.domain.clips.product import NOTHING_SAID, Options, Playlist
 from clipferry.intake import fields
 from clipferry.intake.section import Section
@@ -8,14 +11,14 @@ from clipferry.intake.section import Section
 def read_options(section: Section) -> Options:
     if not section.members:
         return NOTHING_SAID
+    said: dict[str, Any] = {
+        name: value
+        for name, kind in fields.OF_CLIP.items()
+        if (value := section.read(kind, *CLIP_FIELDS[name].config_keys)) not in (None, "", ())
+    }
     return Options(
+        **said,
         channel=section.read(fields.LINE, "channel"),
-        template=section.read(fields.LINE, "template"),
-        title=section.read(fields.LINE, "title"),
-        description=section.read(fields.TEXT, "description") or None,
-        tags=section.read(fields.TAGS, "tags") or None,
-        category_id=section.read(fields.CATEGORY, "category_id", "category"),
-        privacy=section.read(fields.PRIVACY, "privacy"),
         language=section.read(fields.LANGUAGE, "language"),
         playlist=read_playlist(section),
         first_comment=section.read(fields.TEXT, "first_comment") or None,

@@ -69,7 +69,8 @@ class Section:
         except ValueError:
             parsed, complaint = None, field.unclear
         if complaint:
-            problem = complaint(file=self.file, key=self.path_of(key), value=excerpt(value))
+            known = {"known": field.known} if field.known else {}
+            problem = complaint(file=self.file, key=self.path_of(key), value=excerpt(value), **known)
             if problem.level is Level.ERROR:
                 raise Refusal(problem)
             self._warnings.append(problem)

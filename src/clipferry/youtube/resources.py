@@ -9,9 +9,14 @@ from clipferry.domain.channel import Channel
 from clipferry.domain.clips.metadata import Metadata, Privacy
 from clipferry.domain.queue.upload_match import Video
 
+_PLAIN: dict[str, dict[str, str]] = {
+    "snippet": {"categoryId": "category_id"},
+    "status": {},
+}
+"""For each of `PLAIN_FIELDS`: the part of a video that holds it, YouTube's name, and ours."""
 _EDITED = {
-    "snippet": ("title", "description", "tags", "categoryId"),
-    "status": ("privacyStatus", "publishAt", "containsSyntheticMedia"),
+    "snippet": ("title", "description", "tags", *_PLAIN["snippet"]),
+    "status": ("privacyStatus", "publishAt", "containsSyntheticMedia", *_PLAIN["status"]),
 }
 _KEPT = {
     "snippet": ("defaultLanguage", "defaultAudioLanguage"),
@@ -35,11 +40,12 @@ class LiveVideo:
                 "title": snippet.get("title", ""),
                 "description": snippet.get("description", ""),
                 "tags": tuple(snippet.get("tags", ())),
-                "category_id": snippet.get("categoryId", record.category_id),
             }
         if status := self.item.get("status"):
             real["privacy"] = privacy = Privacy(status.get("privacyStatus", record.privacy))
             real["publish_at"] = time_from(status.get("publishAt")) if privacy is Privacy.PRIVATE else None
+        for part, names in _PLAIN.items():
+            real |= {names[key]: value for key, value in self.item.get(part, {}).items() if key in names}
         return record.model_copy(update=real)
 
     def changed_parts(self, present: Metadata, wanted: Metadata) -> dict[str, Any]:
@@ -69,18 +75,20 @@ def video_body(metadata: Metadata) -> dict[str, Any]:
     }
     if metadata.publish_at:
         status["publishAt"] = f"{metadata.publish_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
-    return {
+    body: dict[str, Any] = {
         "snippet": {
             "title": metadata.title,
             "description": metadata.description,
             "tags": list(metadata.tags),
-            "categoryId": metadata.category_id,
             "defaultLanguage": metadata.language,
             "defaultAudioLanguage": metadata.language,
         },
         "status": status,
         "paidProductPlacementDetails": {"hasPaidProductPlacement": metadata.paid_promotion},
     }
+    for part, names in _PLAIN.items():
+        body[part] |= {key: getattr(metadata, name) for key, name in names.items()}
+    return body
 
 
 def video_from(item: dict[str, Any]) -> Video:

@@ -4,30 +4,35 @@ from clipferry.cli import shapes
 from clipferry.cli.commands.queue import task_ids, tell_changed
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.domain.clips.fields import CLIP_FIELDS, PLAIN_FIELDS, ClipField
+from clipferry.domain.clips.metadata import EditableValues
 from clipferry.domain.editing.change import Change, Content, Purpose
-from clipferry.domain.problems import has_error
+from clipferry.domain.editing.edit_rules import unknown_choice
+from clipferry.domain.problems import Refusal, has_error
 from clipferry.features.editing.commands import EditClips, EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import cost, differences, tally
+from clipferry.intake.fields import OF_CLIP
 
 
 def edit(call: Invocation) -> Exit:
     arguments = call.arguments
-    change = Change(
-        title=arguments.title,
-        description=arguments.description,
-        tags=None if arguments.tags is None else tuple(arguments.tags.split(",")),
-        category_id=arguments.category,
-        privacy=arguments.privacy,
-        publish_at=arguments.publish_at,
-        playlist=arguments.playlist,
-        template=arguments.template,
-        replace=arguments.replace,
-    )
+    asked = {name: getattr(arguments, name) for name in CLIP_FIELDS}
+    asked |= {field.name: _parsed(field, asked[field.name]) for field in PLAIN_FIELDS}
+    asked["tags"] = None if arguments.tags is None else arguments.tags.split(",")
+    change = Change(**asked, replace=arguments.replace)
     ids = tuple(task_ids(call))
     if arguments.preview:
         return _preview(call, ids, change)
     return _see_through(call, call.do(EditClips(task_ids=ids, change=change)))
+
+
+def _parsed(field: ClipField, text: str | None) -> object:
+    """A flag takes what a config file does."""
+    try:
+        return None if text is None else OF_CLIP[field.name].parse(text)
+    except ValueError as error:
+        raise Refusal(unknown_choice(field, text or "")) from error
 
 
 def undo(call: Invocation) -> Exit:
@@ -95,6 +100,6 @@ def _indented(text: str) -> str:
 
 
 def _shape(content: Content) -> shapes.Json:
-    shown = content.metadata.model_dump(include={"title", "description", "tags", "category_id", "privacy"})
+    shown = content.metadata.model_dump(include=set(EditableValues.model_fields))
     playlist = next(map(str, content.playlists), None)
     return shown | {"publish_at": shapes.time(content.metadata.publish_at), "playlist": playlist}

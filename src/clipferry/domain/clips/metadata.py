@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
 
-from clipferry.domain.text.length import translatable, utf16_length, without_hidden
+from clipferry.domain.text.length import utf16_length, without_hidden
 from clipferry.domain.value import Value
 
 TITLE_LIMIT = 100
@@ -13,23 +13,6 @@ TAGS_LIMIT = 500
 TAG_LIMIT = 100
 PLAYLIST_TITLE_LIMIT = 150
 COMMENT_LIMIT = 10_000
-
-CATEGORIES = {
-    "1": translatable("Film & Animation"),
-    "2": translatable("Autos & Vehicles"),
-    "10": translatable("Music"),
-    "15": translatable("Pets & Animals"),
-    "17": translatable("Sports"),
-    "19": translatable("Travel & Events"),
-    "20": translatable("Gaming"),
-    "22": translatable("People & Blogs"),
-    "23": translatable("Comedy"),
-    "24": translatable("Entertainment"),
-    "25": translatable("News & Politics"),
-    "26": translatable("Howto & Style"),
-    "27": translatable("Education"),
-    "28": translatable("Science & Technology"),
-}
 
 
 class Privacy(StrEnum):
@@ -66,6 +49,21 @@ class Metadata(Value):
     @property
     def visibility(self) -> Visibility:
         return Visibility.SCHEDULED if self.publish_at else Visibility(self.privacy)
+
+
+class PlainValues(Value):
+    """What a config file, a form or an edit says for each of `PLAIN_FIELDS`. None says nothing."""
+
+    category_id: str | None = None
+
+
+class EditableValues(PlainValues):
+    """With the other fields of `Metadata` that they all may set. Title and description may hold variables."""
+
+    title: str | None = None
+    description: str | None = None
+    tags: tuple[str, ...] | None = None
+    privacy: Privacy | None = None
 
 
 def tags_length(tags: Iterable[str]) -> int:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from clipferry.domain.clips.clip import Clip, Kind
-from clipferry.domain.clips.metadata import Privacy
+from clipferry.domain.clips.metadata import EditableValues
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.schedule import Schedule, When
@@ -39,16 +39,11 @@ class Playlist(Value):
         return self.name or self.id or ""
 
 
-class Options(Value):
+class Options(EditableValues):
     """What one source (a flag, a clip's entry, a folder, the settings) says. None says nothing."""
 
     channel: str | None = None
     template: str | None = None
-    title: str | None = None
-    description: str | None = None
-    tags: tuple[str, ...] | None = None
-    category_id: str | None = None
-    privacy: Privacy | None = None
     made_for_kids: bool | None = None
     language: str | None = None
     notify_subscribers: bool | None = None

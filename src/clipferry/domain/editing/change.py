@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from pydantic import Field
 
-from clipferry.domain.clips.metadata import Metadata, Privacy
+from clipferry.domain.clips.fields import PLAIN_FIELDS
+from clipferry.domain.clips.metadata import EditableValues, Metadata
 from clipferry.domain.clips.product import Playlist
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Problem
@@ -16,15 +17,9 @@ from clipferry.domain.text.template_library import Template
 from clipferry.domain.value import Value
 
 
-class Change(Value):
-    """None leaves a field as it is. A title or a description may hold variables."""
+class Change(EditableValues):
+    """None leaves a field as it is. A privacy given alone also takes a scheduled clip off its schedule."""
 
-    title: str | None = None
-    description: str | None = None
-    tags: tuple[str, ...] | None = None
-    category_id: str | None = None
-    privacy: Privacy | None = None
-    """Given alone, it also takes a scheduled clip off its schedule."""
     publish_at: datetime | None = None
     playlist: str | None = None
     """The name of the playlist to move to. Empty for none."""
@@ -44,23 +39,23 @@ class Change(Value):
 
 
 class Part(StrEnum):
-    """What changes, and is undone, as a whole."""
+    """What changes, and is undone, as a whole. Each plain field is a part too, under its short name."""
 
     TITLE = "title"
     DESCRIPTION = "description"
     TAGS = "tags"
-    CATEGORY = "category"
     VISIBILITY = "visibility"
     PLAYLISTS = "playlists"
 
 
-_FIELDS = {
+PART_FIELDS: dict[str, tuple[str, ...]] = {
     Part.TITLE: ("title",),
     Part.DESCRIPTION: ("description",),
     Part.TAGS: ("tags",),
-    Part.CATEGORY: ("category_id",),
+    **{field.short_name: (field.name,) for field in PLAIN_FIELDS},
     Part.VISIBILITY: ("privacy", "publish_at"),
 }
+"""The fields of `Metadata` that each part holds."""
 
 
 class Content(Value):
@@ -73,25 +68,25 @@ class Content(Value):
     playlists: tuple[Playlist, ...] = ()
     """Those that Clipferry knows it to be in."""
 
-    def differences(self, other: Self) -> list[Part]:
-        return [part for part in Part if self._value(part) != other._value(part)]
+    def differences(self, other: Self) -> list[str]:
+        return [part for part in (*PART_FIELDS, Part.PLAYLISTS) if self._value(part) != other._value(part)]
 
-    def taking(self, parts: Iterable[Part], source: Self) -> Self:
+    def taking(self, parts: Iterable[str], source: Self) -> Self:
         parts = set(parts)
-        names = (name for part in parts for name in _FIELDS.get(part, ()))
+        names = (name for part in parts for name in PART_FIELDS.get(part, ()))
         taken = self.with_metadata(**{name: getattr(source.metadata, name) for name in names})
         return taken.model_copy(update={"playlists": source.playlists}) if Part.PLAYLISTS in parts else taken
 
     def with_metadata(self, **values: Any) -> Self:
         return self.model_copy(update={"metadata": self.metadata.model_copy(update=values)})
 
-    def _value(self, part: Part) -> object:
-        if part is Part.PLAYLISTS:
+    def _value(self, part: str) -> object:
+        if part == Part.PLAYLISTS:
             return {playlist_key(playlist) for playlist in self.playlists}
-        if part is Part.TAGS:
+        if part == Part.TAGS:
             # YouTube does not keep their order.
             return set(self.metadata.tags)
-        return [getattr(self.metadata, name) for name in _FIELDS[part]]
+        return [getattr(self.metadata, name) for name in PART_FIELDS[part]]
 
 
 def playlist_key(playlist: Playlist) -> str:
@@ -112,7 +107,7 @@ class ClipPreview(Value):
     problems: tuple[Problem, ...] = ()
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[str]:
         return self.before.differences(self.after)
 
 

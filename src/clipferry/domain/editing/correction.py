@@ -3,12 +3,14 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from clipferry.domain.clips.fields import PLAIN_FIELDS
 from clipferry.domain.clips.metadata import Metadata, Privacy
-from clipferry.domain.editing.change import Change
+from clipferry.domain.editing.change import PART_FIELDS, Change
 from clipferry.domain.problems import Problem, requeue
 from clipferry.domain.text.templates import as_template
 
-_EDITABLE = {"title", "description", "tags", "category_id", "privacy", "publish_at"}
+_EDITABLE = {name for names in PART_FIELDS.values() for name in names}
+_TAKEN_AS_SHOWN = {"tags", *(field.name for field in PLAIN_FIELDS)}
 _TIME_TO_EDIT = timedelta(minutes=5)
 
 
@@ -19,7 +21,7 @@ def correction(
     if not can_edit:
         return Change(), requeue.ARRIVED_EARLIER_DIFFERS(title=arrived.title)
     differing = {name for name, value in shown if value != getattr(arrived, name)}
-    asked: dict[str, Any] = {name: getattr(shown, name) for name in differing & {"tags", "category_id"}}
+    asked: dict[str, Any] = {name: getattr(shown, name) for name in differing & _TAKEN_AS_SHOWN}
     asked |= {name: as_template(getattr(shown, name)) for name in differing & {"title", "description"}}
     is_whole = differing <= _EDITABLE
     if differing & {"privacy", "publish_at"}:

@@ -6,14 +6,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo
 
-from clipferry.domain.clips.metadata import (
-    CATEGORIES,
-    PLAYLIST_TITLE_LIMIT,
-    Metadata,
-    Privacy,
-    Visibility,
-    fit_tags,
-)
+from clipferry.domain.clips.fields import PLAIN_FIELDS, ClipField
+from clipferry.domain.clips.metadata import PLAYLIST_TITLE_LIMIT, Metadata, Privacy, Visibility, fit_tags
 from clipferry.domain.clips.product import Playlist
 from clipferry.domain.editing.change import Change, Content, Part, fold_name
 from clipferry.domain.problems import Level, Problem, Refusal, edits, plans
@@ -37,11 +31,19 @@ def checked(change: Change, zone: ZoneInfo) -> Change:
         raise Refusal(edits.NOTHING_ASKED())
     if change.replace and not change.replace[0]:
         raise Refusal(edits.NOTHING_TO_FIND())
-    if change.category_id is not None and change.category_id not in CATEGORIES:
-        raise Refusal(edits.UNKNOWN_CATEGORY(category=change.category_id, known=", ".join(CATEGORIES)))
+    for field in PLAIN_FIELDS:
+        if field.choices and (value := getattr(change, field.name)) not in (None, *field.choices):
+            raise Refusal(unknown_choice(field, value))
     if change.playlist and len(change.playlist) > PLAYLIST_TITLE_LIMIT:
         raise Refusal(edits.PLAYLIST_NAME_TOO_LONG(limit=PLAYLIST_TITLE_LIMIT))
     return change.model_copy(update={"publish_at": change.publish_at and in_utc(change.publish_at, zone)})
+
+
+def unknown_choice(field: ClipField, value: str) -> Problem:
+    known = ", ".join(map(str, field.choices))
+    if field.name == "category_id":
+        return edits.UNKNOWN_CATEGORY(category=value, known=known)
+    return edits.UNKNOWN_CHOICE(key=field.short_name, value=value, known=known)
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class EditTarget:
     now: datetime
     queued_at: datetime
     is_published: bool
-    rewritten: Collection[Part] = ()
+    rewritten: Collection[str] = ()
     """The texts that were changed in YouTube Studio."""
 
     def as_seen(self, live: Metadata) -> Self:
@@ -73,8 +75,9 @@ class EditTarget:
             tags, dropped = fit_tags(added if change.tags is None else change.tags)
             content = content.with_metadata(tags=tags)
             warnings += [plans.TAGS_DROPPED(tags=", ".join(dropped))] if dropped else []
-        if change.category_id is not None:
-            content = content.with_metadata(category_id=change.category_id)
+        for field in PLAIN_FIELDS:
+            if (value := getattr(change, field.name)) is not None:
+                content = content.with_metadata(**{field.name: value})
         if change.playlist is not None:
             content = _moved(content, change.playlist)
         return EditOutcome(content, (*warnings, *self._surprises(change, content)))
@@ -143,7 +146,7 @@ class EditTarget:
         stated = set(_TEXTS) if change.template_as_read else set(typed)
         recipe, warnings = content.recipe, []
         if fresh := change.recipes.get(self.task_id):
-            kept = {part.value: getattr(recipe, part) for part in self.rewritten if part not in stated}
+            kept = {part: getattr(recipe, part) for part in self.rewritten if part not in stated}
             recipe = fresh.model_copy(update={"rule": recipe.rule, **kept})
             warnings += [edits.STUDIO_TEXT_KEPT()] if kept else []
         if change.template_as_read:
@@ -193,9 +196,9 @@ def _is_in_step(content: Content, part: Part) -> bool:
     return text == getattr(content.metadata, part) and not plans.UNKNOWN_VARIABLE.among(problems)
 
 
-def _literal(content: Content, parts: Collection[Part]) -> Content:
+def _literal(content: Content, parts: Collection[str]) -> Content:
     """Makes the recipe give these texts exactly as they stand."""
-    texts = {p.value: templates.as_template(getattr(content.metadata, p)) for p in parts if p in _TEXTS}
+    texts = {p: templates.as_template(getattr(content.metadata, p)) for p in parts if p in _TEXTS}
     return content.model_copy(update={"recipe": content.recipe.model_copy(update=texts)})
 
 

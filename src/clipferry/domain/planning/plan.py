@@ -29,16 +29,9 @@ from clipferry.domain.scheduling.timetable import Timetable
 from clipferry.domain.settings import Settings
 from clipferry.domain.text.template_library import Library
 
-_DECLARATIONS = {
-    "category_id",
-    "privacy",
-    "made_for_kids",
-    "language",
-    "notify_subscribers",
-    "embeddable",
-    "paid_promotion",
-    "synthetic_media",
-}
+_WORKED_OUT = {"title", "description", "tags", "publish_at"}
+_DECLARATIONS = Metadata.model_fields.keys() - _WORKED_OUT
+"""What goes from the options to YouTube as it is."""
 
 
 @dataclass(frozen=True)

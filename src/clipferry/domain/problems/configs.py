@@ -160,6 +160,9 @@ BAD_PRIVACY = error(
 BAD_KIND = error(
     "bad_kind", "In {file}, “{key}” is “{value}”, which is not a kind of clip.", "Write video or short."
 )
+BAD_CHOICE = error(
+    "bad_choice", "In {file}, “{key}” is “{value}”, which is not one of its choices.", "Use one of: {known}."
+)
 BAD_CATEGORY = error(
     "bad_category",
     "In {file}, “{key}” is “{value}”, which is not a category that YouTube offers.",

@@ -5,6 +5,7 @@ from clipferry.domain.problems.uploads import GOES_ON
 
 NOTHING_ASKED = error("nothing_asked", "The edit changes nothing.", "Say what to change, such as the title.")
 NOTHING_TO_FIND = error("nothing_to_find", "The text to find is empty.", "Type the text to be replaced.")
+UNKNOWN_CHOICE = error("unknown_choice", "“{value}” is not a choice for “{key}”.", "Use one of: {known}.")
 UNKNOWN_CATEGORY = error("unknown_category", "There is no category “{category}”.", "Use one of: {known}.")
 PLAYLIST_NAME_TOO_LONG = error(
     "playlist_name_too_long", "The playlist's name is over {limit} characters.", "Choose a shorter name."

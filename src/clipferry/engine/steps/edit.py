@@ -148,7 +148,7 @@ class _Editing:
         _close(tx, self._step, clip, "edited" if parts else None, clip.warning)
 
 
-def _video_parts(clip: ClipEdit) -> set[Part]:
+def _video_parts(clip: ClipEdit) -> set[str]:
     return (
         set(clip.before.differences(clip.after)) - {Part.PLAYLISTS} if clip.before and clip.after else set()
     )

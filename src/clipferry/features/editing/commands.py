@@ -4,7 +4,7 @@ from datetime import datetime
 
 from clipferry.bus.command import Command
 from clipferry.bus.results import RefusedTask
-from clipferry.domain.clips.metadata import Privacy
+from clipferry.domain.clips.metadata import EditableValues
 from clipferry.domain.editing.change import Change
 from clipferry.domain.value import Value
 
@@ -41,16 +41,10 @@ class DeleteVideos(Command[EditResult]):
     task_ids: tuple[str, ...]
 
 
-class EditTask(Command[None]):
+class EditTask(Command[None], EditableValues):
     """`EditClips` for one clip. None leaves a field as it is; text may hold variables."""
 
     TYPE = "command.task.edit"
 
     task_id: str
-    title: str | None = None
-    description: str | None = None
-    tags: tuple[str, ...] | None = None
-    category_id: str | None = None
-    privacy: Privacy | None = None
-    """Given alone, it also takes a scheduled clip off its schedule."""
     publish_at: datetime | None = None

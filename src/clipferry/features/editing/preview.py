@@ -93,7 +93,7 @@ def _preview(
     )
 
 
-def _cost(parts: Collection[Part], clip: ClipPreview) -> int:
+def _cost(parts: Collection[str], clip: ClipPreview) -> int:
     cost = LIST_COST + (WRITE_COST if set(parts) - {Part.PLAYLISTS} else 0)
     if Part.PLAYLISTS in parts:
         cost += (LIST_COST + WRITE_COST) * len(clip.before.playlists + clip.after.playlists)

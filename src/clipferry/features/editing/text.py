@@ -2,28 +2,21 @@
 
 from itertools import takewhile
 
-from clipferry.domain.clips.metadata import CATEGORIES
-from clipferry.domain.editing.change import ClipPreview, Content, EditPreview, EditView, Part, Purpose
+from clipferry.domain.clips.fields import CLIP_FIELDS, PLAIN_FIELDS
+from clipferry.domain.editing.change import (
+    PART_FIELDS,
+    ClipPreview,
+    Content,
+    EditPreview,
+    EditView,
+    Part,
+    Purpose,
+)
 from clipferry.domain.text.length import ELLIPSIS, shorten, translatable
 from clipferry.i18n.translator import Translator
 
-_PARTS = {
-    Part.TITLE: translatable("Title"),
-    Part.DESCRIPTION: translatable("Description"),
-    Part.TAGS: translatable("Tags"),
-    Part.CATEGORY: translatable("Category"),
-    Part.VISIBILITY: translatable("Privacy"),
-    Part.PLAYLISTS: translatable("Playlist"),
-}
-_ASKED = {
-    "title": _PARTS[Part.TITLE],
-    "description": _PARTS[Part.DESCRIPTION],
-    "tags": _PARTS[Part.TAGS],
-    "category_id": _PARTS[Part.CATEGORY],
-    "privacy": _PARTS[Part.VISIBILITY],
-    "playlist": _PARTS[Part.PLAYLISTS],
-    "publish_at": translatable("Publish time"),
-    "template": translatable("Template"),
+_PLAIN_PARTS = {field.short_name: field for field in PLAIN_FIELDS}
+_ASKED = {name: field.label for name, field in CLIP_FIELDS.items()} | {
     "replace": translatable("Find and replace"),
     "recipes": translatable("The product's current details"),
 }
@@ -35,9 +28,10 @@ def differences(clip: ClipPreview, _: Translator) -> list[tuple[str, str, str]]:
     found = []
     for part in clip.parts:
         before, after = _value(clip.before, part, _), _value(clip.after, part, _)
-        if part is Part.DESCRIPTION:
+        if part == Part.DESCRIPTION:
             before, after = _changed_lines(before, after)
-        found.append((_(_PARTS[part]), before or _("(none)"), after or _("(none)")))
+        name = "playlist" if part == Part.PLAYLISTS else PART_FIELDS[part][0]
+        found.append((_(CLIP_FIELDS[name].label), before or _("(none)"), after or _("(none)")))
     return found
 
 
@@ -62,7 +56,7 @@ def cost(preview: EditPreview, _: Translator) -> str:
 
 
 def subject(edit: EditView, _: Translator) -> str:
-    what = ", ".join(_(_ASKED[name]) for name in edit.asked)
+    what = ", ".join(_(label) for name, label in _ASKED.items() if name in edit.asked)
     if edit.purpose is Purpose.DELETE:
         return _("Delete from YouTube")
     return _("Undo: {what}", what=what) if edit.purpose is Purpose.UNDO else what
@@ -78,20 +72,20 @@ def progress(edit: EditView, _: Translator) -> str:
     return text
 
 
-def _value(content: Content, part: Part, _: Translator) -> str:
+def _value(content: Content, part: str, _: Translator) -> str:
     metadata = content.metadata
+    if field := _PLAIN_PARTS.get(part):
+        return _(field.label_of(getattr(metadata, field.name)))
     match part:
         case Part.TAGS:
             return ", ".join(metadata.tags)
-        case Part.CATEGORY:
-            return _(CATEGORIES.get(metadata.category_id, metadata.category_id))
         case Part.VISIBILITY if metadata.publish_at:
             return _("Private until {time}, then public", time=_.time(metadata.publish_at))
         case Part.VISIBILITY:
             return _.visibility(metadata.privacy)
         case Part.PLAYLISTS:
             return ", ".join(map(str, content.playlists))
-    return metadata.title if part is Part.TITLE else metadata.description
+    return metadata.title if part == Part.TITLE else metadata.description
 
 
 def _changed_lines(before: str, after: str) -> tuple[str, str]:

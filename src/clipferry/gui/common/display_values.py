@@ -107,16 +107,16 @@ class ClipDraft(NamedTuple):
     title: str
     description: str
     tags: str
-    category_id: str
     visibility: str
     publish_at: datetime
     kind: str
+    plain: dict[str, Any]
+    """The plain fields' values, by name."""
 
 
 @dataclass(frozen=True)
 class Form:
     draft: ClipDraft
-    categories: tuple[Option, ...]
     visibilities: tuple[Option, ...]
     kinds: tuple[Option, ...]
     """Empty where the kind can no longer be changed."""

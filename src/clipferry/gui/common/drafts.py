@@ -7,13 +7,15 @@ from typing import Any
 
 from clipferry.domain.clips import metadata as limits
 from clipferry.domain.clips.clip import Kind
-from clipferry.domain.clips.metadata import CATEGORIES, Metadata, Privacy, Visibility
+from clipferry.domain.clips.fields import CLIP_FIELDS, PLAIN_FIELDS, Control
+from clipferry.domain.clips.metadata import Metadata, Privacy, Visibility
 from clipferry.domain.clips.thumbnail import ThumbnailStyle
 from clipferry.domain.text.length import utf8_length, utf16_length
 from clipferry.domain.text.templates import as_template
-from clipferry.gui.common.display_values import SCHEDULED, Badge, ClipDraft, Option, Tone
+from clipferry.gui.common.display_values import SCHEDULED, Badge, ClipDraft, Option, Tone, Translates
 from clipferry.i18n.translator import Translator
 
+DROPDOWNS = tuple(field.name for field in PLAIN_FIELDS if field.control is Control.DROPDOWN)
 _VISIBILITY_TONES = {Visibility.PUBLIC: Tone.GOOD, Visibility.SCHEDULED: Tone.INFO}
 
 
@@ -23,11 +25,16 @@ def draft_of(metadata: Metadata, kind: Kind, words: Translator, now: datetime) -
         title=as_template(metadata.title),
         description=as_template(metadata.description),
         tags=", ".join(metadata.tags),
-        category_id=metadata.category_id,
         visibility=metadata.visibility.value,
         publish_at=at.astimezone(words.zone).replace(tzinfo=None) if at else tomorrow(words, now),
         kind=kind.value,
+        plain={field.name: getattr(metadata, field.name) for field in PLAIN_FIELDS},
     )
+
+
+def with_typed(draft: ClipDraft, typed: Mapping[str, Any]) -> ClipDraft:
+    own = {name: typed[name] for name in ClipDraft._fields if name in typed}
+    return draft._replace(**own, plain={name: typed.get(name, value) for name, value in draft.plain.items()})
 
 
 def tomorrow(words: Translator, now: datetime) -> datetime:
@@ -66,8 +73,12 @@ def count(field: str, text: str) -> Badge:
     return Badge(f"{used:,} / {limit:,}")
 
 
-def categories(_: Translator) -> tuple[Option, ...]:
-    return tuple(Option(category_id, _(name)) for category_id, name in CATEGORIES.items())
+def label(field: str, _: Translates) -> str:
+    return _(CLIP_FIELDS[field].label)
+
+
+def choices(field: str, _: Translates) -> tuple[Option, ...]:
+    return tuple(Option(value, _(choice.label)) for value, choice in CLIP_FIELDS[field].choices.items())
 
 
 def privacies(words: Translator) -> tuple[Option, ...]:

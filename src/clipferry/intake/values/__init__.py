@@ -2,7 +2,7 @@
 
 from clipferry.intake.values.choices import (
     parse_boolean,
-    parse_category,
+    parse_choice,
     parse_kind,
     parse_language,
     parse_playlist,
@@ -17,7 +17,7 @@ __all__ = [
     "clean",
     "one_line",
     "parse_boolean",
-    "parse_category",
+    "parse_choice",
     "parse_discount",
     "parse_hours",
     "parse_kind",

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from clipferry.domain.clips.clip import Kind
-from clipferry.domain.clips.metadata import CATEGORIES, PLAYLIST_TITLE_LIMIT, Privacy
+from clipferry.domain.clips.fields import ClipField
+from clipferry.domain.clips.metadata import PLAYLIST_TITLE_LIMIT, Privacy
 from clipferry.domain.clips.product import Playlist
 from clipferry.domain.text.languages import language_code
 from clipferry.domain.text.length import utf16_length, without_hidden
@@ -20,26 +21,6 @@ _PRIVACIES = {
     Privacy.PRIVATE: "private|ส่วนตัว",
 }
 _KINDS = {Kind.VIDEO: "video|videos|วิดีโอ|คลิปยาว", Kind.SHORT: "short|shorts|วิดีโอสั้น|คลิปสั้น"}
-_THAI_CATEGORIES = {
-    "1": "ภาพยนตร์และแอนิเมชัน|ภาพยนตร์และแอนิเมชั่น",
-    "2": "ยานยนต์และพาหนะ|รถยนต์และยานพาหนะ|ยานยนต์",
-    "10": "เพลง|ดนตรี",
-    "15": "สัตว์เลี้ยงและสัตว์|สัตว์และสัตว์เลี้ยง|สัตว์เลี้ยง",
-    "17": "กีฬา",
-    "19": "การเดินทางและกิจกรรม|การท่องเที่ยวและกิจกรรม|ท่องเที่ยว",
-    "20": "เกม|การเล่นเกม",
-    "22": "บุคคลและบล็อก|ผู้คนและบล็อก",
-    "23": "ตลก",
-    "24": "บันเทิง|ความบันเทิง",
-    "25": "ข่าวและการเมือง|ข่าวสารและการเมือง",
-    "26": "วิธีการและสไตล์|วิธีปฏิบัติและรูปแบบ",
-    "27": "การศึกษา",
-    "28": "วิทยาศาสตร์และเทคโนโลยี",
-}
-_CATEGORIES = {
-    number: f"{number}|{number}.0|{name}|{name.replace('&', 'and')}|{_THAI_CATEGORIES[number]}"
-    for number, name in CATEGORIES.items()
-}
 _LANGUAGES = {"th": "thai|tha|ไทย|ภาษาไทย", "en": "english|eng|อังกฤษ|ภาษาอังกฤษ"}
 
 # A name in capitals, such as PLAYSTATION5-GAMES, must not pass for an id.
@@ -59,9 +40,13 @@ def parse_kind(text: str) -> Kind:
     return _one_of(_KINDS, text)
 
 
-def parse_category(text: str) -> str:
-    """The id of a category that is given by its id or its name."""
-    return _one_of(_CATEGORIES, text)
+def parse_choice(field: ClipField, text: str) -> Any:
+    """The value of the choice that is given by its value, its label or another of its spellings."""
+    spellings = {
+        value: f"{value}|{value}.0|{label}|{label.replace('&', 'and')}|{others}".rstrip("|")
+        for value, (label, others) in field.choices.items()
+    }
+    return _one_of(spellings, text)
 
 
 def parse_language(text: str) -> str:

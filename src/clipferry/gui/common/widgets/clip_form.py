@@ -1,4 +1,4 @@
-"""A clip's title, description, tags, category, privacy, time and kind."""
+"""A clip's title, description, tags, privacy, time, kind and plain fields."""
 
 from functools import partial
 from typing import Any
@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from clipferry.gui.common.display_values import SCHEDULED, Form
+from clipferry.gui.common.drafts import DROPDOWNS, choices, label
 from clipferry.gui.common.theme import GAP, Look
 from clipferry.gui.common.widgets.basics import STRETCH, column, panel, row
 from clipferry.gui.common.widgets.inputs import Choice, DateTimeInput
@@ -42,26 +43,28 @@ class _CountedText(QWidget):
 
 class ClipForm(QWidget):
     edited = Signal(str, object)
-    """The name of a field of `Draft`, and its new value. Only the user's own changes are told."""
+    """A field's name, and its new value. Only the user's own changes are told."""
 
     def __init__(self, look: Look) -> None:
         super().__init__()
         _ = look.words
         self._form: Form | None = None
         self._texts = {
-            "title": _CountedText(_("Title"), 56),
-            "description": _CountedText(_("Description"), 132),
+            "title": _CountedText(label("title", _), 56),
+            "description": _CountedText(label("description", _), 132),
             "tags": _CountedText(_("Tags, with commas between"), 56),
         }
-        self._category = Choice(_("Category"))
-        self._visibility = Choice(_("Privacy"))
+        self._dropdowns = {name: Choice(label(name, _)) for name in DROPDOWNS}
+        self._offered = {name: choices(name, _) for name in DROPDOWNS}
+        self._visibility = Choice(label("privacy", _))
         self._kind = Choice(_("Video or Short"))
         self._moment = DateTimeInput(look)
         self._when = _named(_("Becomes public at"), self._moment)
         self._kind_box = _named(_("Video or Short"), self._kind)
         for name, text in self._texts.items():
             text.edited.connect(partial(self._edit, name))
-        self._category.chosen.connect(partial(self._edit, "category_id"))
+        for name, dropdown in self._dropdowns.items():
+            dropdown.chosen.connect(partial(self._edit, name))
         self._visibility.chosen.connect(partial(self._edit, "visibility"))
         self._kind.chosen.connect(partial(self._edit, "kind"))
         self._moment.chosen.connect(partial(self._edit, "publish_at"))
@@ -69,10 +72,10 @@ class ClipForm(QWidget):
             column(
                 self._texts["title"],
                 self._texts["description"],
-                row(_named(_("Privacy"), self._visibility), self._kind_box),
+                row(_named(label("privacy", _), self._visibility), self._kind_box),
                 self._when,
                 self._texts["tags"],
-                _named(_("Category"), self._category),
+                *(_named(label(name, _), dropdown) for name, dropdown in self._dropdowns.items()),
                 gap=GAP - 2,
             )
         )
@@ -82,7 +85,8 @@ class ClipForm(QWidget):
         for name, text in self._texts.items():
             text.fill(getattr(draft, name))
             self._count(name, getattr(draft, name))
-        self._category.offer(form.categories, draft.category_id)
+        for name, dropdown in self._dropdowns.items():
+            dropdown.offer(self._offered[name], draft.plain[name])
         self._visibility.offer(form.visibilities, draft.visibility)
         self._kind.offer(form.kinds, draft.kind)
         self._kind_box.setVisible(bool(form.kinds))

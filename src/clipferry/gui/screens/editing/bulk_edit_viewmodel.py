@@ -70,8 +70,9 @@ class BulkEditViewModel(DialogViewModel):
 
     def choices(self, field: str) -> tuple[Option, ...]:
         _ = self._session.words
-        offered = {"template": self.templates, "category_id": drafts.categories(_)}
-        return (Option(None, _("Leave as it is")), *offered.get(field, drafts.visibilities(_)))
+        offered = {"template": self.templates, "visibility": drafts.visibilities(_)}
+        options = offered[field] if field in offered else drafts.choices(field, _)
+        return (Option(None, _("Leave as it is")), *options)
 
     def value(self, field: str) -> Any:
         return self._typed.get(field)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from clipferry.gui.common.display_values import SCHEDULED
+from clipferry.gui.common.drafts import DROPDOWNS, label
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, column, panel, row, rule
 from clipferry.gui.common.widgets.inputs import Choice, DateTimeInput
@@ -45,11 +46,12 @@ class ChangeForm(QWidget):
     def __init__(self, look: Look, model: BulkEditViewModel) -> None:
         super().__init__()
         _, self._model = look.words, model
-        names = {"template": _("Template"), "visibility": _("Privacy"), "category_id": _("Category")}
+        names = {"template": label("template", _), "visibility": label("privacy", _)}
+        names |= {field: label(field, _) for field in DROPDOWNS}
         self._choices = {field: Choice(name) for field, name in names.items()}
         for field, choice in self._choices.items():
             choice.chosen.connect(partial(model.edit, field))
-        template, privacy, category = (
+        template, privacy, first, *others = (
             _named(names[field], choice) for field, choice in self._choices.items()
         )
         moment = DateTimeInput(look)
@@ -69,8 +71,9 @@ class ChangeForm(QWidget):
                     model, "playlist", _("Move to a playlist"), _("Its name, or empty for none"), 38
                 ),
                 template,
-                row(privacy, category),
+                row(privacy, first),
                 self._when,
+                *others,
                 STRETCH,
                 gap=6,
                 margin=10,

@@ -28,7 +28,7 @@ class TaskEditorViewModel(QObject):
         if plans.TIME_PASSED.among(task.problems) or uploads.REFUSED_TIME.among(task.problems):
             self._typed["publish_at"] = drafts.tomorrow(_, now)
             draft = draft._replace(**self._typed)
-        self.form = Form(draft, drafts.categories(_), drafts.visibilities(_), (), drafts.count)
+        self.form = Form(draft, drafts.visibilities(_), (), drafts.count)
 
     def edit(self, field: str, value: Any) -> None:
         self._typed[field] = value

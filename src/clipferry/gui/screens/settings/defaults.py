@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from clipferry.domain.clips.clip import Kind
-from clipferry.domain.clips.metadata import CATEGORIES
+from clipferry.domain.clips.fields import CATEGORIES
 from clipferry.domain.settings import channel_key
 from clipferry.features.settings.model import AUTO_TAGS, AllSettings
 from clipferry.gui.common import drafts
@@ -32,7 +32,7 @@ def for_all_channels(_: Translator, known: AllSettings) -> list[SettingField]:
             _("YouTube asks this for every clip. Yes turns its comments off."),
             kids,
         ),
-        SettingField("defaults.category_id", *_category(_), drafts.categories(_)),
+        SettingField("defaults.category_id", *_category(_), drafts.choices("category_id", _)),
         SettingField("defaults.video_template", *_template(_, Kind.VIDEO), templates),
         SettingField("defaults.short_template", *_template(_, Kind.SHORT), templates),
         SettingField(
@@ -74,7 +74,12 @@ def for_channel(_: Translator, known: AllSettings, channel_id: str) -> list[Sett
     privacy = _.visibility(general.privacy) if general.privacy else _("Not chosen")
     return [
         field("privacy", _privacy(_), privacy, drafts.privacies(_)),
-        field("category_id", _category(_), _(CATEGORIES[general.category_id]), drafts.categories(_)),
+        field(
+            "category_id",
+            _category(_),
+            _(CATEGORIES[general.category_id].label),
+            drafts.choices("category_id", _),
+        ),
         *(
             field(f"{kind.value}_template", _template(_, kind), known.library.default(kind).label, templates)
             for kind in (Kind.VIDEO, Kind.SHORT)
@@ -93,7 +98,7 @@ def _privacy(_: Translator) -> tuple[str, str]:
 
 
 def _category(_: Translator) -> tuple[str, str]:
-    return _("Category"), _("For a clip whose product names none.")
+    return drafts.label("category_id", _), _("For a clip whose product names none.")
 
 
 def _template(_: Translator, kind: Kind) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Roles, and clips that wait for approval, in words."""
 
+from clipferry.domain.clips.fields import PLAIN_FIELDS
 from clipferry.domain.roles import EVERY_CHANNEL, Rights, Role
 from clipferry.domain.text.length import translatable
 from clipferry.features.team.model import Submission
@@ -45,7 +46,6 @@ def submission_row(clip: Submission, session: Session) -> Row:
 
 def submission_facts(clip: Submission, session: Session) -> list[tuple[str, str]]:
     _, metadata, extras = session.words, clip.metadata, clip.extras
-    categories = dict(drafts.categories(_))
     facts = (
         (_("Channel"), session.channel_title(clip.channel_id)),
         (_("Privacy"), drafts.visibility_badge(metadata, _).text),
@@ -54,7 +54,7 @@ def submission_facts(clip: Submission, session: Session) -> list[tuple[str, str]
         (_("First comment"), extras.first_comment),
         (_("Playlist"), str(extras.playlist or "")),
         (_("Captions"), ", ".join(track.path.name for track in extras.captions)),
-        (_("Category"), categories.get(metadata.category_id, metadata.category_id)),
+        *((_(field.label), _(field.label_of(getattr(metadata, field.name)))) for field in PLAIN_FIELDS),
         (_("Declared as"), ", ".join(_declarations(clip, _))),
         (_("Product"), clip.product_name),
         (_("File"), clip.file.name),

@@ -114,14 +114,13 @@ class Inspector:
     def _form(self, planned: PlannedClip) -> Form:
         _ = self._session.words
         kinds = tuple(Option(kind.value, drafts.kind_name(kind, _)) for kind in Kind)
-        return Form(self._draft(planned), drafts.categories(_), drafts.visibilities(_), kinds, drafts.count)
+        return Form(self._draft(planned), drafts.visibilities(_), kinds, drafts.count)
 
     def _draft(self, planned: PlannedClip) -> ClipDraft:
         draft = drafts.draft_of(
             planned.metadata, planned.kind, self._session.words, self._session.app.clock()
         )
-        typed = self._pending.typed.get(planned.clip.path, {})
-        return draft._replace(**{name: typed[name] for name in ClipDraft._fields if name in typed})
+        return drafts.with_typed(draft, self._pending.typed.get(planned.clip.path, {}))
 
     def _mends(self, planned: PlannedClip, problem: Problem) -> list[Action]:
         _, session, path = self._session.words, self._session, planned.clip.path
