@@ -151,7 +151,9 @@ def test_a_connection_that_has_frozen_is_given_up_for_a_new_one(connect, monkeyp
 
 
 def test_a_lost_server_pauses_work_says_so_and_heals(world, postgres, connect, monkeypatch):
-    monkeypatch.setattr("clipferry.engine.dispatcher._HALT", timedelta(seconds=0.1))
+    monkeypatch.setattr(
+        "clipferry.engine.coordinator.SoloCoordinator.retry_after_halt", timedelta(seconds=0.1)
+    )
     idle = connect()
     version, _ = idle.version(), used(idle)
     world.queue(clips=2)

@@ -17,8 +17,8 @@ from clipferry.features.queueing.service import QueueingService
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.join_code import Login
 from clipferry.features.team.service import TeamService
+from clipferry.features.team.session_encryption import seal, unseal
 from clipferry.store.open_database import membership_of
-from clipferry.store.team.session_encryption import seal, unseal
 from tests.support.postgres import Postgres
 from tests.support.world import CHANNEL, MIB, OTHER_CHANNEL, wait_until
 from tests.team.agency import Agency, approve_all, psql, refusal_of

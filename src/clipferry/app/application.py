@@ -20,7 +20,7 @@ from clipferry.data_dir import DataDir
 from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.settings import Settings
 from clipferry.engine.context import Context
-from clipferry.engine.copy_check import CopyCheck
+from clipferry.engine.coordinator import Coordinator, SoloCoordinator
 from clipferry.engine.orchestrator import Orchestrator
 from clipferry.engine.router import Router
 from clipferry.engine.threads import Threads
@@ -44,6 +44,14 @@ if TYPE_CHECKING:
 _CLOSING_SECONDS = 1
 
 
+def _coordinator_type(home: DataDir) -> type[Coordinator]:
+    if not home.is_in_team:
+        return SoloCoordinator
+    from clipferry.features.team.coordinator import TeamCoordinator
+
+    return TeamCoordinator
+
+
 class Application:
     """Opens a data folder, or raises a `Refusal`. Every method may be called from any thread."""
 
@@ -60,7 +68,7 @@ class Application:
         self.bus = Bus(clock, self._store_dead_letter, self._load_feature_for)
         logins = Logins(vault, practice.client if practice else None)
         self._context = context = Context(
-            database, vault, logins, addresses, self.bus, settings.current, clock
+            database, vault, logins, addresses, self.bus, settings.current, clock, _coordinator_type(home)
         )
         self.orchestrator = Orchestrator(context, threads, home.workers_lock)
         self.queries = Queries(database, settings.current, clock)
@@ -145,7 +153,6 @@ class Application:
         # A team is never restored from here, and opens while its server is away.
         if not self.home.is_in_team:
             with context.database.read() as tx:
-                context.copy_check = CopyCheck(tx.tasks.last_serial())
                 was_restored = tx.state.get(RECONCILE_KEY)
             if was_restored:
                 from clipferry.features.accounts.service import AccountsService

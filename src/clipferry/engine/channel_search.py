@@ -30,12 +30,12 @@ def before_sending(task: Task, api: YouTubeApi, context: Context) -> UploadMatch
 
 
 def _sent_by_copy(task: Task, api: YouTubeApi, context: Context) -> UploadMatch:
-    database = context.database
+    database, copy_check = context.database, context.coordinator.copy_check
     # A copy has the same session, and one session makes one video.
-    if not context.copy_check or task.reviewed or task.session:
+    if not copy_check or task.reviewed or task.session:
         return UploadMatch(Certainty.NOTHING)
     try:
-        suspects = context.copy_check.suspects(
+        suspects = copy_check.suspects(
             task, database, lambda at: _unrecorded(task, api, database, _earliest(at, task, api, context))
         )
     except YouTubeError as error:

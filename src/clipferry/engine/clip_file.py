@@ -7,9 +7,10 @@ from datetime import timedelta
 from io import BufferedReader
 from pathlib import Path
 
+from clipferry.domain.clips.drives import drive_of
 from clipferry.domain.clips.identity import FileVersion, sample_key
 from clipferry.domain.clock import Clock
-from clipferry.domain.problems import uploads
+from clipferry.domain.problems import Problem, machines, uploads
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import Status
 from clipferry.engine.deferral import UploadDeferred
@@ -25,6 +26,12 @@ _QUIET = timedelta(seconds=3)
 
 def _away(path: Path) -> UploadDeferred:
     return UploadDeferred(uploads.FILE_AWAY(file=path.name, folder=str(path.parent)), until=NEVER)
+
+
+def not_here(path: Path) -> Problem:
+    if drive := drive_of(path.as_posix()):
+        return machines.DRIVE_UNKNOWN(file=path.name, drive=drive)
+    return uploads.FILE_AWAY(file=path.name, folder=str(path.parent))
 
 
 def changed(path: Path) -> UploadDeferred:

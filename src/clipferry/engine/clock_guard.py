@@ -1,8 +1,9 @@
 """What the engine does about a clock that is wrong, or has been put back.
 
-A team's times come from its database server, so only a lone seller's are repaired.
+`clock_repair` is imported where it is used, since it loads every feature's tables.
 """
 
+from collections.abc import Callable
 from datetime import datetime
 
 from loguru import logger
@@ -13,7 +14,6 @@ from clipferry.domain.server_clock import SLACK, ServerClock
 from clipferry.store.database import Database
 from clipferry.store.repositories.state import CLOCK_OFFSET_KEY
 from clipferry.store.repositories.tasks import Task
-from clipferry.store.sqlite import clock_repair
 from clipferry.store.transaction import Transaction
 
 BECOMES_PUBLIC = (Visibility.PUBLIC, Visibility.SCHEDULED)
@@ -33,8 +33,8 @@ def must_pause(database: Database, server_clock: ServerClock, task: Task) -> boo
     return True
 
 
-def record_offset(database: Database, server_clock: ServerClock) -> None:
-    """Names a wrong clock. Once it is right again, corrects what was recorded under it."""
+def report(database: Database, server_clock: ServerClock, record: Callable[[Transaction], None]) -> None:
+    """Tells the user of a wrong clock, or takes that back. `record` runs in the same transaction."""
     problem = server_clock.problem()
     with database.read() as tx:
         was_in_doubt = tx.state.get(CLOCK_OFFSET_KEY) is not None
@@ -46,19 +46,24 @@ def record_offset(database: Database, server_clock: ServerClock) -> None:
             tx.state.add_notice(problem)
         else:
             tx.state.dismiss_notice(clock.CLOCK_WRONG.code)
-        if tx.fleet:
-            return
-        if problem:
-            tx.state.put(CLOCK_OFFSET_KEY, server_clock.offset.total_seconds())
-        else:
-            clock_repair.clamp_timestamps(tx)
-            tx.state.remove_all(CLOCK_OFFSET_KEY)
+        record(tx)
+
+
+def record_offset(tx: Transaction, server_clock: ServerClock) -> None:
+    """Stores how wrong the clock is. Once it is right again, corrects what was recorded under it."""
+    if server_clock.is_wrong:
+        tx.state.put(CLOCK_OFFSET_KEY, server_clock.offset.total_seconds())
+    else:
+        from clipferry.store.sqlite import clock_repair
+
+        clock_repair.clamp_timestamps(tx)
+        tx.state.remove_all(CLOCK_OFFSET_KEY)
 
 
 def catch_up(tx: Transaction, server_clock: ServerClock, last_seen: datetime | None = None) -> None:
     """For the start of work, and after the clock has gone back from `last_seen`."""
-    if tx.fleet:
-        return
+    from clipferry.store.sqlite import clock_repair
+
     latest = clock_repair.latest_work(tx)
     went_back_by = max(latest, last_seen or latest) - tx.now
     if went_back_by > SLACK:

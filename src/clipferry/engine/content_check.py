@@ -3,14 +3,9 @@
 from collections.abc import Callable
 from typing import Any, Self
 
-from clipferry.domain.clips.approval import CLIP
 from clipferry.domain.clips.identity import FileVersion, variant_fingerprint
-from clipferry.domain.problems import team
-from clipferry.domain.queue.tasks import Status
-from clipferry.engine import approval
 from clipferry.engine.clip_file import ClipFile, changed
 from clipferry.engine.context import Context
-from clipferry.engine.deferral import UploadDeferred
 from clipferry.media.content_hash import RunningHash
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
 from clipferry.store.repositories.identities import Identities
@@ -77,9 +72,12 @@ class ContentCheck:
 
     def _verify(self, whole: RunningHash) -> None:
         if whole.sha256:
-            self._verify_approval(whole.sha256.hexdigest())
+            self._task = self._context.coordinator.verify_approval(
+                self._task, whole.sha256.hexdigest(), self._save
+            )
         if not self._is_queued_content(whole.xxh3.hexdigest()):
-            self._drop_session()
+            # It may hold bytes of the other content. The server has said that it made no video of it.
+            self._save(**NO_SESSION)
             raise changed(self._task.path)
 
     def _is_queued_content(self, content_hash: str) -> bool:
@@ -92,27 +90,6 @@ class ContentCheck:
             return True
         with self._context.database.read() as tx:
             return not tx.using(Identities).is_taken(variant)
-
-    def _verify_approval(self, sha256: str) -> None:
-        task = self._task
-        if task.approval is None:
-            return
-        digests = {CLIP: sha256, **approval.sidecar_digests(task)}
-        seen = task.approval.model_copy(update={"digests": task.approval.digests | digests})
-        if path := approval.first_unapproved(task, digests):
-            self._drop_session()
-            raise UploadDeferred(
-                team.CHANGED_SINCE_APPROVAL(file=path.name),
-                status=Status.AWAITING_APPROVAL,
-                columns={"approval": seen},
-            )
-        if seen != task.approval:
-            self._save(approval=seen)
-            self._task = task._replace(approval=seen)
-
-    def _drop_session(self) -> None:
-        """It may hold bytes of the other content. The server has said that it made no video of it."""
-        self._save(**NO_SESSION)
 
     def _new_hash(self) -> RunningHash:
         return RunningHash(with_sha256=self._task.approval is not None)

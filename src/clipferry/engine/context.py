@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from datetime import datetime
 from random import Random
 
@@ -11,8 +11,9 @@ from clipferry.domain.clock import Clock
 from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.server_clock import ServerClock
 from clipferry.domain.settings import Settings
+from clipferry.engine import clock_guard
 from clipferry.engine.bandwidth import Bandwidth
-from clipferry.engine.copy_check import CopyCheck
+from clipferry.engine.coordinator import Coordinator
 from clipferry.engine.throttle import Throttle
 from clipferry.lazy import lazy_imports
 from clipferry.store.database import Database
@@ -22,7 +23,6 @@ from clipferry.store.repositories.tasks import Task
 from clipferry.youtube.addresses import Addresses
 
 with lazy_imports():
-    from clipferry.engine import clock_guard
     from clipferry.youtube.authorized_client import AuthorizedClient
     from clipferry.youtube.tokens import AccessToken
     from clipferry.youtube.transport import HttpTransport
@@ -39,6 +39,7 @@ class Context:
     bus: Bus
     settings: Callable[[], Settings]
     clock: Clock
+    coordinator_type: InitVar[type[Coordinator]]
     random: Random = field(default_factory=Random)
     bandwidth: Bandwidth = field(default_factory=Bandwidth)
     throttle: Throttle = field(default_factory=Throttle)
@@ -50,13 +51,15 @@ class Context:
     """Each upload's latest offset and speed, until all are stored at once."""
     unrecorded: list[Callable[[], None]] = field(default_factory=list)
     """Each records a video whose id came while the database was away."""
-    copy_check: CopyCheck | None = None
-    """None in a team, where every copy of a folder works from the one queue."""
     _tokens: dict[str, AccessToken] = field(default_factory=dict, init=False)
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, coordinator_type: type[Coordinator]) -> None:
+        self.coordinator = coordinator_type(self)
         self.server_clock: ServerClock = ServerClock(
-            self.clock, lambda: clock_guard.record_offset(self.database, self.server_clock)
+            self.clock,
+            lambda: clock_guard.report(
+                self.database, self.server_clock, self.coordinator.record_clock_offset
+            ),
         )
 
     def youtube_time(self, channel_id: str, wire: HttpTransport) -> datetime:

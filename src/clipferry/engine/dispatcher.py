@@ -9,15 +9,13 @@ from itertools import count
 
 from loguru import logger
 
-from clipferry.domain.problems import Problem, Refusal
+from clipferry.domain.problems import Problem
 from clipferry.domain.queue import gate
-from clipferry.domain.queue.tasks import Status
 from clipferry.domain.server_clock import SLACK
-from clipferry.engine import claims, clock_guard
+from clipferry.engine import claims
 from clipferry.engine.connection_pool import ConnectionPool
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
-from clipferry.engine.lease_keeper import LeaseKeeper
 from clipferry.engine.maintenance import Maintenance
 from clipferry.engine.progress import STORE_EVERY_SECONDS, store_progress
 from clipferry.engine.running_job import RunningJob
@@ -31,13 +29,12 @@ from clipferry.store.repositories.tasks import Task
 from clipferry.youtube.transport import HttpTransport
 
 _STEPS = "steps"
-_CHORES = "chores"
-_CHORES_EVERY = timedelta(seconds=3)
+_MAINTENANCE = "maintenance"
+_MAINTENANCE_EVERY = timedelta(seconds=3)
 _PROGRESS = "progress"
-_SCOUT = "scout"
-_HALT = timedelta(seconds=5)
-_TEAM_LOOK = timedelta(seconds=1)
-"""How soon a team's computer sees that its server is back, or that another's lease has run out."""
+_FILE_CHECK = "file check"
+_LEASE_LOOK = timedelta(seconds=1)
+"""How soon this machine sees that another's lease has run out."""
 
 
 class Dispatcher:
@@ -45,21 +42,20 @@ class Dispatcher:
 
     def __init__(self, context: Context, threads: Threads, workers: Callable[[], int]) -> None:
         self._context = context
+        self._coordinator = context.coordinator
         self._threads = threads
         self._workers = workers
         self._maintenance = Maintenance(context)
-        self._spares = ConnectionPool(context)
-        self._landed = threading.Condition()
+        self._connections = ConnectionPool(context)
+        self._job_ended = threading.Condition()
         self._running: dict[str, RunningJob] = {}
         self._has_news = True
         self._has_started = False
         self._logged_waits: set[str] = set()
-        self._due_at = self._chores_at = self._halted_until = self._stepped_at = context.clock()
+        self._due_at = self._maintenance_at = self._halted_until = self._stepped_at = context.clock()
         self._progress_at = 0.0
         self.halted_by: Problem | None = None
-        self._lease_keeper = (
-            LeaseKeeper(context, lambda: list(self._running.values())) if context.database.machine else None
-        )
+        self._coordinator.start(lambda: list(self._running.values()))
 
     @property
     def busy(self) -> int:
@@ -89,40 +85,40 @@ class Dispatcher:
                 watches_others = self._supervise()
                 self._dispatch()
                 if watches_others:
-                    self._due_at = min(self._due_at, now + _TEAM_LOOK)
-            if now >= self._chores_at and _CHORES not in self._running:
-                self._chores_at = now + _CHORES_EVERY
-                self._launch(_CHORES, lambda _: self._maintenance.do())
+                    self._due_at = min(self._due_at, now + _LEASE_LOOK)
+            if now >= self._maintenance_at and _MAINTENANCE not in self._running:
+                self._maintenance_at = now + _MAINTENANCE_EVERY
+                self._launch(_MAINTENANCE, lambda _: self._maintenance.do())
             self._store_progress()
         except StorageFailure as failure:
             self.halt(failure.problem)
 
     def reconnect(self) -> None:
         """Cuts every connection. Their work goes on from where it was, and uses up no try."""
-        for flight in list(self._running.values()):
-            flight.wire.interrupt()
+        for work in list(self._running.values()):
+            work.wire.interrupt()
 
     def halt(self, problem: Problem) -> None:
         if problem != self.halted_by:
             logger.error("queue.halted", code=problem.code, values=problem.values)
-        self._halted_until = self._context.clock() + (_TEAM_LOOK if self._lease_keeper else _HALT)
+        self._halted_until = self._context.clock() + self._coordinator.retry_after_halt
         self.halted_by = problem
         self.reconnect()
 
     def stop(self, seconds: float) -> bool:
         """Returns whether every worker let go in time."""
         self.reconnect()
-        with self._landed:
-            has_stopped = self._landed.wait_for(lambda: not self._running, seconds)
-        self._spares.close()
-        if self._lease_keeper and has_stopped:
-            self._lease_keeper.stop(seconds)
+        with self._job_ended:
+            has_stopped = self._job_ended.wait_for(lambda: not self._running, seconds)
+        self._connections.close()
+        if has_stopped:
+            self._coordinator.stop(seconds)
         return has_stopped
 
     def _follow_clock_back(self, now: datetime) -> None:
-        self._due_at = self._chores_at = self._halted_until = now
+        self._due_at = self._maintenance_at = self._halted_until = now
         with self._context.database.write() as tx:
-            clock_guard.catch_up(tx, self._context.server_clock, self._stepped_at)
+            self._coordinator.catch_up_clock(tx, self._stepped_at)
 
     def _store_progress(self) -> None:
         is_due = self._context.progress and time.monotonic() >= self._progress_at
@@ -140,43 +136,30 @@ class Dispatcher:
             del context.unrecorded[0]
         with context.database.write() as tx:
             connected = tx.accounts.connected()
-            clock_guard.catch_up(tx, context.server_clock)
+            self._coordinator.catch_up_clock(tx)
             tx.state.put(WORKED_AT_KEY, tx.now.isoformat())
             tx.holds.mark_for_recheck([gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, connected)])
             tx.tasks.unpark(task_id for task_id, _ in tx.tasks.parked())
             tx.jobs.look_again(connected)
-            if context.copy_check and not self._has_started:
-                # A copy of this folder may have done them meanwhile.
-                tx.jobs.doubt_repeatable_writes()
-            if tx.fleet:
-                tx.fleet.machines.heard_from(context.settings().team.lease_seconds)
-                tx.fleet.passes.withdraw_own(() if self._has_started else None)
+            self._coordinator.take_over(tx, is_first=not self._has_started)
         self.halted_by, self._has_started, self._has_news = None, True, True
 
     def _supervise(self) -> bool:
         """Returns whether another computer holds a lease, which may run out with no change to tell of it."""
         # Read before the database: a worker that is missing here has made all its writes.
-        flying = self._uploads()
+        uploading = self._uploads()
         with self._context.database.read() as tx:
             active, connected = (
                 {claim.task_id: claim.number for claim in tx.tasks.claims()},
                 tx.accounts.connected(),
             )
-            own = [task.id for task, _ in flying]
-            has_abandoned, watches_others = (
-                tx.fleet.leases.survey(connected, own) if tx.fleet else (False, False)
-            )
-        for task, wire in flying:
-            if active.pop(task.id, None) != task.claim or task.channel_id not in connected:
+            own = [task.id for task, _ in uploading]
+            has_abandoned, watches_others = self._coordinator.survey(tx, connected, own, active)
+        for task, wire in uploading:
+            if active.get(task.id) != task.claim or task.channel_id not in connected:
                 wire.interrupt()
-        if self._lease_keeper:
-            if has_abandoned:
-                self._lease_keeper.put_back_abandoned(connected, own)
-        elif active:
-            # Left by a process that died. Holding the lock proves that nobody else is sending them.
-            with self._context.database.write() as tx:
-                for task_id in active:
-                    tx.tasks.update_all([Status.ACTIVE], "task", task_id, status=Status.PENDING, worker=None)
+        if has_abandoned:
+            self._coordinator.requeue_abandoned(connected, own)
         return watches_others
 
     def _dispatch(self) -> None:
@@ -190,7 +173,7 @@ class Dispatcher:
             now_gate = tx.own_gate(context.settings())
             due = claims.next_task(tx, now_gate) if has_room else None
             has_due = due is not None
-            jobs = [] if has_step else next_jobs(tx, now_gate)
+            jobs = [] if has_step else next_jobs(context, tx, now_gate)
             waits = [] if has_due else tx.upload_waits(now_gate) + tx.step_waits(now_gate, OPEN)
         self._due_at = (
             now_gate.now if has_due else min((at for _, at in waits if at > now_gate.now), default=gate.NEVER)
@@ -199,16 +182,16 @@ class Dispatcher:
             self._log_waits([wait.problem for wait, _ in waits if wait])
         if jobs := claim_jobs(context, jobs):
             self._launch(_STEPS, lambda wire: StepRunner(context, jobs, wire).run(), jobs=jobs)
-        if due and (crew := self._lease_keeper) and due.id not in crew.readable:
+        if due and not self._coordinator.can_claim(due):
             self._due_at = gate.NEVER
-            if _SCOUT not in self._running:
-                self._launch(_SCOUT, lambda _: crew.scout(due))
+            if _FILE_CHECK not in self._running:
+                self._launch(_FILE_CHECK, lambda _: self._coordinator.check_files_ahead(due))
             return
         for _ in range(self.allowed - self.busy if has_due else 0):
             if not self._start_upload():
                 break
         if not self.busy and not self._has_news:
-            self._spares.close()
+            self._connections.close()
 
     def _log_waits(self, problems: list[Problem]) -> None:
         """Each cause once, when it begins."""
@@ -222,18 +205,15 @@ class Dispatcher:
         taken = {task.worker for task, _ in self._uploads()}
         worker = next(number for number in count(1) if number not in taken)
         with context.database.write() as tx:
-            settings, claimed_at = context.settings(), time.time()
-            task = claims.claim(tx, tx.own_gate(settings), worker, self._can_take)
+            good_until = time.time() + self._coordinator.lease_seconds
+            task = claims.claim(tx, tx.own_gate(context.settings()), worker, self._can_take)
         if task:
-            good_until = claimed_at + settings.team.lease_seconds if self._lease_keeper else math.inf
             self._launch(task.id, lambda wire: Worker(context, task, wire).run(), task, good_until)
         return task is not None
 
     def _can_take(self, task: Task) -> bool:
         # One that was paused and resumed at once waits until its old worker has let go.
-        return task.id not in self._running and (
-            not self._lease_keeper or task.id in self._lease_keeper.readable
-        )
+        return task.id not in self._running and self._coordinator.can_claim(task)
 
     def _launch(
         self,
@@ -243,34 +223,31 @@ class Dispatcher:
         good_until: float = math.inf,
         jobs: Sequence[Job] = (),
     ) -> None:
-        wire = self._spares.take() if task else self._context.new_transport()
+        wire = self._connections.take() if task else self._context.new_transport()
         wire.good_until = good_until
         self._running[key] = RunningJob(wire, task, jobs)
 
-        def fly() -> None:
+        def run() -> None:
             try:
                 work(wire)
             except StorageFailure as failure:
                 self.halt(failure.problem)
             except Exception as crash:
-                if isinstance(crash, Refusal) and self._lease_keeper:
-                    # The member has just lost the channel. Its lease runs out, and another goes on.
-                    logger.warning("worker.refused", code=crash.problem.code)
-                else:
+                if not self._coordinator.tolerates(crash):
                     logger.exception("worker.crashed")
                     self.halt(problem_of(crash))
             finally:
                 if task and not wire.interrupted.is_set():
-                    self._spares.keep(wire)
+                    self._connections.keep(wire)
                 else:
                     wire.close()
-                with self._landed:
+                with self._job_ended:
                     del self._running[key]
-                    self._has_news |= key not in (_CHORES, _PROGRESS)
-                    self._landed.notify_all()
+                    self._has_news |= key not in (_MAINTENANCE, _PROGRESS)
+                    self._job_ended.notify_all()
                 self._context.bus.wake()
 
-        self._threads.spawn(fly)
+        self._threads.spawn(run)
 
     def _uploads(self) -> list[tuple[Task, HttpTransport]]:
-        return [(flight.task, flight.wire) for flight in list(self._running.values()) if flight.task]
+        return [(work.task, work.wire) for work in list(self._running.values()) if work.task]

@@ -27,9 +27,9 @@ def hold(
     for scope, wait in holds.items():
         tx.holds.put(scope, wait)
         logger.warning("queue.held", scope=scope, code=wait.problem.code, values=wait.problem.values)
-    if gate.channel_scope(channel_id) in holds or (tx.fleet and gate.NETWORK in holds):
-        # The next try must use whatever sign-in the user has made by then. In a team, it must also
-        # get through to Google before it takes a pacing slot from the others.
+    after_outage = gate.NETWORK in holds and context.coordinator.renews_token_after_outage
+    if gate.channel_scope(channel_id) in holds or after_outage:
+        # The next try must use whatever sign-in the user has made by then.
         context.token(channel_id).forget()
     return holds
 

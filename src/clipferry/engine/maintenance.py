@@ -7,12 +7,8 @@ from datetime import datetime, timedelta
 from loguru import logger
 
 from clipferry.domain.problems import data
-from clipferry.domain.roles import EVERY_CHANNEL, Role
-from clipferry.engine import file_finder
-from clipferry.engine.clip_file import is_readable
 from clipferry.engine.context import Context
 from clipferry.store.failures import StorageFailure
-from clipferry.store.team.access import Access
 
 _PERIODIC_WAIT_SECONDS = 1
 _BACKUP_EVERY = timedelta(days=1)
@@ -27,7 +23,7 @@ class Maintenance:
         self._periodic: threading.Thread | None = None
 
     def do(self) -> None:
-        self._notice_returned_files()
+        self._context.coordinator.notice_returned_files()
         self._back_up_daily()
         self._start_periodic_tasks()
 
@@ -45,16 +41,6 @@ class Maintenance:
             except Exception:
                 logger.exception("round.crashed")
 
-    def _notice_returned_files(self) -> None:
-        if self._context.database.machine:
-            file_finder.notice_returned_files(self._context.database)
-            return
-        with self._context.database.read() as tx:
-            parked = tx.tasks.parked()
-        if back := [task_id for task_id, path in parked if is_readable(path)]:
-            with self._context.database.write() as tx:
-                tx.tasks.unpark(back)
-
     def _back_up_daily(self) -> None:
         database, now = self._context.database, self._context.clock()
         if self._backup_due is None or self._backup_due > now + _BACKUP_EVERY:
@@ -68,7 +54,7 @@ class Maintenance:
         self._backup_due = now + _BACKUP_RETRY
         with database.write() as tx:
             tx.messages.prune(now - _KEEP_RECORDS)
-            if tx.using(Access).rights().has(Role.MANAGER, EVERY_CHANNEL):
+            if self._context.coordinator.may_prune(tx):
                 tx.activity.prune(now - _KEEP_RECORDS)
                 tx.accounts.forget_playlists(fetched_before=now - _BACKUP_EVERY)
         if not database.backups:

@@ -28,8 +28,6 @@ _RESTING_TICK_SECONDS = 0.75
 """Waking is most of what rest costs. Another process's change is still noticed within a second."""
 _REST_AFTER_SECONDS = 3
 _ANNOUNCE_EVERY_SECONDS = 0.15
-_TEAM_LOOK_SECONDS = 0.4
-"""A busy team commits all the time, and each look costs its server several queries."""
 _STOP_SECONDS = 3
 _ASLEEP = timedelta(seconds=30)
 _SLOWEST_COMMIT = timedelta(seconds=1)
@@ -137,8 +135,7 @@ class Orchestrator:
         is_resting = (
             time.monotonic() - self._changed_at > _REST_AFTER_SECONDS and not self._context.bus.has_delayed
         )
-        # A team's news must also be read from its server and drawn, all within the second.
-        is_alert = self.status.workers_busy or self._context.database.machine
+        is_alert = self.status.workers_busy or not self._context.coordinator.polls_slower_at_rest
         tick = _RESTING_TICK_SECONDS if is_resting and not is_alert else _TICK_SECONDS
         if not (foreman := self._dispatcher):
             return tick
@@ -160,8 +157,8 @@ class Orchestrator:
 
     def _look_for_changes(self) -> bool:
         seen = self._version, self._settings
-        is_busy_team = self._context.database.machine and self.status.workers_busy
-        if is_busy_team and time.monotonic() - self._changed_at < _TEAM_LOOK_SECONDS:
+        is_too_soon = time.monotonic() - self._changed_at < self._context.coordinator.busy_poll_seconds
+        if self.status.workers_busy and is_too_soon:
             return False
         self._version, self._settings = self._context.database.version(), self._context.settings()
         if self._settings != seen[1]:

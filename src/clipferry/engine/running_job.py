@@ -1,16 +1,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from clipferry.store.repositories.jobs import Job
 from clipferry.store.repositories.tasks import Task
-from clipferry.youtube.transport import HttpTransport
+
+if TYPE_CHECKING:
+    from clipferry.youtube.transport import HttpTransport
 
 
 @dataclass(frozen=True)
 class RunningJob:
     """Work that is under way on a thread: an upload, some of one channel's jobs, or a chore."""
 
-    wire: HttpTransport
+    wire: "HttpTransport"
     task: Task | None = None
     jobs: Sequence[Job] = ()
 

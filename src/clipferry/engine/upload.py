@@ -10,11 +10,12 @@ from clipferry.domain.queue import gate
 from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.queue.upload_match import Certainty, UploadMatch
-from clipferry.engine import channel_search, clock_guard, saved_sessions
+from clipferry.engine import channel_search, clock_guard
 from clipferry.engine.bandwidth import block_size
 from clipferry.engine.clip_file import ClipFile
 from clipferry.engine.content_check import ContentCheck
 from clipferry.engine.context import Context
+from clipferry.engine.coordinator import SavedSession
 from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.missed_times import next_slot
 from clipferry.engine.progress import Progress
@@ -61,23 +62,23 @@ class Upload:
         self.was_found = False
         self._context = context
         self._transport = wire
-        self._is_shared = bool(context.database.machine)
+        self._coordinator = context.coordinator
         self._digest = ""
-        self._line = context.line(task.channel_id, wire, self._spend if self._is_shared else None)
+        self._line = context.line(task.channel_id, wire, self._spend)
         self._api = YouTubeApi(self._line)
 
-    def carry(self) -> str:
+    def run(self) -> str:
         """Returns the video's id, or raises a `UploadDeferred`, a `Refusal` or `Interrupted`."""
-        sighting = channel_search.before_sending(self.task, self._api, self._context)
-        if sighting.certainty is not Certainty.NOTHING:
+        match = channel_search.before_sending(self.task, self._api, self._context)
+        if match.certainty is not Certainty.NOTHING:
             self.was_found = True
-            return self._adopt(sighting, uploads.MAYBE_UPLOADED)
+            return self._adopt(match, uploads.MAYBE_UPLOADED)
 
         session = None
         may_have_arrived = self.task.final_sent
         try:
             if self.task.session:
-                uri, self._digest = saved_sessions.unseal(self._context, self.task)
+                uri, self._digest = self._coordinator.unseal(self.task)
                 session = saved_session(self._context, self.task, self._line, uri)
                 if session.video_id:
                     return session.video_id
@@ -100,12 +101,12 @@ class Upload:
                 return session.video_id
         except YouTubeError as error:
             if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
-                sighting = channel_search.after_lost_session(
+                match = channel_search.after_lost_session(
                     as_sent(self.task), self._api, self._context.database
                 )
                 was_just_unfinished = session is not None
-                if sighting.certainty is not Certainty.NOTHING or not was_just_unfinished:
-                    return self._adopt(sighting, uploads.MAYBE_ARRIVED)
+                if match.certainty is not Certainty.NOTHING or not was_just_unfinished:
+                    return self._adopt(match, uploads.MAYBE_ARRIVED)
             if (
                 error.remedy in (Remedy.RESTART_SESSION, Remedy.FIX_CLIP, Remedy.PARK_CHANNEL)
                 and self.task.session
@@ -123,8 +124,7 @@ class Upload:
         raise UploadDeferred(requeue.SETTLING_EARLIER_TRY(until_at=until), until=until)
 
     def _open(self, content: ContentCheck) -> UploadSession:
-        # Another computer may finish the session from a copy with another time, and must know it is the same.
-        self._digest = content.verify_ahead() if self._is_shared else ""
+        self._digest = self._coordinator.file_digest(content.verify_ahead)
         context, task = self._context, self.task
         with context.database.read() as tx:
             now_gate = tx.own_gate(context.settings())
@@ -140,9 +140,7 @@ class Upload:
         with context.database.write() as tx:
             self._write(
                 tx,
-                session=saved_sessions.seal(
-                    context, tx, task, saved_sessions.SavedSession(session.uri, self._digest)
-                ),
+                session=self._coordinator.seal(tx, task, SavedSession(session.uri, self._digest)),
                 session_opened_at=opened_at or tx.now.replace(microsecond=0),
                 sessions_opened=task.sessions_opened + 1,
                 problem=None,
@@ -151,23 +149,14 @@ class Upload:
                 self._write(tx, extras=task.extras.model_copy(update={"superseded": None}))
             tx.activity.add([task.id], "session_opened")
             tx.holds.clear_expired((gate.NETWORK, *gate.recheck_scopes(task.channel_id)))
-            if not self._is_shared:
-                self._take_pacing_slot(tx)
+            self._coordinator.after_opening(tx)
         return session
 
     def _spend(self, bucket: Bucket, cost: int) -> None:
-        """In a team, another computer may have taken the last upload or the pacing slot since the claim."""
         with self._context.database.write() as tx:
             if bucket is Bucket.UPLOADS and cost > 0:
-                self._write(tx, while_active=True)
-                if tx.own_gate(self._context.settings()).upload_wait(self.task.channel_id, resuming=False):
-                    raise UploadDeferred(None)
-                self._take_pacing_slot(tx)
+                self._coordinator.before_opening(tx, self.task)
             tx.ledger.spend(bucket, cost)
-
-    def _take_pacing_slot(self, tx: Transaction) -> None:
-        if (pacing := self._context.settings().pacing).enabled:
-            tx.state.save_pace(tx.state.pace().after_start(tx.now, pacing, self._context.random))
 
     def _send(self, session: UploadSession, content: ContentCheck) -> None:
         start, file = session.offset, content.file
@@ -206,9 +195,7 @@ class Upload:
         with context.database.write() as tx:
             self._write(
                 tx,
-                session=saved_sessions.seal(
-                    context, tx, task, saved_sessions.SavedSession(session.uri, self._digest)
-                ),
+                session=self._coordinator.seal(tx, task, SavedSession(session.uri, self._digest)),
                 bytes_sent=session.offset,
                 bytes_confirmed=max(session.offset, task.bytes_confirmed),
                 attempts=0 if session.offset > task.bytes_confirmed else task.attempts,
@@ -224,8 +211,10 @@ class Upload:
         had_session = self.task.session is not None
         if content.file.mtime_ns != self.task.mtime_ns:
             # Before the time is stored, since an approval that has no hash goes by it.
-            digest = content.verify_ahead() if self._is_shared or self.task.content_hash else None
-            if digest != self._digest:
+            if self.task.content_hash:
+                content.verify_ahead()
+            digest = self._coordinator.file_digest(content.verify_ahead)
+            if not digest or digest != self._digest:
                 self._save(mtime_ns=content.file.mtime_ns, **NO_SESSION)
         if self._has_missed_its_time():
             self._save(**NO_SESSION)
@@ -264,17 +253,17 @@ class Upload:
                     return
         raise UploadDeferred(plans.TIME_PASSED(publish_at=missed), status=Status.NEEDS_REVIEW)
 
-    def _adopt(self, sighting: UploadMatch, doubt: ProblemKind) -> str:
+    def _adopt(self, match: UploadMatch, doubt: ProblemKind) -> str:
         task = self.task
-        if sighting.certainty is Certainty.SURE and sighting.video_id:
-            return sighting.video_id
+        if match.certainty is Certainty.SURE and match.video_id:
+            return match.video_id
         was_looking = task.problem is not None and task.problem.code == uploads.CONFIRMING.code
         looks = int(task.problem.values["looks"]) if task.problem and was_looking else 0
-        if sighting.certainty is Certainty.PROCESSING and looks < _LOOKS_WHILE_PROCESSING:
+        if match.certainty is Certainty.PROCESSING and looks < _LOOKS_WHILE_PROCESSING:
             wait = timedelta(seconds=self._context.settings().retry.base_seconds * 2**looks)
             raise UploadDeferred(uploads.CONFIRMING(looks=looks + 1), until=self._context.clock() + wait)
         problem = doubt(
-            file=task.path.name, title=as_sent(task).metadata.title, video_id=sighting.video_id or ""
+            file=task.path.name, title=as_sent(task).metadata.title, video_id=match.video_id or ""
         )
         raise UploadDeferred(problem, status=Status.NEEDS_REVIEW)
 

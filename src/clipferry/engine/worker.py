@@ -11,7 +11,6 @@ from clipferry.domain.queue.backoff import backoff
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
-from clipferry.engine import machine_skips
 from clipferry.engine.context import Context
 from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.holds import hold
@@ -39,12 +38,12 @@ class Worker:
         with logger.contextualize(correlation_id=task.id, title=task.metadata.title, file=task.path.name):
             logger.info("upload.started", worker=task.worker, size=task.size, from_byte=task.bytes_sent)
             try:
-                video_id = self._upload.carry()
+                video_id = self._upload.run()
             except StorageFailure:
                 raise
             except Exception as error:
                 with self._context.database.write() as tx:
-                    self._release(tx, self._setback(tx, error))
+                    self._release(tx, self._deferral_for(tx, error))
             else:
                 try:
                     self._complete(video_id)
@@ -71,7 +70,7 @@ class Worker:
             duration_seconds=progress.seconds,
         )
 
-    def _setback(self, tx: Transaction, error: Exception) -> UploadDeferred:
+    def _deferral_for(self, tx: Transaction, error: Exception) -> UploadDeferred:
         task = self._upload.task
         if isinstance(error, UploadDeferred):
             return error
@@ -103,8 +102,7 @@ class Worker:
 
     def _another_try(self, tx: Transaction, problem: Problem, retry_after: float | None) -> UploadDeferred:
         task, retry = self._upload.task, self._context.settings().retry
-        if tx.fleet and problem.code in machine_skips.FAULTS:
-            machine_skips.count_fault(self._context, tx.fleet, task.id, task, problem)
+        if self._context.coordinator.skip_after_fault(tx, task, problem):
             return UploadDeferred(problem)
         attempts = task.attempts + 1
         tx.tasks.update_claimed(task, attempts=attempts)
@@ -142,31 +140,28 @@ class Worker:
             wait = backoff(throttle.failed_openings - 1, base, context.random, error.retry_after)
             tx.holds.put(gate.OPENING, Wait(error.problem, tx.now + wait))
 
-    def _release(self, tx: Transaction, setback: UploadDeferred) -> None:
+    def _release(self, tx: Transaction, deferral: UploadDeferred) -> None:
         """A pause or a cancel that came in the meantime stands."""
-        task, problem = self._upload.task, setback.problem
-        if tx.fleet and (
-            machine_skips.skip_on_this_machine(tx.fleet, task, setback)
-            or (problem and problem.code in machine_skips.FAULTS)
-        ):
-            setback = UploadDeferred(None)
+        task, problem = self._upload.task, deferral.problem
+        if self._context.coordinator.skip_upload(tx, task, deferral):
+            deferral = UploadDeferred(None)
         changes = {
-            "status": setback.status,
-            "not_before": setback.until,
-            "problem": setback.problem,
+            "status": deferral.status,
+            "not_before": deferral.until,
+            "problem": deferral.problem,
             "worker": None,
-            **setback.columns,
+            **deferral.columns,
         }
         if not tx.tasks.update_claimed(task, while_active=True, **changes) or problem is None:
             logger.info("upload.stopped")
             return
-        goes_on = setback.status is Status.PENDING
-        tx.activity.add([task.id], "waiting" if goes_on else setback.status.value, problem)
+        goes_on = deferral.status is Status.PENDING
+        tx.activity.add([task.id], "waiting" if goes_on else deferral.status.value, problem)
         if problem.code in uploads.IN_DOUBT:
             tx.jobs.remove(task.id, StepKind.CONFIRM)
             tx.jobs.add(task, [(StepKind.CONFIRM, 0)], status=StepStatus.WATCHING)
         level, event = ("WARNING", "upload.setback") if goes_on else ("ERROR", "upload.failed")
-        logger.log(level, event, code=problem.code, values=problem.values, status=setback.status.value)
+        logger.log(level, event, code=problem.code, values=problem.values, status=deferral.status.value)
         failure = events.Failure(code=problem.code, details=problem, retry_possible=goes_on)
         self._tell(events.TaskFailed, error=failure, retry_attempt=task.attempts + 1)
 

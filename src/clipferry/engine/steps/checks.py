@@ -7,7 +7,7 @@ from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.problems import steps, uploads
 from clipferry.domain.queue.tasks import Status, StepStatus
 from clipferry.domain.queue.upload_match import Certainty, Video
-from clipferry.engine import channel_search, saved_sessions
+from clipferry.engine import channel_search
 from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
 from clipferry.engine.upload import saved_session
 from clipferry.store.repositories.superseded import as_sent
@@ -62,7 +62,7 @@ def confirm(step: Step) -> StepOutcome:
             _sure(step, after_restore=True)
             if found
             else saved_session(
-                step.context, task, step.line, saved_sessions.unseal(step.context, task).uri
+                step.context, task, step.line, step.context.coordinator.unseal(task).uri
             ).video_id
         )
         if not found and not video_id and step.job.status is StepStatus.WATCHING:

@@ -10,7 +10,6 @@ from filelock import FileLock, Timeout
 
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.tasks import StepKind
-from clipferry.engine import clock_guard
 from clipferry.engine.context import Context
 from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.store.repositories.jobs import OPEN
@@ -28,7 +27,7 @@ def run_edits(context: Context, workers_lock: Path, left: Callable[[], int]) -> 
     """
     lock = FileLock(workers_lock, blocking=False)
     with context.database.write() as tx:
-        clock_guard.catch_up(tx, context.server_clock)
+        context.coordinator.catch_up_clock(tx)
         tx.holds.mark_for_recheck(
             [gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, tx.accounts.connected())]
         )
@@ -46,7 +45,7 @@ def run_edits(context: Context, workers_lock: Path, left: Callable[[], int]) -> 
 
 def _run_next(context: Context) -> bool:
     with context.database.read() as tx:
-        jobs = next_jobs(tx, tx.own_gate(context.settings()), only=StepKind.EDIT)
+        jobs = next_jobs(context, tx, tx.own_gate(context.settings()), only=StepKind.EDIT)
     if jobs := claim_jobs(context, jobs, only=StepKind.EDIT):
         with closing(context.new_transport()) as wire:
             StepRunner(context, jobs, wire).run()

@@ -13,7 +13,6 @@ from clipferry.domain.queue.backoff import backoff
 from clipferry.domain.queue.gate import Gate, Wait
 from clipferry.domain.queue.quota import LIST_COST, Bucket
 from clipferry.domain.queue.tasks import StepKind, StepStatus
-from clipferry.engine import file_finder, machine_skips
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
 from clipferry.engine.deferral import UploadDeferred
@@ -36,7 +35,6 @@ _ONE_BY_ONE: dict[StepKind, Callable[[Step], StepOutcome]] = {
     StepKind.COMMENT: text.add_comment,
     StepKind.EDIT: edit.edit_video,
 }
-_NO_UNITS = (steps.UNITS_SPENT.code, edits.EDITS_WAIT.code)
 _NEED_FILES = (StepKind.THUMBNAIL, StepKind.CAPTIONS)
 _FAILURES: dict[StepKind, ProblemKind] = {
     StepKind.READ_BACK: steps.READ_BACK_FAILED,
@@ -48,12 +46,12 @@ _FAILURES: dict[StepKind, ProblemKind] = {
 }
 
 
-def next_jobs(tx: Transaction, now_gate: Gate, only: StepKind | None = None) -> list[Job]:
+def next_jobs(context: Context, tx: Transaction, now_gate: Gate, only: StepKind | None = None) -> list[Job]:
     """Reads go first, fifty videos to a call, and then the edits that the user waits for.
 
     Then the oldest write, so that clips finish one by one.
     """
-    elsewhere = tx.fleet.leases.steps_elsewhere() if tx.fleet else ()
+    elsewhere = context.coordinator.channels_busy_elsewhere(tx)
     due = [
         tx.jobs.soonest(channel, kind, PAGE_SIZE if kind is StepKind.READ_BACK else 1)
         for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)
@@ -76,22 +74,15 @@ def next_jobs(tx: Transaction, now_gate: Gate, only: StepKind | None = None) -> 
 
 
 def claim_jobs(context: Context, due: list[Job], only: StepKind | None = None) -> list[Job]:
-    """A lone seller's are claimed by the workers' lock. A team's are chosen anew, and leased."""
-    if not due or not context.database.machine:
-        return due
-    with context.database.write() as tx:
-        assert tx.fleet
-        settings = context.settings()
-        if not (jobs := next_jobs(tx, tx.own_gate(settings), only)):
-            return []
-        ids = [job.id for job in jobs]
-        taken = tx.fleet.leases.take_jobs(jobs[0].channel_id, ids, settings.team.lease_seconds)
-    return [job for job in jobs if job.id in taken]
+    return due and context.coordinator.claim_jobs(
+        due, lambda tx: next_jobs(context, tx, tx.own_gate(context.settings()), only)
+    )
 
 
 class StepRunner:
     def __init__(self, context: Context, jobs: Sequence[Job], wire: HttpTransport) -> None:
         self._context = context
+        self._coordinator = context.coordinator
         self._jobs = jobs
         self._first = jobs[0]
         self._transport = wire
@@ -106,9 +97,9 @@ class StepRunner:
                 for job in self._jobs
                 if (task := tx.tasks.get(job.task_id))
             ]
-        if database.machine and self._first.kind in _NEED_FILES:
-            found = file_finder.locate(database, [step.task for step in batch])
-            batch = [replace(step, task=file_finder.placed(step.task, found)) for step in batch]
+        if self._first.kind in _NEED_FILES:
+            located = self._coordinator.locate([step.task for step in batch])
+            batch = [replace(step, task=task) for step, task in zip(batch, located, strict=True)]
         try:
             do = _ONE_BY_ONE.get(self._first.kind)
             outcomes = [_unless_damaged(do, step) for step in batch] if do else checks.read_back(batch)
@@ -116,17 +107,16 @@ class StepRunner:
             raise
         except Interrupted:
             # After a write the lease is left to run out, so that the write shows before anyone looks.
-            if database.machine and not self._has_written:
-                with database.write() as tx:
-                    self._release(tx)
+            if not self._has_written:
+                self._coordinator.abandon_jobs(self._jobs)
         except Exception as error:
             with database.write() as tx:
-                for job in self._release(tx):
+                for job in self._coordinator.release_jobs(tx, self._jobs):
                     if outcome := self._after_error(tx, job, error):
                         self._settle(tx, job, outcome)
         else:
             with database.write() as tx:
-                own = {job.id for job in self._release(tx)}
+                own = {job.id for job in self._coordinator.release_jobs(tx, self._jobs)}
                 for step, outcome in zip(batch, outcomes, strict=True):
                     if step.job.id in own:
                         self._settle(tx, step.job, outcome)
@@ -135,20 +125,11 @@ class StepRunner:
                         (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
                     )
 
-    def _release(self, tx: Transaction) -> Sequence[Job]:
-        """Returns the jobs that no other computer has taken over meanwhile."""
-        if not tx.fleet:
-            return self._jobs
-        own = tx.fleet.leases.release_jobs([job.id for job in self._jobs])
-        return [job for job in self._jobs if job.id in own]
-
     def _keep_lease(self, tx: Transaction) -> None:
-        if tx.fleet:
-            seconds = self._context.settings().team.lease_seconds
-            good_until = time.time() + seconds
-            if not tx.fleet.leases.renew([], [job.id for job in self._jobs], seconds):
-                raise Interrupted
-            self._transport.good_until = good_until
+        good_until = time.time() + self._coordinator.lease_seconds
+        if not self._coordinator.renew_jobs(tx, self._jobs):
+            raise Interrupted
+        self._transport.good_until = good_until
 
     def _spend(self, bucket: Bucket, cost: int) -> None:
         """A step may need more calls than its row says, so each is checked against the day's units."""
@@ -168,9 +149,7 @@ class StepRunner:
     def _after_error(self, tx: Transaction, job: Job, error: Exception) -> StepOutcome | None:
         """None leaves the job as it is."""
         if isinstance(error, UploadDeferred):
-            if tx.fleet and error.problem and error.problem.code in _NO_UNITS:
-                # Another computer may have another Cloud project.
-                tx.fleet.passes.put(job.id, job.channel_id, Wait(error.problem, error.until))
+            if self._coordinator.skip_job(tx, job, error):
                 return None
             return StepOutcome(job.status, error.problem, error.until)
         if not isinstance(error, Refusal):
@@ -201,8 +180,7 @@ class StepRunner:
     def _another_try(
         self, tx: Transaction, job: Job, problem: Problem, reason: str, retry_after: float | None
     ) -> StepOutcome | None:
-        if tx.fleet and problem.code in machine_skips.FAULTS and (task := tx.tasks.get(job.task_id)):
-            machine_skips.count_fault(self._context, tx.fleet, job.id, task, problem)
+        if (task := tx.tasks.get(job.task_id)) and self._coordinator.skip_after_fault(tx, task, problem, job):
             return None
         retry, attempts = self._context.settings().retry, job.attempts + 1
         if attempts >= retry.max_attempts:

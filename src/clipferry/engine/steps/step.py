@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clipferry.domain.problems import Level, Problem, ProblemKind, steps
 from clipferry.domain.queue.gate import Wait, step_scope
 from clipferry.domain.queue.tasks import StepStatus
-from clipferry.engine import file_finder
+from clipferry.engine.clip_file import not_here
 from clipferry.engine.context import Context
 from clipferry.store.repositories.base import AT_ONCE
 from clipferry.store.repositories.jobs import Job
@@ -76,23 +76,17 @@ class Step:
         return StepOutcome(StepStatus.WATCHING, None, self.context.clock() + wait)
 
     def beside(self, path: Path) -> Path:
-        """A file in the clip's folder. In a team, its name may have been written on another system."""
-        plain = Path(self.task.root, path)
-        if not self.context.database.machine:
-            return plain
-        return file_finder.FileFinder().find(Path(self.task.root, str(path).replace("\\", "/"))) or plain
+        """A file in the clip's folder."""
+        return self.context.coordinator.find_beside(self.task, path)
 
     def wait_for_file(self, path: Path) -> StepOutcome:
-        problem = file_finder.not_here(path)
+        problem = not_here(path)
         if self.age > _WAIT_FOR_FILE:
             return failed(problem.model_copy(update={"level": Level.ERROR}))
         until = self.context.clock() + _LATEST_LOOK
-        if not self.context.database.machine:
-            return StepOutcome(StepStatus.PENDING, problem, until)
-        with self.context.database.write() as tx:
-            assert tx.fleet
-            tx.fleet.passes.put(self.job.id, self.job.channel_id, Wait(problem, until))
-        return StepOutcome(StepStatus.PENDING)
+        if self.context.coordinator.skip_job_without_file(self.job, Wait(problem, until)):
+            return StepOutcome(StepStatus.PENDING)
+        return StepOutcome(StepStatus.PENDING, problem, until)
 
     def hold_its_kind(self, why: ProblemKind, wait: timedelta) -> StepOutcome:
         """Holds every step of this kind on this channel."""

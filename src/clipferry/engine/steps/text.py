@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from clipferry.domain.problems import files, steps, team
 from clipferry.domain.queue.tasks import StepStatus
-from clipferry.engine import approval
 from clipferry.engine.steps.step import DONE, Step, StepOutcome, failed
 from clipferry.intake.encoding import decode
 from clipferry.media.captions import MAX_CAPTION_BYTES, as_sent
@@ -24,7 +23,7 @@ def add_captions(step: Step) -> StepOutcome:
         if path.stat().st_size > MAX_CAPTION_BYTES:
             return too_large
         raw = path.read_bytes()
-        if not approval.covers(step.task, track.path, raw):
+        if not step.context.coordinator.is_approved(step.task, track.path, raw):
             return failed(team.FILE_NOT_APPROVED(file=path.name))
         content = as_sent(decode(raw), path.suffix)
     except OSError:

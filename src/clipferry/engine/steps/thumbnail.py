@@ -4,7 +4,6 @@ from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.extras import thumbnail_text_of
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Refusal, steps, team
-from clipferry.engine import approval
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
 from clipferry.media import thumbnails
@@ -12,8 +11,6 @@ from clipferry.store.repositories.state import NO_THUMBNAILS_KEY
 from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _REMEMBER_REFUSAL = timedelta(days=1)
-_OTHERS_HAVE = timedelta(days=1)
-"""In a team: so long, a computer that can read the clip may come and make its thumbnail."""
 _RATE_LIMIT_WAIT = timedelta(hours=1)
 
 
@@ -30,7 +27,7 @@ def set_thumbnail(step: Step) -> StepOutcome:
         return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
     if step.job.write_sent and step.api.has_own_thumbnail(step.video_id):
         return DONE
-    is_left_to_others = bool(database.machine) and step.age < _OTHERS_HAVE
+    is_left_to_others = step.context.coordinator.others_may_have_file(step.age)
     if (is_asked_for or is_left_to_others) and not is_readable(own or task.path):
         return step.wait_for_file(own or task.path)
 
@@ -42,7 +39,7 @@ def set_thumbnail(step: Step) -> StepOutcome:
         return failed(refusal.problem) if is_asked_for else DROPPED
     try:
         # After it is made, so that a change while it was being made is seen too.
-        if not approval.covers(task, choice.picture):
+        if not step.context.coordinator.is_approved(task, choice.picture):
             return failed(team.FILE_NOT_APPROVED(file=(own or task.path).name))
     except OSError:
         return step.wait_for_file(own or task.path)

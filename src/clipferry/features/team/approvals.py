@@ -1,11 +1,12 @@
 """Approving, sending back and assigning. A clip that is refused never holds up the rest."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from clipferry.bus.results import RefusedTask
 from clipferry.domain.clips.approval import Approval
 from clipferry.domain.problems import Problem, Refusal, team, uploads
 from clipferry.domain.queue.tasks import UNFINISHED, Status
+from clipferry.features.team.approved_files import read_digests
 from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
 from clipferry.features.team.membership import tidy
 from clipferry.features.team.model import NOTE_LIMIT
@@ -22,10 +23,8 @@ from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
-ReadDigests = Callable[[Database, Sequence[Task]], dict[str, dict[str, str]]]
 
-
-def approve(database: Database, read_digests: ReadDigests, command: Approve) -> ApprovalResult:
+def approve(database: Database, command: Approve) -> ApprovalResult:
     """The files are hashed between two transactions, so that no writer waits for the disk."""
 
     def objection(task: Task) -> Problem | None:

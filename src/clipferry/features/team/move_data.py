@@ -1,9 +1,9 @@
 """Takes what a seller has on this computer into the team."""
 
 from clipferry.features.team.repository import data_import
+from clipferry.features.team.session_encryption import seal
 from clipferry.store.database import Database
 from clipferry.store.files.vault import Vault
-from clipferry.store.team.session_encryption import seal
 
 _MOVED_KEY = "moved_to_team"
 """The serial of the last clip at the time."""

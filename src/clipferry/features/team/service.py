@@ -8,7 +8,6 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import ALL_RIGHTS, Rights, Role
 from clipferry.domain.scheduling.period import Period
-from clipferry.engine.approval import read_digests
 from clipferry.engine.router import CommandClass
 from clipferry.features.services import Service, Services
 from clipferry.features.team import approvals, membership, move_data
@@ -36,7 +35,7 @@ class TeamService(Service):
         router = services.router
         router.on_own_thread(SetDrive, partial(set_drive, self._database))
         if self.is_joined:
-            router.on_own_thread(Approve, partial(approvals.approve, self._database, read_digests))
+            router.on_own_thread(Approve, partial(approvals.approve, self._database))
             router.in_transaction(SendBack, approvals.send_back)
             router.in_transaction(Assign, approvals.assign)
             router.in_transaction(SetRole, membership.set_role)

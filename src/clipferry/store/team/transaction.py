@@ -81,5 +81,11 @@ class TeamTransaction(Transaction):
         return replace(own, quota=quota, holds=holds, connected=other.channels)
 
 
+def in_team(tx: Transaction) -> TeamTransaction:
+    """For code that runs only in a team."""
+    assert tx.fleet
+    return tx.fleet
+
+
 def _own(gate: Gate) -> Gate:
     return next(iter(gate.gates.values())) if isinstance(gate, TeamGate) else gate

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from clipferry.domain.clips.drives import drive_of, spelling
-from clipferry.domain.problems import Problem, machines, uploads
+from clipferry.domain.clips.drives import spelling
+from clipferry.domain.problems import machines, uploads
 from clipferry.domain.queue.gate import Wait
-from clipferry.engine.clip_file import is_readable
+from clipferry.engine.clip_file import is_readable, not_here
 from clipferry.store.database import Database
 from clipferry.store.repositories.tasks import Task, located_at
+from clipferry.store.team.transaction import in_team
 
 _SAMPLE = 100
 _NOT_HERE = (uploads.FILE_AWAY.code, machines.DRIVE_UNKNOWN.code)
@@ -43,8 +44,7 @@ def locate(database: Database, tasks: Sequence[Task]) -> dict[str, Path]:
     found = {task.id: path for task in tasks if (path := finder.find(task.path))}
     if missing := [task.id for task in tasks if task.id not in found]:
         with database.read() as tx:
-            assert tx.fleet
-            leads = tx.fleet.places.leads(missing)
+            leads = in_team(tx).places.leads(missing)
         for task_id, places in leads.items():
             if path := next(filter(None, (finder.find(Path(*place)) for place in places)), None):
                 found[task_id] = path
@@ -60,8 +60,7 @@ def check_files_ahead(database: Database, tasks: Sequence[Task]) -> set[str]:
     found = locate(database, tasks)
     if missing := [task for task in tasks if task.id not in found]:
         with database.write() as tx:
-            assert tx.fleet
-            tx.fleet.passes.put_all(
+            in_team(tx).passes.put_all(
                 [(task.id, task.channel_id, Wait(not_here(task.path), None)) for task in missing]
             )
     return set(found)
@@ -71,23 +70,15 @@ def notice_returned_files(database: Database) -> None:
     """Looks at a sample, and at the next for as long as some are back."""
     while True:
         with database.read() as tx:
-            assert tx.fleet
-            tasks = tx.tasks.with_ids(tx.fleet.passes.sample(_NOT_HERE, _SAMPLE))
+            tasks = tx.tasks.with_ids(in_team(tx).passes.sample(_NOT_HERE, _SAMPLE))
         if not (back := locate(database, tasks)):
             return
         with database.write() as tx:
-            assert tx.fleet
-            tx.fleet.passes.withdraw_own(back)
+            in_team(tx).passes.withdraw_own(back)
 
 
 def placed(task: Task, found: Mapping[str, Path]) -> Task:
     return task._replace(**located_at(found.get(task.id, task.path)))
-
-
-def not_here(path: Path) -> Problem:
-    if drive := drive_of(path.as_posix()):
-        return machines.DRIVE_UNKNOWN(file=path.name, drive=drive)
-    return uploads.FILE_AWAY(file=path.name, folder=str(path.parent))
 
 
 def _names_in(folder: Path) -> dict[str, str]:

@@ -1,17 +1,20 @@
 """Holds a team's clip, its picture and its captions to the bytes that a manager approved."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from clipferry.domain.clips.approval import CLIP
 from clipferry.domain.clips.identity import sample_key
-from clipferry.engine import file_finder
+from clipferry.domain.problems import team
+from clipferry.domain.queue.tasks import Status
+from clipferry.engine.deferral import UploadDeferred
+from clipferry.features.team import file_finder
 from clipferry.media.content_hash import sha256_of
 from clipferry.media.fingerprint import fingerprint
 from clipferry.store.database import Database
-from clipferry.store.repositories.tasks import Task
+from clipferry.store.repositories.tasks import NO_SESSION, Task
 
 _COARSEST_TICK_NS = 2 * 10**9
 """A copy on FAT, or out of an archive, has its time rounded."""
@@ -38,10 +41,24 @@ def sidecar_digests(task: Task) -> dict[str, str]:
     return digests
 
 
-def first_unapproved(task: Task, digests: dict[str, str]) -> Path | None:
-    """The first of these files that the task's approval does not cover."""
+def verify(task: Task, sha256: str, save: Callable[..., None]) -> Task:
+    """Returns the task, with the digests that its approval lacked. Raises where a file is not as approved."""
+    if task.approval is None:
+        return task
+    digests = {CLIP: sha256, **sidecar_digests(task)}
+    seen = task.approval.model_copy(update={"digests": task.approval.digests | digests})
     unapproved = (key for key, digest in digests.items() if not _is_approved(task, key, digest))
-    return next((path_of(task, key) for key in unapproved), None)
+    if path := next((path_of(task, key) for key in unapproved), None):
+        # The session may hold bytes of the other content.
+        save(**NO_SESSION)
+        raise UploadDeferred(
+            team.CHANGED_SINCE_APPROVAL(file=path.name),
+            status=Status.AWAITING_APPROVAL,
+            columns={"approval": seen},
+        )
+    if seen != task.approval:
+        save(approval=seen)
+    return task._replace(approval=seen)
 
 
 def covers(task: Task, sidecar: Path | None, content: bytes | None = None) -> bool:
