@@ -23,8 +23,8 @@ from clipferry.data_dir import DataDir
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.links import sub_id
 from clipferry.features.earnings.service import EarningsService
-from clipferry.gui.common.display_values import Screen
 from clipferry.gui.common.lazy_list_model import LazyListModel
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.clip_list import ClipList
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
@@ -177,13 +177,14 @@ def picture_screens(camera: Camera) -> None:
     shell.session.change_settings({"upload.limit_mbps": 0})
     wait_until(lambda: uploaded() == samples + EPISODES * len(products))
 
-    shell.calendar.turn(1)
+    Screen.CALENDAR.viewmodel(shell.session).turn(1)
     for screen in (Screen.CALENDAR, Screen.PRODUCTS, Screen.REPORTS):
         camera.visit(screen)
     report = app.home.base / "orders.csv"
     write_orders(report, [clip.fingerprint for clip in app.service(EarningsService).summary().by_clip], today)
-    shell.earnings.import_report(report)
-    wait_until(lambda: shell.earnings.earnings.has_orders)
+    earnings = Screen.EARNINGS.viewmodel(shell.session)
+    earnings.import_report(report)
+    wait_until(lambda: earnings.earnings.has_orders)
     camera.visit(Screen.EARNINGS)
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from clipferry.domain.problems.catalog import KINDS
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.help.manual import page_names, read_manual
 from scripts import troubleshooting
 from scripts.troubleshooting import LANGUAGES, MANUAL

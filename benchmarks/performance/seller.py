@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from clipferry.__main__ import main
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.clip_list import ClipList
 from clipferry.gui.shell.qt_application import QtApplication
 from clipferry.gui.shell.shell_view import MainWindow

@@ -14,6 +14,7 @@ from clipferry.data_dir import DataDir
 from clipferry.desktop import runtime_tuning
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.settings import MAX_WORKERS
+from clipferry.gui.common.screen_table import Screen
 from clipferry.i18n.language import chosen_language
 from clipferry.i18n.translations import translations
 from clipferry.store.files.settings_defaults import settings_file
@@ -68,7 +69,8 @@ def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
     monkeypatch.setenv("CLIPFERRY_HOME", str(world.home.base))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     loaded = set(run_python(LOADED_BY_FIRST_PAINT).split())
-    assert "clipferry.gui.screens.upload.upload_view" in loaded
+    views = {screen: f"clipferry.gui.screens.{screen}.{screen}_view" for screen in Screen}
+    assert [screen for screen, view in views.items() if view in loaded] == [Screen.UPLOAD]
     later = ("features.earnings.service", "features.team.service", "gui.screens.calendar")
     assert loaded.isdisjoint({"requests", "alembic", *(f"clipferry.{name}" for name in later)})
 

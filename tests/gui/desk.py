@@ -5,6 +5,7 @@ import json
 from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from clipferry.domain.queue.tasks import Status
+from clipferry.gui.common.screen_table import Screen
 from clipferry.practice.identity import CHANNELS, client_config
 from tests.support.world import approve
 
@@ -19,7 +20,13 @@ class Desk:
         shell.asked.connect(self.questions.append)
 
     def __getattr__(self, name):
+        if name.upper() in Screen.__members__:
+            return Screen(name).viewmodel(self.shell.session)
         return getattr(self.shell, name)
+
+    @property
+    def updates(self):
+        return self.settings.updates
 
     @property
     def tasks(self):

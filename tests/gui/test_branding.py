@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 import clipferry.gui
 from clipferry.domain.scheduling.period import Unit
 from clipferry.features.reports.service import ReportsService
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.help.manual import read_manual
 from clipferry.gui.screens.help.manual_view import ManualView
 from clipferry.gui.shell.dialogs_view import show_crash_dialog

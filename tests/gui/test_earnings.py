@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.service import EarningsService
 from clipferry.gui.common.theme import LIGHT, Look
+from clipferry.gui.common.widgets.sortable_table import SortableTable
 from clipferry.gui.screens.earnings.earnings_view import EarningsView
-from clipferry.gui.screens.earnings.table_view import EarningsTableView
 from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
 from clipferry.store.sqlite.database import SqliteDatabase
 from tests.gui.desk import button, dialog, press
@@ -19,7 +19,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     view = EarningsView(Look(desk.session.words, LIGHT), model)
     qtbot.addWidget(view)
     view.show()
-    table = view.findChild(EarningsTableView).model()
+    table = view.findChild(SortableTable).model()
 
     def line(number):
         return [table.index(number, column).data() for column in range(table.columnCount())]

@@ -3,7 +3,7 @@
 import pytest
 
 from clipferry.features.recovery.commands import BackUp
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 

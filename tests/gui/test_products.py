@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QLineEdit
 from clipferry.features.products.service import ProductsService
 from clipferry.features.watching.commands import AddWatch
 from clipferry.features.watching.model import WatchOptions
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from tests.gui.desk import button, dialog, press, rows
 from tests.support.videos import make_clip, make_product
 

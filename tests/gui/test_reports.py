@@ -2,9 +2,10 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen, Tone
+from clipferry.gui.common.display_values import Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.theme import LIGHT
-from clipferry.gui.screens.reports.charts_view import Columns
+from clipferry.gui.common.widgets.bar_chart import BarChart
 from clipferry.gui.screens.reports.reports_view import ReportsView
 from clipferry.practice.faults import Refuse
 from tests.gui.desk import button, dialog
@@ -24,7 +25,7 @@ def test_a_seller_reads_a_report_steps_back_and_saves_it(desk, show, tmp_path):
     desk.until(lambda: button(window, "Mend them in the queue"))
     view = window.findChild(ReportsView)
     assert {"50%", "พัดลม", "Still not uploaded: 1"} <= {label.text() for label in view.findChildren(QLabel)}
-    chart = view.findChild(Columns)
+    chart = view.findChild(BarChart)
     assert "Uploaded: 1 · Failed: 1" in chart.accessibleDescription()
     desk.until(lambda: chart.width() > 600)
     picture = chart.grab().toImage()

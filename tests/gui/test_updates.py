@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel
 from clipferry.data_dir import DataDir
 from clipferry.desktop import watchdog_client
 from clipferry.desktop.launch import LaunchRequest
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.launch import run
 from clipferry.gui.shell.restart import Restarter
 from clipferry.gui.shell.tray_view import Tray
@@ -92,7 +92,7 @@ def test_after_a_crash_it_says_so_and_sigterm_is_a_goodbye(newcomer, show, monke
         window, ended = renewed(newcomer, show, at_end, after="crash")
         assert "started again by itself" in newcomer.message.text
         assert not dialog(window)
-        newcomer.settings.show_section("updates")
+        newcomer.settings.show_tab("updates")
         newcomer.shell.show(Screen.SETTINGS)
         newcomer.until(lambda: says(window, "pip install"))
         window.hide()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QWidget
 from clipferry.domain.editing.change import Change
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.editing.commands import EditClips
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.shell.queue_status import QueueStatus
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
@@ -130,7 +130,7 @@ def test_a_seller_makes_a_team_and_a_colleague_joins_and_is_removed(machine, sea
     owner.field("The server's address").setText(empty_url)
     owner.press("Create the team")
     owner.until(lambda: owner.session.team and owner.screen is Screen.QUEUE and not owner.queue.is_empty)
-    assert owner.sees("Your team is ready.")
+    owner.until_sees("Your team is ready.")
 
     owner.open_tab("Members")
     owner.press("Invite…")
@@ -162,7 +162,7 @@ def test_a_seller_makes_a_team_and_a_colleague_joins_and_is_removed(machine, sea
     owner.check_dialog()
     owner.press("Save")
     colleague.until(lambda: colleague.screen is Screen.REPORTS)
-    assert colleague.screens == [Screen.REPORTS, Screen.SETTINGS, Screen.HELP, Screen.TEAM]
+    assert colleague.screens == [Screen.REPORTS, Screen.TEAM, Screen.SETTINGS, Screen.HELP]
     colleague.shell.drop([tmp_path / "fan"])
     assert colleague.screen is Screen.REPORTS
     assert [each.value for each in colleague.settings.sections] == ["general", "desktop", "updates"]
@@ -217,7 +217,7 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     assert not editor.offers("New template")
     editor.press("Products")
     assert "studio" not in dict(editor.products.tabs)
-    editor.settings.show_section("clips")
+    editor.settings.show_tab("clips")
     assert {"auto_tags", "defaults.video_template"}.isdisjoint(field.key for field in editor.settings.fields)
     editor.shell.show(Screen.QUEUE)
 

@@ -3,33 +3,26 @@
 import builtins
 from contextlib import closing
 
-from PySide6.QtWidgets import QApplication
-
-from clipferry import __version__
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import LaunchRequest
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.shell.qt_application import QtApplication
-    from clipferry.gui.shell.run_gui import run_gui
-    from clipferry.gui.shell.single_instance import SingleInstance
-    from clipferry.gui.shell.trial_run import run_trial
+from clipferry.gui.shell.qt_application import start_qt
+from clipferry.gui.shell.single_instance import SingleInstance
 
 
 def run(home: DataDir, opening: LaunchRequest) -> int:
     _stop_qt_reading_imports()
-    if not QApplication.instance():
-        QtApplication(["clipferry"])
-    QApplication.setApplicationName("Clipferry")
-    QApplication.setApplicationVersion(__version__)
-    QApplication.setQuitOnLastWindowClosed(False)
+    start_qt()
     if opening.trial:
+        from clipferry.gui.shell.trial_run import run_trial
+
         return run_trial(home)
-    with closing(SingleInstance()) as doorbell:
-        if doorbell.hand_over(home, opening):
+    with closing(SingleInstance()) as instance:
+        if instance.hand_over(home, opening):
             return 0
-        return run_gui(home, opening, doorbell)
+        # Imported here, so that a second launch hands over without loading the window.
+        from clipferry.gui.shell.run_gui import run_gui
+
+        return run_gui(home, opening, instance)
 
 
 def _stop_qt_reading_imports() -> None:

@@ -185,6 +185,6 @@ def test_every_screen_fits_is_named_and_shows_text_as_text(desk, show, tmp_path,
         desk.shell.show(screen)
         check()
     for section in desk.settings.sections:
-        desk.settings.show_section(section.value)
+        desk.settings.show_tab(section.value)
         desk.settings.toggle_details()
         check()

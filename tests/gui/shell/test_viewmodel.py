@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from tests.support.videos import make_product
 
 

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import LaunchRequest
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.shell.exception_hook import ExceptionHook
 from clipferry.gui.shell.side_bar_view import SideBar
 from clipferry.gui.shell.tray_view import Tray
 from clipferry.gui.shell.window_lifecycle import WindowLifecycle
-from clipferry.gui.shell.window_state import WindowState
+from clipferry.gui.shell.window_state_view import WindowState
 from tests.gui.desk import button, dialog
 from tests.support.videos import make_product
 
@@ -49,17 +49,17 @@ def words(widget):
 def test_a_day_in_the_tray(desk, show, tmp_path, monkeypatch):
     window, finished = show(desk), []
     tray = Panel(window)
-    habits = WindowLifecycle(desk.shell, window, tray)
-    habits.finished.connect(lambda: finished.append(True))
+    lifecycle = WindowLifecycle(desk.shell, window, tray)
+    lifecycle.finished.connect(lambda: finished.append(True))
     desk.set(upload__limit_mbps=0.001, desktop__start_at_login=True)
     desk.until(lambda: list(tmp_path.glob("config/autostart/*.desktop")))
 
     window.close()
     assert not window.isVisible()
-    habits.take_over(LaunchRequest(hidden=True))
+    lifecycle.take_over(LaunchRequest(hidden=True))
     assert not window.isVisible()
     desk.shell.show(Screen.REPORTS)
-    habits.take_over(LaunchRequest((make_product(tmp_path / "fan", name="Fan"),)))
+    lifecycle.take_over(LaunchRequest((make_product(tmp_path / "fan", name="Fan"),)))
     assert (window.isVisible(), desk.screen) == (True, Screen.UPLOAD)
     desk.until(lambda: desk.upload.can_start)
     desk.shell.show(Screen.QUEUE)
@@ -90,7 +90,7 @@ def test_a_day_in_the_tray(desk, show, tmp_path, monkeypatch):
     desk.until_all(Status.COMPLETED)
     monkeypatch.setattr(QApplication, "isSavingSession", lambda _: True)
     assert window.close()
-    habits.leave()
+    lifecycle.leave()
     assert finished == [True]
 
 
@@ -111,9 +111,9 @@ def test_keys_the_side_bar_and_an_apology_in_the_smallest_thai_window(newcomer, 
     assert {_("Quit Clipferry"), _("Search the queue"), _("Calendar")} <= set(words(dialog(window)))
     dialog(window).accept()
 
-    habits, mishaps = WindowLifecycle(newcomer.shell, window, Panel(window)), ExceptionHook()
-    newcomer.shell.crashed.connect(mishaps.report)
-    mishaps.happened.connect(habits.apologise)
+    lifecycle, hook = WindowLifecycle(newcomer.shell, window, Panel(window)), ExceptionHook()
+    newcomer.shell.crashed.connect(hook.report)
+    hook.happened.connect(lifecycle.report_crash)
     newcomer.session.compute(lambda: 1 / 0)
     newcomer.until(lambda: dialog(window))
     button(dialog(window), _("Save a support file")).click()
@@ -121,13 +121,13 @@ def test_keys_the_side_bar_and_an_apology_in_the_smallest_thai_window(newcomer, 
     dialog(window).reject()
     newcomer.until(lambda: newcomer.message and "support.zip" in newcomer.message.text)
     assert zipfile.is_zipfile(tmp_path / "support.zip")
-    habits.leave()
+    lifecycle.leave()
 
 
 def test_a_storm_of_errors_is_told_once(qtbot):
     now, told, hooks = [0.0], [], (sys.excepthook, threading.excepthook)
-    mishaps = ExceptionHook(lambda: now[0])
-    mishaps.happened.connect(lambda: told.append(threading.current_thread()))
+    hook = ExceptionHook(lambda: now[0])
+    hook.happened.connect(lambda: told.append(threading.current_thread()))
 
     def fail_on_a_thread():
         thread = threading.Thread(target=lambda: 1 / 0)
@@ -140,7 +140,7 @@ def test_a_storm_of_errors_is_told_once(qtbot):
         QApplication.processEvents()
         return len(told)
 
-    with mishaps.caught():
+    with hook.caught():
         assert after(0, fail_on_a_thread) == 1
         assert after(1, lambda: sys.excepthook(KeyError, KeyError(), None)) == 1
         assert after(999, fail_on_a_thread) == 1
@@ -156,8 +156,8 @@ def test_a_window_comes_back_as_it_was_but_on_a_screen_that_is_there(qtbot, tmp_
         qtbot.addWidget(window)
     before.setGeometry(9000, 9000, 500, 400)
     before.showMaximized() if is_maximised else before.show()
-    WindowState(DataDir(tmp_path)).remember(before)
-    WindowState(DataDir(tmp_path, practice=True)).restore(after)
+    WindowState(DataDir(tmp_path).window_state).remember(before)
+    WindowState(DataDir(tmp_path, practice=True).window_state).restore(after)
     assert after.isMaximized() is is_maximised
     assert is_maximised or after.size().toTuple() == (500, 400)
     assert after.screen().geometry().contains(after.geometry().center())
@@ -167,25 +167,25 @@ def test_a_damaged_memory_is_forgotten(qtbot, tmp_path):
     DataDir(tmp_path).window_state.write_bytes(b"[General]\ngeometry=@ByteArray(\xff\x00)\n\x00[[")
     qtbot.addWidget(window := QLabel())
     size = window.size()
-    WindowState(DataDir(tmp_path)).restore(window)
+    WindowState(DataDir(tmp_path).window_state).restore(window)
     assert window.size() == size
 
 
 def test_a_launch_for_practice_switches_the_window_and_a_plain_one_does_not(desk, show, tmp_path):
     window = show(desk)
-    habits = WindowLifecycle(desk.shell, window, Panel(window))
+    lifecycle = WindowLifecycle(desk.shell, window, Panel(window))
     desk.set(upload__limit_mbps=0.001)
     desk.start(make_product(tmp_path / "fan"))
     desk.until_all(Status.ACTIVE)
     trying = LaunchRequest((make_product(tmp_path / "mat", name="Mat"),), practice=True)
 
-    habits.take_over(trying)
+    lifecycle.take_over(trying)
     dialog(window).reject()
     assert (desk.is_practice, desk.upload.scanning, len(desk.upload.preview.clips)) == (False, "", 0)
-    habits.take_over(trying)
+    lifecycle.take_over(trying)
     button(dialog(window), "Practise").click()
     desk.until(lambda: desk.is_practice and desk.upload.can_start)
-    habits.take_over(LaunchRequest((make_product(tmp_path / "cup", name="Cup"),)))
+    lifecycle.take_over(LaunchRequest((make_product(tmp_path / "cup", name="Cup"),)))
     desk.until(lambda: len(desk.upload.preview.clips) == 2)
     assert desk.is_practice
 
@@ -194,5 +194,5 @@ def test_a_launch_for_practice_switches_the_window_and_a_plain_one_does_not(desk
 def test_a_first_window_with_no_room_for_its_title_bar_is_maximised(qtbot, tmp_path, spare, is_maximised):
     qtbot.addWidget(window := QLabel())
     window.resize(400, window.screen().availableSize().height() - spare)
-    WindowState(DataDir(tmp_path)).restore(window)
+    WindowState(DataDir(tmp_path).window_state).restore(window)
     assert window.isMaximized() is is_maximised

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
@@ -16,21 +17,6 @@ class Translates(Protocol):
     def __call__(self, english: str, /, **values: object) -> str: ...
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str: ...
-
-
-class Screen(StrEnum):
-    UPLOAD = "upload"
-    QUEUE = "queue"
-    CALENDAR = "calendar"
-    PRODUCTS = "products"
-    TEMPLATES = "templates"
-    DASHBOARD = "dashboard"
-    REPORTS = "reports"
-    EARNINGS = "earnings"
-    CHANNELS = "channels"
-    SETTINGS = "settings"
-    HELP = "help"
-    TEAM = "team"
 
 
 class Tone(StrEnum):
@@ -96,6 +82,30 @@ class Row(NamedTuple):
     def spoken(self) -> str:
         parts = (self.title, self.subtitle, *(b.text for b in (*self.badges, self.remark) if b))
         return ", ".join(filter(None, parts))
+
+
+class ChartBar(NamedTuple):
+    label: str
+    spoken: str
+    """For its tooltip, and for a screen reader."""
+    value: int
+    failed: int = 0
+    """Stacked on top of `value`."""
+    is_muted: bool = False
+
+
+class TableCell(NamedTuple):
+    text: str
+    rank: Decimal | int | str
+    """What it is sorted by."""
+
+
+class TableData(NamedTuple):
+    headings: tuple[str, ...]
+    lines: list[tuple[TableCell, ...]]
+    remark: str
+    worded: int = 1
+    """How many columns, from the left, hold words. The last of them takes the spare room."""
 
 
 SCHEDULED = "scheduled"

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 from shiboken6 import isValid
 
-from clipferry.gui.common.display_values import Option, Screen
+from clipferry.gui.common.display_values import Option
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 
 

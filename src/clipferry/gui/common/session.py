@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from loguru import logger
 from PySide6.QtCore import QObject, Qt, Signal
@@ -19,11 +19,10 @@ from clipferry.engine.crashes import problem_of
 from clipferry.features.settings.commands import SetSettings
 from clipferry.gui.common.autosave import Autosave
 from clipferry.gui.common.display_values import Action, Note, Tone
-from clipferry.lazy import lazy_imports
 from clipferry.store.files.settings_defaults import settings_file
 
-with lazy_imports():
-    from clipferry.gui.screens.team import team_status_viewmodel
+if TYPE_CHECKING:
+    from clipferry.gui.screens.team.team_status_viewmodel import TeamStatusViewModel
 
 T = TypeVar("T")
 Refused = Callable[[Problem], object]
@@ -50,7 +49,10 @@ class Session(QObject):
     practice_wanted = Signal()
     reopening_wanted = Signal(object)
     """The data folder has joined a team or left one. With the note to show afterwards."""
-    approvals_wanted = Signal()
+    tab_wanted = Signal(str, str)
+    """With a screen, and the tab of it to show."""
+    shortcuts_wanted = Signal()
+    support_file_wanted = Signal()
     upload_wanted = Signal(list)
     """With the paths to put on the Upload screen."""
     crashed = Signal(object)
@@ -67,6 +69,7 @@ class Session(QObject):
         # A team's server may be slow or away, so the GUI thread never asks it.
         self.channels = [] if app.home.is_in_team else app.queries.channels()
         self.is_closed = False
+        self._shared: dict[object, Any] = {}
         self.autosave = Autosave(app.home.folder, lambda: self.settings.desktop.autosave_seconds, self)
         self._released = threading.Event()
         if not held:
@@ -76,7 +79,19 @@ class Session(QObject):
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", events.TaskProgress.TYPE, events.SignInUrl.TYPE)
         self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
-        self.team = team_status_viewmodel.TeamStatusViewModel(self) if app.home.is_in_team else None
+        self.team: TeamStatusViewModel | None = None
+        if app.home.is_in_team:
+            # Imported here since it loads PostgreSQL's libraries, which would slow every seller's start.
+            from clipferry.gui.screens.team import team_status_viewmodel
+
+            self.team = team_status_viewmodel.TeamStatusViewModel(self)
+
+    def shared(self, kind: Callable[["Session"], T]) -> T:
+        """This session's one instance of a ViewModel or cache, built on first use."""
+        if kind not in self._shared:
+            self._shared[kind] = kind(self)
+        instance: T = self._shared[kind]
+        return instance
 
     def release(self) -> None:
         self._released.set()
@@ -95,7 +110,7 @@ class Session(QObject):
         """The shell tells of a lost team or damaged settings once, above every screen, while it lasts."""
         if problem.code in data.UNUSABLE_SETTINGS:
             return True
-        return self.team is not None and team_status_viewmodel.is_outage(problem)
+        return self.team is not None and self.team.is_outage(problem)
 
     def send(
         self, command: Command[R], then: Callable[[R], object] | None = None, refused: Refused | None = None
@@ -109,6 +124,19 @@ class Session(QObject):
         """Runs `work` off the GUI thread, and `then` on it."""
         if not self.is_closed:
             self._follow(self._pool.submit(work), then, refused)
+
+    def compute_detached(self, work: Callable[[], T], then: Callable[[T], object], refused: Refused) -> None:
+        """Like `compute`, on a thread that closing does not wait for. For work that may stall."""
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        self._follow(future, then, refused)
+        threading.Thread(target=run, name="window-detached", daemon=True).start()
 
     def change_settings(
         self, values: dict[str, Any], then: Callable[[], object] | None = None, refused: Refused | None = None

@@ -1,15 +1,15 @@
-"""The list of shortcuts, the apology for an unexpected error, and the support file's place."""
+"""The shell's own dialogs: the list of shortcuts, an unexpected error, and a start that failed."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from clipferry.gui.common.theme import PAD, TIGHT, Look
+from clipferry.gui.common.theme import PAD, TIGHT, Look, font
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row
 from clipferry.gui.common.widgets.dialogs import Dialog
+from clipferry.gui.common.widgets.style import apply_theme
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.shell.shortcuts import Listed, listed_keys
 
@@ -45,16 +45,15 @@ def show_crash_dialog(
     return dialog
 
 
-def ask_where_support_file_goes(parent: QWidget, look: Look, save: Callable[[Path], object]) -> None:
+def show_cannot_start(look: Look, cause: str, fix: str) -> None:
+    """Returns once it is closed."""
     _ = look.words
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, _("Save a support file"), folder, "ZIP (*.zip)")
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("zip")
-    dialog.selectFile("clipferry-support.zip")
-    dialog.fileSelected.connect(lambda name: save(Path(name)))
-    dialog.open()
+    dialog = Dialog(None, _("Clipferry cannot start yet"))
+    apply_theme(dialog, look.colours)
+    # It was made before the application had its font, and the system's may have no Thai.
+    dialog.setFont(font())
+    dialog.present([Text(cause, "strong"), Text(fix)], [Button(look, _("Close"), dialog.accept, role="main")])
+    dialog.exec()
 
 
 def _group(title: str, keys: Sequence[Listed]) -> QVBoxLayout:

@@ -11,13 +11,11 @@ from clipferry import __version__
 from clipferry.desktop.watchdog_client import WatchdogClient, reopen_updated
 from clipferry.features.updates.problems import RESTARTED
 from clipferry.gui.common.display_values import Note, Tone
+from clipferry.gui.screens.updates.updates_view import ask_consent
+from clipferry.gui.screens.updates.updates_viewmodel import UpdatesViewModel
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.gui.shell.window_lifecycle import WindowLifecycle
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.screens.updates.updates_view import ask_consent
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _SHOWN_OR_HIDDEN = (QEvent.Type.Show, QEvent.Type.Hide, QEvent.Type.WindowStateChange)
@@ -28,17 +26,17 @@ class Restarter(QObject):
         self,
         shell: ShellViewModel,
         window: MainWindow,
-        habits: WindowLifecycle,
+        lifecycle: WindowLifecycle,
         after: str,
         at_end: ExitStack,
     ) -> None:
         """`after` is why Clipferry started by itself. `at_end` unwinds once the data folder is closed."""
         super().__init__(window)
-        self._shell, self._window, self._lifecycle, self._at_end = shell, window, habits, at_end
+        self._shell, self._window, self._lifecycle, self._at_end = shell, window, lifecycle, at_end
         self._has_asked = False
         self._leave_on_signals()
         self._watchdog = WatchdogClient(is_watched=after == "crash")
-        habits.finished.connect(self._part)
+        lifecycle.finished.connect(self._part)
         window.installEventFilter(self)
         shell.moved.connect(self._follow_session)
         self._follow_session()
@@ -59,16 +57,17 @@ class Restarter(QObject):
         return self._window.isHidden() or self._window.isMinimized()
 
     def _follow_session(self) -> None:
-        self._shell.updates.installed.connect(self._restart)
-        self._shell.updates.start()
+        self._updates = self._shell.session.shared(UpdatesViewModel)
+        self._updates.installed.connect(self._restart)
+        self._updates.start()
         self._follow_window()
 
     def _follow_window(self) -> None:
         shell, window = self._shell, self._window
         self._watchdog.report(shell.session.app.home, hidden=self._is_hidden)
-        if shell.updates.needs_consent and not (self._has_asked or self._is_hidden or shell.welcome.is_open):
+        if self._updates.needs_consent and not (self._has_asked or self._is_hidden or shell.welcome.is_open):
             self._has_asked = True
-            ask_consent(window, window.look, shell.updates)
+            ask_consent(window, window.look, self._updates)
 
     def _restart(self) -> None:
         self._at_end.callback(reopen_updated, self._shell.session.app.home, hidden=self._is_hidden)

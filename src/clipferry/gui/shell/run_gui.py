@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication
 
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import AFTER, LaunchRequest
@@ -15,9 +14,7 @@ from clipferry.domain.settings import Settings
 from clipferry.features.updates.problems import KEEPS_CRASHING
 from clipferry.gui.common import theme
 from clipferry.gui.common.smooth import smoothly
-from clipferry.gui.common.widgets.basics import Button
-from clipferry.gui.common.widgets.dialogs import Dialog
-from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.shell.dialogs_view import show_cannot_start
 from clipferry.gui.shell.exception_hook import ExceptionHook
 from clipferry.gui.shell.qt_application import QtApplication
 from clipferry.gui.shell.shell_view import MainWindow
@@ -27,49 +24,52 @@ from clipferry.gui.shell.tray_view import Tray
 from clipferry.gui.shell.window_lifecycle import WindowLifecycle
 from clipferry.i18n.language import system_language
 from clipferry.i18n.translator import translator_for
-from clipferry.lazy import lazy_imports
 from clipferry.store.files.branding import branding_for
 from clipferry.store.files.settings_defaults import settings_file
-
-with lazy_imports():
-    from clipferry.gui.shell.restart import Restarter
 
 _PAINT_PATIENCE_MS = 1000
 
 
-def run_gui(home: DataDir, opening: LaunchRequest, doorbell: SingleInstance) -> int:
+def run_gui(home: DataDir, opening: LaunchRequest, instance: SingleInstance) -> int:
     after = os.environ.pop(AFTER, "")
     try:
         if after == "crashes":
             raise Refusal(KEEPS_CRASHING())
         shell = ShellViewModel(home, demo=opening.demo, working=False, held=True)
     except Refusal as refusal:
-        doorbell.close()
-        _explain(refusal.problem, home).exec()
+        instance.close()
+        _explain(refusal.problem, home)
         return 1
-    with ExitStack() as at_end, closing(doorbell), closing(shell):
-        return _show(shell, opening, doorbell, after, at_end)
+    with ExitStack() as at_end, closing(instance), closing(shell):
+        return _show(shell, opening, instance, after, at_end)
 
 
 def _show(
-    shell: ShellViewModel, opening: LaunchRequest, doorbell: SingleInstance, after: str, at_end: ExitStack
+    shell: ShellViewModel, opening: LaunchRequest, instance: SingleInstance, after: str, at_end: ExitStack
 ) -> int:
     if not opening.demo:
         shell.welcome.open_on_first_run()
     window = MainWindow(shell, QDesktopServices.openUrl)
-    habits, mishaps = WindowLifecycle(shell, window, Tray(window)), ExceptionHook()
-    habits.finished.connect(QApplication.exit)
-    if isinstance(program := QApplication.instance(), QtApplication):
-        program.told_to_quit.connect(habits.leave)
-        program.aboutToQuit.connect(habits.leave)
-    doorbell.rung.connect(habits.take_over)
-    shell.crashed.connect(mishaps.report)
-    mishaps.happened.connect(habits.apologise)
-    soon = _once_painted(window, shell.work, lambda: Restarter(shell, window, habits, after, at_end))
-    habits.finished.connect(soon.stop)
-    with mishaps.caught(), smoothly():
-        habits.open(opening)
-        return QApplication.exec()
+    lifecycle, hook = WindowLifecycle(shell, window, Tray(window)), ExceptionHook()
+    lifecycle.finished.connect(QtApplication.exit)
+    if isinstance(program := QtApplication.instance(), QtApplication):
+        program.told_to_quit.connect(lifecycle.leave)
+        program.aboutToQuit.connect(lifecycle.leave)
+    instance.rung.connect(lifecycle.take_over)
+    shell.crashed.connect(hook.report)
+    hook.happened.connect(lifecycle.report_crash)
+
+    def start_restarter() -> None:
+        # Imported here since the first paint does not need the updater.
+        from clipferry.gui.shell.restart import Restarter
+
+        Restarter(shell, window, lifecycle, after, at_end)
+
+    soon = _once_painted(window, shell.work, start_restarter)
+    lifecycle.finished.connect(soon.stop)
+    with hook.caught(), smoothly():
+        lifecycle.open(opening)
+        return QtApplication.exec()
 
 
 def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:
@@ -82,17 +82,11 @@ def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:
     return soon
 
 
-def _explain(problem: Problem, home: DataDir) -> Dialog:
+def _explain(problem: Problem, home: DataDir) -> None:
     try:
         settings = settings_file(home).current()
     except Refusal:
         settings = Settings().changed("language", system_language())
     _ = translator_for(settings, branding_for(home)[0])
     look = theme.Look(_, theme.colours_for(settings.theme, _.brand))
-    dialog = Dialog(None, _("Clipferry cannot start yet"))
-    theme.apply_theme(dialog, look.colours)
-    # It was made before the application had its font, and the system's may have no Thai.
-    dialog.setFont(theme.font())
-    close = Button(look, _("Close"), dialog.accept, role="main")
-    dialog.present([Text(_.cause(problem), "strong"), Text(_.mend(problem))], [close])
-    return dialog
+    show_cannot_start(look, _.cause(problem), _.mend(problem))

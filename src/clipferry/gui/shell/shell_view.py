@@ -22,33 +22,20 @@ from PySide6.QtWidgets import (
 )
 
 from clipferry.gui.common import theme
-from clipferry.gui.common.display_values import Action, Question, Screen
+from clipferry.gui.common.display_values import Action, Question
 from clipferry.gui.common.qt_translator import QtTranslator
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.theme import MARGIN, PAD, Look
 from clipferry.gui.common.widgets.basics import Button, column, empty_state, panel, row, symbol
-from clipferry.gui.common.widgets.dialogs import ask, pick
+from clipferry.gui.common.widgets.dialogs import ask, pick, pick_save_file
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.style import apply_theme
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.welcome.welcome_view import WelcomeStack
 from clipferry.gui.shell import shortcuts
-from clipferry.gui.shell.dialogs_view import ask_where_support_file_goes, show_shortcuts
+from clipferry.gui.shell.dialogs_view import show_shortcuts
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.gui.shell.side_bar_view import SideBar
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.screens.calendar.calendar_view import CalendarView
-    from clipferry.gui.screens.channels.channels_view import ChannelsView
-    from clipferry.gui.screens.dashboard.dashboard_view import DashboardView
-    from clipferry.gui.screens.earnings.earnings_view import EarningsView
-    from clipferry.gui.screens.help.help_view import HelpView
-    from clipferry.gui.screens.products.products_view import ProductsView
-    from clipferry.gui.screens.queue.queue_view import QueueView
-    from clipferry.gui.screens.reports.reports_view import ReportsView
-    from clipferry.gui.screens.settings.settings_view import SettingsView
-    from clipferry.gui.screens.team.team_view import TeamView
-    from clipferry.gui.screens.templates.templates_view import TemplatesView
-    from clipferry.gui.screens.upload.upload_view import UploadView
 
 
 class MainWindow(QMainWindow):
@@ -68,7 +55,7 @@ class MainWindow(QMainWindow):
         self._keys = shortcuts.Shortcuts(
             self,
             {
-                **{key: partial(model.show, screen) for screen, key in shortcuts.SCREEN_KEYS.items()},
+                **{screen.shortcut: partial(model.show, screen) for screen in Screen if screen.shortcut},
                 shortcuts.HELP: model.show_help,
                 shortcuts.ADD: self._browse,
                 shortcuts.START: self._start,
@@ -87,7 +74,11 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build)
 
     def ask_for_support_file(self) -> None:
-        ask_where_support_file_goes(self, self.look, self._model.save_support_file)
+        _, file = self.look.words, Path("clipferry-support.zip")
+        pick_save_file(self, _("Save a support file"), file, self._model.save_support_file)
+
+    def ask_for_attention(self) -> None:
+        QApplication.alert(self)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -125,23 +116,9 @@ class MainWindow(QMainWindow):
         # The old views go first, so that they are not styled again in vain.
         if old := self.takeCentralWidget():
             old.deleteLater()
-        theme.apply_theme(self, look.colours)
+        apply_theme(self, look.colours)
         self.setWindowTitle(model.title)
         self.setWindowIcon(look.icon("logo"))
-        self._makers: dict[Screen, Callable[[], QWidget]] = {
-            Screen.UPLOAD: lambda: UploadView(look, model.upload),
-            Screen.QUEUE: lambda: QueueView(look, model.queue),
-            Screen.CALENDAR: lambda: CalendarView(look, model.calendar),
-            Screen.PRODUCTS: lambda: ProductsView(look, model.products),
-            Screen.TEMPLATES: lambda: TemplatesView(look, model.templates),
-            Screen.DASHBOARD: lambda: DashboardView(look, model.dashboard),
-            Screen.REPORTS: lambda: ReportsView(look, model.reports),
-            Screen.EARNINGS: lambda: EarningsView(look, model.earnings),
-            Screen.CHANNELS: lambda: ChannelsView(look, model.channels),
-            Screen.TEAM: lambda: TeamView(look, model.team),
-            Screen.SETTINGS: lambda: SettingsView(look, model.settings),
-            Screen.HELP: lambda: HelpView(look, model.help),
-        }
         self._views: dict[Screen, QWidget] = {}
         self._pages = QStackedWidget()
         self._message = Notes(look)
@@ -183,7 +160,8 @@ class MainWindow(QMainWindow):
     def _refresh(self) -> None:
         model, _ = self._model, self.look.words
         if model.screen not in self._views:
-            self._views[model.screen] = self._makers[model.screen]()
+            view_class = model.screen.view_class()
+            self._views[model.screen] = view_class(self.look, model.screen.viewmodel(model.session))
             self._pages.addWidget(self._views[model.screen])
         self._pages.setCurrentWidget(self._views[model.screen])
         self._side_bar.refresh()

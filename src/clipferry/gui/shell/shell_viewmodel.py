@@ -1,38 +1,30 @@
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from clipferry.app.application import Application
+from clipferry.app.support_file import save_support_file
 from clipferry.data_dir import DataDir
 from clipferry.desktop.sleep_inhibitor import SleepInhibitor
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
-from clipferry.gui.common.display_values import Action, Note, Question, Screen, Tone, Translates
-from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.display_values import Action, Note, Question, Tone, Translates
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
 from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
 from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeViewModel
-from clipferry.lazy import built_once, forget_built, lazy_imports
 from clipferry.store.files.branding import branding_for
 
-with lazy_imports():
-    from clipferry.app.support_file import save_support_file
-    from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
-    from clipferry.gui.screens.dashboard.dashboard_viewmodel import DashboardViewModel
+if TYPE_CHECKING:
     from clipferry.gui.screens.earnings.earnings_viewmodel import EarningsViewModel
     from clipferry.gui.screens.help.help_viewmodel import HelpViewModel
     from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
-    from clipferry.gui.screens.reports.reports_viewmodel import ReportsViewModel
-    from clipferry.gui.screens.settings.settings_viewmodel import SettingsViewModel
     from clipferry.gui.screens.team.team_viewmodel import TeamViewModel
-    from clipferry.gui.screens.templates.templates_viewmodel import TemplatesViewModel
-    from clipferry.gui.screens.updates.updates_viewmodel import UpdatesViewModel
 
 _SHOPEE_REPORT = "AffiliateCommissionReport"
 
@@ -77,51 +69,6 @@ class ShellViewModel(QObject):
         if working:
             app.work()
 
-    @built_once
-    def calendar(self) -> CalendarViewModel:
-        return CalendarViewModel(self.session, self._pictures)
-
-    @built_once
-    def products(self) -> ProductsViewModel:
-        return ProductsViewModel(self.session, self._pictures)
-
-    @built_once
-    def templates(self) -> TemplatesViewModel:
-        return TemplatesViewModel(self.session, self._pictures)
-
-    @built_once
-    def dashboard(self) -> DashboardViewModel:
-        return DashboardViewModel(self.session)
-
-    @built_once
-    def reports(self) -> ReportsViewModel:
-        return ReportsViewModel(self.session)
-
-    @built_once
-    def earnings(self) -> EarningsViewModel:
-        return EarningsViewModel(self.session)
-
-    @built_once
-    def team(self) -> TeamViewModel:
-        return TeamViewModel(self.session, self._pictures)
-
-    @built_once
-    def settings(self) -> SettingsViewModel:
-        return SettingsViewModel(self.session, self.updates)
-
-    @built_once
-    def updates(self) -> UpdatesViewModel:
-        model = UpdatesViewModel(self.session)
-        model.section_wanted.connect(self._show_updates)
-        return model
-
-    @built_once
-    def help(self) -> HelpViewModel:
-        model = HelpViewModel(self.session)
-        model.shortcuts_wanted.connect(self.shortcuts_wanted)
-        model.support_file_wanted.connect(self.support_file_wanted)
-        return model
-
     @property
     def words(self) -> Translates:
         return self.session.words
@@ -150,14 +97,15 @@ class ShellViewModel(QObject):
     @property
     def screens(self) -> list[Screen]:
         """Those that this user can use."""
-        team = self.session.team
-        return [each for each in Screen if (each in team.screens if team else each is not Screen.TEAM)]
+        return [screen for screen in Screen if screen.is_offered(self.session)]
 
     @property
     def banners(self) -> list[Note]:
-        team = self.session.team
-        outage = team.banners(self.team.door.leaving) if team and team.trouble else []
-        return [*outage, *self.session.settings_banners()]
+        banners = self.session.settings_banners()
+        if (team := self.session.team) and team.trouble:
+            team_screen: TeamViewModel = Screen.TEAM.viewmodel(self.session)
+            return [*team.banners(team_screen.door.leaving), *banners]
+        return banners
 
     @property
     def needs_person(self) -> bool:
@@ -181,7 +129,8 @@ class ShellViewModel(QObject):
     def show_help(self) -> None:
         """Opens the manual at the page about the current screen."""
         if self.screen is not Screen.HELP:
-            self.help.open(self.screen)
+            manual: HelpViewModel = Screen.HELP.viewmodel(self.session)
+            manual.open(self.screen)
             self.show(Screen.HELP)
 
     def show_needs_person(self) -> None:
@@ -202,10 +151,12 @@ class ShellViewModel(QObject):
             self.channels.set_up_client(paths[0])
         elif is_lone_sheet and (self.screen is Screen.EARNINGS or paths[0].name.startswith(_SHOPEE_REPORT)):
             self.show(Screen.EARNINGS)
-            self.earnings.import_report(paths[0])
+            earnings: EarningsViewModel = Screen.EARNINGS.viewmodel(self.session)
+            earnings.import_report(paths[0])
         elif is_lone_sheet:
             self.show(Screen.PRODUCTS)
-            self.products.import_dropped(paths[0])
+            products: ProductsViewModel = Screen.PRODUCTS.viewmodel(self.session)
+            products.import_dropped(paths[0])
         else:
             self.show(Screen.UPLOAD)
             self.upload.add(paths)
@@ -258,13 +209,9 @@ class ShellViewModel(QObject):
         self.session.close()
         self.session.app.close()
 
-    def _show_updates(self) -> None:
-        self.settings.show_section("updates")
-        self.show(Screen.SETTINGS)
-
-    def _show_approvals(self) -> None:
-        self.team.show_tab("approvals")
-        self.show(Screen.TEAM)
+    def _show_tab(self, screen: str, tab: str) -> None:
+        Screen(screen).viewmodel(self.session).show_tab(tab)
+        self.show(screen)
 
     def _reopen(self, said: Note) -> None:
         before = self.session
@@ -300,12 +247,10 @@ class ShellViewModel(QObject):
         self._wanted = None
         if session.team:
             self.screen = Screen.TEAM
-        forget_built(self)
-        pictures = self._pictures = PictureCache(session)
-        self.upload = UploadViewModel(session, pictures)
-        self.queue = QueueViewModel(session, pictures)
-        self.channels = ChannelsViewModel(session)
-        self.welcome = WelcomeViewModel(session, self.channels)
+        self.upload = session.shared(UploadViewModel)
+        self.queue = session.shared(QueueViewModel)
+        self.channels = session.shared(ChannelsViewModel)
+        self.welcome = session.shared(WelcomeViewModel)
         session.told.connect(self.tell)
         session.asked.connect(self.asked)
         session.link_wanted.connect(self.link_wanted)
@@ -313,7 +258,9 @@ class ShellViewModel(QObject):
         session.needs_person_wanted.connect(self.show_needs_person)
         session.practice_wanted.connect(self.switch_mode)
         session.reopening_wanted.connect(self._reopen)
-        session.approvals_wanted.connect(self._show_approvals)
+        session.tab_wanted.connect(self._show_tab)
+        session.shortcuts_wanted.connect(self.shortcuts_wanted)
+        session.support_file_wanted.connect(self.support_file_wanted)
         session.team_changed.connect(self._follow_team)
         session.upload_wanted.connect(self.drop)
         session.settings_changed.connect(self._follow_appearance)
@@ -336,7 +283,8 @@ class ShellViewModel(QObject):
         """What was asked for before the server answered is shown now, if the role allows it."""
         if (team := self.session.team) and team.rights.roles != self._roles:
             self._roles = team.rights.roles
-            self.screen = self._wanted if self._wanted and self._wanted in self.screens else team.first_screen
+            preferred = (self._wanted, Screen.QUEUE, Screen.REPORTS, Screen.TEAM)
+            self.screen = next(screen for screen in preferred if screen and screen in self.screens)
             self.replaced.emit()
         self.changed.emit()
 

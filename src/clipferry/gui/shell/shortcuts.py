@@ -3,17 +3,15 @@
 import sys
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
 
-from clipferry.gui.common.display_values import Screen, Translates
-from clipferry.gui.shell.side_bar_view import entries
+from clipferry.gui.common.display_values import Translates
+from clipferry.gui.common.screen_table import Screen
 
 Listed = tuple[str, str]
 """What a shortcut does, and its keys as this system writes them."""
 
-SCREEN_KEYS = {screen: f"Ctrl+{number}" for screen, number in zip(Screen, "1234567890", strict=False)}
 HELP, ADD, START, LIST, QUIT = "F1", "Ctrl+O", "Ctrl+Return", "Ctrl+/", "Ctrl+Q"
 KEYPAD_START = "Ctrl+Enter"
 
@@ -24,7 +22,7 @@ _SCAN_CODE_OF_2 = {"win32": 3, "linux": 11}.get(sys.platform)
 
 
 class Shortcuts:
-    def __init__(self, window: QWidget, actions: Mapping[str, Callable[[], object]]) -> None:
+    def __init__(self, window: QObject, actions: Mapping[str, Callable[[], object]]) -> None:
         self._actions = actions
         for key, action in actions.items():
             if key != LIST:
@@ -44,9 +42,8 @@ class Shortcuts:
 
 def listed_keys(_: Translates) -> list[tuple[str, list[Listed]]]:
     """In groups, each with its title."""
-    names = entries(_)
     groups = {
-        _("Go to a screen"): [(names[screen].label, key) for screen, key in SCREEN_KEYS.items()],
+        _("Go to a screen"): [(_(screen.label), screen.shortcut) for screen in Screen if screen.shortcut],
         _("On any screen"): [
             (_("Add a folder"), ADD),
             (_("Start upload"), START),

@@ -1,10 +1,9 @@
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy
 
-from clipferry.gui.common.display_values import Screen, Translates
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.theme import GAP, TIGHT, Look, font
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, row, symbol
 from clipferry.gui.common.widgets.text import Text
@@ -13,28 +12,6 @@ from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 _WIDTH, _NAME_WIDTH = 196, 128
 _ENTRY_GAP, _TALLEST_ENTRY = 2, 42
 _BEFORE_THE_STRETCH = 1000
-
-
-class SideBarEntry(NamedTuple):
-    label: str
-    icon: str
-
-
-def entries(_: Translates) -> dict[Screen, SideBarEntry]:
-    return {
-        Screen.UPLOAD: SideBarEntry(_("Upload"), "cloud-upload-outline"),
-        Screen.QUEUE: SideBarEntry(_("Queue"), "format-list-checks"),
-        Screen.CALENDAR: SideBarEntry(_("Calendar"), "calendar-month-outline"),
-        Screen.PRODUCTS: SideBarEntry(_("Products"), "package-variant-closed"),
-        Screen.TEMPLATES: SideBarEntry(_("Templates"), "text-box-outline"),
-        Screen.DASHBOARD: SideBarEntry(_("Dashboard"), "speedometer"),
-        Screen.REPORTS: SideBarEntry(_("Reports"), "chart-box-outline"),
-        Screen.EARNINGS: SideBarEntry(_("Earnings"), "cash-multiple"),
-        Screen.CHANNELS: SideBarEntry(_("Channels"), "youtube"),
-        Screen.TEAM: SideBarEntry(_("Team"), "account-group-outline"),
-        Screen.SETTINGS: SideBarEntry(_("Settings"), "cog-outline"),
-        Screen.HELP: SideBarEntry(_("Help"), "help-circle-outline"),
-    }
 
 
 def _name(name: str) -> Text:
@@ -56,9 +33,8 @@ class SideBar(QFrame):
         self.setObjectName("side")
         self.setFixedWidth(_WIDTH)
         self._tabs = {
-            screen: Button(look, label, partial(model.show, screen), icon, "side")
-            for screen, (label, icon) in entries(_).items()
-            if screen in model.screens
+            screen: Button(look, _(screen.label), partial(model.show, screen), screen.icon, "side")
+            for screen in model.screens
         }
         # Each language is offered in its own words, for someone who cannot read the other.
         other_language = "English" if _.language == "th" else "ภาษาไทย"
@@ -94,6 +70,6 @@ class SideBar(QFrame):
         # Setting an icon, even the same one, has the whole window laid out again.
         if model.needs_person != self._shows_alert:
             self._shows_alert = model.needs_person
-            icon = ("alert", "band") if model.needs_person else ("format-list-checks", "side_text")
+            icon = ("alert", "band") if model.needs_person else (Screen.QUEUE.icon, "side_text")
             queue.setIcon(self._look.icon(*icon))
             queue.setAccessibleDescription(_("Needs you") if model.needs_person else "")

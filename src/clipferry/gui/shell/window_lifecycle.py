@@ -1,13 +1,14 @@
-"""How the window lives on a desktop: in the tray, at login, when it is closed, and when it stumbles."""
+"""The window on a desktop: in the tray, at login, when it is closed, and after an unexpected error."""
 
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QGuiApplication
 
 from clipferry.desktop.autostart import set_autostart
 from clipferry.desktop.launch import LaunchRequest
-from clipferry.gui.common.display_values import Action, Question, Screen
+from clipferry.gui.common.display_values import Action, Question
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.dialogs import Dialog, ask
 from clipferry.gui.shell.dialogs_view import show_crash_dialog
 from clipferry.gui.shell.queue_status import Alert
@@ -15,7 +16,7 @@ from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.gui.shell.tray_view import Tray
 from clipferry.gui.shell.tray_viewmodel import TrayViewModel
-from clipferry.gui.shell.window_state import WindowState
+from clipferry.gui.shell.window_state_view import WindowState
 
 
 class WindowLifecycle(QObject):
@@ -25,11 +26,11 @@ class WindowLifecycle(QObject):
     def __init__(self, shell: ShellViewModel, window: MainWindow, tray: Tray) -> None:
         super().__init__(window)
         self._shell, self._window, self._tray = shell, window, tray
-        self._memory = WindowState(shell.session.app.home)
+        self._state = WindowState(shell.session.app.home.window_state)
         self._dialogs: dict[str, Dialog] = {}
         self._starts_at_login: bool | None = None
         self._is_leaving = False
-        self._memory.restore(window)
+        self._state.restore(window)
         window.installEventFilter(self)
         window.quit_wanted.connect(self.quit)
         tray.clicked.connect(self.come_forward)
@@ -86,16 +87,16 @@ class WindowLifecycle(QObject):
         """With no question, as a system that logs out needs it."""
         if not self._is_leaving:
             self._is_leaving = True
-            self._memory.remember(self._window)
+            self._state.remember(self._window)
             self._tray.hide()
             self.finished.emit()
 
-    def apologise(self) -> None:
-        if "apology" not in self._dialogs:
+    def report_crash(self) -> None:
+        if "crash" not in self._dialogs:
             window = self._window
             window.show()
             self._keep(
-                "apology",
+                "crash",
                 show_crash_dialog(
                     window, window.look, window.ask_for_support_file, self._shell.link_wanted.emit
                 ),
@@ -104,8 +105,8 @@ class WindowLifecycle(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.Close or self._is_leaving:
             return False
-        application = QApplication.instance()
-        if isinstance(application, QApplication) and application.isSavingSession():
+        application = QGuiApplication.instance()
+        if isinstance(application, QGuiApplication) and application.isSavingSession():
             self.leave()
         elif self._stays_in_tray:
             self._hide()
@@ -122,9 +123,9 @@ class WindowLifecycle(QObject):
 
     def _hide(self) -> None:
         _ = self._shell.words
-        self._memory.remember(self._window)
+        self._state.remember(self._window)
         self._window.hide()
-        if self._memory.is_first_time("closed_to_tray"):
+        if self._state.is_first_time("closed_to_tray"):
             text = _("Uploads go on. Click this icon to open the window, or right-click it to quit.")
             self._tray.say(_("Clipferry is still running"), text, self.come_forward)
 
@@ -150,12 +151,12 @@ class WindowLifecycle(QObject):
             session.compute(partial(set_autostart, session.app.home, is_wanted))
 
     def _draw_tray(self) -> None:
-        _, lookout = self._shell.session.words, self._tray_viewmodel
-        standing, may_steer = lookout.standing, self._shell.session.may_publish()
+        _, model = self._shell.session.words, self._tray_viewmodel
+        standing, may_steer = model.standing, self._shell.session.may_publish()
         offers = (
             (True, _("Open Clipferry"), self.come_forward),
-            (may_steer and standing.under_way, _("Pause all"), lookout.pause_all),
-            (may_steer and standing.paused, _("Resume all"), lookout.resume_all),
+            (may_steer and standing.under_way, _("Pause all"), model.pause_all),
+            (may_steer and standing.paused, _("Resume all"), model.resume_all),
             (True, _("Quit Clipferry"), self.quit),
         )
         actions = [Action(label, run) for is_offered, label, run in offers if is_offered]
@@ -166,7 +167,7 @@ class WindowLifecycle(QObject):
         if self._tray.is_there and self._tray.supportsMessages():
             self._tray.say(alert.title, alert.text, partial(self._show, alert), is_trouble=alert.is_trouble)
         else:
-            QApplication.alert(self._window)
+            self._window.ask_for_attention()
 
     def _show(self, alert: Alert) -> None:
         if alert.is_about_stuck_clips:

@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from clipferry.gui.common import theme
-from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.session import Session
 from clipferry.gui.common.widgets.inputs import NumberInput
 from clipferry.gui.screens.calendar.calendar_view import CalendarView
@@ -24,7 +23,7 @@ class Calendar:
     def __init__(self, world, qtbot):
         self.world, self.qtbot = world, qtbot
         self.session = Session(world.app)
-        self.model = CalendarViewModel(self.session, PictureCache(self.session))
+        self.model = CalendarViewModel(self.session)
         self.view = CalendarView(theme.Look(self.session.words, theme.LIGHT), self.model)
         self.grid = self.view.findChild(CalendarGrid)
         qtbot.addWidget(self.view)

@@ -1,4 +1,5 @@
-from clipferry.gui.common.display_values import Screen, Tone
+from clipferry.gui.common.display_values import Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.practice.identity import CHANNELS
 from tests.gui.desk import press
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QListView, QPlainTextEdit
 
 from clipferry.app.logging.setup import start_logs
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.inputs import Choice, NumberInput
 from clipferry.gui.screens.dashboard.dashboard_view import DashboardView
 from clipferry.gui.screens.dashboard.gauges_view import SpeedGraph

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.clip_list import ClipList
 from tests.gui.desk import button, dialog, rows
 from tests.support.videos import make_product

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QShortcut, QTextDocument
 from PySide6.QtWidgets import QLineEdit, QListWidget
 
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.theme import LIGHT, MARGIN, Look
 from clipferry.gui.screens.help.help_view import HelpView
 from clipferry.gui.screens.help.manual import read_page

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 from benchmarks.crowd import fill
 from clipferry.domain.queue.listing import Sort
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.clip_list import ClipList
 from clipferry.gui.screens.queue.queue_view import QueueView
 from clipferry.practice.faults import Refuse

@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.watching.watched_viewmodel import WatchedViewModel
 from clipferry.practice.identity import CHANNELS
 from tests.gui.desk import button, dialog

@@ -5,7 +5,7 @@ from tests.gui.desk import mends, press
 
 def all_fields(settings):
     for section in settings.sections:
-        settings.show_section(section.value)
+        settings.show_tab(section.value)
         yield from settings.fields
 
 
@@ -29,7 +29,7 @@ def test_a_preset_sets_the_details(newcomer):
 
 
 def test_a_bad_value_is_refused_under_its_label(newcomer):
-    newcomer.settings.show_section("pacing")
+    newcomer.settings.show_tab("pacing")
     newcomer.settings.set("pacing.hours", "at night")
     newcomer.until(lambda: newcomer.message)
     assert newcomer.message.text == "“at night” is not a value for Upload only during."

@@ -2,7 +2,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from clipferry.features.webhooks.service import WebhooksService
-from clipferry.gui.common.display_values import Screen, Tone
+from clipferry.gui.common.display_values import Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.settings.webhooks_view import WebhooksView
 from tests.gui.desk import button, dialog
 from tests.support.receiver import Receiver

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from clipferry.features.templates.service import TemplatesService
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.practice.identity import CHANNELS
 from tests.gui.desk import button, dialog
 from tests.support.videos import make_product

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from clipferry.domain.planning.risks import PUBLIC_CLIPS_A_DAY
 from clipferry.features.products.editing import change_product
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.tiles import Tile
 from tests.gui.desk import button, dialog, mends, press
 from tests.support.videos import make_clip, make_product

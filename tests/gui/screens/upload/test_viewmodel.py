@@ -1,7 +1,8 @@
 from datetime import UTC, datetime
 
 from clipferry.domain.queue.tasks import Status
-from clipferry.gui.common.display_values import Screen, Tone
+from clipferry.gui.common.display_values import Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.practice.identity import CHANNELS
 from tests.gui.desk import mends, press, rows
 from tests.support.videos import LINK, make_clip, make_product

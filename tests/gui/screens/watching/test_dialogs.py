@@ -10,7 +10,9 @@ from clipferry.features.watching.outdated_text import outdated
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.theme import LIGHT, Look
 from clipferry.gui.screens.watching.dialogs_view import open_matches, open_stale, open_watched_folders
-from clipferry.gui.screens.watching.watching_viewmodel import MatchViewModel, StaleViewModel, WatchedViewModel
+from clipferry.gui.screens.watching.match_viewmodel import MatchViewModel
+from clipferry.gui.screens.watching.stale_viewmodel import StaleViewModel
+from clipferry.gui.screens.watching.watched_viewmodel import WatchedViewModel
 from tests.gui.desk import button, press
 from tests.support.elsewhere import uploaded_elsewhere
 from tests.support.videos import make_product

@@ -3,7 +3,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from clipferry.features.accounts.service import AccountsService
-from clipferry.gui.common.display_values import Screen
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeStep
 from tests.gui.desk import button, dialog
 

@@ -1,7 +1,7 @@
 """Labels, buttons and boxes in the theme's style."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -24,6 +24,7 @@ from clipferry.gui.common.display_values import Action
 from clipferry.gui.common.theme import GAP, PAD, Look
 from clipferry.gui.common.widgets.text import Text
 
+T = TypeVar("T")
 Box = TypeVar("Box", bound=QBoxLayout)
 STRETCH = None
 Part = QWidget | QLayout | None
@@ -51,6 +52,14 @@ class Button(QPushButton):
     def of(cls, look: Look, action: Action) -> "Button":
         return cls(look, action.label, action.run, action.icon, "main" if action.is_main else "")
 
+    @classmethod
+    def icon_only(cls, look: Look, label: str, run: Callable[[], object], icon: str) -> "Button":
+        """The label is its tooltip, and its name for a screen reader."""
+        button = cls(look, label, run, icon)
+        button.setText("")
+        button.setToolTip(label)
+        return button
+
     def relabel(self, label: str) -> None:
         gap = "" if self.icon().isNull() else "  " if self.property("role") == "side" else " "
         self.setText(gap + label.replace("&", "&&"))
@@ -69,6 +78,23 @@ class Button(QPushButton):
         if isinstance(typing := self.window().focusWidget(), QAbstractSpinBox | QLineEdit):
             typing.clearFocus()
         self._run()
+
+
+class CardColumn(QVBoxLayout, Generic[T]):
+    """A widget for each value, built again only when the values differ."""
+
+    def __init__(self, build: Callable[[T], QWidget], gap: int = GAP) -> None:
+        super().__init__()
+        self.setSpacing(gap)
+        self._build = build
+        self._shown: list[T] = []
+
+    def show_cards(self, values: list[T]) -> None:
+        if values != self._shown:
+            self._shown = values
+            clear(self)
+            for value in values:
+                self.addWidget(self._build(value))
 
 
 def symbol(look: Look, name: str, token: str, size: int = 20, *, centred: bool = False) -> QLabel:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from clipferry.gui.common.display_values import Note, Question
@@ -69,4 +69,17 @@ def pick(
     dialog.setOption(QFileDialog.Option.ShowDirsOnly, mode is QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
     dialog.filesSelected.connect(lambda names: then([Path(name) for name in names]))
+    dialog.open()
+
+
+def pick_save_file(parent: QWidget, title: str, suggested: Path, then: Callable[[Path], object]) -> None:
+    """Asks where to save a file of the suggested type. A bare name is suggested in Documents."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folder, suffix = Path(documents, suggested.parent), suggested.suffix.removeprefix(".")
+    dialog = QFileDialog(parent.window(), title, str(folder), f"{suffix.upper()} (*.{suffix})")
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(suggested.name)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
     dialog.open()

@@ -28,8 +28,8 @@ class CalendarView(ScreenView[CalendarViewModel]):
         self._channel.chosen.connect(model.choose_channel)
         self._grid, self._notes = CalendarGrid(look, model), Notes(look)
         header = row(
-            self._arrow(_("Earlier"), "chevron-left", -1),
-            self._arrow(_("Later"), "chevron-right", 1),
+            Button.icon_only(look, _("Earlier"), partial(model.turn, -1), "chevron-left"),
+            Button.icon_only(look, _("Later"), partial(model.turn, 1), "chevron-right"),
             Button(look, _("Today"), model.show_today),
             self._title,
             STRETCH,
@@ -43,12 +43,6 @@ class CalendarView(ScreenView[CalendarViewModel]):
         model.list_wanted.connect(self._list)
         model.time_wanted.connect(self._ask_for_time)
         self._refresh()
-
-    def _arrow(self, name: str, icon: str, pages: int) -> Button:
-        button = Button(self._look, name, partial(self._model.turn, pages), icon)
-        button.setText("")
-        button.setToolTip(name)
-        return button
 
     def _legend(self) -> QHBoxLayout:
         _ = self._look.words

@@ -9,7 +9,6 @@ from clipferry.domain.scheduling.schedule import in_utc
 from clipferry.features.scheduling.model import CalendarSpan
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.display_values import Note
-from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.calendar.date_grid import DateGrid
@@ -34,7 +33,7 @@ class CalendarViewModel(ScreenViewModel):
     time_wanted = Signal(object)
     """With the chip that the user wants to move."""
 
-    def __init__(self, session: Session, _pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._sheets = Refresher(session, self._prepare, self._show)
         self.page = DateGrid(self._today())

@@ -7,8 +7,8 @@ from clipferry.gui.common.theme import PAD, Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
     Button,
+    CardColumn,
     card,
-    clear,
     column,
     empty_state,
     panel,
@@ -31,8 +31,7 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
     def __init__(self, look: Look, model: ChannelsViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        self._shown: list[ChannelCard] = []
-        self._cards = column()
+        self._cards = CardColumn(self._channel_card)
         self._signing_in = Notes(look)
         self._another = Button(look, _("Connect another channel"), model.sign_in, "plus")
         self._setup, self._first = self._setup_card(), self._first_channel_card()
@@ -110,11 +109,7 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
     def _refresh(self) -> None:
         model = self._model
         cards = model.cards
-        if cards != self._shown:
-            self._shown = cards
-            clear(self._cards)
-            for channel in cards:
-                self._cards.addWidget(self._channel_card(channel))
+        self._cards.show_cards(cards)
         self._setup.setVisible(not model.has_client)
         self._first.setVisible(model.has_client and not cards)
         self._another.setVisible(model.has_client and bool(cards))

@@ -18,17 +18,15 @@ from clipferry.features.accounts.commands import (
     SignOut,
 )
 from clipferry.features.accounts.service import UPKEEP_EVERY, AccountsService
+from clipferry.features.templates.commands import SetAffiliateId
 from clipferry.features.templates.service import TemplatesService
-from clipferry.gui.common.display_values import Action, Badge, Note, Question, Screen, Tone
+from clipferry.gui.common.display_values import Action, Badge, Note, Question, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.channels.checkup_viewmodel import CheckupViewModel, note_with_page
 from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.features.templates.commands import SetAffiliateId
-    from clipferry.gui.screens.help.manual import read_page
+from clipferry.gui.screens.help.manual import read_page
 
 _POLICY_LINKS = (
     (translatable("YouTube's terms"), "https://www.youtube.com/t/terms"),

@@ -8,7 +8,8 @@ from clipferry.domain.queue.tasks import CAN_PAUSE, CAN_RESUME, NEEDS_PERSON
 from clipferry.domain.settings import MAX_WORKERS
 from clipferry.features.queueing.commands import Pause, Resume
 from clipferry.features.settings.commands import SetWorkers
-from clipferry.gui.common.display_values import Action, Note, Option, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.dashboard.display_values import DashboardValues

@@ -1,46 +1,31 @@
 """Earnings as tables. Each column of figures names its source."""
 
 from collections.abc import Iterable
-from decimal import Decimal
-from typing import NamedTuple
 
 from clipferry.features.earnings.model import CommissionTotals, Earnings
 from clipferry.features.earnings.orders import Views
 from clipferry.features.earnings.text import money, publish_hour, template_name
+from clipferry.gui.common.display_values import TableCell, TableData
 from clipferry.i18n.translator import Translator
 
 _UNKNOWN = "–"
 
 
-class EarningsCell(NamedTuple):
-    text: str
-    rank: Decimal | int | str
-    """What it is sorted by."""
-
-
-class EarningsTable(NamedTuple):
-    headings: tuple[str, ...]
-    lines: list[tuple[EarningsCell, ...]]
-    remark: str
-    worded: int = 1
-    """How many columns, from the left, hold words. The last of them takes the spare room."""
-
-
-def table_for(tab: str, earnings: Earnings, _: Translator) -> EarningsTable:
+def table_for(tab: str, earnings: Earnings, _: Translator) -> TableData:
     return _MAKERS[tab](earnings, _)
 
 
-def _clips(earnings: Earnings, _: Translator) -> EarningsTable:
+def _clips(earnings: Earnings, _: Translator) -> TableData:
     ranked = sorted(earnings.by_clip.items(), key=lambda pair: -pair[1].commission)
     lines = [(_name(clip.title), *_shopee(takings), *_youtube(clip.views)) for clip, takings in ranked]
     headings = (*_headings(_("Clip"), _), *(f"{name}\nYouTube" for name in (_("Views"), _("Likes"))))
     remark = _("Orders and commission come from your Shopee report, not from YouTube.")
     if times := [clip.views.fetched_at for clip in earnings.by_clip if clip.views]:
         remark += " " + _("Views and likes come from YouTube, as of {time}.", time=_.time(min(times)))
-    return EarningsTable(headings, lines, remark)
+    return TableData(headings, lines, remark)
 
 
-def _products(earnings: Earnings, _: Translator) -> EarningsTable:
+def _products(earnings: Earnings, _: Translator) -> TableData:
     remark = _(
         "{amount} of this is traced only by the product's code or the item bought, and so to no clip.",
         amount=money(earnings.without_clip.commission),
@@ -49,17 +34,17 @@ def _products(earnings: Earnings, _: Translator) -> EarningsTable:
     return _sheet(_("Product"), groups, remark if earnings.without_clip.orders else "", _)
 
 
-def _templates(earnings: Earnings, _: Translator) -> EarningsTable:
+def _templates(earnings: Earnings, _: Translator) -> TableData:
     groups = ((_name(template_name(label, _)), takings) for label, takings in earnings.by_template.items())
     return _sheet(_("Template"), groups, _("Only orders that are traced to a clip count here."), _)
 
 
-def _publish_hours(earnings: Earnings, _: Translator) -> EarningsTable:
+def _publish_hours(earnings: Earnings, _: Translator) -> TableData:
     groups = ((_name(publish_hour(hour, _)), takings) for hour, takings in earnings.by_publish_hour.items())
     return _sheet(_("Publish hour"), groups, _("Only orders that are traced to a clip count here."), _)
 
 
-def _untraced(earnings: Earnings, _: Translator) -> EarningsTable:
+def _untraced(earnings: Earnings, _: Translator) -> TableData:
     groups = (
         (_name(f"{name} · Sub_id {'-'.join(sub_ids)}" if sub_ids else name), takings)
         for (name, sub_ids), takings in earnings.untraced_by_item.items()
@@ -81,32 +66,30 @@ _MAKERS = {
 
 
 def _sheet(
-    subject: str, groups: Iterable[tuple[EarningsCell, CommissionTotals]], remark: str, _: Translator
-) -> EarningsTable:
+    subject: str, groups: Iterable[tuple[TableCell, CommissionTotals]], remark: str, _: Translator
+) -> TableData:
     ranked = sorted(groups, key=lambda pair: -pair[1].commission)
-    return EarningsTable(
-        _headings(subject, _), [(name, *_shopee(takings)) for name, takings in ranked], remark
-    )
+    return TableData(_headings(subject, _), [(name, *_shopee(takings)) for name, takings in ranked], remark)
 
 
 def _headings(subject: str, _: Translator) -> tuple[str, ...]:
     return subject, *(f"{name}\nShopee" for name in (_("Orders"), _("Confirmed"), _("Pending")))
 
 
-def _name(text: str) -> EarningsCell:
-    return EarningsCell(text, text.casefold())
+def _name(text: str) -> TableCell:
+    return TableCell(text, text.casefold())
 
 
-def _shopee(takings: CommissionTotals) -> list[EarningsCell]:
+def _shopee(takings: CommissionTotals) -> list[TableCell]:
     return [
         _count(takings.orders),
-        *(EarningsCell(money(sum_), sum_) for sum_ in (takings.confirmed, takings.pending)),
+        *(TableCell(money(sum_), sum_) for sum_ in (takings.confirmed, takings.pending)),
     ]
 
 
-def _youtube(views: Views | None) -> list[EarningsCell]:
+def _youtube(views: Views | None) -> list[TableCell]:
     return [_count(views.views if views else None), _count(views.likes if views else None)]
 
 
-def _count(count: int | None) -> EarningsCell:
-    return EarningsCell(_UNKNOWN, -1) if count is None else EarningsCell(f"{count:,}", count)
+def _count(count: int | None) -> TableCell:
+    return TableCell(_UNKNOWN, -1) if count is None else TableCell(f"{count:,}", count)

@@ -2,6 +2,7 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Note
 from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.bar_chart import BarChart
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
     Button,
@@ -17,10 +18,9 @@ from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
+from clipferry.gui.common.widgets.sortable_table import SortableTable
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.earnings.earnings_viewmodel import ORDER_HOURS, EarningsViewModel
-from clipferry.gui.screens.earnings.hour_chart_view import HourChart
-from clipferry.gui.screens.earnings.table_view import EarningsTableView
 
 
 class EarningsView(ScreenView[EarningsViewModel]):
@@ -91,9 +91,9 @@ class _FiguresPage(QWidget):
             )
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
-        self._table = EarningsTableView(look, _("Earnings"))
+        self._table = SortableTable(look, _("Earnings"))
         self._nothing = Text(_("No orders belong here yet."), "muted", centred=True)
-        self._chart = HourChart(look, _("When people order"))
+        self._chart = BarChart(look, _("When people order"))
         self._stack = QStackedWidget()
         for page in (self._table, self._nothing, self._chart):
             self._stack.addWidget(page)
@@ -107,13 +107,13 @@ class _FiguresPage(QWidget):
         self.setLayout(column(tiles, body, grow=body))
 
     def refresh(self) -> None:
-        model, earnings = self._model, self._model.earnings
+        model = self._model
         for label, figure in zip(self._values, model.figures, strict=True):
             label.setText(figure.value)
         self._tabs.offer(model.tabs, model.tab)
         self._advice.show_notes([model.advice] if model.tab == ORDER_HOURS else [])
         if model.tab == ORDER_HOURS:
-            self._chart.show_counts([earnings.order_hours[hour] for hour in range(24)], earnings.best_hours)
+            self._chart.show_bars(model.hour_bars)
             self._stack.setCurrentWidget(self._chart)
             self._remark.setText(model.chart_remark)
         else:

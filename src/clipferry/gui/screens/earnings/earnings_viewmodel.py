@@ -16,10 +16,10 @@ from clipferry.features.earnings.commands import (
 from clipferry.features.earnings.model import ORDERS_FOR_OWN_HOURS, Earnings
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.earnings.text import hours, imported, money
-from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.display_values import Action, ChartBar, Note, Option, Question, TableData, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.earnings.display_values import EarningsTable, table_for
+from clipferry.gui.screens.earnings.display_values import table_for
 
 ORDER_HOURS = "order_hours"
 _SHOPEE_AFFILIATE = "https://affiliate.shopee.co.th/"
@@ -82,8 +82,18 @@ class EarningsViewModel(ScreenViewModel):
         return _("Shopee orders from {first} to {last}", first=first, last=last)
 
     @property
-    def sheet(self) -> EarningsTable:
+    def sheet(self) -> TableData:
         return table_for(self.tab, self.earnings, self._session.words)
+
+    @property
+    def hour_bars(self) -> list[ChartBar]:
+        orders, best = self.earnings.order_hours, self.earnings.best_hours
+        return [
+            ChartBar(
+                f"{hour:02}", f"{hour:02}:00 · {orders[hour]:,}", orders[hour], is_muted=hour not in best
+            )
+            for hour in range(24)
+        ]
 
     @property
     def chart_remark(self) -> str:

@@ -3,7 +3,16 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.theme import GAP, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, card, clear, column, panel, row, scrolling
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    CardColumn,
+    card,
+    column,
+    panel,
+    row,
+    scrolling,
+)
 from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.facts import FactList
 from clipferry.gui.common.widgets.notes import Notes
@@ -61,9 +70,8 @@ class _BulkEditDialog(Dialog):
         super().__init__(parent, model.title, 1060 if model.has_form else 760)
         self._look, self._model = look, model
         model.setParent(self)
-        self._shown: list[BeforeAfter] = []
         self._summary, self._outcome = Notes(look), Notes(look)
-        self._cards = column()
+        self._cards = CardColumn(self._card)
         self._more = Button(look, _("Show more"), model.show_more, role="quiet")
         self._form = ChangeForm(look, model)
         form = card(scrolling(column(self._form)), margin=2)
@@ -94,11 +102,7 @@ class _BulkEditDialog(Dialog):
         self._form.refresh()
         self._summary.show_notes(model.summary)
         self._more.setVisible(model.has_more)
-        if (comparisons := model.comparisons) != self._shown:
-            self._shown = comparisons
-            clear(self._cards)
-            for comparison in comparisons:
-                self._cards.addWidget(self._card(comparison))
+        self._cards.show_cards(model.comparisons)
 
     def _shrink(self) -> None:
         """The outcome is a few lines."""

@@ -28,13 +28,13 @@ _BEGINNING = ManualPosition("start")
 
 class HelpViewModel(ScreenViewModel):
     moved = Signal()
-    shortcuts_wanted = Signal()
-    support_file_wanted = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._manual = Refresher(session, self._reading, self._take_manual)
         self._searcher = Refresher(session, self._searching, self._take_hits)
+        self.shortcuts_wanted = session.shortcuts_wanted
+        self.support_file_wanted = session.support_file_wanted
         self._language = ""
         self._pages: dict[str, ManualPage] = {}
         self._hits: list[Hit] = []

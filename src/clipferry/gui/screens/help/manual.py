@@ -6,15 +6,16 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
+import regex
+
 from clipferry.bundle import bundled
 from clipferry.domain.branding import OWN_NAME, renamed
-from clipferry.lazy import LazyPattern
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _NAV_ENTRY = re.compile(r"^\s*- (\w+)\.md$", re.MULTILINE)
-_NOT_IN_ANCHORS = LazyPattern(r"[^\p{L}\p{M}\p{N}_ -]")
+_NOT_IN_ANCHORS = regex.compile(r"[^\p{L}\p{M}\p{N}_ -]")
 # Qt's style sheets know no padding for code, and no width for tables.
 _QT_MARKUP = {
     "<table>": '<table width="100%" cellspacing="0" cellpadding="8">',

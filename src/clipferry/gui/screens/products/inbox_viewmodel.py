@@ -35,18 +35,18 @@ class InboxViewModel(ScreenViewModel):
     outdated = Signal()
     created = Signal()
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._pictures = pictures
+        self._pictures = session.shared(PictureCache)
         self._filed: dict[Path, str] = {}
         self.folder: Path | None = None
         self.clips: list[Path] = []
         self.chosen: Path | None = None
         self.is_copying = False
-        self.products = ProductListViewModel(session, pictures, chooses_first=False)
+        self.products = ProductListViewModel(session, chooses_first=False)
         self.rows = LazyListModel(self._row, self)
         self.products.changed.connect(self.changed)
-        pictures.arrived.connect(self.rows.redraw)
+        self._pictures.arrived.connect(self.rows.redraw)
 
     @property
     def waiting(self) -> list[Path]:

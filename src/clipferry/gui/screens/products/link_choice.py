@@ -8,7 +8,8 @@ from clipferry.domain.clips.product import Product
 from clipferry.domain.clips.product_form import is_plain, with_primary
 from clipferry.domain.text.links import tracked
 from clipferry.features.products.commands import SaveProduct
-from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 
 _IN_PLACE_OF_A_CLIP = "test"

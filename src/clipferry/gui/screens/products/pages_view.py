@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
-from clipferry.features.products.model import StudioStep
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.theme import GAP, PAD, PANE_WIDTH, Look
 from clipferry.gui.common.widgets.basics import (
@@ -25,6 +24,7 @@ from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel
 from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
+from clipferry.gui.screens.products.studio_viewmodel import StudioStep
 
 _INBOX_PANE_WIDTH = 480
 

@@ -23,9 +23,9 @@ def in_order(products: Sequence[KnownProduct]) -> list[KnownProduct]:
 
 
 class ProductListViewModel(ScreenViewModel):
-    def __init__(self, session: Session, pictures: PictureCache, *, chooses_first: bool = True) -> None:
+    def __init__(self, session: Session, *, chooses_first: bool = True) -> None:
         super().__init__(session)
-        self._pictures = pictures
+        self._pictures = session.shared(PictureCache)
         self._chooses_first = chooses_first
         self._searchable: list[tuple[str, KnownProduct]] = []
         self._folder: Path | None = None
@@ -33,7 +33,7 @@ class ProductListViewModel(ScreenViewModel):
         self.found: list[KnownProduct] = []
         self.query = ""
         self.rows = LazyListModel(self._row, self)
-        pictures.arrived.connect(self.rows.redraw)
+        self._pictures.arrived.connect(self.rows.redraw)
 
     @property
     def total(self) -> int:

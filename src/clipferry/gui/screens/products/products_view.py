@@ -1,13 +1,11 @@
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, loading, progress_bar, row
-from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick
+from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick, pick_save_file
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
@@ -106,13 +104,7 @@ class ProductsView(ScreenView[ProductsViewModel]):
 
     def _browse_page(self) -> None:
         _, export = self._look.words, self._model.export_page
-        dialog = QFileDialog(self.window(), _("Page of links"), str(self._model.place), "HTML (*.html)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("html")
-        dialog.selectFile("index.html")
-        dialog.fileSelected.connect(lambda name: export(Path(name)))
-        dialog.open()
+        pick_save_file(self, _("Page of links"), self._model.place / "index.html", export)
 
 
 class _ImportDialog(Dialog):

@@ -20,7 +20,6 @@ from clipferry.features.products.model import StudioClip
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
-from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
@@ -28,7 +27,8 @@ from clipferry.gui.screens.products.inbox_viewmodel import InboxViewModel
 from clipferry.gui.screens.products.link_choice import LinkChoice
 from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel, in_order
 from clipferry.gui.screens.products.studio_viewmodel import StudioViewModel
-from clipferry.gui.screens.watching.watching_viewmodel import StaleViewModel, WatchedViewModel
+from clipferry.gui.screens.watching.stale_viewmodel import StaleViewModel
+from clipferry.gui.screens.watching.watched_viewmodel import WatchedViewModel
 
 _MOST_PROBLEMS_SHOWN = 100
 
@@ -54,13 +54,13 @@ class ProductsViewModel(ScreenViewModel):
     editor_wanted = Signal(object)
     notes_wanted = Signal(str, list)
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._everything = Refresher(session, lambda: self._read, self._show)
         self._link_choice = LinkChoice(session, self.changed.emit, self.refresh)
-        self.catalogue = ProductListViewModel(session, pictures)
-        self.inbox = InboxViewModel(session, pictures)
-        self.studio = StudioViewModel(session, pictures)
+        self.catalogue = ProductListViewModel(session)
+        self.inbox = InboxViewModel(session)
+        self.studio = StudioViewModel(session)
         self.stale = StaleViewModel(session)
         self.tab = "products"
         self.place = Path()

@@ -10,6 +10,8 @@ from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
+__all__ = ["StudioStep", "StudioViewModel"]
+
 _STEPS = {
     StudioStep.TAG_PRODUCT: translatable("Tag the product"),
     StudioStep.RELATED_VIDEO: translatable("Set a related video"),
@@ -17,13 +19,13 @@ _STEPS = {
 
 
 class StudioViewModel(ScreenViewModel):
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._pictures = pictures
+        self._pictures = session.shared(PictureCache)
         self._position = 0
         self.clips: list[StudioClip] = []
         self.rows = LazyListModel(self._row, self)
-        pictures.arrived.connect(self.rows.redraw)
+        self._pictures.arrived.connect(self.rows.redraw)
 
     @property
     def left(self) -> int:

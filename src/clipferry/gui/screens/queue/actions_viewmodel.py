@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from PySide6.QtCore import Signal
 
+from clipferry.app.logging.text import name_in_words
 from clipferry.bus.command import Command
 from clipferry.bus.results import Changed
 from clipferry.domain.problems import Level, Problem, accounts, automation, data, plans, steps, team, uploads
@@ -26,18 +27,15 @@ from clipferry.features.queueing.commands import (
 )
 from clipferry.features.recovery.commands import DismissNotice, SettleDeadLetter
 from clipferry.features.team.problems import SENT_BACK
-from clipferry.gui.common.display_values import Action, Note, Question, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Question, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
+from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
+from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
+from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
 from clipferry.gui.screens.queue.bulk_actions_viewmodel import BulkActionsViewModel
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.app.logging.text import name_in_words
-    from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
-    from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
-    from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
-    from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
+from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
 
 _API_PAGE = "https://console.cloud.google.com/apis/library/youtube.googleapis.com"
 _VERIFY_PAGE = "https://www.youtube.com/verify"
@@ -98,7 +96,7 @@ class ActionsViewModel(ScreenViewModel):
             (
                 is_awaiting and steers and not is_sent_back,
                 _("Go to Approvals"),
-                session.approvals_wanted.emit,
+                self._go_to_approvals,
                 "check",
             ),
             (is_awaiting and is_sent_back and withdraws, _("Ask again"), retry, "send-outline"),
@@ -142,6 +140,9 @@ class ActionsViewModel(ScreenViewModel):
         """An editor may, until it is approved."""
         is_draft = task.status in (Status.AWAITING_APPROVAL, Status.CANCELLED)
         return (self._session.may_edit if is_draft else self._session.may_publish)(task.channel_id)
+
+    def _go_to_approvals(self) -> None:
+        self._session.tab_wanted.emit(Screen.TEAM, "approvals")
 
     def _may_change(self, task: TaskView) -> bool:
         """An editor may not, once it can be on the channel."""
@@ -229,7 +230,7 @@ class ActionsViewModel(ScreenViewModel):
         _, show = self._session.words, self._session.screen_wanted.emit
         offers = (
             (code == uploads.FILE_AWAY.code, _("Find the folder…"), self.folder_wanted.emit),
-            (code == team.AWAITS_APPROVAL.code, _("Go to Approvals"), self._session.approvals_wanted.emit),
+            (code == team.AWAITS_APPROVAL.code, _("Go to Approvals"), self._go_to_approvals),
             (code == data.RECOVERY_PAUSE.code, _("Resume all"), self._sending(Resume(scope="all"))),
             (code in _OF_SIGN_IN, _("Go to Channels"), partial(show, Screen.CHANNELS)),
             (code in _OF_PACING, _("Go to Settings"), partial(show, Screen.SETTINGS)),

@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
@@ -20,23 +18,20 @@ from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import NumberInput
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.editing.bulk_edit_view import (
+    open_bulk_edit,
+    open_recent_edits,
+    open_still_scheduled,
+)
+from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
+from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
+from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
 from clipferry.gui.screens.queue.panes_view import DetailsPane, SelectionPane
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
+from clipferry.gui.screens.queue.task_editor_view import EditDialog
+from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
 from clipferry.gui.screens.queue.task_list_view import TaskListView
 from clipferry.gui.screens.queue.toolbar_view import Toolbar
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.screens.editing.bulk_edit_view import (
-        open_bulk_edit,
-        open_recent_edits,
-        open_still_scheduled,
-    )
-    from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
-    from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
-    from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
-    from clipferry.gui.screens.queue.task_editor_view import EditDialog
-    from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
 
 _BAR_STEPS = 1000
 _MOST_BANNERS = 3

@@ -34,9 +34,9 @@ class QueueViewModel(ScreenViewModel):
 
     max_workers = MAX_WORKERS
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._pictures = pictures
+        self._pictures = session.shared(PictureCache)
         self._since = session.app.clock()
         self._snapshot: Snapshot | None = None
         self._status: SystemStatus | None = None
@@ -56,7 +56,7 @@ class QueueViewModel(ScreenViewModel):
         self.browsing.changed.connect(self._browse)
         self.controls.bulk.deleted.connect(self.selection.end)
         self.selection.changed.connect(self._redraw)
-        pictures.arrived.connect(self.rows.redraw)
+        self._pictures.arrived.connect(self.rows.redraw)
         session.queue_changed.connect(self.refresh)
         session.settings_changed.connect(self.refresh)
         session.team_changed.connect(self._redraw)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import row
+from clipferry.gui.common.widgets.dialogs import pick_save_file
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
@@ -47,11 +47,4 @@ class Toolbar(QWidget):
 
     def _ask_where(self, name: str) -> None:
         _ = self._look.words
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        dialog = QFileDialog(self.window(), _("Save the list"), folder, "CSV (*.csv)")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("csv")
-        dialog.selectFile(name)
-        dialog.fileSelected.connect(lambda chosen: self._model.export(Path(chosen)))
-        dialog.open()
+        pick_save_file(self, _("Save the list"), Path(name), self._model.export)

@@ -3,16 +3,23 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QVBoxLayout
 
-from clipferry.domain.text.length import shorten
-from clipferry.features.reports.digest import Chart, Digest, ErrorSummary, ReportFigure, ReportTable
 from clipferry.gui.common.theme import GAP, PAD, TIGHT, Look
+from clipferry.gui.common.widgets.bar_chart import BarChart, Meter
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, empty_state, row, rule
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.reports.charts_view import Columns, Meter
-from clipferry.gui.screens.reports.reports_viewmodel import ReportsViewModel
+from clipferry.gui.screens.reports.reports_viewmodel import (
+    Chart,
+    Digest,
+    ErrorSummary,
+    ReportFigure,
+    ReportsViewModel,
+    ReportTable,
+    bars_of,
+    short_name,
+)
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_LONGEST_NAME, _CELL_WIDTH, _BETWEEN = 110, 100, GAP + TIGHT
+_CELL_WIDTH, _BETWEEN = 100, GAP + TIGHT
 
 
 def cards_of(look: Look, model: ReportsViewModel, digest: Digest) -> QVBoxLayout:
@@ -47,7 +54,10 @@ def _chart(look: Look, chart: Chart) -> QFrame:
         for failed, name in enumerate(chart.legend)
     )
     heading = row(Text(chart.title, "heading", wraps=False), STRETCH, *legend, gap=PAD)
-    return card(heading, Columns(look, chart), gap=0)
+    bars = BarChart(look, chart.title)
+    bars.setFixedHeight(190)
+    bars.show_bars(bars_of(chart), chart.grid)
+    return card(heading, bars, gap=0)
 
 
 def _troubles(look: Look, model: ReportsViewModel, digest: Digest) -> QFrame:
@@ -85,7 +95,7 @@ def _table(look: Look, model: ReportsViewModel, table: ReportTable) -> QFrame:
         grid.addWidget(_cell(heading, "small"), 0, place)
     for number, share in enumerate(table.shares, 1):
         grid.addWidget(rule(), 2 * number - 1, 0, 1, 2 + len(table.headings))
-        grid.addWidget(Text(shorten(share.name, _LONGEST_NAME)), 2 * number, 0)
+        grid.addWidget(Text(short_name(share.name)), 2 * number, 0)
         grid.addWidget(Meter(look, share.uploaded, share.failed, table.largest, 130), 2 * number, 1)
         for place, text in enumerate(share.cells, 2):
             grid.addWidget(_cell(text), 2 * number, place)

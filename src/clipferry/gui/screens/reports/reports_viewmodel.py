@@ -2,19 +2,24 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, QUrl
+from PySide6.QtCore import QUrl
 
 from clipferry.domain.problems import Problem
-from clipferry.domain.scheduling.period import Period, Unit
+from clipferry.domain.scheduling.period import Unit
+from clipferry.domain.text.length import shorten
 from clipferry.features.products.folder_names import folder_name
-from clipferry.features.reports.digest import Digest
+from clipferry.features.reports.digest import Chart, Digest, ErrorSummary, ReportFigure, ReportTable
 from clipferry.features.reports.service import ReportsService
-from clipferry.features.reports.text import period_in_words
-from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.display_values import Action, ChartBar, Note, Tone
+from clipferry.gui.common.period_viewmodel import PeriodViewModel
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 
+# A digest is plain, translated values, which the view draws as they are.
+__all__ = ["Chart", "Digest", "ErrorSummary", "ReportFigure", "ReportTable", "ReportsViewModel"]
+
 _SETTLE_MS = 2000
+_LONGEST_NAME = 110
 _FEW_PRODUCTS, _MANY_PRODUCTS = 8, 100
 
 
@@ -22,10 +27,10 @@ class ReportsViewModel(ScreenViewModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._digests = Refresher(session, self._prepare, self._show)
-        self._unit = Unit.WEEK
-        self._earlier: Period | None = None
+        self.picker = PeriodViewModel(session, Unit.WEEK)
+        self.picker.changed.connect(self._open)
         self._most_products = _FEW_PRODUCTS
-        self._folder: Path | None = None
+        self._folder = Path()
         self.channel_id: str | None = None
         self.digest: Digest | None = None
         self.notes: list[Note] = []
@@ -39,27 +44,6 @@ class ReportsViewModel(ScreenViewModel):
         self._digests.request()
 
     @property
-    def period(self) -> Period:
-        return self._earlier or self._session.app.service(ReportsService).current(self._unit)
-
-    @property
-    def title(self) -> str:
-        return period_in_words(self.period, self._session.words.language)
-
-    @property
-    def is_current(self) -> bool:
-        return self._earlier is None
-
-    @property
-    def units(self) -> list[Option]:
-        _ = self._session.words
-        return [
-            Option(Unit.DAY, _("Daily")),
-            Option(Unit.WEEK, _("Weekly")),
-            Option(Unit.MONTH, _("Monthly")),
-        ]
-
-    @property
     def can_save(self) -> bool:
         return self.digest is not None and not self.digest.nothing and not self.is_saving
 
@@ -67,22 +51,9 @@ class ReportsViewModel(ScreenViewModel):
     def can_show_more(self) -> bool:
         return self._most_products == _FEW_PRODUCTS
 
-    def turn(self, steps: int) -> None:
-        self._open(self.period.turned(steps))
-
-    def show_today(self) -> None:
-        self._open(self._session.app.service(ReportsService).current(self._unit))
-
-    def choose_unit(self, unit: str) -> None:
-        self._unit = Unit(unit)
-        if self._earlier:
-            self._open(Period.around(self._earlier.first_day, self._unit))
-        else:
-            self.show_today()
-
     def choose_channel(self, channel_id: str | None) -> None:
         self.channel_id = channel_id
-        self._open(self.period)
+        self._open()
 
     def show_more(self) -> None:
         self._most_products = _MANY_PRODUCTS
@@ -96,15 +67,17 @@ class ReportsViewModel(ScreenViewModel):
         self._session.needs_person_wanted.emit()
 
     def suggested_file(self, suffix: str) -> Path:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        period = self.picker.period
         channel = folder_name(self._session.channel_title(self.channel_id)) if self.channel_id else ""
-        name = "-".join(filter(None, ("report", self._unit, self.period.first_day.isoformat(), channel)))
-        return (self._folder or Path(documents)) / f"{name}.{suffix}"
+        name = "-".join(filter(None, ("report", period.unit, period.first_day.isoformat(), channel)))
+        return self._folder / f"{name}.{suffix}"
 
     def save(self, file: Path) -> None:
         _, self._folder = self._session.words, file.parent
         self._say(Note(_("Making the report…")), is_saving=True)
-        export = partial(self._session.app.service(ReportsService).export, self.period, self.channel_id, file)
+        export = partial(
+            self._session.app.service(ReportsService).export, self.picker.period, self.channel_id, file
+        )
         self._session.compute(export, lambda _nothing: self._saved(file), self._not_saved)
 
     def _saved(self, file: Path) -> None:
@@ -119,9 +92,7 @@ class ReportsViewModel(ScreenViewModel):
         self.notes, self.is_saving = [note], is_saving
         self.changed.emit()
 
-    def _open(self, period: Period) -> None:
-        is_past = period.first_day < self._session.app.service(ReportsService).current(self._unit).first_day
-        self._earlier = period if is_past else None
+    def _open(self) -> None:
         self._most_products = _FEW_PRODUCTS
         if not self.is_saving:
             self.notes = []
@@ -134,10 +105,31 @@ class ReportsViewModel(ScreenViewModel):
         self.refresh_if_on_screen()
 
     def _prepare(self) -> Callable[[], Digest]:
-        desk, period, channel_id = self._session.app.service(ReportsService), self.period, self.channel_id
+        desk, period, channel_id = (
+            self._session.app.service(ReportsService),
+            self.picker.period,
+            self.channel_id,
+        )
         most_products = self._most_products
         return lambda: desk.digest(desk.read(period, channel_id, most_clips=0), most_products)
 
     def _show(self, digest: Digest) -> None:
         self.digest = digest
         self.changed.emit()
+
+
+def bars_of(chart: Chart) -> list[ChartBar]:
+    uploaded, failed = chart.legend
+    return [
+        ChartBar(
+            bar.label,
+            f"{bar.name} · {uploaded}: {bar.uploaded:,} · {failed}: {bar.failed:,}",
+            bar.uploaded,
+            bar.failed,
+        )
+        for bar in chart.bars
+    ]
+
+
+def short_name(name: str) -> str:
+    return shorten(name, _LONGEST_NAME)

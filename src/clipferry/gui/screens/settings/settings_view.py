@@ -36,7 +36,7 @@ class SettingsView(ScreenView[SettingsViewModel]):
         self._built_from: object = None
         self._fillers: dict[str, Callable[[Any], object]] = {}
         self._tabs = Tabs(look, model.sections)
-        self._tabs.chosen.connect(model.show_section)
+        self._tabs.chosen.connect(model.show_tab)
         self._channel = Choice(_("Channel"))
         self._channel.setFixedWidth(_CONTROL_WIDTH)
         self._channel.chosen.connect(model.show_channel)

@@ -11,7 +11,8 @@ from clipferry.features.settings.commands import SetSettings
 from clipferry.features.settings.model import AllSettings, is_in_database
 from clipferry.features.settings.service import SettingsService
 from clipferry.features.templates.commands import SetTagRules
-from clipferry.gui.common.display_values import Action, Note, Option, Question, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.settings import defaults, fields
@@ -24,9 +25,9 @@ from clipferry.i18n.translator import Translator
 
 
 class SettingsViewModel(ScreenViewModel):
-    def __init__(self, session: Session, updates: UpdatesViewModel) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.updates = updates
+        self.updates = session.shared(UpdatesViewModel)
         self.webhooks = WebhooksViewModel(session)
         self.door = None if session.app.home.practice else JoinLeaveViewModel(session)
         self._backups: Sequence[BackupFile] = ()
@@ -54,7 +55,7 @@ class SettingsViewModel(ScreenViewModel):
         )
         return tuple(Option(name, label) for is_offered, name, label in offers if is_offered)
 
-    def show_section(self, section: str) -> None:
+    def show_tab(self, section: str) -> None:
         self.section, self.shows_details = section, False
         self.refresh()
         self.changed.emit()

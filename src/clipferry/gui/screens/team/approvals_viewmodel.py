@@ -18,7 +18,7 @@ from clipferry.gui.common.display_values import Action, Note, Option, Question, 
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.team.approval_picture import ApprovalPicture
+from clipferry.gui.screens.team.approval_picture import make_picture
 from clipferry.gui.screens.team.tab_viewmodel import TeamTabViewModel
 from clipferry.gui.screens.team.text import submission_facts, submission_row
 
@@ -34,10 +34,11 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
 
     note_limit = NOTE_LIMIT
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session, lambda: partial(_read, session.app))
-        self._pictures = pictures
-        self._poster = ApprovalPicture(session, self.changed.emit)
+        self._pictures = session.shared(PictureCache)
+        self._large_picture = PictureCache(session, kept=1, most_waiting=1)
+        self._large_picture.arrived.connect(self.changed)
         self._listed: list[Submission] = []
         self._chosen: list[Submission] = []
         self._marks: dict[str, str] = {}
@@ -47,7 +48,7 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
         self.is_picking = False
         self.filter = "waiting"
         self.rows = LazyListModel(self._row, self)
-        pictures.arrived.connect(self.rows.redraw)
+        self._pictures.arrived.connect(self.rows.redraw)
 
     @property
     def filters(self) -> list[Option]:
@@ -98,7 +99,9 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
 
     @property
     def picture(self) -> bytes | None:
-        return self._poster.of(clip) if (clip := self._one) else None
+        if not (clip := self._one):
+            return None
+        return self._large_picture.get(clip.model_dump_json(), partial(make_picture, clip))
 
     @property
     def notes(self) -> list[Note]:

@@ -19,9 +19,9 @@ class DrivesViewModel(TeamTabViewModel[Sequence[Drive]]):
     folder_wanted = Signal(str)
     """With the drive's name. Answered with `place`."""
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session, lambda: session.app.service(TeamService).drives)
-        self._pictures = pictures
+        self._pictures = session.shared(PictureCache)
 
     @property
     def lines(self) -> list[ListLine]:

@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
-
 from clipferry.domain.roles import Role
-from clipferry.domain.scheduling.period import Period, Unit
+from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.spreadsheet import to_csv
 from clipferry.features.export_file import save_export
-from clipferry.features.reports.service import ReportsService
-from clipferry.features.reports.text import period_in_words
 from clipferry.features.team.model import AuditAction, AuditEntry, TeamReport
 from clipferry.features.team.service import TeamService
 from clipferry.features.team.text import audit_action_name, role_name
-from clipferry.gui.common.display_values import Note, Option, Tone
+from clipferry.gui.common.display_values import Note, TableCell, TableData, Tone
+from clipferry.gui.common.period_viewmodel import PeriodViewModel
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.earnings.display_values import EarningsCell, EarningsTable
 from clipferry.gui.screens.team.tab_viewmodel import TeamTabViewModel
 from clipferry.gui.screens.team.text import channel_name
 
@@ -33,11 +29,11 @@ class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
         self._limit = _AT_FIRST
 
     @property
-    def sheet(self) -> EarningsTable:
+    def sheet(self) -> TableData:
         _ = self._session.words
         headings = (_("Time"), _("Member"), _("What they did"), _("Channel"), _("Concerning"))
         remark = _("Nobody in the team can change or delete these lines.")
-        return EarningsTable(headings, list(map(self._line, self.known or ())), remark, len(headings))
+        return TableData(headings, list(map(self._line, self.known or ())), remark, len(headings))
 
     @property
     def has_more(self) -> bool:
@@ -47,7 +43,7 @@ class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
         self._limit *= _MORE
         self.refresh()
 
-    def _line(self, entry: AuditEntry) -> tuple[EarningsCell, ...]:
+    def _line(self, entry: AuditEntry) -> tuple[TableCell, ...]:
         _, detail = self._session.words, entry.detail
         if entry.deed in _ABOUT_A_ROLE:
             detail = role_name(_, Role(detail)) if detail else _("No role")
@@ -58,55 +54,32 @@ class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
             channel_name(entry.channel_id, self._session),
             about,
         )
-        return (EarningsCell(_.time(entry.at), entry.id), *(EarningsCell(text, text) for text in texts))
+        return (TableCell(_.time(entry.at), entry.id), *(TableCell(text, text) for text in texts))
 
 
 class ResultsViewModel(TeamTabViewModel[TeamReport]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, lambda: partial(session.app.service(TeamService).report, self.period))
-        self.period = session.app.service(ReportsService).current(Unit.MONTH)
-
-    @property
-    def title(self) -> str:
-        return period_in_words(self.period, self._session.words.language)
-
-    @property
-    def is_current(self) -> bool:
-        return (
-            self.period.first_day
-            >= self._session.app.service(ReportsService).current(self.period.unit).first_day
+        super().__init__(
+            session, lambda: partial(session.app.service(TeamService).report, self.picker.period)
         )
+        self.picker = PeriodViewModel(session, Unit.MONTH)
+        self.picker.changed.connect(self.refresh)
 
     @property
-    def units(self) -> list[Option]:
-        _ = self._session.words
-        return [
-            Option(Unit.DAY, _("Daily")),
-            Option(Unit.WEEK, _("Weekly")),
-            Option(Unit.MONTH, _("Monthly")),
-        ]
-
-    def turn(self, steps: int) -> None:
-        self._open(self.period.turned(steps))
-
-    def choose_unit(self, unit: str) -> None:
-        self._open(self._session.app.service(ReportsService).current(Unit(unit)))
-
-    @property
-    def people(self) -> EarningsTable:
+    def people(self) -> TableData:
         return _sheet(self._people)
 
     @property
-    def clients(self) -> EarningsTable:
+    def clients(self) -> TableData:
         return _sheet(self._clients)
 
     @property
     def suggested_file(self) -> Path:
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        return Path(documents) / f"team-{self.period.unit}-{self.period.first_day.isoformat()}.csv"
+        period = self.picker.period
+        return Path(f"team-{period.unit}-{period.first_day.isoformat()}.csv")
 
     def save(self, file: Path) -> None:
-        _, rows = self._session.words, list[Sequence[str | int]]([(self.title,)])
+        _, rows = self._session.words, list[Sequence[str | int]]([(self.picker.title,)])
         for headings, lines in (self._clients, self._people):
             rows += [(), headings, *lines] if lines else []
         saved = Note(_("The report is saved as {file}.", file=str(file)), Tone.GOOD)
@@ -142,16 +115,11 @@ class ResultsViewModel(TeamTabViewModel[TeamReport]):
         shown = None if self._session.may_edit() else -3
         return headings[:shown], [line[:shown] for line in lines]
 
-    def _open(self, period: Period) -> None:
-        self.period = period
-        self.refresh()
-        self.changed.emit()
 
-
-def _sheet(figures: Figures) -> EarningsTable:
+def _sheet(figures: Figures) -> TableData:
     headings, lines = figures
     cells = [
-        tuple(EarningsCell(each if isinstance(each, str) else f"{each:,}", each) for each in line)
+        tuple(TableCell(each if isinstance(each, str) else f"{each:,}", each) for each in line)
         for line in lines
     ]
-    return EarningsTable(headings, cells, "")
+    return TableData(headings, cells, "")

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QTimer
 
 from clipferry.app.application import Application
 from clipferry.domain.problems import Problem, Refusal, server
-from clipferry.domain.roles import EVERY_CHANNEL, Rights, Role
+from clipferry.domain.roles import Rights, Role
 from clipferry.features.team.model import TeamStatus
 from clipferry.features.team.problems import NO_TEAM
 from clipferry.features.team.service import TeamService
-from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.session import Refresher, Session
 
 _HEARTBEAT_MS = 1000
@@ -27,18 +27,6 @@ _OUTAGES = _SHUT_OUT | {
         server.TEAM_IS_OLDER,
     )
 }
-_FOR_EDITORS = (
-    Screen.UPLOAD,
-    Screen.QUEUE,
-    Screen.CALENDAR,
-    Screen.PRODUCTS,
-    Screen.TEMPLATES,
-    Screen.DASHBOARD,
-)
-
-
-def is_outage(problem: Problem) -> bool:
-    return problem.code in _OUTAGES
 
 
 class TeamStatusViewModel(QObject):
@@ -74,19 +62,9 @@ class TeamStatusViewModel(QObject):
     def may_publish(self, channel_id: str | None) -> bool:
         return self._has(Role.MANAGER, channel_id)
 
-    @property
-    def screens(self) -> set[Screen]:
-        offers = {
-            **dict.fromkeys(_FOR_EDITORS, self.may_edit(None)),
-            Screen.REPORTS: self.rights.has_anywhere(Role.VIEWER),
-            Screen.EARNINGS: self.may_publish(EVERY_CHANNEL),
-            Screen.CHANNELS: self.may_publish(None),
-        }
-        return {screen for screen in Screen if offers.get(screen, True)}
-
-    @property
-    def first_screen(self) -> Screen:
-        return next(each for each in (Screen.QUEUE, Screen.REPORTS, Screen.TEAM) if each in self.screens)
+    @staticmethod
+    def is_outage(problem: Problem) -> bool:
+        return problem.code in _OUTAGES
 
     @property
     def to_approve(self) -> int:

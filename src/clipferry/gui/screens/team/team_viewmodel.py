@@ -1,5 +1,4 @@
 from clipferry.gui.common.display_values import Option
-from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.team.approvals_viewmodel import ApprovalsViewModel
@@ -10,12 +9,12 @@ from clipferry.gui.screens.team.records_viewmodel import AuditViewModel, Results
 
 
 class TeamViewModel(ScreenViewModel):
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._wanted = ""
-        self.approvals = ApprovalsViewModel(session, pictures)
+        self.approvals = ApprovalsViewModel(session)
         self.members = MembersViewModel(session)
-        self.drives = DrivesViewModel(session, pictures)
+        self.drives = DrivesViewModel(session)
         self.audit = AuditViewModel(session)
         self.results = ResultsViewModel(session)
         self.door = JoinLeaveViewModel(session)

@@ -1,12 +1,11 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QFrame
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, clear, column, row, rule, scrolling
-from clipferry.gui.common.widgets.dialogs import pick
+from clipferry.gui.common.widgets.dialogs import pick, pick_save_file
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
@@ -53,13 +52,7 @@ class TemplatesView(ScreenView[TemplatesViewModel]):
 
     def _export(self) -> None:
         _ = self._look.words
-        dialog = QFileDialog(self.window(), _("Export"), filter=_JSON)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile("templates.json")
-        dialog.fileSelected.connect(lambda name: self._model.export_file(Path(name)))
-        dialog.open()
+        pick_save_file(self, _("Export"), Path("templates.json"), self._model.export_file)
 
 
 class _TrialPane(QFrame):

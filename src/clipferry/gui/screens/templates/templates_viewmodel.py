@@ -12,7 +12,6 @@ from clipferry.features.templates import commands
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.drafts import split_tags
-from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.templates.form import (
@@ -36,7 +35,7 @@ class TemplateEntry(NamedTuple):
 class TemplatesViewModel(ScreenViewModel):
     """What was typed into a template stays while another is opened, until it is saved or undone."""
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._library = Library()
         self._typed = {

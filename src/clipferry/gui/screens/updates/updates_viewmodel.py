@@ -1,18 +1,17 @@
-import threading
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
 
-from loguru import logger
 from PySide6.QtCore import Qt, QTimer, Signal
 
 from clipferry import __version__
-from clipferry.domain.problems import Problem, Refusal, uploads
+from clipferry.domain.problems import Problem
 from clipferry.features.updates.model import Release
 from clipferry.features.updates.problems import DID_NOT_START
 from clipferry.features.updates.service import UpdatesService, why_no_updates
 from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 
@@ -32,7 +31,6 @@ class _Abandoned(Exception):
 
 
 class UpdatesViewModel(ScreenViewModel):
-    section_wanted = Signal()
     installed = Signal()
     """The program is to start again."""
 
@@ -147,7 +145,7 @@ class UpdatesViewModel(ScreenViewModel):
         self._show(release)
         if release:
             _ = self._session.words
-            see = Action(_("See what is new"), self.section_wanted.emit, is_main=True)
+            see = Action(_("See what is new"), self._show_in_settings, is_main=True)
             self._session.told.emit(Note(self._offer(release), actions=(see,)))
 
     def _hear_progress(self, release: Release, bytes_here: int) -> None:
@@ -170,28 +168,19 @@ class UpdatesViewModel(ScreenViewModel):
             self._begin(UpdateStage.INSTALLING, install, lambda _nothing: self.installed.emit())
 
     def _begin(self, stage: UpdateStage, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        """On a thread of its own, so that a stalled download never holds up quitting."""
-
-        def run() -> None:
-            try:
-                self._session.post(partial(then, work()))
-            except _Abandoned:
-                return
-            except Refusal as refusal:
-                self._session.post(partial(self._fail, refusal.problem))
-            except Exception as error:
-                logger.exception("window.crashed")
-                self._session.post(partial(self._fail, uploads.CRASHED(error=type(error).__name__)))
-
         self._problem, self._is_newest = None, False
         self._enter(stage)
-        threading.Thread(target=run, name="updates", daemon=True).start()
+        # Detached, so that a stalled download never holds up quitting.
+        self._session.compute_detached(work, then, self._fail)
+
+    def _show_in_settings(self) -> None:
+        self._session.tab_wanted.emit(Screen.SETTINGS, "updates")
 
     def _fail(self, problem: Problem) -> None:
         # An update ends minutes after it was asked for, when the user may be on another screen.
         if self._stage is not UpdateStage.CHECKING:
             _ = self._session.words
-            see = Action(_("Updates"), self.section_wanted.emit)
+            see = Action(_("Updates"), self._show_in_settings)
             self._session.told.emit(Note(_("Clipferry was not updated."), Tone.WARNING, actions=(see,)))
         if DID_NOT_START.among([problem]):
             self._release = None

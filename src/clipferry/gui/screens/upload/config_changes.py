@@ -7,11 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.domain.clips.product import ProductFolder, Skipped
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.features.queueing.scan import scan
-    from clipferry.intake import config_file
+from clipferry.features.queueing.scan import scan
+from clipferry.intake import config_file
 
 Stamp = tuple[tuple[str, int, int], ...]
 """The name, size and time of each config file in a folder."""

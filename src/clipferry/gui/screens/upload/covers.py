@@ -1,9 +1,5 @@
-"""The thumbnails of the clips on screen, made only for the one that is looked at."""
+"""The thumbnail of the selected clip, and where it comes from."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer
@@ -11,14 +7,9 @@ from PySide6.QtGui import QImageReader
 
 from clipferry.domain.clips.extras import thumbnail_of
 from clipferry.domain.planning.planned import PlannedClip
-from clipferry.domain.problems import Refusal
-from clipferry.gui.common.session import Refresher, Session
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
-
-_KEPT = 60
+from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.session import Session
+from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
 
 
 class Cover(NamedTuple):
@@ -33,46 +24,14 @@ class Cover(NamedTuple):
         return size.height() > size.width()
 
 
-class Covers:
-    def __init__(self, session: Session, arrived: Callable[[], object]) -> None:
-        self._session = session
-        self._arrived = arrived
-        self._made: dict[ThumbnailRequest, bytes | None] = {}
-        self._wanted: ThumbnailRequest | None = None
-        self._maker = Refresher(session, lambda: partial(_made, self._wanted), self._keep)
-
-    def of(self, planned: PlannedClip) -> Cover:
-        """With no picture until `arrived`."""
-        _ = self._session.words
-        if thumbnail_of(planned, self._session.settings) is None:
-            return Cover(None, _("YouTube picks the thumbnail"))
-        order = ThumbnailRequest.of(planned, self._session)
-        if order not in self._made and order != self._wanted:
-            self._wanted = order
-            self._maker.request()
-        if order.choice.picture:
-            origin = _("Your own picture")
-        else:
-            origin = _("Automatic thumbnail") if order.choice.frame_s is None else _("The frame you picked")
-        return Cover(self._made.get(order), origin)
-
-    def chosen_for(self, planned: PlannedClip) -> bytes | None:
-        """The thumbnail that the user chose on screen, if it is at hand."""
-        return self._made.get(ThumbnailRequest.of(planned, self._session)) if planned.thumbnail else None
-
-    def forget(self) -> None:
-        """For when the files may have changed."""
-        self._made, self._wanted = {}, None
-
-    def _keep(self, made: dict[ThumbnailRequest, bytes | None]) -> None:
-        self._made = dict([*self._made.items(), *made.items()][-_KEPT:])
-        self._arrived()
-
-
-def _made(order: ThumbnailRequest | None) -> dict[ThumbnailRequest, bytes | None]:
-    if order is None:
-        return {}
-    try:
-        return {order: order.make().jpeg}
-    except Refusal:
-        return {order: None}
+def cover_of(planned: PlannedClip, session: Session, thumbnails: PictureCache) -> Cover:
+    """With no picture until it has been made."""
+    _ = session.words
+    if thumbnail_of(planned, session.settings) is None:
+        return Cover(None, _("YouTube picks the thumbnail"))
+    request = ThumbnailRequest.of(planned, session)
+    if request.choice.picture:
+        origin = _("Your own picture")
+    else:
+        origin = _("Automatic thumbnail") if request.choice.frame_s is None else _("The frame you picked")
+    return Cover(thumbnails.get(request, lambda: request.make().jpeg), origin)

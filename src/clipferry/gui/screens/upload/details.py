@@ -10,7 +10,8 @@ from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem, plans
 from clipferry.gui.common import drafts
-from clipferry.gui.common.display_values import SCHEDULED, Action, ClipDraft, Form, Note, Option, Screen
+from clipferry.gui.common.display_values import SCHEDULED, Action, ClipDraft, Form, Note, Option
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.pending_import import PendingImport

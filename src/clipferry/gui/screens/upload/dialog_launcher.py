@@ -1,6 +1,7 @@
-"""The dialogs that the Upload screen opens, and what their answers do to the basket."""
+"""The dialogs that the Upload screen opens, and what their answers do to the pending import.
 
-from __future__ import annotations
+The larger ones are imported on first use, since this screen is the first to be painted.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,14 +13,9 @@ from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.gui.common.session import Session
+from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
 from clipferry.gui.screens.upload.pending_import import PendingImport
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
-    from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
-    from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
-    from clipferry.gui.screens.watching.watching_viewmodel import MatchViewModel
 
 
 class DialogLauncher(QObject):
@@ -48,6 +44,8 @@ class DialogLauncher(QObject):
         self.thumbnail_asked.emit(model)
 
     def schedule(self, clips: Sequence[PlannedClip]) -> None:
+        from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
+
         channels = {clip.channel_id for clip in clips}
         only_channel = channels.pop() if len(channels) == 1 else None
         model = ScheduleViewModel(self._session, len(clips), self._pending.schedule, only_channel)
@@ -70,6 +68,8 @@ class DialogLauncher(QObject):
         self.product_asked.emit(model)
 
     def find_on_channel(self) -> None:
+        from clipferry.gui.screens.watching.match_viewmodel import MatchViewModel
+
         clips = [clip for folder in self._pending.folders for clip in self._pending.clips_of(folder)]
         model = MatchViewModel(self._session, clips)
         model.marked.connect(self._replan)

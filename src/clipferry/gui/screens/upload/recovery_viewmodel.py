@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from clipferry.domain.unsaved_work import ClipEdits, ImportChoices, UnsavedImport, UnsavedProduct
-from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher

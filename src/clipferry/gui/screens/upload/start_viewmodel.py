@@ -9,7 +9,8 @@ from PySide6.QtCore import Signal
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
-from clipferry.gui.common.display_values import Action, Note, Screen, Tone
+from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
@@ -12,23 +13,22 @@ from clipferry.gui.common.widgets.basics import STRETCH, Button, column, empty_s
 from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
+from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+from clipferry.gui.screens.thumbnail.thumbnail_view import ThumbnailDialog
+from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
+from clipferry.gui.screens.upload.first_start_view import FirstStartDialog
 from clipferry.gui.screens.upload.upload_viewmodel import VIDEO_PATTERNS, UploadViewModel
-from clipferry.lazy import lazy_imports
 
-with lazy_imports():
-    from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
-    from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
-    from clipferry.gui.screens.scheduling.schedule_view import open_schedule_dialog
+if TYPE_CHECKING:
     from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
-    from clipferry.gui.screens.thumbnail.thumbnail_view import ThumbnailDialog
-    from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
     from clipferry.gui.screens.upload.clip_list_view import ClipListPage
-    from clipferry.gui.screens.upload.first_start_view import FirstStartDialog
-    from clipferry.gui.screens.watching.dialogs_view import open_matches
-    from clipferry.gui.screens.watching.watching_viewmodel import MatchViewModel
+    from clipferry.gui.screens.watching.match_viewmodel import MatchViewModel
 
 
 class UploadView(QWidget):
+    """The first screen to be painted, so its larger parts are imported on first use."""
+
     def __init__(self, look: Look, model: UploadViewModel) -> None:
         super().__init__()
         _ = look.words
@@ -124,6 +124,8 @@ class UploadView(QWidget):
 
     def _build_work_page(self) -> None:
         if not self._work:
+            from clipferry.gui.screens.upload.clip_list_view import ClipListPage
+
             self._work = ClipListPage(self._look, self._model)
             self._pages.addWidget(self._work)
             self._work.ensurePolished()
@@ -178,12 +180,16 @@ class UploadView(QWidget):
         ThumbnailDialog(self, self._look, model)
 
     def _ask_schedule(self, model: ScheduleViewModel) -> None:
+        from clipferry.gui.screens.scheduling.schedule_view import open_schedule_dialog
+
         open_schedule_dialog(self, self._look, model)
 
     def _ask_product(self, model: ProductEditorViewModel) -> None:
         open_product_editor(self, self._look, model)
 
     def _ask_match(self, model: MatchViewModel) -> None:
+        from clipferry.gui.screens.watching.dialogs_view import open_matches
+
         open_matches(self, self._look, model)
 
     def _ask_first_start(self) -> None:

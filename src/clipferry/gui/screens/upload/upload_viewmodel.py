@@ -12,15 +12,17 @@ from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.schedule import gentle_spread
 from clipferry.gui.common import drafts
-from clipferry.gui.common.display_values import Action, Badge, Note, Option, Question, Row, Screen, Tone
+from clipferry.gui.common.display_values import Action, Badge, Note, Option, Question, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.common.turns import Turns
+from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
 from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
 from clipferry.gui.screens.upload.advice import advice
-from clipferry.gui.screens.upload.covers import Cover, Covers
+from clipferry.gui.screens.upload.covers import Cover, cover_of
 from clipferry.gui.screens.upload.details import ClipDetails, Inspector
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
@@ -44,13 +46,14 @@ class UploadViewModel(ScreenViewModel):
     warmed_up = Signal()
     """A quiet moment, in which the view may build what the first clips need."""
 
-    def __init__(self, session: Session, pictures: PictureCache) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._pictures = pictures
+        self._pictures = session.shared(PictureCache)
         self._pending = PendingImport()
         self.errands = DialogLauncher(session, self._pending, self.replan, self._read)
         self._inspector = Inspector(session, self._pending, self.errands, self.replan)
-        self._covers = Covers(session, self._redraw)
+        self._covers = PictureCache(session, kept=60, most_waiting=1)
+        self._covers.arrived.connect(self._redraw)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
@@ -64,7 +67,7 @@ class UploadViewModel(ScreenViewModel):
         self._starter.failed.connect(self.replan)
         self.preview = Preview()
         self.rows = LazyListModel(self._row, self)
-        pictures.arrived.connect(self.rows.redraw)
+        self._pictures.arrived.connect(self.rows.redraw)
         session.channels_changed.connect(self.replan)
         session.settings_changed.connect(self.replan)
 
@@ -202,7 +205,7 @@ class UploadViewModel(ScreenViewModel):
     @property
     def cover(self) -> Cover | None:
         if isinstance(entry := self._selection, PlannedClip) and entry.clip.facts and not entry.is_repeat:
-            return self._covers.of(entry)
+            return cover_of(entry, self._session, self._covers)
         return None
 
     def choose_thumbnail(self) -> None:
@@ -373,6 +376,7 @@ class UploadViewModel(ScreenViewModel):
             return preview.product_row(entry, _, is_selected=is_selected)
         facts = entry.clip.facts
         picture = self._pictures.of(entry.clip.path, min(1, facts.duration_s / 2)) if facts else None
-        picture = self._covers.chosen_for(entry) or picture
+        if entry.thumbnail:
+            picture = self._covers.get(ThumbnailRequest.of(entry, self._session)) or picture
         channel = self._session.channel_title(entry.channel_id)
         return preview.clip_row(entry, channel, picture, _, is_selected=is_selected)

@@ -6,8 +6,8 @@ from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
     Button,
+    CardColumn,
     Part,
-    clear,
     column,
     panel,
     row,
@@ -18,7 +18,7 @@ from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import TONE_ICONS, Notes
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.watching.watching_viewmodel import MatchRow, MatchViewModel
+from clipferry.gui.screens.watching.match_viewmodel import MatchRow, MatchViewModel
 
 
 class MatchDialog(Dialog):
@@ -26,8 +26,7 @@ class MatchDialog(Dialog):
         _ = look.words
         super().__init__(parent, _("Find clips that are on the channel already"), 820)
         self._look, self._model = look, model
-        self._shown: list[MatchRow] = []
-        self._rows, self._notes = column(gap=6), Notes(look)
+        self._rows, self._notes = CardColumn(self._row, gap=6), Notes(look)
         self._channel = Choice(_("Channel"))
         self._channel.setPlaceholderText(_("Choose…"))
         self._channel.chosen.connect(model.choose_channel)
@@ -60,11 +59,7 @@ class MatchDialog(Dialog):
 
     def _refresh(self) -> None:
         model, _ = self._model, self._look.words
-        if (rows := model.rows) != self._shown:
-            self._shown = rows
-            clear(self._rows)
-            for match in rows:
-                self._rows.addWidget(self._row(match))
+        self._rows.show_cards(rows := model.rows)
         self._channel.offer(model.channels, model.channel)
         self._channel.setEnabled(not model.is_busy)
         self._compare.setEnabled(model.can_compare)

@@ -4,8 +4,8 @@ from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
     Button,
+    CardColumn,
     card,
-    clear,
     column,
     empty_state,
     panel,
@@ -15,7 +15,7 @@ from clipferry.gui.common.widgets.basics import (
 from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.watching.watching_viewmodel import StaleCard, StaleViewModel
+from clipferry.gui.screens.watching.stale_viewmodel import StaleCard, StaleViewModel
 
 
 class StaleDialog(Dialog):
@@ -23,8 +23,7 @@ class StaleDialog(Dialog):
         _ = look.words
         super().__init__(parent, _("Clips with out-of-date text"), 880)
         self._look, self._model = look, model
-        self._shown: list[StaleCard] = []
-        self._cards, self._notes = column(), Notes(look)
+        self._cards, self._notes = CardColumn(self._card), Notes(look)
         self._how = Text(
             _("Refresh writes in the new values. Hold keeps clips that are not out yet from going out."),
             "muted",
@@ -51,11 +50,7 @@ class StaleDialog(Dialog):
 
     def _refresh(self) -> None:
         model = self._model
-        if (cards := model.cards) != self._shown:
-            self._shown = cards
-            clear(self._cards)
-            for product in cards:
-                self._cards.addWidget(self._card(product))
+        self._cards.show_cards(cards := model.cards)
         is_empty = model.is_loaded and not cards
         self._empty.setVisible(is_empty)
         self._list.setVisible(not is_empty)

@@ -6,8 +6,8 @@ from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
     Button,
+    CardColumn,
     card,
-    clear,
     column,
     empty_state,
     panel,
@@ -18,7 +18,7 @@ from clipferry.gui.common.widgets.dialogs import Dialog, pick
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.watching.watching_viewmodel import WatchCard, WatchedViewModel
+from clipferry.gui.screens.watching.watched_viewmodel import WatchCard, WatchedViewModel
 
 
 class WatchedDialog(Dialog):
@@ -26,8 +26,7 @@ class WatchedDialog(Dialog):
         _ = look.words
         super().__init__(parent, _("Watched folders"), 780)
         self._look, self._model = look, model
-        self._shown: list[WatchCard] = []
-        self._cards, self._notes = column(), Notes(look)
+        self._cards, self._notes = CardColumn(self._card), Notes(look)
         self._folder = Text(role="strong")
         self._choices: dict[str, Choice] = {}
         self._form = self._terms_form()
@@ -80,11 +79,7 @@ class WatchedDialog(Dialog):
 
     def _refresh(self) -> None:
         model = self._model
-        if (cards := model.cards) != self._shown:
-            self._shown = cards
-            clear(self._cards)
-            for watch in cards:
-                self._cards.addWidget(self._card(watch))
+        self._cards.show_cards(cards := model.cards)
         is_asking, is_empty = model.proposed is not None, model.is_loaded and not cards
         for widget in (self._form, self._agree, self._back):
             widget.setVisible(is_asking)

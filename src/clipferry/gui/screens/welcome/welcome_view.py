@@ -8,12 +8,9 @@ from clipferry.gui.common.theme import MARGIN, PAD, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, panel, progress_bar, row, symbol
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.channels.sign_in_view import signing_in_notes
+from clipferry.gui.screens.welcome.pages_view import GuidePages
 from clipferry.gui.screens.welcome.welcome_viewmodel import PAGES, WelcomeStep, WelcomeViewModel
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.gui.screens.channels.sign_in_view import signing_in_notes
-    from clipferry.gui.screens.welcome.pages_view import GuidePages
 
 _WIDTH = 900
 

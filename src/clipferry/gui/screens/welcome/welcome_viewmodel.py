@@ -5,7 +5,8 @@ from PySide6.QtCore import Signal
 
 from clipferry.features.accounts.commands import EndWelcome
 from clipferry.features.accounts.service import AccountsService
-from clipferry.gui.common.display_values import Note, Screen
+from clipferry.gui.common.display_values import Note
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
@@ -38,9 +39,9 @@ class WelcomeViewModel(ScreenViewModel):
     turned = Signal()
     """It opened, closed or shows another page."""
 
-    def __init__(self, session: Session, channels: ChannelsViewModel) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.channels = channels
+        self.channels = channels = session.shared(ChannelsViewModel)
         self.is_open = False
         self.position = 0
         self.message: Note | None = None

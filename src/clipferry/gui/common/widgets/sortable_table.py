@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from clipferry.gui.common.display_values import TableData
 from clipferry.gui.common.lazy_list_model import Index
 from clipferry.gui.common.theme import SMALL_PX, Look
-from clipferry.gui.screens.earnings.display_values import EarningsTable
 
 _TOP = QModelIndex()
 _ROLE = Qt.ItemDataRole
@@ -24,11 +24,11 @@ QHeaderView::section {{ background: transparent; color: {muted}; font-size: {siz
 """
 
 
-class EarningsTableView(QTableView):
+class SortableTable(QTableView):
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
         self._lines = _Lines(self)
-        self._shown: EarningsTable | None = None
+        self._shown: TableData | None = None
         self.setModel(self._lines)
         self.setAccessibleName(name)
         self.setStyleSheet(_STYLE.format(**look.colours, size=SMALL_PX))
@@ -42,7 +42,7 @@ class EarningsTableView(QTableView):
         self.horizontalHeader().setHighlightSections(False)
         self.setSortingEnabled(True)
 
-    def show_sheet(self, sheet: EarningsTable) -> None:
+    def show_sheet(self, sheet: TableData) -> None:
         if sheet != self._shown:
             self._shown = sheet
             self._lines.show(sheet)
@@ -52,9 +52,9 @@ class EarningsTableView(QTableView):
 
 
 class _Lines(QAbstractTableModel):
-    _sheet = EarningsTable((), [], "")
+    _sheet = TableData((), [], "")
 
-    def show(self, sheet: EarningsTable) -> None:
+    def show(self, sheet: TableData) -> None:
         self.beginResetModel()
         self._sheet = sheet
         self.endResetModel()

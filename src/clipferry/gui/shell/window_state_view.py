@@ -1,7 +1,7 @@
+from pathlib import Path
+
 from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtWidgets import QWidget
-
-from clipferry.data_dir import DataDir
 
 _TITLE_BAR = 40
 """Its true height is known only once the window is shown."""
@@ -10,8 +10,8 @@ _TITLE_BAR = 40
 class WindowState:
     """What the window remembers between launches. A file that is lost or damaged is only forgotten."""
 
-    def __init__(self, home: DataDir) -> None:
-        self._stored = QSettings(str(home.window_state), QSettings.Format.IniFormat)
+    def __init__(self, file: Path) -> None:
+        self._stored = QSettings(str(file), QSettings.Format.IniFormat)
 
     def restore(self, window: QWidget) -> None:
         # Qt moves the window back onto a screen when its own is gone.
