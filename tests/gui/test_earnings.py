@@ -2,6 +2,7 @@ from contextlib import closing
 
 from PySide6.QtCore import Qt
 
+from clipferry.domain.topics import Topic
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.service import EarningsService
 from clipferry.gui.common.theme import LIGHT, Look
@@ -76,3 +77,12 @@ def test_a_report_that_another_process_imports_shows_by_itself(newcomer, tmp_pat
     with closing(SqliteDatabase(app.home.database, app.clock)) as database:
         import_orders(database, write_report(tmp_path / "report.csv", {"order": "A1"}))
     newcomer.until(lambda: model.earnings.has_orders)
+
+
+def test_only_those_that_follow_a_topic_hear_of_it(newcomer):
+    session, heard = newcomer.session, []
+    for topic in (Topic.ORDERS, Topic.TASKS):
+        session.changes_to(topic).connect(lambda topic=topic: heard.append(topic))
+    session.announce_changes({Topic.TASKS, Topic.LIMITS})
+    session.announce_changes({Topic.EVERYTHING})
+    assert sorted(heard) == [Topic.ORDERS, Topic.TASKS, Topic.TASKS]

@@ -13,6 +13,7 @@ from clipferry.data_dir import DataDir
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
+from clipferry.domain.topics import Topic
 from clipferry.features.queueing.commands import Pause
 from clipferry.features.recovery.commands import BackUp, Restore
 from clipferry.store.open_database import membership_of, open_database
@@ -82,6 +83,17 @@ def test_only_a_real_change_is_announced(connect):
     one.spend(Bucket.UNITS, 1)
     assert wait_until(lambda: two.version() - other) == 1
     assert one.version() == own + 1
+
+
+def test_another_machine_hears_what_kind_of_thing_changed(connect):
+    one, two = connect(), connect("two")
+    used(one)
+    before = two.version()
+    assert two.take_changes() == {Topic.EVERYTHING}
+    one.spend(Bucket.UNITS, 1)
+    wait_until(lambda: two.version() - before)
+    assert one.take_changes() == two.take_changes() == {Topic.LIMITS, Topic.TEAM}
+    assert two.take_changes() == set()
 
 
 def test_time_is_the_servers_whatever_this_machine_says(connect, monkeypatch):

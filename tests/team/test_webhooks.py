@@ -8,7 +8,7 @@ from sqlalchemy import make_url
 
 from clipferry.domain.roles import Role
 from clipferry.features.team.repository.members import Members
-from clipferry.features.webhooks.commands import AddWebhook
+from clipferry.features.webhooks.commands import AddWebhook, SendWebhookTest
 from clipferry.features.webhooks.service import WebhooksService
 from clipferry.store.open_database import membership_of
 from tests.support.receiver import Receiver
@@ -67,7 +67,6 @@ def test_a_client_hears_of_its_own_channel_from_any_machine_and_of_no_other(worl
         membership_of(client.home).join(enrol(world, team_url, "Successor"))
         client.open()
         client.app.service(WebhooksService).finish()
-        assert (
-            client.app.service(WebhooksService).test(client.app.service(WebhooksService).all()[0].id) is None
-        )
+        (webhook,) = client.app.service(WebhooksService).all()
+        assert client.do(SendWebhookTest(webhook_id=webhook.id)) == {"problem": None}
         assert client.app.service(WebhooksService).all()[0].tried_at

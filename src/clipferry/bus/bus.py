@@ -93,7 +93,9 @@ class Bus:
     def post(self, message: Message) -> None:
         with self._changed:
             if (key := _superseding_key(message)) in self._latest:
-                self._latest[key].message = message
+                waiting = self._latest[key]
+                payload = message.payload.replacing(waiting.message.payload)
+                waiting.message = message.model_copy(update={"payload": payload})
                 return
             delivery = _Delivery(message)
             if key:

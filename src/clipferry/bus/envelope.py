@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 from uuid import uuid4
 
 from pydantic import Field, SerializeAsAny, model_validator
@@ -31,6 +31,10 @@ class Payload(Value):
     def supersedes(self) -> str | None:
         """Of the waiting messages of one type that return the same key, only the latest is kept."""
         return None
+
+    def replacing(self, waiting: Self) -> Self:
+        """What is delivered when this supersedes a waiting message."""
+        return self
 
     @classmethod
     def of_type(cls, message_type: str) -> "type[Payload] | None":

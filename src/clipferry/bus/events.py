@@ -1,10 +1,11 @@
 """Events from the workers, and changes of state. Losing any of them loses nothing."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from clipferry.bus.envelope import Payload, Priority
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.tasks import Status
+from clipferry.domain.topics import Topic
 from clipferry.domain.value import Value
 
 
@@ -82,13 +83,17 @@ class StateMessage(Payload):
 
 
 class QueueUpdate(StateMessage):
-    """Something stored has changed, here or in another process: a task, a channel, quota or a notice."""
+    """Something stored has changed, here, in another process or on another machine."""
 
     TYPE = "state.queue.update"
 
     counts: dict[Status, int]
     changed_ids: tuple[str, ...]
     """The newest few: a screen reads its own page again."""
+    topics: frozenset[Topic] = frozenset({Topic.EVERYTHING})
+
+    def replacing(self, waiting: Self) -> Self:
+        return self.model_copy(update={"topics": self.topics | waiting.topics})
 
 
 class SettingsChanged(StateMessage):

@@ -14,6 +14,7 @@ from loguru import logger
 
 from clipferry.bus.events import QueueUpdate, SettingsChanged, SystemStatus
 from clipferry.domain.problems import Problem, Refusal, data
+from clipferry.domain.topics import Topic
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
 from clipferry.engine.threads import Threads
@@ -51,6 +52,8 @@ class Orchestrator:
         self._settings = context.settings()
         self._version: int | None = None
         self._announced_version: int | None = None
+        self._topics = frozenset({Topic.EVERYTHING})
+        """Changed, and not announced yet."""
         self._announced_at = (context.clock(), 0.0)
         self._changed_at = time.monotonic()
         self.status = SystemStatus(role="idle", workers_busy=0, workers_allowed=0)
@@ -169,9 +172,12 @@ class Orchestrator:
         since, at = self._announced_at
         if self._version == self._announced_version or time.monotonic() - at < _ANNOUNCE_EVERY_SECONDS:
             return
+        self._topics |= self._context.database.take_changes()
         with self._context.database.read() as tx:
             ids = tx.tasks.touched_since(since - _SLOWEST_COMMIT, _MOST_CHANGED_IDS)
-            self._context.bus.publish(QueueUpdate(counts=tx.tasks.counts(), changed_ids=tuple(ids)), _SOURCE)
+            update = QueueUpdate(counts=tx.tasks.counts(), changed_ids=tuple(ids), topics=self._topics)
+        self._context.bus.publish(update, _SOURCE)
+        self._topics = frozenset()
         self._announced_version, self._announced_at = self._version, (tx.now, time.monotonic())
 
     def _announce_status(self) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Engine
 from clipferry.bundle import bundled
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.quota import Bucket
+from clipferry.domain.topics import Topic
 from clipferry.store.files.backups import Backups
 from clipferry.store.transaction import Transaction
 
@@ -34,6 +35,10 @@ class Database(ABC):
     @abstractmethod
     def version(self) -> int:
         """Changes with every commit, by this process or another. It costs microseconds."""
+
+    @abstractmethod
+    def take_changes(self) -> set[Topic]:
+        """What any process has changed since the last call. Only the orchestrator asks."""
 
     @abstractmethod
     def now(self) -> datetime:

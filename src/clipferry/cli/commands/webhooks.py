@@ -4,7 +4,7 @@ from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.features.webhooks import text as say
-from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, SendWebhookTest
 from clipferry.features.webhooks.model import WebhookView
 from clipferry.features.webhooks.service import WebhooksService
 from clipferry.i18n.translator import Translator
@@ -43,7 +43,7 @@ def remove(call: Invocation) -> Exit:
 
 def test(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
-    problem = call.app.service(WebhooksService).test(call.arguments.id)
+    problem = call.do(SendWebhookTest(webhook_id=call.arguments.id)).problem
     console.answer({"delivered": problem is None, "problem": problem and shapes.problem(problem, _)})
     if problem:
         console.refuse(problem)

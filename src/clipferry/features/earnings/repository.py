@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Select, delete, func, insert, select
+from sqlalchemy import Select, delete, insert, select
 
 from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.queue.gate import NEVER
@@ -38,11 +38,6 @@ _QUEUED = (
 class Orders(Repository):
     def all(self) -> list[Order]:
         return list(self._read(select(order_items)))
-
-    def stamp(self) -> list[tuple[object, ...]]:
-        """Tells cheaply that orders came, went or were brought up to date."""
-        query = select(_item.status, _item.as_of, func.count()).group_by(_item.status, _item.as_of)
-        return [tuple(row) for row in self._connection.execute(query.order_by(_item.status, _item.as_of))]
 
     def among(self, ids: Collection[str]) -> dict[str, Order]:
         queries = (select(order_items).where(_item.order_id.in_(chunk)) for chunk in in_chunks(ids))

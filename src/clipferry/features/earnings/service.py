@@ -35,10 +35,6 @@ class EarningsService(Service):
             clips = tx.using(LinkedClips).all(tx.using(Templates).library())
         return Earnings(orders, clips, self._products() if orders else [], self._context.settings().zone)
 
-    def stamp(self) -> object:
-        with self._database.read() as tx:
-            return tx.using(Orders).stamp()
-
     def best_schedule(self) -> Schedule | None:
         with self._database.read() as tx:
             orders = tx.using(Orders).all()

@@ -3,7 +3,7 @@ from datetime import datetime
 from clipferry.bus.envelope import new_id
 from clipferry.domain.problems import Problem
 from clipferry.features.services import Service, Services
-from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, SendWebhookTest, WebhookTested
 from clipferry.features.webhooks.model import Delivery, Webhook, WebhookView
 from clipferry.features.webhooks.registry import WebhookRegistry
 from clipferry.features.webhooks.repository import Subscriptions
@@ -29,6 +29,7 @@ class WebhooksService(Service):
         context.rounds.insert(0, self._sender.send_due)
         services.router.outside_transaction(AddWebhook, self._webhooks.add)
         services.router.outside_transaction(RemoveWebhook, self._webhooks.remove)
+        services.router.on_own_thread(SendWebhookTest, self._test)
 
     def all(self) -> list[WebhookView]:
         return self._webhooks.views()
@@ -37,20 +38,19 @@ class WebhooksService(Service):
         """For whoever has just added it."""
         return self._webhooks.find(webhook_id).secret
 
-    def test(self, webhook_id: str) -> Problem | None:
-        """Sends one message, once, and blocks until it is answered. Returns why it was not delivered."""
-        webhook, now = self._webhooks.find(webhook_id), self._context.clock()
-        problem = post(webhook, f"msg_{new_id().replace('-', '')}", _payload("test", now), now)
-        with self._database.write() as tx:
-            tx.using(Subscriptions).note_try(webhook.id, problem)
-        return problem
-
     def finish(self) -> None:
         """For the process that works the queue and is about to end: a few seconds for what is due."""
         self._sender.finish(_LAST_DELIVERIES_SECONDS)
 
     def close(self) -> None:
         self._sender.close()
+
+    def _test(self, command: SendWebhookTest) -> WebhookTested:
+        webhook, now = self._webhooks.find(command.webhook_id), self._context.clock()
+        problem = post(webhook, f"msg_{new_id().replace('-', '')}", _payload("test", now), now)
+        with self._database.write() as tx:
+            tx.using(Subscriptions).note_try(webhook.id, problem)
+        return WebhookTested(problem=problem)
 
     def _deliver(self, webhook: Webhook, delivery: Delivery) -> Problem | None:
         context, words = self._context, translator_for(self._context.settings())

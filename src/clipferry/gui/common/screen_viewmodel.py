@@ -1,10 +1,9 @@
 """The base of every ViewModel under `screens/`."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 from shiboken6 import isValid
 
+from clipferry.domain.topics import Topic
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
@@ -35,18 +34,20 @@ class ScreenViewModel(QObject):
         if self.is_on_screen:
             self.refresh()
 
-    def refresh_on(
-        self, *signals: SignalInstance, delay_ms: int = 0, refresh: Callable[[], object] | None = None
-    ) -> None:
-        """Refreshes at these signals while on screen. Signals within `delay_ms` cause one refresh."""
+    def refresh_on(self, *causes: Topic | SignalInstance, delay_ms: int = 0) -> None:
+        """Refreshes while on screen, when data of these topics changes and at these signals.
+
+        Causes within `delay_ms` lead to one refresh.
+        """
         timer = QTimer(self, singleShot=True, interval=delay_ms)
-        timer.timeout.connect(refresh or self.refresh_if_on_screen)
+        timer.timeout.connect(self.refresh_if_on_screen)
 
         def start() -> None:
             if self.is_on_screen and not timer.isActive():
                 timer.start()
 
-        for signal in signals:
+        for cause in causes:
+            signal = self._session.changes_to(cause) if isinstance(cause, Topic) else cause
             signal.connect(start)
 
     @property

@@ -1,13 +1,13 @@
 """One open data folder, as the ViewModels see it: everything reaches them on the GUI thread."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from loguru import logger
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 
 from clipferry.app.application import Application
 from clipferry.bus import events
@@ -15,6 +15,7 @@ from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message, Payload
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Level, Problem, Refusal, data
+from clipferry.domain.topics import QUEUE_TOPICS, Topic
 from clipferry.engine.crashes import problem_of
 from clipferry.features.settings.commands import SetSettings
 from clipferry.gui.common.autosave import Autosave
@@ -31,8 +32,11 @@ _LONGEST_HOLD_SECONDS = 10
 """A start that fails halfway releases nothing, and its threads must still end."""
 
 
+class _TopicSignal(QObject):
+    changed = Signal()
+
+
 class Session(QObject):
-    queue_changed = Signal()
     channels_changed = Signal()
     settings_changed = Signal()
     team_changed = Signal()
@@ -76,6 +80,10 @@ class Session(QObject):
             self.release()
         self._pool = ThreadPoolExecutor(4, "window", partial(self._released.wait, _LONGEST_HOLD_SECONDS))
         self._channels_reader = Refresher(self, lambda: app.queries.channels, self._follow_channels)
+        self._topic_signals: dict[frozenset[Topic], _TopicSignal] = {}
+        self.queue_changed = self.changes_to(*QUEUE_TOPICS)
+        # A hold can sign a channel out.
+        self.changes_to(Topic.CHANNELS, Topic.LIMITS, Topic.TEAM).connect(self._channels_reader.request)
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
         patterns = ("state.*", events.TaskProgress.TYPE, events.SignInUrl.TYPE)
         self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
@@ -95,6 +103,17 @@ class Session(QObject):
 
     def release(self) -> None:
         self._released.set()
+
+    def changes_to(self, *topics: Topic) -> SignalInstance:
+        """A signal that stored data of one of these kinds may have changed."""
+        if (key := frozenset({*topics, Topic.EVERYTHING})) not in self._topic_signals:
+            self._topic_signals[key] = _TopicSignal(self)
+        return self._topic_signals[key].changed
+
+    def announce_changes(self, topics: Collection[Topic]) -> None:
+        for followed, signal in list(self._topic_signals.items()):
+            if not followed.isdisjoint(topics):
+                signal.changed.emit()
 
     def may_edit(self, channel_id: str | None = None) -> bool:
         """On that channel, or on any."""
@@ -232,8 +251,7 @@ class Session(QObject):
     def _announce(self, payload: Payload) -> None:
         match payload:
             case events.QueueUpdate():
-                self._channels_reader.request()
-                self.queue_changed.emit()
+                self.announce_changes(payload.topics)
             case events.SettingsChanged():
                 self._read_settings()
             case events.TaskProgress():

@@ -1,14 +1,18 @@
-"""Hears of commits on other machines. A notification says only that something changed."""
+"""Hears of commits on other machines. A notification names only the topics that changed."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import psycopg
 
+from clipferry.domain.topics import Topic
 from clipferry.store.postgres.driver import TimedConnection
 
-ANNOUNCE = "SELECT pg_notify('clipferry', '') WHERE pg_current_xact_id_if_assigned() IS NOT NULL"
-"""For the end of a transaction. It gives a row, and tells the others, only if something was written."""
+
+def announcement(topics: Iterable[Topic]) -> str:
+    """SQL for the end of a transaction. Only after a write does it give a row, and tell the others."""
+    names = ",".join(topics)
+    return f"SELECT pg_notify('clipferry', '{names}') WHERE pg_current_xact_id_if_assigned() IS NOT NULL"
 
 
 class ChangeListener:
@@ -19,9 +23,15 @@ class ChangeListener:
         self._listening = threading.Lock()
         self._link: TimedConnection | None = None
         self._heard = self._noted = 0
+        self._topics: set[Topic] = set()
 
-    def note(self) -> None:
+    def note(self, topics: Iterable[Topic]) -> None:
+        self._topics.update(topics)
         self._noted += 1
+
+    def take(self) -> set[Topic]:
+        # One by one, so that a topic that a writer notes meanwhile is not lost.
+        return {self._topics.pop() for _ in range(len(self._topics))}
 
     def count(self) -> int:
         with self._listening:
@@ -41,13 +51,16 @@ class ChangeListener:
         self._link = self._connect()
         self._link.execute("LISTEN clipferry")
         # Anything may have happened while nobody listened.
+        self._topics.add(Topic.EVERYTHING)
         self._heard += 1
         return self._link
 
     def _hear(self, link: TimedConnection) -> None:
         link.pgconn.consume_input()
         while notice := link.pgconn.notifies():
-            self._heard += notice.be_pid not in self.own_backends
+            if notice.be_pid not in self.own_backends:
+                self._topics.update(Topic.parse(notice.extra.decode(errors="replace").split(",")))
+                self._heard += 1
 
     def _hang_up(self) -> bool:
         link, self._link = self._link, None

@@ -12,10 +12,12 @@ from sqlalchemy import Connection, event
 
 from clipferry.domain.clock import Clock, system_clock
 from clipferry.domain.problems import Problem, Refusal, server
+from clipferry.domain.topics import Topic
+from clipferry.store.changes import topics_written, track_writes
 from clipferry.store.database import Database
 from clipferry.store.failures import StorageFailure
 from clipferry.store.postgres import revisions
-from clipferry.store.postgres.change_listener import ANNOUNCE, ChangeListener
+from clipferry.store.postgres.change_listener import ChangeListener, announcement
 from clipferry.store.postgres.driver import ServerAddress, TimedConnection, connection_of, new_engine
 from clipferry.store.postgres.failures import server_failures
 from clipferry.store.postgres.heartbeat import heartbeat
@@ -47,6 +49,7 @@ class PostgresDatabase(Database):
         self._writing = threading.Lock()
         self._changes = ChangeListener(self._connect)
         self.engine = new_engine(self._connect)
+        track_writes(self.engine)
         event.listen(self.engine, "connect", self._opened)
         event.listen(self.engine, "close", self._closed)
 
@@ -75,6 +78,9 @@ class PostgresDatabase(Database):
     def version(self) -> int:
         with server_failures(self.address):
             return self._changes.count()
+
+    def take_changes(self) -> set[Topic]:
+        return self._changes.take()
 
     def now(self) -> datetime:
         return self._clock() if self._clock else system_clock() + self._skew
@@ -127,10 +133,11 @@ class PostgresDatabase(Database):
         return TeamTransaction(connection, self._clock() if self._clock else server_time.astimezone(UTC))
 
     def _commit(self, connection: Connection) -> None:
-        has_written = connection.exec_driver_sql(f"{ANNOUNCE}; COMMIT").first()
+        topics = {Topic.TEAM, *topics_written(connection)}
+        has_written = connection.exec_driver_sql(f"{announcement(topics)}; COMMIT").first()
         connection.commit()
         if has_written:
-            self._changes.note()
+            self._changes.note(topics)
 
     def _connect(self) -> TimedConnection:
         if (failed := self._failed) and time.monotonic() < failed[0]:

@@ -6,9 +6,10 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from clipferry.domain.problems import Refusal, server
+from clipferry.domain.topics import Topic
 from clipferry.store.database import migrate
 from clipferry.store.failures import StorageFailure
-from clipferry.store.postgres.change_listener import ANNOUNCE
+from clipferry.store.postgres.change_listener import announcement
 from clipferry.store.postgres.driver import connection_of
 from clipferry.store.tables import REVISION
 
@@ -44,7 +45,7 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
     if is_owner and run("SELECT version_num FROM alembic_version").scalar_one() < REVISION:
         run(f"{_BEGIN}; {_AS_OWNER}; SELECT take_turn()")
         _migrate_patiently(connection)
-        run(f"{ANNOUNCE}; COMMIT")
+        run(f"{announcement([Topic.EVERYTHING])}; COMMIT")
 
 
 def _migrate_patiently(connection: Connection) -> None:

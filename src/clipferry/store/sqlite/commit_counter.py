@@ -3,18 +3,43 @@
 import os
 import sqlite3
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from clipferry.store.repositories.state import COMMITS_KEY
+from clipferry.domain.topics import Topic
+from clipferry.store.repositories.state import CHANGED_KEY, COMMITS_KEY
 
 _INCREMENT = f"""INSERT INTO system_state (key, value) VALUES ('{COMMITS_KEY}', 1)
     ON CONFLICT (key) DO UPDATE SET value = value + 1 RETURNING value"""
+_STAMP = "INSERT OR REPLACE INTO system_state (key, value) VALUES (?, ?)"
+_STAMPS = f"""SELECT data_version, key, CAST(value AS INTEGER) FROM pragma_data_version
+    LEFT JOIN system_state ON key GLOB '{CHANGED_KEY}*'"""
 
 
-def next_commit_number(connection: sqlite3.Connection) -> int:
-    """Counts the transaction that is open."""
-    return int(connection.execute(_INCREMENT).fetchall()[0][0])
+def next_commit_number(connection: sqlite3.Connection, topics: Iterable[Topic]) -> int:
+    """Counts the transaction that is open, and stamps the topics that it changed with that number."""
+    number = int(connection.execute(_INCREMENT).fetchall()[0][0])
+    connection.executemany(_STAMP, [(CHANGED_KEY + topic, number) for topic in topics])
+    return number
+
+
+class ChangeReader:
+    """Tells from the stamps what the commits of any process have changed."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._seen: tuple[int, dict[str, object]] = (-1, {})
+
+    def take(self) -> set[Topic]:
+        rows = self._connection.execute(_STAMPS).fetchall()
+        version, stamps = rows[0][0], {key.removeprefix(CHANGED_KEY): value for _, key, value in rows if key}
+        (last_version, last), self._seen = self._seen, (version, stamps)
+        if version == last_version:
+            return set()
+        # With no new stamp, another program has written.
+        changed = (topic for topic in {*stamps, *last} if stamps.get(topic) != last.get(topic))
+        return Topic.parse(changed) or {Topic.EVERYTHING}
 
 
 class CommitFile:

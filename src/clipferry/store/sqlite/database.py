@@ -16,6 +16,8 @@ from sqlalchemy import URL, create_engine, event
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Problem, Refusal, data
+from clipferry.domain.topics import Topic
+from clipferry.store.changes import topics_written, track_writes
 from clipferry.store.columns import decode_json
 from clipferry.store.database import Database, migrate
 from clipferry.store.failures import damage_marker, damaged, disk_failures, sqlite_failures
@@ -24,7 +26,7 @@ from clipferry.store.files.receipts import Receipts
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.repositories.state import RECEIPTS_SIZE_KEY
 from clipferry.store.sqlite import receipt_repair
-from clipferry.store.sqlite.commit_counter import CommitFile, next_commit_number
+from clipferry.store.sqlite.commit_counter import ChangeReader, CommitFile, next_commit_number
 from clipferry.store.sqlite.restoring import catch_up
 from clipferry.store.sqlite.startup_check import StartupCheck
 from clipferry.store.tables import REVISION
@@ -57,6 +59,7 @@ class SqliteDatabase(Database):
             max_overflow=-1,
         )
         event.listen(self.engine, "connect", _configure)
+        track_writes(self.engine)
         try:
             with disk_failures(path.parent), sqlite_failures(path):
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -65,6 +68,7 @@ class SqliteDatabase(Database):
                     if not is_draft:
                         self._check_continuity()
                 self._watcher = sqlite3.connect(path, timeout=30, check_same_thread=False)
+                self._changes = ChangeReader(self._watcher)
         except BaseException:
             self.engine.dispose()
             raise
@@ -85,7 +89,9 @@ class SqliteDatabase(Database):
                 changes_before = driver.total_changes
                 yield (tx := Transaction(connection, self._clock()))
                 if self._is_counting and driver.total_changes != changes_before:
-                    commit_number = next_commit_number(driver)
+                    commit_number = next_commit_number(
+                        driver, topics_written(connection) or {Topic.EVERYTHING}
+                    )
                     self._receipts.add(tx.history.new_receipts, commit_number)
                     if tx.history.new_receipts:
                         tx.state.put(RECEIPTS_SIZE_KEY, self._receipts.size())
@@ -98,6 +104,10 @@ class SqliteDatabase(Database):
     def version(self) -> int:
         with sqlite_failures(self._path):
             return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
+
+    def take_changes(self) -> set[Topic]:
+        with sqlite_failures(self._path):
+            return self._changes.take()
 
     def restore(self, backup: Path) -> None:
         if not backup.is_file() or not (revision := revision_of(backup, check=True)):

@@ -7,10 +7,11 @@ from sqlalchemy import func, select
 
 from clipferry.domain.problems import data
 from clipferry.domain.queue.tasks import Status
+from clipferry.domain.topics import Topic
 from clipferry.store.files.folder_identity import FolderIdentity
 from clipferry.store.files.receipts import Receipt, Receipts
 from clipferry.store.repositories import recovery_pause
-from clipferry.store.repositories.state import COMMITS_KEY, FOLDER_KEY
+from clipferry.store.repositories.state import CHANGED_KEY, COMMITS_KEY, FOLDER_KEY
 from clipferry.store.sqlite.commit_counter import CommitFile
 from clipferry.store.sqlite.restoring import catch_up
 from clipferry.store.tables.queue import tasks, upload_history
@@ -54,7 +55,8 @@ class StartupCheck:
     def accept(self, tx: Transaction) -> None:
         """Marks a database that has caught up as this folder's, and as later than all before it."""
         tx.state.put(FOLDER_KEY, self._here._asdict())
-        tx.state.put(COMMITS_KEY, max(_commits(tx), self._proven_commits) + 1)
+        tx.state.put(COMMITS_KEY, number := max(_commits(tx), self._proven_commits) + 1)
+        tx.state.put(CHANGED_KEY + Topic.EVERYTHING, number)
 
     def _is_behind(self, tx: Transaction) -> bool:
         return _commits(tx) < self._proven_commits

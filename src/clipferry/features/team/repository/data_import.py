@@ -12,6 +12,7 @@ from clipferry.features.products.service import ProductFolders
 from clipferry.store.database import Database
 from clipferry.store.repositories.base import MACHINE, in_chunks
 from clipferry.store.repositories.state import (
+    CHANGED_KEY,
     COMMITS_KEY,
     FOLDER_KEY,
     MACHINES_OWN,
@@ -158,7 +159,7 @@ class _Move:
         """Returns how many of the seller's choices, such as presets, gave way to the team's."""
         state, left = self._team.state, 0
         for key, value in self._own.connection.execute(select(queue.system_state)):
-            if key in _NOT_FOR_A_TEAM or key.startswith(SENT_ELSEWHERE_KEY):
+            if key in _NOT_FOR_A_TEAM or key.startswith((SENT_ELSEWHERE_KEY, CHANGED_KEY)):
                 continue
             if key == RESTORED_KEY:
                 state.put(key, value | {"last_serial": value["last_serial"] + self._tasks_before})

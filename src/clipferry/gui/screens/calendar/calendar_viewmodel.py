@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 
 from clipferry.domain.scheduling.schedule import in_utc
+from clipferry.domain.topics import Topic
 from clipferry.features.scheduling.model import CalendarSpan
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.display_values import Note
@@ -42,7 +43,8 @@ class CalendarViewModel(ScreenViewModel):
         self.mover = RescheduleViewModel(session)
         clock = QTimer(self, interval=_LOOK_AGAIN_MS)
         clock.start()
-        self.refresh_on(session.queue_changed, session.settings_changed, self.mover.changed, clock.timeout)
+        self.refresh_on(Topic.TASKS, Topic.CHANNELS, Topic.TEAM)
+        self.refresh_on(session.settings_changed, self.mover.changed, clock.timeout)
 
     def refresh(self) -> None:
         if all(option.value != self.channel_id for option in self.channel_filters):

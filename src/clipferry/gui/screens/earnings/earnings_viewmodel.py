@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.text.dates import day_in_words
+from clipferry.domain.topics import Topic
 from clipferry.features.earnings.commands import (
     FetchViews,
     ForgetOrders,
@@ -37,15 +38,12 @@ class EarningsViewModel(ScreenViewModel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._summary = Refresher(session, lambda: self._read, self._show)
-        self._stamps = Refresher(session, lambda: session.app.service(EarningsService).stamp, self._compare)
-        self._stamp: object = None
+        self._summary = Refresher(session, lambda: session.app.service(EarningsService).summary, self._show)
         self.earnings = Earnings([], [], [], session.settings.zone)
         self.tab = "clips"
         self.is_loaded = False
         self.is_busy = False
-        # Another process may import a report, which is heard of only as a change to the database.
-        self.refresh_on(session.queue_changed, delay_ms=_SETTLE_MS, refresh=self._stamps.request)
+        self.refresh_on(Topic.ORDERS, delay_ms=_SETTLE_MS)
 
     def refresh(self) -> None:
         self._summary.request()
@@ -133,16 +131,7 @@ class EarningsViewModel(ScreenViewModel):
         forget = partial(session.send, ForgetOrders(), lambda _result: self.refresh())
         session.asked.emit(Question(title, text, Action(title, forget)))
 
-    def _compare(self, stamp: object) -> None:
-        if stamp != self._stamp:
-            self.refresh()
-
-    def _read(self) -> tuple[object, Earnings]:
-        desk = self._session.app.service(EarningsService)
-        return desk.stamp(), desk.summary()
-
-    def _show(self, read: tuple[object, Earnings]) -> None:
-        self._stamp, earnings = read
+    def _show(self, earnings: Earnings) -> None:
         if not self.earnings.has_orders:
             self.tab = _first_tab(earnings)
         self.earnings, self.is_loaded = earnings, True

@@ -7,6 +7,7 @@ from PySide6.QtCore import QUrl
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.length import shorten
+from clipferry.domain.topics import Topic
 from clipferry.features.products.folder_names import folder_name
 from clipferry.features.reports.digest import Chart, Digest, ErrorSummary, ReportFigure, ReportTable
 from clipferry.features.reports.service import ReportsService
@@ -36,7 +37,7 @@ class ReportsViewModel(ScreenViewModel):
         self.notes: list[Note] = []
         self.is_saving = False
         # A busy queue changes many times a second, and a report need not keep up.
-        self.refresh_on(session.queue_changed, delay_ms=_SETTLE_MS)
+        self.refresh_on(Topic.TASKS, Topic.CHANNELS, Topic.TEAM, delay_ms=_SETTLE_MS)
         self.refresh_on(session.settings_changed)
         session.channels_changed.connect(self._follow_channels)
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from clipferry.domain.problems import Problem
+from clipferry.domain.topics import Topic
 from clipferry.features.webhooks import text as say
-from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, WebhookId
+from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, SendWebhookTest, WebhookId
 from clipferry.features.webhooks.model import Event, WebhookView
 from clipferry.features.webhooks.service import WebhooksService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
@@ -33,7 +34,8 @@ class WebhooksViewModel(ScreenViewModel):
             session, lambda: lambda: session.app.service(WebhooksService).all(), self._show
         )
         self.notes: list[Note] = []
-        self.refresh_on(session.queue_changed)
+        # The database itself adds a delivery, when a task or a hold changes.
+        self.refresh_on(Topic.WEBHOOKS, Topic.TASKS, Topic.LIMITS, Topic.TEAM)
 
     def set_on_screen(self, is_on_screen: bool) -> None:
         self._tests, self.notes = {}, []
@@ -79,7 +81,9 @@ class WebhooksViewModel(ScreenViewModel):
         if self._tests.get(webhook.id) != sending:
             self._tests[webhook.id] = sending
             tested = partial(self._tested, webhook)
-            session.compute(partial(session.app.service(WebhooksService).test, webhook.id), tested, tested)
+            session.send(
+                SendWebhookTest(webhook_id=webhook.id), lambda result: tested(result.problem), tested
+            )
             self.changed.emit()
 
     def _tested(self, webhook: WebhookView, problem: Problem | None) -> None:

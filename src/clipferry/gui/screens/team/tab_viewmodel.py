@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from clipferry.domain.topics import Topic
 from clipferry.gui.common.display_values import Action, Note
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
@@ -27,7 +28,7 @@ class TeamTabViewModel(ScreenViewModel, Generic[T]):
         super().__init__(session)
         self._reader = Refresher(session, prepare, self._show)
         self.known: T | None = None
-        self.refresh_on(session.queue_changed)
+        self.refresh_on(Topic.TEAM)
         session.channels_changed.connect(self.changed)
         session.team_changed.connect(self.changed)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from clipferry.app.application import Application
 from clipferry.domain.problems import Problem, Refusal, server
 from clipferry.domain.roles import Rights, Role
+from clipferry.domain.topics import Topic
 from clipferry.features.team.model import TeamStatus
 from clipferry.features.team.problems import NO_TEAM
 from clipferry.features.team.service import TeamService
@@ -48,8 +49,8 @@ class TeamStatusViewModel(QObject):
         )
         self._heartbeat = QTimer(self, singleShot=True, interval=_HEARTBEAT_MS)
         self._heartbeat.timeout.connect(self._reader.request)
-        session.queue_changed.connect(self._reader.request)
-        session.queue_changed.connect(self._assignments.request)
+        session.changes_to(Topic.TEAM).connect(self._reader.request)
+        session.changes_to(Topic.TEAM).connect(self._assignments.request)
         self._reader.request()
 
     @property
@@ -92,8 +93,7 @@ class TeamStatusViewModel(QObject):
             self.standing, self.trouble = standing, None
             self._session.team_changed.emit()
         if is_afresh:
-            self._session.read_channels()
-            self._session.queue_changed.emit()
+            self._session.announce_changes({Topic.EVERYTHING})
 
     def _fail(self, problem: Problem) -> None:
         self._heartbeat.start()

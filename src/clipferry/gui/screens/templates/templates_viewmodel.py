@@ -7,6 +7,7 @@ from clipferry.bus.command import Command
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.planning.recipe import VARIABLES
 from clipferry.domain.text.template_library import STANDARD, Library, Template, name_key
+from clipferry.domain.topics import Topic
 from clipferry.domain.unsaved_work import UnsavedTemplate
 from clipferry.features.templates import commands
 from clipferry.features.templates.service import TemplatesService
@@ -47,6 +48,7 @@ class TemplatesViewModel(ScreenViewModel):
         self.name = STANDARD
         self.search = ""
         self.category: str | None = None
+        self.refresh_on(Topic.TEMPLATES)
 
     def refresh(self) -> None:
         self._reader.request()

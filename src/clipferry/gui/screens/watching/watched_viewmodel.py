@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.problems import Problem, plans
+from clipferry.domain.topics import QUEUE_TOPICS, Topic
 from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import AddWatch, RemoveWatch, WatchAdded
 from clipferry.features.watching.model import WatchOptions, WatchView
@@ -29,6 +30,7 @@ class WatchedViewModel(DialogViewModel):
         super().__init__(session)
         self._watches: list[WatchView] = []
         self._reader = Refresher(session, lambda: session.app.service(WatchingService).all, self._show)
+        self._changes = session.changes_to(Topic.WATCHES, *QUEUE_TOPICS)
         self.is_loaded = self.is_adding = False
         self.notes: list[Note] = []
         self.proposed: Path | None = None
@@ -36,11 +38,11 @@ class WatchedViewModel(DialogViewModel):
         self.terms: dict[str, Any] = {}
 
     def start(self) -> None:
-        self._session.queue_changed.connect(self.refresh)
+        self._changes.connect(self.refresh)
         self.refresh()
 
     def stop(self) -> None:
-        self._session.queue_changed.disconnect(self.refresh)
+        self._changes.disconnect(self.refresh)
         self.withdraw()
 
     def refresh(self) -> None:
