@@ -5,7 +5,6 @@ import pytest
 from clipferry.domain.channel import LoginTimes
 from clipferry.domain.problems import Refusal
 from clipferry.features.accounts.commands import CheckUp, SetUpClient
-from clipferry.features.accounts.service import AccountsService
 from clipferry.features.earnings.commands import FetchViews
 from clipferry.practice import oauth
 from clipferry.practice.faults import Portal, Refuse
@@ -96,7 +95,6 @@ def test_views_expire_in_a_program_that_is_never_closed(stepped):
     for days, kept in ((29, 1), (1, 0)):
         stepped.clock.advance(days=days)
         stepped.step()
-        stepped.app.service(AccountsService).keep_fresh()
         stepped.app.bus.drain()
         assert len(stored_views(stepped)) == kept
 
@@ -105,7 +103,6 @@ def test_old_facts_are_refreshed_or_else_deleted(stepped):
     def after(**span):
         stepped.clock.advance(**span)
         stepped.step()
-        stepped.app.service(AccountsService).keep_fresh()
         stepped.app.bus.drain()
         return channel(stepped)
 

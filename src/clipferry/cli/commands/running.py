@@ -20,7 +20,6 @@ from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.problems import Problem, Refusal, has_error, server, uploads
 from clipferry.domain.queue.overview import Outlook
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNFINISHED, Status, TaskView
-from clipferry.features.accounts.service import AccountsService
 from clipferry.features.webhooks.service import WebhooksService
 
 _LONG_WAIT = timedelta(minutes=15)
@@ -107,7 +106,6 @@ class _Run:
                     self._console.refuse(status.halted_by)
                 if status.halted_by and not arguments.wait:
                     return Exit.NEEDS_ATTENTION
-                app.service(AccountsService).keep_fresh()
                 outlook, self._seen_at = app.queries.outlook(), app.clock()
                 if not arguments.wait and _is_over(outlook, app.clock()):
                     break

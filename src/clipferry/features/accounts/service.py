@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -9,6 +7,8 @@ from loguru import logger
 from clipferry.bus.envelope import Message
 from clipferry.bus.events import SystemStatus
 from clipferry.domain.problems import Refusal
+from clipferry.features.accounts.channel_facts import ChannelFacts
+from clipferry.features.accounts.checkup import Checkup
 from clipferry.features.accounts.commands import (
     AbandonSignIn,
     CheckUp,
@@ -19,46 +19,37 @@ from clipferry.features.accounts.commands import (
     SignIn,
     SignOut,
 )
+from clipferry.features.accounts.connections import Connections
+from clipferry.features.accounts.data_folder_check import damaged_files
+from clipferry.features.accounts.model import Check, Finding
 from clipferry.features.services import Service, Services
-from clipferry.lazy import built_once, lazy_imports
 from clipferry.store.failures import StorageFailure
-from clipferry.store.repositories.state import RECONCILE_KEY
+from clipferry.store.repositories.state import RECONCILE_KEY, WELCOMED_KEY
 
-with lazy_imports():
-    from clipferry.features.accounts.channel_facts import ChannelFacts
-    from clipferry.features.accounts.checkup import Checkup
-    from clipferry.features.accounts.connections import Connections
-    from clipferry.features.accounts.data_folder_check import damaged_files
-    from clipferry.features.accounts.model import Check, Finding
-
-UPKEEP_EVERY = timedelta(hours=1)
-_WELCOMED_KEY = "welcomed"
+_UPKEEP_EVERY = timedelta(hours=1)
 
 
 class AccountsService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         context, router = services.context, services.router
-        self._is_practice = services.home.practice
+        self._connections = Connections(
+            context.database, context.logins, services.settings, context.addresses, context.bus
+        )
+        self._facts = ChannelFacts(context.database, context.logins, context.addresses, context.clock)
         self._is_working = False
         self._upkeep_at: datetime | None = None
         router.on_own_thread(CheckUp, self._check_up)
         router.on_own_thread(RefreshChannels, lambda _: self._facts.keep_fresh())
-        router.in_transaction(EndWelcome, lambda tx, _: tx.state.put(_WELCOMED_KEY, True))
-        router.on_own_thread(SetUpClient, lambda command: self._connections.set_up_client(command))
-        router.on_own_thread(SignIn, lambda command: self._connections.sign_in(command))
-        router.outside_transaction(AbandonSignIn, lambda command: self._connections.abandon(command))
-        router.on_own_thread(SignOut, lambda command: self._connections.sign_out(command))
+        router.in_transaction(EndWelcome, lambda tx, _: tx.state.put(WELCOMED_KEY, True))
+        router.on_own_thread(SetUpClient, self._connections.set_up_client)
+        router.on_own_thread(SignIn, self._connections.sign_in)
+        router.outside_transaction(AbandonSignIn, self._connections.abandon)
+        router.on_own_thread(SignOut, self._connections.sign_out)
+        context.rounds.append(self.keep_fresh)
         context.bus.subscribe("state.*", self._hear)
         if services.home.is_in_team:
             context.before_work = self._share_sign_ins
-
-    @built_once
-    def _connections(self) -> Connections:
-        context = self._context
-        return Connections(
-            context.database, context.logins, self._services.settings, context.addresses, context.bus
-        )
 
     def connect(self, open_consent_page: Callable[[str], None]) -> None:
         """Signs in to a channel, and blocks until the consent page has been answered."""
@@ -73,8 +64,7 @@ class AccountsService(Service):
                 tx.state.remove_all(RECONCILE_KEY)
 
     def close(self) -> None:
-        if "_connections" in vars(self):
-            self._connections.abandon()
+        self._connections.abandon()
 
     def _share_sign_ins(self) -> None:
         """Tells the team of sign-ins made before this computer joined, or before its member could publish."""
@@ -85,19 +75,10 @@ class AccountsService(Service):
         except Refusal as refusal:
             logger.warning("sign_ins.unread", code=refusal.problem.code)
 
-    @built_once
-    def _facts(self) -> ChannelFacts:
-        context = self._context
-        return ChannelFacts(context.database, context.logins, context.addresses, context.clock)
-
-    def is_first_run(self) -> bool:
-        with self._database.read() as tx:
-            return not (self._is_practice or tx.accounts.ids() or tx.state.get(_WELCOMED_KEY))
-
     def keep_fresh(self) -> None:
         """Starts the upkeep of YouTube's data if it is due, in the one process that works the queue."""
         now = self._context.clock()
-        if self._is_working and (not self._upkeep_at or abs(now - self._upkeep_at) >= UPKEEP_EVERY):
+        if self._is_working and (not self._upkeep_at or abs(now - self._upkeep_at) >= _UPKEEP_EVERY):
             self._upkeep_at = now
             if self._facts.due():
                 self._context.bus.request(RefreshChannels(), "accounts")

@@ -8,12 +8,9 @@ from clipferry.features.webhooks.model import Delivery, Webhook, WebhookView
 from clipferry.features.webhooks.registry import WebhookRegistry
 from clipferry.features.webhooks.repository import Subscriptions
 from clipferry.features.webhooks.sender import WebhookSender
+from clipferry.features.webhooks.signed_post import post
 from clipferry.i18n import json_output
 from clipferry.i18n.translator import translator_for
-from clipferry.lazy import lazy_imports
-
-with lazy_imports():
-    from clipferry.features.webhooks.signed_post import post
 
 _LAST_DELIVERIES_SECONDS = 5
 

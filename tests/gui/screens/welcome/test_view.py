@@ -2,7 +2,6 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
-from clipferry.features.accounts.service import AccountsService
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeStep
 from tests.gui.desk import button, dialog
@@ -85,7 +84,7 @@ def test_a_skipped_guide_stays_away_and_the_policy_still_comes_first(newcomer, s
     click(desk, window, "ภาษาไทย")
     desk.until(lambda: says(window, "อยากเริ่มแบบไหนดี"))
     click(desk, window, "ข้ามไปก่อน")
-    desk.until(lambda: not desk.session.app.service(AccountsService).is_first_run())
+    desk.until(lambda: not desk.session.app.queries.is_first_run())
     desk.welcome.open_on_first_run()
     assert not desk.welcome.is_open
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.domain.channel import Channel, find_channel
 from clipferry.domain.problems import Problem, accounts
@@ -17,7 +17,6 @@ from clipferry.features.accounts.commands import (
     SignIn,
     SignOut,
 )
-from clipferry.features.accounts.service import UPKEEP_EVERY, AccountsService
 from clipferry.features.templates.commands import SetAffiliateId
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Badge, Note, Question, Tone
@@ -71,10 +70,6 @@ class ChannelsViewModel(ScreenViewModel):
         self.is_signing_in = False
         self.sign_in_url = ""
         self.checkup = CheckupViewModel(session, self.sign_in, self.open_guide)
-        # An idle window has no other news to wake the upkeep.
-        upkeep = QTimer(self, interval=int(UPKEEP_EVERY.total_seconds() * 1000))
-        upkeep.timeout.connect(partial(session.compute, session.app.service(AccountsService).keep_fresh))
-        upkeep.start()
         session.sign_in_url_known.connect(self._open_sign_in)
         session.channels_changed.connect(self.refresh)
         session.settings_changed.connect(self.changed)

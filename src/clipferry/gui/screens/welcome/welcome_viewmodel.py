@@ -4,7 +4,6 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from clipferry.features.accounts.commands import EndWelcome
-from clipferry.features.accounts.service import AccountsService
 from clipferry.gui.common.display_values import Note
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
@@ -66,7 +65,8 @@ class WelcomeViewModel(ScreenViewModel):
         return self.page is not WelcomeStep.SIGN_IN or bool(self._session.channels)
 
     def open_on_first_run(self) -> None:
-        if not self._session.team and self._session.app.service(AccountsService).is_first_run():
+        app = self._session.app
+        if not (self._session.team or app.home.practice) and app.queries.is_first_run():
             self._open(WelcomeStep.LANGUAGE)
 
     def choose_language(self, language: str) -> None:
