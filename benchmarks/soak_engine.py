@@ -7,11 +7,11 @@ from benchmarks.shared_clock import SharedClock
 from clipferry.app.application import Application
 from clipferry.app.logging.setup import start_logs
 from clipferry.data_dir import DataDir
-from clipferry.desktop.runtime_tuning import share_among_threads
+from clipferry.desktop.runtime_tuning import limit_malloc_arenas
 
 
 def main(folder: Path) -> None:
-    share_among_threads()
+    limit_malloc_arenas()
     home = DataDir(folder / "home")
     start_logs(home, "info")
     with Application(home, SharedClock(folder)) as app:

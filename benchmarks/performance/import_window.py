@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from clipferry.app.logging.setup import silence_logs
 from clipferry.data_dir import DataDir
+from clipferry.desktop.runtime_tuning import end_loading, tuned_runtime
 from clipferry.gui.common import picture_cache
-from clipferry.gui.common.smooth import smoothly
 from clipferry.gui.screens.upload import config_changes
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
@@ -26,6 +26,7 @@ def main(home: str, folder: str, action: str = "") -> None:
     window = MainWindow(shell, lambda _url: None)
     window.resize(1280, 720)
     window.show()
+    end_loading(has_window=True)
     shell.work()
     _linger(2)
     upload, pictured, has_read = shell.upload, _watch_pictures(), _watch_reading()
@@ -82,5 +83,5 @@ def _until(condition: Callable[[], object]) -> None:
 
 
 if __name__ == "__main__":
-    with smoothly():
+    with tuned_runtime():
         main(*sys.argv[1:])

@@ -1,6 +1,5 @@
 """What a start leaves out, and that the short ways give the same answers as the long ones."""
 
-import gc
 import platform
 import subprocess
 import sys
@@ -11,7 +10,6 @@ from clipferry.bus.command import Command
 from clipferry.bus.envelope import Message, Payload
 from clipferry.cli import parser
 from clipferry.data_dir import DataDir
-from clipferry.desktop import runtime_tuning
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.settings import MAX_WORKERS
 from clipferry.gui.common.screen_table import Screen
@@ -32,10 +30,18 @@ from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 ShellViewModel.work = lambda _: (print(*sys.modules, flush=True), os._exit(0))
 main()
 """
+COLLECTING = """
+import gc, sys
+from clipferry.desktop.runtime_tuning import end_loading, tuned_runtime
+with tuned_runtime():
+    print(gc.get_threshold()[0] < 10_000)
+    end_loading(has_window=True)
+    print(gc.get_threshold()[0] < 10_000 and gc.get_freeze_count() > 0, sys.getswitchinterval() < 0.001)
+"""
 HEAPS_OF_EIGHT_THREADS = """
 import ctypes, threading
-from clipferry.desktop.runtime_tuning import share_among_threads
-share_among_threads()
+from clipferry.desktop.runtime_tuning import limit_malloc_arenas
+limit_malloc_arenas()
 together = threading.Barrier(8)
 threads = [threading.Thread(target=lambda: (bytearray(10_000), together.wait())) for _ in range(8)]
 [thread.start() for thread in threads], [thread.join() for thread in threads]
@@ -115,14 +121,7 @@ def test_the_parser_offers_what_the_domain_allows():
 
 
 def test_garbage_is_collected_again_once_loading_ends():
-    usual = gc.get_threshold()
-    runtime_tuning.begin_loading()
-    loading = gc.get_threshold()
-    runtime_tuning.end_loading()
-    assert gc.get_freeze_count() > 0
-    gc.unfreeze()
-    assert usual <= gc.get_threshold() < loading
-    gc.set_threshold(*usual)
+    assert run_python(COLLECTING).split() == ["False", "True", "True"]
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc gives each thread a heap")

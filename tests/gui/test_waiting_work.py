@@ -3,7 +3,6 @@
 import threading
 from concurrent.futures import CancelledError
 
-from clipferry.gui.common.turns import Turns
 from clipferry.gui.screens.upload.clip_list_view import ClipListPage
 
 
@@ -28,13 +27,13 @@ def test_a_window_that_is_closed_while_held_does_no_work(sit_down):
 
 
 def test_closing_ends_long_work(newcomer):
-    turns, has_begun, ends = Turns(newcomer.session), threading.Event(), []
+    checkpoint, has_begun, ends = newcomer.session.new_checkpoint(), threading.Event(), []
 
     def endless():
         has_begun.set()
         try:
             while True:
-                turns.offer()
+                checkpoint()
         except CancelledError as end:
             ends.append(end)
 

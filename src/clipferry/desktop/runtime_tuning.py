@@ -1,28 +1,72 @@
-"""Tunes the program's memory. The libraries are loaded once and stay, so the collector is kept off them."""
+"""All tuning of the interpreter. docs/performance.md gives what each piece saves."""
 
 import ctypes
 import gc
 import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 
-_OBJECTS_IN_A_START = 1_000_000
-_OBJECTS_AT_WORK = 20_000
-"""At Python's own 700, a tenth of a large import's time goes to searches that find nothing."""
+_LOADING_GC_THRESHOLD = 1_000_000
+_GC_THRESHOLDS = (5000, 2, 1000)
+"""A collection stops every thread, so young ones are kept small and a full one is rare."""
+_GUI_SWITCH_SECONDS = 0.0002
+"""Each of Qt's calls into Python waits this long for a busy thread. The default is 5 ms."""
 _M_ARENA_MAX, _ARENAS = -8, 2
+_TIME_SLICE_SECONDS = 0.006
+_LONGEST_YIELD_SECONDS = 0.05
 
 
-def begin_loading() -> None:
-    """No search for garbage is made for a long while."""
-    gc.set_threshold(_OBJECTS_IN_A_START)
-
-
-def end_loading() -> None:
-    """Searches go on, and pass over all that exists by now."""
-    if gc.get_threshold()[0] == _OBJECTS_IN_A_START:
+@contextmanager
+def tuned_runtime() -> Iterator[None]:
+    """For the whole life of the process. Garbage collection is put off until `end_loading`."""
+    gc.set_threshold(_LOADING_GC_THRESHOLD)
+    limit_malloc_arenas()
+    try:
+        yield
+    finally:
+        # The system frees memory faster than the interpreter's last collections would.
         gc.freeze()
-        gc.set_threshold(_OBJECTS_AT_WORK)
 
 
-def share_among_threads() -> None:
+def end_loading(*, has_window: bool = False) -> None:
+    """Collects garbage again, passing over what is loaded by now. Does nothing outside `tuned_runtime`."""
+    if gc.get_threshold()[0] != _LOADING_GC_THRESHOLD:
+        return
+    gc.freeze()
+    gc.set_threshold(*_GC_THRESHOLDS)
+    if has_window:
+        sys.setswitchinterval(_GUI_SWITCH_SECONDS)
+
+
+def limit_malloc_arenas() -> None:
     """glibc gives each thread a heap of its own, where what it frees is of no use to the others."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_M_ARENA_MAX, _ARENAS)
+
+
+class GuiYielder:
+    """Has one long background job pause while the window draws, since the two share the GIL."""
+
+    def __init__(
+        self, post_to_gui: Callable[[Callable[[], None]], object], is_closed: Callable[[], bool]
+    ) -> None:
+        self._post_to_gui = post_to_gui
+        self._is_closed = is_closed
+        self._slice_ends_at = self._check_at = 0.0
+
+    def checkpoint(self) -> None:
+        """To be called often. Raises `CancelledError` once the window is closed."""
+        if time.perf_counter() < self._check_at:
+            return
+        if self._is_closed():
+            raise CancelledError
+        # In the thread's CPU time, so that a busy computer or a slow disk does not shorten a slice.
+        if (left := self._slice_ends_at - time.thread_time()) <= 0:
+            is_idle = threading.Event()
+            self._post_to_gui(is_idle.set)
+            is_idle.wait(_LONGEST_YIELD_SECONDS)
+            self._slice_ends_at, left = time.thread_time() + _TIME_SLICE_SECONDS, _TIME_SLICE_SECONDS
+        self._check_at = time.perf_counter() + left

@@ -13,6 +13,7 @@ from clipferry.app.application import Application
 from clipferry.bus import events
 from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message, Payload
+from clipferry.desktop.runtime_tuning import GuiYielder
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Level, Problem, Refusal, data
 from clipferry.domain.topics import QUEUE_TOPICS, Topic
@@ -181,6 +182,10 @@ class Session(QObject):
             label, mend = _("Use the default settings"), file.reset
         action = Action(label, partial(self.compute, mend, lambda _done: self._read_settings()), "restore")
         return [self.note(damage, action)]
+
+    def new_checkpoint(self) -> Callable[[], None]:
+        """For one long job to call often, so that it lets the window draw, and ends when the session does."""
+        return GuiYielder(self.post, lambda: self.is_closed).checkpoint
 
     def post(self, call: Callable[[], object]) -> None:
         """Runs `call` on the GUI thread, from any thread."""

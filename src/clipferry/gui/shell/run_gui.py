@@ -9,11 +9,11 @@ from PySide6.QtGui import QDesktopServices
 
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import AFTER, LaunchRequest
+from clipferry.desktop.runtime_tuning import end_loading
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.settings import Settings
 from clipferry.features.updates.problems import KEEPS_CRASHING
 from clipferry.gui.common import theme
-from clipferry.gui.common.smooth import smoothly
 from clipferry.gui.shell.dialogs_view import show_cannot_start
 from clipferry.gui.shell.exception_hook import ExceptionHook
 from clipferry.gui.shell.qt_application import QtApplication
@@ -67,7 +67,8 @@ def _show(
 
     soon = _once_painted(window, shell.work, start_restarter)
     lifecycle.finished.connect(soon.stop)
-    with hook.caught(), smoothly():
+    end_loading(has_window=True)
+    with hook.caught():
         lifecycle.open(opening)
         return QtApplication.exec()
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.problems import Problem
 from clipferry.gui.common.session import Session
-from clipferry.gui.common.turns import Turns
 from clipferry.gui.screens.upload import config_changes
 
 Found = list[config_changes.ScannedFolder]
@@ -44,10 +43,10 @@ class FolderScanner:
         cancelled = threading.Event()
         self.clips_found = self.clips_found if self._running else 0
         self._running.add(cancelled)
-        turns = Turns(self._session)
+        checkpoint = self._session.new_checkpoint()
 
         def should_stop() -> bool:
-            turns.offer()
+            checkpoint()
             return cancelled.is_set()
 
         def read() -> Found:

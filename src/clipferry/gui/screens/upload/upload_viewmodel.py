@@ -18,7 +18,6 @@ from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.common.turns import Turns
 from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
 from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
 from clipferry.gui.screens.upload.advice import advice
@@ -30,7 +29,6 @@ from clipferry.gui.screens.upload.pending_import import PendingImport
 from clipferry.gui.screens.upload.preview import Preview
 from clipferry.gui.screens.upload.recovery_viewmodel import RecoveryViewModel
 from clipferry.gui.screens.upload.start_viewmodel import StartViewModel
-from clipferry.gui.screens.upload.warm_up import warm_up
 
 MAX_PICKED_VIDEOS = 1000
 VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
@@ -74,7 +72,7 @@ class UploadViewModel(ScreenViewModel):
     # Adding
 
     def get_ready(self) -> None:
-        self._session.compute(partial(warm_up, self._session.app), lambda _nothing: self.warmed_up.emit())
+        self.warmed_up.emit()
 
     def add(self, paths: Sequence[Path]) -> None:
         _ = self._session.words
@@ -348,7 +346,7 @@ class UploadViewModel(ScreenViewModel):
             list((basket.folders | basket.glimpsed).values()),
             basket.choices(self._session.words),
         )
-        pause = Turns(self._session).offer
+        pause = self._session.new_checkpoint()
         return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(basket.glimpsed))
 
     def _show(self, planned: Preview) -> None:
