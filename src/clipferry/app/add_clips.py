@@ -52,7 +52,10 @@ def partition_scan(read: Iterable[ProductFolder | Skipped], options: Options, *,
     every_clip = (entry.clip.path for folder in folders for entry in folder.clips)
     # Whoever says `--privacy private` must not see a clip go public because it was queued before.
     choices = Choices(
-        for_all=options, upload_again=frozenset(every_clip if again else ()), queued_privacy=options.privacy
+        for_all=options,
+        upload_again=frozenset(every_clip if again else ()),
+        queued_privacy=options.privacy,
+        holds_same_footage=True,
     )
     return Scanned(folders, [skip for skip in found if isinstance(skip, Skipped)], choices)
 

@@ -137,6 +137,11 @@ class _Planner:
     ) -> PlannedClip:
         product, key, writer = folder.product, sys.intern(folder.product.key), self._writer
         problems = [*clip.problems, *folder.problems]
+        if self._choices.holds_same_footage and clip.path not in self._choices.upload_again:
+            problems = [
+                plans.SAME_FOOTAGE_HELD(**each.values) if each.code == plans.SAME_FOOTAGE.code else each
+                for each in problems
+            ]
         wanted = self._settings.defaults.channel if options.channel is None else options.channel
         channel_id = (
             wanted

@@ -25,6 +25,8 @@ class Choices(Value):
     left_out: frozenset[Path] = frozenset()
     queued_privacy: Privacy | None = None
     """For those of its clips that are in the queue already."""
+    holds_same_footage: bool = False
+    """For where nobody looks between the warning and the sending. `upload_again` lets a clip through."""
 
 
 class Earlier(Value):

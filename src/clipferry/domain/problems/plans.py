@@ -126,6 +126,11 @@ SAME_FOOTAGE = warning(
     "{file} seems to be the same footage as “{other}”, saved again.",
     "Leave it out, unless you want it posted twice. To post it, add it on the Upload screen.",
 )
+SAME_FOOTAGE_HELD = error(
+    "same_footage_held",
+    "{file} seems to be the same footage as “{other}”, saved again, so it is not queued.",
+    "To post it all the same, add only this file, with --again.",
+)
 NUMBER_TAKEN = error(
     "number_taken",
     "While {file} was on screen, its number went to another clip of the product.",
