@@ -59,7 +59,7 @@ def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
     translations("th")  # Only the first start after a change compiles the catalogue.
     helped, listed = run_python(LOADED_BY, "--help"), run_python(LOADED_BY, "tasks")
     assert "อัปโหลด" in helped
-    assert {"pydantic", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
+    assert {"pydantic", "regex", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
     assert "sqlalchemy" in listed.split()
     assert {
         "requests",

@@ -13,7 +13,7 @@ from clipferry.domain.queue.overview import Summary
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.settings import Settings
 from clipferry.domain.text.dates import day_in_words
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.i18n.translations import translations
 
 _STATUSES = {

@@ -7,7 +7,7 @@ from typing import Any
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.problems.catalog import KINDS
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.accounts.commands import SignIn, SignOut
 from clipferry.features.queueing.commands import Cancel, Pause, Resume, Retry, StartUpload
 from clipferry.features.settings.commands import SetSettings, SetWorkers

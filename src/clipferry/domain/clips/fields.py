@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 
 class Parser(Enum):

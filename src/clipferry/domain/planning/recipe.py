@@ -14,8 +14,8 @@ from clipferry.domain.problems import Problem, plans
 from clipferry.domain.scheduling.schedule import Schedule, in_utc
 from clipferry.domain.text import links, standard_text, templates
 from clipferry.domain.text.dates import day_in_words
-from clipferry.domain.text.length import translatable
 from clipferry.domain.text.template_library import Template
+from clipferry.domain.text.translatable import translatable
 from clipferry.domain.value import Value
 
 VARIABLES = {

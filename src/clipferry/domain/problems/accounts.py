@@ -1,7 +1,7 @@
 """What can be wrong with the OAuth client, a sign-in or a channel."""
 
 from clipferry.domain.problems import error, warning
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 _DOWNLOAD = translatable(
     "In Google Cloud, open Clients, create a client of type “Desktop app”, and download its JSON file."

@@ -2,7 +2,7 @@
 
 from clipferry.domain.problems import error, warning
 from clipferry.domain.problems.uploads import GOES_ON
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 _BY_HAND = translatable("The clip is uploaded. Press Retry, or do this in YouTube Studio.")
 

@@ -1,7 +1,7 @@
 """Why an upload waits or stops."""
 
 from clipferry.domain.problems import error, warning
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 GOES_ON = translatable("It goes on by itself at {until_at}.")
 _RETRIED = translatable("It is tried again by itself, from where it stopped.")

@@ -24,11 +24,6 @@ def without_hidden(text: str) -> str:
     return _HIDDEN.sub("", text)
 
 
-def translatable(text: str) -> str:
-    """Marks English text for the catalogue, to be translated where it is shown."""
-    return text
-
-
 def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 

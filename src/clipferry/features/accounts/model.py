@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from clipferry.domain.channel import TESTING_LIFE
 from clipferry.domain.problems import Problem
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.domain.value import Value
 
 REFRESH_AFTER = TESTING_LIFE + timedelta(days=1)

@@ -1,7 +1,7 @@
 """What only the check-up finds."""
 
 from clipferry.domain.problems import error, warning
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 _PUBLISH = translatable("In Google Cloud, open Audience and press Publish app. Then sign in again.")
 

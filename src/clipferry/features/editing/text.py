@@ -12,7 +12,8 @@ from clipferry.domain.editing.change import (
     Part,
     Purpose,
 )
-from clipferry.domain.text.length import ELLIPSIS, shorten, translatable
+from clipferry.domain.text.length import ELLIPSIS, shorten
+from clipferry.domain.text.translatable import translatable
 from clipferry.i18n.translator import Translator
 
 _PLAIN_PARTS = {field.short_name: field for field in PLAIN_FIELDS}

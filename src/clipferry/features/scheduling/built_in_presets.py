@@ -5,7 +5,7 @@ from datetime import date, time
 
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.domain.scheduling.schedule_rule import Date
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.domain.value import Value
 
 

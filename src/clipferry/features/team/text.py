@@ -1,7 +1,7 @@
 """A team's roles and deeds, in words."""
 
 from clipferry.domain.roles import Role
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.team.model import AuditAction
 from clipferry.i18n.translator import Translator
 

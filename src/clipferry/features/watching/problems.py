@@ -1,7 +1,7 @@
 """What can go wrong with a watched folder, or with matching."""
 
 from clipferry.domain.problems import error, warning
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 NOT_A_FOLDER = error(
     "watch_not_a_folder", "There is no folder at {path}.", "Choose the folder that holds your products."

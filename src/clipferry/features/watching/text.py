@@ -1,7 +1,7 @@
 """What the window and the command line both say of watches and matches."""
 
 from clipferry.domain.clips.matching import Evidence, Match, MatchResult
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.watching.model import WatchOptions
 from clipferry.i18n.translator import Translator
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTranslator
 
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.gui.common.display_values import Translates
 
 _SOURCES = {

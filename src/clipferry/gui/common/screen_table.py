@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from typing import Any, Self
 
 from clipferry.domain.roles import EVERY_CHANNEL, Role
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.gui.common.session import Session
 
 

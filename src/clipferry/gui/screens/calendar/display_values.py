@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from clipferry.domain.text.dates import day_in_words
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.scheduling.built_in_presets import Preset, campaigns_on
 from clipferry.features.scheduling.model import CalendarEntry, CalendarSpan, PublishStage
 from clipferry.gui.common.days import month_in_words, weekday_names

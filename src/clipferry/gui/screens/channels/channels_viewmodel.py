@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 
 from clipferry.domain.channel import Channel, find_channel
 from clipferry.domain.problems import Problem, accounts
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.accounts.commands import (
     AbandonSignIn,
     SetUpClient,

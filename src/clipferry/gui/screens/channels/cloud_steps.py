@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 
 _CONSOLE = "https://console.cloud.google.com"
 API_PAGE = f"{_CONSOLE}/apis/library/youtube.googleapis.com"

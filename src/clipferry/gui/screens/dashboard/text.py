@@ -6,7 +6,7 @@ from datetime import datetime
 from clipferry.domain.queue.overview import Activity
 from clipferry.domain.queue.quota import Quota
 from clipferry.domain.queue.tasks import NEEDS_PERSON, Status
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.dashboard.model import (
     STEP_SECONDS,
     STEPS,

@@ -1,6 +1,6 @@
 """What is left to do in YouTube Studio, for the seller to tick off."""
 
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.products.commands import TickStudioStep
 from clipferry.features.products.model import StudioClip, StudioStep
 from clipferry.features.products.service import ProductsService

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from clipferry.domain.queue.listing import Listing, Sort
 from clipferry.domain.queue.tasks import Status
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from clipferry.domain.problems import Level, has_error
 from clipferry.domain.queue.overview import Activity
 from clipferry.domain.queue.tasks import UNFINISHED, Status, StepKind, StepStatus, TaskView
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Badge, Row, Tone
 from clipferry.gui.common.session import tone_of

@@ -12,7 +12,7 @@ from clipferry.domain.problems import Problem, Refusal, has_error
 from clipferry.domain.scheduling import schedule_rule
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.domain.scheduling.timetable import Timetable
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.scheduling.built_in_presets import Preset
 from clipferry.features.scheduling.commands import DeletePreset, RestorePresets, SavePreset

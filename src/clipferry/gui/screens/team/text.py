@@ -2,7 +2,7 @@
 
 from clipferry.domain.clips.fields import PLAIN_FIELDS
 from clipferry.domain.roles import EVERY_CHANNEL, Rights, Role
-from clipferry.domain.text.length import translatable
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.team.model import Submission
 from clipferry.features.team.text import role_name
 from clipferry.gui.common import drafts

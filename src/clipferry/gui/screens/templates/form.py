@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from clipferry.domain.text.length import translatable
 from clipferry.domain.text.template_library import Library, TagRule, Template
+from clipferry.domain.text.translatable import translatable
 from clipferry.features.templates.validation import tidied
 from clipferry.gui.common.drafts import split_tags
 from clipferry.i18n.translator import Translator
