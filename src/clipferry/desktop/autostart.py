@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import plistlib
 import re
 import subprocess
 import sys
@@ -50,8 +51,6 @@ def desktop_entry(command: Sequence[str]) -> bytes:
 
 
 def _launch_agent(label: str, command: Sequence[str]) -> bytes:
-    import plistlib
-
     # Without "Interactive", launchd throttles the disk and the processor.
     return plistlib.dumps(
         {"Label": label, "ProgramArguments": command, "RunAtLoad": True, "ProcessType": "Interactive"}

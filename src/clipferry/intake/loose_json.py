@@ -8,6 +8,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+import json5
+
 MAX_DEPTH = 32
 _MEND_MAX_LENGTH = 1024**2
 """Mending takes up to two seconds for this much, so longer text must be strict JSON."""
@@ -92,8 +94,6 @@ def _parse_mended(text: str) -> Any:
         ends_early = error.msg.startswith("Unterminated") or not text[error.pos :].strip()
         line = text.rstrip().count("\n", 0, error.pos) + 1
     if not ends_early and len(text) <= _JSON5_MAX_LENGTH:
-        import json5
-
         try:
             return json5.loads(text, strict=False, **_HOOKS)
         except RecursionError as error:

@@ -1,17 +1,15 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from clipferry.bus.events import SystemStatus
 from clipferry.domain.queue.tasks import UNDER_WAY, Status
 from clipferry.features.dashboard.model import ActivityEvent, LiveStatus, WorkerPool
 from clipferry.features.dashboard.repository import DashboardRepository
+from clipferry.features.dashboard.system_load import SystemLoadMeter
 from clipferry.features.dashboard.worker_monitor import WorkerMonitor
 from clipferry.features.services import Service, Services
-
-if TYPE_CHECKING:
-    from clipferry.features.dashboard.system_load import SystemLoadMeter
 
 _MOST_HAPPENINGS = 8
 
@@ -52,7 +50,5 @@ class DashboardService(Service):
         return LiveStatus(crew.workers(), self._monitor.speeds(), self._gauges.read())
 
     @cached_property
-    def _gauges(self) -> "SystemLoadMeter":
-        from clipferry.features.dashboard.system_load import SystemLoadMeter
-
+    def _gauges(self) -> SystemLoadMeter:
         return SystemLoadMeter(self._folder)

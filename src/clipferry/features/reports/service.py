@@ -8,6 +8,7 @@ from clipferry.features.reports.digest import Digest
 from clipferry.features.reports.model import Report
 from clipferry.features.reports.problems import UNKNOWN_FORMAT
 from clipferry.features.reports.repository import Reports, Scope
+from clipferry.features.reports.text import digest_of, spreadsheet_rows
 from clipferry.features.services import Service, Services
 from clipferry.i18n.translator import Translator, translator_for
 from clipferry.intake.folders import printable
@@ -45,8 +46,6 @@ class ReportsService(Service):
             )
 
     def digest(self, report: Report, most_products: int) -> Digest:
-        from clipferry.features.reports.text import digest_of
-
         words = self._words()
         return digest_of(report, words, self._context.addresses.video, most_products)
 
@@ -58,8 +57,6 @@ class ReportsService(Service):
         save_export(file, make(period, channel_id))
 
     def _csv(self, period: Period, channel_id: str | None) -> bytes:
-        from clipferry.features.reports.text import spreadsheet_rows
-
         words = self._words()
         return to_csv(spreadsheet_rows(self.read(period, channel_id), words, self._context.addresses.video))
 

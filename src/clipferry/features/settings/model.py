@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from clipferry.bus.command import Command
 from clipferry.data_dir import DataDir
@@ -18,11 +18,10 @@ from clipferry.domain.problems import Refusal, data, plans
 from clipferry.domain.settings import Settings, channel_key, split_key, value_of
 from clipferry.domain.text.template_library import Library, TagRule
 from clipferry.features.settings.commands import SetSettings
-from clipferry.features.templates.service import SetAffiliateId, SetDefaultTemplate, SetTagRules
+from clipferry.features.templates.service import SetAffiliateId, SetDefaultTemplate, SetTagRules, Templates
+from clipferry.store.database import Database
 from clipferry.store.files.built_in_templates import library_with
-
-if TYPE_CHECKING:
-    from clipferry.store.database import Database
+from clipferry.store.open_database import open_database
 
 AUTO_TAGS = "auto_tags"
 _TEMPLATES = {"video_template": Kind.VIDEO, "short_template": Kind.SHORT}
@@ -37,9 +36,7 @@ class AllSettings:
     affiliate_ids: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, database: "Database", settings: Settings) -> Self:
-        from clipferry.features.templates.service import Templates
-
+    def read(cls, database: Database, settings: Settings) -> Self:
         with database.read() as tx:
             stored = tx.using(Templates)
             return cls(settings, stored.library(), tx.accounts.all(), stored.affiliate_ids())
@@ -49,8 +46,6 @@ class AllSettings:
         """It makes no data folder."""
         if not home.has_data:
             return cls(settings, library_with())
-
-        from clipferry.store.open_database import open_database
 
         with closing(open_database(home, system_clock)) as database:
             return cls.read(database, settings)

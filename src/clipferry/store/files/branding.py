@@ -2,11 +2,14 @@
 
 import os
 import re
+import tomllib
 import unicodedata
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+
+from defusedxml.ElementTree import parse
 
 from clipferry.bundle import bundled
 from clipferry.data_dir import DataDir
@@ -65,8 +68,6 @@ def _first_sound(named: Path | None, in_data_folder: Path) -> tuple[Branding, Pr
 
 
 def _table(path: Path) -> dict[str, object]:
-    import tomllib
-
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise ValueError(f"> {_LARGEST_FILE // 1024} KB")
@@ -105,8 +106,6 @@ def _logo(folder: Path, name: str) -> Path | None:
 
 def _is_picture(file: Path) -> bool:
     if file.suffix.lower() == ".svg":
-        from defusedxml.ElementTree import parse
-
         root = parse(file).getroot()
         links = (value for part in root.iter() for name, value in part.items() if name.endswith("href"))
         # Whatever it took from another file or address would be fetched while a report is made.
