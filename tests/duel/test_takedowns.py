@@ -215,3 +215,13 @@ def test_a_moderator_cannot_judge_her_own_duel(arena, moderator):
     for act in (takedowns.take_down, takedowns.restore):
         with refused("own_case"):
             act(arena.site, moderator, duel.id)
+
+
+def test_the_take_down_banner_comes_and_goes_with_the_button(arena):
+    duel = arena.completed(*arena.people("ann", "bob"))
+    staff = Reader(arena.client(arena.person("mod", "moderator")))
+    staff.open(f"/duels/{duel.id}")
+    for is_shown in (True, False):
+        # The page is not reloaded, so the banner must be in a region that the answer replaces.
+        heading = staff.send("take_down").html.partition('id="heading"')[2].partition("</header>")[0]
+        assert ("A moderator took this duel down." in heading) == is_shown

@@ -12,7 +12,7 @@ let isTakenDown = false;
 // True once there is nothing more to wait for.
 function showRecording({ recording: { state, problem }, end_reason, is_taken_down }) {
   // Staff and the two sides still see a duel that is taken down, but it is not on its way to YouTube.
-  if (is_taken_down) showMessages(status, "taken-down", state !== "merged" && state);
+  if (is_taken_down) showMessages(status, state !== "merged" && state);
   else showMessages(status, problem ?? state, end_reason);
   const isMerged = ["merged", "published"].includes(state);
   if (isMerged && recording.hidden && !players.some((player) => player.isPlaying)) {
