@@ -4,7 +4,16 @@ import io
 
 from PIL import Image
 
-from clipduel.services import accounts, avatars, comments, moderation, reports
+from clipduel.services import (
+    account_deletion,
+    accounts,
+    avatars,
+    comments,
+    moderation,
+    offers,
+    people,
+    reports,
+)
 from tests.duel.arena import refused
 from tests.duel.reader import Reader
 
@@ -64,3 +73,23 @@ def test_a_suspended_profile_is_hidden_from_all_but_staff(arena):
         assert "Slur name" in staff.open(path).text, path
     staff.send("set_suspended", "bob")
     assert "Slur bio" in guest.get("/people/bob").text
+
+
+def test_notifications_hide_the_name_of_someone_suspended_or_gone(arena):
+    site, moderator, ann = arena.site, arena.person("mod", "moderator"), arena.person("ann")
+    bob, duel = arena.person("bob", display_name="Slur name"), arena.pending(ann)
+    people.follow(site, bob, "ann")
+    offers.ask(site, bob, duel.id)
+    comments.add(site, bob, duel.id, "Hello")
+    reader = Reader(arena.client(ann))
+
+    def check_named(name):
+        assert reader.open("/notifications").text.count(name) == 3
+        assert ("Slur" in reader.client.get("/api/notifications").text) == (name == "Slur name")
+
+    moderation.suspend(site, moderator, "bob")
+    check_named("Suspended member")
+    moderation.suspend(site, moderator, "bob", on=False)
+    check_named("Slur name")
+    account_deletion.delete_account(site, bob, arena.PASSWORD)
+    check_named("Former member")

@@ -35,7 +35,11 @@ def notifications_page(visit: Visit) -> Response:
 
 
 def _sentence(words: Localizer, notification: Notification) -> str:
-    values = notification.values
+    values, actor = dict(notification.values), notification.actor
+    if actor and actor.is_anonymised:
+        values["name"] = words.gettext("Former member")
+    elif actor and actor.is_masked:
+        values["name"] = words.gettext("Suspended member")
     seconds = int(values.get("minutes", 0)) * MINUTE + int(values.get("days", 0)) * DAY
     money = words.money(int(values.get("cents", 0)))
     return words.label("event", notification.event, **values, span=words.span(seconds), money=money)

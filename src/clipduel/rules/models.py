@@ -218,6 +218,8 @@ class Notification(Model):
     kind: NotificationKind
     event: str
     values: dict[str, str | int]
+    actor: Person | None = None
+    """The person whom it names."""
     link: str
     created_at: float
     delivered_at: float | None

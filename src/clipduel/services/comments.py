@@ -74,9 +74,7 @@ def like(site: Site, me: Person, comment_id: int, on: bool = True) -> Comment:
         if lookups.set_row_exists(link, comment_likes, on, person_id=me.id, comment_id=comment_id):
             lookups.increment(link, comments, comment_id, likes=1 if on else -1)
             if on and comment.author_id != me.id:
-                notifications.send_about_duel(
-                    site, link, comment.author_id, "comment_like", duel, name=me.display_name
-                )
+                notifications.send_about_duel(site, link, comment.author_id, "comment_like", duel, actor=me)
         return _get_comment(link, me, comment_id)
 
 
@@ -96,7 +94,7 @@ def _reply(site: Site, link: Connection, me: Person, duel: Duel, parent_id: int)
         raise Refusal("not_found")
     lookups.check_not_blocked(link, me, lookups.person(link, parent.author_id))
     if parent.author_id != me.id:
-        notifications.send_about_duel(site, link, parent.author_id, "reply", duel, name=me.display_name)
+        notifications.send_about_duel(site, link, parent.author_id, "reply", duel, actor=me)
     return {
         "parent_id": parent.id if parent.depth < _DEEPEST else parent.parent_id,
         "root_id": parent.root_id or parent.id,

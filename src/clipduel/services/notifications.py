@@ -1,5 +1,7 @@
 """A notification holds an event and its values, so that each reader gets it in their own language."""
 
+from typing import Any
+
 from sqlalchemy import Connection, func, select, update
 
 from clipduel.rules import lifecycle
@@ -41,22 +43,41 @@ KINDS: dict[str, NotificationKind] = {
 }
 
 
-def send(site: Site, link: Connection, person_id: int, event: str, path: str, **values: str | int) -> None:
+def send(
+    site: Site,
+    link: Connection,
+    person_id: int,
+    event: str,
+    path: str,
+    *,
+    actor: Person | None = None,
+    **values: str | int,
+) -> None:
+    """`actor` is the person whom the notification names."""
+    if actor:
+        values |= {"name": actor.display_name, "actor_id": actor.id}
     what = {"kind": KINDS[event], "event": event, "link": path, "details": values}
     lookups.insert_row(link, notifications, person_id=person_id, created_at=site.clock.now(), **what)
 
 
 def send_about_duel(
-    site: Site, link: Connection, person_id: int, event: str, duel: Duel, **values: str | int
+    site: Site,
+    link: Connection,
+    person_id: int,
+    event: str,
+    duel: Duel,
+    *,
+    actor: Person | None = None,
+    **values: str | int,
 ) -> None:
-    send(site, link, person_id, event, f"/duels/{duel.id}", title=duel.title, **values)
+    send(site, link, person_id, event, f"/duels/{duel.id}", actor=actor, title=duel.title, **values)
 
 
 def send_to_sides(site: Site, link: Connection, duel: Duel, event: str, by: Person | None = None) -> None:
     """Notifies both sides of a duel, except the one who did it."""
     for side in lifecycle.sides(duel):
         if by is None or by.id != side.id:
-            send_about_duel(site, link, side.id, event, duel, **({"name": by.display_name} if by else {}))
+            send_about_duel(site, link, side.id, event, duel, actor=by)
 
 
 def listed(site: Site, me: Person, page: int = 1) -> list[Notification]:
@@ -64,13 +85,21 @@ def listed(site: Site, me: Person, page: int = 1) -> list[Notification]:
     now = site.clock.now()
     with site.database.read() as link:
         rows = lookups.paginate(link, mine, page, site.settings)
+        actors = lookups.persons(link, (one.details.get("actor_id") for one in rows))
     if new := [one.id for one in rows if one.delivered_at is None]:
         with site.database.write() as link:
             link.execute(update(notifications).where(notifications.c.id.in_(new)).values(delivered_at=now))
-    return [
-        Notification(**dict(one._mapping, delivered_at=one.delivered_at or now), values=one.details)
-        for one in rows
-    ]
+    return [_notification(one, actors, now) for one in rows]
+
+
+def _notification(row: Any, actors: dict[int, Person], now: float) -> Notification:
+    values = dict(row.details)
+    # The present name, so that a suspension or a deletion hides the old one here too.
+    if actor := actors.get(values.pop("actor_id", None)):
+        values["name"] = actor.display_name
+    return Notification(
+        **dict(row._mapping, delivered_at=row.delivered_at or now), values=values, actor=actor
+    )
 
 
 def count_unread(site: Site, me: Person) -> int:

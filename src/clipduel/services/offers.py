@@ -55,7 +55,7 @@ def accept(site: Site, me: Person, offer_id: int) -> Duel:
         mark_pending(link, duel.id, "filled")
         for other_id in duels.close_offers(link, offers.c.duel_id == duel.id):
             notifications.send_about_duel(site, link, other_id, "filled", duel)
-        notifications.send_about_duel(site, link, _sender(offer).id, "accepted", duel, name=me.display_name)
+        notifications.send_about_duel(site, link, _sender(offer).id, "accepted", duel, actor=me)
         return lookups.duel(link, duel.id)
 
 
@@ -65,9 +65,7 @@ def decline(site: Site, me: Person, offer_id: int) -> None:
         offer = _open_offer(site, link, me, offer_id)
         lookups.update_row(link, offers, offer.id, state="refused" if offer.is_incoming else "cancelled")
         if offer.is_incoming:
-            notifications.send_about_duel(
-                site, link, _sender(offer).id, "refused", offer.duel, name=me.display_name
-            )
+            notifications.send_about_duel(site, link, _sender(offer).id, "refused", offer.duel, actor=me)
 
 
 def listed(site: Site, me: Person, page: int = 1) -> list[Offer]:
@@ -114,9 +112,7 @@ def lapse(site: Site, link: Connection, offer_id: int) -> None:
     if offer.kind == "request":
         notifications.send_about_duel(site, link, guest.id, "request_lapsed", duel)
     else:
-        notifications.send_about_duel(
-            site, link, duel.creator.id, "invitation_lapsed", duel, name=guest.display_name
-        )
+        notifications.send_about_duel(site, link, duel.creator.id, "invitation_lapsed", duel, actor=guest)
 
 
 def mark_pending(link: Connection, duel_id: int, end_reason: str) -> None:
@@ -154,7 +150,7 @@ def _create_offer(site: Site, link: Connection, kind: str, duel: Duel, guest: Pe
         link, offers, **key, kind=kind, message=message, created_at=now, expires_at=expires_at
     )
     jobs.schedule(link, "lapse", offer_id, expires_at)
-    notifications.send(site, link, receiver.id, kind, "/offers", name=sender.display_name, title=duel.title)
+    notifications.send(site, link, receiver.id, kind, "/offers", actor=sender, title=duel.title)
     return _as_offers(site, link, sender, [lookups.get_row(link, offers, offer_id)])[0]
 
 

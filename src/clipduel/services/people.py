@@ -30,7 +30,7 @@ def follow(site: Site, me: Person, username: str, on: bool = True) -> None:
         if on:
             lookups.check_not_blocked(link, me, other)
         if lookups.set_row_exists(link, follows, on, person_id=me.id, other_id=other.id) and on:
-            notifications.send(site, link, other.id, "follow", f"/people/{me.username}", name=me.display_name)
+            notifications.send(site, link, other.id, "follow", f"/people/{me.username}", actor=me)
 
 
 def block(site: Site, me: Person, username: str, on: bool = True) -> None:
