@@ -34,7 +34,7 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
         return sum(task.bytes_sent for task in shell.session.app.queries.tasks(statuses=[Status.ACTIVE]))
 
     yield from _until(lambda: shell.queue.count([Status.ACTIVE]) == shell.queue.workers)
-    shell.queue.browsing.show_tab("all")
+    shell.queue.filters.show_tab("all")
     seen = {}
     for screen in (Screen.QUEUE, Screen.DASHBOARD, Screen.UPLOAD):
         # A screen is built when it is first shown, which is measured apart.

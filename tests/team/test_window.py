@@ -118,7 +118,7 @@ def test_a_seller_makes_a_team_and_a_colleague_joins_and_is_removed(machine, sea
     owner.set(**ANSWERS)
     owner.finish(make_product(tmp_path / "fan"))
     assert not owner.offers("Team")
-    assert Status.AWAITING_APPROVAL not in dict(owner.queue.browsing.statuses)
+    assert Status.AWAITING_APPROVAL not in dict(owner.queue.filters.statuses)
 
     owner.press("Settings")
     owner.press("Create a team…")

@@ -104,7 +104,7 @@ class ShellViewModel(QObject):
         banners = self.session.settings_banners()
         if (team := self.session.team) and team.trouble:
             team_screen: TeamViewModel = Screen.TEAM.viewmodel(self.session)
-            return [*team.banners(team_screen.door.leaving), *banners]
+            return [*team.banners(team_screen.join_leave.leaving), *banners]
         return banners
 
     @property

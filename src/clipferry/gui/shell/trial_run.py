@@ -18,10 +18,10 @@ def run_trial(home: DataDir) -> int:
     for module in _LOADED_LATER:
         import_module(module)
     faults: list[bool] = []
-    mishaps = ExceptionHook()
-    mishaps.happened.connect(lambda: faults.append(True))
-    with mishaps.caught(), closing(ShellViewModel(home, working=False)) as shell:
-        shell.crashed.connect(mishaps.report)
+    hook = ExceptionHook()
+    hook.happened.connect(lambda: faults.append(True))
+    with hook.caught(), closing(ShellViewModel(home, working=False)) as shell:
+        shell.crashed.connect(hook.report)
         window = MainWindow(shell, lambda _link: None)
         window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         window.show()

@@ -152,11 +152,11 @@ class WindowLifecycle(QObject):
 
     def _draw_tray(self) -> None:
         _, model = self._shell.session.words, self._tray_viewmodel
-        standing, may_steer = model.standing, self._shell.session.may_publish()
+        standing, may_publish = model.standing, self._shell.session.may_publish()
         offers = (
             (True, _("Open Clipferry"), self.come_forward),
-            (may_steer and standing.under_way, _("Pause all"), model.pause_all),
-            (may_steer and standing.paused, _("Resume all"), model.resume_all),
+            (may_publish and standing.under_way, _("Pause all"), model.pause_all),
+            (may_publish and standing.paused, _("Resume all"), model.resume_all),
             (True, _("Quit Clipferry"), self.quit),
         )
         actions = [Action(label, run) for is_offered, label, run in offers if is_offered]

@@ -61,7 +61,7 @@ class Calendar:
         self.qtbot.mouseRelease(self.grid.viewport(), LEFT, pos=end)
 
     def says(self, words):
-        return any(words in note.text for note in self.model.mover.notes)
+        return any(words in note.text for note in self.model.reschedule.notes)
 
 
 @pytest.fixture
@@ -97,7 +97,7 @@ def test_an_uploaded_clip_is_dragged_with_its_date_and_put_back(calendar, steppe
     calendar.until(lambda: calendar.on(25) and calendar.says("moves to Fri 25 Jan"))
     assert on_youtube() == ("Fan 25 ม.ค. 2573", "2030-01-25T12:30")
 
-    press(mends(calendar.model.mover.notes), "Undo")
+    press(mends(calendar.model.reschedule.notes), "Undo")
     calendar.until(lambda: calendar.on(10) and calendar.says("goes back"))
     assert on_youtube() == ("Fan 10 ม.ค. 2573", "2030-01-10T12:30")
 
@@ -134,7 +134,7 @@ def test_a_crowded_day_is_listed_and_moved_from_by_keyboard_and_in_the_week(cale
     calendar.until(lambda: calendar.model.sheet.hours)
     calendar.drag([9, 17], [11, 15])
     calendar.until(lambda: calendar.on(11, 15) == ["15:10 Fan 9 · Waiting to upload"])
-    press(mends(calendar.model.mover.notes), "Got it")
+    press(mends(calendar.model.reschedule.notes), "Got it")
     qtbot.keyClick(calendar.grid, Qt.Key.Key_PageDown)
     calendar.until(lambda: button(calendar.view, "Add clips to schedule"))
     button(calendar.view, "Today").click()

@@ -39,7 +39,7 @@ def test_a_dead_link_is_replaced_in_queued_and_published_clips_and_undone_later(
     hands = Hands(desk, show(desk))
     desk.qtbot.keyClicks(hands.field("Search titles, descriptions, products"), "fan 3")
     desk.until(lambda: [row and row.title for row in rows(desk.queue)] == ["Fan 3"])
-    desk.queue.browsing.show_matching("DEAD l")
+    desk.queue.filters.show_matching("DEAD l")
     hands.click("Select several")
     hands.click("Select all 3 in this list")
     hands.read("Selected: 3")

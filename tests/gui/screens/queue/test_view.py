@@ -30,7 +30,7 @@ def test_clips_are_found_moved_saved_and_deleted_from_the_keyboard(newcomer, sho
 
     qtbot.keyClick(window, Qt.Key_F, Qt.ControlModifier)
     qtbot.keyClicks(window.focusWidget(), "ep.20")
-    queue.browsing.sort_by((Sort.PRODUCT, False))
+    queue.filters.sort_by((Sort.PRODUCT, False))
     products = ["แก้วเก็บความเย็น", "โคมไฟตั้งโต๊ะ", "น้ำยาซักผ้า", "พัดลมพกพา", "หูฟังไร้สาย"]
     desk.until(
         lambda: (
@@ -83,7 +83,7 @@ def test_clips_are_found_moved_saved_and_deleted_from_the_keyboard(newcomer, sho
 
 
 def test_a_failed_later_step_needs_you_until_it_is_mended(desk, server, tmp_path):
-    server.faults.add("commentThreads.insert", Refuse(400, "processingFailure"))
+    server.faults.add("commentThreads.insert", Refuse(403, "commentsDisabled"))
     desk.finish(make_product(tmp_path / "fan", youtube={"first_comment": "Buy it"}))
     desk.queue.show_needs_person()
     desk.until(lambda: desk.queue.tabs[1].label == "Needs you (1)" and desk.queue.details())

@@ -67,7 +67,7 @@ def test_the_bar_counts_clips_as_its_text_does(desk, tmp_path):
 
 def test_the_rows_of_a_list_that_was_left_cannot_be_chosen(held):
     queue = held.queue
-    queue.browsing.show_tab("needs_you")
+    queue.filters.show_tab("needs_you")
     queue.select(0)
     queue.pick(0)
     assert queue.menu_at(0) == ()
@@ -86,7 +86,7 @@ def test_a_wait_says_why_and_counts_down(held):
 
 
 def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
-    held.queue.browsing.show_batch(held.queue.batches[1].value)
+    held.queue.filters.show_batch(held.queue.batches[1].value)
     press(held.queue.actions, "Cancel batch")
     assert held.tasks[1].status is Status.PENDING
     held.confirm()
@@ -97,7 +97,7 @@ def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
 
 
 def test_a_status_narrows_the_list(held):
-    held.queue.browsing.show_status("completed")
+    held.queue.filters.show_status("completed")
     held.until(lambda: [row.badges[0].text for row in rows(held.queue)] == ["Uploaded"])
 
 
@@ -140,7 +140,7 @@ def test_a_time_that_passed_while_closed_gets_a_new_one(held, sit_down, qtbot, t
     held.shell.close()
 
     later = sit_down(open_app=lambda home: Application(home, lambda: datetime.now(UTC) + timedelta(days=5)))
-    later.queue.browsing.show_tab("needs_you")
+    later.queue.filters.show_tab("needs_you")
     later.until(lambda: plans.TIME_PASSED.among(later.tasks[2].problems) and later.queue.details())
     with qtbot.waitSignal(later.queue.controls.edit_wanted) as wanted:
         press(mends(later.queue.details().notes), "Give it a new time…")
@@ -225,10 +225,10 @@ def test_the_log_names_a_bulk_action_and_counts_its_clips(held):
 def test_a_common_text_shows_its_first_page_and_then_its_whole_length(desk):
     fill(desk.session.app.services.context.database, 3 * PAGE, shares={Status.PAUSED: 1})
     queue, lengths = desk.queue, []
-    queue.browsing.show_matching("no clip says this")
+    queue.filters.show_matching("no clip says this")
     desk.until(lambda: queue.is_loaded and queue._snapshot.shown.text)
     queue.changed.connect(lambda: lengths.append(queue.rows.rowCount()))
-    queue.browsing.show_matching("shopee")
+    queue.filters.show_matching("shopee")
     desk.until(lambda: 3 * PAGE in lengths)
     assert next(filter(None, lengths)) == PAGE
 
@@ -262,7 +262,7 @@ def test_scrolling_makes_up_for_a_reading_that_failed(sit_down, monkeypatch):
     desk.until(lambda: not queue._reader.is_running)
     with monkeypatch.context() as patch:
         patch.setattr(app.queries, "summary", refuse)
-        queue.browsing.show_tab("all")
+        queue.filters.show_tab("all")
         desk.until(lambda: desk.message)
     assert not queue.is_list_read
     desk.until(lambda: queue.rows.at(3 * PAGE) and queue.is_list_read)

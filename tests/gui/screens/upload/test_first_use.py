@@ -9,7 +9,7 @@ def test_a_first_use_is_warned_above_start_and_led_to_matching(connected, server
     upload = connected.upload
     connected.add(make_product(tmp_path / "fan", "Fan"), clips=1)
     assert [note.text for note in upload.warnings] == ["The channel seems to have 1 of these clips already."]
-    with connected.qtbot.waitSignal(upload.errands.match_asked):
+    with connected.qtbot.waitSignal(upload.dialogs.match_asked):
         press(mends(upload.warnings), "Compare with the channel")
 
 

@@ -27,7 +27,7 @@ def test_a_list_with_its_edits_and_unsaved_forms_come_back(desk, sit_down, show,
     upload.edit("title", "พัดลม ลดราคา")
     upload.edit("publish_at", datetime.fromisoformat("2099-01-02T03:04"))
     upload.choose_for_all("privacy", "public")
-    upload.errands.set_schedule(gentle_spread())
+    upload.dialogs.set_schedule(gentle_spread())
     desk.templates.edit("titles", "half typed")
     editor = ProductEditorViewModel(desk.session, fan)
     editor.load()

@@ -15,7 +15,7 @@ def test_a_shorts_thumbnail_is_shown_and_sent_upright(marked, desk, show, qtbot,
     make_clip(fan / "1.mp4", width=180, height=320)
     desk.add(fan, clips=1)
     assert upload.preview.clips[0].kind == marked
-    with qtbot.waitSignal(upload.errands.thumbnail_asked) as opened:
+    with qtbot.waitSignal(upload.dialogs.thumbnail_asked) as opened:
         upload.choose_thumbnail()
     (model,) = opened.args
     desk.until(lambda: model.can_save)

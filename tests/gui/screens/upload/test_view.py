@@ -31,7 +31,7 @@ def test_the_thumbnail_on_screen_is_the_one_sent(desk, show, qtbot, server, tmp_
     desk.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"]), clips=2)
     assert upload.cover == (None, "YouTube picks the thumbnail")
 
-    model = asked(qtbot, upload.errands.thumbnail_asked, button(window, "Change thumbnail…").click)
+    model = asked(qtbot, upload.dialogs.thumbnail_asked, button(window, "Change thumbnail…").click)
     desk.until(lambda: model.can_save and model.frames)
     frames = [tile for tile in dialog(window).findChildren(Tile) if tile.accessibleName().startswith("0:")]
     frames[2].click()
@@ -60,7 +60,7 @@ def test_a_short_takes_the_users_picture_and_warns_of_its_links(desk, show, qtbo
     (tmp_path / "broken.png").write_text("no picture")
     desk.add(tmp_path / "fan", clips=1)
 
-    model = asked(qtbot, upload.errands.thumbnail_asked, upload.choose_thumbnail)
+    model = asked(qtbot, upload.dialogs.thumbnail_asked, upload.choose_thumbnail)
     model.choose_picture([tmp_path / "broken.png"])
     desk.until(lambda: model.notes)
     assert ("broken.png" in model.notes[0].text, model.is_automatic) == (True, True)
@@ -104,7 +104,7 @@ def test_a_flood_is_spread_and_each_clip_can_differ(desk, show, qtbot, tmp_path)
     desk.until(lambda: titles()[0] != common[0])
     assert titles()[1:] == common[1:]
 
-    schedule = asked(qtbot, upload.errands.schedule_asked, button(window, "Scheduled…").click)
+    schedule = asked(qtbot, upload.dialogs.schedule_asked, button(window, "Scheduled…").click)
     assert (schedule.clip_count, schedule.has_current) == (count, True)
     schedule.chosen.emit(None)
     desk.until(lambda: timed() == 0 and button(window, "Schedule…"))
@@ -117,7 +117,7 @@ def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, ser
     desk.add(tmp_path / "lamp", clips=0)
 
     def save_as(name, run):
-        editor = asked(qtbot, upload.errands.product_asked, run)
+        editor = asked(qtbot, upload.dialogs.product_asked, run)
         desk.until(lambda: editor.is_ready)
         editor.edit("name", name)
         editor.save()

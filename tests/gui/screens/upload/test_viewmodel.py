@@ -82,8 +82,8 @@ def test_a_clip_that_another_tool_uploaded_can_be_marked_from_here(desk, server,
     server.add_video(desk.session.channels[0].id, "พัดลมพกพา", LINK)
     desk.add(make_product(tmp_path / "fan"), clips=1)
     asked = []
-    desk.upload.errands.match_asked.connect(asked.append)
-    desk.upload.errands.find_on_channel()
+    desk.upload.dialogs.match_asked.connect(asked.append)
+    desk.upload.dialogs.find_on_channel()
     (match,) = asked
     match.compare()
     desk.until(lambda: match.rows)

@@ -38,8 +38,8 @@ class CalendarView(ScreenView[CalendarViewModel]):
         )
         sheet = card(self._grid, margin=6)
         self.setLayout(column(header, sheet, self._notes, self._legend(), grow=sheet))
-        model.mover.changed.connect(self._refresh)
-        model.mover.proposed.connect(self._confirm)
+        model.reschedule.changed.connect(self._refresh)
+        model.reschedule.proposed.connect(self._confirm)
         model.list_wanted.connect(self._list)
         model.time_wanted.connect(self._ask_for_time)
         self._refresh()
@@ -65,7 +65,7 @@ class CalendarView(ScreenView[CalendarViewModel]):
             self._grid.show_sheet(model.sheet)
         upload = Action(_("Add clips to schedule"), model.go_to_upload, "plus")
         nothing = Note(_("No clip is published on these days."), Tone.INFO, actions=(upload,))
-        self._notes.show_notes(model.mover.notes or ([nothing] if model.is_empty else []))
+        self._notes.show_notes(model.reschedule.notes or ([nothing] if model.is_empty else []))
 
     def _confirm(self, proposal: ProposedMove) -> None:
         dialogs_view.confirm(self, self._look, proposal)

@@ -40,11 +40,11 @@ class CalendarViewModel(ScreenViewModel):
         self.page = DateGrid(self._today())
         self.channel_id: str | None = None
         self.sheet: CalendarPage | None = None
-        self.mover = RescheduleViewModel(session)
+        self.reschedule = RescheduleViewModel(session)
         clock = QTimer(self, interval=_LOOK_AGAIN_MS)
         clock.start()
         self.refresh_on(Topic.TASKS, Topic.CHANNELS, Topic.TEAM)
-        self.refresh_on(session.settings_changed, self.mover.changed, clock.timeout)
+        self.refresh_on(session.settings_changed, self.reschedule.changed, clock.timeout)
 
     def refresh(self) -> None:
         if all(option.value != self.channel_id for option in self.channel_filters):
@@ -90,25 +90,26 @@ class CalendarViewModel(ScreenViewModel):
             self._session.compute(read, partial(self._list, cell.name))
 
     def pick(self, chip: Chip) -> None:
-        if problem := chip.entry.why_fixed(self._session.app.clock()) or self.mover.why_not_mine(chip.entry):
-            self.mover.refuse(problem)
+        now = self._session.app.clock()
+        if problem := chip.entry.why_fixed(now) or self.reschedule.why_not_mine(chip.entry):
+            self.reschedule.refuse(problem)
         else:
             self.time_wanted.emit(chip)
 
     def drop(self, chip: Chip, position: int) -> None:
         if self.sheet:
             place = self.sheet.page.places[position]
-            self.mover.move(chip.entry, place.time_for(chip.entry.at, self._session.words.zone))
+            self.reschedule.move(chip.entry, place.time_for(chip.entry.at, self._session.words.zone))
 
     def wall_clock(self, chip: Chip) -> datetime:
         return chip.entry.at.astimezone(self._session.words.zone).replace(tzinfo=None)
 
     def objections(self, chip: Chip, wall_clock: datetime) -> list[Note]:
-        note = self.mover.objection(chip.entry, in_utc(wall_clock, self._session.words.zone))
+        note = self.reschedule.objection(chip.entry, in_utc(wall_clock, self._session.words.zone))
         return [note] if note else []
 
     def move(self, chip: Chip, wall_clock: datetime) -> None:
-        self.mover.move(chip.entry, in_utc(wall_clock, self._session.words.zone))
+        self.reschedule.move(chip.entry, in_utc(wall_clock, self._session.words.zone))
 
     def _list(self, name: str, spans: Sequence[CalendarSpan]) -> None:
         chips = [chip_of(entry, self._session.words) for entry in spans[0].first]
@@ -125,14 +126,14 @@ class CalendarViewModel(ScreenViewModel):
         self.refresh_if_on_screen()
 
     def _prepare(self) -> Callable[[], CalendarPage]:
-        desk, words = self._session.app.service(SchedulingService), self._session.words
+        service, words = self._session.app.service(SchedulingService), self._session.words
         page, channel_id, today = self.page, self.channel_id, self._today()
 
         def read() -> CalendarPage:
-            spans = desk.agenda(
+            spans = service.agenda(
                 [place.span(words.zone) for place in page.places], channel_id, _MOST_IN_A_CELL
             )
-            return calendar_page_of(page, spans, desk.presets(), today, words)
+            return calendar_page_of(page, spans, service.presets(), today, words)
 
         return read
 

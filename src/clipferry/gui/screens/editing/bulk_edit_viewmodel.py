@@ -180,8 +180,8 @@ class BulkEditViewModel(DialogViewModel):
         self.announce(self.changed)
 
     def _previewing(self) -> Callable[[], EditPreview | None]:
-        desk, change, seen = self._session.app.service(EditingService), self._change, self._seen or {}
-        return lambda: desk.preview(self._task_ids, change, seen) if change.asked else None
+        service, change, seen = self._session.app.service(EditingService), self._change, self._seen or {}
+        return lambda: service.preview(self._task_ids, change, seen) if change.asked else None
 
     def _show_preview(self, preview: EditPreview | None) -> None:
         self._preview, self._refusal = preview, None

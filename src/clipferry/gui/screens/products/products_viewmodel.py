@@ -150,15 +150,15 @@ class ProductsViewModel(ScreenViewModel):
         self._session.send(ExportLinkPage(file=file), self._page_saved)
 
     def _read(self) -> _Everything:
-        desk = self._session.app.service(ProductsService)
-        known = in_order(desk.all())
+        service = self._session.app.service(ProductsService)
+        known = in_order(service.all())
         return _Everything(
             known,
-            desk.link_numbers(),
-            desk.products_place(),
-            desk.affiliate_id(),
-            desk.inbox(known),
-            desk.shorts(),
+            service.link_numbers(),
+            service.products_place(),
+            service.affiliate_id(),
+            service.inbox(known),
+            service.shorts(),
         )
 
     def _show(self, everything: _Everything) -> None:

@@ -168,7 +168,7 @@ class ActionsViewModel(ScreenViewModel):
         running, paused, unsent = map(among, (tasks.CAN_PAUSE, tasks.CAN_RESUME, tasks.CAN_CANCEL))
         offers = (
             (running, pause, partial(self._stop, Pause(**scope), running), "pause"),
-            (paused, resume, partial(self.bulk.relay.send, Resume(**scope), paused), "play"),
+            (paused, resume, partial(self.bulk.batches.send, Resume(**scope), paused), "play"),
             (counts.get(Status.FAILED), _("Retry failed"), partial(self._retry_failed, batch_id), "refresh"),
             (unsent, cancel, partial(self._cancel, scope, unsent), "close"),
             (
@@ -280,7 +280,7 @@ class ActionsViewModel(ScreenViewModel):
             if command.scope != "task":
                 self._name_still_scheduled(command.target_id)
 
-        self.bulk.relay.send(command, clips, stopped)
+        self.bulk.batches.send(command, clips, stopped)
 
     def _name_still_scheduled(self, batch_id: str | None) -> None:
         def name(found: list[TaskView]) -> None:
@@ -294,7 +294,7 @@ class ActionsViewModel(ScreenViewModel):
             failed = self._session.app.queries.listed_ids(Listing([Status.FAILED], batch_id))
             return Retry(task_ids=tuple(failed))
 
-        self._session.compute(read, lambda retry: self.bulk.relay.send(retry, len(retry.task_ids or ())))
+        self._session.compute(read, lambda retry: self.bulk.batches.send(retry, len(retry.task_ids or ())))
 
     def _cancel(self, scope: dict[str, Any], clips: int) -> None:
         _ = self._session.words

@@ -19,7 +19,7 @@ class BulkActionsViewModel(ScreenViewModel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.relay = BatchedCommandSender(session)
+        self.batches = BatchedCommandSender(session)
 
     def actions(self, ids: Collection[str]) -> tuple[Action, ...]:
         _ = self._session.words
@@ -48,7 +48,7 @@ class BulkActionsViewModel(ScreenViewModel):
             "is still published at its time, and is not sent again. Your files are not touched."
         )
         command = ActOnTasks(action="delete", task_ids=tuple(ids))
-        yes = Action(_("Yes, delete"), partial(self.relay.send, command, len(ids), self._tell_deleted))
+        yes = Action(_("Yes, delete"), partial(self.batches.send, command, len(ids), self._tell_deleted))
         self._session.asked.emit(Question(title, text, yes))
 
     def _cancel(self, ids: Collection[str]) -> None:
@@ -66,7 +66,7 @@ class BulkActionsViewModel(ScreenViewModel):
         self._send(Retry(task_ids=tuple(ids)))
 
     def _send(self, command: ActOnTasks | Retry) -> None:
-        self.relay.send(command, len(command.task_ids or ()), self._tell)
+        self.batches.send(command, len(command.task_ids or ()), self._tell)
 
     def _tell(self, result: Changed) -> None:
         _ = self._session.words

@@ -1,6 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import GAP, PAD, Look
@@ -17,6 +16,7 @@ from clipferry.gui.common.widgets.basics import (
 from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import NumberInput
 from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.editing.bulk_edit_view import (
     open_bulk_edit,
@@ -37,11 +37,10 @@ _BAR_STEPS = 1000
 _MOST_BANNERS = 3
 
 
-class QueueView(QWidget):
+class QueueView(ScreenView[QueueViewModel]):
     def __init__(self, look: Look, model: QueueViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._actions = Actions(look)
         self._banners = Notes(look)
         self._workers = NumberInput(_("Uploads at once"), 1, model.max_workers)
@@ -72,7 +71,6 @@ class QueueView(QWidget):
         )
         header = row(title, STRETCH, *workers, self._actions)
         self.setLayout(column(header, self._banners, self._pages, grow=self._pages))
-        model.changed.connect(self._refresh)
         model.ticked.connect(self._show_headline)
         model.controls.dead_letters_wanted.connect(self._show_dead_letters)
         model.controls.edit_wanted.connect(self._edit)
@@ -80,10 +78,6 @@ class QueueView(QWidget):
         model.controls.recent_edits_wanted.connect(self._show_recent_edits)
         model.controls.still_scheduled_found.connect(self._show_still_scheduled)
         model.controls.folder_wanted.connect(self._find_folder)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-        self._model.refresh()
 
     def _overview(self) -> QFrame:
         _ = self._look.words

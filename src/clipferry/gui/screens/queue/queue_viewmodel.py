@@ -46,14 +46,14 @@ class QueueViewModel(ScreenViewModel):
         self._pages = PageCache(self._scrolled)
         self._reader = Refresher(session, self._reading, self._show, self._not_read)
         self._is_stale, self._reads_pages_alone = True, False
-        self.browsing = FilterViewModel(session, self._since)
+        self.filters = FilterViewModel(session, self._since)
         self.controls = ActionsViewModel(session, lambda: self._selected)
-        self.selection = SelectionViewModel(session, lambda: self.browsing.listing)
+        self.selection = SelectionViewModel(session, lambda: self.filters.listing)
         self.rows = LazyListModel(self._row, self)
         # Wound up only when a countdown is read, so it stops once none is on screen.
         self.ticker = QTimer(self, singleShot=True)
         self.ticker.timeout.connect(self._tick)
-        self.browsing.changed.connect(self._browse)
+        self.filters.changed.connect(self._browse)
         self.controls.bulk.deleted.connect(self.selection.end)
         self.selection.changed.connect(self._redraw)
         self._pictures.arrived.connect(self.rows.redraw)
@@ -129,7 +129,7 @@ class QueueViewModel(ScreenViewModel):
     def actions(self) -> tuple[Action, ...]:
         if not self._snapshot:
             return ()
-        batch_id = self.browsing.batch_id
+        batch_id = self.filters.batch_id
         batch = next((batch for batch in self._snapshot.batches if batch.id == batch_id), None)
         return self.controls.for_many(
             batch_id, (batch or self._snapshot.summary).counts, self._snapshot.has_any_to_publish
@@ -155,13 +155,13 @@ class QueueViewModel(ScreenViewModel):
     @property
     def is_list_read(self) -> bool:
         """Until it is, the rows on screen are those of the list that was left."""
-        return self._snapshot is not None and self._snapshot.shown == self.browsing.listing
+        return self._snapshot is not None and self._snapshot.shown == self.filters.listing
 
     def show_current(self) -> None:
-        self.browsing.show_only("current")
+        self.filters.show_only("current")
 
     def show_needs_person(self) -> None:
-        self.browsing.show_only("needs_you")
+        self.filters.show_only("needs_you")
 
     def select(self, position: int) -> None:
         if self.is_list_read and (task := self._pages.at(position)):
@@ -200,7 +200,7 @@ class QueueViewModel(ScreenViewModel):
         session, _ = self._session, self._session.words
         saved = Note(_("The list is saved as {file}.", file=str(file)), Tone.GOOD)
         session.compute(
-            partial(session.app.service(QueueingService).export, self.browsing.listing, file),
+            partial(session.app.service(QueueingService).export, self.filters.listing, file),
             lambda _none: session.told.emit(saved),
         )
 
@@ -254,7 +254,7 @@ class QueueViewModel(ScreenViewModel):
         self._is_stale, self._live_before = False, dict(self._live)
         chosen_id = self._selected.id if self._selected else None
         return partial(
-            overview.take_snapshot, app, self.browsing.listing, pages, chosen_id, self._since, self._snapshot
+            overview.take_snapshot, app, self.filters.listing, pages, chosen_id, self._since, self._snapshot
         )
 
     def _show(self, snapshot: Snapshot) -> None:
@@ -288,7 +288,7 @@ class QueueViewModel(ScreenViewModel):
     def _is_current(self, snapshot: Snapshot) -> bool:
         """Whether the user has chosen no other clip or list since it was asked for."""
         chosen_id = self._selected.id if self._selected else None
-        return snapshot.asked_id == chosen_id and snapshot.shown == self.browsing.listing
+        return snapshot.asked_id == chosen_id and snapshot.shown == self.filters.listing
 
     def _redraw(self) -> None:
         self.rows.redraw()

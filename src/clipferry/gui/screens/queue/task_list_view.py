@@ -21,9 +21,9 @@ class TaskListView(QWidget):
         super().__init__()
         _, self._look, self._model = look.words, look, model
         self._tabs = Tabs(look, model.tabs)
-        self._tabs.chosen.connect(model.browsing.show_tab)
+        self._tabs.chosen.connect(model.filters.show_tab)
         self._batch = Choice(_("Batch"), 4)
-        self._batch.chosen.connect(model.browsing.show_batch)
+        self._batch.chosen.connect(model.filters.show_batch)
         self._letters = Notes(look)
         self._clips = ClipList(look, model.rows, _("Clips in the queue"))
         self._clips.chosen.connect(self._choose)
@@ -36,7 +36,7 @@ class TaskListView(QWidget):
         box.addWidget(self._clips, 1)
         box.addWidget(self._none, 1)
         self.setLayout(column(panel(box, "card")))
-        model.browsing.changed.connect(self._clips.scrollToTop)
+        model.filters.changed.connect(self._clips.scrollToTop)
         QShortcut(QKeySequence.StandardKey.SelectAll, self, model.selection.take_all)
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self, model.delete)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, model.selection.end)
@@ -45,7 +45,7 @@ class TaskListView(QWidget):
         )
 
     def refresh(self) -> None:
-        _, model, browsing = self._look.words, self._model, self._model.browsing
+        _, model, browsing = self._look.words, self._model, self._model.filters
         self._tabs.offer(model.tabs, browsing.tab)
         self._batch.offer(model.batches, browsing.batch_id)
         # One at a time, so that the clips keep their room. The banner opens them all.

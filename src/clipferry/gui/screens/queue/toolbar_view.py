@@ -23,18 +23,18 @@ class Toolbar(QWidget):
             placeholderText=_("Search titles, descriptions, products"), maxLength=_LONGEST_SEARCH
         )
         self._search.setAccessibleName(self._search.placeholderText())
-        self._search.textEdited.connect(model.browsing.show_matching)
+        self._search.textEdited.connect(model.filters.show_matching)
         self._status = Choice(_("Status"), 6)
-        self._status.chosen.connect(model.browsing.show_status)
+        self._status.chosen.connect(model.filters.show_status)
         self._order = Choice(_("Sort by"), 9)
-        self._order.chosen.connect(model.browsing.sort_by)
+        self._order.chosen.connect(model.filters.sort_by)
         self._actions = Actions(look)
         self.setLayout(row(self._search, self._status, self._order, self._actions, gap=6, grow=self._search))
         model.export_wanted.connect(self._ask_where)
         QShortcut(QKeySequence.StandardKey.Find, self, self._find)
 
     def refresh(self) -> None:
-        browsing = self._model.browsing
+        browsing = self._model.filters
         if self._search.text() != browsing.search:
             self._search.setText(browsing.search)
         self._status.offer(browsing.statuses, browsing.status)

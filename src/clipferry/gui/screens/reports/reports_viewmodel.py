@@ -106,13 +106,13 @@ class ReportsViewModel(ScreenViewModel):
         self.refresh_if_on_screen()
 
     def _prepare(self) -> Callable[[], Digest]:
-        desk, period, channel_id = (
+        service, period, channel_id = (
             self._session.app.service(ReportsService),
             self.picker.period,
             self.channel_id,
         )
         most_products = self._most_products
-        return lambda: desk.digest(desk.read(period, channel_id, most_clips=0), most_products)
+        return lambda: service.digest(service.read(period, channel_id, most_clips=0), most_products)
 
     def _show(self, digest: Digest) -> None:
         self.digest = digest

@@ -83,8 +83,8 @@ class SettingsView(ScreenView[SettingsViewModel]):
             self._body.addLayout(row(Button(look, label, model.toggle_details, icon, "quiet"), STRETCH))
             if model.shows_details:
                 self._body.addWidget(self._card(details))
-        if model.section == "general" and model.door:
-            self._body.addWidget(JoinLeaveCard(look, model.door))
+        if model.section == "general" and model.join_leave:
+            self._body.addWidget(JoinLeaveCard(look, model.join_leave))
         if model.section == "desktop":
             self._body.addWidget(WebhooksView(look, model.webhooks))
         if model.section == "backups":

@@ -29,7 +29,7 @@ class SettingsViewModel(ScreenViewModel):
         super().__init__(session)
         self.updates = session.shared(UpdatesViewModel)
         self.webhooks = WebhooksViewModel(session)
-        self.door = None if session.app.home.practice else JoinLeaveViewModel(session)
+        self.join_leave = None if session.app.home.practice else JoinLeaveViewModel(session)
         self._backups: Sequence[BackupFile] = ()
         self._lister = Refresher(session, lambda: session.app.queries.backups, self._show_backups)
         self._stored = AllSettings(session.settings)

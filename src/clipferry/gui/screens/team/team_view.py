@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from clipferry.gui.common.theme import PAD, Look
 from clipferry.gui.common.widgets.basics import STRETCH, column, panel, row
 from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.team.approvals_view import ApprovalsPage
 from clipferry.gui.screens.team.drives_view import DrivesPage
@@ -14,19 +15,19 @@ from clipferry.gui.screens.team.records_view import AuditPage, ResultsPage
 from clipferry.gui.screens.team.team_viewmodel import TeamViewModel
 
 
-class TeamView(QWidget):
+class TeamView(ScreenView[TeamViewModel]):
     """For one set of rights: the window is built again when they change."""
 
     def __init__(self, look: Look, model: TeamViewModel) -> None:
-        super().__init__()
-        _, self._model = look.words, model
+        super().__init__(look, model)
+        _ = look.words
         self._makers: dict[str, Callable[[], QWidget]] = {
             "approvals": lambda: ApprovalsPage(look, model.approvals),
             "members": lambda: MembersPage(look, model.members),
             "drives": lambda: DrivesPage(look, model.drives),
             "audit": lambda: AuditPage(look, model.audit),
             "results": lambda: ResultsPage(look, model.results),
-            "door": lambda: panel(column(JoinLeaveCard(look, model.door), STRETCH)),
+            "join_leave": lambda: panel(column(JoinLeaveCard(look, model.join_leave), STRETCH)),
         }
         self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
@@ -35,7 +36,6 @@ class TeamView(QWidget):
         self._tabs.chosen.connect(model.show_tab)
         header = row(Text(_("Team"), "title", wraps=False), self._tabs, STRETCH, gap=PAD)
         self.setLayout(column(header, self._stack, gap=10, grow=self._stack))
-        model.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

@@ -17,7 +17,7 @@ class TeamViewModel(ScreenViewModel):
         self.drives = DrivesViewModel(session)
         self.audit = AuditViewModel(session)
         self.results = ResultsViewModel(session)
-        self.door = JoinLeaveViewModel(session)
+        self.join_leave = JoinLeaveViewModel(session)
         session.team_changed.connect(self.changed)
 
     @property
@@ -29,7 +29,7 @@ class TeamViewModel(ScreenViewModel):
             (session.may_edit(), "drives", _("Shared drives")),
             (session.may_edit(), "audit", _("Audit trail")),
             (session.team and session.team.standing, "results", _("Team report")),
-            (True, "door", _("This computer")),
+            (True, "join_leave", _("This computer")),
         )
         return [Option(name, label) for is_offered, name, label in offers if is_offered]
 

@@ -4,14 +4,15 @@ from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import Button, card, column, progress_bar, row
 from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.updates.updates_viewmodel import UpdatesViewModel
 
 
-class UpdatesView(QWidget):
+class UpdatesView(ScreenView[UpdatesViewModel]):
     def __init__(self, look: Look, model: UpdatesViewModel) -> None:
-        super().__init__()
-        _, self._model = look.words, model
+        super().__init__(look, model)
+        _ = look.words
         version = Text(model.version, "heading")
         self._check = Button(look, _("Check now"), model.check, "refresh")
         self._notes = Notes(look)
@@ -19,7 +20,6 @@ class UpdatesView(QWidget):
         self._heading, self._whats_new = Text(_("What is new"), "strong"), Text()
         top = row(version, self._check, grow=version)
         self.setLayout(column(card(top, self._notes, self._bar, self._heading, self._whats_new)))
-        model.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

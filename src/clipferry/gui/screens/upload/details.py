@@ -33,11 +33,11 @@ class ClipDetails(NamedTuple):
 
 class Inspector:
     def __init__(
-        self, session: Session, basket: PendingImport, errands: DialogLauncher, replan: Callable[[], None]
+        self, session: Session, pending: PendingImport, dialogs: DialogLauncher, replan: Callable[[], None]
     ) -> None:
         self._session = session
-        self._pending = basket
-        self._dialogs = errands
+        self._pending = pending
+        self._dialogs = dialogs
         self._replan = replan
 
     def details(self, entry: Group | PlannedClip) -> ClipDetails:

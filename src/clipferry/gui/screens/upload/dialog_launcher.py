@@ -28,13 +28,13 @@ class DialogLauncher(QObject):
     def __init__(
         self,
         session: Session,
-        basket: PendingImport,
+        pending: PendingImport,
         replan: Callable[[], None],
         read: Callable[[Sequence[Path]], None],
     ) -> None:
         super().__init__(session)
         self._session = session
-        self._pending = basket
+        self._pending = pending
         self._replan = replan
         self._read = read
 

@@ -1,4 +1,4 @@
-"""Has the basket auto-saved, and brings back what the last run left unfinished."""
+"""Has the pending import auto-saved, and brings back what the last run left unfinished."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -19,16 +19,16 @@ class RecoveryViewModel(ScreenViewModel):
     def __init__(
         self,
         session: Session,
-        basket: PendingImport,
+        pending: PendingImport,
         scans: FolderScanner,
-        errands: DialogLauncher,
+        dialogs: DialogLauncher,
         clear: Callable[[], None],
     ) -> None:
         super().__init__(session)
         self._autosave = session.autosave
-        self._pending = basket
+        self._pending = pending
         self._scans = scans
-        self._dialogs = errands
+        self._dialogs = dialogs
         self._clear = clear
         self._left = self._autosave.recovered.upload
         self._has_begun = self._is_back = self._cannot_save = False
@@ -48,7 +48,7 @@ class RecoveryViewModel(ScreenViewModel):
             self._scans.start(partial(_paths_to_read, left.clips))
 
     def keep(self) -> None:
-        """Takes the basket as it stands. Half read, it would replace the whole one that was saved."""
+        """Takes the pending import as it stands. Half read, it would replace the whole one that was saved."""
         if self._has_begun and not (self._left and self._scans.is_running):
             self._autosave.keep_import(self._unsaved)
 
@@ -63,19 +63,19 @@ class RecoveryViewModel(ScreenViewModel):
         return [*self._import_notes(), *self._product_notes(), *self._template_notes(), *self._file_notes()]
 
     def _unsaved(self) -> UnsavedImport | None:
-        basket = self._pending
+        pending = self._pending
         # A folder on a drive that is unplugged today is tried again at the next start.
         missed = {} if self._left is None else self._left.clips
-        clips = {folder: kept for folder, kept in missed.items() if folder in basket.skipped}
-        clips |= {folder: tuple(kept) for folder, (_, kept) in basket.as_read().items() if kept}
+        clips = {folder: kept for folder, kept in missed.items() if folder in pending.skipped}
+        clips |= {folder: tuple(kept) for folder, (_, kept) in pending.as_read().items() if kept}
         if not clips:
             return None
         # Validation would make every path anew, on the GUI thread.
         return UnsavedImport.model_construct(
             clips=clips,
-            for_all=ImportChoices(**basket.for_all),
-            schedule=basket.schedule,
-            edits={clip: ClipEdits(**typed) for clip, typed in basket.typed.items()},
+            for_all=ImportChoices(**pending.for_all),
+            schedule=pending.schedule,
+            edits={clip: ClipEdits(**typed) for clip, typed in pending.typed.items()},
         )
 
     def _import_notes(self) -> list[Note]:

@@ -4,14 +4,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import PAD, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, empty_state, panel, progress_bar, row
 from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
@@ -26,17 +26,16 @@ if TYPE_CHECKING:
     from clipferry.gui.screens.watching.match_viewmodel import MatchViewModel
 
 
-class UploadView(QWidget):
+class UploadView(ScreenView[UploadViewModel]):
     """The first screen to be painted, so its larger parts are imported on first use."""
 
     def __init__(self, look: Look, model: UploadViewModel) -> None:
-        super().__init__()
+        super().__init__(look, model)
         _ = look.words
-        self._look, self._model = look, model
         self._skipped = Actions(look)
         self._faults, self._recovered = Notes(look), Notes(look)
         self._reasons: NotesDialog | None = None
-        match = Button(look, _("Used another tool?"), model.errands.find_on_channel, role="quiet")
+        match = Button(look, _("Used another tool?"), model.dialogs.find_on_channel, role="quiet")
         self._tools = panel(
             row(
                 *([match] if model.may_publish else []),
@@ -54,21 +53,14 @@ class UploadView(QWidget):
         self.setLayout(
             column(header, self._scan, self._recovered, self._faults, self._pages, grow=self._pages)
         )
-        model.changed.connect(self._refresh)
         model.counted.connect(self._show_count)
         model.warmed_up.connect(self._build_work_page)
         model.first_start_asked.connect(self._ask_first_start)
-        model.errands.thumbnail_asked.connect(self._ask_thumbnail)
-        model.errands.schedule_asked.connect(self._ask_schedule)
-        model.errands.product_asked.connect(self._ask_product)
-        model.errands.match_asked.connect(self._ask_match)
+        model.dialogs.thumbnail_asked.connect(self._ask_thumbnail)
+        model.dialogs.schedule_asked.connect(self._ask_schedule)
+        model.dialogs.product_asked.connect(self._ask_product)
+        model.dialogs.match_asked.connect(self._ask_match)
         self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._model.recovery.begin()
-        # The queue may have taken or cancelled some of these clips meanwhile.
-        self._model.replan()
-        self._model.read_changed_configs()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:

@@ -48,14 +48,14 @@ class UploadViewModel(ScreenViewModel):
         super().__init__(session)
         self._pictures = session.shared(PictureCache)
         self._pending = PendingImport()
-        self.errands = DialogLauncher(session, self._pending, self.replan, self._read)
-        self._inspector = Inspector(session, self._pending, self.errands, self.replan)
+        self.dialogs = DialogLauncher(session, self._pending, self.replan, self._read)
+        self._inspector = Inspector(session, self._pending, self.dialogs, self.replan)
         self._covers = PictureCache(session, kept=60, most_waiting=1)
         self._covers.arrived.connect(self._redraw)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
-        self.recovery = RecoveryViewModel(session, self._pending, self._scans, self.errands, self.clear)
+        self.recovery = RecoveryViewModel(session, self._pending, self._scans, self.dialogs, self.clear)
         self.recovery.changed.connect(self.changed)
         self._selected: Path | None = None
         self._starter = StartViewModel(session, self._settled_clips)
@@ -135,7 +135,7 @@ class UploadViewModel(ScreenViewModel):
 
     def why_skipped(self) -> list[Note]:
         return skipped_folders.reasons(
-            self._pending.skipped.values(), self.errands.edit_product, self._session.words
+            self._pending.skipped.values(), self.dialogs.edit_product, self._session.words
         )
 
     # Choosing
@@ -181,7 +181,7 @@ class UploadViewModel(ScreenViewModel):
         return self._pending.schedule is not None
 
     def schedule(self) -> None:
-        self.errands.schedule([clip for clip in self.preview.clips if not clip.is_repeat])
+        self.dialogs.schedule([clip for clip in self.preview.clips if not clip.is_repeat])
 
     def select(self, position: int) -> None:
         self._selected = preview.path_of(self.preview.entries[position])
@@ -208,10 +208,16 @@ class UploadViewModel(ScreenViewModel):
 
     def choose_thumbnail(self) -> None:
         if isinstance(entry := self._selection, PlannedClip):
-            self.errands.choose_thumbnail(entry)
+            self.dialogs.choose_thumbnail(entry)
 
     def open_page_of_links(self) -> None:
         self._session.screen_wanted.emit(Screen.PRODUCTS)
+
+    def refresh(self) -> None:
+        self.recovery.begin()
+        # The queue may have taken or cancelled some of these clips meanwhile.
+        self.replan()
+        self.read_changed_configs()
 
     def replan(self) -> None:
         self.recovery.keep()
@@ -242,10 +248,10 @@ class UploadViewModel(ScreenViewModel):
             practice = Action(_("Try the practice channel"), self.try_practice)
             connect = Action(_("Connect my channel"), self.connect_channel, is_main=True)
             return [Note(_("Connect a channel before you start."), actions=(practice, connect))]
-        spread = partial(self.errands.set_schedule, gentle_spread())
+        spread = partial(self.dialogs.set_schedule, gentle_spread())
         make_public = partial(self.choose_for_all, "privacy", Privacy.PUBLIC) if self.has_schedule else None
         return advice(
-            self.preview, _, spread=spread, compare=self.errands.find_on_channel, make_public=make_public
+            self.preview, _, spread=spread, compare=self.dialogs.find_on_channel, make_public=make_public
         )
 
     @property
@@ -339,15 +345,15 @@ class UploadViewModel(ScreenViewModel):
         self.changed.emit()
 
     def _planning(self) -> Callable[[], Preview]:
-        basket, app = self._pending, self._session.app
-        if not (basket.folders or basket.glimpsed):
+        pending, app = self._pending, self._session.app
+        if not (pending.folders or pending.glimpsed):
             return Preview
         folders, choices = (
-            list((basket.folders | basket.glimpsed).values()),
-            basket.choices(self._session.words),
+            list((pending.folders | pending.glimpsed).values()),
+            pending.choices(self._session.words),
         )
         pause = self._session.new_checkpoint()
-        return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(basket.glimpsed))
+        return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(pending.glimpsed))
 
     def _show(self, planned: Preview) -> None:
         was_at = self.preview.positions.get(self._selected or Path(), 1)

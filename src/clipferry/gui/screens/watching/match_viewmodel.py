@@ -62,10 +62,10 @@ class MatchViewModel(DialogViewModel):
     def compare(self) -> None:
         if not self.can_compare:
             return
-        desk, wanted, _ = self._session.app.service(WatchingService), self.channel, self._session.words
+        service, wanted, _ = self._session.app.service(WatchingService), self.channel, self._session.words
         self._show([], [Note(_("Reading the folders and the channel…"), Tone.PLAIN)], is_busy=True)
         self._session.compute(
-            lambda: desk.compare(self._paths, desk.channel(wanted), self._is_abandoned),
+            lambda: service.compare(self._paths, service.channel(wanted), self._is_abandoned),
             self._compared,
             self._refused,
         )
