@@ -19,7 +19,7 @@ def take(tmp_path, shop):
         (file := tmp_path / "links.csv").write_text(
             "\n".join(["Item Name,Price,Product Link,Offer Link", *rows])
         )
-        return import_links(file, shop)
+        return import_links(file, shop).model_dump(mode="json")
 
     return take
 
