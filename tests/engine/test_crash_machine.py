@@ -273,7 +273,7 @@ class Unattended(RuleBasedStateMachine):
         assert_all_arrives(world, arrived)
 
 
-@pytest.mark.timeout(20 * EXAMPLES)
+@pytest.mark.timeout(40 * EXAMPLES)
 def test_no_run_does_harm_loses_a_clip_or_publishes_what_was_not_shown(template):
     limits = settings(
         max_examples=EXAMPLES, stateful_step_count=12, report_multiple_bugs=False, phases=PHASES

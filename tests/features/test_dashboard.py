@@ -139,9 +139,11 @@ def test_the_workers_of_another_copy_are_seen_through_the_database(world):
     with Application(world.home) as other:
         other.work()
         wait_until(lambda: other.orchestrator.status.role == "following")
-        first, *rest = other.dashboard.pulse(
-            other.orchestrator.status, other.dashboard.tally().counts
-        ).workers
+        first, *rest = (
+            other.service(DashboardService)
+            .pulse(other.orchestrator.status, other.service(DashboardService).tally().counts)
+            .workers
+        )
     assert (first.state, first.sending.title, first.record) == (
         "busy",
         world.task.metadata.title,

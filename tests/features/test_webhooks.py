@@ -165,7 +165,8 @@ def test_the_revision_keeps_real_rows_and_tells_of_no_old_news(stepped, receiver
         command.upgrade(config, "0004")
         connection.exec_driver_sql("ATTACH ? AS today", (str(stepped.home.database),))
         for table in ("accounts", "batches", "tasks", "jobs", "logs"):
-            connection.exec_driver_sql(f"INSERT INTO {table} SELECT * FROM today.{table}")
+            columns = ", ".join(connection.exec_driver_sql(f"SELECT * FROM main.{table}").keys())
+            connection.exec_driver_sql(f"INSERT INTO {table} SELECT {columns} FROM today.{table}")
     engine.dispose()
     older.replace(stepped.home.database)
     stepped.open()

@@ -42,6 +42,9 @@ def _explained(error: psycopg.Error, where: str) -> Refusal | None:
         return StorageFailure(server.TEAM_SERVER_BUSY(server=where))
     if state in _NO_ROOM:
         return StorageFailure(server.SERVER_FULL(server=where))
+    if said.startswith("invalid role OID"):
+        # The member was removed while this connection was open.
+        return StorageFailure(server.SERVER_REFUSES_LOGIN(server=where))
     if not (isinstance(error, psycopg.OperationalError) or state == _DROPPED):
         return None
     # A refused connection comes with no code.

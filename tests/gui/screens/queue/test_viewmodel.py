@@ -130,7 +130,7 @@ def test_refused_text_is_edited_and_retried(desk, server, qtbot, tmp_path):
     assert server.videos[0].resource["snippet"]["title"] == "Mended"
 
 
-def test_a_time_that_passed_while_closed_gets_a_new_one(held, sit_down, qtbot, tmp_path):
+def test_a_time_that_passed_while_closed_gets_a_new_one(held, server, sit_down, qtbot, tmp_path):
     due = datetime.now(UTC) + timedelta(days=2)
     held.start(
         make_product(
@@ -139,6 +139,7 @@ def test_a_time_that_passed_while_closed_gets_a_new_one(held, sit_down, qtbot, t
     )
     held.shell.close()
 
+    server.rules.clock_offset_seconds = timedelta(days=5).total_seconds()
     later = sit_down(open_app=lambda home: Application(home, lambda: datetime.now(UTC) + timedelta(days=5)))
     later.queue.filters.show_tab("needs_you")
     later.until(lambda: plans.TIME_PASSED.among(later.tasks[2].problems) and later.queue.details())
