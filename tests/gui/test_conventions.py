@@ -9,12 +9,7 @@ from clipferry import gui
 
 ROOT = Path(gui.__file__).parent
 SOURCES = {file.relative_to(ROOT).as_posix(): file.read_text("utf-8") for file in ROOT.rglob("*.py")}
-OPEN_TO_VIEWS = (
-    "clipferry.gui.",
-    "clipferry.__version__",
-    "clipferry.bundle.",
-    "clipferry.i18n.thai_line_breaks.",
-)
+OPEN_TO_VIEWS = ("clipferry.gui.", "clipferry.bundle.", "clipferry.i18n.thai_line_breaks.")
 SESSION = "clipferry.gui.common.session"
 
 

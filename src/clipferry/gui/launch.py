@@ -2,14 +2,19 @@
 
 from contextlib import closing
 
+from clipferry import __version__
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import LaunchRequest
-from clipferry.gui.shell.qt_application import start_qt
+from clipferry.gui.shell.qt_application import QtApplication
 from clipferry.gui.shell.single_instance import SingleInstance
 
 
 def run(home: DataDir, opening: LaunchRequest) -> int:
-    start_qt()
+    if not QtApplication.instance():
+        QtApplication(["clipferry"])
+    QtApplication.setApplicationName("Clipferry")
+    QtApplication.setApplicationVersion(__version__)
+    QtApplication.setQuitOnLastWindowClosed(False)
     if opening.trial:
         from clipferry.gui.shell.trial_run import run_trial
 

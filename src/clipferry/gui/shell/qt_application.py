@@ -1,8 +1,6 @@
 from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QApplication
 
-from clipferry import __version__
-
 
 class QtApplication(QApplication):
     told_to_quit = Signal()
@@ -12,12 +10,3 @@ class QtApplication(QApplication):
         if event.type() == QEvent.Type.Quit:
             self.told_to_quit.emit()
         return super().event(event)
-
-
-def start_qt() -> None:
-    """Makes the process's one Qt application, unless it has one."""
-    if not QApplication.instance():
-        QtApplication(["clipferry"])
-    QApplication.setApplicationName("Clipferry")
-    QApplication.setApplicationVersion(__version__)
-    QApplication.setQuitOnLastWindowClosed(False)
