@@ -5,9 +5,9 @@ import os
 import pytest
 from PIL import Image
 
-from clipferry.engine.steps import text
 from clipferry.media.captions import MAX_CAPTION_BYTES
 from clipferry.media.pictures import MAX_PICTURE_BYTES
+from clipferry.youtube.steps import text
 
 CUE = "1\n00:00:00,000 --> 00:00:01,000\n"
 

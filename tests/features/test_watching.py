@@ -129,7 +129,7 @@ def test_the_working_process_watches_and_a_slow_round_holds_up_no_chore(stepped)
     stepped.assert_each_arrived_once()
 
     begun, release = threading.Event(), threading.Event()
-    stepped.app.services.context.rounds.append(lambda: begun.set() or release.wait(30))
+    stepped.app.services.context.periodic_tasks.append(lambda: begun.set() or release.wait(30))
     wait_until(lambda: is_uploaded() and begun.is_set())
     backups = stepped.app.queries.backups()
     stepped.clock.advance(days=2)

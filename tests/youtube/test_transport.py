@@ -14,12 +14,13 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
+from clipferry.engine.platform import Interrupted
 from clipferry.youtube import remedies
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.signin import OAuthGrant
 from clipferry.youtube.tls import context_trusting
-from clipferry.youtube.transport import HttpTransport, Interrupted
+from clipferry.youtube.transport import HttpTransport
 from tests.support.socks_proxy import SocksProxy
 
 

@@ -40,6 +40,7 @@ from clipferry.youtube.addresses import Addresses
 
 if TYPE_CHECKING:
     from clipferry.app.practice_mode import PracticeMode
+    from clipferry.youtube.platform import YouTube
 
 _CLOSING_SECONDS = 1
 
@@ -61,19 +62,37 @@ class Application:
         self._practice = practice = _practice_mode(home) if home.practice else None
         self._preparing_practice = threading.Lock()
         settings = settings_file(home)
-        addresses = practice.addresses if practice else Addresses.from_environment()
+        self._addresses = practice.addresses if practice else Addresses.from_environment()
+        self._youtube: YouTube | None = None
+        self._loading_youtube = threading.Lock()
         vault = Vault(home.vault, guarded=not home.practice)
         database = open_database(home, clock, vault)
         self.clock = clock = database.now if home.is_in_team else clock
         self.bus = Bus(clock, self._store_dead_letter, self._load_feature_for)
         logins = Logins(vault, practice.client if practice else None)
         self._context = context = Context(
-            database, vault, logins, addresses, self.bus, settings.current, clock, _coordinator_type(home)
+            database,
+            vault,
+            logins,
+            self.bus,
+            settings.current,
+            clock,
+            self._load_youtube,
+            _coordinator_type(home),
         )
         self.orchestrator = Orchestrator(context, threads, home.workers_lock)
         self.queries = Queries(database, settings.current, clock)
         router = Router(self.bus, database, threads)
-        self.services = Services(home, context, router, settings, self.orchestrator, self.queries)
+        self.services = Services(
+            home,
+            context,
+            router,
+            settings,
+            self.orchestrator,
+            self.queries,
+            self._addresses,
+            self._load_youtube,
+        )
         self._check_data_folder()
 
     def __enter__(self) -> Self:
@@ -120,11 +139,11 @@ class Application:
         return translator_for(self.settings, branding_for(self.home)[0])
 
     def video_url(self, video_id: str) -> str:
-        return self._context.addresses.video(video_id)
+        return self._addresses.video(video_id)
 
     def studio_url(self, channel_id: str) -> str:
         """Where the user sees the channel's uploads."""
-        return self._context.addresses.studio(channel_id)
+        return self._addresses.studio(channel_id)
 
     def has_client(self) -> bool:
         """Whether a channel can be connected, or `SetUpClient` must come first."""
@@ -163,6 +182,14 @@ class Application:
             if notice := self.services.settings.keep_good_copy():
                 with context.database.write() as tx:
                     tx.state.add_notice(notice)
+
+    def _load_youtube(self) -> "YouTube":
+        """On first use, since neither a command that only reads nor the first paint needs its libraries."""
+        from clipferry.youtube.platform import YouTube
+
+        with self._loading_youtube:
+            self._youtube = self._youtube or YouTube(self._context, self._addresses)
+            return self._youtube
 
     def _load_feature_for(self, command_type: str) -> None:
         if feature := feature_for(command_type):

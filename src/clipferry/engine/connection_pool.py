@@ -3,7 +3,7 @@
 from collections import deque
 
 from clipferry.engine.context import Context
-from clipferry.youtube.transport import HttpTransport
+from clipferry.engine.platform import Transport
 
 
 class ConnectionPool:
@@ -11,23 +11,23 @@ class ConnectionPool:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._wires: deque[HttpTransport] = deque()
+        self._transports: deque[Transport] = deque()
 
-    def keep(self, wire: HttpTransport) -> None:
-        wire.hand_over()
-        self._wires.append(wire)
+    def keep(self, transport: Transport) -> None:
+        transport.hand_over()
+        self._transports.append(transport)
 
-    def take(self) -> HttpTransport:
-        while self._wires:
-            wire = self._wires.popleft()
+    def take(self) -> Transport:
+        while self._transports:
+            transport = self._transports.popleft()
             if (
-                not wire.interrupted.is_set()
-                and wire.stall_seconds == self._context.settings().upload.stall_seconds
+                not transport.interrupted.is_set()
+                and transport.stall_seconds == self._context.settings().upload.stall_seconds
             ):
-                return wire
-            wire.close()
-        return self._context.new_transport()
+                return transport
+            transport.close()
+        return self._context.platform.new_transport()
 
     def close(self) -> None:
-        while self._wires:
-            self._wires.popleft().close()
+        while self._transports:
+            self._transports.popleft().close()

@@ -17,6 +17,7 @@ from clipferry.engine.connection_pool import ConnectionPool
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
 from clipferry.engine.maintenance import Maintenance
+from clipferry.engine.platform import Transport
 from clipferry.engine.progress import STORE_EVERY_SECONDS, store_progress
 from clipferry.engine.running_job import RunningJob
 from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
@@ -26,7 +27,6 @@ from clipferry.store.failures import StorageFailure
 from clipferry.store.repositories.jobs import OPEN, Job
 from clipferry.store.repositories.state import WORKED_AT_KEY
 from clipferry.store.repositories.tasks import Task
-from clipferry.youtube.transport import HttpTransport
 
 _STEPS = "steps"
 _MAINTENANCE = "maintenance"
@@ -96,7 +96,7 @@ class Dispatcher:
     def reconnect(self) -> None:
         """Cuts every connection. Their work goes on from where it was, and uses up no try."""
         for work in list(self._running.values()):
-            work.wire.interrupt()
+            work.transport.interrupt()
 
     def halt(self, problem: Problem) -> None:
         if problem != self.halted_by:
@@ -155,9 +155,9 @@ class Dispatcher:
             )
             own = [task.id for task, _ in uploading]
             has_abandoned, watches_others = self._coordinator.survey(tx, connected, own, active)
-        for task, wire in uploading:
+        for task, transport in uploading:
             if active.get(task.id) != task.claim or task.channel_id not in connected:
-                wire.interrupt()
+                transport.interrupt()
         if has_abandoned:
             self._coordinator.requeue_abandoned(connected, own)
         return watches_others
@@ -181,7 +181,7 @@ class Dispatcher:
         if not has_due:
             self._log_waits([wait.problem for wait, _ in waits if wait])
         if jobs := claim_jobs(context, jobs):
-            self._launch(_STEPS, lambda wire: StepRunner(context, jobs, wire).run(), jobs=jobs)
+            self._launch(_STEPS, lambda transport: StepRunner(context, jobs, transport).run(), jobs=jobs)
         if due and not self._coordinator.can_claim(due):
             self._due_at = gate.NEVER
             if _FILE_CHECK not in self._running:
@@ -208,7 +208,7 @@ class Dispatcher:
             good_until = time.time() + self._coordinator.lease_seconds
             task = claims.claim(tx, tx.own_gate(context.settings()), worker, self._can_take)
         if task:
-            self._launch(task.id, lambda wire: Worker(context, task, wire).run(), task, good_until)
+            self._launch(task.id, lambda transport: Worker(context, task, transport).run(), task, good_until)
         return task is not None
 
     def _can_take(self, task: Task) -> bool:
@@ -218,18 +218,18 @@ class Dispatcher:
     def _launch(
         self,
         key: str,
-        work: Callable[[HttpTransport], None],
+        work: Callable[[Transport], None],
         task: Task | None = None,
         good_until: float = math.inf,
         jobs: Sequence[Job] = (),
     ) -> None:
-        wire = self._connections.take() if task else self._context.new_transport()
-        wire.good_until = good_until
-        self._running[key] = RunningJob(wire, task, jobs)
+        transport = self._connections.take() if task else self._context.platform.new_transport()
+        transport.good_until = good_until
+        self._running[key] = RunningJob(transport, task, jobs)
 
         def run() -> None:
             try:
-                work(wire)
+                work(transport)
             except StorageFailure as failure:
                 self.halt(failure.problem)
             except Exception as crash:
@@ -237,10 +237,10 @@ class Dispatcher:
                     logger.exception("worker.crashed")
                     self.halt(problem_of(crash))
             finally:
-                if task and not wire.interrupted.is_set():
-                    self._connections.keep(wire)
+                if task and not transport.interrupted.is_set():
+                    self._connections.keep(transport)
                 else:
-                    wire.close()
+                    transport.close()
                 with self._job_ended:
                     del self._running[key]
                     self._has_news |= key not in (_MAINTENANCE, _PROGRESS)
@@ -249,5 +249,5 @@ class Dispatcher:
 
         self._threads.spawn(run)
 
-    def _uploads(self) -> list[tuple[Task, HttpTransport]]:
-        return [(work.task, work.wire) for work in list(self._running.values()) if work.task]
+    def _uploads(self) -> list[tuple[Task, Transport]]:
+        return [(work.task, work.transport) for work in list(self._running.values()) if work.task]

@@ -9,8 +9,8 @@ from clipferry.domain.queue import gate
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.queue.quota import Bucket, refilled_at
 from clipferry.engine.context import Context
+from clipferry.engine.platform import PlatformError, Remedy
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.remedies import Remedy, YouTubeError
 
 _NETWORK_CHECK = timedelta(seconds=2)
 _RECHECK = timedelta(hours=1)
@@ -30,7 +30,7 @@ def hold(
     after_outage = gate.NETWORK in holds and context.coordinator.renews_token_after_outage
     if gate.channel_scope(channel_id) in holds or after_outage:
         # The next try must use whatever sign-in the user has made by then.
-        context.token(channel_id).forget()
+        context.platform.forget_token(channel_id)
     return holds
 
 
@@ -38,7 +38,7 @@ def _holds_for(
     error: Refusal, channel_id: str, now: datetime, clock_offset: timedelta, uploading: bool
 ) -> dict[str, Wait]:
     channel = gate.channel_scope(channel_id)
-    if not isinstance(error, YouTubeError):
+    if not isinstance(error, PlatformError):
         # The sign-in could not be read: a locked vault, or no client.
         return {channel: Wait(error.problem, now + _RECHECK)}
 

@@ -35,7 +35,7 @@ class Maintenance:
             self._periodic.join(_PERIODIC_WAIT_SECONDS)
 
     def _run_periodic_tasks(self) -> None:
-        for task in self._context.rounds:
+        for task in self._context.periodic_tasks:
             try:
                 task()
             except Exception:

@@ -1,7 +1,5 @@
 """Drains the bus, announces what changed, and works the queue while this process holds the lock."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Iterator
@@ -17,12 +15,9 @@ from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.topics import Topic
 from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
+from clipferry.engine.dispatcher import Dispatcher
 from clipferry.engine.threads import Threads
-from clipferry.lazy import lazy_imports
 from clipferry.store.failures import StorageFailure, disk_failures
-
-with lazy_imports():
-    from clipferry.engine.dispatcher import Dispatcher
 
 _TICK_SECONDS = 0.25
 _RESTING_TICK_SECONDS = 0.75
@@ -125,14 +120,14 @@ class Orchestrator:
                 self._stopping.wait(1)
             self._context.bus.wait(self._seconds_to_next_step())
             before, awake_at = awake_at, clock()
-            if awake_at - before > _ASLEEP and (foreman := self._dispatcher):
+            if awake_at - before > _ASLEEP and (dispatcher := self._dispatcher):
                 # The computer slept. Its connections are dead, and would take a whole stall to say so.
-                foreman.reconnect()
+                dispatcher.reconnect()
 
     def _halt(self, problem: Problem) -> None:
         self._halted_by = problem
-        if foreman := self._dispatcher:
-            foreman.halt(problem)
+        if dispatcher := self._dispatcher:
+            dispatcher.halt(problem)
 
     def _seconds_to_next_step(self) -> float:
         is_resting = (
@@ -140,9 +135,9 @@ class Orchestrator:
         )
         is_alert = self.status.workers_busy or not self._context.coordinator.polls_slower_at_rest
         tick = _RESTING_TICK_SECONDS if is_resting and not is_alert else _TICK_SECONDS
-        if not (foreman := self._dispatcher):
+        if not (dispatcher := self._dispatcher):
             return tick
-        return min(tick, max((foreman.due_at - self._context.clock()).total_seconds(), 0.02))
+        return min(tick, max((dispatcher.due_at - self._context.clock()).total_seconds(), 0.02))
 
     def _take_lock(self) -> bool:
         with disk_failures(Path(self._lock.lock_file).parent):
@@ -181,12 +176,12 @@ class Orchestrator:
         self._announced_version, self._announced_at = self._version, (tx.now, time.monotonic())
 
     def _announce_status(self) -> None:
-        foreman = self._dispatcher
+        dispatcher = self._dispatcher
         status = SystemStatus(
-            role="working" if foreman else "following" if self._is_locked_out else "idle",
-            workers_busy=foreman.busy if foreman else 0,
-            workers_allowed=foreman.allowed if foreman else 0,
-            halted_by=foreman.halted_by if foreman else self._halted_by,
+            role="working" if dispatcher else "following" if self._is_locked_out else "idle",
+            workers_busy=dispatcher.busy if dispatcher else 0,
+            workers_allowed=dispatcher.allowed if dispatcher else 0,
+            halted_by=dispatcher.halted_by if dispatcher else self._halted_by,
         )
         if status != self.status:
             self.status = status

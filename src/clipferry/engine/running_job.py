@@ -1,19 +1,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from clipferry.engine.platform import Transport
 from clipferry.store.repositories.jobs import Job
 from clipferry.store.repositories.tasks import Task
-
-if TYPE_CHECKING:
-    from clipferry.youtube.transport import HttpTransport
 
 
 @dataclass(frozen=True)
 class RunningJob:
-    """Work that is under way on a thread: an upload, some of one channel's jobs, or a chore."""
+    """Work that is under way on a thread: an upload, some of one channel's jobs, or maintenance."""
 
-    wire: "HttpTransport"
+    transport: Transport
     task: Task | None = None
     jobs: Sequence[Job] = ()
 

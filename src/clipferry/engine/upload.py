@@ -18,28 +18,14 @@ from clipferry.engine.context import Context
 from clipferry.engine.coordinator import SavedSession
 from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.missed_times import next_slot
+from clipferry.engine.platform import Interrupted, PlatformError, Remedy, Transport, UploadSession
 from clipferry.engine.progress import Progress
 from clipferry.store.repositories.superseded import as_sent, is_superseded
 from clipferry.store.repositories.tasks import NO_SESSION, Task
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.api import YouTubeApi
-from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.resumable import CHUNK_BYTES, UploadSession
-from clipferry.youtube.transport import HttpTransport, Interrupted
 
 _LOOKS_WHILE_PROCESSING = 4
 _BASES_BETWEEN_LOOKS = 8
-
-
-def saved_session(context: Context, task: Task, line: AuthorizedClient, uri: str) -> UploadSession:
-    """Asks the task's session what it has."""
-    address = uri and context.addresses.session(uri)
-    if not address:
-        raise YouTubeError(Remedy.RESTART_SESSION, uploads.SESSION_EXPIRED())
-    session = UploadSession(line, task.size, address)
-    session.ask()
-    return session
 
 
 @dataclass
@@ -55,21 +41,20 @@ class _Body:
 
 
 class Upload:
-    def __init__(self, context: Context, task: Task, wire: HttpTransport) -> None:
+    def __init__(self, context: Context, task: Task, transport: Transport) -> None:
         self.task = task
         self.progress = Progress(context, task)
         self.is_opening = False
         self.was_found = False
         self._context = context
-        self._transport = wire
+        self._transport = transport
         self._coordinator = context.coordinator
         self._digest = ""
-        self._line = context.line(task.channel_id, wire, self._spend)
-        self._api = YouTubeApi(self._line)
+        self._client = context.platform.channel(task.channel_id, transport, self._spend)
 
     def run(self) -> str:
         """Returns the video's id, or raises a `UploadDeferred`, a `Refusal` or `Interrupted`."""
-        match = channel_search.before_sending(self.task, self._api, self._context)
+        match = channel_search.before_sending(self.task, self._client, self._context)
         if match.certainty is not Certainty.NOTHING:
             self.was_found = True
             return self._adopt(match, uploads.MAYBE_UPLOADED)
@@ -79,7 +64,7 @@ class Upload:
         try:
             if self.task.session:
                 uri, self._digest = self._coordinator.unseal(self.task)
-                session = saved_session(self._context, self.task, self._line, uri)
+                session = self._client.resume_session(self.task.size, uri)
                 if session.video_id:
                     return session.video_id
                 if is_superseded(self.task):
@@ -99,10 +84,10 @@ class Upload:
                     else:
                         self._send(session, content)
                 return session.video_id
-        except YouTubeError as error:
+        except PlatformError as error:
             if error.remedy is Remedy.RESTART_SESSION and may_have_arrived:
                 match = channel_search.after_lost_session(
-                    as_sent(self.task), self._api, self._context.database
+                    as_sent(self.task), self._client, self._context.database
                 )
                 was_just_unfinished = session is not None
                 if match.certainty is not Certainty.NOTHING or not was_just_unfinished:
@@ -130,8 +115,8 @@ class Upload:
             now_gate = tx.own_gate(context.settings())
         if now_gate.needs_recheck(task.channel_id) and now_gate.quota.units_left:
             # If the cause is still there, this finds it out for a unit rather than an upload.
-            self._api.my_channel()
-        session = UploadSession(self._line, task.size)
+            self._client.my_channel()
+        session = self._client.new_session(task.size)
         self.is_opening = True
         opened_at = session.open(task.metadata)
         self.is_opening = False
@@ -161,12 +146,13 @@ class Upload:
     def _send(self, session: UploadSession, content: ContentCheck) -> None:
         start, file = session.offset, content.file
         content.start_at(start)
-        end = min(file.size, start + CHUNK_BYTES) if self._context.settings().upload.chunked else file.size
+        is_chunked = self._context.settings().upload.chunked
+        end = min(file.size, start + self._context.platform.chunk_bytes) if is_chunked else file.size
         session.send(_Body(end - start, lambda: self._blocks(content, start, end)))
         if not session.video_id and not session.must_ask:
             self._note(session)
             if session.offset <= start:
-                raise YouTubeError(Remedy.RETRY, uploads.NOTHING_KEPT())
+                raise PlatformError(Remedy.RETRY, uploads.NOTHING_KEPT())
 
     def _blocks(self, content: ContentCheck, offset: int, end: int) -> Iterator[memoryview]:
         while offset < end:
@@ -224,9 +210,8 @@ class Upload:
             raise UploadDeferred(None)
 
     def _check_clock(self) -> None:
-        context, task = self._context, self.task
-        if task.metadata.visibility in clock_guard.BECOMES_PUBLIC:
-            context.youtube_time(task.channel_id, self._transport)
+        if self.task.metadata.visibility in clock_guard.BECOMES_PUBLIC:
+            self._client.server_time()
         if self._must_pause():
             raise UploadDeferred(clock.CLOCK_PAUSED(), status=Status.PAUSED)
 

@@ -14,22 +14,21 @@ from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
 from clipferry.engine.context import Context
 from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.holds import hold
+from clipferry.engine.platform import Interrupted, PlatformError, Remedy, Transport
 from clipferry.engine.throttle import REFUSALS_BEFORE_ALERT
 from clipferry.engine.upload import Upload
 from clipferry.store.failures import StorageFailure
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.transport import HttpTransport, Interrupted
 
 _FEWEST_SESSIONS = 3
 _MOST_FORBIDDEN_OPENINGS = 3
 
 
 class Worker:
-    def __init__(self, context: Context, task: Task, wire: HttpTransport) -> None:
+    def __init__(self, context: Context, task: Task, transport: Transport) -> None:
         self._context = context
-        self._upload = Upload(context, task, wire)
+        self._upload = Upload(context, task, transport)
         self._who: dict[str, Any] = {"worker_id": task.worker, "task_id": task.id}
 
     def run(self) -> None:
@@ -62,7 +61,7 @@ class Worker:
                 tx.state.save_pace(tx.state.pace().after_finish(tx.now, settings.pacing, context.random))
         context.throttle.succeeded(settings.workers)
         logger.info("upload.completed", video_id=video_id, size=task.size, seconds=round(progress.seconds, 1))
-        url = context.addresses.video(video_id)
+        url = context.platform.video_url(video_id)
         self._tell(
             events.TaskCompleted,
             youtube_video_id=video_id,
@@ -88,7 +87,7 @@ class Worker:
                 return UploadDeferred(quota.problem, until=quota.until)
             return UploadDeferred(None)
 
-        assert isinstance(error, YouTubeError)
+        assert isinstance(error, PlatformError)
         if error.remedy is Remedy.REFRESH_TOKEN:
             return UploadDeferred(None)
         if error.reason == "forbidden" and self._upload.is_opening:
@@ -129,7 +128,7 @@ class Worker:
             del in_a_row[channel_id]
             tx.holds.put(gate.cap_scope(channel_id), Wait(uploads.CHANNEL_REFUSES(), None))
 
-    def _slow_down(self, tx: Transaction, error: YouTubeError) -> None:
+    def _slow_down(self, tx: Transaction, error: PlatformError) -> None:
         context, throttle = self._context, self._context.throttle
         throttle.failed(context.settings().workers, error.status, opening=self._upload.is_opening)
         if throttle.refusals >= REFUSALS_BEFORE_ALERT and error.status in (403, 429):

@@ -1,8 +1,9 @@
 """What every feature's service is built from, and the one instance of each."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from clipferry.data_dir import DataDir
 from clipferry.engine.context import Context
@@ -10,6 +11,10 @@ from clipferry.engine.orchestrator import Orchestrator
 from clipferry.engine.router import Router
 from clipferry.store.files.settings_file import SettingsFile
 from clipferry.store.queries import Queries
+from clipferry.youtube.addresses import Addresses
+
+if TYPE_CHECKING:
+    from clipferry.youtube.platform import YouTube
 
 
 class Service:
@@ -37,6 +42,9 @@ class Services:
     settings: SettingsFile
     orchestrator: Orchestrator
     queries: Queries
+    addresses: Addresses
+    youtube: Callable[[], "YouTube"]
+    """The platform, which the first call loads."""
     _built: dict[type[Service], Service] = field(default_factory=dict, init=False)
     _building: threading.RLock = field(default_factory=threading.RLock, init=False)
 

@@ -14,11 +14,11 @@ from clipferry.domain.clips.metadata import Metadata, Privacy
 from clipferry.domain.problems import accounts
 from clipferry.domain.queue.quota import CAPTION_COST, LIST_COST, WRITE_COST, Bucket
 from clipferry.domain.queue.upload_match import Video
+from clipferry.engine.platform import Remedy
 from clipferry.youtube import resources
 from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.resources import LiveVideo
-from clipferry.youtube.transport import HttpTransport
 
 PAGE_SIZE = 50
 _MOST_PAGES = 100
@@ -32,10 +32,6 @@ _Json = dict[str, Any]
 class YouTubeApi:
     def __init__(self, line: AuthorizedClient) -> None:
         self._line = line
-
-    @property
-    def wire(self) -> HttpTransport:
-        return self._line.wire
 
     def my_channel(self) -> Channel:
         items = self._call("channels", "list", part="snippet,contentDetails,status", mine=True).get("items")

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -6,10 +5,11 @@ from requests import Response
 
 from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.server_clock import ServerClock
+from clipferry.engine.platform import Interrupted, Remedy, Spend
 from clipferry.youtube import remedies
 from clipferry.youtube.addresses import Addresses
-from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.transport import HttpTransport, Interrupted
+from clipferry.youtube.remedies import YouTubeError
+from clipferry.youtube.transport import HttpTransport
 
 Cost = tuple[Bucket, int]
 
@@ -22,13 +22,12 @@ class Bearer(Protocol):
 
 @dataclass(frozen=True)
 class AuthorizedClient:
-    """A signed-in line to one channel."""
+    """Sends one channel's requests with its token, and books their quota."""
 
     wire: HttpTransport
     addresses: Addresses
     token: Bearer
-    spend: Callable[[Bucket, int], None]
-    """Called before a request leaves, since a failed call counts too. It may raise, to stop the request."""
+    spend: Spend
     server_clock: ServerClock | None = None
 
     def call(self, method: str, url: str, data: Any, headers: dict[str, str], cost: Cost | None) -> Response:

@@ -5,9 +5,10 @@ from typing import Any
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clips.matching import ChannelVideo
+from clipferry.engine.platform import Remedy
 from clipferry.youtube import resources
 from clipferry.youtube.api import PAGE_SIZE, YouTubeApi
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 
 _MOST_PAGES = 1000
 

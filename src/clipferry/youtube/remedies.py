@@ -3,50 +3,16 @@
 from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
-from enum import Enum, auto
 from typing import Any
 
 from requests import Response
 
-from clipferry.domain.problems import Problem, Refusal, accounts, uploads
+from clipferry.domain.problems import accounts, uploads
+from clipferry.engine.platform import PlatformError, Remedy
 
 
-class Remedy(Enum):
-    RETRY = auto()
-    """After a back-off. An upload asks its session what it has before it sends again."""
-    WAIT_FOR_NETWORK = auto()
-    """The request never reached YouTube."""
-    DOUBT_SESSION = auto()
-    """A session's refusal that Google calls permanent. If it is repeated, the session is lost."""
-    RESTART_SESSION = auto()
-    REFRESH_TOKEN = auto()
-    SIGN_IN = auto()
-    PARK_UPLOADS = auto()
-    PARK_UNITS = auto()
-    ENABLE_API = auto()
-    PARK_CHANNEL = auto()
-    AWAIT_REINSTATEMENT = auto()
-    AWAIT_VIDEO = auto()
-    """Usual in a video's first minutes, and final after them. The write may have happened all the same."""
-    FIX_CLIP = auto()
-    GIVE_UP = auto()
-    """This request will never succeed as it is."""
-
-
-class YouTubeError(Refusal):
-    def __init__(
-        self,
-        remedy: Remedy,
-        problem: Problem,
-        status: int = 0,
-        reason: str = "",
-        retry_after: float | None = None,
-    ) -> None:
-        super().__init__(problem)
-        self.remedy = remedy
-        self.status = status
-        self.reason = reason or str(status or problem.code)
-        self.retry_after = retry_after
+class YouTubeError(PlatformError):
+    """Its `reason` is one of Google's, such as "playlistNotFound"."""
 
 
 _BY_REASON = {

@@ -10,16 +10,17 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Any
 
 from google.resumable_media.requests import ResumableUpload
 from requests import Response
 
 from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.queue.quota import Bucket
+from clipferry.engine.platform import Remedy, UploadBody
 from clipferry.youtube import remedies
 from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.resources import video_body
 
 CHUNK_BYTES = 8 * 1024**2
@@ -29,15 +30,8 @@ _RANGE = re.compile(r"bytes=0-(\d+)")
 _Request = tuple[str, str, Any, dict[str, str]]
 
 
-class UploadBody(Protocol):
-    """The file from the session's offset on, read as it is sent."""
-
-    def __len__(self) -> int: ...
-    def __iter__(self) -> Iterator[memoryview]: ...
-
-
-class UploadSession(ResumableUpload):
-    """After each call, `offset` is what the server has, or `video_id` is set, or it `must_ask`."""
+class ResumableSession(ResumableUpload):
+    """The engine's `UploadSession`."""
 
     def __init__(self, line: AuthorizedClient, size: int, uri: str = "") -> None:
         super().__init__("", CHUNK_BYTES)

@@ -6,9 +6,10 @@ from urllib.parse import urlencode
 from requests import Response
 
 from clipferry.domain.queue.quota import Bucket
+from clipferry.engine.platform import Remedy
 from clipferry.youtube.api import PAGE_SIZE
 from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.remedies import Remedy, YouTubeError, json_of, nonsense
+from clipferry.youtube.remedies import YouTubeError, json_of, nonsense
 
 # The call has a daily allowance of its own, and takes none of the units that uploads need.
 _COST = (Bucket.UNITS, 0)

@@ -12,8 +12,9 @@ from urllib.parse import urljoin
 from clipferry.domain.channel import OAuthClient
 from clipferry.domain.problems import accounts
 from clipferry.domain.server_clock import ServerClock
+from clipferry.engine.platform import Remedy
 from clipferry.youtube import remedies
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.transport import HttpTransport
 
 _RENEW_EARLY = timedelta(minutes=15)

@@ -16,8 +16,9 @@ from urllib3.contrib.socks import SOCKSConnection, SOCKSHTTPSConnection
 
 from clipferry import __version__
 from clipferry.domain.problems import uploads
+from clipferry.engine.platform import Interrupted, Remedy
 from clipferry.youtube.proxies import proxies_for, proxy_problem
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.tls import context_trusting
 
 USER_AGENT = f"Clipferry/{__version__}"
@@ -26,18 +27,13 @@ _FRESH_SECONDS = 1
 """No server or router forgets a connection so soon after it carried an answer."""
 
 
-class Interrupted(Exception):
-    """Not an OSError, which requests would take for a network fault."""
-
-
 class HttpTransport:
-    """One thread's connections."""
+    """The engine's `Transport`."""
 
     def __init__(self, stall_seconds: float) -> None:
         self.stall_seconds = stall_seconds
         self.interrupted = threading.Event()
         self.good_until = math.inf
-        """In a team, when its lease ends. By the wall clock, which runs on while the computer sleeps."""
         self.connections: WeakSet[HTTPConnection] = WeakSet()
         self.has_left = False
         """Whether any of the last request may have reached the server."""

@@ -1,1 +1,1 @@
-"""What follows the bytes. Each step is retried alone, and looks before it repeats a write."""
+"""Runs the steps that follow an upload. What each one does is the platform's."""

@@ -47,8 +47,8 @@ def _run_next(context: Context) -> bool:
     with context.database.read() as tx:
         jobs = next_jobs(context, tx, tx.own_gate(context.settings()), only=StepKind.EDIT)
     if jobs := claim_jobs(context, jobs, only=StepKind.EDIT):
-        with closing(context.new_transport()) as wire:
-            StepRunner(context, jobs, wire).run()
+        with closing(context.platform.new_transport()) as transport:
+            StepRunner(context, jobs, transport).run()
     return bool(jobs)
 
 

@@ -1,8 +1,7 @@
 """Runs the jobs that are due, under one retry policy."""
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from datetime import timedelta
 
 from loguru import logger
@@ -17,24 +16,13 @@ from clipferry.engine.context import Context
 from clipferry.engine.crashes import problem_of
 from clipferry.engine.deferral import UploadDeferred
 from clipferry.engine.holds import hold
-from clipferry.engine.steps import checks, edit, playlist, text, thumbnail
-from clipferry.engine.steps.step import DROPPED, Step, StepOutcome, await_video, failed
+from clipferry.engine.platform import Interrupted, PlatformError, Remedy, Transport
+from clipferry.engine.steps.outcome import DROPPED, StepOutcome, await_video, failed
 from clipferry.store.failures import StorageFailure
 from clipferry.store.repositories.jobs import OPEN, Job
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.api import PAGE_SIZE
-from clipferry.youtube.remedies import Remedy, YouTubeError
-from clipferry.youtube.transport import HttpTransport, Interrupted
 
 _BASES_TO_SHOW = 5
-_ONE_BY_ONE: dict[StepKind, Callable[[Step], StepOutcome]] = {
-    StepKind.CONFIRM: checks.confirm,
-    StepKind.THUMBNAIL: thumbnail.set_thumbnail,
-    StepKind.PLAYLIST: playlist.add_to_playlist,
-    StepKind.CAPTIONS: text.add_captions,
-    StepKind.COMMENT: text.add_comment,
-    StepKind.EDIT: edit.edit_video,
-}
 _NEED_FILES = (StepKind.THUMBNAIL, StepKind.CAPTIONS)
 _FAILURES: dict[StepKind, ProblemKind] = {
     StepKind.READ_BACK: steps.READ_BACK_FAILED,
@@ -53,7 +41,7 @@ def next_jobs(context: Context, tx: Transaction, now_gate: Gate, only: StepKind 
     """
     elsewhere = context.coordinator.channels_busy_elsewhere(tx)
     due = [
-        tx.jobs.soonest(channel, kind, PAGE_SIZE if kind is StepKind.READ_BACK else 1)
+        tx.jobs.soonest(channel, kind, context.platform.read_back_batch if kind is StepKind.READ_BACK else 1)
         for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)
         if only in (None, kind)
         and channel not in elsewhere
@@ -80,29 +68,23 @@ def claim_jobs(context: Context, due: list[Job], only: StepKind | None = None) -
 
 
 class StepRunner:
-    def __init__(self, context: Context, jobs: Sequence[Job], wire: HttpTransport) -> None:
+    def __init__(self, context: Context, jobs: Sequence[Job], transport: Transport) -> None:
         self._context = context
         self._coordinator = context.coordinator
         self._jobs = jobs
         self._first = jobs[0]
-        self._transport = wire
-        self._line = context.line(self._first.channel_id, wire, self._spend)
+        self._transport = transport
+        self._client = context.platform.channel(self._first.channel_id, transport, self._spend)
         self._has_called = self._has_written = False
 
     def run(self) -> None:
         database = self._context.database
         with database.read() as tx:
-            batch = [
-                Step(self._context, job, task, self._line)
-                for job in self._jobs
-                if (task := tx.tasks.get(job.task_id))
-            ]
-        if self._first.kind in _NEED_FILES:
-            located = self._coordinator.locate([step.task for step in batch])
-            batch = [replace(step, task=task) for step, task in zip(batch, located, strict=True)]
+            tasks = {job.id: task for job in self._jobs if (task := tx.tasks.get(job.task_id))}
+        jobs, found = [job for job in self._jobs if job.id in tasks], list(tasks.values())
+        located = self._coordinator.locate(found) if self._first.kind in _NEED_FILES else found
         try:
-            do = _ONE_BY_ONE.get(self._first.kind)
-            outcomes = [_unless_damaged(do, step) for step in batch] if do else checks.read_back(batch)
+            outcomes = self._client.run_steps(list(zip(jobs, located, strict=True)))
         except StorageFailure:
             raise
         except Interrupted:
@@ -117,9 +99,9 @@ class StepRunner:
         else:
             with database.write() as tx:
                 own = {job.id for job in self._coordinator.release_jobs(tx, self._jobs)}
-                for step, outcome in zip(batch, outcomes, strict=True):
-                    if step.job.id in own:
-                        self._settle(tx, step.job, outcome)
+                for job, outcome in zip(jobs, outcomes, strict=True):
+                    if job.id in own:
+                        self._settle(tx, job, outcome)
                 if self._has_called:
                     tx.holds.clear_expired(
                         (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
@@ -158,7 +140,7 @@ class StepRunner:
             return self._another_try(tx, job, problem_of(error), name, None)
         if hold(self._context, tx, error, job.channel_id, uploading=False):
             return None
-        assert isinstance(error, YouTubeError)
+        assert isinstance(error, PlatformError)
         if error.remedy is Remedy.REFRESH_TOKEN:
             return None
         if error.remedy is Remedy.RETRY:
@@ -170,7 +152,7 @@ class StepRunner:
         return _given_up(job, error.reason)
 
     def _let_it_show(self, tx: Transaction, job: Job, problem: Problem) -> None:
-        """A write takes seconds to show in YouTube's lists. A look before then would lead to a second one.
+        """A write takes seconds to show in lists. A look before then would lead to a second one.
 
         The whole kind waits, since another clip may want the same new playlist.
         """
@@ -209,10 +191,6 @@ class StepRunner:
                 task_id=job.task_id,
                 title=task and task.metadata.title,
             )
-
-
-def _unless_damaged(do: Callable[[Step], StepOutcome], step: Step) -> StepOutcome:
-    return failed(step.task.problem) if step.task.problem and step.task.is_damaged else do(step)
 
 
 def _given_up(job: Job, reason: str) -> StepOutcome:

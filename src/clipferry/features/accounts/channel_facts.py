@@ -9,6 +9,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.server_clock import ServerClock
+from clipferry.engine.platform import Remedy
 from clipferry.features.accounts.model import KEEP_FACTS, REFRESH_AFTER
 from clipferry.store.database import Database
 from clipferry.store.files.logins import Logins
@@ -18,7 +19,7 @@ from clipferry.store.team.access import Access
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.api import YouTubeApi
 from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.token_life import life_left
 from clipferry.youtube.tokens import AccessToken
 from clipferry.youtube.transport import HttpTransport

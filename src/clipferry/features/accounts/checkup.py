@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from clipferry.domain.channel import TESTING_LIFE, Channel
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Problem, Refusal, accounts, uploads
+from clipferry.engine.platform import Remedy
 from clipferry.features.accounts.channel_facts import ChannelFacts
 from clipferry.features.accounts.connections import FAILED_SIGN_IN_KEY
 from clipferry.features.accounts.model import Check, Finding
@@ -18,7 +19,7 @@ from clipferry.features.accounts.problems import (
 )
 from clipferry.store.database import Database
 from clipferry.store.files.logins import Logins
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 
 _TRIES = 2
 _UNEXPLAINED = (Remedy.RETRY, Remedy.REFRESH_TOKEN, Remedy.GIVE_UP)

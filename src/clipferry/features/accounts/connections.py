@@ -9,6 +9,7 @@ from clipferry.domain.problems import Refusal, accounts, automation, plans
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.queue.quota import Bucket
+from clipferry.engine.platform import Remedy
 from clipferry.features.accounts import commands
 from clipferry.features.accounts.commands import SignedIn, SignedOut
 from clipferry.store.database import Database
@@ -23,7 +24,7 @@ from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.api import YouTubeApi
 from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.client_file import read_client
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.transport import HttpTransport
 
 FAILED_SIGN_IN_KEY = "failed_sign_in"

@@ -34,9 +34,9 @@ class AccountsService(Service):
         super().__init__(services)
         context, router = services.context, services.router
         self._connections = Connections(
-            context.database, context.logins, services.settings, context.addresses, context.bus
+            context.database, context.logins, services.settings, services.addresses, context.bus
         )
-        self._facts = ChannelFacts(context.database, context.logins, context.addresses, context.clock)
+        self._facts = ChannelFacts(context.database, context.logins, services.addresses, context.clock)
         self._is_working = False
         self._upkeep_at: datetime | None = None
         router.on_own_thread(CheckUp, self._check_up)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem
+from clipferry.engine.platform import Remedy
 from clipferry.features.earnings.commands import ViewsFetched
 from clipferry.features.earnings.problems import VIEWS_NEED_SIGN_IN, VIEWS_NOT_FETCHED
 from clipferry.features.earnings.repository import VideoViews
 from clipferry.store.database import Database
 from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.statistics import views_and_likes
 
 

@@ -23,7 +23,7 @@ from clipferry.features.templates.service import Templates
 class EarningsService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        services.context.rounds.append(HourlyViewExpiry(self._database).run)
+        services.context.periodic_tasks.append(HourlyViewExpiry(self._database).run)
         services.router.on_own_thread(ImportOrders, self._import)
         services.router.on_own_thread(FetchViews, self._fetch_views)
         services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())
@@ -53,5 +53,6 @@ class EarningsService(Service):
         return import_orders(self._database, command.file)
 
     def _fetch_views(self, _command: FetchViews) -> ViewsFetched:
-        with closing(self._context.new_transport()) as wire:
-            return fetch_views(self._database, lambda channel_id: self._context.line(channel_id, wire))
+        youtube = self._services.youtube()
+        with closing(youtube.new_transport()) as wire:
+            return fetch_views(self._database, lambda channel_id: youtube.client(channel_id, wire))

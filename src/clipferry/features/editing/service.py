@@ -32,11 +32,11 @@ class EditingService(Service):
 
     def read_live(self, task_ids: Collection[str]) -> dict[str, Metadata]:
         """Asks YouTube about the published ones, for `preview`. It costs a unit for fifty."""
-        context = self._context
-        with context.database.read() as tx:
+        youtube = self._services.youtube()
+        with self._database.read() as tx:
             tasks = tx.tasks.with_ids(task_ids)
-        with closing(context.new_transport()) as wire:
-            return read_live(tasks, lambda channel_id: YouTubeApi(context.line(channel_id, wire)))
+        with closing(youtube.new_transport()) as wire:
+            return read_live(tasks, lambda channel_id: YouTubeApi(youtube.client(channel_id, wire)))
 
     def preview(self, task_ids: Collection[str], change: Change, seen: Seen | None = None) -> EditPreview:
         """Asks YouTube first, unless given what `read_live` has seen."""

@@ -95,7 +95,7 @@ class ProductsService(Service):
             return tx.using(StudioTicks).shorts()
 
     def studio_url(self, video_id: str) -> str:
-        addresses = self._services.context.addresses
+        addresses = self._services.addresses
         real = f"https://studio.youtube.com/video/{video_id}/edit"
         return addresses.video(video_id) if addresses.is_practice else real
 

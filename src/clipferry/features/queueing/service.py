@@ -91,7 +91,7 @@ class QueueingService(Service):
                 _.status(task.status),
                 _.visibility(task.metadata.visibility),
                 local(task.metadata.publish_at),
-                task.video_id and self._context.addresses.video(task.video_id),
+                task.video_id and self._services.addresses.video(task.video_id),
                 " ".join(map(_.problem, task.problems)),
                 round(task.bytes_total / _MEGABYTE, 2),
                 str(task.file),

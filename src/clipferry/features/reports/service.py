@@ -47,7 +47,7 @@ class ReportsService(Service):
 
     def digest(self, report: Report, most_products: int) -> Digest:
         words = self._words()
-        return digest_of(report, words, self._context.addresses.video, most_products)
+        return digest_of(report, words, self._services.addresses.video, most_products)
 
     def export(self, period: Period, channel_id: str | None, file: Path) -> None:
         """The file's name says whether it is a CSV or a PDF. A long one blocks for some seconds."""
@@ -58,7 +58,7 @@ class ReportsService(Service):
 
     def _csv(self, period: Period, channel_id: str | None) -> bytes:
         words = self._words()
-        return to_csv(spreadsheet_rows(self.read(period, channel_id), words, self._context.addresses.video))
+        return to_csv(spreadsheet_rows(self.read(period, channel_id), words, self._services.addresses.video))
 
     def _pdf(self, period: Period, channel_id: str | None) -> bytes:
         from clipferry.features.reports.pdf import to_pdf

@@ -13,6 +13,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.engine.coordinator import Coordinator, SavedSession
 from clipferry.engine.deferral import UploadDeferred
+from clipferry.engine.platform import Interrupted
 from clipferry.engine.running_job import RunningJob
 from clipferry.features.team import approved_files, file_finder, session_encryption
 from clipferry.features.team.lease_keeper import LeaseKeeper
@@ -21,7 +22,6 @@ from clipferry.store.repositories.tasks import Task
 from clipferry.store.team.access import Access
 from clipferry.store.team.transaction import in_team
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.transport import Interrupted
 
 _MACHINE_FAULTS = (uploads.CONNECTION_LOST.code, uploads.CRASHED.code)
 """These use up this machine's tries, and not the clip's."""

@@ -56,9 +56,9 @@ class LeaseKeeper:
             kept = in_team(tx).leases.renew(task_ids, job_ids, seconds)
         for work in leased:
             if kept.isdisjoint(work.leased):
-                work.wire.interrupt()
+                work.transport.interrupt()
             else:
-                work.wire.good_until = good_until
+                work.transport.good_until = good_until
 
     @property
     def _seconds(self) -> float:

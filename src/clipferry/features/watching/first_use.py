@@ -57,7 +57,7 @@ class _Listing:
 
         try:
             with closing(HttpTransport(_STALL_SECONDS)) as wire:
-                catalogue = ChannelUploads(services.context.line(channel.id, wire))
+                catalogue = ChannelUploads(services.youtube().client(channel.id, wire))
                 self._videos.set_result(catalogue.uploads(channel, has_enough))
         except Exception as error:
             self._videos.set_exception(error)

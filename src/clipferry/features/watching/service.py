@@ -8,6 +8,7 @@ from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
+from clipferry.engine.platform import Remedy
 from clipferry.features.queueing.service import ClipsQueued, QueueingService, StartUpload, identify, scan
 from clipferry.features.services import Service, Services
 from clipferry.features.watching import commands, matches, stale, watches
@@ -19,7 +20,7 @@ from clipferry.features.watching.problems import CHANNEL_NOT_READ
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.channel_uploads import ChannelUploads
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
 
 
 class WatchingService(Service):
@@ -33,7 +34,7 @@ class WatchingService(Service):
         )
         self._watcher = watches.WatchList(context.database, context.clock, queueing)
         self.first_use = FirstUseCheck(services)
-        context.rounds.append(self.look)
+        context.periodic_tasks.append(self.look)
         router = services.router
         router.on_own_thread(commands.AddWatch, self._watcher.add)
         router.in_transaction(commands.RemoveWatch, watches.remove)
@@ -65,7 +66,7 @@ class WatchingService(Service):
         self, paths: Sequence[Path], channel: Channel, cancelled: Callable[[], bool] = lambda: False
     ) -> MatchResult:
         """Reads the folders, then the channel. It changes nothing but the quota."""
-        context, spent = self._context, []
+        context, youtube, spent = self._context, self._services.youtube(), []
 
         def spend(bucket: Bucket, amount: int) -> None:
             context.database.spend(bucket, amount)
@@ -74,8 +75,8 @@ class WatchingService(Service):
         found = list(scan(paths, cancelled))
         folders = identify(context.database, [each for each in found if isinstance(each, ProductFolder)])
         try:
-            with closing(context.new_transport()) as wire:
-                catalogue = ChannelUploads(context.line(channel.id, wire, spend))
+            with closing(youtube.new_transport()) as wire:
+                catalogue = ChannelUploads(youtube.client(channel.id, wire, spend))
                 videos = catalogue.uploads(channel, cancelled) if folders else []
         except YouTubeError as error:
             if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):

@@ -23,7 +23,7 @@ class WebhooksService(Service):
         self._webhooks = WebhookRegistry(context.database, context.vault)
         self._sender = WebhookSender(context.database, self._webhooks, self._deliver)
         # First, since it returns at once and other rounds may not.
-        context.rounds.insert(0, self._sender.send_due)
+        context.periodic_tasks.insert(0, self._sender.send_due)
         services.router.outside_transaction(AddWebhook, self._webhooks.add)
         services.router.outside_transaction(RemoveWebhook, self._webhooks.remove)
         services.router.on_own_thread(SendWebhookTest, self._test)
@@ -57,7 +57,7 @@ class WebhooksService(Service):
             delivery.at,
             channel_id=delivery.channel_id,
             task=task and json_output.task(task, words),
-            video_url=task and task.video_id and context.addresses.video(task.video_id),
+            video_url=task and task.video_id and self._services.addresses.video(task.video_id),
             problem=delivery.problem and json_output.problem(delivery.problem, words),
         )
         return post(webhook, delivery.message_id, payload, context.clock())

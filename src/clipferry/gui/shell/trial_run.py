@@ -10,7 +10,7 @@ from clipferry.gui.shell.exception_hook import ExceptionHook
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
-_LOADED_LATER = ("clipferry.engine.dispatcher", "clipferry.features.updates.feed")
+_LOADED_LATER = ("clipferry.youtube.platform", "clipferry.features.updates.feed")
 """A version that could not upload, or be updated in its turn, has not started."""
 
 

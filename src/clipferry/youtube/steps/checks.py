@@ -8,11 +8,12 @@ from clipferry.domain.problems import steps, uploads
 from clipferry.domain.queue.tasks import Status, StepStatus
 from clipferry.domain.queue.upload_match import Certainty, Video
 from clipferry.engine import channel_search
-from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
-from clipferry.engine.upload import saved_session
+from clipferry.engine.platform import Remedy
+from clipferry.engine.steps.outcome import DONE, DROPPED, StepOutcome, failed
 from clipferry.store.repositories.superseded import as_sent
 from clipferry.store.repositories.tasks import NO_SESSION
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
+from clipferry.youtube.steps.step import Step
 
 _TIME_TO_APPEAR = timedelta(minutes=10)
 _TIME_TO_PROCESS = timedelta(days=1)
@@ -61,9 +62,7 @@ def confirm(step: Step) -> StepOutcome:
         video_id = (
             _sure(step, after_restore=True)
             if found
-            else saved_session(
-                step.context, task, step.line, step.context.coordinator.unseal(task).uri
-            ).video_id
+            else step.api.resume_session(task.size, step.context.coordinator.unseal(task).uri).video_id
         )
         if not found and not video_id and step.job.status is StepStatus.WATCHING:
             # Twice unfinished, with time between for bytes that were still on their way.
@@ -89,7 +88,7 @@ def confirm(step: Step) -> StepOutcome:
 
 def _sure(step: Step, *, after_restore: bool) -> str | None:
     if after_restore:
-        sighting = channel_search.before_sending(step.task, step.api, step.context)
+        match = channel_search.before_sending(step.task, step.api, step.context)
     else:
-        sighting = channel_search.after_lost_session(as_sent(step.task), step.api, step.context.database)
-    return sighting.video_id if sighting.certainty is Certainty.SURE else None
+        match = channel_search.after_lost_session(as_sent(step.task), step.api, step.context.database)
+    return match.video_id if match.certainty is Certainty.SURE else None

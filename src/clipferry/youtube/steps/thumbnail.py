@@ -5,10 +5,12 @@ from clipferry.domain.clips.extras import thumbnail_text_of
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Refusal, steps, team
 from clipferry.engine.clip_file import is_readable
-from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
+from clipferry.engine.platform import Remedy
+from clipferry.engine.steps.outcome import DONE, DROPPED, StepOutcome, failed
 from clipferry.media import thumbnails
 from clipferry.store.repositories.state import NO_THUMBNAILS_KEY
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
+from clipferry.youtube.steps.step import Step
 
 _REMEMBER_REFUSAL = timedelta(days=1)
 _RATE_LIMIT_WAIT = timedelta(hours=1)

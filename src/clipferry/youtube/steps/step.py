@@ -1,47 +1,23 @@
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from clipferry.domain.problems import Level, Problem, ProblemKind, steps
+from clipferry.domain.problems import Level, ProblemKind
 from clipferry.domain.queue.gate import Wait, step_scope
 from clipferry.domain.queue.tasks import StepStatus
 from clipferry.engine.clip_file import not_here
 from clipferry.engine.context import Context
-from clipferry.store.repositories.base import AT_ONCE
+from clipferry.engine.steps.outcome import SOONEST_LOOK, StepOutcome, failed
 from clipferry.store.repositories.jobs import Job
 from clipferry.store.repositories.tasks import Task
-from clipferry.youtube.api import YouTubeApi
-from clipferry.youtube.authorized_client import AuthorizedClient
 
-_SOONEST_LOOK = timedelta(seconds=15)
+if TYPE_CHECKING:
+    from clipferry.youtube.platform import YouTubeChannel
+
 _LATEST_LOOK = timedelta(minutes=30)
 _WATCH_FOR = timedelta(days=2)
-_TIME_TO_APPEAR = timedelta(minutes=10)
 _WAIT_FOR_FILE = timedelta(days=14)
-
-
-class StepOutcome(NamedTuple):
-    status: StepStatus | None
-    """None: the step turned out not to apply."""
-    problem: Problem | None = None
-    not_before: datetime = AT_ONCE
-
-
-DONE = StepOutcome(StepStatus.DONE)
-DROPPED = StepOutcome(None)
-
-
-def failed(problem: Problem) -> StepOutcome:
-    return StepOutcome(StepStatus.FAILED, problem)
-
-
-def await_video(job: Job, now: datetime) -> StepOutcome | None:
-    """For a step whose video YouTube does not find. None once the video has had its time to appear."""
-    if (age := now - job.created_at) > _TIME_TO_APPEAR:
-        return None
-    until = now + max(_SOONEST_LOOK, age)
-    return StepOutcome(StepStatus.PENDING, steps.VIDEO_NOT_SHOWN(until_at=until), until)
 
 
 @dataclass(frozen=True)
@@ -51,11 +27,7 @@ class Step:
     context: Context
     job: Job
     task: Task
-    line: AuthorizedClient
-
-    @property
-    def api(self) -> YouTubeApi:
-        return YouTubeApi(self.line)
+    api: "YouTubeChannel"
 
     @property
     def video_id(self) -> str:
@@ -65,14 +37,11 @@ class Step:
     def age(self) -> timedelta:
         return self.context.clock() - self.job.created_at
 
-    def youtube_time(self) -> datetime:
-        return self.context.youtube_time(self.job.channel_id, self.line.wire)
-
     def look_later(self, *, in_the_end: StepOutcome) -> StepOutcome:
         """The longer YouTube has taken, the longer until the next look."""
         if self.age > _WATCH_FOR:
             return in_the_end
-        wait = min(_LATEST_LOOK, max(_SOONEST_LOOK, self.age))
+        wait = min(_LATEST_LOOK, max(SOONEST_LOOK, self.age))
         return StepOutcome(StepStatus.WATCHING, None, self.context.clock() + wait)
 
     def beside(self, path: Path) -> Path:

@@ -9,10 +9,12 @@ from clipferry.domain.editing.change import fold_name, playlist_key
 from clipferry.domain.problems import Problem, steps
 from clipferry.domain.queue.gate import Wait, new_playlists_scope
 from clipferry.domain.queue.tasks import StepStatus
-from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, failed
+from clipferry.engine.platform import Remedy
+from clipferry.engine.steps.outcome import DONE, DROPPED, StepOutcome, failed
 from clipferry.store.repositories.episodes import Episodes
 from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
-from clipferry.youtube.remedies import Remedy, YouTubeError
+from clipferry.youtube.remedies import YouTubeError
+from clipferry.youtube.steps.step import Step
 
 _TIME_TO_APPEAR = timedelta(minutes=5)
 _TOMORROW = timedelta(hours=24)

@@ -9,14 +9,15 @@ from clipferry.domain.editing.change import Content, Part, Purpose, playlist_key
 from clipferry.domain.editing.edit_rules import EditOutcome, EditTarget, playlists_named
 from clipferry.domain.problems import Problem, Refusal, edits, steps
 from clipferry.domain.queue.tasks import StepKind, StepStatus
-from clipferry.engine.steps import playlist
-from clipferry.engine.steps.step import DONE, DROPPED, Step, StepOutcome, await_video, failed
+from clipferry.engine.steps.outcome import DONE, DROPPED, StepOutcome, await_video, failed
 from clipferry.store.repositories.edits import ClipEdit, Edits
 from clipferry.store.repositories.jobs import OPEN
 from clipferry.store.repositories.task_content import columns_for, subject_of
 from clipferry.store.transaction import Transaction
 from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.resources import LiveVideo
+from clipferry.youtube.steps import playlist
+from clipferry.youtube.steps.step import Step
 
 _TIME_TO_SHOW = timedelta(seconds=15)
 _LOOK_AGAIN = timedelta(seconds=3)
@@ -55,7 +56,7 @@ class _Editing:
 
     def run(self, latest: ClipEdit | None) -> StepOutcome:
         step, now = self._step, self._step.context.clock()
-        subject = subject_of(step.task, step.youtube_time()).as_seen(self._live.over(step.task.metadata))
+        subject = subject_of(step.task, step.api.server_time()).as_seen(self._live.over(step.task.metadata))
         if latest and _is_yet_to_show(latest, subject.content):
             # Merging into what YouTube shows now would take that edit back.
             return StepOutcome(StepStatus.PENDING, None, now + _LOOK_AGAIN)

@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from clipferry.domain.problems import files, steps, team
 from clipferry.domain.queue.tasks import StepStatus
-from clipferry.engine.steps.step import DONE, Step, StepOutcome, failed
+from clipferry.engine.steps.outcome import DONE, StepOutcome, failed
 from clipferry.intake.encoding import decode
 from clipferry.media.captions import MAX_CAPTION_BYTES, as_sent
 from clipferry.media.ffmpeg import FfmpegFailed
+from clipferry.youtube.steps.step import Step
 
 _TIME_TO_GO_PUBLIC = timedelta(minutes=2)
 
@@ -39,7 +40,7 @@ def add_captions(step: Step) -> StepOutcome:
 
 def add_comment(step: Step) -> StepOutcome:
     publish_at, text = step.task.metadata.publish_at, step.task.extras.first_comment
-    if publish_at and (public_at := publish_at + _TIME_TO_GO_PUBLIC) > step.youtube_time():
+    if publish_at and (public_at := publish_at + _TIME_TO_GO_PUBLIC) > step.api.server_time():
         by_own_clock = public_at - step.context.server_clock.offset
         return StepOutcome(StepStatus.PENDING, steps.COMMENT_WAITS(until_at=public_at), by_own_clock)
     if not (step.job.write_sent and step.api.has_comment(step.video_id, text)):
