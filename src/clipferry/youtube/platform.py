@@ -7,13 +7,14 @@ from clipferry.domain.channel import OAuthClient
 from clipferry.domain.problems import uploads
 from clipferry.domain.queue.tasks import StepKind
 from clipferry.engine.context import Context
-from clipferry.engine.platform import ChannelClient, Platform, Remedy, Spend, Transport
+from clipferry.engine.platform import Platform, Remedy, Spend, Transport
 from clipferry.engine.steps.outcome import StepOutcome, failed
 from clipferry.store.repositories.jobs import Job
 from clipferry.store.repositories.tasks import Task
 from clipferry.youtube.addresses import Addresses
-from clipferry.youtube.api import PAGE_SIZE, YouTubeApi
+from clipferry.youtube.api import PAGE_SIZE
 from clipferry.youtube.authorized_client import AuthorizedClient
+from clipferry.youtube.channel_uploads import ChannelUploads
 from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.resumable import CHUNK_BYTES, ResumableSession
 from clipferry.youtube.steps import checks, edit, playlist, text, thumbnail
@@ -42,10 +43,10 @@ class YouTube(Platform):
         self._addresses = addresses
         self._tokens: dict[str, AccessToken] = {}
 
-    def new_transport(self) -> HttpTransport:
-        return HttpTransport(self._context.settings().upload.stall_seconds)
+    def new_transport(self, stall_seconds: float | None = None) -> HttpTransport:
+        return HttpTransport(stall_seconds or self._context.settings().upload.stall_seconds)
 
-    def channel(self, channel_id: str, transport: Transport, spend: Spend) -> ChannelClient:
+    def channel(self, channel_id: str, transport: Transport, spend: Spend | None = None) -> "YouTubeChannel":
         assert isinstance(transport, HttpTransport)
         client = self.client(channel_id, transport, spend)
         return YouTubeChannel(self._context, client, self._token(channel_id))
@@ -53,7 +54,6 @@ class YouTube(Platform):
     def client(
         self, channel_id: str, transport: HttpTransport, spend: Spend | None = None
     ) -> AuthorizedClient:
-        """For the requests that features make themselves."""
         spend, token = spend or self._context.database.spend, self._token(channel_id)
         return AuthorizedClient(transport, self._addresses, token, spend, self._context.server_clock)
 
@@ -72,8 +72,8 @@ class YouTube(Platform):
         return self._tokens.setdefault(channel_id, AccessToken(login, self._context.server_clock))
 
 
-class YouTubeChannel(YouTubeApi):
-    """The engine's `ChannelClient`."""
+class YouTubeChannel(ChannelUploads):
+    """The engine's `ChannelClient`, which features read the channel through too."""
 
     def __init__(self, context: Context, client: AuthorizedClient, token: AccessToken) -> None:
         super().__init__(client)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.editing.change import Change, ClipPreview, EditPreview, Part
@@ -16,13 +17,15 @@ from clipferry.store.repositories.task_content import subject_of
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.api import YouTubeApi
+
+if TYPE_CHECKING:
+    from clipferry.youtube.api import YouTubeApi
 
 Seen = Mapping[str, Metadata]
 """What is on YouTube, by task id."""
 
 
-def read_live(tasks: Collection[Task], api_for: Callable[[str], YouTubeApi]) -> dict[str, Metadata]:
+def read_live(tasks: Collection[Task], api_for: Callable[[str], "YouTubeApi"]) -> dict[str, Metadata]:
     """Leaves out the clips of a channel that cannot be asked now."""
     seen: dict[str, Metadata] = {}
     for channel_id in {task.channel_id for task in tasks if task.video_id}:

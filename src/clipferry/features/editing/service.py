@@ -12,7 +12,6 @@ from clipferry.features.editing.preview import Seen, preview_edit, read_live
 from clipferry.features.editing.problems import UNKNOWN_EDIT
 from clipferry.features.services import Service, Services
 from clipferry.store.repositories.edits import Edits
-from clipferry.youtube.api import YouTubeApi
 
 __all__ = ["EditTask", "EditingService", "edit_task"]
 
@@ -36,7 +35,7 @@ class EditingService(Service):
         with self._database.read() as tx:
             tasks = tx.tasks.with_ids(task_ids)
         with closing(youtube.new_transport()) as wire:
-            return read_live(tasks, lambda channel_id: YouTubeApi(youtube.client(channel_id, wire)))
+            return read_live(tasks, lambda channel_id: youtube.channel(channel_id, wire))
 
     def preview(self, task_ids: Collection[str], change: Change, seen: Seen | None = None) -> EditPreview:
         """Asks YouTube first, unless given what `read_live` has seen."""

@@ -17,8 +17,6 @@ from clipferry.features.services import Services
 from clipferry.features.watching import matches
 from clipferry.features.watching.problems import CHANNEL_HAS_CLIPS, CHANNEL_NOT_COMPARED, SEEMS_UPLOADED
 from clipferry.store.repositories.first_use import UnusedChannels
-from clipferry.youtube.channel_uploads import ChannelUploads
-from clipferry.youtube.transport import HttpTransport
 
 _PATIENCE_SECONDS = 5
 _STALL_SECONDS = 10
@@ -31,9 +29,10 @@ class _Listing:
     """A channel's newest uploads. They are read on a thread, so that a dead network holds no preview up."""
 
     def __init__(self, services: Services, channel: Channel) -> None:
+        self._youtube = services.youtube()
         self._began = time.monotonic()
         self._videos: Future[list[ChannelVideo]] = Future()
-        threading.Thread(target=self._read, args=(services, channel), name="first-use", daemon=True).start()
+        threading.Thread(target=self._read, args=(channel,), name="first-use", daemon=True).start()
 
     def videos(self) -> list[ChannelVideo] | None:
         """None where YouTube has not told them in time."""
@@ -47,7 +46,7 @@ class _Listing:
         has_failed = self._videos.done() and self._videos.exception()
         return time.monotonic() - self._began > (_RETRY_SECONDS if has_failed else _KEEP_SECONDS)
 
-    def _read(self, services: Services, channel: Channel) -> None:
+    def _read(self, channel: Channel) -> None:
         pages = count(1)
 
         def has_enough() -> bool:
@@ -56,8 +55,8 @@ class _Listing:
             return page > _MOST_PAGES or (page > 1 and is_late)
 
         try:
-            with closing(HttpTransport(_STALL_SECONDS)) as wire:
-                catalogue = ChannelUploads(services.youtube().client(channel.id, wire))
+            with closing(self._youtube.new_transport(_STALL_SECONDS)) as wire:
+                catalogue = self._youtube.channel(channel.id, wire)
                 self._videos.set_result(catalogue.uploads(channel, has_enough))
         except Exception as error:
             self._videos.set_exception(error)

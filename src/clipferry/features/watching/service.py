@@ -8,7 +8,7 @@ from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
-from clipferry.engine.platform import Remedy
+from clipferry.engine.platform import PlatformError, Remedy
 from clipferry.features.queueing.service import ClipsQueued, QueueingService, StartUpload, identify, scan
 from clipferry.features.services import Service, Services
 from clipferry.features.watching import commands, matches, stale, watches
@@ -19,8 +19,6 @@ from clipferry.features.watching.outdated_text import StaleProduct
 from clipferry.features.watching.problems import CHANNEL_NOT_READ
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.transaction import Transaction
-from clipferry.youtube.channel_uploads import ChannelUploads
-from clipferry.youtube.remedies import YouTubeError
 
 
 class WatchingService(Service):
@@ -76,9 +74,9 @@ class WatchingService(Service):
         folders = identify(context.database, [each for each in found if isinstance(each, ProductFolder)])
         try:
             with closing(youtube.new_transport()) as wire:
-                catalogue = ChannelUploads(youtube.client(channel.id, wire, spend))
+                catalogue = youtube.channel(channel.id, wire, spend)
                 videos = catalogue.uploads(channel, cancelled) if folders else []
-        except YouTubeError as error:
+        except PlatformError as error:
             if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
                 raise Refusal(CHANNEL_NOT_READ()) from error
             raise
