@@ -46,7 +46,7 @@ class AccountsService(Service):
         router.on_own_thread(SignIn, self._connections.sign_in)
         router.outside_transaction(AbandonSignIn, self._connections.abandon)
         router.on_own_thread(SignOut, self._connections.sign_out)
-        context.rounds.append(self.keep_fresh)
+        context.periodic_tasks.append(self.keep_fresh)
         context.bus.subscribe("state.*", self._hear)
         if services.home.is_in_team:
             context.before_work = self._share_sign_ins
