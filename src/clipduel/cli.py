@@ -11,7 +11,8 @@ import uvicorn
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import SettingsError
 from clipduel.server import create_app, create_runner
-from clipduel.services import moderation, recovery, samples
+from clipduel.services import moderation, samples
+from clipduel.services.identity import recovery
 from clipduel.services.site import Site, open_site
 
 _HOST, _PORT = "127.0.0.1", 8770

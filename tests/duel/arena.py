@@ -14,7 +14,8 @@ from starlette.testclient import TestClient
 from clipduel.rules.clock import Clock
 from clipduel.rules.refusals import Refusal
 from clipduel.server import create_app, create_runner
-from clipduel.services import accounts, duels, live, offers, sessions
+from clipduel.services import duels, live, offers
+from clipduel.services.identity import accounts, sessions
 from clipduel.services.site import open_site
 from clipduel.store import lookups, tables
 from clipduel.web.auth import SESSION_COOKIE, VISITOR_COOKIE, csrf_token_for

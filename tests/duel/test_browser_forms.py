@@ -2,7 +2,8 @@
 
 import pytest
 
-from clipduel.services import offers, sessions
+from clipduel.services import offers
+from clipduel.services.identity import sessions
 from clipduel.store import tables
 from tests.duel.arena import serving
 from tests.duel.chromium import chromium, shows

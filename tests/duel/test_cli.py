@@ -7,7 +7,8 @@ from alembic.migration import MigrationContext
 
 from clipduel.__main__ import main
 from clipduel.cli import run
-from clipduel.services import samples, sessions
+from clipduel.services import samples
+from clipduel.services.identity import sessions
 from clipduel.store import tables
 from tests.duel.arena import refused
 

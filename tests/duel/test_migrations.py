@@ -9,7 +9,8 @@ from alembic.config import Config
 from argon2 import PasswordHasher
 from sqlalchemy import MetaData, insert, select
 
-from clipduel.services import offers, people, recovery, reports, sessions, takedowns
+from clipduel.services import offers, people, reports, takedowns
+from clipduel.services.identity import recovery, sessions
 from clipduel.store import database, tables
 from tests.duel.arena import Arena
 

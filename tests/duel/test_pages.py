@@ -13,15 +13,7 @@ import uvicorn
 from PIL import Image
 
 from clipduel.rules.settings import DAY, HOUR
-from clipduel.services import (
-    advertising,
-    comments,
-    live,
-    offers,
-    ratings,
-    reports,
-    search,
-)
+from clipduel.services import advertising, comments, live, offers, ratings, reports, search
 from clipduel.store import tables
 from clipduel.web.auth import SESSION_COOKIE
 from tests.duel.reader import Reader

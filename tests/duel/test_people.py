@@ -4,7 +4,6 @@ from PIL import Image
 
 from clipduel.rules.settings import DAY
 from clipduel.services import (
-    accounts,
     comments,
     duels,
     feed,
@@ -15,9 +14,9 @@ from clipduel.services import (
     ratings,
     reports,
     search,
-    sessions,
     takedowns,
 )
+from clipduel.services.identity import accounts, sessions
 from clipduel.store import tables
 from tests.duel.arena import refused
 

@@ -19,7 +19,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption,
 
 from clipduel.cli import run
 from clipduel.rules.settings import DAY, HOUR, SettingsError, load_settings
-from clipduel.services import account_deletion, accounts, comments, moderation, recovery, sessions
+from clipduel.services import comments, moderation
+from clipduel.services.identity import account_deletion, accounts, recovery, sessions
 from clipduel.store import tables
 from tests.duel.arena import refused
 from tests.duel.reader import Reader

@@ -4,16 +4,8 @@ import io
 
 from PIL import Image
 
-from clipduel.services import (
-    account_deletion,
-    accounts,
-    avatars,
-    comments,
-    moderation,
-    offers,
-    people,
-    reports,
-)
+from clipduel.services import comments, moderation, offers, people, reports
+from clipduel.services.identity import account_deletion, accounts, avatars
 from tests.duel.arena import refused
 from tests.duel.reader import Reader
 

@@ -6,16 +6,7 @@ import pytest
 
 from clipduel.broadcast import storage
 from clipduel.rules.settings import DAY, HOUR
-from clipduel.services import (
-    advertising,
-    earnings,
-    jobs,
-    notifications,
-    offers,
-    people,
-    ratings,
-    takedowns,
-)
+from clipduel.services import advertising, earnings, jobs, notifications, offers, people, ratings, takedowns
 from clipduel.store import tables
 from clipferry.practice.faults import UNITS_SPENT, Refuse, Stall
 from tests.duel.arena import refused

@@ -6,16 +6,8 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from clipduel.api import bodies
 from clipduel.rules.models import Earnings, Notification, Person, Profile, Session
-from clipduel.services import (
-    account_deletion,
-    accounts,
-    avatars,
-    earnings,
-    notifications,
-    people,
-    recovery,
-    sessions,
-)
+from clipduel.services import earnings, notifications, people
+from clipduel.services.identity import account_deletion, accounts, avatars, recovery, sessions
 from clipduel.web.auth import CurrentSite, CurrentUser, OptionalUser, client_of, token_of
 
 _PICTURE = {

@@ -4,7 +4,8 @@ from fastapi import APIRouter
 
 from clipduel.api import bodies
 from clipduel.rules.models import Advertisement, Earnings, Person, Publication, Report, ResetLink
-from clipduel.services import advertising, earnings, moderation, recovery, reports, takedowns
+from clipduel.services import advertising, earnings, moderation, reports, takedowns
+from clipduel.services.identity import recovery
 from clipduel.web.auth import CurrentSite, CurrentUser, OptionalUser
 
 router = APIRouter(tags=["admin"])

@@ -8,7 +8,8 @@ from clipduel.pages.visit import LANGUAGE_COOKIE, Visit, local_address
 from clipduel.rules.models import LANGUAGES
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
-from clipduel.services import accounts, recovery, samples, sessions
+from clipduel.services import samples
+from clipduel.services.identity import accounts, recovery, sessions
 from clipduel.web.auth import DEVICE_COOKIE, client_of, delete_session_cookie, set_session_cookies, token_of
 
 router = APIRouter()

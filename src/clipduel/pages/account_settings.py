@@ -6,7 +6,8 @@ from starlette.datastructures import UploadFile
 from clipduel.pages.form_page import form_page
 from clipduel.pages.rendering import flash_recovery_codes, redirect, render
 from clipduel.pages.visit import LANGUAGE_COOKIE, Visit
-from clipduel.services import account_deletion, accounts, avatars, people, recovery, sessions, viewing
+from clipduel.services import people, viewing
+from clipduel.services.identity import account_deletion, accounts, avatars, recovery, sessions
 from clipduel.web.auth import delete_session_cookie, set_session_cookies, token_of
 
 router = APIRouter()

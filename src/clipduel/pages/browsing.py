@@ -7,7 +7,8 @@ from clipduel.pages.form_page import CurrentVisit, form_page
 from clipduel.pages.rendering import redirect, render
 from clipduel.pages.visit import Visit
 from clipduel.rules.refusals import REFUSALS, Refusal
-from clipduel.services import duels, feed, moderation, offers, people, recovery, reports, search
+from clipduel.services import duels, feed, moderation, offers, people, reports, search
+from clipduel.services.identity import recovery
 
 router = APIRouter()
 

@@ -3,7 +3,7 @@
 from datetime import UTC
 
 from clipduel.pages.localization import Localizer
-from clipduel.services import mail, recovery
+from clipduel.services.identity import mail, recovery
 from clipduel.services.site import Site
 
 

@@ -10,7 +10,8 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from clipduel.pages.visit import NOTICE_COOKIE, RECOVERY_CODES_COOKIE, Visit
-from clipduel.services import notifications, recovery
+from clipduel.services import notifications
+from clipduel.services.identity import recovery
 from clipduel.web.auth import csrf_token
 
 TEMPLATES = Path(__file__).parent / "templates"

@@ -3,7 +3,8 @@
 from sqlalchemy import Connection, delete, select
 
 from clipduel.rules.settings import DAY
-from clipduel.services import account_deletion, duels, earnings, jobs, live, notifications, offers, ratings
+from clipduel.services import duels, earnings, jobs, live, notifications, offers, ratings
+from clipduel.services.identity import account_deletion
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
 from clipduel.store.tables import people

@@ -5,7 +5,8 @@ from sqlalchemy import select
 from clipduel.rules import roles, validate
 from clipduel.rules.models import ROLES, Person
 from clipduel.rules.refusals import Refusal
-from clipduel.services import duels, sessions, takedowns
+from clipduel.services import duels, takedowns
+from clipduel.services.identity import sessions
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import heartbeats, offers, people

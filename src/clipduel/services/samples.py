@@ -9,7 +9,6 @@ from clipduel.rules.clock import Clock
 from clipduel.rules.models import Duel, Person
 from clipduel.rules.settings import DAY, Settings
 from clipduel.services import (
-    accounts,
     advertising,
     comments,
     duels,
@@ -21,6 +20,7 @@ from clipduel.services import (
     ratings,
     viewing,
 )
+from clipduel.services.identity import accounts
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
 

@@ -9,7 +9,7 @@ from fastapi import Depends, Request, Response
 from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import DAY
-from clipduel.services import sessions
+from clipduel.services.identity import sessions
 from clipduel.services.site import Site
 
 SESSION_COOKIE = "clipduel_session"

@@ -4,7 +4,8 @@ from sqlalchemy import Connection, delete, select, update
 
 from clipduel.rules.models import Person
 from clipduel.rules.refusals import Refusal
-from clipduel.services import duels, passwords
+from clipduel.services import duels
+from clipduel.services.identity import passwords
 from clipduel.services.site import Site
 from clipduel.store import lookups, tables
 from clipduel.store.tables import comments, people, ratings

@@ -11,9 +11,10 @@ from clipduel.rules import roles, validate
 from clipduel.rules.models import Person, ResetLink
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
-from clipduel.services import jobs, notifications, passwords, sessions, throttling
+from clipduel.services import jobs, notifications, throttling
+from clipduel.services.identity import passwords, sessions
+from clipduel.services.identity.tokens import hash_token, new_token
 from clipduel.services.site import Site
-from clipduel.services.tokens import hash_token, new_token
 from clipduel.store import lookups
 from clipduel.store.tables import password_resets, people, recovery_codes
 

@@ -4,7 +4,8 @@ from clipduel.rules import search_terms, validate
 from clipduel.rules.models import LANGUAGES, Person
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR
-from clipduel.services import passwords, recovery, sessions, throttling
+from clipduel.services import throttling
+from clipduel.services.identity import passwords, recovery, sessions
 from clipduel.services.site import Site
 from clipduel.store import lookups
 from clipduel.store.tables import people

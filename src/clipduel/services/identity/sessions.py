@@ -9,9 +9,10 @@ from clipduel.rules import validate
 from clipduel.rules.models import Person, Session
 from clipduel.rules.refusals import Refusal
 from clipduel.rules.settings import HOUR, MINUTE
-from clipduel.services import passwords, throttling
+from clipduel.services import throttling
+from clipduel.services.identity import passwords
+from clipduel.services.identity.tokens import hash_token, new_token
 from clipduel.services.site import Site
-from clipduel.services.tokens import hash_token, new_token
 from clipduel.store import lookups
 from clipduel.store.tables import people, sessions
 

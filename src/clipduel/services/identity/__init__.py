@@ -1,0 +1,1 @@
+"""Accounts, and how their owners sign in and get back in."""
