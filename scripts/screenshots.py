@@ -30,7 +30,7 @@ from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "manual" / "images"
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 SETTLING_MS = 1500
 COLOURS = 128
 EPISODES = 5
@@ -72,7 +72,7 @@ def pause(milliseconds: int) -> None:
 
 
 def wait_until(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not condition():
         if time.monotonic() > deadline:
             raise TimeoutError("The window never reached the state to be pictured.")

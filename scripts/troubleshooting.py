@@ -102,7 +102,7 @@ def readable(english: str, language: str) -> str:
 
 def _table(area: str, language: str) -> str:
     rows = (
-        f"| {readable(kind.cause, language)} | {readable(kind.mend, language)} |" for kind in kinds_of(area)
+        f"| {readable(kind.cause, language)} | {readable(kind.fix, language)} |" for kind in kinds_of(area)
     )
     return "\n".join([COLUMNS[LANGUAGES.index(language)], "|---|---|", *dict.fromkeys(rows)])
 

@@ -27,7 +27,7 @@ def english():
         message for _, _, message, *_ in extract_from_dir(Path(clipferry.__file__).parent, keywords=keywords)
     )
     forms = [(message,) if isinstance(message, str) else tuple(filter(None, message)) for message in found]
-    forms += [(text,) for kind in KINDS.values() for text in (kind.cause, kind.mend)]
+    forms += [(text,) for kind in KINDS.values() for text in (kind.cause, kind.fix)]
     return {each[0]: each for each in forms if each}
 
 

@@ -25,7 +25,7 @@ from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 Story = Generator[None, None, Any]
 """Yields to the event loop until the next tick."""
 
-_TICK_MS, _WATCHED_SECONDS, _PATIENCE_SECONDS = 5, 8, 180
+_TICK_MS, _WATCHED_SECONDS, _TIMEOUT_SECONDS = 5, 8, 180
 _NOTCH_SECONDS, _NOTCH_PIXELS = 0.05, 120
 
 
@@ -85,7 +85,7 @@ def _peak_bytes() -> int:
 
 
 def _until(condition: Callable[[], object]) -> Story:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while not condition():
         assert time.monotonic() < deadline, "it never came true"
         yield

@@ -22,7 +22,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 OPENING = "/upload/youtube/v3/videos"
-_PATIENCE_SECONDS = 600
+_TIMEOUT_SECONDS = 600
 _PROCESSED = {"uploadStatus": "processed", "privacyStatus": "public"}
 
 
@@ -41,7 +41,7 @@ class Sink:
         return max(self._next("whole") for _ in range(clips))
 
     def _next(self, wanted: str) -> float:
-        while self._news.poll(_PATIENCE_SECONDS):
+        while self._news.poll(_TIMEOUT_SECONDS):
             event, at = self._news.recv()
             if event == wanted:
                 return at

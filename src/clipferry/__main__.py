@@ -1,3 +1,5 @@
+"""The entry point of `clipferry`."""
+
 import sys
 
 from clipferry.cli.main import main as command_line

@@ -45,7 +45,7 @@ def test_a_day_of_work_is_counted_and_logged(stepped):
     assert any(speeds)
     tally = stepped.app.service(DashboardService).tally()
     assert tally.uploaded_today == 1
-    assert [(h.event, h.clips) for h in tally.happenings] == [
+    assert [(h.event, h.clips) for h in tally.recent_events] == [
         ("completed", 1),
         ("waiting", 1),
         ("started", 1),
@@ -71,7 +71,7 @@ def test_one_command_for_many_clips_is_one_happening(stepped):
     stepped.queue(clips=14)
     stepped.clock.advance(seconds=1)
     stepped.do(Pause(scope="all"))
-    happenings = stepped.app.service(DashboardService).tally().happenings
+    happenings = stepped.app.service(DashboardService).tally().recent_events
     assert [(h.event, h.clips) for h in happenings] == [("paused", 14), ("queued", 14)]
 
 

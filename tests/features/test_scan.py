@@ -123,7 +123,7 @@ def test_a_copy_that_is_under_way_is_waited_for(tmp_path):
 
 
 def test_a_copy_that_never_ends_is_refused_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(copy_detection, "PATIENCE_S", 0.2)
+    monkeypatch.setattr(copy_detection, "TIMEOUT_SECONDS", 0.2)
     make_product(tmp_path, clips=["1.mp4", "2.mp4"])
 
     def copy_on():

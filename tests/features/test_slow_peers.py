@@ -45,7 +45,7 @@ def trickling(start):
 
 @pytest.mark.parametrize("start", [b"HTTP/1.1 ", b"HTTP/1.1 200 OK\r\nX: "])
 def test_a_webhook_that_trickles_is_cut_off_at_the_deadline(monkeypatch, start):
-    monkeypatch.setattr(signed_post, "_PATIENCE_SECONDS", 0.5)
+    monkeypatch.setattr(signed_post, "_TIMEOUT_SECONDS", 0.5)
     with trickling(start) as (url, hung_up):
         webhook = Webhook(id="a", url=url, secret="whsec_AAAA", events=("uploaded",))
         problem = signed_post.post(webhook, "id", {}, system_clock())

@@ -184,7 +184,7 @@ def test_a_version_that_failed_for_a_passing_reason_is_tried_again_when_asked(pu
 
 
 def test_a_version_that_hangs_is_left(publisher, home, monkeypatch):
-    monkeypatch.setattr(trial_run, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(trial_run, "TIMEOUT_SECONDS", 0.05)
     publisher.publish_stand_in("1.1.0", "import time; time.sleep(60)")
     assert refusal(update, home) == "update_did_not_start"
 

@@ -37,7 +37,7 @@ def planned(name, tmp_path):
 
 def message(problem):
     kind = KINDS[problem.code]
-    return f"{kind.cause} {kind.mend}".format(**problem.values)
+    return f"{kind.cause} {kind.fix}".format(**problem.values)
 
 
 @pytest.mark.parametrize("name", cases("ok", "ok_or_refused"))

@@ -28,7 +28,7 @@ class Page(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.seen.append(self.headers.get("Authorization"))
         if self.path == "/stall":
-            self.server.wire.interrupt()
+            self.server.transport.interrupt()
             with suppress(OSError):
                 self.rfile.read(1)
             return
@@ -68,7 +68,7 @@ def wire():
 def serve(wire, request):
     def start(context=None, page=Page):
         server = ThreadingHTTPServer(("127.0.0.1", 0), page)
-        server.seen, server.wire = [], wire
+        server.seen, server.transport = [], wire
         if context:
             server.socket = context.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -1,3 +1,5 @@
+"""Plans an import for `check`, with no application running."""
+
 from collections.abc import Sequence
 from contextlib import closing
 

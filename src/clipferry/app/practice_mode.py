@@ -25,9 +25,9 @@ class PracticeMode:
         """Does what the user would do in the browser."""
 
         def browse() -> None:
-            with closing(HttpTransport(stall_seconds=10)) as wire, suppress(YouTubeError):
-                consent = wire.request("GET", f"{consent_url}&login_hint={identity.CHANNELS[0].id}")
-                wire.request("GET", consent.headers["Location"])
+            with closing(HttpTransport(stall_seconds=10)) as transport, suppress(YouTubeError):
+                consent = transport.request("GET", f"{consent_url}&login_hint={identity.CHANNELS[0].id}")
+                transport.request("GET", consent.headers["Location"])
 
         threading.Thread(target=browse, daemon=True).start()
 

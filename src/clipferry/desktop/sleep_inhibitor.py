@@ -31,7 +31,7 @@ class SleepInhibitor:
         self._promise = ExitStack()
         self._has_asked = False
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="vigil", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="sleep-inhibitor", daemon=True)
 
     def start(self) -> None:
         self._thread.start()

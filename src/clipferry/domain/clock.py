@@ -1,3 +1,5 @@
+"""The clock that tests can replace."""
+
 from collections.abc import Callable
 from datetime import UTC, datetime
 

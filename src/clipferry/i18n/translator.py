@@ -68,12 +68,12 @@ class Translator:
         kind = KINDS.get(problem.code)
         return self(kind.cause, **self._shown(problem)) if kind else problem.code
 
-    def mend(self, problem: Problem) -> str:
+    def fix(self, problem: Problem) -> str:
         kind = KINDS.get(problem.code)
-        return self(kind.mend, **self._shown(problem)) if kind else ""
+        return self(kind.fix, **self._shown(problem)) if kind else ""
 
     def problem(self, problem: Problem) -> str:
-        return f"{self.cause(problem)} {self.mend(problem)}".strip()
+        return f"{self.cause(problem)} {self.fix(problem)}".strip()
 
     def status(self, status: Status) -> str:
         return self(_STATUSES[status])

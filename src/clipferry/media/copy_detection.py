@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 QUIET_S = 1.0
-PATIENCE_S = 30.0
+TIMEOUT_SECONDS = 30.0
 _POLL_S = 0.05
 _CLOCK_SKEW_S = 5.0
 """How far a file server's clock may run ahead. A later time is a wrong date, not a fresh write."""
@@ -21,7 +21,7 @@ def still_changing(paths: Iterable[Path], cancelled: Callable[[], bool]) -> set[
         if -_CLOCK_SKEW_S < age < QUIET_S:
             watched[path] = state, time.monotonic() - max(age, 0)
 
-    while watched and not cancelled() and time.monotonic() - started < PATIENCE_S:
+    while watched and not cancelled() and time.monotonic() - started < TIMEOUT_SECONDS:
         time.sleep(_POLL_S)
         for path, (earlier, changed_at) in list(watched.items()):
             if (state := _state(path)) != earlier:

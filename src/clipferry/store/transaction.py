@@ -46,7 +46,7 @@ class Transaction:
         self.tasks = Tasks(connection, now)
 
     @property
-    def fleet(self) -> "TeamTransaction | None":
+    def team(self) -> "TeamTransaction | None":
         """The same transaction, with what only a team has. None for a lone seller."""
         return None
 

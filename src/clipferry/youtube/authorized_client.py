@@ -15,7 +15,7 @@ Cost = tuple[Bucket, int]
 
 
 class Bearer(Protocol):
-    def get(self, wire: HttpTransport) -> str: ...
+    def get(self, transport: HttpTransport) -> str: ...
     def accepted(self) -> None: ...
     def refused(self, token: str) -> None: ...
 
@@ -24,7 +24,7 @@ class Bearer(Protocol):
 class AuthorizedClient:
     """Sends one channel's requests with its token, and books their quota."""
 
-    wire: HttpTransport
+    transport: HttpTransport
     addresses: Addresses
     token: Bearer
     spend: Spend
@@ -32,19 +32,21 @@ class AuthorizedClient:
 
     def call(self, method: str, url: str, data: Any, headers: dict[str, str], cost: Cost | None) -> Response:
         """Only requests on an upload session have no cost."""
-        token = self.token.get(self.wire)
+        token = self.token.get(self.transport)
         if cost:
             self.spend(*cost)
         asked_at = self.server_clock.moment() if self.server_clock else None
         try:
-            response = self.wire.request(method, url, data, headers | {"Authorization": f"Bearer {token}"})
+            response = self.transport.request(
+                method, url, data, headers | {"Authorization": f"Bearer {token}"}
+            )
             remedies.check(response, on_session=cost is None)
         except Interrupted:
-            if cost and not self.wire.has_left:
+            if cost and not self.transport.has_left:
                 self.spend(cost[0], -cost[1])
             raise
         except YouTubeError as error:
-            if cost and (error.remedy is Remedy.WAIT_FOR_NETWORK or not self.wire.has_left):
+            if cost and (error.remedy is Remedy.WAIT_FOR_NETWORK or not self.transport.has_left):
                 self.spend(cost[0], -cost[1])
             elif error.remedy is Remedy.REFRESH_TOKEN:
                 self.token.refused(token)

@@ -94,7 +94,7 @@ class YouTubeChannel(ChannelUploads):
         """Where that is not known, it fetches a token, whose answer tells the time."""
         if not self._context.server_clock.is_known:
             self._token.forget()
-            self._token.get(self._line.wire)
+            self._token.get(self._line.transport)
         return self._context.server_clock.now()
 
     def run_steps(self, batch: Sequence[tuple[Job, Task]]) -> list[StepOutcome]:

@@ -20,7 +20,7 @@ from clipferry.youtube.proxies import proxies_for, proxy_problem
 from clipferry.youtube.transport import USER_AGENT, HttpTransport
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
-_PATIENCE_SECONDS = 30 * 60
+_TIMEOUT_SECONDS = 30 * 60
 _MOST_CONNECTIONS = 16
 _PLAIN_HTTP = "OAUTHLIB_INSECURE_TRANSPORT"
 _PLAIN_HTTP_LOCK = threading.Lock()
@@ -33,7 +33,7 @@ class OAuthGrant:
     access_token: str = field(repr=False)
     refresh_token: str = field(repr=False)
 
-    def get(self, wire: HttpTransport) -> str:
+    def get(self, transport: HttpTransport) -> str:
         return self.access_token
 
     def accepted(self) -> None:
@@ -123,7 +123,7 @@ class _Landing(socketserver.ThreadingTCPServer):
         self.answer: dict[str, str] | None = None
 
     def wait(self, abandoned: threading.Event) -> dict[str, str]:
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while self.answer is None:
             if abandoned.is_set() or time.monotonic() > deadline:
                 raise Refusal(accounts.SIGN_IN_ABANDONED())

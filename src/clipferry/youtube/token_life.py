@@ -1,3 +1,5 @@
+"""How long an access token has left."""
+
 from datetime import timedelta
 
 from clipferry.domain.channel import OAuthClient
@@ -6,11 +8,11 @@ from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.transport import HttpTransport
 
 
-def life_left(client: OAuthClient, refresh_token: str, wire: HttpTransport) -> timedelta | None:
+def life_left(client: OAuthClient, refresh_token: str, transport: HttpTransport) -> timedelta | None:
     """How long a sign-in will last, if Google says. Its silence proves nothing."""
     form = {"grant_type": "refresh_token", "refresh_token": refresh_token}
     try:
-        response = wire.request(
+        response = transport.request(
             "POST", client.token_uri, form | client.model_dump(include={"client_id", "client_secret"})
         )
     except YouTubeError:

@@ -39,14 +39,14 @@ class AccessToken:
         self._token: _Token | None = None
         self._refusals = 0
 
-    def get(self, wire: HttpTransport) -> str:
+    def get(self, transport: HttpTransport) -> str:
         """Renewed well before it ends, since a refused request may have been a long one."""
         while not self._lock.acquire(timeout=0.2):
-            wire.check()
+            transport.check()
         try:
             token, now = self._token, self._server_clock.moment().wall
             if token is None or not token.fetched_at <= now < token.renew_at:
-                token = self._token = self._refresh(wire)
+                token = self._token = self._refresh(transport)
             return token.value
         finally:
             self._lock.release()
@@ -66,13 +66,13 @@ class AccessToken:
     def forget(self) -> None:
         self._token = None
 
-    def _refresh(self, wire: HttpTransport) -> _Token:
+    def _refresh(self, transport: HttpTransport) -> _Token:
         client, refresh_token = self._login()
         if refresh_token is None:
             raise YouTubeError(Remedy.SIGN_IN, accounts.SIGNED_OUT())
         form = {"grant_type": "refresh_token", "refresh_token": refresh_token}
         asked_at = self._server_clock.moment()
-        response = wire.request(
+        response = transport.request(
             "POST", client.token_uri, form | client.model_dump(include={"client_id", "client_secret"})
         )
         try:
@@ -89,8 +89,8 @@ class AccessToken:
         raise remedies.nonsense(response)
 
 
-def revoke(client: OAuthClient, refresh_token: str, wire: HttpTransport) -> None:
-    response = wire.request("POST", urljoin(client.token_uri, "revoke"), {"token": refresh_token})
+def revoke(client: OAuthClient, refresh_token: str, transport: HttpTransport) -> None:
+    response = transport.request("POST", urljoin(client.token_uri, "revoke"), {"token": refresh_token})
     is_dead_already = response.status_code == 400
     if not is_dead_already:
         remedies.check(response)

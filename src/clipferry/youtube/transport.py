@@ -122,19 +122,19 @@ def _never_left(url: str, error: Exception) -> YouTubeError:
 
 
 class _Watched(HTTPConnection):
-    def __init__(self, *args: Any, wire: HttpTransport, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, transport: HttpTransport, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._transport = wire
+        self._transport = transport
 
     def connect(self) -> None:
-        wire = self._transport
-        wire.connections.add(self)
-        wire.is_inherited = False
-        self.timeout = min(wire.stall_seconds, _CONNECT_SECONDS)
+        transport = self._transport
+        transport.connections.add(self)
+        transport.is_inherited = False
+        self.timeout = min(transport.stall_seconds, _CONNECT_SECONDS)
         super().connect()
-        self.timeout = wire.stall_seconds
-        self.sock.settimeout(wire.stall_seconds)
-        wire.check()
+        self.timeout = transport.stall_seconds
+        self.sock.settimeout(transport.stall_seconds)
+        transport.check()
 
     def request(self, *args: Any, **kwargs: Any) -> None:
         if self.sock is None:
@@ -168,9 +168,9 @@ _WATCHED = {
 
 
 class _Adapter(HTTPAdapter):
-    def __init__(self, wire: HttpTransport) -> None:
+    def __init__(self, transport: HttpTransport) -> None:
         super().__init__()
-        self._transport = wire
+        self._transport = transport
 
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)

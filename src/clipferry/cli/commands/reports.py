@@ -14,21 +14,21 @@ _PRODUCTS_SHOWN = 20
 
 
 def report(call: Invocation) -> Exit:
-    console, _, arguments, desk = (
+    console, _, arguments, reports = (
         call.console,
         call.console.words,
         call.arguments,
         call.app.service(ReportsService),
     )
-    period = desk.current(Unit(arguments.period)).turned(-arguments.back)
+    period = reports.current(Unit(arguments.period)).turned(-arguments.back)
     file = arguments.out and arguments.out.absolute()
     if file:
-        desk.export(period, arguments.channel, file)
-    found = desk.read(period, arguments.channel, 0 if file and not console.wants_json else None)
+        reports.export(period, arguments.channel, file)
+    found = reports.read(period, arguments.channel, 0 if file and not console.wants_json else None)
     if console.wants_json:
         console.answer(_shape(found, call) | {"file": file and str(file)})
     else:
-        _tell(desk.digest(found, _PRODUCTS_SHOWN), console)
+        _tell(reports.digest(found, _PRODUCTS_SHOWN), console)
     if file:
         console.say(_("The report is saved as {file}.", file=str(file)))
     return Exit.DONE

@@ -68,9 +68,9 @@ class _Run:
             app.bus.subscribe("state.*", lambda message: self._news.put(message.payload))
         )
         app.work(arguments.workers)
-        vigil = SleepInhibitor(app)
-        vigil.start()
-        self._call.cleanup.callback(vigil.stop)
+        inhibitor = SleepInhibitor(app)
+        inhibitor.start()
+        self._call.cleanup.callback(inhibitor.stop)
         while True:
             try:
                 return self._follow()
@@ -91,10 +91,10 @@ class _Run:
 
     def _follow(self) -> Exit:
         app, arguments, _ = self._app, self._call.arguments, self._console.words
-        patience = _LOOK_EVERY_SECONDS
+        timeout = _LOOK_EVERY_SECONDS
         with progress_bars(self._console) as bars:
             while True:
-                changed = self._hear_news(patience)
+                changed = self._hear_news(timeout)
                 status = app.orchestrator.status
                 if status.halted_by and self._outwaits(status.halted_by):
                     continue
@@ -109,7 +109,7 @@ class _Run:
                 outlook, self._seen_at = app.queries.outlook(), app.clock()
                 if not arguments.wait and _is_over(outlook, app.clock()):
                     break
-                patience = _RESTING_SECONDS if _is_over(outlook, app.clock()) else _LOOK_EVERY_SECONDS
+                timeout = _RESTING_SECONDS if _is_over(outlook, app.clock()) else _LOOK_EVERY_SECONDS
                 self._tell_waits(outlook)
                 if changed:
                     self._tell_each(app.queries.tasks(ids=changed, since=self._started))
@@ -124,21 +124,21 @@ class _Run:
             app.service(WebhooksService).finish()
         return self._sum_up(outlook)
 
-    def _hear_news(self, patience: int) -> set[str]:
+    def _hear_news(self, timeout: int) -> set[str]:
         """Waits for some, and returns the ids of the tasks that changed."""
         changed: set[str] = set()
         gather_until = time.monotonic() + _GATHER_SECONDS
         with suppress(Empty):
-            news = self._first_news(patience)
+            news = self._first_news(timeout)
             while True:
                 changed.update(news.changed_ids if isinstance(news, QueueUpdate) else ())
                 is_busy = self._app.orchestrator.status.workers_busy
                 news = self._news.get(timeout=max(0, gather_until - time.monotonic()) if is_busy else 0)
         return changed
 
-    def _first_news(self, patience: int) -> Payload:
+    def _first_news(self, timeout: int) -> Payload:
         # In short waits, since Windows delivers Ctrl+C only between them.
-        for _ in range(patience // _LOOK_EVERY_SECONDS - 1):
+        for _ in range(timeout // _LOOK_EVERY_SECONDS - 1):
             with suppress(Empty):
                 return self._news.get(timeout=_LOOK_EVERY_SECONDS)
         return self._news.get(timeout=_LOOK_EVERY_SECONDS)

@@ -27,7 +27,7 @@ class ProblemKind(NamedTuple):
     code: str
     level: Level
     cause: str
-    mend: str
+    fix: str
 
     def __call__(self, **values: str | int | float | datetime) -> Problem:
         plain = {name: v.isoformat() if isinstance(v, datetime) else v for name, v in values.items()}
@@ -37,12 +37,12 @@ class ProblemKind(NamedTuple):
         return any(problem.code == self.code for problem in problems)
 
 
-def error(code: str, cause: str, mend: str) -> ProblemKind:
-    return ProblemKind(code, Level.ERROR, cause, mend)
+def error(code: str, cause: str, fix: str) -> ProblemKind:
+    return ProblemKind(code, Level.ERROR, cause, fix)
 
 
-def warning(code: str, cause: str, mend: str) -> ProblemKind:
-    return ProblemKind(code, Level.WARNING, cause, mend)
+def warning(code: str, cause: str, fix: str) -> ProblemKind:
+    return ProblemKind(code, Level.WARNING, cause, fix)
 
 
 def has_error(problems: Iterable[Problem]) -> bool:

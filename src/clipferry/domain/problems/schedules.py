@@ -72,7 +72,7 @@ ENDS_BEFORE_START = error(
 UNCLEAR_TIMES = error(
     "schedule_times_unclear", "“{text}” is not a list of times.", "Write times such as 12:00, 19:30."
 )
-UNCLEAR_DATES = error("schedule_dates_unclear", "“{text}” is not a list of days.", BAD_DATES.mend)
+UNCLEAR_DATES = error("schedule_dates_unclear", "“{text}” is not a list of days.", BAD_DATES.fix)
 NO_TIMES = error(
     "schedule_empty", "This schedule has no time to give.", "Give it at least one day and one time."
 )

@@ -1,3 +1,5 @@
+"""Exponential back-off with jitter."""
+
 from datetime import timedelta
 from random import Random
 

@@ -15,8 +15,8 @@ from clipferry.engine.steps.runner import StepRunner, claim_jobs, next_jobs
 from clipferry.store.repositories.jobs import OPEN
 
 _LONG_WAIT = timedelta(seconds=45)
-_PATIENCE_SECONDS = 120
-_OFFLINE_PATIENCE_SECONDS = 3
+_TIMEOUT_SECONDS = 120
+_OFFLINE_TIMEOUT_SECONDS = 3
 _LOOK_EVERY_SECONDS = 0.1
 
 
@@ -60,5 +60,5 @@ def _is_worth_waiting(context: Context, waited_seconds: float) -> bool:
             for channel, kind, cost, soonest in tx.jobs.waiting_groups(OPEN)
             if kind is StepKind.EDIT
         ]
-    patience = _OFFLINE_PATIENCE_SECONDS if now_gate.offline else _PATIENCE_SECONDS
-    return waited_seconds < patience and min(times, default=gate.NEVER) < now_gate.now + _LONG_WAIT
+    timeout = _OFFLINE_TIMEOUT_SECONDS if now_gate.offline else _TIMEOUT_SECONDS
+    return waited_seconds < timeout and min(times, default=gate.NEVER) < now_gate.now + _LONG_WAIT

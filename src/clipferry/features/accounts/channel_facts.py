@@ -39,9 +39,9 @@ class ChannelFacts:
         login = self._logins.client(), self._logins.refresh_token(channel_id)
         token = AccessToken(lambda: login, self.server_clock)
         try:
-            with closing(HttpTransport(_TIMEOUT_SECONDS)) as wire:
+            with closing(HttpTransport(_TIMEOUT_SECONDS)) as transport:
                 channel = YouTubeApi(
-                    AuthorizedClient(wire, self._addresses, token, self._database.spend)
+                    AuthorizedClient(transport, self._addresses, token, self._database.spend)
                 ).my_channel()
         except YouTubeError as error:
             if error.remedy is Remedy.SIGN_IN:
@@ -61,8 +61,8 @@ class ChannelFacts:
 
     def sign_in_life(self, channel_id: str) -> timedelta | None:
         refresh_token = self._logins.refresh_token(channel_id)
-        with closing(HttpTransport(_TIMEOUT_SECONDS)) as wire:
-            return life_left(self._logins.client(), refresh_token, wire) if refresh_token else None
+        with closing(HttpTransport(_TIMEOUT_SECONDS)) as transport:
+            return life_left(self._logins.client(), refresh_token, transport) if refresh_token else None
 
     def due(self) -> list[str]:
         with self._database.read() as tx:

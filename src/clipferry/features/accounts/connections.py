@@ -1,3 +1,5 @@
+"""Signs channels in and out, and keeps the database and the vault in agreement about them."""
+
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -58,9 +60,9 @@ class Connections:
         client = self._logins.client()
         try:
             grant = signin.sign_in(client, show, abandoned)
-            with closing(HttpTransport(_TIMEOUT_SECONDS)) as wire:
+            with closing(HttpTransport(_TIMEOUT_SECONDS)) as transport:
                 channel = _whose(
-                    YouTubeApi(AuthorizedClient(wire, self._addresses, grant, self._database.spend))
+                    YouTubeApi(AuthorizedClient(transport, self._addresses, grant, self._database.spend))
                 )
         except Refusal as refusal:
             if refusal.problem.code != accounts.SIGN_IN_ABANDONED.code:
@@ -136,8 +138,8 @@ class Connections:
     def _revoke(self, channel_id: str) -> bool:
         try:
             if refresh_token := self._logins.refresh_token(channel_id):
-                with closing(HttpTransport(_TIMEOUT_SECONDS)) as wire:
-                    tokens.revoke(self._logins.client(), refresh_token, wire)
+                with closing(HttpTransport(_TIMEOUT_SECONDS)) as transport:
+                    tokens.revoke(self._logins.client(), refresh_token, transport)
         except Refusal:
             return False
         return refresh_token is not None
@@ -159,6 +161,6 @@ def _whose(api: YouTubeApi) -> Channel:
 def _forget(tx: Transaction, channel_id: str) -> None:
     tx.accounts.disconnect(channel_id)
     tx.holds.lift(gate.channel_scope(channel_id))
-    if not tx.fleet:
+    if not tx.team:
         tx.state.remove_all(UNRECORDED_KEY + channel_id)
         tx.using(PlaylistPrivacy).forget(channel_id)

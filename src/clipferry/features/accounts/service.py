@@ -1,3 +1,5 @@
+"""Connects channels, checks them, and keeps what is stored about them fresh."""
+
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta

@@ -45,7 +45,7 @@ class WorkerTotals:
     uploaded: int = 0
     failed: int = 0
     bytes_moved: int = 0
-    stumble: WorkerError | None = None
+    last_error: WorkerError | None = None
 
 
 class WorkerView(NamedTuple):
@@ -96,8 +96,8 @@ class WorkerPool:
             state = WorkerState.RECOVERING if problem else WorkerState.BUSY
         elif self.is_stopped or number > self.wanted:
             state = WorkerState.STOPPED
-        elif record.stumble and record.stumble.task_id in self.still_pending:
-            state, problem = WorkerState.RECOVERING, record.stumble.problem
+        elif record.last_error and record.last_error.task_id in self.still_pending:
+            state, problem = WorkerState.RECOVERING, record.last_error.problem
         else:
             state = WorkerState.RECOVERING if number > self.allowed else WorkerState.IDLE
         return WorkerView(number, state, sending, problem, record)

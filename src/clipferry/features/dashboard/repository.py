@@ -32,7 +32,7 @@ class DashboardRepository(Repository):
         query = select(func.count()).where(upload_history.c.uploaded_at >= since)
         return self._connection.execute(query).scalar_one()
 
-    def happenings(self, most: int) -> list[ActivityEvent]:
+    def recent_events(self, most: int) -> list[ActivityEvent]:
         """The newest first. What one command did to many clips is one happening."""
         newest = (
             select(_logs.id, _logs.at, _logs.event, _logs.problem, _tasks.title)

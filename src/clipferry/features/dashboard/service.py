@@ -1,3 +1,5 @@
+"""Answers the Dashboard: counts, recent events, workers and system load."""
+
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from functools import cached_property
@@ -11,13 +13,13 @@ from clipferry.features.dashboard.system_load import SystemLoadMeter
 from clipferry.features.dashboard.worker_monitor import WorkerMonitor
 from clipferry.features.services import Service, Services
 
-_MOST_HAPPENINGS = 8
+_MOST_EVENTS = 8
 
 
 class QueueActivity(NamedTuple):
     counts: Mapping[Status, int]
     uploaded_today: int
-    happenings: Sequence[ActivityEvent]
+    recent_events: Sequence[ActivityEvent]
 
 
 class DashboardService(Service):
@@ -32,7 +34,7 @@ class DashboardService(Service):
             store = tx.using(DashboardRepository)
             midnight = datetime.combine(tx.now.astimezone(zone).date(), time(), zone)
             return QueueActivity(
-                tx.tasks.counts(), store.uploaded_since(midnight), store.happenings(_MOST_HAPPENINGS)
+                tx.tasks.counts(), store.uploaded_since(midnight), store.recent_events(_MOST_EVENTS)
             )
 
     def pulse(self, status: SystemStatus, counts: Mapping[Status, int]) -> LiveStatus:
@@ -40,14 +42,14 @@ class DashboardService(Service):
         with self._database.read() as tx:
             store = tx.using(DashboardRepository)
             sending = store.sending()
-            pending = store.pending_among([r.stumble.task_id for r in records.values() if r.stumble])
+            pending = store.pending_among([r.last_error.task_id for r in records.values() if r.last_error])
         if status.role == "following":
             self._monitor.observe(sum(clip.speed_bps for clip in sending.values()))
         is_paused = bool(counts.get(Status.PAUSED)) and not any(map(counts.get, UNDER_WAY))
         is_stopped = is_paused or status.role == "idle" or status.halted_by is not None
         allowed = self._context.throttle.allowed(wanted)
-        crew = WorkerPool(wanted, allowed, is_stopped, sending, records, pending)
-        return LiveStatus(crew.workers(), self._monitor.speeds(), self._gauges.read())
+        pool = WorkerPool(wanted, allowed, is_stopped, sending, records, pending)
+        return LiveStatus(pool.workers(), self._monitor.speeds(), self._gauges.read())
 
     @cached_property
     def _gauges(self) -> SystemLoadMeter:

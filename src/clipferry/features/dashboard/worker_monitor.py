@@ -51,13 +51,13 @@ class WorkerMonitor:
         match event:
             case events.WorkerBusy():
                 self._tries[event.worker_id] = (event.task_id, 0)
-                return replace(record, stumble=None)
+                return replace(record, last_error=None)
             case events.TaskProgress() | events.WorkerIdle():
                 return replace(record, bytes_moved=record.bytes_moved + self._newly_moved(event))
             case events.TaskCompleted():
                 return replace(record, uploaded=record.uploaded + 1)
             case events.TaskFailed() if event.error.retry_possible:
-                return replace(record, stumble=WorkerError(event.task_id, event.error.details))
+                return replace(record, last_error=WorkerError(event.task_id, event.error.details))
             case events.TaskFailed():
                 return replace(record, failed=record.failed + 1)
         return record

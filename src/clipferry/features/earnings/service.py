@@ -54,5 +54,5 @@ class EarningsService(Service):
 
     def _fetch_views(self, _command: FetchViews) -> ViewsFetched:
         youtube = self._services.youtube()
-        with closing(youtube.new_transport()) as wire:
-            return fetch_views(self._database, lambda channel_id: youtube.client(channel_id, wire))
+        with closing(youtube.new_transport()) as transport:
+            return fetch_views(self._database, lambda channel_id: youtube.client(channel_id, transport))

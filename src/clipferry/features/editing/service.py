@@ -1,3 +1,5 @@
+"""Previews, applies and undoes edits."""
+
 from collections.abc import Collection
 from contextlib import closing
 
@@ -34,8 +36,8 @@ class EditingService(Service):
         youtube = self._services.youtube()
         with self._database.read() as tx:
             tasks = tx.tasks.with_ids(task_ids)
-        with closing(youtube.new_transport()) as wire:
-            return read_live(tasks, lambda channel_id: youtube.channel(channel_id, wire))
+        with closing(youtube.new_transport()) as transport:
+            return read_live(tasks, lambda channel_id: youtube.channel(channel_id, transport))
 
     def preview(self, task_ids: Collection[str], change: Change, seen: Seen | None = None) -> EditPreview:
         """Asks YouTube first, unless given what `read_live` has seen."""

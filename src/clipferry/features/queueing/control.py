@@ -77,8 +77,8 @@ def retry(tx: Transaction, command: commands.Retry) -> Changed:
         {gate.NETWORK, *(scope for channel in channels for scope in gate.recheck_scopes(channel))}
     )
     tx.state.remove_all(NO_THUMBNAILS_KEY)
-    if tx.fleet:
-        tx.fleet.passes.withdraw(command.task_ids)
+    if tx.team:
+        tx.team.skips.withdraw(command.task_ids)
     return _done(tx, list({*retried, *tx.jobs.retry_failed(command.task_ids)}), "retried")
 
 

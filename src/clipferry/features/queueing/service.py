@@ -1,3 +1,5 @@
+"""Previews and queues clips, controls the queue, and exports it."""
+
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial

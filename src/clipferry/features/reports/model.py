@@ -11,7 +11,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.period import Period
 
 ROUTINE_WAITS = frozenset(
-    {code for code, kind in KINDS.items() if kind.mend == uploads.GOES_ON}
+    {code for code, kind in KINDS.items() if kind.fix == uploads.GOES_ON}
     | {uploads.CONFIRMING.code, uploads.FILE_BUSY.code}
 )
 """Nothing went wrong in these."""

@@ -1,3 +1,5 @@
+"""Builds a report for a period, and saves it as CSV or PDF."""
+
 from pathlib import Path
 
 from clipferry.domain.problems import Refusal, plans

@@ -68,7 +68,7 @@ def error_summary_of(kind: ErrorKind, _: Translator) -> ErrorSummary:
     problem = kind.example.model_copy(update={"values": kind.example.values | general})
     return ErrorSummary(
         cause=_.cause(problem),
-        advice=_.mend(problem),
+        advice=_.fix(problem),
         clips=kind.clips,
         clips_in_words=_.plural("{count} clip", "{count} clips", kind.clips),
         standing=_("Still not uploaded: {count}", count=kind.failed) if kind.failed else "",
@@ -103,7 +103,7 @@ def spreadsheet_rows(report: Report, _: Translator, video_url: VideoUrl) -> Iter
             clip.seconds and round(clip.seconds, 1),
             round(clip.speed_bps / _MEGABYTE, 2) if clip.speed_bps else None,
             _.cause(clip.problem) if clip.problem else None,
-            _.mend(clip.problem) if clip.problem else None,
+            _.fix(clip.problem) if clip.problem else None,
             clip.task_id,
         ]
 

@@ -1,3 +1,5 @@
+"""Keeps the recommended times, and answers the calendar."""
+
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime

@@ -61,7 +61,7 @@ class TeamCoordinator(Coordinator):
 
     def take_over(self, tx: Transaction, *, is_first: bool) -> None:
         in_team(tx).machines.heard_from(self.lease_seconds)
-        in_team(tx).passes.withdraw_own(None if is_first else ())
+        in_team(tx).skips.withdraw_own(None if is_first else ())
 
     def tolerates(self, crash: Exception) -> bool:
         if isinstance(crash, Refusal):
@@ -130,7 +130,7 @@ class TeamCoordinator(Coordinator):
         """This machine backs off. After its last try, it waits for Retry."""
         if problem.code not in _MACHINE_FAULTS:
             return False
-        skips, subject, retry = in_team(tx).passes, (job or task).id, self._context.settings().retry
+        skips, subject, retry = in_team(tx).skips, (job or task).id, self._context.settings().retry
         tries = skips.tries(subject, task.bytes_confirmed) + 1
         wait = Wait(problem, tx.now + backoff(tries, retry.base_seconds, self._context.random, None))
         if tries >= retry.max_attempts:
@@ -145,19 +145,19 @@ class TeamCoordinator(Coordinator):
             # `skip_after_fault` has stored that wait.
             return problem.code in _MACHINE_FAULTS
         until = tx.now + _TIME_TO_SYNC if deferral.status is Status.FAILED else deferral.until
-        in_team(tx).passes.put(task.id, task.channel_id, Wait(problem, until))
+        in_team(tx).skips.put(task.id, task.channel_id, Wait(problem, until))
         return True
 
     def skip_job(self, tx: Transaction, job: Job, deferral: UploadDeferred) -> bool:
         if not deferral.problem or deferral.problem.code not in _NO_UNITS:
             return False
         # Another machine may have another Cloud project.
-        in_team(tx).passes.put(job.id, job.channel_id, Wait(deferral.problem, deferral.until))
+        in_team(tx).skips.put(job.id, job.channel_id, Wait(deferral.problem, deferral.until))
         return True
 
     def skip_job_without_file(self, job: Job, wait: Wait) -> bool:
         with self._database.write() as tx:
-            in_team(tx).passes.put(job.id, job.channel_id, wait)
+            in_team(tx).skips.put(job.id, job.channel_id, wait)
         return True
 
     def others_may_have_file(self, waited: timedelta) -> bool:

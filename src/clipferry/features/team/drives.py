@@ -25,8 +25,8 @@ def set_drive(database: Database, command: SetDrive) -> None:
     if folder and not _is_folder(folder):
         raise Refusal(machines.DRIVE_MISSING(folder=str(folder)))
     with database.write() as tx:
-        if not tx.fleet:
+        if not tx.team:
             raise Refusal(machines.DRIVES_NEED_TEAM())
-        tx.fleet.places.set_drive(name, folder)
+        tx.team.places.set_drive(name, folder)
         tx.using(ProductFolders).share()
-        tx.fleet.passes.withdraw_own(None)
+        tx.team.skips.withdraw_own(None)

@@ -60,7 +60,7 @@ def check_files_ahead(database: Database, tasks: Sequence[Task]) -> set[str]:
     found = locate(database, tasks)
     if missing := [task for task in tasks if task.id not in found]:
         with database.write() as tx:
-            in_team(tx).passes.put_all(
+            in_team(tx).skips.put_all(
                 [(task.id, task.channel_id, Wait(not_here(task.path), None)) for task in missing]
             )
     return set(found)
@@ -70,11 +70,11 @@ def notice_returned_files(database: Database) -> None:
     """Looks at a sample, and at the next for as long as some are back."""
     while True:
         with database.read() as tx:
-            tasks = tx.tasks.with_ids(in_team(tx).passes.sample(_NOT_HERE, _SAMPLE))
+            tasks = tx.tasks.with_ids(in_team(tx).skips.sample(_NOT_HERE, _SAMPLE))
         if not (back := locate(database, tasks)):
             return
         with database.write() as tx:
-            in_team(tx).passes.withdraw_own(back)
+            in_team(tx).skips.withdraw_own(back)
 
 
 def placed(task: Task, found: Mapping[str, Path]) -> Task:

@@ -97,7 +97,7 @@ class TeamService(Service):
     def drives(self) -> list[Drive]:
         """The shared drives that this computer knows, and those that waiting clips are on."""
         with self._database.read() as tx:
-            return tx.fleet.places.all_drives() if tx.fleet else []
+            return tx.team.places.all_drives() if tx.team else []
 
     def invite(self, name: str, role: Role, channel_ids: Sequence[str]) -> str:
         """Returns the join code, which is stored nowhere."""

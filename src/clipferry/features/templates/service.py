@@ -1,3 +1,5 @@
+"""Keeps templates, tag rules and affiliate ids."""
+
 from functools import partial
 
 from clipferry.domain.clips.product import Product

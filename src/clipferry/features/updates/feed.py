@@ -21,7 +21,7 @@ from clipferry.http_deadline import call_within
 Progress = Callable[[int], object]
 """Hears how many bytes are here. It may raise, to stop the download."""
 
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 _FEED_SECONDS = 90
 _BLOCK_BYTES = 256 * 1024
 _NETWORK_FAULTS = (requests.RequestException, urllib3.exceptions.HTTPError)
@@ -125,7 +125,7 @@ def _get(session: requests.Session, url: str, start: int = 0) -> requests.Respon
     headers = {"User-Agent": "Clipferry", "Accept-Encoding": "identity"}
     if start:
         headers["Range"] = f"bytes={start}-"
-    return session.get(url, headers=headers, stream=True, timeout=_PATIENCE_SECONDS)
+    return session.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS)
 
 
 def _release(target: TargetFile) -> Release:

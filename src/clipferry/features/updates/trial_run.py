@@ -10,7 +10,7 @@ from pathlib import Path
 from clipferry.store.failures import sqlite_failures
 from clipferry.store.files.backups import copy_database
 
-PATIENCE_SECONDS = 300
+TIMEOUT_SECONDS = 300
 
 
 def fault_of(program: Path, version: str, database: Path, settings: Path, scratch: Path) -> str | None:
@@ -43,7 +43,7 @@ def _start(program: Path, version: str, home: Path) -> str | None:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=PATIENCE_SECONDS,
+            timeout=TIMEOUT_SECONDS,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -18,7 +18,7 @@ from clipferry.features.watching import matches
 from clipferry.features.watching.problems import CHANNEL_HAS_CLIPS, CHANNEL_NOT_COMPARED, SEEMS_UPLOADED
 from clipferry.store.repositories.first_use import UnusedChannels
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _STALL_SECONDS = 10
 _MOST_PAGES = 4
 _KEEP_SECONDS = 600
@@ -37,7 +37,7 @@ class _Listing:
     def videos(self) -> list[ChannelVideo] | None:
         """None where YouTube has not told them in time."""
         try:
-            return self._videos.result(max(0, self._began + _PATIENCE_SECONDS - time.monotonic()))
+            return self._videos.result(max(0, self._began + _TIMEOUT_SECONDS - time.monotonic()))
         except (Refusal, TimeoutError):
             return None
 
@@ -51,12 +51,12 @@ class _Listing:
 
         def has_enough() -> bool:
             page = next(pages)
-            is_late = time.monotonic() - self._began > _PATIENCE_SECONDS / 2
+            is_late = time.monotonic() - self._began > _TIMEOUT_SECONDS / 2
             return page > _MOST_PAGES or (page > 1 and is_late)
 
         try:
-            with closing(self._youtube.new_transport(_STALL_SECONDS)) as wire:
-                catalogue = self._youtube.channel(channel.id, wire)
+            with closing(self._youtube.new_transport(_STALL_SECONDS)) as transport:
+                catalogue = self._youtube.channel(channel.id, transport)
                 self._videos.set_result(catalogue.uploads(channel, has_enough))
         except Exception as error:
             self._videos.set_exception(error)

@@ -1,3 +1,5 @@
+"""Watches folders, finds outdated text, and matches clips with a channel."""
+
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -73,8 +75,8 @@ class WatchingService(Service):
         found = list(scan(paths, cancelled))
         folders = identify(context.database, [each for each in found if isinstance(each, ProductFolder)])
         try:
-            with closing(youtube.new_transport()) as wire:
-                catalogue = youtube.channel(channel.id, wire, spend)
+            with closing(youtube.new_transport()) as transport:
+                catalogue = youtube.channel(channel.id, transport, spend)
                 videos = catalogue.uploads(channel, cancelled) if folders else []
         except PlatformError as error:
             if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):

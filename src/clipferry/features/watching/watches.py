@@ -32,7 +32,7 @@ class WatchList:
         self._clock = clock
         self._queueing = queueing
         self._looking = threading.Lock()
-        self._lookouts: dict[Watch, FolderWatcher] = {}
+        self._watchers: dict[Watch, FolderWatcher] = {}
         self._away: list[Path] | None = None
 
     def add(self, command: AddWatch) -> WatchAdded:
@@ -79,15 +79,15 @@ class WatchList:
         with self._looking:
             with self._database.read() as tx:
                 watches = tx.using(Watches).all()
-            self._lookouts = {
-                watch: self._lookouts.get(watch) or FolderWatcher(watch, self._database, self._queueing)
+            self._watchers = {
+                watch: self._watchers.get(watch) or FolderWatcher(watch, self._database, self._queueing)
                 for watch in watches
             }
             self._tell_away([watch.folder for watch in watches if not self._look_at(watch)])
 
     def _look_at(self, watch: Watch) -> bool:
         try:
-            return self._lookouts[watch].look(self._clock())
+            return self._watchers[watch].look(self._clock())
         except Exception:
             logger.exception("watch.crashed")
             return True

@@ -1,3 +1,5 @@
+"""Keeps webhooks, and delivers to them."""
+
 from datetime import datetime
 
 from clipferry.bus.envelope import new_id

@@ -12,7 +12,7 @@ from clipferry.features.webhooks.model import Webhook
 from clipferry.features.webhooks.problems import NOT_ACCEPTED, NOT_REACHED
 from clipferry.http_deadline import call_within
 
-_PATIENCE_SECONDS = 15
+_TIMEOUT_SECONDS = 15
 
 
 class _Session(requests.Session):
@@ -31,13 +31,13 @@ def post(webhook: Webhook, message_id: str, payload: dict[str, Any], now: dateti
 
     def send() -> int:
         with session.post(
-            webhook.url, body, headers=headers, timeout=_PATIENCE_SECONDS, stream=True
+            webhook.url, body, headers=headers, timeout=_TIMEOUT_SECONDS, stream=True
         ) as answer:
             return answer.status_code
 
     try:
         with _Session() as session:
-            status = call_within(_PATIENCE_SECONDS, session, send)
+            status = call_within(_TIMEOUT_SECONDS, session, send)
     except (OSError, ValueError) as error:
         return NOT_REACHED(error=type(error).__name__)
     return None if 200 <= status < 300 else NOT_ACCEPTED(status=status)

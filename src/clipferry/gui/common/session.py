@@ -177,10 +177,10 @@ class Session(QObject):
             return []
         _, file = self.words, settings_file(self.app.home)
         if damage.code in data.RESTORABLE_SETTINGS:
-            label, mend = _("Use the last good settings"), file.restore
+            label, fix = _("Use the last good settings"), file.restore
         else:
-            label, mend = _("Use the default settings"), file.reset
-        action = Action(label, partial(self.compute, mend, lambda _done: self._read_settings()), "restore")
+            label, fix = _("Use the default settings"), file.reset
+        action = Action(label, partial(self.compute, fix, lambda _done: self._read_settings()), "restore")
         return [self.note(damage, action)]
 
     def new_checkpoint(self) -> Callable[[], None]:
@@ -193,7 +193,7 @@ class Session(QObject):
             self._arrived.emit(call)
 
     def note(self, problem: Problem, *actions: Action) -> Note:
-        return Note(self.words.cause(problem), tone_of(problem), self.words.mend(problem), actions)
+        return Note(self.words.cause(problem), tone_of(problem), self.words.fix(problem), actions)
 
     def tell(self, problem: Problem) -> None:
         if not self.has_banner_for(problem):

@@ -27,7 +27,7 @@ from clipferry.i18n.translator import translator_for
 from clipferry.store.files.branding import branding_for
 from clipferry.store.files.settings_defaults import settings_file
 
-_PAINT_PATIENCE_MS = 1000
+_PAINT_TIMEOUT_MS = 1000
 
 
 def run_gui(home: DataDir, opening: LaunchRequest, instance: SingleInstance) -> int:
@@ -75,7 +75,7 @@ def _show(
 
 def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:
     """Work on other threads would hold up the first paint. A window that starts in the tray has none."""
-    soon = QTimer(window, singleShot=True, interval=_PAINT_PATIENCE_MS)
+    soon = QTimer(window, singleShot=True, interval=_PAINT_TIMEOUT_MS)
     for call in calls:
         soon.timeout.connect(call)
     window.painted.connect(lambda: soon.start(0) if soon.isActive() else None)
@@ -90,4 +90,4 @@ def _explain(problem: Problem, home: DataDir) -> None:
         settings = Settings().changed("language", system_language())
     _ = translator_for(settings, branding_for(home)[0])
     look = theme.Look(_, theme.colours_for(settings.theme, _.brand))
-    show_cannot_start(look, _.cause(problem), _.mend(problem))
+    show_cannot_start(look, _.cause(problem), _.fix(problem))

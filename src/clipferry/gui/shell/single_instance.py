@@ -15,7 +15,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import LaunchRequest
 
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 _RING_EVERY_SECONDS = 0.05
 _PREFIX = "clipferry-"
 _ANY_PROCESS = -1
@@ -34,9 +34,9 @@ class SingleInstance(QObject):
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self._server.newConnection.connect(self._let_in)
 
-    def hand_over(self, home: DataDir, opening: LaunchRequest, patience: float = _PATIENCE_SECONDS) -> bool:
+    def hand_over(self, home: DataDir, opening: LaunchRequest, timeout: float = _TIMEOUT_SECONDS) -> bool:
         """Whether another window took it. If none did, this process is to open one."""
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         # The other may be just starting, or just ending.
         while not self._answer_for(home) and (left := deadline - time.monotonic()) > 0:
             if _ring(home, opening._replace(practice=home.practice), round(left * 1000)):
@@ -85,7 +85,7 @@ class SingleInstance(QObject):
             self.rung.emit(opening)
 
 
-def _ring(home: DataDir, opening: LaunchRequest, patience_ms: int) -> bool:
+def _ring(home: DataDir, opening: LaunchRequest, timeout_ms: int) -> bool:
     if sys.platform == "win32":
         import ctypes
 
@@ -93,10 +93,10 @@ def _ring(home: DataDir, opening: LaunchRequest, patience_ms: int) -> bool:
         ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
     socket = QLocalSocket()
     socket.connectToServer(_address(home))
-    if not socket.waitForConnected(patience_ms):
+    if not socket.waitForConnected(timeout_ms):
         return False
     socket.write(json.dumps(opening._asdict(), default=str).encode() + b"\n")
-    is_answered = socket.waitForReadyRead(patience_ms)
+    is_answered = socket.waitForReadyRead(timeout_ms)
     socket.abort()
     return is_answered
 

@@ -1,3 +1,5 @@
+"""Writes a file whole or not at all."""
+
 import os
 import shutil
 import sys

@@ -38,14 +38,14 @@ _ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
 class TimedConnection(psycopg.Connection[Any]):
     """Gives up on a server that has frozen, or lies behind a dead tunnel. TCP would notice neither."""
 
-    patience_s: float = 45
+    timeout_s: float = 45
     """For one answer. Longer than a wait for the turn to write."""
 
     def wait(self, gen: PQGen[T], *arguments: Any, **named: Any) -> T:
         return super().wait(self._limited(gen), *arguments, **named)
 
     def _limited(self, steps: PQGen[T]) -> PQGen[T]:
-        deadline = time.monotonic() + self.patience_s
+        deadline = time.monotonic() + self.timeout_s
         try:
             wanted = next(steps)
             while (ready := (yield wanted)) or time.monotonic() < deadline:

@@ -24,7 +24,7 @@ def heartbeat(link: TimedConnection) -> Iterator[None]:
                     return
                 link.execute("SELECT", prepare=False)
 
-    thread = threading.Thread(target=beat, name="pulse", daemon=True)
+    thread = threading.Thread(target=beat, name="heartbeat", daemon=True)
     thread.start()
     try:
         yield

@@ -51,11 +51,11 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
 def _migrate_patiently(connection: Connection) -> None:
     """A long queue may take minutes to index."""
     link = connection_of(connection)
-    link.patience_s = math.inf
+    link.timeout_s = math.inf
     try:
         migrate(connection)
     finally:
-        del link.patience_s
+        del link.timeout_s
 
 
 def require_current(revision: str) -> None:

@@ -1,3 +1,5 @@
+"""The `MetaData` and the column types that all tables share."""
+
 from sqlalchemy import Column, MetaData, String, Text
 
 schema = MetaData(

@@ -35,10 +35,10 @@ class TeamTransaction(Transaction):
         self.tasks = self.using(TeamTasks)
         self.leases = self.using(Leases)
         self.machines = self.using(Machines)
-        self.passes = self.using(MachineSkips)
+        self.skips = self.using(MachineSkips)
 
     @property
-    def fleet(self) -> "TeamTransaction":
+    def team(self) -> "TeamTransaction":
         return self
 
     @property
@@ -50,7 +50,7 @@ class TeamTransaction(Transaction):
         others = {other.id: self._gate_of(other, own) for other in self.machines.others()}
         gates = {self.connection.info[MACHINE]: own} | others
         shown = replace(own, connected=self.accounts.ids())
-        return TeamGate(**vars(shown), gates=gates, passes=self.passes.on(subjects))
+        return TeamGate(**vars(shown), gates=gates, passes=self.skips.on(subjects))
 
     def own_gate(self, settings: Settings) -> Gate:
         holds, (connected, used, pace) = self.holds.all(), self.machines.standing()
@@ -83,8 +83,8 @@ class TeamTransaction(Transaction):
 
 def in_team(tx: Transaction) -> TeamTransaction:
     """For code that runs only in a team."""
-    assert tx.fleet
-    return tx.fleet
+    assert tx.team
+    return tx.team
 
 
 def _own(gate: Gate) -> Gate:

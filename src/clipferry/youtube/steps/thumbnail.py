@@ -1,3 +1,5 @@
+"""The step that makes and sets a clip's thumbnail."""
+
 from datetime import datetime, timedelta
 
 from clipferry.domain.clips.clip import Kind

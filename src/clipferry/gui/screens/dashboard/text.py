@@ -88,7 +88,7 @@ def board_of(
         forecast=_.forecast(forecast) if forecast and forecast.clips else "",
         workers=tuple(_worker(worker, _) for worker in pulse.workers),
         machine=tuple(machine_gauges(pulse.machine, _)),
-        moments=tuple(_moment(happening, _, now) for happening in tally.happenings),
+        moments=tuple(_moment(activity, _, now) for activity in tally.recent_events),
     )
 
 
@@ -172,15 +172,15 @@ def _worker(worker: WorkerView, _: Translator) -> WorkerLine:
     )
 
 
-def _moment(happening: ActivityEvent, _: Translator, now: datetime) -> ActivityLine:
-    ((time, what),) = history([Activity(at=happening.at, event=happening.event)], _)
-    local = happening.at.astimezone(_.zone)
+def _moment(activity: ActivityEvent, _: Translator, now: datetime) -> ActivityLine:
+    ((time, what),) = history([Activity(at=activity.at, event=activity.event)], _)
+    local = activity.at.astimezone(_.zone)
     if local.date() == now.astimezone(_.zone).date():
         time = f"{local:%H:%M}"
-    is_one = happening.clips == 1
-    subject = happening.title if is_one else _.plural("{count} clip", "{count} clips", happening.clips)
-    if happening.problem:
-        subject = f"{_.cause(happening.problem)} · {subject}"
+    is_one = activity.clips == 1
+    subject = activity.title if is_one else _.plural("{count} clip", "{count} clips", activity.clips)
+    if activity.problem:
+        subject = f"{_.cause(activity.problem)} · {subject}"
     return ActivityLine(
-        time, what, subject, *_EVENT_LOOKS.get(happening.event, ("information-outline", Tone.PLAIN))
+        time, what, subject, *_EVENT_LOOKS.get(activity.event, ("information-outline", Tone.PLAIN))
     )

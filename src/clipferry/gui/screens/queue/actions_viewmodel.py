@@ -188,7 +188,7 @@ class ActionsViewModel(ScreenViewModel):
         mends = self._mends(problem.code) + (self._task_mends(problem.code, task) if task else [])
         if task and not mends and problem.level is Level.ERROR and _can_retry(task):
             mends = [(self._session.words("Try again"), self._sending(Retry(task_ids=(task.id,))))]
-        return self._session.note(problem, *(Action(*mend, target=task.id if task else "") for mend in mends))
+        return self._session.note(problem, *(Action(*fix, target=task.id if task else "") for fix in mends))
 
     def notice(self, problem: Problem) -> Note:
         _ = self._session.words

@@ -143,8 +143,8 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
             self._session.link_wanted.emit(QUrl.fromLocalFile(file).toEncoded().toStdString())
         else:
             text = _("This computer cannot find “{file}”.", file=file.name)
-            mend = _("If it is on a shared drive, say where that is, under Shared drives.")
-            self._session.told.emit(Note(text, Tone.WARNING, mend))
+            fix = _("If it is on a shared drive, say where that is, under Shared drives.")
+            self._session.told.emit(Note(text, Tone.WARNING, fix))
 
     def approve(self) -> None:
         _, count = self._session.words, len(self._marks)

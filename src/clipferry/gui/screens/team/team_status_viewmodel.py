@@ -81,7 +81,7 @@ class TeamStatusViewModel(QObject):
             text = _("This computer is no longer in the team.")
             detail = _("Your own files are untouched. To come back, leave, and ask an owner for a new code.")
             return [Note(text, Tone.INFO, detail, (leave,))]
-        return [Note(_.cause(self.trouble), Tone.WARNING, _.mend(self.trouble))] if self.trouble else []
+        return [Note(_.cause(self.trouble), Tone.WARNING, _.fix(self.trouble))] if self.trouble else []
 
     def _has(self, role: Role, channel_id: str | None) -> bool:
         return self.rights.has(role, channel_id) if channel_id else self.rights.has_anywhere(role)

@@ -77,7 +77,7 @@ class UpdatesViewModel(ScreenViewModel):
     def notes(self) -> list[Note]:
         _ = self._session.words
         if self._off:
-            return [Note(_.cause(self._off), Tone.INFO, _.mend(self._off))]
+            return [Note(_.cause(self._off), Tone.INFO, _.fix(self._off))]
         if self._stage is not UpdateStage.RESTING:
             return [self._activity()]
         notes = [self._session.note(self._problem)] if self._problem else []

@@ -24,7 +24,7 @@ def reasons(skipped: Collection[Skipped], edit: Callable[[Path], object], _: Tra
         Note(
             _.cause(each.problem),
             Tone.ERROR if each.is_fault else Tone.INFO,
-            f"{_.mend(each.problem)}\n{each.path}",
+            f"{_.fix(each.problem)}\n{each.path}",
             (Action(mends[each.code], partial(edit, each.path), target=str(each.path)),)
             if each.code in mends
             else (),
