@@ -175,5 +175,5 @@ class _Adapter(HTTPAdapter):
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
         pool.ConnectionCls = _WATCHED[type(pool).ConnectionCls]
-        pool.conn_kw["wire"] = self._transport
+        pool.conn_kw["transport"] = self._transport
         return pool
