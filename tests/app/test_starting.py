@@ -17,6 +17,7 @@ from clipferry.i18n.language import chosen_language
 from clipferry.i18n.translations import translations
 from clipferry.store.files.settings_defaults import settings_file
 
+SLOW_LIBRARIES = {"requests", "alembic", "googleapiclient", "google.auth", "google.resumable_media"}
 LOADED_BY = """
 import atexit, sys
 atexit.register(lambda: print(*sys.modules))
@@ -61,14 +62,8 @@ def test_help_and_tasks_load_only_what_they_need(world, monkeypatch):
     assert "อัปโหลด" in helped
     assert {"pydantic", "regex", "loguru", "babel", "sqlalchemy"}.isdisjoint(helped.split())
     assert "sqlalchemy" in listed.split()
-    assert {
-        "requests",
-        "babel",
-        "alembic",
-        "PySide6",
-        "clipferry.features.queueing.service",
-        "cryptography",
-    }.isdisjoint(listed.split())
+    unneeded = {"babel", "PySide6", "clipferry.features.queueing.service", "cryptography"}
+    assert (SLOW_LIBRARIES | unneeded).isdisjoint(listed.split())
 
 
 def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
@@ -78,7 +73,7 @@ def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
     views = {screen: f"clipferry.gui.screens.{screen}.{screen}_view" for screen in Screen}
     assert [screen for screen, view in views.items() if view in loaded] == [Screen.UPLOAD]
     later = ("features.earnings.service", "features.team.service", "gui.screens.calendar")
-    assert loaded.isdisjoint({"requests", "alembic", *(f"clipferry.{name}" for name in later)})
+    assert loaded.isdisjoint({*SLOW_LIBRARIES, *(f"clipferry.{name}" for name in later)})
 
 
 def test_a_stored_message_is_read_before_its_feature_is_loaded():
