@@ -134,7 +134,14 @@ def test_a_privacy_flag_is_shown_and_applied_for_a_queued_clip(stepped, is_in_do
     (shown,) = stepped.app.service(QueueingService).preview(scanned.folders, scanned.choices)
     assert (shown.metadata.title, shown.metadata.privacy) == ("old", "private")
 
-    assert len(add_clips.add(stepped.app, scanned, stepped.do).privacy_changed) == 1
+    assert (
+        len(
+            add_clips.add(
+                stepped.app, scanned, lambda start: start.load_result(stepped.do(start))
+            ).privacy_changed
+        )
+        == 1
+    )
     stepped.finish()
     assert on_channel(stepped) == [("old", "private")]
 

@@ -153,7 +153,7 @@ def test_a_connection_that_has_frozen_is_given_up_for_a_new_one(connect, monkeyp
     database = connect()
     with database.read() as tx:
         backend = psutil.Process(tx.connection.scalar(select(func.pg_backend_pid())))
-    monkeypatch.setattr(driver.TimedConnection, "patience_s", 0.5)
+    monkeypatch.setattr(driver.TimedConnection, "timeout_s", 0.5)
     backend.suspend()
     try:
         assert used(database) == 0

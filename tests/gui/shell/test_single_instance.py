@@ -49,4 +49,4 @@ def test_later_launches_hand_over_even_after_a_crash(qtbot, doorbell, tmp_path):
 
 def test_a_window_that_does_not_answer_keeps_nobody_out(doorbell, tmp_path):
     with FileLock(DataDir(tmp_path).window_lock):
-        assert not doorbell().hand_over(DataDir(tmp_path), LaunchRequest(), patience=0.01)
+        assert not doorbell().hand_over(DataDir(tmp_path), LaunchRequest(), timeout=0.01)

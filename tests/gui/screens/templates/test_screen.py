@@ -55,7 +55,8 @@ def test_a_seller_makes_a_template_her_own_and_sees_it_on_her_product(desk, show
     field(dialog(window), "Risky words").setPlainText("wow")
     button(dialog(window), "Save").click()
     desk.until(lambda: "“wow”" in model.trial.notes[0].text)
-    assert (previewed()["Tags"], model.default_for("video")) == ("cool, summer, unboxing", "Wow")
+    assert previewed()["Tags"] == "cool, summer, unboxing"
+    desk.until(lambda: model.default_for("video") == "Wow")
 
     file = tmp_path / "mine.json"
     button(window, "Export").click()

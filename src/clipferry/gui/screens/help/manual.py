@@ -1,6 +1,7 @@
 """Reads the seller's manual: each page as HTML to show, and as passages to search."""
 
 import re
+import threading
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 _NAV_ENTRY = re.compile(r"^\s*- (\w+)\.md$", re.MULTILINE)
 _NOT_IN_ANCHORS = regex.compile(r"[^\p{L}\p{M}\p{N}_ -]")
+# The parser's URL encoder fills a shared table on first use, and another thread can read it half-filled.
+_parsing = threading.Lock()
 # Qt's style sheets know no padding for code, and no width for tables.
 _QT_MARKUP = {
     "<table>": '<table width="100%" cellspacing="0" cellpadding="8">',
@@ -69,7 +72,8 @@ def typeset(markdown: str, app_name: str = OWN_NAME) -> tuple[str, list[list[Pas
     from markdown_it.token import Token
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    tokens = parser.parse(markdown)
+    with _parsing:
+        tokens = parser.parse(markdown)
     sections: list[list[Passage]] = []
     sources: list[str] = []
     for number, (opening, token) in enumerate(pairwise(tokens)):
