@@ -60,6 +60,8 @@ class Session(QObject):
     support_file_wanted = Signal()
     upload_wanted = Signal(list)
     """With the paths to put on the Upload screen."""
+    review_wanted = Signal()
+    """Every new clip of every product is to be put on the Upload screen."""
     crashed = Signal(object)
     """With an error that nothing expected, which is in the log."""
 

@@ -3,19 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from clipferry.gui.common.display_values import Action
-from clipferry.gui.common.theme import GAP, PAD, TIGHT, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, panel, row, rule
+from clipferry.gui.common.theme import TIGHT, Look
+from clipferry.gui.common.widgets.basics import card, column, row, rule
 from clipferry.gui.common.widgets.clip_list import ClipList
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.upload.details_view import ClipDetailsView
+from clipferry.gui.screens.upload.footer_view import Footer
 from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
-
-_TERMS = "https://www.youtube.com/t/terms"
 
 
 class ClipListPage(QWidget):
@@ -39,11 +38,11 @@ class ClipListPage(QWidget):
         self._pane = ClipDetailsView(look, model)
         clips = ClipList(look, model.rows, _("Products and their clips"))
         clips.chosen.connect(model.select)
-        self._warnings = Notes(look)
+        self._warnings, self._footer = Notes(look), Footer(look, model)
         middle = row(
             listing := card(choices, rule(), clips, gap=2, margin=6), self._pane, gap=12, grow=listing
         )
-        self.setLayout(column(middle, self._warnings, self._footer(), gap=10, grow=middle))
+        self.setLayout(column(middle, self._warnings, self._footer, gap=10, grow=middle))
 
     def refresh(self) -> None:
         model, _ = self._model, self._look.words
@@ -54,24 +53,5 @@ class ClipListPage(QWidget):
         icon = "" if model.has_schedule else "calendar-clock"
         self._schedule.show_actions([Action(label, model.schedule, icon)])
         self._warnings.show_notes(model.warnings)
-        self._tally.setText(model.tally)
-        self._forecast.say(model.forecast)
-        self._start.relabel(model.start_label)
-        self._start.setEnabled(model.can_start)
+        self._footer.refresh()
         self._pane.refresh()
-
-    def _footer(self) -> QFrame:
-        look, _ = self._look, self._look.words
-        self._tally = Text(role="strong", wraps=False)
-        self._forecast = Text(role="detail")
-        self._start = Button(look, _("Start upload"), self._model.start, "play", "start")
-        notice = _(
-            "By pressing Start you certify that your clips follow YouTube's Terms of Service and Community "
-            "Guidelines. Be sure not to violate others' copyright or privacy."
-        )
-        terms = Button(look, "youtube.com/t/terms", partial(self._model.open_link, _TERMS), role="link")
-        summary = row(self._tally, self._forecast, gap=PAD, grow=self._forecast)
-        words = column(summary, Text(notice, "small"), gap=0)
-        line = row(words, column(STRETCH, self._start, terms, STRETCH, gap=2), gap=PAD, grow=words)
-        line.setContentsMargins(PAD, GAP, 12, GAP)
-        return panel(line, "card")

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -68,6 +68,7 @@ class UploadViewModel(ScreenViewModel):
         self._pictures.arrived.connect(self.rows.redraw)
         session.channels_changed.connect(self.replan)
         session.settings_changed.connect(self.replan)
+        session.review_wanted.connect(self.review_new_clips)
 
     # Adding
 
@@ -88,6 +89,12 @@ class UploadViewModel(ScreenViewModel):
             )
         elif paths:
             self._read(paths)
+
+    def review_new_clips(self) -> None:
+        """Lists the clips of every known product. Those that are posted or queued are folded away."""
+        self._session.screen_wanted.emit(Screen.UPLOAD)
+        self.recovery.begin()
+        self._scans.start(partial(_folders_with_clips, self._session, list(self._pending.folders)))
 
     def load_samples(self) -> None:
         self.recovery.begin()
@@ -384,3 +391,11 @@ class UploadViewModel(ScreenViewModel):
             picture = self._covers.get(ThumbnailRequest.of(entry, self._session)) or picture
         channel = self._session.channel_title(entry.channel_id)
         return preview.clip_row(entry, channel, picture, _, is_selected=is_selected)
+
+
+def _folders_with_clips(session: Session, listed: Collection[Path]) -> list[Path]:
+    """With those on screen, which may have lost their last clip."""
+    from clipferry.features.products.service import ProductsService
+
+    products = session.app.service(ProductsService).all()
+    return [each.folder for each in products if each.videos or each.folder in listed]
