@@ -30,7 +30,7 @@ AREAS = {
     "clock": ("A wrong clock", "เมื่อนาฬิกาไม่ตรง"),
     "edits": ("Editing clips", "การแก้ไขคลิป"),
     "products": ("Products and Shopee links", "สินค้าและลิงก์ Shopee"),
-    "watching": ("Watched folders", "โฟลเดอร์ที่เฝ้าดู"),
+    "watching": ("Watched folders", "โฟลเดอร์อัปโหลดอัตโนมัติ"),
     "templates": ("Templates", "เทมเพลต"),
     "reports": ("Reports", "รายงาน"),
     "earnings": ("Earnings", "รายได้"),
