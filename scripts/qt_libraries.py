@@ -19,6 +19,11 @@ FOR_QT = {
     "libgssapi_krb5.so.2": "libgssapi-krb5-2",
     "libX11.so.6": "libx11-6",
     "libxkbcommon.so.0": "libxkbcommon0",
+    # For Qt Multimedia.
+    "libdrm.so.2": "libdrm2",
+    "libpulse.so.0": "libpulse0",
+    "libXext.so.6": "libxext6",
+    "libXrandr.so.2": "libxrandr2",
 }
 FOR_X11 = {
     "libX11-xcb.so.1": "libx11-xcb1",
