@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from packager.order import BuildFailed
 
-QT_MODULES = ("Core", "Gui", "Network", "Widgets")
+QT_MODULES = ("Core", "Gui", "Multimedia", "MultimediaWidgets", "Network", "Widgets")
 UNUSED_MODULES = (
     # These load GPL libraries.
     *("readline", "_gdbm", "_dbm"),
