@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import requests
-from requests.adapters import HTTPAdapter
+
+from clipferry.tls import SystemTrustAdapter
 
 T = TypeVar("T")
 
@@ -18,16 +19,8 @@ def call_within(seconds: float, session: requests.Session, call: Callable[[], T]
     adapter = _CuttableAdapter()
     for scheme in ("http://", "https://"):
         session.mount(scheme, adapter)
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(call())
-        except BaseException as error:
-            outcome.set_exception(error)
-
     # On a thread, since nothing can cut the look-up of a name.
-    threading.Thread(target=run, name="http-call", daemon=True).start()
+    outcome = run_on_thread(call)
     try:
         if not wait([outcome], seconds).done:
             raise requests.Timeout
@@ -36,7 +29,21 @@ def call_within(seconds: float, session: requests.Session, call: Callable[[], T]
         adapter.cut()
 
 
-class _CuttableAdapter(HTTPAdapter):
+def run_on_thread(call: Callable[[], T]) -> Future[T]:
+    """On one that may be abandoned: unlike an executor's, it does not hold up the program's end."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, name="http-call", daemon=True).start()
+    return outcome
+
+
+class _CuttableAdapter(SystemTrustAdapter):
     def __init__(self) -> None:
         super().__init__()
         self._sockets: list[socket.socket] = []
@@ -51,7 +58,7 @@ class _CuttableAdapter(HTTPAdapter):
 
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)
-        usual: Any = type(pool).ConnectionCls
+        usual: Any = pool.ConnectionCls
         keep = self._keep
 
         class Cuttable(usual):  # type: ignore[misc]

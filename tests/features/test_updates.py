@@ -80,7 +80,8 @@ def test_nothing_about_the_user_is_sent_and_a_proxy_is_honoured(publisher, home,
         assert headers["User-Agent"] == "Clipferry"
 
 
-def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path, monkeypatch):
+@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"])
+def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path, monkeypatch, variable):
     publisher.publish_stand_in("1.1.0")
     certificate = publisher.act_as_office_proxy()
     address = f"127.0.0.1:{publisher.port}"
@@ -88,8 +89,8 @@ def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path
     for name in ("no_proxy", "NO_PROXY", "https_proxy"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HTTPS_PROXY", publisher.url)
-    assert refusal(update, home) == "update_unreachable"
-    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+    assert refusal(update, home) == "update_untrusted"
+    monkeypatch.setenv(variable, str(certificate))
     update(home)
     assert (current(home)["version"], set(publisher.tunnels)) == ("1.1.0", {address})
 

@@ -50,6 +50,7 @@ class Publisher:
         name, now, day = x509.Name.from_rfc4514_string("CN=Office"), datetime.now(UTC), timedelta(days=1)
         draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
         hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+        draft = draft.add_extension(x509.BasicConstraints(ca=True, path_length=None), True)
         file.write_bytes(draft.add_extension(hosts, False).sign(key, None).public_bytes(Encoding.PEM))
         self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.tls.load_cert_chain(file, key_file)

@@ -24,6 +24,14 @@ class SocksProxy(ThreadingTCPServer):
         self.server_close()
 
 
+def relay(one, another):
+    """Until either hangs up."""
+    other = {one: another, another: one}
+    with suppress(OSError):
+        while data := (ready := select.select(list(other), [], [])[0][0]).recv(65536):
+            other[ready].sendall(data)
+
+
 class _Tunnel(BaseRequestHandler):
     def handle(self):
         self.server.logins.append(self._greet())
@@ -32,9 +40,7 @@ class _Tunnel(BaseRequestHandler):
         assert int.from_bytes(self._read(2)) == self.server.target_port
         with socket.create_connection(("127.0.0.1", self.server.target_port)) as target, suppress(OSError):
             self.request.sendall(b"\5\0\0\1" + bytes(6))
-            other = {self.request: target, target: self.request}
-            while data := (ready := select.select(list(other), [], [])[0][0]).recv(65536):
-                other[ready].sendall(data)
+            relay(self.request, target)
 
     def _greet(self):
         self._read(1)

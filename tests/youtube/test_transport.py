@@ -1,27 +1,34 @@
+import json
 import os
 import socket
 import ssl
 import threading
 import time
+import zlib
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from clipferry.domain.channel import OAuthClient
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
 from clipferry.engine.platform import Interrupted
-from clipferry.youtube import remedies
+from clipferry.features.webhooks.model import Webhook
+from clipferry.features.webhooks.signed_post import post
+from clipferry.tls import context_trusting
+from clipferry.youtube import interruptible_socket, remedies, transport
 from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.authorized_client import AuthorizedClient
-from clipferry.youtube.signin import OAuthGrant
-from clipferry.youtube.tls import context_trusting
+from clipferry.youtube.signin import OAuthGrant, sign_in
 from clipferry.youtube.transport import HttpTransport
-from tests.support.socks_proxy import SocksProxy
+from tests.support.socks_proxy import SocksProxy, relay
 
 
 class Page(BaseHTTPRequestHandler):
@@ -36,12 +43,35 @@ class Page(BaseHTTPRequestHandler):
         self.send_header("Retry-After", self.date_time_string(datetime.now(UTC).timestamp() + 120))
         self.end_headers()
 
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.answer({"access_token": "a", "refresh_token": "r", "token_type": "Bearer"})
+
+    def do_PUT(self):
+        self.server.may_read.wait(60)
+        with suppress(OSError):
+            self.answer(zlib.crc32(self.rfile.read(int(self.headers["Content-Length"]))))
+
+    def answer(self, value):
+        self.send_response(200)
+        self.send_header("Content-Length", len(body := json.dumps(value).encode()))
+        self.end_headers()
+        self.wfile.write(body)
+
     def do_CONNECT(self):
         self.server.seen.append(self.path)
         self.send_error(407)
 
     def log_message(self, *_):
         pass
+
+
+class Tunnel(Page):
+    def do_CONNECT(self):
+        self.send_response(200)
+        self.end_headers()
+        with socket.create_connection(self.server.target) as target:
+            relay(self.connection, target)
 
 
 class KeptPage(Page):
@@ -89,6 +119,7 @@ def tls(tmp_path):
     builder = x509.CertificateBuilder(
         name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
     )
+    builder = builder.add_extension(x509.BasicConstraints(ca=True, path_length=None), True)
     certificate = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False).sign(
         key, hashes.SHA256()
     )
@@ -100,14 +131,86 @@ def tls(tmp_path):
     return context, path
 
 
-def test_an_offices_certificate_is_trusted_only_through_the_ca_bundle(wire, serve, tls, monkeypatch):
+# The second is read by the system's verifier, as a test may not add to the real store.
+@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"])
+def test_an_offices_certificate_is_trusted_through_the_bundle_or_the_system(
+    wire, serve, tls, monkeypatch, variable
+):
     url = f"https://localhost:{serve(tls[0]).server_port}"
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url)
-    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    monkeypatch.setenv(variable, str(tls[1]))
+    with pytest.raises(Refusal, match="untrusted_network"):
+        wire.request("GET", url.replace("localhost", "127.0.0.1"))
     assert remedies.retry_after(wire.request("GET", url)) == pytest.approx(120, abs=2)
     with pytest.raises(Interrupted):
         wire.request("GET", f"{url}/stall")
+
+
+def test_signing_in_and_webhooks_trust_the_system_and_name_the_antivirus(serve, tls, monkeypatch):
+    url, now = f"https://localhost:{serve(tls[0]).server_port}", datetime.now(UTC)
+    client = OAuthClient(client_id="a", client_secret="b", auth_uri=url, token_uri=url)
+    webhook = Webhook(id="a", url=url, events=(), secret="whsec_AAAA")
+
+    def agree(consent_page):
+        query = dict(parse_qsl(urlsplit(consent_page).query))
+        browser.connect(("127.0.0.1", urlsplit(query["redirect_uri"]).port))
+        browser.sendall(f"GET /?code=c&state={query['state']} HTTP/1.0\r\n\r\n".encode())
+
+    with socket.socket() as browser, pytest.raises(Refusal) as raised:
+        sign_in(client, agree, threading.Event())
+    problems = [raised.value.problem, post(webhook, "1", {}, now)]
+    assert [problem.code for problem in problems] == ["untrusted_network", "webhook_untrusted"]
+
+    monkeypatch.setenv("SSL_CERT_FILE", str(tls[1]))
+    with socket.socket() as browser:
+        assert sign_in(client, agree, threading.Event()) == OAuthGrant("a", "r")
+    assert post(webhook, "1", {}, now) is None
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_a_proxy_and_the_server_behind_it_are_trusted_by_the_system(
+    wire, serve, tls, use_proxy, monkeypatch, scheme
+):
+    server, proxy = serve(tls[0]), serve(tls[0] if scheme == "https" else None, Tunnel)
+    url, proxy.target = f"https://localhost:{server.server_port}", server.server_address
+    use_proxy(f"{scheme}://localhost:{proxy.server_port}")
+    with pytest.raises(Refusal, match="untrusted_network"):
+        wire.request("GET", url)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tls[1]))
+    assert wire.request("POST", url, b"clip").json()["access_token"] == "a"
+    wire.stall_seconds = 3600
+    with pytest.raises(Interrupted):
+        wire.request("GET", f"{url}/stall")
+
+
+@pytest.mark.parametrize("is_tls", [False, True])
+def test_a_send_that_stalls_goes_on_whole_or_is_cut(wire, serve, tls, monkeypatch, is_tls):
+    monkeypatch.setattr(interruptible_socket, "POLL_SECONDS", 0.001)
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tls[1]))
+    server, body = serve(tls[0] if is_tls else None), os.urandom(24 * 1024**2)
+    url, server.may_read = f"http{'s' * is_tls}://localhost:{server.server_port}", threading.Event()
+    wire.stall_seconds = 3600
+    threading.Timer(0.3, server.may_read.set).start()
+    assert wire.request("PUT", url, body).json() == zlib.crc32(body)
+
+    server.may_read.clear()
+    threading.Timer(0.3, wire.interrupt).start()
+    with pytest.raises(Interrupted):
+        wire.request("PUT", url, body)
+    server.may_read.set()
+
+
+def test_a_pause_cuts_a_handshake_that_gets_no_answer(wire, monkeypatch):
+    monkeypatch.setattr(transport, "_CONNECT_SECONDS", 3600)
+    wire.stall_seconds = 3600
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor() as pool:
+        call = pool.submit(wire.request, "GET", f"https://127.0.0.1:{silent.getsockname()[1]}")
+        with silent.accept()[0] as connection:
+            assert connection.recv(1)
+            wire.interrupt()
+            assert isinstance(call.exception(60), Interrupted)
+    assert not wire.has_left
 
 
 def test_a_ca_bundle_is_loaded_once_until_it_changes_and_names_are_checked(wire, serve, tls, monkeypatch):

@@ -14,7 +14,8 @@ from urllib.parse import parse_qsl, urlsplit
 
 from clipferry.bundle import bundled
 from clipferry.domain.channel import OAuthClient
-from clipferry.domain.problems import Refusal, accounts
+from clipferry.domain.problems import Refusal, accounts, uploads
+from clipferry.tls import SystemTrustAdapter, is_untrusted_certificate
 from clipferry.youtube.addresses import is_loopback
 from clipferry.youtube.proxies import proxies_for, proxy_problem
 from clipferry.youtube.transport import USER_AGENT, HttpTransport
@@ -73,6 +74,7 @@ def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:
 
     with flow.oauth2session as session, _plain_http_for(client.token_uri):
         session.headers["User-Agent"] = USER_AGENT
+        session.mount("https://", SystemTrustAdapter())
         try:
             return dict(
                 flow.fetch_token(
@@ -85,7 +87,9 @@ def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:
             if error.error in ("invalid_client", "deleted_client"):
                 raise Refusal(accounts.CLIENT_DEAD()) from None
             raise Refusal(accounts.SIGN_IN_FAILED(reason=str(error.error))) from None
-        except (OSError, ValueError):
+        except (OSError, ValueError) as error:
+            if is_untrusted_certificate(error):
+                raise Refusal(uploads.UNTRUSTED_NETWORK()) from None
             raise Refusal(proxy_problem(client.token_uri) or accounts.SIGN_IN_OFFLINE()) from None
 
 

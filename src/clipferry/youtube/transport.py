@@ -1,11 +1,9 @@
 """HTTP that can be cut off from another thread, and that tells "never reached" from "broke on the way"."""
 
 import math
-import socket
 import threading
 import time
-from contextlib import suppress
-from pathlib import Path
+from concurrent.futures import wait
 from typing import Any
 from weakref import WeakSet
 
@@ -13,13 +11,16 @@ import requests
 from requests.adapters import HTTPAdapter
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.contrib.socks import SOCKSConnection, SOCKSHTTPSConnection
+from urllib3.util.ssltransport import SSLTransport
 
 from clipferry import __version__
 from clipferry.domain.problems import uploads
 from clipferry.engine.platform import Interrupted, Remedy
+from clipferry.http_deadline import run_on_thread
+from clipferry.tls import SystemTrustConnection, is_untrusted_certificate
+from clipferry.youtube.interruptible_socket import POLL_SECONDS, InterruptibleSocket
 from clipferry.youtube.proxies import proxies_for, proxy_problem
 from clipferry.youtube.remedies import YouTubeError
-from clipferry.youtube.tls import context_trusting
 
 USER_AGENT = f"Clipferry/{__version__}"
 _CONNECT_SECONDS = 8
@@ -91,14 +92,7 @@ class HttpTransport:
             raise Interrupted from None
 
     def interrupt(self) -> None:
-        """On a stalled link, nothing returns until the socket is shut down from outside."""
         self.interrupted.set()
-        with suppress(RuntimeError):  # A connection that is being added sees the flag by itself.
-            for connection in list(self.connections):
-                if isinstance(sock := getattr(connection.sock, "socket", connection.sock), socket.socket):
-                    with suppress(OSError):
-                        # SSLSocket's own would first drop the encryption under the sending thread.
-                        socket.socket.shutdown(sock, socket.SHUT_RDWR)
 
     def close(self) -> None:
         self._session.close()
@@ -111,7 +105,8 @@ class HttpTransport:
 
 def _never_left(url: str, error: Exception) -> YouTubeError:
     is_bundle_missing = not isinstance(error, requests.RequestException | ValueError)
-    if is_bundle_missing or isinstance(error, requests.exceptions.SSLError):
+    is_tls_refused = isinstance(error, requests.exceptions.SSLError) or is_untrusted_certificate(error)
+    if is_bundle_missing or is_tls_refused:
         return YouTubeError(Remedy.WAIT_FOR_NETWORK, uploads.UNTRUSTED_NETWORK())
     if problem := proxy_problem(url):
         return YouTubeError(Remedy.WAIT_FOR_NETWORK, problem)
@@ -131,9 +126,20 @@ class _Watched(HTTPConnection):
         transport.connections.add(self)
         transport.is_inherited = False
         self.timeout = min(transport.stall_seconds, _CONNECT_SECONDS)
-        super().connect()
+        # On a thread, since nothing can cut a look-up or a handshake. No byte of the request leaves in it.
+        connecting = run_on_thread(super().connect)
+        while not wait([connecting], POLL_SECONDS).done:
+            if transport.interrupted.is_set():
+                connecting.add_done_callback(lambda _: self.close())
+                raise ConnectionAbortedError
+        connecting.result()
         self.timeout = transport.stall_seconds
         self.sock.settimeout(transport.stall_seconds)
+        if isinstance(self.sock, SSLTransport):
+            # TLS inside a proxy's TLS cannot repeat a send that timed out, so the one below it waits.
+            self.sock.socket = InterruptibleSocket(self.sock.socket, transport.interrupted)  # type: ignore[assignment]
+        else:
+            self.sock = InterruptibleSocket(self.sock, transport.interrupted)
         transport.check()
 
     def request(self, *args: Any, **kwargs: Any) -> None:
@@ -143,12 +149,8 @@ class _Watched(HTTPConnection):
         super().request(*args, **kwargs)
 
 
-class _WatchedTls(_Watched, HTTPSConnection):
-    def connect(self) -> None:
-        # A proxy that speaks TLS itself is checked against `ca_certs`, so there they must stay.
-        if self.ca_certs and not (self.proxy and self.proxy.scheme == "https"):
-            self.ssl_context, self.ca_certs = context_trusting(Path(self.ca_certs)), None
-        super().connect()
+class _WatchedTls(_Watched, SystemTrustConnection):
+    pass
 
 
 class _WatchedSocks(_Watched, SOCKSConnection):

@@ -20,10 +20,14 @@ PORTAL = warning(
     "This network answers in YouTube's place, as a hotel's Wi-Fi does before you log in.",
     "Open a browser and log in to the network. Uploads then go on by themselves.",
 )
+MEND_CERTIFICATE = translatable(
+    "Turn off HTTPS scanning in the antivirus, or ask the office's IT to install its certificate. "
+    "On public Wi-Fi, log in first. Check this computer's date too."
+)
 UNTRUSTED_NETWORK = warning(
     "untrusted_network",
-    "The secure connection to YouTube cannot be verified.",
-    "Log in to the Wi-Fi and check this computer's clock. In an office, set REQUESTS_CA_BUNDLE.",
+    "The connection to YouTube is not trusted. An antivirus or the office's network may be intercepting it.",
+    MEND_CERTIFICATE,
 )
 CONNECTION_LOST = warning("connection_lost", "The connection broke or stalled.", _RETRIED)
 SERVER_BUSY = warning("server_busy", "YouTube is having trouble (answer {status}).", _RETRIED)

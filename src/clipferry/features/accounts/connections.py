@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from clipferry.bus.bus import Bus
 from clipferry.bus.events import SignInUrl
 from clipferry.domain.channel import Channel
-from clipferry.domain.problems import Refusal, accounts, automation, plans
+from clipferry.domain.problems import Refusal, accounts, automation, plans, uploads
 from clipferry.domain.queue import gate
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.queue.quota import Bucket
@@ -149,7 +149,7 @@ def _whose(api: YouTubeApi) -> Channel:
     try:
         return api.my_channel()
     except YouTubeError as error:
-        if automation.PROXY_FAILED.among([error.problem]):
+        if error.problem.code in (automation.PROXY_FAILED.code, uploads.UNTRUSTED_NETWORK.code):
             raise
         if error.remedy in (Remedy.RETRY, Remedy.WAIT_FOR_NETWORK):
             raise Refusal(accounts.SIGN_IN_OFFLINE()) from None

@@ -15,8 +15,9 @@ from tuf.ngclient.fetcher import FetcherInterface
 
 from clipferry.domain.problems import Refusal
 from clipferry.features.updates.model import VERSION, Release
-from clipferry.features.updates.problems import CUT_OFF, EXPIRED, NOT_GENUINE, UNREACHABLE
+from clipferry.features.updates.problems import CUT_OFF, EXPIRED, NOT_GENUINE, UNREACHABLE, UNTRUSTED
 from clipferry.http_deadline import call_within
+from clipferry.tls import SystemTrustAdapter, is_untrusted_certificate
 
 Progress = Callable[[int], object]
 """Hears how many bytes are here. It may raise, to stop the download."""
@@ -46,7 +47,7 @@ class Feed:
         except (exceptions.RepositoryError, exceptions.DownloadLengthMismatchError) as error:
             raise Refusal(NOT_GENUINE()) from error
         except (exceptions.DownloadError, requests.Timeout) as error:
-            raise Refusal(UNREACHABLE()) from error
+            raise Refusal(UNTRUSTED() if is_untrusted_certificate(error) else UNREACHABLE()) from error
         return _release(target) if target else None
 
     def download(self, release: Release, file: Path, progress: Progress) -> None:
@@ -66,6 +67,8 @@ class Feed:
             try:
                 self._fetch_rest(release, file, progress)
             except _NETWORK_FAULTS as error:
+                if is_untrusted_certificate(error):
+                    raise Refusal(UNTRUSTED()) from error
                 raise Refusal(CUT_OFF() if file.stat().st_size else UNREACHABLE()) from error
         if file.stat().st_size < release.size:
             raise Refusal(CUT_OFF())
@@ -109,6 +112,7 @@ class _Fetcher(FetcherInterface):
 
 def _new_session() -> requests.Session:
     session = requests.Session()
+    session.mount("https://", SystemTrustAdapter())
     # With an `auth` of its own, requests adds no login from the user's .netrc.
     session.auth = lambda request: request
     session.hooks["response"].append(_drop_redirect_body)

@@ -1,6 +1,7 @@
 """What can stop an update, and what is said after a crash."""
 
 from clipferry.domain.problems import error, warning
+from clipferry.domain.problems.uploads import MEND_CERTIFICATE
 
 OFF = warning(
     "updates_off",
@@ -16,6 +17,11 @@ UNREACHABLE = error(
     "update_unreachable",
     "Clipferry could not reach the place where its updates are kept.",
     "Check the internet connection, and try again later.",
+)
+UNTRUSTED = error(
+    "update_untrusted",
+    "The connection for updates is not trusted. An antivirus or the office's network may be intercepting it.",
+    MEND_CERTIFICATE,
 )
 NOT_GENUINE = error(
     "update_not_genuine",

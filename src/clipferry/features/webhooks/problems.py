@@ -20,6 +20,11 @@ NOT_REACHED = warning(
     "The webhook's address could not be reached ({error}).",
     "Check the address, and that the program behind it is running.",
 )
+UNTRUSTED = warning(
+    "webhook_untrusted",
+    "The webhook's certificate is not trusted. An antivirus or the office's network may be intercepting it.",
+    "Turn off HTTPS scanning in the antivirus, or install the office's or the server's certificate.",
+)
 NOT_ACCEPTED = warning(
     "webhook_not_accepted",
     "The webhook's address answered with status {status}.",

@@ -9,8 +9,9 @@ import requests
 from clipferry import __version__
 from clipferry.domain.problems import Problem
 from clipferry.features.webhooks.model import Webhook
-from clipferry.features.webhooks.problems import NOT_ACCEPTED, NOT_REACHED
+from clipferry.features.webhooks.problems import NOT_ACCEPTED, NOT_REACHED, UNTRUSTED
 from clipferry.http_deadline import call_within
+from clipferry.tls import is_untrusted_certificate
 
 _TIMEOUT_SECONDS = 15
 
@@ -39,5 +40,5 @@ def post(webhook: Webhook, message_id: str, payload: dict[str, Any], now: dateti
         with _Session() as session:
             status = call_within(_TIMEOUT_SECONDS, session, send)
     except (OSError, ValueError) as error:
-        return NOT_REACHED(error=type(error).__name__)
+        return UNTRUSTED() if is_untrusted_certificate(error) else NOT_REACHED(error=type(error).__name__)
     return None if 200 <= status < 300 else NOT_ACCEPTED(status=status)
