@@ -31,6 +31,15 @@ def installer(order: Order) -> Path:
 
 def properties(version: str, packages: Iterable[metadata.Distribution]) -> dict[str, object]:
     return {
+        # What the Dock's icon accepts. The rank keeps Clipferry from becoming their default program.
+        "CFBundleDocumentTypes": [
+            {
+                "CFBundleTypeName": "Product folders and clips",
+                "CFBundleTypeRole": "Viewer",
+                "LSHandlerRank": "None",
+                "LSItemContentTypes": ["public.folder", "public.movie"],
+            }
+        ],
         "CFBundleExecutable": WINDOW,
         "CFBundleVersion": version,
         "CFBundleLocalizations": ["th", "en"],

@@ -12,13 +12,18 @@ from loguru import logger
 
 from clipferry import file_lock_retry
 from clipferry.app.logging import setup
+from clipferry.cli.main import main
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import launch_command
+from clipferry.desktop.long_paths import allow_long_paths
+from clipferry.practice.faults import Stall
 from clipferry.practice.records import QuotaDay, RecordStore
 from clipferry.store.files.atomic_write import replace_file
 from clipferry.store.files.settings_file import SettingsFile
 from clipferry.store.files.vault import Vault
 from clipferry.store.sqlite.database import SqliteDatabase
+from tests.support.videos import make_product
+from tests.support.world import MIB
 
 
 def refuse(*_):
@@ -82,3 +87,23 @@ def test_the_built_command_starts_the_program_that_has_no_console(tmp_path, monk
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     monkeypatch.setattr(sys, "executable", str(tmp_path / "clipferry.exe"))
     assert launch_command() == [str(window)]
+
+
+def test_a_clip_can_be_renamed_while_it_is_sent(world, tmp_path):
+    world.queue(size=24 * MIB)
+    world.server.faults.add("upload.send", Stall(MIB))
+    world.app.work()
+    assert world.server.faults.stalled.wait(30)
+    (clip,) = tmp_path.rglob("*.mp4")
+    clip.rename(clip.with_name("ลงแล้ว.mp4")).rename(clip)
+    world.restart()
+    world.finish()
+    world.assert_each_arrived_once()
+
+
+def test_a_clip_whose_path_is_longer_than_260_characters_is_uploaded(world, tmp_path):
+    allow_long_paths()
+    folder = make_product(tmp_path.joinpath(*["a long folder name" * 3] * 5, "พัดลม"), name="Fan")
+    assert len(str(folder)) > 260
+    assert main(["upload", str(folder), "--json"], None) == 0
+    world.assert_each_arrived_once()

@@ -5,6 +5,7 @@ import sys
 from clipferry.cli.main import main as command_line
 from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import LaunchRequest
+from clipferry.desktop.long_paths import allow_long_paths
 from clipferry.desktop.runtime_tuning import tuned_runtime
 
 
@@ -16,6 +17,7 @@ def open_window(data_dir: DataDir, request: LaunchRequest) -> int:
 
 
 def main() -> int:
+    allow_long_paths()
     with tuned_runtime():
         return command_line(sys.argv[1:], open_window)
 

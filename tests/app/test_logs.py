@@ -1,8 +1,10 @@
 import json
+import subprocess
+import sys
 
 from loguru import logger
 
-from clipferry.app.logging.setup import silence_logs, start_logs
+from clipferry.app.logging.setup import log_files, silence_logs, start_logs
 from clipferry.data_dir import DataDir
 
 
@@ -30,3 +32,26 @@ def test_the_log_is_rotated(tmp_path):
     silence_logs()
     sizes = [path.stat().st_size for path in home.logs.iterdir()]
     assert (len(sizes), max(sizes) <= 5_000_000) == (3, True)
+
+
+OTHER_CLIPFERRY = """
+from loguru import logger
+from clipferry.app.logging.setup import start_logs
+from clipferry.data_dir import DataDir
+start_logs(DataDir.find(), "info")
+for _ in range(6):
+    logger.info("other", padding="x" * 1_000_000)
+"""
+
+
+def test_a_shared_log_is_rotated_by_one_and_followed_by_the_other():
+    start_logs(home := DataDir.find(), "info")
+    logger.info("before")
+    subprocess.run([sys.executable, "-c", OTHER_CLIPFERRY], check=True)
+    logger.info("after")
+    silence_logs()
+    events = [
+        [json.loads(line)["event"] for line in file.read_bytes().splitlines()]
+        for file in log_files(home.logs)
+    ]
+    assert events == [["other", "other", "after"], ["before", *["other"] * 4]]

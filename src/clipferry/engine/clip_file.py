@@ -17,6 +17,7 @@ from clipferry.engine.deferral import UploadDeferred
 from clipferry.media.content_hash import RunningHash
 from clipferry.media.fingerprint import fingerprint_of
 from clipferry.media.footage_hash import mp4_footage_hash
+from clipferry.shared_file import open_shared
 from clipferry.store.repositories.tasks import Task
 
 _DIGEST_BLOCK = 1024**2
@@ -61,7 +62,7 @@ class ClipFile:
     def open(cls, task: Task, clock: Clock) -> Iterator["ClipFile"]:
         with ExitStack() as stack:
             try:
-                clip = cls(task, stack.enter_context(task.path.open("rb")), clock)
+                clip = cls(task, stack.enter_context(open_shared(task.path)), clock)
                 clip._check()
             except (OSError, UnicodeError):
                 raise _away(task.path) from None

@@ -13,6 +13,7 @@ from xxhash import xxh3_128
 from clipferry.domain.clips.clip import Clip
 from clipferry.domain.clips.identity import FileVersion
 from clipferry.media.fingerprint import fingerprint
+from clipferry.shared_file import open_shared
 
 _BLOCK_BYTES = 1024**2
 
@@ -48,7 +49,7 @@ def open_unchanged(version: FileVersion) -> Iterator[BufferedReader]:
             raise FileChanged(version.path.name)
 
     check(version.path.stat())
-    with version.path.open("rb") as file:
+    with open_shared(version.path) as file:
         yield file
         check(os.fstat(file.fileno()))
 
@@ -71,5 +72,5 @@ def sampled_clip(path: Path) -> Clip:
 
 
 def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
+    with open_shared(path) as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from clipferry.app.logging.setup import LARGEST_FILE_BYTES, log_files
 from clipferry.app.logging.text import name_in_words
 from clipferry.i18n.translator import Translator
+from clipferry.shared_file import open_shared
 
 LEVELS = ("debug", "info", "warning", "error")
 _START = '{"timestamp"'
@@ -63,8 +64,8 @@ def search_log(
 
 
 def _read(file: Path) -> str:
-    with file.open("rb") as stream:
-        # Where two processes share the log, a file can outgrow its limit.
+    with open_shared(file) as stream:
+        # While another program holds the log, it can outgrow its limit.
         stream.seek(max(0, os.fstat(stream.fileno()).st_size - 2 * LARGEST_FILE_BYTES))
         return stream.read().decode("utf-8-sig", "replace")
 

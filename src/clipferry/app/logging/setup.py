@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 from loguru import logger
 
 from clipferry.data_dir import DataDir
+from clipferry.shared_file import shared_opener
 
 if TYPE_CHECKING:
     from loguru import Record
@@ -49,7 +50,17 @@ class _LogFile:
     def __init__(self, path: Path) -> None:
         # A logger of its own is loguru's only public way to its rotating file.
         self._logger = copy.deepcopy(logger)
-        self._logger.add(path, rotation=_Rotation(), retention=5, encoding="utf-8", delay=True, catch=False)
+        self._logger.add(
+            path,
+            rotation=_Rotation(),
+            retention=5,
+            # Another Clipferry may rotate it.
+            watch=True,
+            opener=shared_opener,
+            encoding="utf-8",
+            delay=True,
+            catch=False,
+        )
 
     def write(self, line: str) -> None:
         with suppress(OSError):
@@ -61,7 +72,7 @@ class _LogFile:
 
 
 class _Rotation:
-    """Windows will not rename a log that another Clipferry holds open, and each try costs its line."""
+    """Windows will not rename a log that an editor holds open, and each try costs its line."""
 
     def __init__(self) -> None:
         self._tried_at = 0

@@ -68,7 +68,7 @@ class _Run:
             app.bus.subscribe("state.*", lambda message: self._news.put(message.payload))
         )
         app.work(arguments.workers)
-        inhibitor = SleepInhibitor(app)
+        inhibitor = SleepInhibitor(app, self._console.refuse)
         inhibitor.start()
         self._call.cleanup.callback(inhibitor.stop)
         while True:

@@ -15,6 +15,7 @@ from clipferry.domain.settings import Settings
 from clipferry.features.updates.problems import KEEPS_CRASHING
 from clipferry.gui.common import theme
 from clipferry.gui.shell.dialogs_view import show_cannot_start
+from clipferry.gui.shell.dock import Dock
 from clipferry.gui.shell.exception_hook import ExceptionHook
 from clipferry.gui.shell.qt_application import QtApplication
 from clipferry.gui.shell.shell_view import MainWindow
@@ -55,6 +56,10 @@ def _show(
     if isinstance(program := QtApplication.instance(), QtApplication):
         program.told_to_quit.connect(lifecycle.leave)
         program.aboutToQuit.connect(lifecycle.leave)
+        dock = Dock(window)
+        program.applicationStateChanged.connect(dock.follow_state)
+        program.file_opened.connect(dock.open_file)
+        dock.launched.connect(lifecycle.take_over)
     instance.rung.connect(lifecycle.take_over)
     shell.crashed.connect(hook.report)
     hook.happened.connect(lifecycle.report_crash)

@@ -269,7 +269,9 @@ class ShellViewModel(QObject):
         self.queue.changed.connect(self.changed)
         self.upload.started.connect(self.queue.show_current)
         app.start()
-        self._sleep_inhibitor = SleepInhibitor(app)
+        self._sleep_inhibitor = SleepInhibitor(
+            app, lambda problem: session.post(partial(session.tell, problem))
+        )
         self._sleep_inhibitor.start()
         if app.home.practice:
             session.compute(app.prepare_practice, partial(self._practice_ready, with_samples))
