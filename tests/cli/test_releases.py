@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,8 @@ def as_far_as(known, answer):
         return {key: as_far_as(known[key], answer.get(key)) for key in known.keys() - FREE_TO_CHANGE}
     if isinstance(known, list) and isinstance(answer, list) and len(known) == len(answer):
         return list(map(as_far_as, known, answer))
-    return answer
+    # The archives were recorded on Linux, and Windows writes their paths with its own slashes.
+    return Path(answer) if isinstance(answer, str) and str(known).startswith("/tmp/") else answer
 
 
 def test_the_current_format_is_kept():

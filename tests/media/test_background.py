@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from clipferry.media.subprocesses import run_in_background
+from tests.support.wine import IS_WINE
 
 UNTIL_LOWERED = """
 import psutil
@@ -15,6 +16,7 @@ print(int(own.nice()))
 """
 
 
+@pytest.mark.skipif(IS_WINE, reason="Wine ignores the priority class that a process is created with.")
 def test_a_program_gives_way_to_the_uploads():
     priority = int(run_in_background([sys.executable, "-c", UNTIL_LOWERED], 30).stdout)
     if sys.platform == "win32":

@@ -93,9 +93,15 @@ def test_an_hlg_clips_thumbnail_and_strip():
     assert [colour_at(jpeg) for jpeg in (made.jpeg, *strip)] == [near(RED)] * 4
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="The stand-in is a shell script")
 def test_a_system_ffmpeg_without_zscale_gives_way_to_the_bundled_one(tmp_path, monkeypatch):
-    (program := tmp_path / "ffmpeg").write_text('#!/bin/sh\n[ "$1" = -filters ] && echo " .. scale V->V"\n')
+    if sys.platform == "win32":
+        (program := tmp_path / "ffmpeg.bat").write_text(
+            '@if "%1"=="-filters" (echo  .. scale V) else exit 1\n'
+        )
+    else:
+        (program := tmp_path / "ffmpeg").write_text(
+            '#!/bin/sh\n[ "$1" = -filters ] && echo " .. scale V->V"\n'
+        )
     program.chmod(0o755)
     monkeypatch.setattr(ffmpeg, "ffmpeg_path", lambda: str(program))
     assert colour_at(frame(SAMPLES / "hlg.mov", 0, 64)) == near(RED)

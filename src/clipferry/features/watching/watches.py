@@ -124,7 +124,8 @@ class WatchList:
 
 def remove(tx: Transaction, command: RemoveWatch) -> None:
     watches, folder = tx.using(Watches), Path(os.path.abspath(command.folder))  # noqa: PTH100 (reads no disk)
-    watch = next((each for each in watches.all() if each.folder == folder), None)
+    # A path that was stored on a Mac has no drive, which Windows has added to `folder`.
+    watch = next((each for each in watches.all() if each.folder.absolute() == folder), None)
     if watch is None:
         raise Refusal(NOT_WATCHED(path=str(printable(folder))))
     watches.remove(watch)
