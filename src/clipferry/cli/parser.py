@@ -152,6 +152,11 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
     sheet = products("import", "products.import_links", _("make or update folders from a Shopee link export"))
     sheet.add_argument("file", type=_path, metavar="FILE")
     sheet.add_argument("--into", type=_path, metavar="DIR", required=True)
+    paste = products("add", "products.add", _("make or find a product for each link in pasted text"))
+    paste.add_argument(
+        "texts", nargs="+", metavar="TEXT", help=_("Shopee's share text; - reads standard input")
+    )
+    paste.add_argument("--into", type=_path, metavar="DIR", required=True)
     page = products("page", "products.export_page", _("write the numbered page of all products' links"))
     page.add_argument("file", type=_path, metavar="FILE")
 

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, NaiveDatetime
 
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.metadata import PlainValues, Privacy, Visibility
-from clipferry.domain.clips.product_form import ProductForm
+from clipferry.domain.clips.product_form import PastedProduct, ProductForm
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.domain.value import Value
@@ -74,6 +74,7 @@ class UnsavedTemplate(Value):
 class Unsaved(Value):
     upload: UnsavedImport | None = None
     products: tuple[UnsavedProduct, ...] = ()
+    pasted: tuple[PastedProduct, ...] = ()
     templates: dict[str, UnsavedTemplate] = {}  # noqa: RUF012 (pydantic copies it)
     """By the name under which each was opened."""
 

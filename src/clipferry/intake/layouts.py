@@ -122,6 +122,7 @@ def _product(root: Section) -> Product:
     shopee.ignore_the_rest()
     return Product(
         name=name,
+        short_name=detail.read(fields.LINE, "short_name") or "",
         code=detail.read(fields.CODE, "prod_code") or "",
         price=detail.read(fields.PRICE, "price"),
         discount=detail.read(fields.DISCOUNT, "discount") or "",

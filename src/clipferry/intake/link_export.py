@@ -67,7 +67,7 @@ def _offer(row: TableRow, file: str) -> tuple[ExportedProduct | None, list[Probl
     problems = [] if offer_link else [products.ROW_WITHOUT_OFFER(**place)]
     if "????" in cells["name"]:
         problems.append(products.ROW_LOST_LETTERS(**place, value=excerpt(cells["name"])))
-    price = _price(cells["price"])
+    price = canonical_price(cells["price"])
     if cells["price"] and not price:
         problems.append(products.ROW_BAD_PRICE(**place, value=excerpt(cells["price"])))
     # The link's id comes first, since Excel rounds the column's.
@@ -86,7 +86,7 @@ def _link(text: str) -> str:
     return ""
 
 
-def _price(text: str) -> str:
+def canonical_price(text: str) -> str:
     """One spelling for each price, so that saving the file again changes no product."""
     with suppress(ValueError):
         # With a decimal comma, a spreadsheet writes 79.5 as 79,5.

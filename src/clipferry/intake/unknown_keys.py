@@ -32,7 +32,7 @@ _VITAL = {squashed(key): home for home, keys in _VITAL_HOMES.items() for key in 
 _VITAL_GROUPS = ("youtube", "videos", "platforms", "uploadconfig", "props")
 _OTHER_HOMES = {
     "prod_detail": "prod_code prod_name price discount discount_ends prod_short_descr prod_long_descr"
-    " prod_tags",
+    " prod_tags short_name",
     "youtube": "title description tags category_id playlist template language first_comment",
     "": "aff_links discount_code",
 }

@@ -10,6 +10,7 @@ from clipferry.domain.clips.metadata import EditableValues
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.schedule import Schedule, When
+from clipferry.domain.text.standard_text import wording
 from clipferry.domain.value import Value
 
 
@@ -17,10 +18,15 @@ class Price(Value):
     amount: Decimal
     as_written: str | None = None
     """Set for a range or a rounded price, which must never be shown as an exact one."""
+    rounded_to: str | None = None
+    """The figures of a rounded price: `1,300` for `1.3พัน`."""
 
     def __str__(self) -> str:
         whole = self.amount == self.amount.to_integral_value()
         return self.as_written or f"{self.amount:,.{0 if whole else 2}f}"
+
+    def published(self, language: str) -> str:
+        return f"{wording(language).about} {self.rounded_to}" if self.rounded_to else str(self)
 
 
 class Link(Value):
@@ -74,6 +80,7 @@ NOTHING_SAID = Options.model_construct()
 
 class Product(Value):
     name: str
+    short_name: str = ""
     code: str = ""
     price: Price | None = None
     discount: str = ""
@@ -89,6 +96,11 @@ class Product(Value):
     """Kept for later, and never published."""
     options: Options = NOTHING_SAID
     schedule: Schedule | None = None
+
+    @property
+    def title_name(self) -> str:
+        """What titles call it."""
+        return self.short_name or self.name
 
     @property
     def key(self) -> str:

@@ -10,6 +10,7 @@ from clipferry.domain.value import Value
 
 class ProductForm(Value):
     name: str = ""
+    short_name: str = ""
     code: str = ""
     price: str = ""
     discount: str = ""
@@ -29,6 +30,15 @@ class ProductForm(Value):
 
     def changes_since(self, before: "ProductForm") -> dict[str, str | tuple[str, ...]]:
         return {name: value for name, value in self if value != getattr(before, name)}
+
+
+class PastedProduct(Value):
+    """What one share text says, or what the seller made of it. Any value may be blank."""
+
+    name: str = ""
+    short_name: str = ""
+    price: str = ""
+    link: str = ""
 
 
 class KnownProduct(Value):

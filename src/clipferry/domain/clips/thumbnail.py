@@ -47,11 +47,10 @@ class ThumbnailText(Value):
     @classmethod
     def of(cls, values: Mapping[str, str], language: str) -> Self:
         """`values` are those that fill the clip's text, so the picture never says another price."""
-        name, price, discount = (
-            _drawable(values.get(key, "")) for key in ("product_name", "price", "discount")
-        )
+        named_by = "short_name" if values.get("short_name") else "product_name"
+        name, price, discount = (_drawable(values.get(key, "")) for key in (named_by, "price", "discount"))
         if price and not _CURRENCY.search(price):
-            price = f"฿{price}"
+            price = regex.sub(r"(?=\d)", "฿", price, count=1)
         if amount := _BARE_AMOUNT.fullmatch(discount):
             discount = f"ลด {amount[1]}" if language.startswith("th") else f"{amount[1]} OFF"
         return cls(name=name, price=price, discount=discount)

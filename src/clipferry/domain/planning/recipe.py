@@ -20,6 +20,7 @@ from clipferry.domain.value import Value
 
 VARIABLES = {
     "product_name": translatable("The product's name"),
+    "short_name": translatable("Its short name, or else its name"),
     "price": translatable("Its price"),
     "discount": translatable("Its discount"),
     "discount_code": translatable("Its discount code"),
@@ -45,6 +46,7 @@ _NOT_IN_HASHTAG = regex.compile(r"[^\p{L}\p{M}\p{N}_]+")
 _RECOGNISED = {
     "shopee_link": r"…(?![A-Za-z0-9])",
     "product_name": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
+    "short_name": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
     "discount_code": r"(?<![A-Za-z0-9])…(?![A-Za-z0-9])",
     "discount": r"(?<=ลด *|[Dd]iscount:? *)…(?![\d.,]*\d)",
     "price": r"(?<=ราคา *|฿ *)…(?![\d.,]*\d)|(?<![\d.,])…(?= *(?:บาท|baht))",
@@ -78,7 +80,7 @@ class Recipe(Value):
         values = self.values | {
             "product_name": product.name,
             "product_code": product.code,
-            "price": str(product.price or ""),
+            "price": product.price.published(self.language or "th") if product.price else "",
             "discount": product.discount,
             "discount_code": product.discount_code,
             "short_description": product.short_description,
@@ -89,6 +91,9 @@ class Recipe(Value):
             "link_number": str(self.link_number or "") if urls else "",
             "disclosure": standard_text.wording(self.language or "th").disclosure if urls else "",
         }
+        values.pop("short_name", None)
+        if product.short_name:
+            values["short_name"] = product.short_name
         replaced = {name: own for name, own in self.replaced.items() if values.get(name) == own}
         values |= {name: self.values[name] for name in replaced}
         ends = product.discount_ends and in_utc(product.discount_ends, ZoneInfo(self.timezone))
@@ -155,6 +160,7 @@ class Recipe(Value):
         zone, language, ends = ZoneInfo(self.timezone), self.language or language, self.discount_ends
         local = when.astimezone(zone)
         values = self.values | {
+            "short_name": self.values.get("short_name") or self.values.get("product_name", ""),
             "date": day_in_words(local, language),
             "time": f"{local.hour:02}:{local.minute:02}",
             "discount_ends": "",

@@ -81,3 +81,10 @@ ROW_LOST_LETTERS = warning(
     "Row {row} of {file} has “{value}”: its letters were lost when the file was saved.",
     "Import the file as Shopee gave it, or save it as XLSX or CSV UTF-8.",
 )
+
+PASTE_TOO_LONG = error(
+    "paste_too_long", "The pasted text has more than {limit} characters.", "Paste it in smaller parts."
+)
+PASTE_TOO_MANY_LINKS = error(
+    "paste_too_many_links", "The pasted text has more than {limit} links.", "Paste it in smaller parts."
+)

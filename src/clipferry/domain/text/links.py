@@ -7,7 +7,7 @@ from clipferry.domain.problems import Problem, plans
 
 _SHOP_HOSTS = ("shopee.co.th", "www.shopee.co.th")
 _SHARE_HOSTS = ("shp.ee", "th.shp.ee")
-_PRODUCT_PATH = re.compile(r"/product/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
+_PRODUCT_PATH = re.compile(r"/(?:product|opaanlp)/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
 _REDIRECT = "https://s.shopee.co.th/an_redir"
 _SUB_ID_LENGTH = 16
 

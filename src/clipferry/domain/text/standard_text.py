@@ -9,6 +9,8 @@ class Wording(NamedTuple):
     """Follows a title that would otherwise repeat, which puts a channel at risk."""
     description: str
     disclosure: str
+    about: str
+    """Stands before a rounded price."""
 
 
 THAI = Wording(
@@ -27,6 +29,7 @@ THAI = Wording(
 
 {disclosure}""",
     disclosure="ลิงก์ในคลิปนี้เป็นลิงก์ Affiliate ช่องอาจได้รับค่าคอมมิชชันเมื่อมีการสั่งซื้อผ่านลิงก์",
+    about="ประมาณ",
 )
 
 ENGLISH = Wording(
@@ -46,6 +49,7 @@ Discount: {discount}
 
 {disclosure}""",
     disclosure="These are affiliate links: the channel may earn a commission when you order through them.",
+    about="about",
 )
 
 

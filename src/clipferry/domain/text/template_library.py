@@ -81,7 +81,7 @@ _STANDARDS = tuple(
         caption=wording.caption,
         category="General",
         language=language,
-        titles=("{product_name}",),
+        titles=("{short_name}",),
         description=wording.description,
     )
     for name, language, wording in (

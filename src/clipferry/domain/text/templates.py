@@ -12,9 +12,10 @@ from typing import NamedTuple
 from clipferry.domain.clips import metadata
 from clipferry.domain.problems import Problem, ProblemKind, plans
 from clipferry.domain.text.length import Measure, shorten, utf8_length, utf16_length, without_hidden
+from clipferry.domain.text.standard_text import ENGLISH, THAI
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([\w\u0e00-\u0e7f]+)\}")
-_GIVE_WAY = ("long_description", "short_description", "product_name")
+_GIVE_WAY = ("long_description", "short_description", "product_name", "short_name")
 """The product's own words, in the order in which they are shortened."""
 _LONGEST_TEXT = 20_000
 """Twice what any field holds."""
@@ -33,6 +34,9 @@ _LABELS = {
     "link_number": (r"(?:(?:พิกัด|ลิงก์|หมายเลข|เบอร์|\b(?:link|number|no\b\.?))[: ]*){0,8}#?", ""),
 }
 """The words before and after a variable that mean nothing without its value."""
+# A rounded price starts with a word, which follows no ฿, and joins the Thai word before it: ราคาประมาณ.
+_SIGN_BEFORE = re.compile(rf"(?i)฿ *\{{price\}}{_CURRENCY_AFTER}")
+_BEFORE_THAI_WORD = re.compile(r"(?<=ราคา) \{price\}")
 _STRANDED = re.compile(r"^ *[|·,] *|(?<! )(?: *[|·•,]| +[–-])(?= *(?:[|·•,]|$))|(?<! ) *\( *\)")
 """What parted a missing value from its neighbours."""
 
@@ -104,6 +108,10 @@ def _rendered(
     problems = []
     missing = frozenset(name for name in used if values.get(name) == "")
     price = values.get("price", "")
+    if price.startswith(THAI.about):
+        template = _BEFORE_THAI_WORD.sub("{price}", _SIGN_BEFORE.sub("{price} บาท", template))
+    elif price.startswith(ENGLISH.about):
+        template = _SIGN_BEFORE.sub("{price} baht", template)
     pieces = _pieces(template, missing, "฿" in price or "บาท" in price)
     shortened: dict[str, str] = {}
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from clipferry.bus.command import Command
-from clipferry.domain.clips.product_form import ProductForm
+from clipferry.domain.clips.product_form import PastedProduct, ProductForm
 from clipferry.domain.problems import Problem
 from clipferry.domain.value import Value
 from clipferry.features.products.model import StudioStep
@@ -63,6 +63,17 @@ class ImportLinks(Command[LinksImported]):
 
     file: Path
     into: Path
+
+
+class AddPastedProducts(Command[LinksImported]):
+    """Makes or finds a product for each."""
+
+    TYPE = "command.product.paste"
+
+    into: Path
+    products: tuple[PastedProduct, ...]
+    searches_library: bool = False
+    """Whether a known product is found outside `into` too."""
 
 
 class ProductsAdded(Value):

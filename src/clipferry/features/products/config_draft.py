@@ -20,6 +20,7 @@ from clipferry.intake.values.text import clean, squashed
 
 _PLACES = {
     "name": "prod_detail.prod_name",
+    "short_name": "prod_detail.short_name",
     "code": "prod_detail.prod_code",
     "price": "prod_detail.price",
     "discount": "prod_detail.discount",

@@ -19,7 +19,7 @@ from clipferry.features.products.folder_names import folded, folder_name
 from clipferry.features.products.problems import ROW_FOLDER_BROKEN
 from clipferry.features.products.writing import NewFolders, save
 from clipferry.intake.config_file import CONFIG_NAMES, MAX_CONFIG_BYTES
-from clipferry.intake.folders import printable, walk
+from clipferry.intake.folders import FolderListing, printable, walk
 from clipferry.intake.link_export import ExportedProduct, read_link_export
 from clipferry.intake.values import parse_price
 
@@ -28,7 +28,8 @@ _LAST_IMPORT = "_shopee_import"
 
 def import_links(file: Path, into: Path) -> LinksImported:
     rows = list(read_link_export(file))
-    new_folders, shelf = NewFolders(into), _Shelf(into, (offer for _, offer, _ in rows if offer))
+    new_folders = NewFolders(into)
+    index = ProductIndex(walk(into, set()), (offer for _, offer, _ in rows if offer))
     done: dict[Path, ImportedProduct] = {}
     problems: list[Problem] = []
     repeats = 0
@@ -37,27 +38,33 @@ def import_links(file: Path, into: Path) -> LinksImported:
         if offer is None:
             continue
         try:
-            if (draft := shelf.find(offer)) and draft.path in done:
+            if (draft := index.find(offer)) and draft.path in done:
                 repeats += 1
                 continue
-            if draft is None and (broken := shelf.broken_folder(offer)):
+            if draft is None and (broken := index.broken_folder(offer)):
                 raise Refusal(ROW_FOLDER_BROKEN(row=number, file=file.name, folder=broken))
             draft = draft or ConfigDraft(new_folders.make(offer.name) / CONFIG_NAMES[0])
-            done[draft.path] = _apply(offer, draft)
-            shelf.add(draft)
+            done[draft.path] = apply_offer(offer, draft)
+            index.add(draft)
         except Refusal as refusal:
             problems.append(refusal.problem)
     return LinksImported(products=list(done.values()), repeats=repeats, problems=problems)
 
 
-def _apply(offer: ExportedProduct, draft: ConfigDraft) -> ImportedProduct:
+def apply_offer(
+    offer: ExportedProduct, draft: ConfigDraft, short_name: str = "", code: str = ""
+) -> ImportedProduct:
+    """Writes the offer into a product, or into a new folder, which also takes the short name and the code."""
     before, last = draft.form, _last_import(draft)
+    if _rounds_to(before.price, offer.price):
+        offer = offer.model_copy(update={"price": ""})
     # What this export leaves blank is still known from the last.
     offer = last.model_copy(update={name: value for name, value in offer if value})
     changes, kept = _merge(before, last, offer)
     if not draft.is_product:
-        is_namesake = draft.path.parent.name != folder_name(offer.name)
-        changes["code"] = offer.item_id or (draft.path.parent.name if is_namesake else "")
+        is_namesake = draft.path.parent.name != folder_name(short_name or offer.name)
+        changes["short_name"] = short_name
+        changes["code"] = offer.item_id or code or (draft.path.parent.name if is_namesake else "")
     elif changes.get("name", before.name) != before.name and not before.code:
         changes["code"] = before.name
     draft.change(before.model_copy(update=changes).changes_since(before))
@@ -81,7 +88,7 @@ def _merge(
     kept = []
     if form.name == last.name:
         changes["name"] = offer.name
-    elif form.name != offer.name:
+    elif offer.name and form.name != offer.name:
         kept.append("name")
     if _is_same_price(form.price, last.price):
         changes["price"] = offer.price
@@ -112,6 +119,15 @@ def _is_same_price(one: str, other: str) -> bool:
     return one == other
 
 
+def _rounds_to(exact: str, rounded: str) -> bool:
+    """`1.3พัน` says nothing new of a price of 1,290."""
+    with suppress(ValueError):
+        known, offered = parse_price(exact), parse_price(rounded)
+        is_near = abs(known.amount - offered.amount) <= 5 * 10 ** (offered.amount.adjusted() - 2)
+        return is_near and not known.as_written and offered.rounded_to is not None
+    return False
+
+
 def _last_import(draft: ConfigDraft) -> ExportedProduct:
     with suppress(ValueError):
         return ExportedProduct.model_validate(draft.document.get(_LAST_IMPORT))
@@ -124,10 +140,10 @@ class _Known:
     item_id: str
 
 
-class _Shelf:
-    """The products that a folder holds already, found by what is in their files and never by their paths."""
+class ProductIndex:
+    """The products that exist already, found by what is in their files and never by their paths."""
 
-    def __init__(self, root: Path, offers: Iterable[ExportedProduct]) -> None:
+    def __init__(self, listings: Iterable[FolderListing], offers: Iterable[ExportedProduct]) -> None:
         self._items_named: dict[str, set[str]] = defaultdict(set)
         for offer in offers:
             self._items_named[folded(offer.name)].add(offer.item_id or offer.offer_link or offer.product_link)
@@ -135,7 +151,8 @@ class _Shelf:
         self._by_link: dict[str, _Known] = {}
         self._by_name: dict[str, list[ConfigDraft]] = {}
         self._broken: dict[str, bytes] = {}
-        for listing in walk(root, set()):
+        self._names: set[str] = set()
+        for listing in listings:
             draft = ConfigDraft.open(listing)
             if draft.fault:
                 self._keep_broken(draft.path)
@@ -148,6 +165,7 @@ class _Shelf:
         ids = (
             [last.item_id] if last.item_id else [*_item_ids(links), form.code if form.code.isdigit() else ""]
         )
+        self._names.add(folded(form.name))
         known = _Known(draft, next(filter(None, ids), ""))
         for item_id in filter(None, ids):
             self._by_id.setdefault(item_id, draft)
@@ -168,6 +186,9 @@ class _Shelf:
         if len(namesakes) == len(self._items_named[name]) == 1:
             return namesakes.pop()
         return None
+
+    def has_name(self, name: str) -> bool:
+        return folded(name) in self._names
 
     def broken_folder(self, offer: ExportedProduct) -> str | None:
         """A product whose file is broken must not be made a second time."""

@@ -49,3 +49,26 @@ PAGE_OVER_OTHER_FILE = error(
     "{file} is there already, and it is not a web page.",
     "Choose a name that ends in .html.",
 )
+PASTE_WITHOUT_LINK = error(
+    "paste_without_link",
+    "The pasted text holds no link.",
+    "In the Shopee app, open the product, press Share, copy the link, and paste again.",
+)
+PASTED_WITHOUT_NAME = warning(
+    "pasted_without_name",
+    "{link} came with no name, so its product is called “{name}”.",
+    "Give it its name in Products before you upload its clips.",
+)
+PASTED_FOLDER_BROKEN = error(
+    "pasted_folder_broken",
+    "{link} belongs to {folder}, whose config file cannot be understood.",
+    "Mend that product, and paste again.",
+)
+PRICE_ROUNDED = warning(
+    "price_rounded",
+    "“{value}” is a rounded price.",
+    "Type the exact one, or clips will say “about {price}”.",
+)
+PASTE_UNREADABLE = error(
+    "paste_unreadable", "The pasted text is damaged, or it is not text.", "Save it as UTF-8, and try again."
+)

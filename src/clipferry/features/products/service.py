@@ -21,6 +21,7 @@ from clipferry.features.products.library import (
 )
 from clipferry.features.products.link_page import export_link_page
 from clipferry.features.products.model import StudioClip
+from clipferry.features.products.pasting import add_pasted
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.repository import ProductFolders, StudioTicks
 from clipferry.features.services import Service, Services
@@ -43,6 +44,7 @@ class ProductsService(Service):
         slow(commands.SaveProduct, self._save)
         slow(commands.CreateProduct, self._create)
         slow(commands.ImportLinks, self._import)
+        slow(commands.AddPastedProducts, self._add_pasted)
         slow(commands.AddProducts, self._add)
         slow(commands.CopyClip, self._copy)
         slow(commands.ExportLinkPage, self._export_page)
@@ -126,6 +128,13 @@ class ProductsService(Service):
     def _import(self, command: commands.ImportLinks) -> commands.LinksImported:
         with self._writing_config:
             result = import_links(command.file, command.into)
+        self._remember((product.folder for product in result.products), command.into)
+        return result
+
+    def _add_pasted(self, command: commands.AddPastedProducts) -> commands.LinksImported:
+        with self._writing_config:
+            elsewhere = known_listings(self._database) if command.searches_library else []
+            result = add_pasted(command.products, command.into, elsewhere, self.affiliate_id())
         self._remember((product.folder for product in result.products), command.into)
         return result
 

@@ -11,7 +11,7 @@ from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.queue.tasks import CAN_PAUSE, Status
 
 _OFFER = ("discount", "discount_code")
-_COMPARED = ("product_name", "price", *_OFFER, "discount_ends", "shopee_link", "other_links")
+_COMPARED = ("product_name", "short_name", "price", *_OFFER, "discount_ends", "shopee_link", "other_links")
 
 
 class Difference(NamedTuple):
@@ -71,7 +71,19 @@ def outdated(
     fresh = fresh.model_copy(update={"title": recipe.title, "description": recipe.description})
     old, new = (each.values_at(written_for, metadata.language) for each in (recipe, fresh))
     changes = (Difference(name, old.get(name, ""), new.get(name, "")) for name in _COMPARED)
-    shown = tuple(each for each in changes if each.old != each.new and recipe.uses(each.variable))
+    shown = _news([each for each in changes if each.old != each.new and recipe.uses(each.variable)], product)
     if not shown:
         return None
     return Outdated(fresh, shown, ended_at if any(each.variable in _OFFER for each in shown) else None)
+
+
+def _news(differences: list[Difference], product: Product | None) -> tuple[Difference, ...]:
+    """A short name that only follows the name is no news, nor is a rounded price in other words."""
+    name = [(each.old, each.new) for each in differences if each.variable == "product_name"]
+    price = product.price.as_written if product and product.price else None
+    return tuple(
+        each
+        for each in differences
+        if not (each.variable == "short_name" and (each.old, each.new) in name)
+        and (each.variable, each.old) != ("price", price)
+    )

@@ -34,7 +34,11 @@ def parse_price(text: str) -> Price:
         raise ValueError(f"{text!r} is too much to be a price")
     is_exact = low == high and not any(first.group("from", "multiplier", "more"))
     amount = min(low, high).quantize(Decimal("0.01"), ROUND_HALF_UP)
-    return Price(amount=amount, as_written=None if is_exact else one_line(text))
+    rounded_to = None
+    if first["multiplier"] or last["multiplier"]:
+        ends = "-".join(str(Price(amount=end)) for end in sorted({low, high}))
+        rounded_to = ends + ("+" if first["from"] or last["more"] else "")
+    return Price(amount=amount, as_written=None if is_exact else one_line(text), rounded_to=rounded_to)
 
 
 def parse_discount(text: str) -> str:

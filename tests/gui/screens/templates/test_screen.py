@@ -78,7 +78,7 @@ def test_a_changed_built_in_template_can_be_restored(newcomer):
     newcomer.until(lambda: model.actions[-1].label == "Restore the original")
     model.actions[-1].run()
     newcomer.confirm()
-    newcomer.until(lambda: model.sheet.titles == "{product_name}")
+    newcomer.until(lambda: model.sheet.titles == "{short_name}")
     newcomer.until(lambda: model.trial.texts and model.trial.texts[0].text == "Portable fan (an example)")
 
 

@@ -26,6 +26,7 @@ class ProductEditor(Dialog):
         line, box, choice = self._line, self._box, self._choice
         selling = column(
             line("name", _("Product name (required)")),
+            line("short_name", _("Short name, for titles"), _("Leave empty to use the name")),
             line("link", _("Affiliate link"), "https://s.shopee.co.th/…"),
             row(line("price", _("Price in baht"), "199"), line("discount", _("Discount"), "30%")),
             row(
@@ -33,7 +34,7 @@ class ProductEditor(Dialog):
                 line("discount_ends", _("Last day of the discount"), _("such as 2030-01-31")),
             ),
             line("short_description", _("Selling point, in one line")),
-            box("long_description", _("More about the product"), 104),
+            box("long_description", _("More about the product"), 72),
             STRETCH,
         )
         publishing = column(

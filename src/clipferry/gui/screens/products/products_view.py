@@ -1,5 +1,6 @@
 from functools import partial
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
@@ -10,6 +11,8 @@ from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.paste.paste_view import open_paste_dialog
+from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
 from clipferry.gui.screens.products.pages_view import InboxPage, ListPage, StudioPage
@@ -28,7 +31,7 @@ class ProductsView(ScreenView[ProductsViewModel]):
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
         page = Button(look, _("Page of links"), self._ask_page, "format-list-numbered", "quiet")
-        start = Button(look, _("Import Shopee links"), self._ask_import, "file-excel-outline", "main")
+        start = Button(look, _("Paste from Shopee"), self._paste, "content-paste", "main")
         self._pages: dict[str, ListPage | InboxPage | StudioPage] = {
             "products": ListPage(look, model, start),
             "inbox": InboxPage(look, model),
@@ -43,6 +46,7 @@ class ProductsView(ScreenView[ProductsViewModel]):
         self._stale = Notes(look)
         self.setLayout(column(header, tools, self._stale, self._busy, self._stack, grow=self._stack))
         model.editor_wanted.connect(self._open_editor)
+        model.paste_wanted.connect(self._open_paste)
         model.notes_wanted.connect(self._open_notes)
         self._refresh()
 
@@ -70,6 +74,12 @@ class ProductsView(ScreenView[ProductsViewModel]):
 
     def _open_editor(self, editor: ProductEditorViewModel) -> None:
         open_product_editor(self, self._look, editor)
+
+    def _paste(self) -> None:
+        self._model.create(QGuiApplication.clipboard().text())
+
+    def _open_paste(self, model: PasteViewModel) -> None:
+        open_paste_dialog(self, self._look, model)
 
     def _open_notes(self, title: str, notes: list[Note]) -> None:
         NotesDialog(self, self._look, title, notes)

@@ -22,6 +22,7 @@ from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
 from clipferry.gui.screens.products.inbox_viewmodel import InboxViewModel
 from clipferry.gui.screens.products.link_choice import LinkChoice
@@ -52,6 +53,7 @@ class ProductDetails(NamedTuple):
 
 class ProductsViewModel(ScreenViewModel):
     editor_wanted = Signal(object)
+    paste_wanted = Signal(object)
     notes_wanted = Signal(str, list)
 
     def __init__(self, session: Session) -> None:
@@ -116,13 +118,16 @@ class ProductsViewModel(ScreenViewModel):
         self.changed.emit()
         self.refresh()
 
-    def edit(self, folder: Path, *, is_new: bool = False) -> None:
-        editor = ProductEditorViewModel(self._session, folder, is_new=is_new)
+    def edit(self, folder: Path) -> None:
+        editor = ProductEditorViewModel(self._session, folder)
         editor.saved.connect(self._saved)
         self.editor_wanted.emit(editor)
 
-    def create(self) -> None:
-        self.edit(self.place, is_new=True)
+    def create(self, text: str = "") -> None:
+        """Asks for new products, starting with those in `text`, if it has a link."""
+        model = PasteViewModel(self._session, text if PasteViewModel.has_link(text) else "")
+        model.saved.connect(lambda folders: self._saved(folders[0]))
+        self.paste_wanted.emit(model)
 
     def move_place(self, folder: Path) -> None:
         self._session.send(ChoosePlace(place="products", folder=folder), lambda _result: self.refresh())
