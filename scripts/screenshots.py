@@ -147,12 +147,12 @@ def picture_welcome(camera: Camera) -> None:
 
 def picture_screens(camera: Camera) -> None:
     shell, app = camera.shell, camera.shell.session.app
-    today = datetime.now(shell.session.settings.zone)
+    today, table = datetime.now(shell.session.settings.zone), shell.upload.table
 
     def uploaded() -> int:
         return shell.queue.count([Status.COMPLETED])
 
-    camera.visit(Screen.UPLOAD, lambda: shell.upload.can_start and has_pictures(shell.upload.rows))
+    camera.visit(Screen.UPLOAD, lambda: shell.upload.can_start and table.picture(table.rows.rowCount() - 1))
     samples, products = len(shell.upload.preview.clips), app.sample_products()
     shell.upload.answer_first_start("public", made_for_kids=False)
     wait_until(lambda: uploaded() == samples)

@@ -33,13 +33,13 @@ def main(home: str, folder: str, action: str = "") -> None:
 
     began = time.perf_counter()
     upload.add([Path(folder)])
-    _until(upload.rows.rowCount)
+    _until(upload.table.rows.rowCount)
     application.processEvents()
     figures = {"first_rows": time.perf_counter() - began}
     if action == "cancel":
         began = time.perf_counter()
         upload.cancel_scan()
-        _until(lambda: has_read.is_set() and not upload.rows.rowCount())
+        _until(lambda: has_read.is_set() and not upload.table.rows.rowCount())
         figures["cancel"] = time.perf_counter() - began
     else:
         _until(lambda: not upload.scanning)

@@ -12,12 +12,11 @@ from typing import Any
 
 import psutil
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableView
 
 from clipferry.__main__ import main
 from clipferry.domain.queue.tasks import Status
 from clipferry.gui.common.screen_table import Screen
-from clipferry.gui.common.widgets.clip_list import ClipList
 from clipferry.gui.shell.qt_application import QtApplication
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
@@ -44,7 +43,7 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
         opening = 0 if was_open else 1000 * (time.perf_counter() - began)
         yield from _wait(1)
         before, ticks, scrolled_at = sent(), [time.perf_counter()], 0.0
-        bars = [each.verticalScrollBar() for each in window.findChildren(ClipList) if each.isVisible()]
+        bars = [each.verticalScrollBar() for each in window.findChildren(QTableView) if each.isVisible()]
         while ticks[-1] - ticks[0] < _WATCHED_SECONDS:
             if not shell.upload.scanning:
                 shell.upload.add(paths)

@@ -196,8 +196,8 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     schedule = {"start": "2099-01-05 18:00"}
     editor.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4", "3.mp4"], schedule=schedule), clips=3)
     assert not editor.offers("Used another tool?")
-    editor.until(lambda: editor.upload.cover.picture)
-    thumbnail = editor.upload.cover.picture
+    editor.until(lambda: editor.upload.pane.cover.picture)
+    thumbnail = editor.upload.pane.cover.picture
     editor.press("Send for approval")
     editor.until_all(Status.AWAITING_APPROVAL, 3)
     assert not editor.needs_person

@@ -86,8 +86,8 @@ def test_closing_mid_upload_goes_on_at_the_next_start(desk, sit_down, show, serv
 def test_typing_changes_the_chosen_clip_only(desk, show, qtbot, tmp_path):
     window = show(desk)
     desk.add(make_product(tmp_path / "fan", name="Fan", clips=["1.mp4", "2.mp4"]), clips=2)
-    clips = named(window, QTableView, "Products and their clips")
-    second = clips.visualRect(clips.model().index(2)).center()
+    clips = named(window, QTableView, "Clips to upload")
+    second = clips.visualRect(clips.model().index(1, 1)).center()
     qtbot.mouseClick(clips.viewport(), Qt.MouseButton.LeftButton, pos=second)
     title = named(window, QPlainTextEdit, "Title")
     title.selectAll()

@@ -9,8 +9,10 @@ from clipferry.domain.clips.product import NOTHING_SAID, Options, Playlist
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Problem, has_error
+from clipferry.domain.problems.plans import FOREIGN_LINK, LINK_EARNS_NOTHING
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.domain.text.links import link_problem
 from clipferry.domain.value import Value
 
 
@@ -76,6 +78,14 @@ class PlannedClip(Value):
     @property
     def will_upload(self) -> bool:
         return not self.is_refused and not self.is_repeat
+
+    @property
+    def has_earning_link(self) -> bool:
+        """Whether its description or first comment has a link that pays this seller."""
+        if not self.link or not (self.link in self.metadata.description or self.link in self.first_comment):
+            return False
+        is_in_doubt = LINK_EARNS_NOTHING.among(self.problems) or FOREIGN_LINK.among(self.problems)
+        return not (is_in_doubt and link_problem(self.link, self.recipe.affiliate_id))
 
     def with_problem(self, problem: Problem | None) -> Self:
         return self.model_copy(update={"problems": (*self.problems, problem)}) if problem else self

@@ -27,12 +27,12 @@ def test_a_long_import_shows_its_first_rows_at_once(desk, show, tmp_path, monkey
     drop()
     upload.cancel_scan()
     go_on.release()
-    desk.until(lambda: not upload.rows.rowCount())
+    desk.until(lambda: not upload.table.rows.rowCount())
 
     drop()
-    upload.select(1)
-    upload.details.remove.run()
+    upload.table.select(0)
+    upload.pane.details.remove.run()
     go_on.release()
     desk.until(lambda: upload.can_start and pictured)
     assert len(upload.preview.clips) == 39
-    assert all(video.parent.name == "a" and int(video.stem) < 12 for video in pictured)
+    assert all(video.parent.name == "a" and int(video.stem) < 17 for video in pictured)

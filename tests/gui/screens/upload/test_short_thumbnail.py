@@ -16,14 +16,14 @@ def test_a_shorts_thumbnail_is_shown_and_sent_upright(marked, desk, show, qtbot,
     desk.add(fan, clips=1)
     assert upload.preview.clips[0].kind == marked
     with qtbot.waitSignal(upload.dialogs.thumbnail_asked) as opened:
-        upload.choose_thumbnail()
+        upload.pane.choose_thumbnail()
     (model,) = opened.args
     desk.until(lambda: model.can_save)
     assert {Image.open(io.BytesIO(style.picture)).size for style in model.styles} == {(720, 1280)}
     button(window, "Price tag").click()
     shown = model.picture
     button(window, "Use this thumbnail").click()
-    desk.until(lambda: upload.cover.picture == shown)
+    desk.until(lambda: upload.pane.cover.picture == shown)
     assert {tile.height() > tile.width() for tile in window.findChildren(Tile)} == {True}
     upload.start()
     desk.until(lambda: [video.thumbnail for video in server.videos] == [shown])

@@ -29,7 +29,7 @@ def choose(window, name, index):
 def test_the_thumbnail_on_screen_is_the_one_sent(desk, show, qtbot, server, tmp_path):
     window, upload = show(desk), desk.upload
     desk.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"]), clips=2)
-    assert upload.cover == (None, "YouTube picks the thumbnail")
+    assert upload.pane.cover == (None, "YouTube picks the thumbnail")
 
     model = asked(qtbot, upload.dialogs.thumbnail_asked, button(window, "Change thumbnail…").click)
     desk.until(lambda: model.can_save and model.frames)
@@ -42,12 +42,12 @@ def test_the_thumbnail_on_screen_is_the_one_sent(desk, show, qtbot, server, tmp_
     picked = model.picture
     assert len({style.picture for style in model.styles}) == 4
     button(window, "Use this thumbnail").click()
-    desk.until(lambda: upload.cover == (picked, "The frame you picked"))
-    assert upload.rows.at(1).picture == picked
+    desk.until(lambda: upload.pane.cover == (picked, "The frame you picked"))
+    assert upload.table.picture(0) == picked
 
-    upload.select(2)
-    desk.until(lambda: upload.cover.picture)
-    automatic = upload.cover.picture
+    upload.table.select(1)
+    desk.until(lambda: upload.pane.cover.picture)
+    automatic = upload.pane.cover.picture
     assert desk.session.settings.thumbnail.style == "price_tag"
     upload.start()
     desk.until(lambda: {video.thumbnail for video in server.videos} == {picked, automatic})
@@ -60,7 +60,7 @@ def test_a_short_takes_the_users_picture_and_warns_of_its_links(desk, show, qtbo
     (tmp_path / "broken.png").write_text("no picture")
     desk.add(tmp_path / "fan", clips=1)
 
-    model = asked(qtbot, upload.dialogs.thumbnail_asked, upload.choose_thumbnail)
+    model = asked(qtbot, upload.dialogs.thumbnail_asked, upload.pane.choose_thumbnail)
     model.choose_picture([tmp_path / "broken.png"])
     desk.until(lambda: model.notes)
     assert ("broken.png" in model.notes[0].text, model.is_automatic) == (True, True)
@@ -92,15 +92,15 @@ def test_a_flood_is_spread_and_each_clip_can_differ(desk, show, qtbot, tmp_path)
     desk.until(lambda: upload.warnings)
     press(mends(upload.warnings), "Publish all on schedule")
     desk.until(lambda: timed() == count)
-    press(upload.details.actions, "Remove its time, publish at once")
+    press(upload.pane.details.actions, "Remove its time, publish at once")
     desk.until(lambda: timed() == count - 1)
     assert upload.preview.clips[0].metadata.privacy == "public"
 
     usual = titles()
-    choose(window, "Template for all clips", len(upload.templates) - 1)
+    choose(window, "Template for all clips", len(upload.pane.templates) - 1)
     desk.until(lambda: titles()[1] != usual[1])
     common = titles()
-    choose(window, "Template for this clip", len(upload.templates) - 4)
+    choose(window, "Template for this clip", len(upload.pane.templates) - 4)
     desk.until(lambda: titles()[0] != common[0])
     assert titles()[1:] == common[1:]
 
@@ -126,12 +126,12 @@ def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, ser
     button(window, "See why").click()
     save_as("Lamp", button(dialog(window), "Make this a product").click)
     assert (upload.skipped, dialog(window), len(upload.preview.clips)) == (None, None, 2)
-    upload.details.remove.run()
+    upload.pane.details.remove.run()
     desk.until(lambda: len(upload.preview.clips) == 1)
-    save_as("Desk lamp", lambda: press(upload.details.actions, "Edit product"))
+    save_as("Desk lamp", lambda: press(upload.pane.details.actions, "Edit product"))
     assert [clip.clip.path.name for clip in upload.preview.clips] == ["2.mp4"]
 
-    upload.edit("title", "Only {price}")
+    upload.pane.edit("title", "Only {price}")
     desk.shell.show(Screen.PRODUCTS)
     change_product(tmp_path / "lamp", {"price": "179"})
     desk.shell.show(Screen.UPLOAD)
@@ -150,6 +150,9 @@ def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, ser
     desk.until(lambda: upload.can_start)
     come_back_from_an_editor(whole.replace(b"179", b"59"))
     upload.start()
+    # This product has no link.
+    desk.until(lambda: dialog(window))
+    button(dialog(window), "Upload them anyway").click()
     desk.until(lambda: server.videos)
     assert [video.resource["snippet"]["title"] for video in server.videos] == ["Only 59"]
     assert len(desk.tasks) == 1

@@ -12,29 +12,27 @@ def first(desk):
     return desk.upload.preview.clips[0]
 
 
-def test_shows_each_product_above_its_clips(desk, tmp_path):
+def test_shows_a_row_for_each_clip(desk, tmp_path):
     folder = make_product(
         tmp_path / "fan", clips=["a.mp4"], youtube={"playlist": "Home", "made_for_kids": True}
     )
     make_clip(folder / "b.mp4", width=180, height=320)
     desk.add(folder, clips=2)
-    product, video, short = rows(desk.upload)
-    assert (product.title, product.subtitle, product.is_heading) == ("พัดลมพกพา", "2 clips", True)
-    assert [badge.text for badge in video.badges] == ["Video", "Public", "Made for kids"]
-    assert (short.badges[0].text, short.stamp) == ("Short", "0:01")
-    assert dict(desk.upload.details.facts)["Playlist"] == "Home"
+    video, _short = rows(desk.upload.table)
+    assert (video.product, video.publishing, video.status.text) == ("พัดลมพกพา", "Public", "For kids")
+    assert dict(desk.upload.pane.details.facts)["Playlist"] == "Home"
     assert desk.upload.forecast == "2 clips: 2 today"
-    desk.until(lambda: desk.upload.rows.at(1).picture)
+    desk.until(lambda: desk.upload.table.picture(0))
 
 
 def test_what_was_typed_is_what_is_published(desk, server, tmp_path):
     desk.add(make_product(tmp_path / "fan", name="Fan {new}"), clips=1)
     before = first(desk).metadata
-    assert desk.upload.details.form.draft.title == "Fan {{new}}"
-    desk.upload.edit("title", "Fan {{new}} no. {video_number}")
-    desk.upload.edit("tags", "ลม, fan ,")
-    desk.upload.edit("category_id", "26")
-    desk.upload.edit("visibility", "unlisted")
+    assert desk.upload.pane.details.form.draft.title == "Fan {{new}}"
+    desk.upload.pane.edit("title", "Fan {{new}} no. {video_number}")
+    desk.upload.pane.edit("tags", "ลม, fan ,")
+    desk.upload.pane.edit("category_id", "26")
+    desk.upload.pane.edit("visibility", "unlisted")
     desk.upload.start()
     desk.until_all(Status.COMPLETED)
     snippet, status = (server.videos[0].resource[part] for part in ("snippet", "status"))
@@ -49,11 +47,11 @@ def test_what_was_typed_is_what_is_published(desk, server, tmp_path):
 
 def test_a_change_can_be_undone(desk, tmp_path):
     desk.add(make_product(tmp_path / "fan"), clips=1)
-    desk.upload.edit("title", "x" * 101)
+    desk.upload.pane.edit("title", "x" * 101)
     desk.until(lambda: first(desk).is_refused)
     assert not desk.upload.can_start
-    assert desk.upload.details.form.count("title", "x" * 101) == ("101 / 100 (+1)", Tone.ERROR)
-    press(desk.upload.details.actions, "Undo my changes")
+    assert desk.upload.pane.details.form.count("title", "x" * 101) == ("101 / 100 (+1)", Tone.ERROR)
+    press(desk.upload.pane.details.actions, "Undo my changes")
     desk.until(lambda: desk.upload.can_start)
     assert first(desk).metadata.title == "พัดลมพกพา"
 
@@ -116,7 +114,8 @@ def test_an_uploaded_clip_goes_again_only_when_asked(desk, server, tmp_path):
     desk.finish(folder)
     desk.add(folder, clips=1)
     assert not desk.upload.can_start
-    press(mends(desk.upload.details.notes), "Upload again")
+    desk.upload.table.toggle_fold()
+    press(mends(desk.upload.pane.details.notes), "Upload again")
     desk.until(lambda: desk.upload.can_start)
     desk.upload.start()
     desk.until(lambda: len(server.videos) == 2)
@@ -152,37 +151,36 @@ def test_picked_videos_add_up_and_can_be_removed(desk, tmp_path):
     desk.add(folder / "3.mp4", clips=1)
     desk.add(folder / "1.mp4", clips=2)
     assert [clip.video_number for clip in desk.upload.preview.clips] == [1, 3]
-    desk.upload.select(1)
-    desk.upload.details.remove.run()
+    desk.upload.table.select(0)
+    desk.upload.pane.details.remove.run()
     desk.until(lambda: [clip.video_number for clip in desk.upload.preview.clips] == [3])
-    desk.upload.select(0)
-    assert dict(desk.upload.details.facts)["Affiliate link"] == LINK
-    desk.upload.details.remove.run()
-    desk.until(lambda: not rows(desk.upload))
+    assert dict(desk.upload.pane.details.facts)["Affiliate link"] == LINK
+    desk.upload.pane.details.remove.run()
+    desk.until(lambda: not rows(desk.upload.table))
 
 
 def test_clearing_asks_before_typed_text_is_lost(desk, tmp_path):
     desk.add(make_product(tmp_path / "fan"), clips=1)
-    desk.upload.edit("title", "Mine")
+    desk.upload.pane.edit("title", "Mine")
     desk.upload.clear()
-    assert rows(desk.upload)
+    assert rows(desk.upload.table)
     desk.confirm()
-    desk.until(lambda: not rows(desk.upload))
+    desk.until(lambda: not rows(desk.upload.table))
 
 
 def test_an_unused_schedule_is_used_with_one_click(desk, tmp_path):
     schedule = {"start": "2099-01-05 18:00"}
     desk.add(make_product(tmp_path / "fan", youtube={"privacy": "private"}, schedule=schedule), clips=1)
-    press(mends(desk.upload.details.notes), "Publish it on schedule")
+    press(mends(desk.upload.pane.details.notes), "Publish it on schedule")
     desk.until(lambda: first(desk).metadata.publish_at == datetime(2099, 1, 5, 11, tzinfo=UTC))
-    assert rows(desk.upload)[1].badges[1].text == "Private until 5 Jan 2099 18:00, then public"
+    assert rows(desk.upload.table)[0].publishing == "5 Jan 2099 18:00"
 
 
 def test_a_passed_time_is_moved_with_one_click(desk, tmp_path):
     desk.add(
         make_product(tmp_path / "fan", videos={"clip1.mp4": {"publish_at": "2020-01-05 18:00"}}), clips=1
     )
-    (move,) = mends(desk.upload.details.notes)
+    (move,) = mends(desk.upload.pane.details.notes)
     move.run()
     desk.until(lambda: desk.upload.can_start)
     assert first(desk).metadata.publish_at > datetime.now(UTC)

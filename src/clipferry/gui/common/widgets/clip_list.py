@@ -150,7 +150,7 @@ class _RowPainter(QStyledItemDelegate):
         painter.fillPath(outline, self._look.colour("side" if row.picture else "plain_soft"))
         painter.setClipPath(outline)
         if row.picture:
-            pixmap = _decoded(row.picture)
+            pixmap = decoded(row.picture)
             fitted = QRect(
                 frame.topLeft(), pixmap.size().scaled(frame.size(), Qt.AspectRatioMode.KeepAspectRatio)
             )
@@ -193,7 +193,7 @@ class _RowPainter(QStyledItemDelegate):
         return metrics.horizontalAdvance(fitted)
 
 
-def _decoded(jpeg: bytes) -> QPixmap:
+def decoded(jpeg: bytes) -> QPixmap:
     key, pixmap = f"clip:{hash(jpeg)}", QPixmap()
     if not QPixmapCache.find(key, pixmap):
         pixmap.loadFromData(jpeg)

@@ -56,6 +56,7 @@ QPushButton[role=link] { background: transparent; border: none; color: $info; fo
 QPushButton[role=link]:focus { background: $accent; color: $on_accent; border-radius: 4px; }
 QPushButton:disabled, QPushButton[role=main]:disabled, QPushButton[role=start]:disabled {
     background: $plain_soft; border-color: $line; color: $muted; }
+QPushButton[role=link]:disabled { background: transparent; text-decoration: none; }
 
 QLineEdit, QPlainTextEdit, QComboBox, QAbstractSpinBox { background: $field; border: 1px solid $edge;
     border-radius: 8px; selection-background-color: $accent; selection-color: $on_accent; }
@@ -85,6 +86,11 @@ QProgressBar { background: $plain_soft; border: none; border-radius: 4px; min-he
 QProgressBar::chunk { background: $info; border-radius: 4px; }
 #rows { background: transparent; border: 1px solid transparent; border-radius: 10px; outline: none; }
 #rows:focus { border-color: $info; }
+#rows QHeaderView { background: transparent; }
+#rows QHeaderView::section { background: transparent; color: $muted; font-size: 13px; border: none;
+    border-bottom: 1px solid $line; padding: 2px 6px; }
+QLineEdit#cell, QLineEdit#cell:focus { border: 2px solid $info; border-radius: 4px;
+    padding: 0 4px; min-height: 0; }
 QScrollBar:vertical { background: transparent; width: 12px; margin: 2px 3px; }
 QScrollBar::handle:vertical { background: $edge; border-radius: 3px; min-height: 32px; }
 QScrollBar::add-line, QScrollBar::sub-line { height: 0; }

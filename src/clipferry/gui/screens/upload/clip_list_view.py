@@ -1,20 +1,22 @@
-"""The list of clips, its choices and Start. It is built when the first clips arrive."""
+"""The table of clips, its choices and Start. It is built when the first clips arrive."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from clipferry.gui.common.display_values import Action
-from clipferry.gui.common.theme import TIGHT, Look
-from clipferry.gui.common.widgets.basics import card, column, row, rule
-from clipferry.gui.common.widgets.clip_list import ClipList
+from clipferry.gui.common.theme import GAP, PAD, Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row, scrolling
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.upload.details_view import ClipDetailsView
 from clipferry.gui.screens.upload.footer_view import Footer
+from clipferry.gui.screens.upload.table_view import ClipTable
 from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
+
+_PANE_WIDTH = 340
 
 
 class ClipListPage(QWidget):
@@ -27,22 +29,22 @@ class ClipListPage(QWidget):
             "privacy": Choice(_("Privacy for all clips"), 4),
             "template": Choice(_("Template for all clips"), 4),
         }
-        choices = row(gap=TIGHT)
-        choices.setContentsMargins(TIGHT, 0, TIGHT, 6)
+        choices = row()
         labels = (_("Channel"), _("Privacy"), _("Template"))
         for (name, choice), label in zip(self._for_all.items(), labels, strict=True):
             choice.chosen.connect(partial(model.choose_for_all, name))
             choices.addLayout(column(Text(label, "small", wraps=False), choice, gap=0), 1)
         self._schedule = Actions(look)
         choices.addWidget(self._schedule, 0, Qt.AlignmentFlag.AlignBottom)
-        self._pane = ClipDetailsView(look, model)
-        clips = ClipList(look, model.rows, _("Products and their clips"))
-        clips.chosen.connect(model.select)
-        self._warnings, self._footer = Notes(look), Footer(look, model)
-        middle = row(
-            listing := card(choices, rule(), clips, gap=2, margin=6), self._pane, gap=12, grow=listing
-        )
-        self.setLayout(column(middle, self._warnings, self._footer, gap=10, grow=middle))
+        self._table, self._details = ClipTable(look, model.table), ClipDetailsView(look, model.pane)
+        self._warnings, self._footer = Notes(look, narrow=True), Footer(look, model)
+        self._pane = card(scrolling(column(self._warnings, self._details, STRETCH, margin=10)), margin=2)
+        self._pane.setFixedWidth(_PANE_WIDTH)
+        listing = card(self._table, self._table_bar(), gap=0, margin=4)
+        middle = row(listing, self._pane, grow=listing)
+        self.setLayout(column(choices, middle, self._footer, grow=middle))
+        self.setFocusProxy(self._table)
+        model.table.changed.connect(self._refresh_table)
 
     def refresh(self) -> None:
         model, _ = self._model, self._look.words
@@ -54,4 +56,23 @@ class ClipListPage(QWidget):
         self._schedule.show_actions([Action(label, model.schedule, icon)])
         self._warnings.show_notes(model.warnings)
         self._footer.refresh()
-        self._pane.refresh()
+        self._details.refresh()
+        self._refresh_table()
+
+    def _table_bar(self) -> QLayout:
+        look, table, _ = self._look, self._model.table, self._look.words
+        self._hint = Text(_("Type to change a title · Space plays · Right-click for more"), "small")
+        self._undo = Button(look, _("Undo"), table.edits.undo, role="link")
+        self._undo.setEnabled(table.edits.canUndo())
+        table.edits.canUndoChanged.connect(self._undo.setEnabled)
+        self._fold = Button(look, "", table.toggle_fold, role="link")
+        line = row(self._hint, self._undo, self._fold, gap=PAD, grow=self._hint)
+        line.setContentsMargins(GAP, 2, GAP, 0)
+        return line
+
+    def _refresh_table(self) -> None:
+        table = self._model.table
+        self._table.fit_columns()
+        self._fold.relabel(table.fold_label)
+        self._fold.setVisible(bool(table.fold_label))
+        self._pane.setVisible(bool(table.current or self._model.warnings))

@@ -1,20 +1,20 @@
-"""The right-hand side of the screen: the chosen clip or product."""
+"""The right-hand side of the screen: the table's current clip."""
 
 from PySide6.QtWidgets import QWidget
 
-from clipferry.gui.common.theme import PANE_WIDTH, TIGHT, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, panel, row, scrolling, symbol
+from clipferry.gui.common.theme import TIGHT, Look
+from clipferry.gui.common.widgets.basics import STRETCH, Button, column, panel, row, symbol
 from clipferry.gui.common.widgets.clip_form import ClipForm
 from clipferry.gui.common.widgets.facts import FactList
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.common.widgets.tiles import Tile
-from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
+from clipferry.gui.screens.upload.details_viewmodel import DetailsViewModel
 
 
 class ClipDetailsView(QWidget):
-    def __init__(self, look: Look, model: UploadViewModel) -> None:
+    def __init__(self, look: Look, model: DetailsViewModel) -> None:
         super().__init__()
         _ = look.words
         self._look, self._model = look, model
@@ -25,7 +25,7 @@ class ClipDetailsView(QWidget):
         self._facts = FactList()
         self._remove, self._actions = Actions(look), Actions(look, abreast=1)
 
-        self._cover, self._origin = Tile(look, 144), Text(role="small")
+        self._cover, self._origin = Tile(look, 120), Text(role="small")
         self._cover.clicked.connect(model.choose_thumbnail)
         change = Button(look, _("Change thumbnail…"), model.choose_thumbnail)
         beside = column(STRETCH, self._origin, change, STRETCH, gap=TIGHT)
@@ -40,12 +40,13 @@ class ClipDetailsView(QWidget):
         )
 
         top = row(self._heading, self._remove, grow=self._heading)
-        inside = column(top, self._notes, self._editing, self._facts, self._actions, STRETCH, margin=12)
-        self.setLayout(column(card(scrolling(inside), margin=2)))
-        self.setFixedWidth(PANE_WIDTH)
+        inside = column(top, self._notes, self._editing, self._facts, self._actions)
+        self.setLayout(inside)
+        model.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        if not (details := self._model.details):
+        self.setVisible(bool(details := self._model.details))
+        if not details:
             return
         self._heading.setText(details.heading)
         self._notes.show_notes(details.notes)
@@ -58,6 +59,7 @@ class ClipDetailsView(QWidget):
             self._form.fill(details.form)
             self._template.offer(self._model.templates, details.template)
         if cover := self._model.cover:
+            cover = cover._replace(picture=cover.picture or self._model.frame)
             self._cover.set_upright(cover.is_upright)
             self._cover.show_picture(self._look.words("Thumbnail"), cover.picture)
             self._origin.setText(cover.origin)

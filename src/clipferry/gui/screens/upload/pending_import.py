@@ -1,6 +1,6 @@
 """The folders on screen, and what the user has chosen for them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -67,12 +67,25 @@ class PendingImport:
         self.add([reading for reading in readings if self.clips_of(reading.found.path)])
         self.left_out = left_out
 
-    def remove(self, clips: Collection[Path]) -> None:
+    def remove(self, clips: Collection[Path]) -> Callable[[], None]:
+        """Returns what puts them back."""
+        folders, again = self.folders, self.again.intersection(clips)
+        typed = {clip: self.typed.pop(clip) for clip in clips if clip in self.typed}
         self.left_out.update(clips)
-        self.again.difference_update(clips)
-        for clip in clips:
-            self.typed.pop(clip, None)
-        self.folders = {path: kept for path, kept in self.folders.items() if _picked(kept) - self.left_out}
+        self.again -= again
+        self.folders = {path: kept for path, kept in folders.items() if _picked(kept) - self.left_out}
+        emptied = folders.keys() - self.folders.keys()
+
+        def put_back() -> None:
+            self.left_out.difference_update(clips)
+            self.again |= again
+            self.typed |= typed
+            still_there = {
+                path: kept for path, kept in folders.items() if path in emptied or path in self.folders
+            }
+            self.folders = still_there | self.folders
+
+        return put_back
 
     def empty(self, *, keep_faults: bool) -> None:
         self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()

@@ -1,40 +1,35 @@
 """A plan, arranged and worded for the screen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
-from pathlib import Path
+from dataclasses import dataclass
 
 from clipferry.app.application import Application
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.planned import Choices, PlannedClip
-from clipferry.domain.problems import Level, Problem, plans
+from clipferry.domain.problems import Problem, plans
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.templates.service import TemplatesService
 from clipferry.features.watching.service import WatchingService
-from clipferry.gui.common import drafts
-from clipferry.gui.common.display_values import Badge, Option, Row, Tone
-from clipferry.gui.common.session import tone_of
+from clipferry.gui.common.display_values import Option
+from clipferry.gui.screens.upload.listed_clip import ListedClip, listed_clips
+from clipferry.gui.screens.upload.remarks import earns_nothing
 from clipferry.i18n.translator import Translator
-
-Group = tuple[PlannedClip, ...]
-"""The clips of one product folder."""
 
 
 @dataclass(frozen=True)
 class Preview:
     clips: Sequence[PlannedClip] = ()
-    entries: Sequence[Group | PlannedClip] = ()
-    """Each product, then its clips."""
-    headings: Sequence[int] = ()
-    positions: dict[Path, int] = field(default_factory=dict)
-    """Of each folder and each clip, in `entries`."""
+    new: Sequence[ListedClip] = ()
+    posted: Sequence[ListedClip] = ()
+    """Those that every channel has, or has in the queue."""
+    has_mixed_channels: bool = False
+    """The clips do not all go to the same channels."""
     forecast: Forecast | None = None
     ready: int = 0
     ready_bytes: int = 0
     refused: int = 0
-    repeats: int = 0
+    earn_nothing: int = 0
     queued_already: int = 0
     flood: Problem | None = None
     first_use: Problem | None = None
@@ -61,21 +56,19 @@ def make_preview(
     clips, first_use = (
         (clips, None) if is_partial else app.service(WatchingService).first_use.with_warnings(folders, clips)
     )
-    entries: list[Group | PlannedClip] = []
-    for _folder, run in groupby(clips, key=lambda clip: clip.folder):
-        group = tuple(run)
-        entries += [group, *group]
+    listed = listed_clips(clips)
+    new = [each for each in listed if not each.is_posted]
     ready = [clip for clip in clips if clip.will_upload]
     return Preview(
         clips=clips,
-        entries=entries,
-        headings=[position for position, entry in enumerate(entries) if isinstance(entry, tuple)],
-        positions={path_of(entry): position for position, entry in enumerate(entries)},
+        new=new,
+        posted=[each for each in listed if each.is_posted],
+        has_mixed_channels=len({tuple(c.channel_id for c in each.unsent) for each in new if each.unsent}) > 1,
         forecast=app.service(QueueingService).forecast(ready) if ready and not is_partial else None,
         ready=len(ready),
         ready_bytes=sum(clip.clip.size for clip in ready),
         refused=sum(clip.is_refused for clip in clips),
-        repeats=sum(clip.is_repeat for clip in clips),
+        earn_nothing=sum(earns_nothing(each.copies) for each in new),
         queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
         flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
         first_use=first_use,
@@ -87,10 +80,6 @@ def make_preview(
     )
 
 
-def path_of(entry: Group | PlannedClip) -> Path:
-    return entry[0].folder if isinstance(entry, tuple) else entry.clip.path
-
-
 def tally(preview: Preview, _: Translator) -> str:
     size = _.size(preview.ready_bytes)
     ready = _.plural(
@@ -99,56 +88,6 @@ def tally(preview: Preview, _: Translator) -> str:
     parts = [ready if preview.ready else _("No clip is ready")]
     if preview.refused:
         parts.append(_.plural("{count} needs fixing", "{count} need fixing", preview.refused))
-    if preview.repeats:
-        parts.append(_("{count} will not be sent twice", count=preview.repeats))
+    if preview.earn_nothing:
+        parts.append(_.plural("{count} earns nothing", "{count} earn nothing", preview.earn_nothing))
     return " · ".join(parts)
-
-
-def product_row(group: Group, _: Translator, *, is_selected: bool) -> Row:
-    clips = _.plural("{count} clip", "{count} clips", len(group))
-    return Row(group[0].product_name, clips, is_heading=True, is_selected=is_selected)
-
-
-def clip_row(
-    planned: PlannedClip, channel: str, picture: bytes | None, _: Translator, *, is_selected: bool
-) -> Row:
-    clip, metadata = planned.clip, planned.metadata
-    badges = [Badge(drafts.kind_name(planned.kind, _)), drafts.visibility_badge(metadata, _)]
-    if planned.is_refused:
-        badges = [Badge(_("Needs fixing"), Tone.ERROR)]
-    elif planned.is_repeat:
-        badges = [Badge(_("Not sent again"))]
-    if metadata.made_for_kids:
-        badges.append(Badge(_("Made for kids"), Tone.WARNING))
-    if planned.problems:
-        worst = min(planned.problems, key=lambda problem: problem.level is not Level.ERROR)
-        remark = Badge(_.cause(worst), tone_of(worst))
-    else:
-        remark = Badge(metadata.description[:200])
-    return Row(
-        title=metadata.title or clip.path.name,
-        subtitle=" · ".join(filter(None, (_.size(clip.size), channel, clip.path.name))),
-        badges=tuple(badges),
-        remark=remark,
-        picture=picture,
-        stamp=_.duration(clip.facts.duration_s) if clip.facts else "",
-        is_selected=is_selected,
-    )
-
-
-def clip_facts(planned: PlannedClip, channel: str, _: Translator) -> tuple[tuple[str, str], ...]:
-    clip = planned.clip
-    shape = (
-        f"{clip.facts.width}×{clip.facts.height} · {_.duration(clip.facts.duration_s)} · "
-        if clip.facts
-        else ""
-    )
-    facts = (
-        (_("Channel"), channel),
-        (_("Made for kids"), _("Yes") if planned.metadata.made_for_kids else _("No")),
-        (_("Playlist"), str(planned.playlist or "")),
-        (_("First comment"), planned.first_comment),
-        (_("Captions"), ", ".join(caption.path.name for caption in clip.captions)),
-        (_("File"), f"{clip.path.name}\n{shape}{_.size(clip.size)}"),
-    )
-    return tuple(fact for fact in facts if fact[1])

@@ -1,4 +1,4 @@
-"""What follows a press on Start: the first questions, the last plan, and the queue's answer."""
+"""What follows a press on Start: the questions, the last plan, and the queue's answer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,10 +9,12 @@ from PySide6.QtCore import Signal
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
-from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
+
+_PRODUCTS_NAMED = 5
 
 
 class StartViewModel(ScreenViewModel):
@@ -26,6 +28,7 @@ class StartViewModel(ScreenViewModel):
         super().__init__(session)
         self._settled = settled
         self._shown_as_refused: set[Path] = set()
+        self._may_earn_nothing: set[Path] = set()
         self.awaits_plan = False
         self.is_sending = False
 
@@ -35,7 +38,7 @@ class StartViewModel(ScreenViewModel):
         return any(self._session.settings.defaults_for(channel).privacy is None for channel in channels)
 
     def start(self, shown: Sequence[PlannedClip]) -> None:
-        self._shown_as_refused = set()
+        self._shown_as_refused, self._may_earn_nothing = set(), set()
         if self.lacks_privacy(shown) or self._session.settings.defaults.made_for_kids is None:
             self.questions_asked.emit()
         else:
@@ -53,10 +56,30 @@ class StartViewModel(ScreenViewModel):
         planned = self._settled()
         self.awaits_plan = planned is None
         if planned is not None:
-            self.is_sending = True
             clips = tuple(c for c in planned if c.is_refused or c.clip.path not in self._shown_as_refused)
-            self._session.send(StartUpload(videos=clips), partial(self._report, clips), self._fail)
+            unpaid = {c.clip.path: c.product_name for c in clips if c.will_upload and not c.has_earning_link}
+            if unpaid.keys() - self._may_earn_nothing:
+                self._ask_about_links(unpaid)
+            else:
+                self.is_sending = True
+                self._session.send(StartUpload(videos=clips), partial(self._report, clips), self._fail)
         self.changed.emit()
+
+    def _ask_about_links(self, products_by_clip: dict[Path, str]) -> None:
+        def agree() -> None:
+            self._may_earn_nothing = set(products_by_clip)
+            self.send_when_planned()
+
+        _, names = self._session.words, list(dict.fromkeys(products_by_clip.values()))
+        title = _.plural(
+            "{count} clip has no earning link", "{count} clips have no earning link", len(products_by_clip)
+        )
+        lines = [f"• {name}" for name in names[:_PRODUCTS_NAMED]]
+        if more := len(names) - len(lines):
+            lines.append(_("And {count} more.", count=more))
+        why = _("Orders from these clips pay you nothing. Go back and click a red row to mend its link.")
+        question = Question(title, "\n".join((*lines, "", why)), Action(_("Upload them anyway"), agree))
+        self._session.asked.emit(question)
 
     def _report(self, clips: Sequence[PlannedClip], result: ClipsQueued) -> None:
         _, self.is_sending = self._session.words, False

@@ -39,9 +39,10 @@ class UploadView(ScreenView[UploadViewModel]):
         self._tools = panel(
             row(
                 *([match] if model.may_publish else []),
+                Button(look, _("All new clips"), model.review_new_clips, "playlist-check"),
                 Button(look, _("Add a folder"), self._browse_folder, "folder-plus-outline"),
                 Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
-                Button(look, _("Clear"), model.clear, "broom"),
+                Button.icon_only(look, _("Clear"), model.clear, "broom"),
             )
         )
         self._found = Text(wraps=False)
@@ -94,6 +95,7 @@ class UploadView(ScreenView[UploadViewModel]):
         buttons = [
             Button(look, _("Choose a folder"), self._browse_folder, "folder-plus-outline", role),
             Button(look, _("Pick videos"), self._browse_videos, "movie-plus-outline"),
+            Button(look, _("All new clips"), model.review_new_clips, "playlist-check"),
         ]
         if model.is_practice:
             buttons.insert(
@@ -124,7 +126,7 @@ class UploadView(ScreenView[UploadViewModel]):
 
     def _refresh(self) -> None:
         model = self._model
-        has_clips = bool(model.rows.rowCount())
+        has_clips = bool(model.preview.clips)
         empty_page = self._welcome if model.needs_channel and model.may_publish else self._invitation
         # Built while the folders are still being read, it is ready for their first rows.
         if has_clips or model.scanning:
@@ -132,7 +134,10 @@ class UploadView(ScreenView[UploadViewModel]):
         page = self._work if self._work and has_clips else empty_page
         if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
-        self._pages.setCurrentWidget(page)
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            if page is self._work and self.isVisible():
+                page.setFocus()
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))
         self._show_count()

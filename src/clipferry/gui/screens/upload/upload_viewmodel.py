@@ -12,23 +12,20 @@ from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.schedule import gentle_spread
 from clipferry.gui.common import drafts
-from clipferry.gui.common.display_values import Action, Badge, Note, Option, Question, Row, Tone
-from clipferry.gui.common.lazy_list_model import LazyListModel
-from clipferry.gui.common.picture_cache import PictureCache
+from clipferry.gui.common.display_values import Action, Badge, Note, Option, Question, Tone
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
 from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
 from clipferry.gui.screens.upload.advice import advice
-from clipferry.gui.screens.upload.covers import Cover, cover_of
-from clipferry.gui.screens.upload.details import ClipDetails, Inspector
+from clipferry.gui.screens.upload.details_viewmodel import DetailsViewModel
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
 from clipferry.gui.screens.upload.pending_import import PendingImport
 from clipferry.gui.screens.upload.preview import Preview
 from clipferry.gui.screens.upload.recovery_viewmodel import RecoveryViewModel
 from clipferry.gui.screens.upload.start_viewmodel import StartViewModel
+from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
 
 MAX_PICKED_VIDEOS = 1000
 VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)
@@ -46,29 +43,27 @@ class UploadViewModel(ScreenViewModel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._pictures = session.shared(PictureCache)
         self._pending = PendingImport()
         self.dialogs = DialogLauncher(session, self._pending, self.replan, self._read)
-        self._inspector = Inspector(session, self._pending, self.dialogs, self.replan)
-        self._covers = PictureCache(session, kept=60, most_waiting=1)
-        self._covers.arrived.connect(self._redraw)
+        self.table = TableViewModel(session, self._pending, self.replan)
+        self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self.replan)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
         self.recovery = RecoveryViewModel(session, self._pending, self._scans, self.dialogs, self.clear)
         self.recovery.changed.connect(self.changed)
-        self._selected: Path | None = None
         self._starter = StartViewModel(session, self._settled_clips)
         self._starter.changed.connect(self.changed)
         self._starter.questions_asked.connect(self.first_start_asked)
         self._starter.queued.connect(self._queued)
         self._starter.failed.connect(self.replan)
-        self.preview = Preview()
-        self.rows = LazyListModel(self._row, self)
-        self._pictures.arrived.connect(self.rows.redraw)
         session.channels_changed.connect(self.replan)
         session.settings_changed.connect(self.replan)
         session.review_wanted.connect(self.review_new_clips)
+
+    @property
+    def preview(self) -> Preview:
+        return self.table.preview
 
     # Adding
 
@@ -190,36 +185,6 @@ class UploadViewModel(ScreenViewModel):
     def schedule(self) -> None:
         self.dialogs.schedule([clip for clip in self.preview.clips if not clip.is_repeat])
 
-    def select(self, position: int) -> None:
-        self._selected = preview.path_of(self.preview.entries[position])
-        self._redraw()
-
-    @property
-    def details(self) -> ClipDetails | None:
-        return self._inspector.details(entry) if (entry := self._selection) else None
-
-    def edit(self, field: str, value: Any) -> None:
-        if isinstance(entry := self._selection, PlannedClip):
-            self._inspector.edit(entry, field, value)
-
-    @property
-    def templates(self) -> tuple[Option, ...]:
-        _ = self._session.words
-        return (Option(None, _("As the other clips")), *self.preview.templates)
-
-    @property
-    def cover(self) -> Cover | None:
-        if isinstance(entry := self._selection, PlannedClip) and entry.clip.facts and not entry.is_repeat:
-            return cover_of(entry, self._session, self._covers)
-        return None
-
-    def choose_thumbnail(self) -> None:
-        if isinstance(entry := self._selection, PlannedClip):
-            self.dialogs.choose_thumbnail(entry)
-
-    def open_page_of_links(self) -> None:
-        self._session.screen_wanted.emit(Screen.PRODUCTS)
-
     def refresh(self) -> None:
         self.recovery.begin()
         # The queue may have taken or cancelled some of these clips meanwhile.
@@ -298,6 +263,7 @@ class UploadViewModel(ScreenViewModel):
 
     def _queued(self, clips: set[Path]) -> None:
         self._pending.remove(clips)
+        self.table.edits.clear()
         if not self._pending.folders:
             self._clear(keep_faults=True)
         self.recovery.settle()
@@ -312,6 +278,7 @@ class UploadViewModel(ScreenViewModel):
     def _clear(self, *, keep_faults: bool = False) -> None:
         self.cancel_scan()
         self._pending.empty(keep_faults=keep_faults)
+        self.table.edits.clear()
         self.recovery.settle()
         self.replan()
 
@@ -343,13 +310,8 @@ class UploadViewModel(ScreenViewModel):
             self._starter.send_when_planned()
 
     def _start_afresh(self) -> None:
-        self._pictures.forget()
-        self._covers.forget()
+        self.table.forget_pictures()
         self.replan()
-
-    def _redraw(self) -> None:
-        self.rows.redraw()
-        self.changed.emit()
 
     def _planning(self) -> Callable[[], Preview]:
         pending, app = self._pending, self._session.app
@@ -363,34 +325,11 @@ class UploadViewModel(ScreenViewModel):
         return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(pending.glimpsed))
 
     def _show(self, planned: Preview) -> None:
-        was_at = self.preview.positions.get(self._selected or Path(), 1)
-        self.preview = planned
+        self.table.show(planned)
         self.recovery.keep()
-        if self._selected not in planned.positions and planned.entries:
-            self._selected = preview.path_of(planned.entries[min(was_at, len(planned.entries) - 1)])
-        self.rows.resize(len(planned.entries), planned.headings)
         if self._starter.awaits_plan and not self._planner.is_outdated:
             self._starter.send_when_planned()
         self.changed.emit()
-
-    @property
-    def _selection(self) -> preview.Group | PlannedClip | None:
-        position = self.preview.positions.get(self._selected or Path())
-        return None if position is None else self.preview.entries[position]
-
-    def _row(self, position: int) -> Row | None:
-        if position >= len(self.preview.entries):
-            return None
-        _, entry = self._session.words, self.preview.entries[position]
-        is_selected = preview.path_of(entry) == self._selected
-        if isinstance(entry, tuple):
-            return preview.product_row(entry, _, is_selected=is_selected)
-        facts = entry.clip.facts
-        picture = self._pictures.of(entry.clip.path, min(1, facts.duration_s / 2)) if facts else None
-        if entry.thumbnail:
-            picture = self._covers.get(ThumbnailRequest.of(entry, self._session)) or picture
-        channel = self._session.channel_title(entry.channel_id)
-        return preview.clip_row(entry, channel, picture, _, is_selected=is_selected)
 
 
 def _folders_with_clips(session: Session, listed: Collection[Path]) -> list[Path]:
@@ -398,4 +337,10 @@ def _folders_with_clips(session: Session, listed: Collection[Path]) -> list[Path
     from clipferry.features.products.service import ProductsService
 
     products = session.app.service(ProductsService).all()
-    return [each.folder for each in products if each.videos or each.folder in listed]
+    if not (folders := [each.folder for each in products if each.videos or each.folder in listed]):
+        _ = session.words
+        note = Note(
+            _("No product has a clip yet."), detail=_("Drop the clips from your phone on this window.")
+        )
+        session.post(partial(session.told.emit, note))
+    return folders

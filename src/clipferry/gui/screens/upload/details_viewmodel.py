@@ -1,6 +1,7 @@
-"""The chosen clip or product, and the user's changes to it."""
+"""The table's current clip in full, and the user's changes to it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,11 +12,17 @@ from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem, plans
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import SCHEDULED, Action, ClipDraft, Form, Note, Option
+from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_table import Screen
+from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
+from clipferry.gui.screens.upload import remarks
+from clipferry.gui.screens.upload.covers import Cover, cover_of
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
+from clipferry.gui.screens.upload.listed_clip import ListedClip
 from clipferry.gui.screens.upload.pending_import import PendingImport
-from clipferry.gui.screens.upload.preview import Group, clip_facts
+from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.i18n.translator import Translator
 
 
 class ClipDetails(NamedTuple):
@@ -31,19 +38,59 @@ class ClipDetails(NamedTuple):
     """It is a Short, under which no link can be clicked."""
 
 
-class Inspector:
+class DetailsViewModel(ScreenViewModel):
     def __init__(
-        self, session: Session, pending: PendingImport, dialogs: DialogLauncher, replan: Callable[[], None]
+        self,
+        session: Session,
+        pending: PendingImport,
+        table: TableViewModel,
+        dialogs: DialogLauncher,
+        replan: Callable[[], None],
     ) -> None:
-        self._session = session
+        super().__init__(session)
         self._pending = pending
+        self._table = table
         self._dialogs = dialogs
         self._replan = replan
+        table.changed.connect(self.changed)
+        table.covers.arrived.connect(self.changed)
+        session.shared(PictureCache).arrived.connect(self.changed)
 
-    def details(self, entry: Group | PlannedClip) -> ClipDetails:
-        return self._product(entry) if isinstance(entry, tuple) else self._clip(entry)
+    @property
+    def details(self) -> ClipDetails | None:
+        return self._details(listed) if (listed := self._table.current) else None
 
-    def edit(self, planned: PlannedClip, field: str, value: Any) -> None:
+    @property
+    def templates(self) -> tuple[Option, ...]:
+        _ = self._session.words
+        return (Option(None, _("As the other clips")), *self._table.preview.templates)
+
+    @property
+    def cover(self) -> Cover | None:
+        listed = self._table.current
+        return (
+            cover_of(listed.lead, self._session, self._table.covers)
+            if listed and listed.is_editable
+            else None
+        )
+
+    @property
+    def frame(self) -> bytes | None:
+        """Tells which clip this is, where it has no thumbnail to show."""
+        return self._table.current_picture
+
+    def choose_thumbnail(self) -> None:
+        if listed := self._table.current:
+            self._dialogs.choose_thumbnail(listed.lead)
+
+    def open_page_of_links(self) -> None:
+        self._session.screen_wanted.emit(Screen.PRODUCTS)
+
+    def edit(self, field: str, value: Any) -> None:
+        if listed := self._table.current:
+            self._edit(listed.lead, field, value)
+
+    def _edit(self, planned: PlannedClip, field: str, value: Any) -> None:
         path = planned.clip.path
         typed = self._pending.typed.setdefault(path, {})
         typed[field] = value
@@ -53,24 +100,10 @@ class Inspector:
             typed["publish_at"] = self._draft(planned).publish_at
         self._replan()
 
-    def _product(self, group: Group) -> ClipDetails:
-        _, first = self._session.words, group[0]
-        amount = f"{first.price or 0:,.2f}".removesuffix(".00")
-        price = _("{price} baht", price=amount) if first.price else ""
-        facts = (
-            (_("Price"), price),
-            (_("Affiliate link"), first.link or ""),
-            (_("Folder"), str(first.folder)),
-        )
-        remove = partial(self._remove, [planned.clip.path for planned in group])
-        action = Action(_("Remove"), remove, "close", f"{first.folder} {len(group)}")
-        shown = tuple(fact for fact in facts if fact[1])
-        return ClipDetails(first.product_name, shown, action, actions=(self._edit_product(first),))
-
-    def _clip(self, planned: PlannedClip) -> ClipDetails:
-        _, path = self._session.words, planned.clip.path
-        form = None if planned.is_repeat or not planned.clip.facts else self._form(planned)
-        facts = clip_facts(planned, self._session.channel_title(planned.channel_id), _)
+    def _details(self, listed: ListedClip) -> ClipDetails:
+        _, planned, path = self._session.words, listed.lead, listed.path
+        form = self._form(planned) if listed.is_editable else None
+        facts = _facts(planned, self._session.channel_title(planned.channel_id), _)
         # The form shows the published text itself, unless the user typed a variable or there is no form.
         for name, label in (
             ("description", _("Description as published")),
@@ -79,9 +112,10 @@ class Inspector:
             published = getattr(planned.metadata, name)
             if "{" in getattr(form.draft, name) if form else planned.is_repeat:
                 facts = ((label, published), *facts)
-        remove = Action(_("Remove"), partial(self._remove, [path]), "close", str(path))
+        remove = Action(_("Remove"), partial(self._table.edits.remove, [path]), "close", str(path))
         notes = tuple(
-            self._session.note(problem, *self._mends(planned, problem)) for problem in planned.problems
+            replace(self._session.note(problem, *self._mends(planned, problem)), tone=remarks.tone(problem))
+            for problem in remarks.problems_of(listed)
         )
         heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.product_name)
         is_short = (planned.clip.facts and planned.clip.facts.kind) is Kind.SHORT
@@ -100,7 +134,7 @@ class Inspector:
         _, path = self._session.words, planned.clip.path
         actions = []
         if planned.metadata.publish_at and not planned.is_repeat:
-            at_once = partial(self.edit, planned, "visibility", Visibility.PUBLIC.value)
+            at_once = partial(self._edit, planned, "visibility", Visibility.PUBLIC.value)
             actions.append(
                 Action(_("Remove its time, publish at once"), at_once, "calendar-remove", str(path))
             )
@@ -134,13 +168,13 @@ class Inspector:
                     mends.append((_("Open the video"), partial(session.link_wanted.emit, link)))
             case plans.SCHEDULE_UNUSED.code:
                 mends.append(
-                    (_("Publish it on schedule"), partial(self.edit, planned, "visibility", SCHEDULED))
+                    (_("Publish it on schedule"), partial(self._edit, planned, "visibility", SCHEDULED))
                 )
             case plans.TIME_PASSED.code:
                 at = drafts.tomorrow(_, session.app.clock())
                 label = _("Move it to {time}", time=_.time(at.replace(tzinfo=_.zone)))
-                mends.append((label, partial(self.edit, planned, "publish_at", at)))
-            case plans.NO_LINK.code:
+                mends.append((label, partial(self._edit, planned, "publish_at", at)))
+            case plans.NO_LINK.code | plans.LINK_EARNS_NOTHING.code | plans.FOREIGN_LINK.code:
                 mends.append((_("Edit product"), partial(self._dialogs.edit_product, planned.folder)))
             case plans.NO_CHANNEL.code | plans.UNKNOWN_CHANNEL.code:
                 mends.append((_("Go to Channels"), partial(session.screen_wanted.emit, Screen.CHANNELS)))
@@ -148,10 +182,6 @@ class Inspector:
 
     def _has_own_time(self, planned: PlannedClip) -> bool:
         return self._pending.has_own_time(planned.folder, planned.clip.path)
-
-    def _remove(self, clips: list[Path]) -> None:
-        self._pending.remove(clips)
-        self._replan()
 
     def _reset(self, clip: Path) -> None:
         self._pending.typed.pop(clip, None)
@@ -161,3 +191,24 @@ class Inspector:
     def _upload_again(self, clip: Path) -> None:
         self._pending.again.add(clip)
         self._replan()
+
+
+def _facts(planned: PlannedClip, channel: str, _: Translator) -> tuple[tuple[str, str], ...]:
+    clip, amount = planned.clip, f"{planned.price or 0:,.2f}".removesuffix(".00")
+    shape = (
+        f"{clip.facts.width}×{clip.facts.height} · {_.duration(clip.facts.duration_s)} · "
+        if clip.facts
+        else ""
+    )
+    facts = (
+        (_("Channel"), channel),
+        (_("Price"), _("{price} baht", price=amount) if planned.price else ""),
+        (_("Affiliate link"), planned.link or ""),
+        (_("Made for kids"), _("Yes") if planned.metadata.made_for_kids else _("No")),
+        (_("Playlist"), str(planned.playlist or "")),
+        (_("First comment"), planned.first_comment),
+        (_("Captions"), ", ".join(caption.path.name for caption in clip.captions)),
+        (_("File"), f"{clip.path.name}\n{shape}{_.size(clip.size)}"),
+        (_("Folder"), str(planned.folder)),
+    )
+    return tuple(fact for fact in facts if fact[1])

@@ -1,0 +1,163 @@
+"""The table of clips, with a spreadsheet's keys."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
+
+from clipferry.gui.common.lazy_list_model import Index
+from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.player import play_clip
+from clipferry.gui.screens.upload.table_cells_view import CellDelegate
+from clipferry.gui.screens.upload.table_model import Column
+from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+
+_ROW_HEIGHT = 30
+_WIDTHS = {Column.PICTURE: 50, Column.PRODUCT: 140, Column.CHANNEL: 110, Column.PUBLISHING: 128}
+_NARROWEST_TITLE = 300
+# What the same keys type on the Thai (Kedmanee) layout.
+_LATIN_OF_THAI = {ord(thai): ord(latin) for thai, latin in zip("แอกผั", "CVDZY", strict=True)}
+
+_Command = tuple[str, tuple[str, ...], Callable[[], object]]
+"""Its label, its keys, and what it does."""
+
+
+class ClipTable(QTableView):
+    def __init__(self, look: Look, table: TableViewModel) -> None:
+        super().__init__()
+        _ = look.words
+        self._look, self._table = look, table
+        self._commands = self._list_commands()
+        self._keys = {
+            QKeySequence(key)[0].toCombined(): run for _label, keys, run in self._commands for key in keys
+        }
+        self.setObjectName("rows")
+        self.setAccessibleName(_("Clips to upload"))
+        self.setModel(table.rows)
+        self.setSelectionModel(table.selection)
+        self.setItemDelegate(cells := CellDelegate(look, table, self))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(QTableView.EditTrigger.DoubleClicked | QTableView.EditTrigger.AnyKeyPressed)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(Column.TITLE, QHeaderView.ResizeMode.Stretch)
+        for column, width in _WIDTHS.items():
+            self.setColumnWidth(column, width)
+        cells.stepped.connect(self._step)
+        self.doubleClicked.connect(self._open)
+
+    def fit_columns(self) -> None:
+        """The title keeps its room: the product gives way, since the pane beside the table names it."""
+        has_channels = self._table.has_channel_column
+        others = sum(_WIDTHS.values()) - (0 if has_channels else _WIDTHS[Column.CHANNEL])
+        self.setColumnHidden(Column.CHANNEL, not has_channels)
+        self.setColumnHidden(Column.PRODUCT, self.width() - others < _NARROWEST_TITLE)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_columns()
+        super().resizeEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self._bound(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if run := self._bound(event):
+            run()
+            return
+        if self.currentIndex().column() != Column.TITLE and self._table.current:
+            self.selectionModel().setCurrentIndex(self._title(), self.selectionModel().SelectionFlag.NoUpdate)
+        if event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing is for titles. On a posted clip it does nothing."""
+
+    def edit(self, index: Index, *how: object) -> bool:  # type: ignore[override]
+        is_editable = index.isValid() and self._table.rows.at(index.row()).is_editable
+        return is_editable and super().edit(index, *how)  # type: ignore[call-overload]
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self._table.current:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for label, keys, run in self._commands:
+                menu.addAction(f"{label}\t{_written(keys)}", run)
+            menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _ = self._look.words
+        with QPainter(self.viewport()) as painter:
+            if not self.model().rowCount():
+                painter.setPen(self._look.colour("muted"))
+                text = _("No new clips: all of these are posted or queued.")
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _list_commands(self) -> list[_Command]:
+        _, table, clipboard = self._look.words, self._table, QApplication.clipboard()
+        return [
+            (_("Play"), ("Space",), self._play),
+            (_("Edit the title"), ("Return", "Enter", "F2"), self._edit_title),
+            (_("Copy titles"), ("Ctrl+C",), lambda: clipboard.setText(table.copied_titles())),
+            (_("Paste titles"), ("Ctrl+V",), lambda: table.paste_titles(clipboard.text())),
+            (_("Fill the title down"), ("Ctrl+D",), table.fill_down),
+            (_("Use the template's title"), ("Backspace",), table.reset_titles),
+            (_("Remove from the list"), ("Delete",), table.remove_selected),
+            (_("Undo"), ("Ctrl+Z",), table.edits.undo),
+            (_("Redo"), ("Ctrl+Y", "Ctrl+Shift+Z"), table.edits.redo),
+        ]
+
+    def _bound(self, event: QKeyEvent) -> Callable[[], object] | None:
+        modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        return self._keys.get(_LATIN_OF_THAI.get(event.key(), event.key()) | modifiers.value)
+
+    def _title(self) -> Index:
+        return self.currentIndex().siblingAtColumn(Column.TITLE)
+
+    def _edit_title(self) -> None:
+        self.setCurrentIndex(self._title())
+        self.edit(self._title(), QTableView.EditTrigger.AllEditTriggers, None)
+
+    def _step(self, rows: int, keeps_editing: bool) -> None:
+        if 0 <= (position := self.currentIndex().row() + rows) < self.model().rowCount():
+            self._table.select(position)
+            if keeps_editing:
+                self._edit_title()
+
+    def _open(self, index: Index) -> None:
+        if index.column() == Column.PICTURE:
+            self._play()
+
+    def _play(self) -> None:
+        if self._table.current:
+            position = self.currentIndex().row()
+            play_clip(self, self._look, self._table.path_at(position), self._table.rows.at(position).title)
+
+
+def _written(keys: tuple[str, ...]) -> str:
+    return QKeySequence(keys[0]).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
