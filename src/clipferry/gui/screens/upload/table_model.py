@@ -40,10 +40,14 @@ class ClipRow(NamedTuple):
 
 class ClipTableModel(QAbstractTableModel):
     def __init__(
-        self, row_at: Callable[[int], ClipRow], headings: Callable[[], Sequence[str]], parent: QObject
+        self,
+        row_at: Callable[[int], ClipRow],
+        is_editable: Callable[[int], bool],
+        headings: Callable[[], Sequence[str]],
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self._row_at, self._headings = row_at, headings
+        self._row_at, self._is_editable, self._headings = row_at, is_editable, headings
         self._count = 0
         # Qt asks about every cell several times in one frame.
         self._rows: dict[int, ClipRow] = {}
@@ -70,7 +74,8 @@ class ClipTableModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() == Column.TITLE else flags
+        is_editable = index.column() == Column.TITLE and self._is_editable(index.row())
+        return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def resize(self, count: int) -> None:
         """Rows come and go at the end, so that the table keeps its place."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QItemSelectionModel, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
@@ -36,9 +36,7 @@ class ClipTable(QTableView):
         _ = look.words
         self._look, self._table = look, table
         self._commands = self._list_commands()
-        self._keys = {
-            QKeySequence(key)[0].toCombined(): run for _label, keys, run in self._commands for key in keys
-        }
+        self._keys = {QKeySequence(key): run for _label, keys, run in self._commands for key in keys}
         self.setObjectName("rows")
         self.setAccessibleName(_("Clips to upload"))
         self.setModel(table.rows)
@@ -54,6 +52,8 @@ class ClipTable(QTableView):
         self.verticalHeader().setMinimumSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         header = self.horizontalHeader()
+        # It would ask about every row of a long selection at each redraw.
+        header.setSelectionModel(QItemSelectionModel(table.rows, header))
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -90,16 +90,12 @@ class ClipTable(QTableView):
             run()
             return
         if self.currentIndex().column() != Column.TITLE and self._table.current:
-            self.selectionModel().setCurrentIndex(self._title(), self.selectionModel().SelectionFlag.NoUpdate)
+            self.selectionModel().setCurrentIndex(self._title(), QItemSelectionModel.SelectionFlag.NoUpdate)
         if event.key() not in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
         """Typing is for titles. On a posted clip it does nothing."""
-
-    def edit(self, index: Index, *how: object) -> bool:  # type: ignore[override]
-        is_editable = index.isValid() and self._table.rows.at(index.row()).is_editable
-        return is_editable and super().edit(index, *how)  # type: ignore[call-overload]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._table.current:
@@ -134,14 +130,15 @@ class ClipTable(QTableView):
 
     def _bound(self, event: QKeyEvent) -> Callable[[], object] | None:
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        return self._keys.get(_LATIN_OF_THAI.get(event.key(), event.key()) | modifiers.value)
+        return self._keys.get(QKeySequence(_LATIN_OF_THAI.get(event.key(), event.key()) | modifiers.value))
 
     def _title(self) -> Index:
         return self.currentIndex().siblingAtColumn(Column.TITLE)
 
     def _edit_title(self) -> None:
         self.setCurrentIndex(self._title())
-        self.edit(self._title(), QTableView.EditTrigger.AllEditTriggers, None)
+        if self._title().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self._title())
 
     def _step(self, rows: int, keeps_editing: bool) -> None:
         if 0 <= (position := self.currentIndex().row() + rows) < self.model().rowCount():

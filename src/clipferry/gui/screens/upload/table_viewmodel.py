@@ -32,7 +32,7 @@ class TableViewModel(ScreenViewModel):
         self.preview = Preview()
         self._clips: Sequence[ListedClip] = ()
         self.shows_posted = False
-        self.rows = ClipTableModel(self._row, self._headings, self)
+        self.rows = ClipTableModel(self._row, lambda at: self._clips[at].is_editable, self._headings, self)
         self.selection = QItemSelectionModel(self.rows, self)
         self.edits = UndoableEdits(pending, self._edited, self)
         self.selection.currentRowChanged.connect(self.changed)
@@ -146,7 +146,8 @@ class TableViewModel(ScreenViewModel):
         self.edits.set_titles({listed.path: title for listed, title in wanted if listed.is_editable})
 
     def _selected(self) -> list[int]:
-        spans = self.selection.selection()
+        selection = self.selection.selection()
+        spans = map(selection.at, range(selection.count()))
         return sorted({position for span in spans for position in range(span.top(), span.bottom() + 1)})
 
     def _select(self, positions: Sequence[int], current: int) -> None:
