@@ -46,13 +46,20 @@ class Import:
         }
 
 
-def partition_scan(read: Iterable[ProductFolder | Skipped], options: Options, *, again: bool) -> Scanned:
+def partition_scan(
+    read: Iterable[ProductFolder | Skipped],
+    options: Options,
+    *,
+    again: bool,
+    also_channels: Iterable[str] = (),
+) -> Scanned:
     found = list(read)
     folders = [folder for folder in found if isinstance(folder, ProductFolder)]
     every_clip = (entry.clip.path for folder in folders for entry in folder.clips)
     # Whoever says `--privacy private` must not see a clip go public because it was queued before.
     choices = Choices(
         for_all=options,
+        also_channels=tuple(also_channels),
         upload_again=frozenset(every_clip if again else ()),
         queued_privacy=options.privacy,
         holds_same_footage=True,
@@ -65,11 +72,11 @@ def add(app: "Application", scanned: Scanned, do: Do) -> Import:
         scanned.folders, app.service(QueueingService).preview(scanned.folders, scanned.choices)
     )
     result = do(StartUpload(videos=tuple(clip for clip in planned if not clip.is_refused)))
-    late = {refused.file: refused.problem for refused in result.refused}
+    late = result.refusals()
     return Import(
-        [clip.with_problem(late.get(clip.clip.path)) for clip in planned],
+        [clip.with_problem(late.get(clip.destination)) for clip in planned],
         scanned.skipped,
         result.queued,
-        [clip for clip in planned if clip.new_privacy and clip.clip.path not in late],
+        [clip for clip in planned if clip.new_privacy and clip.destination not in late],
         advice,
     )

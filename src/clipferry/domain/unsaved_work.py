@@ -47,6 +47,7 @@ class UnsavedImport(Value):
     clips: dict[Path, tuple[Path, ...]]
     """By folder."""
     for_all: ImportChoices = Field(default_factory=ImportChoices)
+    also_channels: tuple[str, ...] = ()
     schedule: Schedule | None = None
     edits: dict[Path, ClipEdits] = {}  # noqa: RUF012 (pydantic copies it)
 

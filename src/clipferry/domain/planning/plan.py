@@ -18,6 +18,7 @@ from clipferry.domain.clips.metadata import Metadata, Privacy
 from clipferry.domain.clips.playlist_privacy import privacy_mismatch
 from clipferry.domain.clips.product import NOTHING_SAID, FolderClip, Options, ProductFolder
 from clipferry.domain.editing.change import playlist_key
+from clipferry.domain.planning.other_channels import distinct_channels, options_for_copy
 from clipferry.domain.planning.plan_channel import channel_for, kind_of
 from clipferry.domain.planning.plan_text import ClipTextWriter
 from clipferry.domain.planning.planned import Choices, Earlier, PlannedClip
@@ -84,6 +85,7 @@ class _Planner:
         self._settings = settings
         self._now = now
         self._needs_channel = needs_channel
+        self._also_channels = distinct_channels(choices.also_channels, known.channels)
         self._defaults: dict[str | None, Options] = {}
         self._last_settled: tuple[object, tuple[Options, dict[str, Any]]] | None = None
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
@@ -118,7 +120,19 @@ class _Planner:
                     usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
                 )
                 options = _as_chosen(options, on_screen, choices)
-                yield self._plan_clip(folder, entry.clip, number, options, on_screen)
+                yield from self._plan_copies(folder, entry.clip, number, options, on_screen)
+
+    def _plan_copies(
+        self, folder: ProductFolder, clip: Clip, number: int, options: Options, on_screen: Options
+    ) -> list[PlannedClip]:
+        """One for each channel that the clip goes to."""
+        first = self._plan_clip(folder, clip, number, options, on_screen)
+        copies = [first]
+        for channel in self._also_channels:
+            if channel != first.channel_id:
+                own = options_for_copy(first, options, on_screen.over(self._choices.for_all), channel)
+                copies.append(self._plan_clip(folder, clip, number, own, on_screen))
+        return copies
 
     def _numbered(self, folder: ProductFolder) -> Iterator[tuple[FolderClip, int]]:
         """A known clip keeps its number; a new one takes the lowest that its product has not given out."""

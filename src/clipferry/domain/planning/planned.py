@@ -23,6 +23,8 @@ class Choices(Value):
     for_clip: dict[Path, Options] = {}  # noqa: RUF012 (pydantic copies it)
     schedule: Schedule | None = None
     """One schedule for the whole import, in place of the folders' own."""
+    also_channels: tuple[str, ...] = ()
+    """Each clip goes to these too, and has a plan for each, after that for its own channel."""
     upload_again: frozenset[Path] = frozenset()
     left_out: frozenset[Path] = frozenset()
     queued_privacy: Privacy | None = None
@@ -40,6 +42,8 @@ class Earlier(Value):
     video_id: str | None = None
     playlist: Playlist | None = None
     first_comment: str = ""
+    thumbnail: ThumbnailChoice | None = None
+    """The seller's own. Its picture is relative to the clip's folder."""
     unanswered: Metadata | None = None
     """What its session was opened with, if the last block has left and YouTube has not answered."""
     again_run: str | None = None
@@ -70,6 +74,11 @@ class PlannedClip(Value):
     is_repeat: bool = False
     """It is queued or uploaded already, or stands twice in this import: it will not be sent again."""
     problems: tuple[Problem, ...] = ()
+
+    @property
+    def destination(self) -> tuple[Path, str | None]:
+        """Its file and channel, which tell it from the other plans of an import."""
+        return self.clip.path, self.channel_id
 
     @property
     def is_refused(self) -> bool:

@@ -16,6 +16,7 @@ from clipferry.domain.value import Value
 class RefusedClip(Value):
     file: Path
     problem: Problem
+    channel_id: str | None = None
 
 
 class ClipsQueued(Value):
@@ -23,6 +24,10 @@ class ClipsQueued(Value):
     """Task ids."""
     repeats: int
     refused: list[RefusedClip]
+
+    def refusals(self) -> dict[tuple[Path, str | None], Problem]:
+        """By `PlannedClip.destination`."""
+        return {(each.file, each.channel_id): each.problem for each in self.refused}
 
 
 class StartUpload(Command[ClipsQueued]):

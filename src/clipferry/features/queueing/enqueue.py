@@ -185,7 +185,9 @@ class _Batch:
             self._tx.activity.add([task.id], "relinked")
 
     def _refuse(self, planned: PlannedClip, problem: Problem) -> None:
-        self._refused.append(RefusedClip(file=planned.clip.path, problem=problem))
+        self._refused.append(
+            RefusedClip(file=planned.clip.path, problem=problem, channel_id=planned.channel_id)
+        )
 
 
 def _key(planned: PlannedClip) -> tuple[str, str]:

@@ -78,7 +78,7 @@ class FirstUseCheck:
             channels = [
                 channel for channel in tx.accounts.all() if channel.id in unused and channel.signed_in
             ]
-        warnings: dict[Path, Problem] = {}
+        warnings: dict[tuple[Path, str | None], Problem] = {}
         summary = None
         for channel_id, listing in [(channel.id, self._listing(channel)) for channel in channels]:
             if (videos := listing.videos()) is None:
@@ -88,11 +88,11 @@ class FirstUseCheck:
                 with database.read() as tx:
                     found = matches.compare(tx, channel_id, folders, videos)
                 warnings |= {
-                    match.clip.path: SEEMS_UPLOADED(title=match.video.title)
+                    (match.clip.path, channel_id): SEEMS_UPLOADED(title=match.video.title)
                     for match in found
                     if match.clip.path in bound and (match.is_sure or Evidence.DURATION in match.evidence)
                 }
-        warned = [clip.with_problem(warnings.get(clip.clip.path)) for clip in planned]
+        warned = [clip.with_problem(warnings.get(clip.destination)) for clip in planned]
         return warned, CHANNEL_HAS_CLIPS(count=len(warnings)) if warnings else summary
 
     def _listing(self, channel: Channel) -> _Listing:

@@ -25,6 +25,7 @@ def earlier_tries(
             video_id=task.video_id,
             playlist=task.extras.playlist,
             first_comment=task.extras.first_comment,
+            thumbnail=None if task.extras.auto_thumbnail else task.extras.thumbnail,
             unanswered=as_sent(task).metadata if task.final_sent else None,
             again_run=task.extras.again_run,
             has_steps_due=task.id in with_steps_due,

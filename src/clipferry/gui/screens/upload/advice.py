@@ -1,6 +1,8 @@
-"""What is said above Start, about the import as a whole."""
+"""What is said beside the table, about the import as a whole."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.screens.upload.preview import Preview
@@ -14,6 +16,7 @@ def advice(
     spread: Callable[[], object],
     compare: Callable[[], object],
     make_public: Callable[[], object] | None,
+    remove: Callable[[Sequence[Path]], object],
 ) -> list[Note]:
     """`make_public` is offered where the import has a schedule of its own."""
     notes = []
@@ -29,4 +32,14 @@ def advice(
     if make_public and preview.off_schedule:
         text = _("Clips that are not public do not follow the schedule: {count}", count=preview.off_schedule)
         notes.append(Note(text, Tone.WARNING, actions=(Action(_("Publish all on schedule"), make_public),)))
+    if older := preview.posted_elsewhere:
+        text = _("Clips that their first channel has already go only to the other: {count}", count=len(older))
+        notes.append(
+            Note(
+                text,
+                actions=(
+                    Action(_("Leave those out"), partial(remove, older), target=str(hash(tuple(older)))),
+                ),
+            )
+        )
     return notes

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from clipferry.gui.common.display_values import Action
 from clipferry.gui.common.theme import GAP, PAD, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row, scrolling
+from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, panel, row, scrolling
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
@@ -34,6 +34,10 @@ class ClipListPage(QWidget):
         for (name, choice), label in zip(self._for_all.items(), labels, strict=True):
             choice.chosen.connect(partial(model.choose_for_all, name))
             choices.addLayout(column(Text(label, "small", wraps=False), choice, gap=0), 1)
+        self._also = Choice(_("Also post to"), 4)
+        self._also.chosen.connect(model.also_post.choose)
+        self._also_box = panel(column(Text(_("Also post to"), "small", wraps=False), self._also, gap=0))
+        choices.insertWidget(1, self._also_box, 1)
         self._schedule = Actions(look)
         choices.addWidget(self._schedule, 0, Qt.AlignmentFlag.AlignBottom)
         self._table, self._details = ClipTable(look, model.table), ClipDetailsView(look, model.pane)
@@ -50,6 +54,8 @@ class ClipListPage(QWidget):
         model, _ = self._model, self._look.words
         for name, choice in self._for_all.items():
             choice.offer(*model.options_for_all(name))
+        self._also.offer(model.also_post.options, model.also_post.chosen)
+        self._also_box.setVisible(model.also_post.is_offered)
         label = _("Scheduled…") if model.has_schedule else _("Schedule…")
         # The longer label takes the icon's room, or the choices beside it would be cut short.
         icon = "" if model.has_schedule else "calendar-clock"

@@ -11,7 +11,7 @@ from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem, plans
 from clipferry.gui.common import drafts
-from clipferry.gui.common.display_values import SCHEDULED, Action, ClipDraft, Form, Note, Option
+from clipferry.gui.common.display_values import SCHEDULED, Action, ClipDraft, Form, Note, Option, Tone
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
@@ -117,6 +117,7 @@ class DetailsViewModel(ScreenViewModel):
             replace(self._session.note(problem, *self._mends(planned, problem)), tone=remarks.tone(problem))
             for problem in remarks.problems_of(listed)
         )
+        notes += tuple(self._about_copy(copy, planned) for copy in listed.unsent[1:])
         heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.product_name)
         is_short = (planned.clip.facts and planned.clip.facts.kind) is Kind.SHORT
         return ClipDetails(
@@ -129,6 +130,22 @@ class DetailsViewModel(ScreenViewModel):
             template=self._pending.typed.get(path, {}).get("template"),
             has_dead_link=is_short and bool(planned.link),
         )
+
+    def _about_copy(self, copy: PlannedClip, shown: PlannedClip) -> Note:
+        """Where else it goes, with all that differs there from what the form shows."""
+        _, own, usual = self._session.words, copy.metadata, shown.metadata
+        lines = [drafts.visibility_badge(own, _).text]
+        if own.title != usual.title:
+            lines.append(own.title)
+        if own.description != usual.description:
+            lines.append(own.description)
+        if own.tags != usual.tags:
+            lines.append(", ".join(own.tags))
+        if own.made_for_kids:
+            lines.append(_("Made for kids"))
+        lines.append(_("YouTube may strike channels that post the same clip."))
+        text = _("Also goes to {channel}", channel=self._session.channel_title(copy.channel_id))
+        return Note(text, Tone.INFO, "\n".join(lines))
 
     def _actions(self, planned: PlannedClip) -> tuple[Action, ...]:
         _, path = self._session.words, planned.clip.path

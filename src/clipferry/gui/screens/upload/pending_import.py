@@ -20,6 +20,7 @@ class PendingImport:
     folders: dict[Path, ProductFolder] = field(default_factory=dict)
     skipped: dict[Path, Skipped] = field(default_factory=dict)
     for_all: dict[str, Any] = field(default_factory=dict)
+    also_channels: tuple[str, ...] = ()
     schedule: Schedule | None = None
     typed: dict[Path, dict[str, Any]] = field(default_factory=dict)
     """For each clip, what the user changed: the fields of its form, its template and its thumbnail."""
@@ -90,6 +91,7 @@ class PendingImport:
     def empty(self, *, keep_faults: bool) -> None:
         self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()
         self.schedule, self._stamps, self._set_aside = None, {}, {}
+        self.also_channels = ()
         self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
 
     def clips_of(self, folder: Path) -> list[Path]:
@@ -108,6 +110,7 @@ class PendingImport:
         return Choices(
             for_all=Options(**self.for_all),
             for_clip={clip: _options(typed, words) for clip, typed in self.typed.items()},
+            also_channels=self.also_channels,
             schedule=self.schedule,
             upload_again=frozenset(self.again),
             left_out=frozenset(self.left_out),

@@ -1,7 +1,8 @@
 """A plan, arranged and worded for the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
+from pathlib import Path
 
 from clipferry.app.application import Application
 from clipferry.domain.clips.product import ProductFolder
@@ -23,10 +24,15 @@ class Preview:
     new: Sequence[ListedClip] = ()
     posted: Sequence[ListedClip] = ()
     """Those that every channel has, or has in the queue."""
+    posted_elsewhere: Sequence[Path] = ()
+    """New only to a channel of “Also post to”."""
+    first_channels: Set[str | None] = frozenset()
     has_mixed_channels: bool = False
     """The clips do not all go to the same channels."""
     forecast: Forecast | None = None
     ready: int = 0
+    ready_files: int = 0
+    """Fewer than `ready` where clips go to several channels."""
     ready_bytes: int = 0
     refused: int = 0
     earn_nothing: int = 0
@@ -63,11 +69,14 @@ def make_preview(
         clips=clips,
         new=new,
         posted=[each for each in listed if each.is_posted],
+        posted_elsewhere=[each.path for each in new if each.copies[0].is_repeat and each.unsent],
+        first_channels={each.copies[0].channel_id for each in listed},
         has_mixed_channels=len({tuple(c.channel_id for c in each.unsent) for each in new if each.unsent}) > 1,
         forecast=app.service(QueueingService).forecast(ready) if ready and not is_partial else None,
         ready=len(ready),
+        ready_files=len({clip.clip.path for clip in ready}),
         ready_bytes=sum(clip.clip.size for clip in ready),
-        refused=sum(clip.is_refused for clip in clips),
+        refused=len({clip.clip.path for clip in clips if clip.is_refused}),
         earn_nothing=sum(earns_nothing(each.copies) for each in new),
         queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
         flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
@@ -86,6 +95,15 @@ def tally(preview: Preview, _: Translator) -> str:
         "{count} clip is ready ({size})", "{count} clips are ready ({size})", preview.ready, size=size
     )
     parts = [ready if preview.ready else _("No clip is ready")]
+    if preview.ready > (files := preview.ready_files):
+        both = _.plural(
+            "{count} clip, {uploads} uploads ({size})",
+            "{count} clips, {uploads} uploads ({size})",
+            files,
+            uploads=preview.ready,
+            size=size,
+        )
+        parts = [both]
     if preview.refused:
         parts.append(_.plural("{count} needs fixing", "{count} need fixing", preview.refused))
     if preview.earn_nothing:

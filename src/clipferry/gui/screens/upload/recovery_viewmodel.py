@@ -44,6 +44,7 @@ class RecoveryViewModel(ScreenViewModel):
         if left := self._left:
             self._pending.for_all, self._pending.schedule = left.for_all.made(), left.schedule
             self._pending.typed = {clip: edits.made() for clip, edits in left.edits.items()}
+            self._pending.also_channels = left.also_channels
             self._is_back = True
             self._scans.start(partial(_paths_to_read, left.clips))
 
@@ -74,6 +75,7 @@ class RecoveryViewModel(ScreenViewModel):
         return UnsavedImport.model_construct(
             clips=clips,
             for_all=ImportChoices(**pending.for_all),
+            also_channels=pending.also_channels,
             schedule=pending.schedule,
             edits={clip: ClipEdits(**typed) for clip, typed in pending.typed.items()},
         )

@@ -27,7 +27,7 @@ class StartViewModel(ScreenViewModel):
         """`settled` gives the planned clips, or None while a newer plan is on its way."""
         super().__init__(session)
         self._settled = settled
-        self._shown_as_refused: set[Path] = set()
+        self._shown_as_refused: set[tuple[Path, str | None]] = set()
         self._may_earn_nothing: set[Path] = set()
         self.awaits_plan = False
         self.is_sending = False
@@ -46,7 +46,7 @@ class StartViewModel(ScreenViewModel):
 
     def answer(self, privacy: str | None, made_for_kids: bool, shown: Sequence[PlannedClip]) -> None:
         # The answer may happen to mend a clip. One that was shown as staying behind still stays.
-        self._shown_as_refused = {clip.clip.path for clip in shown if clip.is_refused}
+        self._shown_as_refused = {clip.destination for clip in shown if clip.is_refused}
         answers: dict[str, object] = {"defaults.made_for_kids": made_for_kids}
         if privacy:
             answers["defaults.privacy"] = privacy
@@ -56,7 +56,7 @@ class StartViewModel(ScreenViewModel):
         planned = self._settled()
         self.awaits_plan = planned is None
         if planned is not None:
-            clips = tuple(c for c in planned if c.is_refused or c.clip.path not in self._shown_as_refused)
+            clips = tuple(c for c in planned if c.is_refused or c.destination not in self._shown_as_refused)
             unpaid = {c.clip.path: c.product_name for c in clips if c.will_upload and not c.has_earning_link}
             if unpaid.keys() - self._may_earn_nothing:
                 self._ask_about_links(unpaid)
@@ -83,8 +83,10 @@ class StartViewModel(ScreenViewModel):
 
     def _report(self, clips: Sequence[PlannedClip], result: ClipsQueued) -> None:
         _, self.is_sending = self._session.words, False
-        refused = {each.file: each.problem for each in result.refused}
-        self.queued.emit({c.clip.path for c in clips if not c.is_refused} - set(refused))
+        refused = result.refusals()
+        # A clip stays in the list until every one of its channels has it.
+        staying = {path for path, _channel in (*refused, *self._shown_as_refused)}
+        self.queued.emit({clip.clip.path for clip in clips} - staying)
         self._session.screen_wanted.emit(Screen.QUEUE)
         if refused:
             text = _.plural("{count} clip was not queued.", "{count} clips were not queued.", len(refused))

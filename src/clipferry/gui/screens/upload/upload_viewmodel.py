@@ -18,6 +18,7 @@ from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
 from clipferry.gui.screens.upload.advice import advice
+from clipferry.gui.screens.upload.also_post_viewmodel import AlsoPostViewModel
 from clipferry.gui.screens.upload.details_viewmodel import DetailsViewModel
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
@@ -47,6 +48,7 @@ class UploadViewModel(ScreenViewModel):
         self.dialogs = DialogLauncher(session, self._pending, self.replan, self._read)
         self.table = TableViewModel(session, self._pending, self.replan)
         self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self.replan)
+        self.also_post = AlsoPostViewModel(session, self._pending, self.table, self.replan)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
@@ -223,7 +225,12 @@ class UploadViewModel(ScreenViewModel):
         spread = partial(self.dialogs.set_schedule, gentle_spread())
         make_public = partial(self.choose_for_all, "privacy", Privacy.PUBLIC) if self.has_schedule else None
         return advice(
-            self.preview, _, spread=spread, compare=self.dialogs.find_on_channel, make_public=make_public
+            self.preview,
+            _,
+            spread=spread,
+            compare=self.dialogs.find_on_channel,
+            make_public=make_public,
+            remove=self.table.edits.remove,
         )
 
     @property
