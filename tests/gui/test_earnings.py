@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from clipferry.domain.topics import Topic
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.service import EarningsService
+from clipferry.features.scheduling.model import ClipToSchedule
 from clipferry.gui.common.theme import LIGHT, Look
 from clipferry.gui.common.widgets.sortable_table import SortableTable
 from clipferry.gui.screens.earnings.earnings_view import EarningsView
@@ -53,10 +54,13 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
         button(view, label).click()
         view.grab()
     assert model.advice.text == "Your buyers order most at 07:00, 12:00, 20:00"
-    schedule = ScheduleViewModel(desk.session, 3, None)
+    schedule = ScheduleViewModel(desk.session, [ClipToSchedule(tmp_path / "a.mp4", "Fan", "")] * 3, None)
     schedule.load()
     desk.until(lambda: [at.astimezone(desk.words.zone).hour for at in schedule.times] == [7, 12, 20])
-    assert (schedule.presets[0].label, schedule.preset_label) == ("My buyers' hours", "")
+    assert (schedule.presets[0].label, schedule.preset_label) == (
+        "My buyers' hours · 07:00, 12:00, 20:00",
+        "",
+    )
 
     desk.finish(make_product(tmp_path / "Fan", "Fan", ["clip.mp4"]))
     desk.server.videos[0].views = 1200

@@ -21,6 +21,12 @@ class Change(EditableValues):
     """None leaves a field as it is. A privacy given alone also takes a scheduled clip off its schedule."""
 
     publish_at: datetime | None = None
+    times: dict[str, datetime] = Field(default_factory=dict)
+    """By task id: a publish time for each clip, in place of `publish_at`."""
+    shift_days: int | None = None
+    """Moves each clip's publish time, and keeps its time of day."""
+    shift_zone: str | None = None
+    """Whose time of day that is. Filled in when the edit is taken."""
     playlist: str | None = None
     """The name of the playlist to move to. Empty for none."""
     template: str | None = None

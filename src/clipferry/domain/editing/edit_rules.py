@@ -11,13 +11,14 @@ from clipferry.domain.clips.metadata import PLAYLIST_TITLE_LIMIT, Metadata, Priv
 from clipferry.domain.clips.product import Playlist
 from clipferry.domain.editing.change import Change, Content, Part, fold_name
 from clipferry.domain.problems import Level, Problem, Refusal, edits, plans
-from clipferry.domain.scheduling.schedule import in_utc
+from clipferry.domain.scheduling.schedule import days_later, in_utc
 from clipferry.domain.text import templates
 
 _TEXTS = {Part.TITLE: templates.TITLE, Part.DESCRIPTION: templates.DESCRIPTION}
 _SAFE_BRACKETS = str.maketrans("<>", "‹›")
 _TOO_CLOSE = timedelta(minutes=1)
 """YouTube publishes at once a clip whose time passes while the request is on its way."""
+MOST_SHIFT_DAYS = 3650
 
 
 class EditOutcome(NamedTuple):
@@ -36,7 +37,18 @@ def checked(change: Change, zone: ZoneInfo) -> Change:
             raise Refusal(unknown_choice(field, value))
     if change.playlist and len(change.playlist) > PLAYLIST_TITLE_LIMIT:
         raise Refusal(edits.PLAYLIST_NAME_TOO_LONG(limit=PLAYLIST_TITLE_LIMIT))
-    return change.model_copy(update={"publish_at": change.publish_at and in_utc(change.publish_at, zone)})
+    if change.shift_days is not None:
+        if change.publish_at or change.times:
+            raise Refusal(edits.TIME_AND_SHIFT())
+        if not 0 < abs(change.shift_days) <= MOST_SHIFT_DAYS:
+            raise Refusal(edits.BAD_SHIFT(days=change.shift_days, limit=MOST_SHIFT_DAYS))
+    return change.model_copy(
+        update={
+            "publish_at": change.publish_at and in_utc(change.publish_at, zone),
+            "times": {task_id: in_utc(at, zone) for task_id, at in change.times.items()},
+            "shift_zone": zone.key if change.shift_days else None,
+        }
+    )
 
 
 def unknown_choice(field: ClipField, value: str) -> Problem:
@@ -66,6 +78,9 @@ class EditTarget:
 
     def revised(self, change: Change) -> EditOutcome:
         """Raises a `Refusal` where the clip cannot take the change."""
+        if change.shift_days:
+            at = self._shifted(change.shift_days, ZoneInfo(change.shift_zone or "UTC"))
+            change = change.model_copy(update={"publish_at": at})
         content, warnings = self._rewritten(self._rescheduled(change), change)
         if change.replace:
             content = _replaced(content, *change.replace)
@@ -120,6 +135,11 @@ class EditTarget:
 
     def _has_passed(self, at: datetime) -> bool:
         return at <= self.now + (_TOO_CLOSE if self.is_published else timedelta())
+
+    def _shifted(self, days: int, zone: ZoneInfo) -> datetime:
+        if not (at := self.content.metadata.publish_at):
+            raise Refusal(edits.ALREADY_PUBLIC() if self._is_public else edits.NO_TIME_TO_SHIFT())
+        return days_later(at, days, zone)
 
     def _rescheduled(self, change: Change) -> Content:
         content, at = self.content, change.publish_at

@@ -20,6 +20,17 @@ TIME_GONE = error(
     "The new time, {publish_at}, has passed, so the clip was left as it is.",
     "Choose a later time, or make the clip public yourself.",
 )
+NO_TIME_TO_SHIFT = error(
+    "no_time_to_shift", "This clip has no publish time to move.", "Give it a publish time first."
+)
+TIME_AND_SHIFT = error(
+    "time_and_shift", "The edit gives both a publish time and days to move by.", "Keep only one of them."
+)
+BAD_SHIFT = error(
+    "bad_shift",
+    "Clips cannot be moved by {days} days.",
+    "Give from 1 to {limit} days, with a minus sign for earlier.",
+)
 EDIT_FAILED = error(
     "edit_failed",
     "The clip could not be changed on YouTube ({reason}).",

@@ -21,7 +21,7 @@ class Listing(NamedTuple):
     statuses: Collection[Status] | None = None
     batch_id: str | None = None
     since: datetime | None = None
-    """Leaves out those that were done before then."""
+    """Leaves out those that were done before then, unless YouTube was still to publish them."""
     text: str = ""
     needs_person: bool = False
     """Only those that failed, wait for an answer, or have a later step that failed."""

@@ -53,6 +53,10 @@ class StepKind(StrEnum):
     """Changes or deletes the video, whenever the user asks."""
 
 
+REPLACEMENT = 1
+"""The part of a thumbnail step that was asked for after the upload."""
+
+
 class StepStatus(StrEnum):
     PENDING = "pending"
     WATCHING = "watching"

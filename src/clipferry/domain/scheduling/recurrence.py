@@ -26,6 +26,14 @@ class TakenTimes:
     def add(self, at: datetime) -> None:
         insort(self._times, at)
 
+    def end_of_run(self, earliest: datetime, longest_pause: timedelta) -> datetime:
+        """Just after the times that follow one another from `earliest` on, up to a longer pause."""
+        for at in self._times[bisect_left(self._times, earliest) :]:
+            if at - earliest > longest_pause:
+                break
+            earliest = at + INSTANT
+        return earliest
+
     def clash(self, at: datetime, gap: timedelta) -> datetime | None:
         """The latest time that is `at` itself, or nearer to it than `gap`."""
         gap = max(gap, INSTANT)
@@ -117,8 +125,7 @@ class Recurrence:
             passed = self._open_days_before(day)
             share = (-passed * clips // days) - (-(passed + 1) * clips // days)
             return _divide(rule.between, share, share)
-        per_day = rule.per_day or 1
-        return _divide(rule.between, per_day, max(1, per_day - 1))
+        return daily_times(rule.between, rule.per_day or 1)
 
     def _open_days_before(self, day: date) -> int:
         weeks, rest = divmod(max(0, (day - self._first_day).days), 7)
@@ -141,6 +148,11 @@ class Recurrence:
 
     def _day_of(self, at: datetime) -> date:
         return at.astimezone(self._zone).date()
+
+
+def daily_times(hours: tuple[time, time], per_day: int) -> list[time]:
+    """Evenly apart, from the first of the hours to the last."""
+    return _divide(hours, per_day, max(1, per_day - 1))
 
 
 def _divide(hours: tuple[time, time], marks: int, parts: int) -> list[time]:

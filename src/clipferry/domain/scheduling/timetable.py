@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from clipferry.domain.clips.metadata import Privacy
@@ -12,6 +12,8 @@ from clipferry.domain.scheduling.recurrence import INSTANT, Recurrence, TakenTim
 from clipferry.domain.scheduling.schedule import LEAD_TIME, Schedule, in_utc
 
 _HORIZON = datetime(2400, 1, 1, tzinfo=UTC)
+_LONGEST_PAUSE = timedelta(days=7)
+"""A clip further off than this, such as one for a campaign day, holds back no new ones."""
 
 
 class Slot(NamedTuple):
@@ -80,13 +82,18 @@ class Timetable:
         if own and own > self._now and not (gives_way and taken.clash(own, rule.gap)):
             return own
 
-        at = rhythm.first_free(self._searched_to.get((channel_id, rhythm), self._earliest), taken)
+        at = rhythm.first_free(self._searched_to.get((channel_id, rhythm)) or self._begin(taken), taken)
         self._searched_to[channel_id, rhythm] = min(at + INSTANT, _HORIZON)
         if own:
             problems.append(plans.TIME_MOVED(missed_at=own, publish_at=at))
         if rule.spread and at.astimezone(zone).date() > rule.spread.until:
             problems.append(schedules.PAST_THE_PERIOD(publish_at=at))
         return at
+
+    def _begin(self, taken: TakenTimes) -> datetime:
+        """A shared schedule with no start goes on after the clips that are scheduled already."""
+        follows = self._shared and not self._shared.start
+        return taken.end_of_run(self._earliest, _LONGEST_PAUSE) if follows else self._earliest
 
     def _rhythm(self, schedule: Schedule) -> Recurrence:
         key = schedule.model_dump_json()

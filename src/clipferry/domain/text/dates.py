@@ -10,7 +10,10 @@ _MONTHS = {
 }
 
 
+def day_and_month(day: date, language: str) -> str:
+    return f"{day.day} {_MONTHS['th' if language.startswith('th') else 'en'].split()[day.month - 1]}"
+
+
 def day_in_words(day: date, language: str) -> str:
-    thai = language.startswith("th")
-    month = _MONTHS["th" if thai else "en"].split()[day.month - 1]
-    return f"{day.day} {month} {day.year + (BUDDHIST_ERA_OFFSET if thai else 0)}"
+    year = day.year + (BUDDHIST_ERA_OFFSET if language.startswith("th") else 0)
+    return f"{day_and_month(day, language)} {year}"

@@ -90,7 +90,8 @@ def clip_changes(tx: Transaction, change: Change) -> Callable[[Task], Change]:
 
     def change_for(task: Task) -> Change:
         own = {task.id: change.recipes[task.id]} if task.id in change.recipes else {}
-        return change.model_copy(update={"recipes": own})
+        at = change.times.get(task.id, change.publish_at)
+        return change.model_copy(update={"recipes": own, "times": {}, "publish_at": at})
 
     return change_for
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from clipferry.bus.command import Command
 from clipferry.bus.results import RefusedTask
 from clipferry.domain.clips.metadata import EditableValues
+from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.editing.change import Change
 from clipferry.domain.value import Value
 
@@ -39,6 +40,15 @@ class DeleteVideos(Command[EditResult]):
     TYPE = "command.edit.delete"
 
     task_ids: tuple[str, ...]
+
+
+class SetThumbnail(Command[None]):
+    """For a queued clip, or one that is on YouTube already."""
+
+    TYPE = "command.edit.thumbnail"
+
+    task_id: str
+    choice: ThumbnailChoice
 
 
 class EditTask(Command[None], EditableValues):

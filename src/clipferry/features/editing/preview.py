@@ -12,7 +12,7 @@ from clipferry.domain.queue.quota import EDIT_COST, LIST_COST, WRITE_COST, Quota
 from clipferry.domain.roles import Rights
 from clipferry.domain.settings import Settings
 from clipferry.features.editing.apply import clip_changes, editable, in_turn, require_right
-from clipferry.features.editing.problems import ALL_AT_ONCE, NOT_READ, OUT_BEFORE_EDIT
+from clipferry.features.editing.problems import ALL_AT_ONCE, NOT_READ, OUT_BEFORE_EDIT, TIMES_SHARED
 from clipferry.store.repositories.task_content import subject_of
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.team.access import Access
@@ -60,10 +60,15 @@ def preview_edit(
             late = OUT_BEFORE_EDIT(publish_at=at)
             clips[task.id] = clip.model_copy(update={"problems": (*clip.problems, late)})
     problems = [NOT_READ()] if unread else []
-    timed = sum(
-        Part.VISIBILITY in clip.parts and bool(clip.after.metadata.publish_at) for clip in worth.values()
-    )
-    problems += [ALL_AT_ONCE(count=timed)] if timed > 1 else []
+    timed = {
+        task_id: at
+        for task_id, clip in worth.items()
+        if Part.VISIBILITY in clip.parts and (at := clip.after.metadata.publish_at)
+    }
+    if change.publish_at and len(timed) > 1:
+        problems.append(ALL_AT_ONCE(count=len(timed)))
+    if change.shift_days and (shared := _on_taken_times(tx, tasks, timed)):
+        problems.append(TIMES_SHARED(count=shared))
     return EditPreview(
         clips=tuple(clips.values()),
         worth_sending=tuple(worth),
@@ -94,6 +99,14 @@ def _preview(
         after=after,
         problems=problems,
     )
+
+
+def _on_taken_times(tx: Transaction, tasks: Collection[Task], new_times: Mapping[str, datetime]) -> int:
+    """How many would share their new time with a clip that stays where it is."""
+    moved = [task for task in tasks if task.id in new_times]
+    taken = {(channel, at) for channel, times in tx.tasks.taken_times().items() for at in times}
+    staying = taken - {(task.channel_id, task.metadata.publish_at) for task in moved}
+    return sum((task.channel_id, new_times[task.id]) in staying for task in moved)
 
 
 def _cost(parts: Collection[str], clip: ClipPreview) -> int:

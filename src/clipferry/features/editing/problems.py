@@ -15,7 +15,12 @@ OUT_BEFORE_EDIT = warning(
 ALL_AT_ONCE = warning(
     "all_at_once",
     "{count} clips would go public at the same moment.",
-    "To spread them, move each one in the Calendar.",
+    "To spread them, select them and choose “Schedule anew”.",
+)
+TIMES_SHARED = warning(
+    "times_shared",
+    "Clips that would go public at the same moment as another on their channel: {count}",
+    "Move the later clips too, or choose another number of days.",
 )
 NOT_READ = warning(
     "edit_not_read",

@@ -9,9 +9,10 @@ from clipferry.domain.problems import Refusal
 from clipferry.engine.steps.run_edits import run_edits
 from clipferry.features.editing import apply
 from clipferry.features.editing.apply import edit_task
-from clipferry.features.editing.commands import DeleteVideos, EditClips, EditTask, UndoEdit
+from clipferry.features.editing.commands import DeleteVideos, EditClips, EditTask, SetThumbnail, UndoEdit
 from clipferry.features.editing.preview import Seen, preview_edit, read_live
 from clipferry.features.editing.problems import UNKNOWN_EDIT
+from clipferry.features.editing.thumbnails import CurrentThumbnail, current_thumbnail, set_thumbnail
 from clipferry.features.services import Service, Services
 from clipferry.store.repositories.edits import Edits
 
@@ -28,6 +29,7 @@ class EditingService(Service):
         route = services.router.in_transaction
         route(EditClips, lambda tx, command: apply.edit_clips(tx, command, context.settings()))
         route(EditTask, lambda tx, command: edit_task(tx, command, context.settings()))
+        route(SetThumbnail, set_thumbnail)
         route(UndoEdit, apply.undo)
         route(DeleteVideos, apply.delete)
 
@@ -44,6 +46,10 @@ class EditingService(Service):
         seen = self.read_live(task_ids) if seen is None else seen
         with self._database.read() as tx:
             return preview_edit(tx, task_ids, change, seen, self._context.settings())
+
+    def thumbnail(self, task_id: str) -> CurrentThumbnail:
+        with self._database.read() as tx:
+            return current_thumbnail(tx, task_id, self._context.settings())
 
     def progress(self, edit_id: str) -> EditView:
         with self._database.read() as tx:

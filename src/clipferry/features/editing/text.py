@@ -18,6 +18,8 @@ from clipferry.i18n.translator import Translator
 
 _PLAIN_PARTS = {field.short_name: field for field in PLAIN_FIELDS}
 _ASKED = {name: field.label for name, field in CLIP_FIELDS.items()} | {
+    "times": translatable("Schedule anew"),
+    "shift_days": translatable("Move by days"),
     "replace": translatable("Find and replace"),
     "recipes": translatable("The product's current details"),
 }

@@ -1,1 +1,1 @@
-"""Recommended times."""
+"""Recommended times, the last pattern, and the calendar."""

@@ -1,6 +1,7 @@
 """Changes to the recommended times."""
 
 from clipferry.bus.command import Command
+from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.features.scheduling.built_in_presets import Preset
 
 
@@ -22,3 +23,11 @@ class RestorePresets(Command[None]):
     """Puts the built-in presets back as they came. The user's own stay."""
 
     TYPE = "command.preset.restore"
+
+
+class RememberSchedule(Command[None]):
+    """Keeps an import's pattern for the next one."""
+
+    TYPE = "command.preset.remember"
+
+    schedule: Schedule | None

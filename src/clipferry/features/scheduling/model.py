@@ -1,8 +1,9 @@
-"""What the calendar shows, and what may be moved on it."""
+"""What the calendar shows, what may be moved on it, and what a schedule is tried out on."""
 
 from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
 from clipferry.domain.problems import Problem, schedules
@@ -33,6 +34,8 @@ class CalendarEntry(NamedTuple):
     title: str
     at: datetime
     stage: PublishStage
+    product_name: str
+    video: Path
 
     def why_fixed(self, now: datetime) -> Problem | None:
         is_public = self.stage in (PublishStage.UPLOADED, PublishStage.PUBLISHED) and self.at <= now
@@ -49,3 +52,25 @@ class CalendarSpan(NamedTuple):
 
     total: int
     first: Sequence[CalendarEntry]
+
+
+class Upcoming(NamedTuple):
+    """The clips that YouTube has, and will make public by itself."""
+
+    clips: int
+    first_at: datetime
+    last_at: datetime
+
+
+class ClipToSchedule(NamedTuple):
+    video: Path
+    product_name: str
+    channel_id: str
+    task_id: str = ""
+    at: datetime | None = None
+    """The time that it holds in the queue, and gives up."""
+
+
+class SchedulePreview(NamedTuple):
+    times: list[datetime]
+    problem: Problem | None = None

@@ -1,14 +1,14 @@
 """Finds clips by when they are published. Both ways in are indexed, so only the range asked for is read."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from clipferry.domain.clips.metadata import Visibility
+from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import Status
-from clipferry.features.scheduling.model import CalendarEntry, stage_of
-from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.features.scheduling.model import Upcoming
+from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import tasks, upload_history
 
 _c, _history = tasks.c, upload_history.c
@@ -30,13 +30,9 @@ class Agenda(Repository):
         rows = (row for query in (scheduled, at_once) for row in self._connection.execute(query))
         return sorted((at, task_id) for at, task_id, channel in rows if channel_id in (None, channel))
 
-    def entries(self, times: Iterable[tuple[datetime, str]]) -> dict[str, CalendarEntry]:
-        at = {task_id: when for when, task_id in times}
-        query = select(_c.id, _c.channel_id, _c.title, _c.status)
-        return {
-            task_id: CalendarEntry(
-                task_id, channel, title, at[task_id], stage_of(status, at[task_id], self._now)
-            )
-            for chunk in in_chunks(at)
-            for task_id, channel, title, status in self._connection.execute(query.where(_c.id.in_(chunk)))
-        }
+    def upcoming(self) -> Upcoming | None:
+        query = select(func.count(), func.min(_c.due_at), func.max(_c.due_at)).where(
+            _c.status == Status.COMPLETED, _c.due_at > self._now, _c.due_at < NEVER, _c.video_id.is_not(None)
+        )
+        found = Upcoming(*self._connection.execute(query).one())
+        return found if found.clips else None

@@ -29,10 +29,10 @@ class Screen(StrEnum):
     QUEUE = "queue", translatable("Queue"), "format-list-checks", "Ctrl+2", Session.may_edit
     CALENDAR = "calendar", translatable("Calendar"), "calendar-month-outline", "Ctrl+3", Session.may_edit
     PRODUCTS = "products", translatable("Products"), "package-variant-closed", "Ctrl+4", Session.may_edit
-    TEMPLATES = "templates", translatable("Templates"), "text-box-outline", "Ctrl+5", Session.may_edit
     DASHBOARD = "dashboard", translatable("Dashboard"), "speedometer", "Ctrl+6", Session.may_edit
     REPORTS = "reports", translatable("Reports"), "chart-box-outline", "Ctrl+7", _may_view
     EARNINGS = "earnings", translatable("Earnings"), "cash-multiple", "Ctrl+8", _may_publish_everywhere
+    TEMPLATES = "templates", translatable("Templates"), "text-box-outline", "Ctrl+5", Session.may_edit
     CHANNELS = "channels", translatable("Channels"), "youtube", "Ctrl+9", Session.may_publish
     TEAM = "team", translatable("Team"), "account-group-outline", "", lambda session: session.team
     SETTINGS = "settings", translatable("Settings"), "cog-outline", "Ctrl+0"
@@ -65,3 +65,7 @@ class Screen(StrEnum):
     def _load(self, suffix: str) -> Any:
         name = self.value.title().replace("_", "")
         return resolve_name(f"clipferry.gui.screens.{self}.{self}_{suffix.lower()}:{name}{suffix}")
+
+
+GROUP_HEADINGS = {Screen.DASHBOARD: translatable("Results"), Screen.TEMPLATES: translatable("Set-up")}
+"""By the first screen of each group. The daily work comes before them, with no heading."""

@@ -1,17 +1,18 @@
 from functools import partial
 
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QFrame, QSizePolicy, QWidget
 
-from clipferry.gui.common.screen_table import Screen
+from clipferry.gui.common.screen_table import GROUP_HEADINGS, Screen
 from clipferry.gui.common.theme import GAP, TIGHT, Look, font
-from clipferry.gui.common.widgets.basics import STRETCH, Button, column, row, symbol
+from clipferry.gui.common.widgets.basics import STRETCH, Button, column, panel, row, rule, symbol
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 _WIDTH, _NAME_WIDTH = 196, 128
 _ENTRY_GAP, _TALLEST_ENTRY = 2, 42
 _BEFORE_THE_STRETCH = 1000
+_HEIGHT_FOR_HEADINGS = 620
 
 
 def _name(name: str) -> Text:
@@ -30,6 +31,7 @@ class SideBar(QFrame):
         _ = look.words
         self._look, self._model = look, model
         self._shows_alert = False
+        self._headings: list[Text] = []
         self.setObjectName("side")
         self.setFixedWidth(_WIDTH)
         self._tabs = {
@@ -45,7 +47,7 @@ class SideBar(QFrame):
         name = _name(_.brand.name)
         brand = row(symbol(look, "logo", "band", 28), name, grow=name)
         brand.setContentsMargins(10, TIGHT, 0, GAP)
-        bar = column(brand, *self._tabs.values(), STRETCH, *switches, gap=_ENTRY_GAP, margin=10)
+        bar = column(brand, *self._grouped_tabs(), STRETCH, *switches, gap=_ENTRY_GAP, margin=10)
         bar.insertSpacing(bar.indexOf(switches[0]), GAP)
         self.setLayout(bar)
         for button in (*self._tabs.values(), *switches):
@@ -56,6 +58,35 @@ class SideBar(QFrame):
         for tab in self._tabs.values():
             tab.setCheckable(True)
             group.addButton(tab)
+
+    def _grouped_tabs(self) -> list[QWidget]:
+        """A group of which no screen is offered has no heading either."""
+        parts: list[QWidget] = []
+        heading = ""
+        for screen in Screen:
+            heading = GROUP_HEADINGS.get(screen, heading)
+            if tab := self._tabs.get(screen):
+                parts += [self._divider(heading), tab] if heading and parts else [tab]
+                heading = ""
+        return parts
+
+    def _divider(self, heading: str) -> QWidget:
+        label, line, colours = (
+            Text(self._look.words(heading), "small", wraps=False),
+            rule(),
+            self._look.colours,
+        )
+        label.setStyleSheet(f"color: {colours['side_text']}")
+        line.setStyleSheet(f"background: {colours['side_chosen']}")
+        label.hide()
+        self._headings.append(label)
+        divider = row(label, line, grow=line)
+        divider.setContentsMargins(13, 1, 13, 1)
+        return panel(divider)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for label in self._headings:
+            label.setVisible(self.height() >= _HEIGHT_FOR_HEADINGS)
 
     def refresh(self) -> None:
         model, _ = self._model, self._look.words

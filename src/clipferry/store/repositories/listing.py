@@ -1,11 +1,13 @@
 """Filters, sorts and searches the tasks without reading them."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, or_, select
 
+from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.listing import Listing, Sort
 from clipferry.domain.queue.tasks import FINISHED, NEEDS_PERSON, Status, StepStatus
 from clipferry.domain.text.collation import folded, sort_key
@@ -150,5 +152,14 @@ def _matching(listing: Listing, *, in_team: bool = False) -> list[ColumnElement[
     if listing.batch_id is not None:
         conditions.append(_c.batch_id == listing.batch_id)
     if listing.since is not None:
-        conditions.append(or_(_c.done_at.is_(None), _c.done_at >= listing.since))
+        is_scheduled = _c.serial.in_(_to_publish_from(listing.since))
+        conditions.append(or_(_c.done_at.is_(None), _c.done_at >= listing.since, is_scheduled))
     return conditions
+
+
+def _to_publish_from(since: datetime) -> Select[Any]:
+    """A query of its own, since only one of the list's indexes holds the publish time."""
+    due = task_list.alias("due").c
+    return select(due.serial).where(
+        due.due_at >= since, due.due_at < NEVER, due.stage + 0 == _STAGES[Status.COMPLETED]
+    )

@@ -35,7 +35,17 @@ CLOCK_OFFSET_KEY = "clock_offset"
 _NOTICE = "notice:"
 DRIVES_KEY = "drives"
 """Where this machine has its team's shared drives, by name."""
-MACHINES_OWN = (_NOTICE, PROJECT_KEY, DRIVES_KEY, "place:", WELCOMED_KEY, "failed_sign_in", WORKED_AT_KEY)
+LAST_SCHEDULE_KEY = "last_schedule"
+MACHINES_OWN = (
+    _NOTICE,
+    PROJECT_KEY,
+    DRIVES_KEY,
+    "place:",
+    WELCOMED_KEY,
+    "failed_sign_in",
+    WORKED_AT_KEY,
+    LAST_SCHEDULE_KEY,
+)
 """How the keys begin that each machine of a team keeps for itself."""
 _OWN_VALUE = select(machine_state.c.value).filter_by(machine=bindparam("machine"), key=bindparam("key"))
 _VALUE = select(system_state.c.value).filter_by(key=bindparam("key"))

@@ -6,6 +6,7 @@ from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.extras import thumbnail_text_of
 from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.problems import Refusal, steps, team
+from clipferry.domain.queue.tasks import REPLACEMENT
 from clipferry.engine.clip_file import is_readable
 from clipferry.engine.platform import Remedy
 from clipferry.engine.steps.outcome import DONE, DROPPED, StepOutcome, failed
@@ -29,7 +30,8 @@ def set_thumbnail(step: Step) -> StepOutcome:
     if kind is Kind.SHORT and any(video.is_processing for video in step.api.videos([step.video_id])):
         # One that is set on a Short any earlier may be lost.
         return step.look_later(in_the_end=failed(steps.THUMBNAIL_FAILED(reason="processing")))
-    if step.job.write_sent and step.api.has_own_thumbnail(step.video_id):
+    # The one that a replacement finds there may be the old one.
+    if step.job.write_sent and step.job.part != REPLACEMENT and step.api.has_own_thumbnail(step.video_id):
         return DONE
     is_left_to_others = step.context.coordinator.others_may_have_file(step.age)
     if (is_asked_for or is_left_to_others) and not is_readable(own or task.path):

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QListWidget
 
+from clipferry.features.editing.service import EditingService
 from clipferry.gui.common import theme
 from clipferry.gui.common.session import Session
 from clipferry.gui.common.widgets.inputs import NumberInput
@@ -52,13 +53,25 @@ class Calendar:
     def areas(self, *place):
         return chip_areas(self.cell(*place), self.grid.area_of(self.position(*place)))
 
-    def drag(self, source, target):
+    def drag(self, source, target, onto=None):
         start = self.areas(*source)[0][0][1].center()
         end = self.grid.area_of(self.position(*target)).center()
+        if onto is not None:
+            end = self.areas(*target)[0][onto][1].center()
         self.qtbot.mousePress(self.grid.viewport(), LEFT, pos=start)
         self.qtbot.mouseMove(self.grid.viewport(), end)
         self.view.grab()
         self.qtbot.mouseRelease(self.grid.viewport(), LEFT, pos=end)
+
+    def click(self, day, number, modifier=Qt.KeyboardModifier.NoModifier):
+        self.qtbot.mouseClick(self.grid.viewport(), LEFT, modifier, self.areas(day)[0][number][1].center())
+
+    def press(self, label):
+        self.until(lambda: button(self.view, label))
+        button(self.view, label).click()
+
+    def titles(self, *days):
+        return [[f"{chip.time} {chip.entry.title}" for chip in self.cell(day).chips] for day in days]
 
     def says(self, words):
         return any(words in note.text for note in self.model.reschedule.notes)
@@ -84,7 +97,7 @@ def test_an_uploaded_clip_is_dragged_with_its_date_and_put_back(calendar, steppe
     calendar.drag([7], [9])
     assert calendar.says("is public already")
     calendar.drag([10], [3])
-    assert calendar.says("3 Jan 2030 19:30 has passed")
+    calendar.until(lambda: calendar.says("3 Jan 2030 19:30 has passed"))
 
     def on_youtube():
         video = next(v.resource for v in stepped.server.videos if "Fan" in v.resource["snippet"]["title"])
@@ -122,12 +135,14 @@ def test_a_crowded_day_is_listed_and_moved_from_by_keyboard_and_in_the_week(cale
     calendar.until(lambda: dialog(calendar.view))
     clips = dialog(calendar.view).findChild(QListWidget)
     qtbot.keyClick(clips, Qt.Key.Key_End)
-    button(dialog(calendar.view), "Move this clip…").click()
-    for passed_then_free in ("2", "9"):
-        day = dialog(calendar.view).findChild(NumberInput)
-        day.selectAll()
-        qtbot.keyClicks(day, passed_then_free)
-        qtbot.keyClick(day, Qt.Key.Key_Return)
+    button(dialog(calendar.view), "Edit the clip…").click()
+    calendar.until(lambda: dialog(calendar.view))
+    editor = dialog(calendar.view)
+    editor.findChild(NumberInput).setValue(2)
+    button(editor, "Save").click()
+    calendar.until(lambda: any("has passed" in label.text() for label in editor.findChildren(QLabel)))
+    editor.findChild(NumberInput).setValue(9)
+    button(editor, "Save").click()
     calendar.until(lambda: calendar.on(9) == ["17:10 Fan 9 · Waiting to upload"])
 
     button(calendar.view, "Week").click()
@@ -139,3 +154,58 @@ def test_a_crowded_day_is_listed_and_moved_from_by_keyboard_and_in_the_week(cale
     calendar.until(lambda: button(calendar.view, "Add clips to schedule"))
     button(calendar.view, "Today").click()
     calendar.until(lambda: not calendar.model.is_empty)
+
+
+def test_clips_are_swapped_moved_by_days_and_scheduled_anew(calendar, stepped, qtbot):
+    stepped.set({"quota.uploads_per_day": 2})
+    for name, hour in (("Fan", 12), ("Cup", 19)):
+        daily = {"start": f"2030-01-10 {hour}:00", "every_hours": 24}
+        stepped.queue(name, 2, youtube={"title": name + " {video_number}"}, schedule=daily)
+    stepped.finish()
+    calendar.show()
+    calendar.until(lambda: calendar.model.look_of(calendar.cell(10).chips[0]).picture)
+
+    calendar.drag([10], [11], onto=1)
+    calendar.press("Swap them")
+    swapped = [["12:00 Cup 2", "19:00 Cup 1"], ["12:00 Fan 2", "19:00 Fan 1"]]
+    calendar.until(lambda: calendar.titles(10, 11) == swapped)
+
+    calendar.click(10, 1, Qt.KeyboardModifier.ControlModifier)
+    calendar.click(11, 1, Qt.KeyboardModifier.ShiftModifier)
+    calendar.until(lambda: len(calendar.model.selection.ids) == 3)
+    calendar.press("Move by days")
+    calendar.press("days earlier")
+    dialog(calendar.view).findChild(NumberInput).setValue(5)
+    assert not button(dialog(calendar.view), "Move").isEnabled()
+    calendar.press("days later")
+    calendar.press("Move")
+    calendar.until(lambda: calendar.titles(10, 15, 16) == [["12:00 Cup 2"], ["19:00 Cup 1"], swapped[1]])
+
+    qtbot.keyClick(calendar.grid, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    calendar.until(lambda: len(calendar.model.selection.ids) == 4)
+    calendar.press("Schedule anew")
+    calendar.press("Products take turns")
+    calendar.press("Use these times")
+    in_turns = [["09:00 Cup 2", "21:00 Fan 2"], ["09:00 Cup 1", "21:00 Fan 1"]]
+    calendar.until(lambda: calendar.titles(8, 9) == in_turns)
+    on_youtube = {video.resource["status"]["publishAt"][:16] for video in stepped.server.videos}
+    assert on_youtube == {"2030-01-09T02:00", "2030-01-09T14:00"}
+
+
+def test_a_click_opens_a_published_clip_whose_thumbnail_is_then_replaced(calendar, stepped):
+    stepped.set({"thumbnail.auto": True})
+    stepped.queue("Fan", youtube={"privacy": "public"})
+    stepped.finish()
+    calendar.show()
+    calendar.click(7, 0)
+    calendar.until(lambda: dialog(calendar.view))
+    editor = dialog(calendar.view)
+    calendar.until(button(editor, "Change the thumbnail").isEnabled)
+    button(editor, "Change the thumbnail").click()
+    calendar.until(button(dialog(editor), "Use this thumbnail").isEnabled)
+    button(dialog(editor), "Side by side").click()
+    button(dialog(editor), "Use this thumbnail").click()
+    sent_before = len(stepped.calls("thumbnails.set"))
+    button(editor, "Save").click()
+    calendar.until(lambda: len(stepped.calls("thumbnails.set")) == sent_before + 1)
+    assert stepped.app.service(EditingService).thumbnail(stepped.task.id).choice.style == "split"

@@ -1,18 +1,21 @@
 from datetime import datetime, time, timedelta
 
 import pytest
-from PySide6.QtCore import QTime
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QWidget
+from PySide6.QtCore import Qt, QTime
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import gentle_spread
+from clipferry.features.scheduling.model import ClipToSchedule
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.common.session import Session
 from clipferry.gui.common.theme import LIGHT, Look
 from clipferry.gui.screens.scheduling.form import Pattern
+from clipferry.gui.screens.scheduling.order_view import OrderList
 from clipferry.gui.screens.scheduling.schedule_view import open_schedule_dialog
 from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
 from tests.gui.desk import PATIENCE_MS, button, dialog
+from tests.support.world import CHANNEL
 
 
 @pytest.fixture
@@ -21,7 +24,10 @@ def opened(world, qtbot):
     qtbot.addWidget(window)
 
     def opened(clips, current=None):
-        model = ScheduleViewModel(session, clips, current)
+        named = [
+            ClipToSchedule(world.folder / f"{n}.mp4", ("Fan", "Cup")[n % 2], CHANNEL) for n in range(clips)
+        ]
+        model = ScheduleViewModel(session, named, current)
         view = open_schedule_dialog(window, Look(session.words, LIGHT), model)
         until(qtbot, lambda: model.times and model.presets)
         return model, view
@@ -46,10 +52,21 @@ def test_the_times_listed_are_the_times_that_the_clips_get(opened, world, qtbot)
     model.edit("first_day", datetime.fromisoformat("2040-01-07"))
     field(view, "From the hour").setTime(QTime(10, 0))
     field(view, "Keep apart").setValue(60)
-    view.findChildren(QCheckBox)[6].click()
-    lines = view.findChild(QListView, "rows").model()
-    expected = ["1.  Sat 7 Jan 2040 21:00", "2.  Mon 9 Jan 2040 10:00", "3.  Mon 9 Jan 2040 21:00"]
-    until(qtbot, lambda: [lines.index(n).data() for n in range(lines.rowCount())] == expected)
+    button(view, "Sun").click()
+    listed = view.findChild(OrderList)
+
+    def shown(column):
+        return [listed.model().index(row, column).data() for row in range(3)]
+
+    expected = ["Sat 7 Jan 2040 21:00", "Mon 9 Jan 2040 10:00", "Mon 9 Jan 2040 21:00"]
+    until(qtbot, lambda: shown(0) == expected)
+    turns = button(view, "Products take turns")
+    assert (turns.isChecked(), shown(1)) == (True, ["Fan · 0.mp4", "Cup · 1.mp4", "Fan · 2.mp4"])
+    listed.setCurrentIndex(listed.model().index(0, 0))
+    for _ in range(3):
+        qtbot.keyClick(listed, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    assert (turns.isChecked(), shown(1)) == (False, ["Cup · 1.mp4", "Fan · 2.mp4", "Fan · 0.mp4"])
+    assert shown(0) == expected
     exact = model.times
     field(view, "Vary at random").setValue(20)
     until(qtbot, lambda: model.times != exact)
@@ -69,7 +86,7 @@ def test_each_pattern_comes_back_as_it_was_chosen_and_mistakes_are_named(opened,
     for pattern in Pattern:
         model.edit("pattern", pattern)
         assert model.choose()
-        again = ScheduleViewModel(model.parent(), 5, chosen[-1])
+        again = ScheduleViewModel(model.parent(), model.order.clips, chosen[-1])
         again.chosen.connect(chosen.append)
         again.choose()
         assert (again.fields.pattern, chosen[-1]) == (pattern, chosen[-2])
@@ -107,7 +124,7 @@ def test_presets_are_changed_kept_and_restored(opened, world, qtbot):
     built_in = stored()
     model, view = opened(2)
     model.use_preset("Payday")
-    until(qtbot, lambda: "25" in model.line(0).split())
+    until(qtbot, lambda: "25" in model.time_of(0).split())
     model.edit("times", "20:15")
     for name in ("Payday", "{ของฉัน}"):
         button(view, "Save as a preset…").click()

@@ -4,16 +4,18 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.theme import GAP, TIGHT, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row, symbol
+from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, panel, row, symbol
 from clipferry.gui.common.widgets.inputs import Choice, Tabs
-from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.calendar import dialogs_view
 from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
+from clipferry.gui.screens.calendar.day_list_view import DayList
 from clipferry.gui.screens.calendar.display_values import Chip
 from clipferry.gui.screens.calendar.grid_view import CalendarGrid
-from clipferry.gui.screens.calendar.reschedule_viewmodel import ProposedMove
+from clipferry.gui.screens.clip_editor.clip_editor_view import ClipEditorDialog
+from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
+from clipferry.gui.screens.scheduling.reschedule_view import RescheduleDialogs
 
 
 class CalendarView(ScreenView[CalendarViewModel]):
@@ -27,21 +29,29 @@ class CalendarView(ScreenView[CalendarViewModel]):
         self._channel = Choice(_("Channel"), 12)
         self._channel.chosen.connect(model.choose_channel)
         self._grid, self._notes = CalendarGrid(look, model), Notes(look)
+        self._select = Button(
+            look, _("Select several"), model.selection.begin, "checkbox-multiple-marked-outline"
+        )
+        self._selected, self._actions = Text(role="strong"), Actions(look)
+        self._selection_bar = panel(row(self._selected, self._actions, margin=6, grow=self._selected), "note")
+        self._legend_bar = panel(self._legend())
         header = row(
             Button.icon_only(look, _("Earlier"), partial(model.turn, -1), "chevron-left"),
             Button.icon_only(look, _("Later"), partial(model.turn, 1), "chevron-right"),
             Button(look, _("Today"), model.show_today),
             self._title,
             STRETCH,
+            self._select,
             self._channel,
             self._scale,
         )
         sheet = card(self._grid, margin=6)
-        self.setLayout(column(header, sheet, self._notes, self._legend(), grow=sheet))
+        self.setLayout(column(header, sheet, self._notes, self._selection_bar, self._legend_bar, grow=sheet))
         model.reschedule.changed.connect(self._refresh)
-        model.reschedule.proposed.connect(self._confirm)
+        model.selection.changed.connect(self._refresh)
+        RescheduleDialogs(self, look, model.reschedule)
         model.list_wanted.connect(self._list)
-        model.time_wanted.connect(self._ask_for_time)
+        model.edit_wanted.connect(self._edit)
         self._refresh()
 
     def _legend(self) -> QHBoxLayout:
@@ -52,7 +62,7 @@ class CalendarView(ScreenView[CalendarViewModel]):
             )
             for mark in self._model.legend
         )
-        hint = Text(_("To move a clip, drag it, or press Enter on its day."), "small")
+        hint = Text(_("Click to edit · Drag to move · Space plays"), "small", wraps=False)
         return row(*marks, STRETCH, hint, gap=GAP + TIGHT)
 
     def _refresh(self) -> None:
@@ -63,15 +73,20 @@ class CalendarView(ScreenView[CalendarViewModel]):
         if model.sheet:
             self._title.setText(model.sheet.title)
             self._grid.show_sheet(model.sheet)
+        is_selecting, count = model.selection.is_on, len(model.selection.ids)
+        self._select.setEnabled(not is_selecting)
+        self._selection_bar.setVisible(is_selecting)
+        self._legend_bar.setVisible(not is_selecting)
+        self._selected.setText(
+            _("Selected: {count}", count=count) if count else _("Click clips, or whole days.")
+        )
+        self._actions.show_actions(model.selection_actions)
         upload = Action(_("Add clips to schedule"), model.go_to_upload, "plus")
         nothing = Note(_("No clip is published on these days."), Tone.INFO, actions=(upload,))
         self._notes.show_notes(model.reschedule.notes or ([nothing] if model.is_empty else []))
 
-    def _confirm(self, proposal: ProposedMove) -> None:
-        dialogs_view.confirm(self, self._look, proposal)
-
     def _list(self, name: str, chips: list[Chip]) -> None:
-        dialogs_view.list_clips(self, self._look, self._model, name, chips)
+        DayList(self, self._look, self._model, name, chips)
 
-    def _ask_for_time(self, chip: Chip) -> None:
-        dialogs_view.TimeDialog(self, self._look, self._model, chip)
+    def _edit(self, editor: ClipEditorViewModel) -> None:
+        ClipEditorDialog(self, self._look, editor)

@@ -1,27 +1,31 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 
-from clipferry.domain.scheduling.schedule import in_utc
+from clipferry.domain.queue.tasks import TaskView
 from clipferry.domain.topics import Topic
 from clipferry.features.scheduling.model import CalendarSpan
 from clipferry.features.scheduling.service import SchedulingService
-from clipferry.gui.common.display_values import Note
+from clipferry.gui.common.display_values import Action
+from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.calendar.date_grid import DateGrid
 from clipferry.gui.screens.calendar.display_values import (
     CalendarPage,
     Chip,
+    ChipLook,
     Mark,
     calendar_page_of,
     chip_of,
     legend,
 )
-from clipferry.gui.screens.calendar.reschedule_viewmodel import RescheduleViewModel
+from clipferry.gui.screens.calendar.selection_viewmodel import CalendarSelectionViewModel
+from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
+from clipferry.gui.screens.scheduling.reschedule_viewmodel import RescheduleViewModel
 
 _MOST_IN_A_CELL = 8
 # Time alone turns an uploaded clip into a published one.
@@ -31,8 +35,8 @@ _LOOK_AGAIN_MS = 60_000
 class CalendarViewModel(ScreenViewModel):
     list_wanted = Signal(str, object)
     """With a cell's name, and all its chips."""
-    time_wanted = Signal(object)
-    """With the chip that the user wants to move."""
+    edit_wanted = Signal(object)
+    """With the clip's editor."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -41,6 +45,9 @@ class CalendarViewModel(ScreenViewModel):
         self.channel_id: str | None = None
         self.sheet: CalendarPage | None = None
         self.reschedule = RescheduleViewModel(session)
+        self.selection = CalendarSelectionViewModel(session, lambda: self.channel_id)
+        self.reschedule.moved.connect(self.selection.end)
+        self.pictures = session.shared(PictureCache)
         clock = QTimer(self, interval=_LOOK_AGAIN_MS)
         clock.start()
         self.refresh_on(Topic.TASKS, Topic.CHANNELS, Topic.TEAM)
@@ -81,7 +88,13 @@ class CalendarViewModel(ScreenViewModel):
 
     def describe(self, chip: Chip) -> str:
         channel = self._session.channel_title(chip.entry.channel_id)
-        return f"{chip.spoken} · {channel}" if self.has_several_channels else chip.spoken
+        return f"{chip.spoken}\n{chip.entry.product_name} · {channel}"
+
+    def look_of(self, chip: Chip) -> ChipLook:
+        entry, ids = chip.entry, [channel.id for channel in self._session.channels]
+        number = ids.index(entry.channel_id) if len(ids) > 1 and entry.channel_id in ids else None
+        channel = "" if number is None else self._session.channel_title(entry.channel_id)
+        return ChipLook(self.pictures.of(entry.video), channel, number, entry.task_id in self.selection.ids)
 
     def open_cell(self, position: int) -> None:
         if self.sheet and (cell := self.sheet.cells[position]).total:
@@ -89,32 +102,35 @@ class CalendarViewModel(ScreenViewModel):
             read = partial(self._session.app.service(SchedulingService).agenda, [span], self.channel_id)
             self._session.compute(read, partial(self._list, cell.name))
 
-    def pick(self, chip: Chip) -> None:
-        now = self._session.app.clock()
-        if problem := chip.entry.why_fixed(now) or self.reschedule.why_not_mine(chip.entry):
-            self.reschedule.refuse(problem)
-        else:
-            self.time_wanted.emit(chip)
-
-    def drop(self, chip: Chip, position: int) -> None:
+    def select_cell(self, position: int) -> None:
         if self.sheet:
-            place = self.sheet.page.places[position]
-            self.reschedule.move(chip.entry, place.time_for(chip.entry.at, self._session.words.zone))
+            self.selection.toggle_span(*self.sheet.page.places[position].span(self._session.words.zone))
 
-    def wall_clock(self, chip: Chip) -> datetime:
-        return chip.entry.at.astimezone(self._session.words.zone).replace(tzinfo=None)
+    def open_clip(self, chip: Chip) -> None:
+        self._session.compute(partial(self._session.app.queries.tasks, ids=[chip.entry.task_id]), self._edit)
 
-    def objections(self, chip: Chip, wall_clock: datetime) -> list[Note]:
-        note = self.reschedule.objection(chip.entry, in_utc(wall_clock, self._session.words.zone))
-        return [note] if note else []
+    def drop(self, chip: Chip, position: int, onto: Chip | None = None) -> None:
+        if self.sheet:
+            target = self.sheet.page.places[position].time_for(chip.entry.at, self._session.words.zone)
+            self.reschedule.drop(chip.entry, target, onto.entry if onto else None)
 
-    def move(self, chip: Chip, wall_clock: datetime) -> None:
-        self.reschedule.move(chip.entry, in_utc(wall_clock, self._session.words.zone))
+    @property
+    def selection_actions(self) -> tuple[Action, ...]:
+        _, selection = self._session.words, self.selection
+        return (
+            Action(_("Select all to come"), selection.take_all_ahead, "select-all"),
+            *(self.reschedule.actions(selection.ids) if selection.ids else ()),
+            Action(_("Stop selecting"), selection.end, "close"),
+        )
+
+    def _edit(self, found: Sequence[TaskView]) -> None:
+        for task in found:
+            self.edit_wanted.emit(ClipEditorViewModel(self._session, task))
 
     def _list(self, name: str, spans: Sequence[CalendarSpan]) -> None:
         chips = [chip_of(entry, self._session.words) for entry in spans[0].first]
         if len(chips) == 1:
-            self.pick(chips[0])
+            self.open_clip(chips[0])
         elif chips:
             self.list_wanted.emit(name, chips)
 

@@ -1,30 +1,41 @@
 """Draws a cell of the calendar, and knows where in it each clip is."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from clipferry.gui.common.theme import SMALL_PX, Look, font
-from clipferry.gui.screens.calendar.display_values import CalendarCell, Chip
+from clipferry.gui.common.widgets.small_picture import small_picture
+from clipferry.gui.screens.calendar.display_values import CalendarCell, Chip, ChipLook
 
-LINE, EDGE = 22, 2
-_ICON = 14
+LINE, HEADING, EDGE = 38, 22, 2
+_REST, _ICON = 20, 14
+_PICTURE = QSize(26, LINE - 6)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+# Told apart on a light and on a dark page. The channel's name stands beside each.
+_CHANNEL_COLOURS = ("#e0632b", "#1f9e9a", "#9a5bd6", "#d6457f", "#7d9a1f", "#3f86e0")
+
+
+def height_for(cell: CalendarCell, most: int) -> int:
+    """What it needs to show up to `most` clips, and to count the rest."""
+    lines = max(1, min(cell.total, most))
+    return 2 * EDGE + (HEADING if cell.number else 0) + lines * LINE + (_REST if cell.total > most else 0)
 
 
 def chip_areas(cell: CalendarCell, area: QRect) -> tuple[list[tuple[Chip, QRect]], QRect | None]:
     """The chips that fit, and the line that counts the rest if there are any."""
-    top = area.top() + EDGE + (LINE if cell.number else 0)
-    room = max(1, (area.bottom() + 1 - top) // LINE)
-    shown = cell.chips[: room if cell.total <= room else room - 1]
-    lines = [
-        QRect(area.left() + 3, top + n * LINE, area.width() - 7, LINE - 2) for n in range(len(shown) + 1)
-    ]
-    return list(zip(shown, lines, strict=False)), lines[-1] if cell.total > len(shown) else None
+    left, top, width = area.left() + 3, area.top() + EDGE + (HEADING if cell.number else 0), area.width() - 6
+    room = area.bottom() + 1 - top
+    fits_all = cell.total <= min(room // LINE, len(cell.chips))
+    shown = cell.chips if fits_all else cell.chips[: max(0, room - _REST) // LINE]
+    lines = [(chip, QRect(left, top + n * LINE, width, LINE - 2)) for n, chip in enumerate(shown)]
+    return lines, None if fits_all else QRect(left, top + len(shown) * LINE, width, _REST)
 
 
 class CellPainter:
-    def __init__(self, look: Look) -> None:
-        self._look = look
+    def __init__(self, look: Look, look_of: Callable[[Chip], ChipLook]) -> None:
+        self._look, self._look_of = look, look_of
         self._plain, self._strong = font(SMALL_PX), font(SMALL_PX, strong=True)
 
     def cell(self, painter: QPainter, cell: CalendarCell, area: QRect, *, is_marked: bool) -> None:
@@ -37,7 +48,9 @@ class CellPainter:
             painter.drawLine(area.topLeft(), area.bottomLeft())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if cell.number:
-            self._heading(painter, cell, QRect(area.left() + 3, area.top() + 3, area.width() - 7, LINE - 3))
+            self._heading(
+                painter, cell, QRect(area.left() + 3, area.top() + 3, area.width() - 7, HEADING - 3)
+            )
         chips, rest = chip_areas(cell, area)
         for chip, line in chips:
             self.chip(painter, chip, line)
@@ -45,17 +58,41 @@ class CellPainter:
             more = _("+{count} more", count=cell.total - len(chips))
             self._text(painter, rest.adjusted(5, 0, 0, 0), more, self._strong, "info")
         if is_marked:
-            painter.setPen(QPen(look.colour("info"), 2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(area).adjusted(1, 1, -1, -1), 4, 4)
+            self.ring(painter, area)
 
-    def chip(self, painter: QPainter, chip: Chip, area: QRect) -> None:
-        mark = chip.mark
-        self._pill(painter, area, f"{mark.tone}_soft", 5)
-        self._icon(painter, area.adjusted(3, 0, 0, 0), mark.icon, mark.tone)
-        words = area.adjusted(_ICON + 6, 0, -2, 0)
-        used = self._text(painter, words, chip.time, self._strong, mark.tone)
-        self._text(painter, words.adjusted(used + 4, 0, 0, 0), chip.entry.title, self._plain, "text")
+    def ring(self, painter: QPainter, area: QRect) -> None:
+        painter.setPen(QPen(self._look.colour("info"), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(area).adjusted(1, 1, -1, -1), 4, 4)
+
+    def chip(self, painter: QPainter, chip: Chip, area: QRect, *, with_title: bool = False) -> None:
+        """Its picture, beside its stage, time and channel, and under those its product."""
+        mark, entry, shown = chip.mark, chip.entry, self._look_of(chip)
+        self._pill(painter, area, "accent" if shown.is_selected else f"{mark.tone}_soft", 5)
+        tone, text, muted = ("on_accent",) * 3 if shown.is_selected else (mark.tone, "text", "muted")
+        picture = QRect(QPoint(area.left() + 2, area.center().y() + 1 - _PICTURE.height() // 2), _PICTURE)
+        self._picture(painter, picture, shown.picture)
+        words = area.adjusted(_PICTURE.width() + 6, 0, -3, 0)
+        if shown.channel_number is not None:
+            painter.setBrush(QColor(_CHANNEL_COLOURS[shown.channel_number % len(_CHANNEL_COLOURS)]))
+            painter.drawRoundedRect(QRect(area.right() - 3, area.top(), 4, area.height()), 2, 2)
+            words.adjust(0, 0, -3, 0)
+        upper, lower = (
+            words.adjusted(0, 0, 0, -words.height() // 2),
+            words.adjusted(0, words.height() // 2, 0, -1),
+        )
+        self._icon(painter, upper, "checkbox-marked" if shown.is_selected else mark.icon, tone)
+        used = (
+            _ICON + 2 + self._text(painter, upper.adjusted(_ICON + 2, 0, 0, 0), chip.time, self._strong, tone)
+        )
+        self._text(painter, upper.adjusted(used + 4, 0, 0, 0), shown.channel, self._plain, muted)
+        name = f"{entry.product_name} · {entry.title}" if with_title else entry.product_name or entry.title
+        self._text(painter, lower, name, self._plain, text)
+
+    def _picture(self, painter: QPainter, area: QRect, jpeg: bytes | None) -> None:
+        self._pill(painter, area, "line", 3)
+        if jpeg:
+            painter.drawPixmap(area, small_picture(jpeg, area.size(), painter.device().devicePixelRatioF()))
 
     def _heading(self, painter: QPainter, cell: CalendarCell, area: QRect) -> None:
         number = QRect(area.topLeft(), area.size()).adjusted(0, 0, 26 - area.width(), 0)

@@ -41,6 +41,16 @@ class Chip(NamedTuple):
         return f"{self.time} {self.entry.title} · {self.mark.name}"
 
 
+class ChipLook(NamedTuple):
+    """What is looked up only as a chip is drawn."""
+
+    picture: bytes | None
+    channel: str
+    channel_number: int | None
+    """Chooses its colour. None where there is only one channel."""
+    is_selected: bool
+
+
 class CalendarCell(NamedTuple):
     name: str
     """The day, or the hour, in full."""

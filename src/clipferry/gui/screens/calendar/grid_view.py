@@ -6,7 +6,16 @@ from string import Template
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPoint, QRect, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QCursor,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
@@ -19,15 +28,17 @@ from PySide6.QtWidgets import (
 
 from clipferry.gui.common.lazy_list_model import Index
 from clipferry.gui.common.theme import Look
+from clipferry.gui.common.widgets.player import play_clip
 from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
-from clipferry.gui.screens.calendar.cell_painter import EDGE, LINE, CellPainter, chip_areas
+from clipferry.gui.screens.calendar.cell_painter import CellPainter, chip_areas, height_for
 from clipferry.gui.screens.calendar.date_grid import WEEK
 from clipferry.gui.screens.calendar.display_values import CalendarPage, Chip
 
 _TOP = QModelIndex()
-_MOST_LINES_IN_AN_HOUR, _FIRST_BUSY_HOUR = 3, 7
+_MOST_CHIPS, _EMPTY_ROW, _FIRST_BUSY_HOUR = 3, 28, 7
 _PAGE_KEYS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
-_OPEN_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_CELL_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_SELECTING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _HEADERS = Template("""
 QHeaderView, QHeaderView::section, QTableCornerButton::section { background: $card; color: $muted;
     border: none; font-size: 14px; }
@@ -48,9 +59,9 @@ class CalendarGrid(QTableView):
     def __init__(self, look: Look, model: CalendarViewModel) -> None:
         super().__init__()
         _ = look.words
-        self._model = model
+        self._look, self._model = look, model
         self._cells = _Cells(look, self)
-        self._painter = CellPainter(look)
+        self._painter = CellPainter(look, model.look_of)
         self._drag: _Drag | None = None
         self.setObjectName("rows")
         self.setAccessibleName(_("Calendar"))
@@ -68,28 +79,40 @@ class CalendarGrid(QTableView):
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setStyleSheet(_HEADERS.substitute(look.colours))
+        model.pictures.arrived.connect(self._redraw)
+        model.selection.changed.connect(self._redraw)
 
     def show_sheet(self, sheet: CalendarPage) -> None:
         before = self._cells.sheet
         is_new_page = before is None or before.page.places != sheet.page.places
         self._cells.show(sheet, reset=is_new_page)
-        hours, modes = self.verticalHeader(), QHeaderView.ResizeMode
-        hours.setVisible(bool(sheet.hours))
-        hours.setSectionResizeMode(modes.Fixed if sheet.hours else modes.Stretch)
-        busiest = [
-            max(cell.total for cell in sheet.cells[hour * WEEK : (hour + 1) * WEEK])
-            for hour in range(len(sheet.hours))
-        ]
-        for hour, clips in enumerate(busiest):
-            self.setRowHeight(hour, max(1, min(clips, _MOST_LINES_IN_AN_HOUR)) * LINE + 2 * EDGE)
+        self.verticalHeader().setVisible(bool(sheet.hours))
+        self._fit_rows()
         if is_new_page:
-            hour = next((hour for hour, clips in enumerate(busiest) if clips), _FIRST_BUSY_HOUR)
+            busy = (position // WEEK for position, cell in enumerate(sheet.cells) if cell.total)
             day = sheet.page.days.index(sheet.page.day)
-            current = self._cells.index(hour, day) if sheet.hours else self._cells.index(*divmod(day, WEEK))
-            self.setCurrentIndex(current)
+            place = (next(busy, _FIRST_BUSY_HOUR), day) if sheet.hours else divmod(day, WEEK)
+            self.setCurrentIndex(current := self._cells.index(*place))
             self.updateGeometries()
             self.scrollTo(current, QTableView.ScrollHint.PositionAtTop)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Each row is as tall as its clips need, and spare room is shared out."""
+        if not (sheet := self._cells.sheet):
+            return
+        rows = [sheet.cells[first : first + WEEK] for first in range(0, len(sheet.cells), WEEK)]
+        needed = [
+            max(height_for(cell, _MOST_CHIPS) if cell.total else _EMPTY_ROW for cell in row) for row in rows
+        ]
+        spare = max(0, self.viewport().height() - sum(needed)) // len(rows)
+        for number, height in enumerate(needed):
+            self.setRowHeight(number, height + spare)
 
     def area_of(self, position: int) -> QRect:
         return self.visualRect(self._cells.index(*divmod(position, WEEK)))
@@ -115,30 +138,56 @@ class CalendarGrid(QTableView):
             self._model.point_at(_position(current))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._end_drag()
-        elif event.key() in _PAGE_KEYS:
-            self._model.turn(_PAGE_KEYS[event.key()])
-        elif event.key() in _OPEN_KEYS and self.currentIndex().isValid():
-            self._model.open_cell(_position(self.currentIndex()))
-        else:
+        key, position, selection = event.key(), _position(self.currentIndex()), self._model.selection
+        if key == Qt.Key.Key_Escape:
+            (self._end_drag if self._drag else selection.end)()
+        elif key in _PAGE_KEYS:
+            self._model.turn(_PAGE_KEYS[key])
+        elif event.matches(QKeySequence.StandardKey.SelectAll):
+            selection.take_all_ahead()
+        elif key not in _CELL_KEYS or position < 0:
             super().keyPressEvent(event)
+        elif event.modifiers() & _SELECTING:
+            self._model.select_cell(position)
+        elif key == Qt.Key.Key_Space:
+            self._play(position)
+        else:
+            self._model.open_cell(position)
+
+    def _play(self, position: int) -> None:
+        """The clip under the pointer, else the first of that cell."""
+        chips = self._cells.sheet.cells[position].chips if self._cells.sheet else ()
+        pointed = self._under(self.viewport().mapFromGlobal(QCursor.pos()))[0] if self.underMouse() else None
+        if chip := pointed or next(iter(chips), None):
+            play_clip(self, self._look, chip.entry.video, chip.entry.title)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
+        point, selection = event.position().toPoint(), self._model.selection
         index = self.indexAt(point)
         if event.button() is not Qt.MouseButton.LeftButton or not index.isValid():
             return
         chip, area = self._under(point)
+        # Scrolling a half-hidden row into view would move the chip from under the pointer.
+        self.setAutoScroll(False)
         self.setCurrentIndex(index)
-        if chip and area:
+        self.setAutoScroll(True)
+        is_selecting = selection.is_on or event.modifiers() & _SELECTING
+        if chip and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            selection.extend_to(chip.entry)
+        elif chip and is_selecting:
+            selection.toggle(chip.entry)
+        elif chip and area:
             self._drag = _Drag(chip, area, point)
         elif area:
             self._model.open_cell(_position(index))
+        elif is_selecting:
+            self._model.select_cell(_position(index))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # On a chip, the first of the two clicks has opened it already.
-        if self._under(event.position().toPoint())[1] is None and self.currentIndex().isValid():
+        if self._model.selection.is_on:
+            self.mousePressEvent(event)
+        elif self._under(event.position().toPoint())[1] is None and self.currentIndex().isValid():
             self._model.open_cell(_position(self.currentIndex()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -156,13 +205,17 @@ class CalendarGrid(QTableView):
         point, drag = event.position().toPoint(), self._drag
         self._end_drag()
         if drag and not drag.now_at:
-            self._model.pick(drag.chip)
+            self._model.open_clip(drag.chip)
         elif drag and self.viewport().rect().contains(point) and (index := self.indexAt(point)).isValid():
-            self._model.drop(drag.chip, _position(index))
+            self._model.drop(drag.chip, _position(index), self._under(point)[0])
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (chip := self._under(event.pos())[0]):
-            QToolTip.showText(event.globalPos(), f"<p>{escape(self._model.describe(chip))}</p>", self)
+            QToolTip.showText(
+                event.globalPos(),
+                f"<p style='white-space: pre-wrap'>{escape(self._model.describe(chip))}</p>",
+                self,
+            )
             return True
         return super().viewportEvent(event)
 
@@ -174,6 +227,9 @@ class CalendarGrid(QTableView):
         chips, rest = chip_areas(sheet.cells[_position(index)], self.visualRect(index))
         lines = (*chips, (None, rest))
         return next(((chip, area) for chip, area in lines if area and area.contains(point)), (None, None))
+
+    def _redraw(self) -> None:
+        self.viewport().update()
 
     def _end_drag(self) -> None:
         self._drag = None

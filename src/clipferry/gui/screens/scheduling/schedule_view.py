@@ -1,21 +1,17 @@
-from typing import Any
+from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QWidget
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QSize, Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QWidget
-
-from clipferry.gui.common.lazy_list_model import Index
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row, rule, scrolling
 from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.scheduling.order_view import OrderList
 from clipferry.gui.screens.scheduling.rule_controls_view import RuleControls
 from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
 
-_WIDTH, _HEIGHT, _LIST_WIDTH, _LINE_HEIGHT = 940, 640, 310, 28
+_WIDTH, _HEIGHT, _LIST_WIDTH = 1040, 640, 430
 _LONGEST_NAME = 60
-_TOP = QModelIndex()
 
 
 def open_schedule_dialog(parent: QWidget, look: Look, model: ScheduleViewModel) -> Dialog:
@@ -61,18 +57,14 @@ class ScheduleDialog(Dialog):
 
     def _times_card(self) -> QFrame:
         _ = self._look.words
-        self._times = _Times(self._model, self)
-        listed = QListView()
-        listed.setObjectName("rows")
-        listed.setAccessibleName(_("The times that the clips get"))
-        listed.setUniformItemSizes(True)
-        listed.setSelectionMode(QListView.SelectionMode.NoSelection)
-        listed.setModel(self._times)
-        self._channel = Choice(_("Channel"))
-        self._channel.chosen.connect(self._model.choose_channel)
+        self._times = OrderList(self._look, self._model)
+        self._turns = QCheckBox(_("Products take turns"))
+        self._turns.setAccessibleName(self._turns.text())
+        self._turns.clicked.connect(self._model.order.take_turns)
         self._notes, self._summary = Notes(self._look, narrow=True), Text(role="small")
-        heading = Text(listed.accessibleName(), "strong")
-        times = card(heading, self._channel, self._notes, listed, self._summary)
+        heading = row(Text(self._times.accessibleName(), "strong", wraps=False), STRETCH, self._turns)
+        hint = Text(_("Drag clips to change their order, or press Alt with an arrow."), "small")
+        times = card(heading, self._notes, self._times, column(self._summary, hint, gap=0), gap=6, margin=12)
         times.setFixedWidth(_LIST_WIDTH)
         return times
 
@@ -81,8 +73,8 @@ class ScheduleDialog(Dialog):
         self._controls.refresh()
         self._times.refresh()
         self._presets.offer(model.presets, model.preset)
-        self._channel.offer(model.channels, model.channel_id)
-        self._channel.setVisible(len(model.channels) > 1)
+        self._turns.setChecked(model.order.takes_turns)
+        self._turns.setVisible(model.order.has_several_products)
         self._remark.setText(model.presets_remark)
         self._delete.setVisible(bool(model.preset_label))
         self._notes.show_notes(model.notes)
@@ -110,26 +102,3 @@ class ScheduleDialog(Dialog):
     def _choose_none(self) -> None:
         self._model.choose_none()
         self.accept()
-
-
-class _Times(QAbstractListModel):
-    """Words only the lines that are on screen."""
-
-    def __init__(self, model: ScheduleViewModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
-        self._shown = model.times
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._shown)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.SizeHintRole:
-            return QSize(0, _LINE_HEIGHT)
-        return self._model.line(index.row()) if role == Qt.ItemDataRole.DisplayRole else None
-
-    def refresh(self) -> None:
-        if self._shown is not self._model.times:
-            self.beginResetModel()
-            self._shown = self._model.times
-            self.endResetModel()

@@ -1,27 +1,27 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 
 from clipferry.bus.command import Command
-from clipferry.domain.clips.product import Options
-from clipferry.domain.problems import Problem, Refusal, has_error
+from clipferry.domain.problems import Refusal, has_error
 from clipferry.domain.scheduling import schedule_rule
 from clipferry.domain.scheduling.schedule import Schedule
-from clipferry.domain.scheduling.timetable import Timetable
 from clipferry.domain.text.translatable import translatable
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.scheduling.built_in_presets import Preset
 from clipferry.features.scheduling.commands import DeletePreset, RestorePresets, SavePreset
+from clipferry.features.scheduling.model import ClipToSchedule, SchedulePreview
 from clipferry.features.scheduling.service import SchedulingService
-from clipferry.gui.common.days import time_with_weekday, weekday_names
+from clipferry.gui.common.days import short_time, weekday_names
 from clipferry.gui.common.display_values import Note, Option
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.scheduling.form import Pattern, ScheduleFields
+from clipferry.gui.screens.scheduling.order_viewmodel import OrderViewModel
+from clipferry.gui.screens.scheduling.text import with_times
 
 RANGES: dict[str, tuple[float, float]] = {
     "every_hours": (0.25, schedule_rule.LONGEST_INTERVAL_HOURS),
@@ -33,29 +33,28 @@ RANGES: dict[str, tuple[float, float]] = {
 _OWN_HOURS = translatable("My buyers' hours")
 
 
-class SchedulePreview(NamedTuple):
-    times: list[datetime]
-    problem: Problem | None = None
-
-
 class ScheduleViewModel(ScreenViewModel):
     chosen = Signal(object)
-    """With the schedule, or None for none."""
+    """With the schedule, or None for none. The clips take its times in the order of `order.clips`."""
 
     def __init__(
-        self, session: Session, clip_count: int, current: Schedule | None, channel_id: str | None = None
+        self,
+        session: Session,
+        clips: Sequence[ClipToSchedule],
+        current: Schedule | None,
+        remarks: Sequence[Note] = (),
     ) -> None:
-        """`channel_id` is where the clips go, if that is known: its other clips' times are taken."""
         super().__init__(session)
         self._presets: list[Preset] = []
         self._own_hours: list[Preset] = []
         """One, once there are enough orders. It follows them, so it is never stored."""
+        self._remarks = remarks
         self._trial = SchedulePreview([])
         self._trials = Refresher(session, self._prepare_trial, self._show_trial)
-        self.clip_count = max(1, clip_count)
+        self.order = OrderViewModel(session, clips)
+        self.order.changed.connect(self._try_again)
+        self.clip_count = max(1, len(clips))
         self.has_current = current is not None
-        self.channel_id = channel_id or next((channel.id for channel in session.channels), "")
-        self.channels = [] if channel_id else [Option(each.id, each.title) for each in session.channels]
         self.weekdays = weekday_names(session.words.language)
         self.preset: str | None = None
         """The one that the fields came from."""
@@ -66,8 +65,13 @@ class ScheduleViewModel(ScreenViewModel):
     def load(self) -> None:
         self._read_presets()
         self._trials.request()
+        scheduling, earnings = (
+            self._session.app.service(SchedulingService),
+            self._session.app.service(EarningsService),
+        )
         self._session.compute(
-            self._session.app.service(EarningsService).best_schedule, partial(self._recommend, self.fields)
+            lambda: (scheduling.last_schedule(), earnings.best_schedule()),
+            partial(self._recommend, self.fields),
         )
 
     @property
@@ -84,7 +88,10 @@ class ScheduleViewModel(ScreenViewModel):
 
     @property
     def presets(self) -> list[Option]:
-        return [Option(preset.name, self._label(preset)) for preset in self._own_hours + self._presets]
+        return [
+            Option(preset.name, with_times(self._label(preset), preset.schedule))
+            for preset in self._own_hours + self._presets
+        ]
 
     @property
     def preset_label(self) -> str:
@@ -108,8 +115,10 @@ class ScheduleViewModel(ScreenViewModel):
     def times(self) -> list[datetime]:
         return self._trial.times
 
-    def line(self, position: int) -> str:
-        return f"{position + 1:,}.  {time_with_weekday(self.times[position], self._session.words)}"
+    def time_of(self, position: int) -> str:
+        if position >= len(self.times):
+            return ""
+        return short_time(self.times[position], self._session.app.clock(), self._session.words)
 
     @property
     def summary(self) -> str:
@@ -120,7 +129,8 @@ class ScheduleViewModel(ScreenViewModel):
 
     @property
     def notes(self) -> list[Note]:
-        return [self._session.note(self._trial.problem)] if self._trial.problem else []
+        problem = self._trial.problem
+        return [self._session.note(problem)] if problem else list(self._remarks)
 
     @property
     def can_choose(self) -> bool:
@@ -137,10 +147,6 @@ class ScheduleViewModel(ScreenViewModel):
     def open_weekday(self, weekday: int, is_open: bool) -> None:
         closed = self.fields.not_on
         self.edit("not_on", closed - {weekday} if is_open else closed | {weekday})
-
-    def choose_channel(self, channel_id: str) -> None:
-        self.channel_id = channel_id
-        self._try_again()
 
     def use_preset(self, name: str) -> None:
         preset = next(preset for preset in self._presets + self._own_hours if preset.name == name)
@@ -194,33 +200,30 @@ class ScheduleViewModel(ScreenViewModel):
         self._presets = presets
         self.changed.emit()
 
-    def _recommend(self, as_opened: ScheduleFields, schedule: Schedule | None) -> None:
-        if schedule:
-            self._own_hours = [Preset(name=_OWN_HOURS, schedule=schedule, is_built_in=True)]
-            if self.fields == as_opened and not self.has_current:
+    def _recommend(self, as_opened: ScheduleFields, found: tuple[Schedule | None, Schedule | None]) -> None:
+        """Fields that are untouched take the last pattern, else the buyers' hours."""
+        last, own_hours = found
+        if own_hours:
+            self._own_hours = [Preset(name=_OWN_HOURS, schedule=own_hours, is_built_in=True)]
+        if self.fields == as_opened and not self.has_current:
+            if last:
+                self.fields = self.fields.showing(last, self._session.words.zone, keep_days=True)
+                self._trials.request()
+            elif own_hours:
                 self.use_preset(_OWN_HOURS)
-            self.changed.emit()
+        self.changed.emit()
 
     def _try_again(self) -> None:
         self._trials.request()
         self.changed.emit()
 
     def _prepare_trial(self) -> Callable[[], SchedulePreview]:
-        return partial(self._try_out, self.fields, self.channel_id)
-
-    def _try_out(self, fields: ScheduleFields, channel_id: str) -> SchedulePreview:
-        """Uses the plan's own timetable, so these are the times that the clips get."""
-        app, zone = self._session.app, self._session.words.zone
-        now, taken = app.clock(), app.service(SchedulingService).taken_times()
+        app = self._session.app
         try:
-            schedule = fields.schedule(self.clip_count, now, zone)
+            schedule = self.fields.schedule(self.clip_count, app.clock(), self._session.words.zone)
         except Refusal as refusal:
-            return SchedulePreview([], refusal.problem)
-        timetable, options = Timetable(taken, now, zone.key, schedule), Options()
-        problems: list[Problem] = []
-        slots = [timetable.place(channel_id, 1, options, None, problems) for _clip in range(self.clip_count)]
-        worst = next((problem for problem in problems if has_error([problem])), next(iter(problems), None))
-        return SchedulePreview([slot.at for slot in slots if slot], worst)
+            return partial(SchedulePreview, [], refusal.problem)
+        return partial(app.service(SchedulingService).try_out, schedule, self.order.clips)
 
     def _show_trial(self, trial: SchedulePreview) -> None:
         self._trial = trial

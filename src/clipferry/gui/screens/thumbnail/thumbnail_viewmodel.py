@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.thumbnail import ThumbnailChoice, ThumbnailStyle
-from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Note, Tone
@@ -36,9 +35,9 @@ class ThumbnailViewModel(ScreenViewModel):
     chosen = Signal(object)
     """With the `ThumbnailChoice`."""
 
-    def __init__(self, session: Session, planned: PlannedClip) -> None:
+    def __init__(self, session: Session, request: ThumbnailRequest) -> None:
         super().__init__(session)
-        self._order = ThumbnailRequest.of(planned, session)
+        self._order = request
         self._maker = Refresher(session, self._making, self._show, self._not_made)
         self._made: dict[ThumbnailStyle, Thumbnail] = {}
         self._strip: list[tuple[float, bytes]] = []

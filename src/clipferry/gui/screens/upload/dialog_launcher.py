@@ -14,6 +14,7 @@ from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
 from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
 from clipferry.gui.screens.upload.pending_import import PendingImport
 
@@ -39,16 +40,16 @@ class DialogLauncher(QObject):
         self._read = read
 
     def choose_thumbnail(self, planned: PlannedClip) -> None:
-        model = ThumbnailViewModel(self._session, planned)
+        model = ThumbnailViewModel(self._session, ThumbnailRequest.of(planned, self._session))
         model.chosen.connect(partial(self._set_thumbnail, planned.clip.path))
         self.thumbnail_asked.emit(model)
 
     def schedule(self, clips: Sequence[PlannedClip]) -> None:
+        from clipferry.features.scheduling.model import ClipToSchedule
         from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
 
-        channels = {clip.channel_id for clip in clips}
-        only_channel = channels.pop() if len(channels) == 1 else None
-        model = ScheduleViewModel(self._session, len(clips), self._pending.schedule, only_channel)
+        named = [ClipToSchedule(clip.clip.path, clip.product_name, clip.channel_id or "") for clip in clips]
+        model = ScheduleViewModel(self._session, named, self._pending.schedule)
         model.chosen.connect(self.set_schedule)
         self.schedule_asked.emit(model)
 

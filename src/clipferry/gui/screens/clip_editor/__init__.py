@@ -1,0 +1,1 @@
+"""One clip's own editor, which the queue and the calendar open."""
