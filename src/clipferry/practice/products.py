@@ -1,36 +1,24 @@
 """Invented products with short playable clips, for the demo."""
 
 import json
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import ffmpeg as ffmpeg_python
 from filelock import FileLock
 
 from clipferry.file_lock_retry import retry_on_file_lock
-
-_WIDE, _UPRIGHT = (640, 360), (360, 640)
-
-
-@dataclass(frozen=True)
-class _Footage:
-    """Drifting colours, as a clip or, for a `.jpg`, as one frame."""
-
-    name: str
-    size: tuple[int, int]
-    colours: tuple[str, str, str]
-    seconds: int = 4
+from clipferry.practice.drawings import Scene, bag, fan, lamp, tumbler
+from clipferry.practice.footage import WIDE, Footage, film, unfinished
 
 
 @dataclass(frozen=True)
 class _Sample:
     folder: str
     details: dict[str, Any]
-    footage: tuple[_Footage, ...]
+    footage: tuple[Footage, ...]
     playlist: str | None = None
     is_scheduled: bool = False
     captions: tuple[str, str] | None = None
@@ -58,8 +46,8 @@ _SAMPLES = (
             "prod_tags": ["พัดลมพกพา", "ของใช้หน้าร้อน"],
         },
         (
-            _Footage("1 แกะกล่อง.mp4", _WIDE, ("0x0ea5e9", "0xa7f3d0", "0x6366f1"), 5),
-            _Footage("2 ลองใช้จริง.mp4", _UPRIGHT, ("0x22d3ee", "0xf0f9ff", "0x2563eb")),
+            Footage("1 แกะกล่อง.mp4", Scene(fan, "#0d9488", "#e0f2fe", "#d6b48a"), WIDE, 5),
+            Footage("2 ลองใช้จริง.mp4", Scene(fan, "#0d9488", "#fde68a", "#b45309", 1.2)),
         ),
         playlist="ของใช้ในบ้าน",
     ),
@@ -75,8 +63,8 @@ _SAMPLES = (
             "prod_tags": ["แก้วเก็บความเย็น", "แก้วน้ำ"],
         },
         (
-            _Footage("review.mp4", _WIDE, ("0xfb7185", "0xfde68a", "0xf97316")),
-            _Footage("review.jpg", (1280, 720), ("0xf43f5e", "0xfdba74", "0xfef3c7")),
+            Footage("review.mp4", Scene(tumbler, "#f43f5e", "#ffedd5", "#a16207"), WIDE),
+            Footage("review.jpg", Scene(tumbler, "#f43f5e", "#fcd34d", "#0f766e", 1.2), (1280, 720)),
         ),
         captions=("review.th.srt", _CAPTIONS),
     ),
@@ -92,8 +80,8 @@ _SAMPLES = (
             "prod_tags": ["โคมไฟ", "แต่งห้อง"],
         },
         (
-            _Footage("desk.mp4", _WIDE, ("0x7c3aed", "0xf9a8d4", "0x312e81"), 3),
-            _Footage("night.mp4", _UPRIGHT, ("0x1e1b4b", "0xfbbf24", "0xbe185d"), 3),
+            Footage("desk.mp4", Scene(lamp, "#7c3aed", "#dbeafe", "#c08a55"), seconds=3),
+            Footage("night.mp4", Scene(lamp, "#a78bfa", "#4338ca", "#1e1b4b", 1.1), seconds=3),
         ),
         is_scheduled=True,
     ),
@@ -108,7 +96,7 @@ _SAMPLES = (
             "prod_long_descr": "รับน้ำหนักได้ 15 กิโลกรัม ซักเครื่องได้ มี 6 สี",
             "prod_tags": ["กระเป๋าผ้า", "ถุงช้อปปิ้ง"],
         },
-        (_Footage("fold.mp4", _UPRIGHT, ("0x10b981", "0xfef08a", "0x0f766e")),),
+        (Footage("fold.mp4", Scene(bag, "#10b981", "#fce7f3", "#e7d3b8", 1.1)),),
     ),
 )
 
@@ -124,9 +112,9 @@ def make_sample_products(folder: Path, ffmpeg: str) -> list[Path]:
             _write(home / "config.json", json.dumps(_config(sample, number), ensure_ascii=False, indent=2))
             if sample.captions:
                 _write(home / sample.captions[0], sample.captions[1])
-            films += [pool.submit(_film, home / footage.name, footage, ffmpeg) for footage in sample.footage]
-        for film in films:
-            film.result()
+            films += [pool.submit(film, footage, home, ffmpeg) for footage in sample.footage]
+        for each in films:
+            each.result()
     return [folder / sample.folder for sample in _SAMPLES]
 
 
@@ -147,44 +135,7 @@ def _config(sample: _Sample, number: int) -> dict[str, Any]:
     return config
 
 
-def _unfinished(path: Path) -> Path:
-    """Hidden, and with no video's suffix, so that a leftover is never taken for a clip."""
-    return path.with_name(f".{path.name}.part")
-
-
 def _write(path: Path, text: str) -> None:
     if not path.exists():
-        _unfinished(path).write_text(text, encoding="utf-8")
-        retry_on_file_lock(lambda: _unfinished(path).replace(path))
-
-
-def _film(path: Path, footage: _Footage, ffmpeg: str) -> None:
-    if path.exists():
-        return
-    width, height = footage.size
-    colours = ":".join(f"c{index}={colour}" for index, colour in enumerate(footage.colours))
-    # Drawn small and scaled up, which looks the same and is several times quicker.
-    source = (
-        f"gradients=s={width // 4}x{height // 4}:r=24:d={footage.seconds}:n=3:{colours}:speed=0.02"
-        f":x0=0:y0=0:x1={width // 4 - 1}:y1={height // 4 - 1}"
-    )
-    if path.suffix == ".jpg":
-        encoding = {"format": "mjpeg", "vframes": 1, "pix_fmt": "yuvj420p", "qscale:v": 3}
-    else:
-        encoding = {"format": "mp4", "vcodec": "libx264", "preset": "ultrafast", "crf": 18}
-        encoding |= {"pix_fmt": "yuv420p", "movflags": "+faststart"}
-    frames = ffmpeg_python.input(source, format="lavfi").filter("scale", width, height)
-    command = frames.output(f"file:{_unfinished(path)}", **encoding).compile(
-        cmd=ffmpeg, overwrite_output=True
-    )
-    # ffmpeg-python's own `run` cannot keep a console window from opening on Windows.
-    done = subprocess.run(
-        command,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
-    if done.returncode:
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise OSError(f"ffmpeg could not make the sample {path}: {last_words}")
-    retry_on_file_lock(lambda: _unfinished(path).replace(path))
+        unfinished(path).write_text(text, encoding="utf-8")
+        retry_on_file_lock(lambda: unfinished(path).replace(path))
