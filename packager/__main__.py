@@ -25,6 +25,8 @@ def build(order: Order) -> list[Path]:
     stage(order, source / "clipferry")
     derive_icons(order.logo or CHECKOUT / "resources" / "icon.svg", order.icons)
     freeze(order, source)
+    if system is windows:
+        windows.write_installer_source(order)
 
     app = macos.bundle(order) if system is macos else order.app
     with ThreadPoolExecutor() as pool:

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
-from packager import dependencies, freezing, licences, macos, trimming
+from packager import dependencies, freezing, licences, macos, trimming, windows
 from packager.order import COMMAND, PACKAGER, WINDOW
 
 source, icons, name, version = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], sys.argv[4]
-packages = dependencies.runtime_packages()
+packages = dependencies.runtime_packages("team")
 
 found = Analysis(
     [str(PACKAGER / "entry.py")],
@@ -24,8 +24,9 @@ found = Analysis(
     ],
     excludes=[*trimming.UNUSED_MODULES, *dependencies.foreign_modules(packages)],
 )
-binaries = freezing.used_binaries(found.binaries)
-files = binaries + [entry for entry in found.datas if trimming.is_used(entry[0])]
+qt = trimming.needed_qt_libraries({place: source for place, source, _ in found.binaries}, freezing.imports_of)
+binaries = freezing.used_binaries(found.binaries, qt)
+files = binaries + [entry for entry in found.datas if trimming.is_used(entry[0], qt)]
 notices = licences.gather(Path(workpath, "licences"), packages, freezing.borrowed(binaries).values())
 files += [(str(file.relative_to(workpath)), str(file), "DATA") for file in notices]
 trimming.require_essentials([place for place, *_ in files + found.pure])
@@ -39,6 +40,7 @@ programs = [
         name=program,
         console=program == COMMAND,
         icon=str(icons / "icon.ico") if sys.platform == "win32" else None,
+        version=windows.version_resource(name, version) if sys.platform == "win32" else None,
         exclude_binaries=True,
         upx=False,
     )

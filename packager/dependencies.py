@@ -10,10 +10,11 @@ from packaging.utils import canonicalize_name
 from packager.order import CHECKOUT
 
 
-def runtime_packages() -> list[metadata.Distribution]:
+def runtime_packages(*extras: str) -> list[metadata.Distribution]:
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     found: dict[str, metadata.Distribution] = {}
-    waiting = _that_apply(project["dependencies"], ())
+    optional = [line for extra in extras for line in project["optional-dependencies"][extra]]
+    waiting = _that_apply([*project["dependencies"], *optional], ())
     while waiting:
         needed = waiting.pop()
         name = canonicalize_name(needed.name)

@@ -3,7 +3,7 @@
 import os
 import site
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path, PurePath
 
 from packager import linkage, trimming
@@ -40,8 +40,15 @@ def data_in(source: Path) -> list[tuple[str, str]]:
     ]
 
 
-def used_binaries(found: Sequence[Entry]) -> list[Entry]:
-    kept = [entry for entry in found if trimming.is_used(entry[0])]
+def imports_of(binary: str) -> list[str]:
+    """The libraries that it is linked to, on any system. A link's source is relative, and has none."""
+    from PyInstaller.depend.bindepend import get_imports
+
+    return [name for name, _ in get_imports(binary)] if Path(binary).is_absolute() else []
+
+
+def used_binaries(found: Sequence[Entry], qt_libraries: Collection[str]) -> list[Entry]:
+    kept = [entry for entry in found if trimming.is_used(entry[0], qt_libraries)]
     if sys.platform == "linux":
         offered = borrowed(kept)
         own = [Path(source) for place, source, kind in kept if place not in offered and kind != "SYMLINK"]

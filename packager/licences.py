@@ -51,8 +51,13 @@ def _licence_of(package: metadata.Distribution) -> str:
 
 
 def _pythons_licence() -> Path:
-    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        if (file := Path(folder, "LICENSE.txt")).exists():
+    for file in (
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+        Path(sys.base_prefix, "LICENSE.txt"),
+        # conda's name for it on Windows.
+        Path(sys.base_prefix, "LICENSE_PYTHON.txt"),
+    ):
+        if file.exists():
             return file
     raise BuildFailed(f"The Python in {sys.base_prefix} has no LICENSE.txt. Build with one from python.org.")
 

@@ -85,7 +85,7 @@ def read_order(arguments: Sequence[str]) -> Order:
 
 
 def _version(text: str) -> str:
-    # The one form that dpkg, Inno Setup, macOS and Python all put in the same order.
+    # The one form that dpkg, Windows, macOS and Python all put in the same order.
     if not re.fullmatch(r"[0-9]+\.[0-9]+\.[0-9]+", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not three numbers, such as 1.2.0")
     return text

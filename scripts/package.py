@@ -9,7 +9,7 @@ import qt_libraries
 
 
 def main(arguments: list[str]) -> None:
-    environment.set_up("package")
+    environment.set_up("package", "team")
     if not qt_libraries.provide(qt_libraries.FOR_QT | qt_libraries.FOR_X11):
         sys.exit(1)
     os.environ["PYTHONPATH"] = str(environment.CHECKOUT)

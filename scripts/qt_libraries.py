@@ -22,6 +22,8 @@ FOR_QT = {
     # For Qt Multimedia.
     "libdrm.so.2": "libdrm2",
     "libpulse.so.0": "libpulse0",
+    "libva-drm.so.2": "libva-drm2",
+    "libva.so.2": "libva2",
     "libXext.so.6": "libxext6",
     "libXrandr.so.2": "libxrandr2",
 }

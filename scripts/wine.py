@@ -6,6 +6,7 @@
     wine.py python [...]      the Windows Python itself, such as `python -m clipferry demo`
 
 It needs Wine 10 or newer and micromamba on the PATH, and sets up a Windows Python on first use.
+The installer takes Debian's or Ubuntu's `nsis` too.
 CLIPFERRY_WINE_DIR moves what it sets up out of `.venv-wine`, and WINEPREFIX moves the prefix alone.
 """
 
@@ -18,6 +19,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import windows_installer
 from environment import CHECKOUT, say, succeeds
 
 FOLDER = Path(os.environ.get("CLIPFERRY_WINE_DIR") or CHECKOUT / ".venv-wine").absolute()
@@ -48,7 +50,14 @@ def test(arguments: list[str]) -> int:
 
 
 def package(arguments: list[str]) -> int:
-    return python(["-P", "-m", "packager", *arguments])
+    """The installer is compiled outside Wine, as it is for a release."""
+    wants_installer = {"--no-installer", "--help", "-h"}.isdisjoint(arguments)
+    if wants_installer:
+        windows_installer.require_tools()
+    status = python(["-P", "-m", "packager", "--no-installer", *arguments])
+    if wants_installer and status == 0:
+        windows_installer.build()
+    return status
 
 
 def python(arguments: list[str]) -> int:

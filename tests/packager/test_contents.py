@@ -88,6 +88,11 @@ def test_a_bad_order_is_refused_before_any_work(arguments, words, capsys):
         ("PySide6/plugins/platforms/qwindows.dll", "PySide6/plugins/platforms/qdirect2d.dll"),
         ("PySide6/Qt/plugins/platforms/libqoffscreen.dylib", "PySide6/Qt/plugins/tls/libqopensslbackend.so"),
         ("PySide6/QtNetwork.abi3.so", "PySide6/Qt/translations/qt_de.qm"),
+        (
+            "PySide6/plugins/multimedia/ffmpegmediaplugin.dll",
+            "PySide6/plugins/multimedia/windowsmediaplugin.dll",
+        ),
+        ("VCRUNTIME140.dll", "api-ms-win-crt-math-l1-1-0.dll"),
         ("babel/locale-data/th.dat", "babel/locale-data/sah.dat"),
         (
             "googleapiclient/discovery_cache/documents/youtube.v3.json",
@@ -97,7 +102,20 @@ def test_a_bad_order_is_refused_before_any_work(arguments, words, capsys):
     ],
 )
 def test_only_what_is_used_is_kept(used, spare):
-    assert (trimming.is_used(used), trimming.is_used(spare)) == (True, False)
+    qt_libraries = {"Core", "Gui", "Widgets", "Svg"}
+    assert (trimming.is_used(used, qt_libraries), trimming.is_used(spare, qt_libraries)) == (True, False)
+
+
+def test_a_qt_library_is_kept_only_if_something_that_is_kept_needs_it():
+    imports = {
+        "PySide6/QtMultimedia.abi3.so": ["libQt6Multimedia.so.6", "libc.so.6"],
+        "PySide6/Qt/plugins/multimedia/libffmpegmediaplugin.so": ["libQt6Quick.so.6"],
+        "PySide6/Qt/lib/libQt6Quick.so.6": ["@rpath/QtQml.framework/Versions/A/QtQml", "Qt6Core.dll"],
+        "PySide6/Qt/plugins/imageformats/libqpdf.so": ["libQt6Pdf.so.6"],
+        "PySide6/Qt/lib/libQt6Pdf.so.6": ["libQt6Sql.so.6"],
+    }
+    needed = trimming.needed_qt_libraries({place: place for place in imports}, imports.get)
+    assert needed == {"Multimedia", "Quick", "Qml", "Core"}
 
 
 def test_the_source_uses_nothing_that_is_trimmed():
@@ -116,7 +134,7 @@ def test_a_gpl_library_stops_the_build():
 def test_an_app_that_could_not_read_a_clip_is_not_built():
     with pytest.raises(BuildFailed, match="pymediainfo") as failure:
         trimming.require_essentials(["pymediainfo", "imageio_ffmpeg/binaries/ffmpeg-win-x86_64.exe"])
-    assert "ffmpeg" not in str(failure.value)
+    assert "imageio_ffmpeg" not in str(failure.value)
 
 
 def test_a_library_is_carried_unless_a_desktop_has_it():

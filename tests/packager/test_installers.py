@@ -1,13 +1,16 @@
 import configparser
 import re
+import shutil
 import sys
 import tarfile
+from dataclasses import replace
 from email import message_from_string
 
 import pytest
 
 from packager import linux, macos, portable, tools, windows
-from packager.order import BuildFailed, Order
+from packager.icons import derive_icons
+from packager.order import CHECKOUT, BuildFailed, Order
 
 
 @pytest.fixture
@@ -40,11 +43,27 @@ def test_the_deb_says_what_it_needs(order):
     assert fields["Depends"] == "libc6 (>= 2.35), libgl1"
 
 
-def test_the_windows_installer_is_for_one_user_and_a_name_stays_text(order):
-    lines = windows.script(order).splitlines()
-    assert {"PrivilegesRequired=lowest", "AppName=ร้าน app A, B"} <= set(lines)
-    assert f"OutputBaseFilename={order.output('-setup.exe').stem}" in lines
-    assert "{cm:LaunchProgram,ร้าน app A%2c B}" in lines[-1]
+@pytest.fixture
+def windows_order(order):
+    order = replace(order, name='ร้าน "A" & ${B}\'s `$TEMP`')
+    derive_icons(CHECKOUT / "resources" / "icon.svg", order.icons)
+    return order
+
+
+def test_the_windows_installer_takes_a_name_as_text_and_no_path_of_this_machine(windows_order):
+    script = windows.write_installer_source(windows_order)
+    text = script.read_text("utf-8-sig")
+    assert '!define APP_LABEL "ร้าน A && $$ B \'s `$$TEMP`"' in text.splitlines()
+    assert str(windows_order.work) not in text
+    assert {file.name for file in script.parent.iterdir()} == {script.name, "icon.ico", "banner.bmp"}
+
+
+@pytest.mark.skipif(not shutil.which("makensis"), reason="needs NSIS")
+def test_the_windows_installer_compiles_with_no_warning_and_asks_for_no_administrator(windows_order):
+    windows_order.app.mkdir()
+    (windows_order.app / "clipferry.exe").touch()
+    windows.write_installer_source(windows_order)
+    assert b'level="asInvoker"' in windows.installer(windows_order).read_bytes()
 
 
 def test_the_mac_app_asks_for_the_system_that_its_wheels_need():
