@@ -19,6 +19,7 @@ COLUMNS = ("| The message | What to do |", "| ข้อความที่เ�
 AREAS = {
     "accounts": ("Signing in", "การลงชื่อเข้าใช้"),
     "checkup": ("The check-up", "การตรวจความพร้อม"),
+    "trial_upload": ("The trial upload", "การทดสอบอัปโหลด"),
     "files": ("Clips, pictures and captions", "ไฟล์คลิป ภาพปก และคำบรรยาย"),
     "configs": ("Folders and config.json", "โฟลเดอร์และ config.json"),
     "plans": ("Before the upload", "ก่อนอัปโหลด"),

@@ -23,3 +23,15 @@ def test_doctor_and_run_name_a_wrong_clock(world, clipferry):
     assert "clock is wrong" in ran.err
     assert "clipferry resume" in ran.out
     assert world.server.videos == []
+
+
+def test_the_steps_of_a_trial_upload_join_the_checks(world, clipferry):
+    ran = clipferry("doctor", "--upload", "--json")
+    steps = [each for each in ran.json["checks"] if each["check"].startswith("trial_")]
+    assert [(each["channel_id"], each["problem"]) for each in steps] == [(CHANNEL, None)] * 6
+    assert (ran.status, ran.json["trial"]["differences"], world.server.videos) == (0, [], [])
+    assert "It uses 1 upload" in ran.err
+
+    ran = clipferry("doctor", "--upload", "--channel", "nobody", "--json")
+    assert (ran.status, ran.json["checks"][-1]["problem"]["code"]) == (1, "unknown_channel")
+    assert world.server.sessions_opened == 1

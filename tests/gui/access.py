@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -15,7 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from clipferry.gui.common.theme import SMALLEST_WINDOW
+from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.welcome.welcome_view import WelcomePage
 
 _WHOLE_CONTROLS = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
 _SPOKEN = (QAbstractButton, QProgressBar)
@@ -42,6 +45,22 @@ def clipped(top):
         if one.parent() is other.parent() and one.geometry().intersects(other.geometry()):
             cut.append(other)
     return list(map(described, cut))
+
+
+def oversized(dialog):
+    needs = dialog.minimumSize().expandedTo(dialog.minimumSizeHint())
+    fits = needs.boundedTo(QSize(*SMALLEST_WINDOW)) == needs
+    return [] if fits else [f"“{dialog.windowTitle()}” needs {needs.toTuple()}"]
+
+
+def cramped(window):
+    """The screen or the page of the guide that is shown, if it has less room than it needs."""
+    shown = [each for each in parts(window) if isinstance(each, ScreenView | WelcomePage)]
+    return [
+        f"{type(each).__name__} needs {least.toTuple()}, and has {each.size().toTuple()}"
+        for each in shown
+        if (least := each.minimumSizeHint()).boundedTo(each.size()) != least
+    ]
 
 
 def shows_focus(control):

@@ -7,7 +7,7 @@ from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.practice.server import PracticeServer
-from tests.gui.access import unnamed
+from tests.gui.access import oversized, unnamed
 from tests.gui.desk import Desk
 
 
@@ -17,17 +17,17 @@ def no_browser(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def dialogs_are_named(monkeypatch):
-    """Whichever test opens a dialog also checks that its controls have names."""
+def dialogs_are_named_and_fit(monkeypatch):
+    """Whichever test opens a dialog also checks that its controls have names, and that it fits a laptop."""
     present, found = Dialog.present, []
 
     def present_and_look(dialog, *arguments, **options):
         present(dialog, *arguments, **options)
-        QTimer.singleShot(0, dialog, lambda: found.extend(unnamed(dialog)))
+        QTimer.singleShot(0, dialog, lambda: found.extend(unnamed(dialog) + oversized(dialog)))
 
     monkeypatch.setattr(Dialog, "present", present_and_look)
     yield
-    assert not found, f"A dialog has controls with no accessible name: {found}"
+    assert not found, f"A dialog is too large, or has controls with no accessible name: {found}"
 
 
 @pytest.fixture

@@ -2,19 +2,24 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel, QRadioButton
+from PySide6.QtWidgets import QApplication, QLabel, QRadioButton, QScrollArea
 
 from clipferry.domain.queue.tasks import Status
+from clipferry.gui.common.display_values import Note
 from clipferry.gui.common.screen_table import Screen
+from clipferry.gui.common.theme import SMALLEST_WINDOW
+from clipferry.gui.common.widgets.basics import Button
+from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.welcome.welcome_viewmodel import PAGES
 from clipferry.practice.faults import Refuse
-from tests.gui.access import clipped, described, shows_focus, tab_stops, unnamed
+from tests.gui.access import clipped, cramped, described, shows_focus, tab_stops, unnamed
 from tests.gui.desk import button, dialog
 from tests.support.orders import write_report
 from tests.support.videos import make_product
 
-SIZES = ((1280, 720), (1080, 600))
+SIZES = ((1280, 720), SMALLEST_WINDOW)
 MOST_TABS = 80
 
 
@@ -30,6 +35,7 @@ class Inspector:
             self._window.resize(*size)
             self._settle()
             self._note(f"{place} at {size}: clipped", self._clipped())
+            self._note(f"{place} at {size}: cramped", cramped(self._window) if place != "TEMPLATES" else [])
         self._note(f"{place}: unnamed", unnamed(self._window))
         new = [each for each in tab_stops(self._window) if self._is_a_new_kind(each)]
         self._note(f"{place}: hides its focus", [described(each) for each in new if not shows_focus(each)])
@@ -79,12 +85,13 @@ def test_everything_is_named_shows_its_focus_and_fits(desk, show, tmp_path, lang
     desk.add(make_product(tmp_path / "lamp", schedule={"start": "2099-01-05 18:00"}), clips=1)
     desk.earnings.import_report(write_report(tmp_path / "orders.csv", {"baht": "1234567"}))
     desk.until(lambda: desk.earnings.earnings.has_orders)
-    desk.shell.tell(None)
     window = show(desk)
     inspector = Inspector(desk, window)
 
     for screen in desk.shell.screens:
         desk.shell.show(screen)
+        # It takes as much room as the practice channel's band.
+        desk.shell.tell(Note("A message"))
         if screen is Screen.REPORTS:
             desk.until(lambda: desk.reports.digest)
         inspector.inspect(screen.name)
@@ -99,6 +106,15 @@ def test_everything_is_named_shows_its_focus_and_fits(desk, show, tmp_path, lang
         desk.until(lambda: not desk.channels.checkup.is_running)
         inspector.inspect(f"guide {number}")
     assert not inspector.faults, "\n".join(sorted(inspector.faults))
+
+
+def test_a_dialog_too_tall_for_a_laptop_scrolls_above_its_buttons(newcomer, show):
+    window = show(newcomer)
+    tall, close = Dialog(window, "Tall"), Button(window.look, "Close", lambda: None)
+    tall.present([Text(f"Line {number}") for number in range(40)], [close])
+    tall.resize(tall.width(), SMALLEST_WINDOW[1])
+    newcomer.until(lambda: tall.findChild(QScrollArea).verticalScrollBar().maximum())
+    assert (tall.height(), clipped(tall)) == (SMALLEST_WINDOW[1], [])
 
 
 def test_the_main_job_needs_no_mouse(newcomer, show, qtbot):

@@ -33,6 +33,7 @@ FEATURES = (
     Feature("settings:SettingsService", ("settings.", "workers.")),
     Feature("team:TeamService", ("team.", "drive.")),
     Feature("templates:TemplatesService", ("template.", "account.affiliate_id")),
+    Feature("trial_upload:TrialUploadService", ("trial.",), runs_with_workers=True),
     Feature("watching:WatchingService", ("watch.", "stale.", "match."), runs_with_workers=True),
     Feature("webhooks:WebhooksService", ("webhook.",), runs_with_workers=True),
 )

@@ -53,7 +53,7 @@ def build_parser(_: _Translate) -> ArgumentParser:
     _product_commands(command, _)
     _account_commands(command("account", "", _("connect and disconnect channels")), _)
     command("quota", "maintenance.quota", _("show today's quota, and when it resets"))
-    command("doctor", "doctor.doctor", _("check the sign-in, and say what to mend"))
+    _doctor_flags(command("doctor", "doctor.doctor", _("check the sign-in, and say what to mend")), _)
     _result_commands(command, _)
     _team_commands(command, _)
     _automation_commands(command, _)
@@ -183,6 +183,12 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
     match.add_argument("paths", nargs="+", type=_path, metavar="PATH")
     match.add_argument("--channel", metavar="ID")
     match.add_argument("--mark", action="store_true", help=_("mark the sure matches as uploaded"))
+
+
+def _doctor_flags(doctor: ArgumentParser, _: _Translate) -> None:
+    trial = _("also send a tiny private clip and delete it again, which spends one upload of the quota")
+    doctor.add_argument("--upload", action="store_true", help=trial)
+    doctor.add_argument("--channel", metavar="ID", help=_("the channel to upload to"))
 
 
 def _account_commands(parser: ArgumentParser, _: _Translate) -> None:

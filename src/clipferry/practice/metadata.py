@@ -53,6 +53,12 @@ def invalid(reason: str) -> ErrorReply:
     return refusal(400, reason, _MESSAGES[reason], "youtube.video")
 
 
+def check_description_length(document: Json, *, in_bytes: bool) -> None:
+    match document:
+        case {"snippet": {"description": str(text)}} if len(text.encode() if in_bytes else text) > 5000:
+            raise invalid("invalidDescription")
+
+
 def for_insert(document: Json) -> Json:
     return {part: _checked(part, document, _NEW) for part in WRITABLE_PARTS}
 
@@ -89,7 +95,7 @@ def _check_snippet(snippet: Json) -> None:
         or re.search(r"[<>\x00-\x1f\x7f]", title)
     ):
         raise invalid("invalidTitle")
-    if len(description.encode()) > 5000 or re.search("[<>]", description):
+    if re.search("[<>]", description):
         raise invalid("invalidDescription")
     if snippet.get("categoryId") not in _CATEGORIES:
         raise invalid("invalidCategoryId")

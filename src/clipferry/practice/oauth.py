@@ -70,6 +70,8 @@ def token(state: ServerState, request: Request) -> Reply:
     grant.access_tokens[access_token] = now + timedelta(seconds=_TOKEN_SECONDS)
     grant.save()
     issued = {"access_token": access_token, "expires_in": _TOKEN_SECONDS, "token_type": "Bearer"}
+    if grant.ends_at:
+        issued["refresh_token_expires_in"] = int((grant.ends_at - now).total_seconds())
     return json_reply({**issued, "scope": grant.scope, **extra})
 
 
@@ -131,13 +133,19 @@ def _exchange(state: ServerState, form: dict[str, str]) -> GrantRecord:
         raise oauth_refusal(400, "invalid_grant", "Invalid code verifier.")
     if form.get("redirect_uri") != given.redirect_uri:
         raise oauth_refusal(400, "redirect_uri_mismatch", "Bad Request")
+    life = state.rules.sign_in_seconds
     return state.grants.add(
-        new_id(16), channel_id=given.channel_id, scope=given.scope, refresh_token=new_id(40, "1//")
+        new_id(16),
+        channel_id=given.channel_id,
+        scope=given.scope,
+        refresh_token=new_id(40, "1//"),
+        ends_at=state.now() + timedelta(seconds=life) if life else None,
     )
 
 
 def _refreshed(state: ServerState, form: dict[str, str]) -> GrantRecord:
     for grant in state.grants.all():
-        if grant.refresh_token == form.get("refresh_token"):
+        has_ended = grant.ends_at and grant.ends_at <= state.now()
+        if grant.refresh_token == form.get("refresh_token") and not has_ended:
             return grant
     raise oauth_refusal(400, "invalid_grant", "Token has been expired or revoked.")

@@ -114,6 +114,7 @@ class GrantRecord(Record):
     scope: str
     refresh_token: str
     access_tokens: dict[str, datetime] = {}
+    ends_at: datetime | None = None
 
 
 class QuotaDay(Record):

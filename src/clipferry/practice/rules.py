@@ -37,3 +37,7 @@ class Rules:
     """For so long after its upload, a video is `videoNotFound` and missing from `videos.list`."""
     list_stubs: bool = False
     """A session shows on the channel from its opening, with a length of 0. If it dies, the stub stays."""
+    description_limit_in_bytes: bool = True
+    """False counts 5,000 characters, as YouTube's newest pages do."""
+    sign_in_seconds: int | None = None
+    """The life of each new refresh token. An app in “Testing” gets 7 days."""

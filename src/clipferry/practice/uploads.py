@@ -44,6 +44,7 @@ def open_session(state: ServerState, request: Request) -> Reply:
     if notify not in ("true", "false"):
         raise refusal(400, "invalidParameter", "notifySubscribers must be true or false.")
     parts = metadata.for_insert(document)
+    metadata.check_description_length(document, in_bytes=state.rules.description_limit_in_bytes)
     _check_cap(state, request.channel_id)
     session = state.sessions.add(
         new_id(40),

@@ -164,6 +164,7 @@ def update(state: ServerState, request: Request) -> Reply:
     parts = request.parts(metadata.WRITABLE_PARTS, document)
     video = owned(state, request, text_at(document, "id"))
     changed = metadata.for_update(video.resource, document, parts)
+    metadata.check_description_length(document, in_bytes=state.rules.description_limit_in_bytes)
     video.was_public |= shown(state, video)["status"]["privacyStatus"] == "public"
     if "status" in changed:
         if video.was_public and "publishAt" in changed["status"]:
@@ -175,7 +176,13 @@ def update(state: ServerState, request: Request) -> Reply:
 
 
 def delete(state: ServerState, request: Request) -> Reply:
-    video = owned(state, request, request.needed("id"))
+    video_id = request.needed("id")
+    if video_id in stubs(state, request.channel_id):
+        session = next(each for each in state.sessions.all() if each.video_id == video_id)
+        session.has_stub, session.gone_status = False, 404
+        session.save()
+        return Reply(204)
+    video = owned(state, request, video_id)
     for playlist in state.playlists.all():
         if video.id in playlist.video_ids:
             playlist.video_ids = [other for other in playlist.video_ids if other != video.id]

@@ -11,6 +11,7 @@ from clipferry.data_dir import DataDir
 from clipferry.desktop.launch import LaunchRequest
 from clipferry.domain.queue.tasks import Status
 from clipferry.gui.common.screen_table import Screen
+from clipferry.gui.common.theme import SMALLEST_WINDOW
 from clipferry.gui.shell.exception_hook import ExceptionHook
 from clipferry.gui.shell.side_bar_view import SideBar
 from clipferry.gui.shell.tray_view import Tray
@@ -97,11 +98,11 @@ def test_a_day_in_the_tray(desk, show, tmp_path, monkeypatch):
 def test_keys_the_side_bar_and_an_apology_in_the_smallest_thai_window(newcomer, show, tmp_path):
     newcomer.set(language="th")
     window, _ = show(newcomer), newcomer.words
-    window.resize(1080, 600)
+    window.resize(*SMALLEST_WINDOW)
     QApplication.processEvents()
     side = window.findChild(SideBar)
-    assert side.minimumSizeHint().height() <= side.height() == 600
-    assert min(each.height() for each in side.findChildren(QPushButton)) >= 34
+    assert side.minimumSizeHint().height() <= side.height() == SMALLEST_WINDOW[1]
+    assert min(each.height() for each in side.findChildren(QPushButton)) >= 30
 
     QApplication.sendEvent(window, QKeyEvent(QEvent.Type.KeyPress, ord("ภ"), CONTROL))
     assert newcomer.screen is Screen.PRODUCTS

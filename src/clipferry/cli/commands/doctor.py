@@ -1,16 +1,49 @@
 """`doctor`."""
 
+from typing import NamedTuple
+
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.domain.channel import Channel, channel_problem, find_channel
+from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.accounts.commands import CheckUp
 from clipferry.features.accounts.model import PASSED, Check, Finding
+from clipferry.features.trial_upload.commands import DeleteTrialLeftovers, RunTrialUpload, TrialResult
+from clipferry.features.trial_upload.model import STEP_NAMES, UNITS, WHAT_IT_COSTS, WHAT_IT_DOES, TrialStep
+
+
+class _Outcome(NamedTuple):
+    check: str
+    channel_id: str | None
+    problem: Problem | None
 
 
 def doctor(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
     findings = call.do(CheckUp()).findings
+    _tell_findings(call, findings)
+    outcomes = [_Outcome(found.check, found.channel_id, found.problem) for found in findings]
+    for channel_id, problem in call.do(DeleteTrialLeftovers()).problems.items():
+        console.problem(problem)
+        outcomes.append(_Outcome(TrialStep.DELETE, channel_id, problem))
+    trial = _trial_upload(call, outcomes) if call.arguments.upload else None
+    is_well = not any(outcome.problem for outcome in outcomes)
+    if is_well:
+        console.say(_("Nothing needs mending."))
+    checks = [
+        each._asdict() | {"problem": each.problem and shapes.problem(each.problem, _)} for each in outcomes
+    ]
+    answer: dict[str, object] = {"ok": is_well, "checks": checks}
+    if trial:
+        answer["trial"] = {"report": str(trial.report_file), "differences": trial.differences}
+    console.answer(answer)
+    return Exit.DONE if is_well else Exit.NEEDS_ATTENTION
+
+
+def _tell_findings(call: Invocation, findings: list[Finding]) -> None:
+    console, _ = call.console, call.console.words
     heading = None
     for found in findings:
         before, heading = heading, _heading(found, call)
@@ -21,19 +54,6 @@ def doctor(call: Invocation) -> Exit:
             console.problem(found.problem, indent)
         else:
             console.say(indent + _("OK: {text}", text=_(PASSED[found.check])))
-    is_well = not any(found.problem for found in findings)
-    if is_well:
-        console.say(_("Nothing needs mending."))
-    checks = [
-        {
-            "check": found.check,
-            "channel_id": found.channel_id,
-            "problem": found.problem and shapes.problem(found.problem, _),
-        }
-        for found in findings
-    ]
-    console.answer({"ok": is_well, "checks": checks})
-    return Exit.DONE if is_well else Exit.NEEDS_ATTENTION
 
 
 def _heading(found: Finding, call: Invocation) -> str | None:
@@ -41,3 +61,36 @@ def _heading(found: Finding, call: Invocation) -> str | None:
     if found.check is Check.LAST_SIGN_IN:
         return _("At your last sign-in")
     return found.channel_id and f"{found.channel_title} ({found.channel_id})"
+
+
+def _trial_upload(call: Invocation, outcomes: list[_Outcome]) -> TrialResult | None:
+    """Adds its steps to `outcomes`. None where it could not begin."""
+    console, _ = call.console, call.console.words
+    console.say(_("Trial upload"))
+    channel = None
+    try:
+        channel = _chosen_channel(call)
+        console.say("  " + _(WHAT_IT_DOES, channel=channel.title))
+        console.say("  " + _(WHAT_IT_COSTS, units=UNITS))
+        result = call.do(RunTrialUpload(channel_id=channel.id))
+    except Refusal as refusal:
+        console.problem(refusal.problem, "  ")
+        outcomes.append(_Outcome(TrialStep.SEND, channel.id if channel else None, refusal.problem))
+        return None
+    for each in result.steps:
+        name = _(STEP_NAMES[each.step])
+        console.say("  " + (name if each.problem else _("OK: {text}", text=name)))
+        if each.problem:
+            console.problem(each.problem, "    ")
+        outcomes.append(_Outcome(each.step, channel.id, each.problem))
+    if result.differences:
+        console.say("  " + _("YouTube did some things differently from what Clipferry expects."))
+    console.say("  " + _("The report, which holds no secrets: {file}", file=result.report_file))
+    return result
+
+
+def _chosen_channel(call: Invocation) -> Channel:
+    channels, wanted = call.app.queries.channels(), call.arguments.channel or call.settings.defaults.channel
+    if channel := find_channel(channels, wanted):
+        return channel
+    raise Refusal(channel_problem(channels, wanted))

@@ -16,6 +16,8 @@ from clipferry.gui.common.logo import logo_icon
 TIGHT, GAP, PAD, MARGIN = 4, 8, 16, 20
 BODY_PX, SMALL_PX = 15, 13
 PANE_WIDTH = 372
+SMALLEST_WINDOW = (1080, 540)
+"""What a 1366x768 laptop at 125% leaves, less its task bar and the title bar."""
 
 LIGHT = {
     "page": "#f4f5f8",

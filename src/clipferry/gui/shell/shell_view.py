@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self._qt_words = QtTranslator(model.words, self)
         QApplication.installTranslator(self._qt_words)
         self.setAcceptDrops(True)
-        self.setMinimumSize(1080, 600)
+        self.setMinimumSize(*theme.SMALLEST_WINDOW)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
         self._keys = shortcuts.Shortcuts(
             self,

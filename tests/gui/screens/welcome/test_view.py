@@ -32,13 +32,14 @@ def test_the_guide_leads_a_newcomer_to_a_checked_channel(newcomer, show, server,
     click(desk, window, "Connect my channel")
     desk.until(lambda: says(window, "uses YouTube API Services"))
     click(desk, window, "I agree")
-    for _step in range(6):
+    for _step in range(7):
         click(desk, window, "Open this page")
-        if button(window, "Copy the scope"):
-            click(desk, window, "Copy the scope")
-            desk.until(lambda: says(window, "Copied."))
+        if button(window, "Copy"):
+            click(desk, window, "Copy")
+            assert button(window, "Copied")
         click(desk, window, "Done, next")
     assert [link.removeprefix("https://console.cloud.google.com/") for link in desk.links] == [
+        "https://myaccount.google.com/signinoptions/twosv",
         "projectcreate",
         "apis/library/youtube.googleapis.com",
         *(f"auth/{page}" for page in ("overview", "scopes", "audience", "clients")),
@@ -53,6 +54,10 @@ def test_the_guide_leads_a_newcomer_to_a_checked_channel(newcomer, show, server,
 
     server.rules.api_enabled = False
     click(desk, window, "Sign in with Google")
+    click(desk, window, "Add a test user")
+    assert says(window, "Access blocked")
+    click(desk, window, "Open the sign-in page")
+    assert desk.links[-2:] == ["https://console.cloud.google.com/auth/audience", desk.channels.sign_in_url]
     desk.allow()
     click(desk, window, "Open Google Cloud")
     assert desk.links[-1].endswith("/apis/library/youtube.googleapis.com")
@@ -65,11 +70,24 @@ def test_the_guide_leads_a_newcomer_to_a_checked_channel(newcomer, show, server,
     server.rules.long_uploads_status = "allowed"
     click(desk, window, "Check again")
     desk.until(lambda: says(window, "Nothing needs mending."))
+    click(desk, window, "Go on")
+    desk.until(lambda: says(window, "It uses 1 upload and about 210 units"))
+    assert server.sessions_opened == 0
+    click(desk, window, "Send the trial clip")
+    desk.until(lambda: says(window, "It all works."))
+    assert (server.sessions_opened, server.videos, desk.tasks) == (1, [], [])
+    desk.channels.trial.save_report(tmp_path / "report.json")
+    desk.until(lambda: says(window, "The report is saved"))
+    assert "trial_resume" in (tmp_path / "report.json").read_text()
     click(desk, window, "Go to Upload")
     assert (desk.welcome.is_open, desk.screen, desk.message) == (False, Screen.UPLOAD, None)
 
     desk.shell.show(Screen.CHANNELS)
     server.revoke_tokens(desk.session.channels[0].id)
+    click(desk, window, "Trial upload")
+    click(desk, dialog(window), "Send the trial clip")
+    desk.until(lambda: says(dialog(window), "signed out"))
+    click(desk, dialog(window), "Close")
     click(desk, window, "Check-up")
     desk.until(lambda: says(window, "1 thing needs mending."))
     desk.channels.checkup.notes[0].actions[0].run()

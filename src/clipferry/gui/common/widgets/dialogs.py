@@ -3,19 +3,53 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtCore import QEvent, QSize, QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLayout, QScrollArea, QWidget
 
 from clipferry.gui.common.display_values import Note, Question
-from clipferry.gui.common.theme import MARGIN, PAD, Look
+from clipferry.gui.common.theme import MARGIN, PAD, SMALLEST_WINDOW, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, Part, column, row, scrolling
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
 
 _TITLE_BAR = 40
+_AROUND_THE_BODY = 2 * MARGIN + PAD + 40
+"""The margins and the row of buttons."""
+
+
+class _Inside(QFrame):
+    def heightForWidth(self, width: int) -> int:
+        """The least rather than the best, so that a list in it shrinks before the whole scrolls."""
+        layout = self.layout()
+        return layout.totalMinimumHeightForWidth(width) if layout else -1
+
+
+class _Body(QScrollArea):
+    """Asks for the room that its content needs, but for no more than the smallest screen has."""
+
+    def __init__(self, content: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._content = content
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        inside = _Inside()
+        inside.setObjectName("inside")
+        inside.setLayout(content)
+        self.setWidget(inside)
+
+    def minimumSizeHint(self) -> QSize:
+        least = self._content.minimumSize()
+        return QSize(least.width(), min(least.height(), SMALLEST_WINDOW[1] - _AROUND_THE_BODY))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
 
 
 class Dialog(QDialog):
+    """It fits the screen: where that is too low for its body, the body scrolls above the buttons."""
+
     def __init__(self, parent: QWidget | None, title: str, width: int = 480) -> None:
         super().__init__(parent.window() if parent else None)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -23,14 +57,23 @@ class Dialog(QDialog):
         self._width = width
 
     def present(self, parts: Sequence[Part], buttons: Sequence[QWidget], height: int = 0) -> None:
-        body = column(Text(self.windowTitle(), "heading"), *parts, gap=10)
-        layout = column(body, row(STRETCH, *buttons), gap=PAD, margin=MARGIN, grow=body)
-        self.setLayout(layout)
+        self._content = column(Text(self.windowTitle(), "heading"), *parts, gap=10)
+        self._foot, body = row(STRETCH, *buttons), _Body(self._content)
+        self.setLayout(column(body, self._foot, gap=PAD, margin=MARGIN, grow=body))
         self.ensurePolished()
         self.setMinimumWidth(self._width)
-        room = self.screen().availableSize().height() - _TITLE_BAR
-        self.resize(self._width, min(room, height or layout.totalHeightForWidth(self._width)))
+        self._resize_within_screen(self._width, height or self._height_for(self._width))
         self.open()
+
+    def grow_to_fit(self) -> None:
+        self._resize_within_screen(self.width(), max(self.height(), self._height_for(self.width())))
+
+    def _height_for(self, width: int) -> int:
+        content = self._content.totalHeightForWidth(width - 2 * MARGIN)
+        return content + PAD + self._foot.sizeHint().height() + 2 * MARGIN
+
+    def _resize_within_screen(self, width: int, height: int) -> None:
+        self.resize(width, min(height, self.screen().availableSize().height() - _TITLE_BAR))
 
 
 def ask(parent: QWidget, look: Look, question: Question) -> Dialog:

@@ -25,6 +25,7 @@ from clipferry.gui.screens.channels.channels_viewmodel import ChannelCard, Chann
 from clipferry.gui.screens.channels.checkup_view import CheckupPanel
 from clipferry.gui.screens.channels.privacy_policy_view import open_privacy
 from clipferry.gui.screens.channels.sign_in_view import choose_client, numbered, signing_in_notes
+from clipferry.gui.screens.channels.trial_view import open_trial
 
 
 class ChannelsView(ScreenView[ChannelsViewModel]):
@@ -88,7 +89,7 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
         ask_first = partial(open_privacy, self, look, self._model, self._model.sign_in)
         connect = Button(look, _("Connect my channel"), ask_first, "login", "main")
         first = panel(empty_state(look, "youtube", _("Now connect your channel"), text, connect), "card")
-        first.setMinimumHeight(380)
+        first.setMinimumHeight(300)
         return first
 
     def _channel_card(self, channel: ChannelCard) -> QFrame:
@@ -104,7 +105,9 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
         affiliate = Text(channel.affiliate, "muted")
         edit = partial(AffiliateDialog, self, look, self._model, channel)
         change = Button(look, _("Set this channel's affiliate id"), edit, "pencil-outline", "quiet")
-        return card(line, rule(), row(affiliate, change, grow=affiliate))
+        try_it = partial(open_trial, self, look, self._model.trial, channel.id)
+        trial = Button(look, _("Trial upload"), try_it, "flask-outline", "quiet")
+        return card(line, rule(), row(affiliate, change, trial, grow=affiliate))
 
     def _refresh(self) -> None:
         model = self._model

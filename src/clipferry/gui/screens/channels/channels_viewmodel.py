@@ -24,7 +24,8 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.channels.checkup_viewmodel import CheckupViewModel, note_with_page
-from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS
+from clipferry.gui.screens.channels.cloud_steps import AUDIENCE_PAGE, CLOUD_STEPS
+from clipferry.gui.screens.channels.trial_viewmodel import TrialViewModel
 from clipferry.gui.screens.help.manual import read_page
 
 _POLICY_LINKS = (
@@ -69,6 +70,8 @@ class ChannelsViewModel(ScreenViewModel):
         self.is_practice = session.app.home.practice
         self.is_signing_in = False
         self.sign_in_url = ""
+        self._last_connected: str | None = None
+        self.trial = TrialViewModel(session)
         self.checkup = CheckupViewModel(session, self.sign_in, self.open_guide)
         session.sign_in_url_known.connect(self._open_sign_in)
         session.channels_changed.connect(self.refresh)
@@ -101,6 +104,28 @@ class ChannelsViewModel(ScreenViewModel):
     def policy_links(self) -> list[Action]:
         _, open_link = self._session.words, self._session.link_wanted.emit
         return [Action(_(label), partial(open_link, page), "open-in-new") for label, page in _POLICY_LINKS]
+
+    @property
+    def access_blocked(self) -> Note:
+        """Google shows that page without ever coming back, so it is explained during the wait."""
+        _, open_link = self._session.words, self._session.link_wanted.emit
+        fix = _(
+            "That account is not a test user yet. In Google Cloud, open Audience, press Add users, "
+            "type its email and press Save. Then open the sign-in page again."
+        )
+        actions = (
+            Action(_("Add a test user"), partial(open_link, AUDIENCE_PAGE), "open-in-new"),
+            Action(
+                _("Open the sign-in page"), partial(open_link, self.sign_in_url), "login", self.sign_in_url
+            ),
+        )
+        return Note(_("Does Google say “Access blocked” or “Error 403”?"), Tone.WARNING, fix, actions)
+
+    def prepare_trial(self) -> None:
+        """On the channel that was just connected, or else the one that new clips go to."""
+        channels, default = self._session.channels, self._session.settings.defaults.channel
+        channel = find_channel(channels, self._last_connected or default) or next(iter(channels), None)
+        self.trial.choose(channel.id if channel else "")
 
     def read_policy(self) -> None:
         """Answered with `policy_read`."""
@@ -207,6 +232,7 @@ class ChannelsViewModel(ScreenViewModel):
 
     def _signed_in(self, result: SignedIn) -> None:
         _ = self._session.words
+        self._last_connected = result.channel_id
         self._session.read_channels()
         self._set_signing_in(False)
         upload = Action(

@@ -8,6 +8,7 @@ from clipferry.domain.problems import Problem, accounts
 from clipferry.features.accounts.commands import CheckUp, CheckupResult
 from clipferry.features.accounts.model import PASSED, Check, Finding
 from clipferry.features.accounts.problems import NOT_CONNECTED, PERHAPS_TESTING, SIGN_IN_ENDS, UNVERIFIED
+from clipferry.features.trial_upload.problems import NO_THUMBNAIL
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
@@ -23,7 +24,7 @@ _CLOUD_PAGES = {
 _YOUTUBE_PAGES = {
     accounts.NO_YOUTUBE_CHANNEL.code: "https://www.youtube.com/create_channel",
     accounts.SUSPENDED.code: "https://studio.youtube.com",
-    UNVERIFIED.code: "https://www.youtube.com/verify",
+    **dict.fromkeys((UNVERIFIED.code, NO_THUMBNAIL.code), "https://www.youtube.com/verify"),
 }
 _NEEDS_GUIDE = (accounts.NO_CLIENT.code, NOT_CONNECTED.code)
 _NEEDS_SIGN_IN = accounts.NEEDS_SIGN_IN | {SIGN_IN_ENDS.code}

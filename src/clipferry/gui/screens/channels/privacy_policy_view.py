@@ -47,4 +47,4 @@ def open_privacy(
     if agree:
         dialog.accepted.connect(agree)
         buttons.append(Button(look, _("Agree and connect"), dialog.accept, role="main"))
-    dialog.present([policy(look, model)], buttons, 580)
+    dialog.present([policy(look, model)], buttons, 540)

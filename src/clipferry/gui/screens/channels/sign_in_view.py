@@ -36,4 +36,5 @@ def signing_in_notes(look: Look, model: ChannelsViewModel) -> list[Note]:
         Action(_("Cancel"), model.cancel_sign_in),
     )
     detail = _("If no page opened, copy the link and paste it into your browser.")
-    return [Note(_("Finish signing in, in your browser."), Tone.INFO, detail, actions)] if url else []
+    waiting = Note(_("Finish signing in, in your browser."), Tone.INFO, detail, actions)
+    return [waiting, model.access_blocked] if url else []

@@ -67,7 +67,7 @@ class ServerFormDialog(Dialog):
             self._refusal.show_notes([note])
             for panel in self._refusal.findChildren(QWidget):
                 panel.show()
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            self.grow_to_fit()
 
 
 def named(name: str, control: QWidget, hint: str = "") -> QVBoxLayout:

@@ -5,24 +5,22 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from clipferry.gui.common.display_values import Note, Tone
-from clipferry.gui.common.theme import MARGIN, PAD, Look
+from clipferry.gui.common.theme import PAD, Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
     Button,
-    Part,
-    card,
     column,
     empty_state,
     panel,
     row,
     scrolling,
 )
-from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.channels.checkup_view import CheckupPanel
-from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS, CloudStep
+from clipferry.gui.screens.channels.cloud_step_view import cloud_step_card, numbered_moves, sketched_card
+from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS, SIGN_IN_MOVES, SIGN_IN_SKETCH, CloudStep
 from clipferry.gui.screens.channels.privacy_policy_view import policy
-from clipferry.gui.screens.channels.sign_in_view import choose_client, copy, numbered
+from clipferry.gui.screens.channels.sign_in_view import choose_client
+from clipferry.gui.screens.channels.trial_view import TrialPanel
 from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeStep, WelcomeViewModel
 
 
@@ -33,6 +31,8 @@ class GuidePageContent(NamedTuple):
     """The page's own next action. Without one, it is to go on."""
     onward: str = ""
     """The label of the button that goes on. Empty where the page's own buttons do."""
+    aside: Button | None = None
+    """A way round the page, shown at its foot."""
 
 
 class GuidePages:
@@ -50,6 +50,7 @@ class GuidePages:
             WelcomeStep.CLIENT: self._client,
             WelcomeStep.SIGN_IN: self._sign_in,
             WelcomeStep.CHECKUP: self._checkup,
+            WelcomeStep.TRIAL: self._trial,
         }[page]()
 
     def _language(self) -> GuidePageContent:
@@ -86,22 +87,11 @@ class GuidePages:
     def _cloud(self, step: CloudStep) -> GuidePageContent:
         look, _, model = self._look, self._look.words, self._model
         visit = Button(look, _("Open this page"), partial(model.open_link, step.page), "open-in-new", "main")
-        address = Text(step.page, "small")
-        parts: list[Part] = [Text(_(step.summary), "heading"), row(visit, address, gap=PAD, grow=address)]
-        parts += (numbered(number, _(move)) for number, move in enumerate(step.moves, 1))
-        if step.to_paste:
-            take = Button(look, _("Copy the scope"), partial(self._copy, step.to_paste), "content-copy")
-            parts.append(row(take, STRETCH))
-        steps = card(*parts, gap=PAD, margin=MARGIN)
         jump = Button(look, _("I already have client_secret.json"), model.go_to_client, role="quiet")
         number = CLOUD_STEPS.index(step) + 1
         title = _("Your key from Google: step {number} of {total}", number=number, total=len(CLOUD_STEPS))
-        return GuidePageContent(title, column(steps, row(jump, STRETCH), STRETCH), visit, _("Done, next"))
-
-    def _copy(self, text: str) -> None:
-        copy(text)
-        _ = self._look.words
-        self._model.tell(Note(_("Copied. Now paste it on Google's page."), Tone.GOOD))
+        body = _scrolled(cloud_step_card(look, step, visit))
+        return GuidePageContent(title, body, visit, _("Done, next"), jump)
 
     def _client(self) -> GuidePageContent:
         look, _, channels = self._look, self._look.words, self._model.channels
@@ -113,26 +103,28 @@ class GuidePages:
             else _("It is in your Downloads folder, and its name begins with client_secret.")
         )
         drop = panel(empty_state(look, "tray-arrow-down", _("Drop the file here"), hint, choose), "drop")
-        return GuidePageContent(_("Add the file that you downloaded"), column(drop), choose, _("Go on"))
+        return GuidePageContent(
+            _("Add the file that you downloaded"), column(scrolling(column(drop))), choose, _("Go on")
+        )
 
     def _sign_in(self) -> GuidePageContent:
         look, _ = self._look, self._look.words
-        moves = (
-            _(
-                "Sign in as the channel's owner, or choose its Brand Account. "
-                "Staff who were invited in YouTube Studio cannot connect it."
-            ),
-            _("If Google says that the app is not verified, press Advanced and go on. The app is your own."),
-            _("Tick the box for YouTube, and press Continue."),
-        )
         sign_in = Button(look, _("Sign in with Google"), self._model.channels.sign_in, "login", "main")
-        lines = (numbered(number, move) for number, move in enumerate(moves, 1))
-        steps = card(*lines, row(sign_in, STRETCH), gap=PAD, margin=MARGIN)
-        return GuidePageContent(_("Now connect your channel"), column(steps, STRETCH), sign_in, _("Go on"))
+        steps = sketched_card(
+            look, SIGN_IN_SKETCH, row(sign_in, STRETCH), *numbered_moves(look, SIGN_IN_MOVES)
+        )
+        return GuidePageContent(_("Now connect your channel"), _scrolled(steps), sign_in, _("Go on"))
 
     def _checkup(self) -> GuidePageContent:
         _ = self._look.words
         findings = CheckupPanel(self._look, self._model.channels.checkup, closable=False)
-        return GuidePageContent(
-            _("Check-up"), column(scrolling(column(findings, STRETCH))), onward=_("Go to Upload")
-        )
+        return GuidePageContent(_("Check-up"), _scrolled(findings), onward=_("Go on"))
+
+    def _trial(self) -> GuidePageContent:
+        _ = self._look.words
+        trial = TrialPanel(self._look, self._model.channels.trial)
+        return GuidePageContent(_("Last step: a trial upload"), column(trial), trial.start, _("Go to Upload"))
+
+
+def _scrolled(content: QWidget) -> QLayout:
+    return column(scrolling(column(content, STRETCH)))

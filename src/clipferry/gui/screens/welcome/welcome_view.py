@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from clipferry.gui.common.theme import MARGIN, PAD, Look
+from clipferry.gui.common.theme import PAD, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, panel, progress_bar, row, symbol
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
@@ -12,7 +12,7 @@ from clipferry.gui.screens.channels.sign_in_view import signing_in_notes
 from clipferry.gui.screens.welcome.pages_view import GuidePages
 from clipferry.gui.screens.welcome.welcome_viewmodel import PAGES, WelcomeStep, WelcomeViewModel
 
-_WIDTH = 900
+_WIDTH, _GAP = 1000, 10
 
 
 class WelcomeStack(QStackedWidget):
@@ -43,7 +43,7 @@ class WelcomePage(QWidget):
         self.setAcceptDrops(True)
         sheet = GuidePages(self, look, model).current()
         self._notes = Notes(look)
-        go_on = model.finish if model.page is WelcomeStep.CHECKUP else model.go_on
+        go_on = model.finish if model.page is PAGES[-1] else model.go_on
         self._onward = Button(look, sheet.onward, go_on, role="" if sheet.first else "main")
         back = Button(look, _("Go back"), model.go_back, "arrow-left")
         skip = Button(look, _("Skip the guide"), model.close, role="quiet")
@@ -52,12 +52,15 @@ class WelcomePage(QWidget):
         brand = row(
             symbol(look, "logo", "info", 28), Text(_.brand.name, "heading", wraps=False), STRETCH, skip
         )
-        title, foot = Text(sheet.title, "title"), row(back, STRETCH, self._onward)
+        title, foot = (
+            Text(sheet.title, "title"),
+            row(back, STRETCH, *filter(None, [sheet.aside]), self._onward),
+        )
         middle = panel(
-            column(brand, progress, title, self._notes, sheet.body, foot, gap=PAD, grow=sheet.body)
+            column(brand, progress, title, self._notes, sheet.body, foot, gap=_GAP, grow=sheet.body)
         )
         middle.setFixedWidth(_WIDTH)
-        self.setLayout(row(STRETCH, middle, STRETCH, margin=MARGIN))
+        self.setLayout(row(STRETCH, middle, STRETCH, margin=PAD))
         back.setVisible(model.position > 0)
         self._onward.setVisible(bool(sheet.onward))
         self._first = sheet.first or self._onward

@@ -19,6 +19,7 @@ class WelcomeStep(Enum):
     CLIENT = auto()
     SIGN_IN = auto()
     CHECKUP = auto()
+    TRIAL = auto()
 
 
 PAGES: tuple[WelcomeStep | CloudStep, ...] = (
@@ -29,6 +30,7 @@ PAGES: tuple[WelcomeStep | CloudStep, ...] = (
     WelcomeStep.CLIENT,
     WelcomeStep.SIGN_IN,
     WelcomeStep.CHECKUP,
+    WelcomeStep.TRIAL,
 )
 
 
@@ -121,4 +123,6 @@ class WelcomeViewModel(ScreenViewModel):
         self._session.told.emit(None)
         if self.page is WelcomeStep.CHECKUP:
             self.channels.checkup.run()
+        elif self.page is WelcomeStep.TRIAL:
+            self.channels.prepare_trial()
         self.turned.emit()

@@ -1,0 +1,1 @@
+"""One tiny private upload that proves a channel works, and is deleted again."""
