@@ -52,6 +52,7 @@ def partition_scan(
     *,
     again: bool,
     also_channels: Iterable[str] = (),
+    mix_products: bool = False,
 ) -> Scanned:
     found = list(read)
     folders = [folder for folder in found if isinstance(folder, ProductFolder)]
@@ -60,6 +61,7 @@ def partition_scan(
     choices = Choices(
         for_all=options,
         also_channels=tuple(also_channels),
+        mix_products=mix_products,
         upload_again=frozenset(every_clip if again else ()),
         queued_privacy=options.privacy,
         holds_same_footage=True,

@@ -49,6 +49,7 @@ class UnsavedImport(Value):
     for_all: ImportChoices = Field(default_factory=ImportChoices)
     also_channels: tuple[str, ...] = ()
     schedule: Schedule | None = None
+    order: tuple[Path, ...] = ()
     edits: dict[Path, ClipEdits] = {}  # noqa: RUF012 (pydantic copies it)
 
 

@@ -5,12 +5,12 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count, filterfalse
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clips.clip import Clip
@@ -22,6 +22,7 @@ from clipferry.domain.planning.other_channels import distinct_channels, options_
 from clipferry.domain.planning.plan_channel import channel_for, kind_of
 from clipferry.domain.planning.plan_text import ClipTextWriter
 from clipferry.domain.planning.planned import Choices, Earlier, PlannedClip
+from clipferry.domain.planning.posting_order import grouped, round_robin
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.planning.requeue import Decision, RequeueAction, decide, open_again_runs
 from clipferry.domain.planning.risks import PostedClip, Risks
@@ -67,11 +68,20 @@ def plan(
     *,
     needs_channel: bool = True,
 ) -> Iterator[PlannedClip]:
+    """Yields the clips in the order in which they take publish times."""
     settings.require_intact()
     planner = _Planner(choices, known, settings, now, needs_channel)
     planner.find_open_runs(folders)
-    for folder in folders:
-        yield from planner.plan_folder(folder)
+    for copies in planner.plan_in_order(folders):
+        yield from copies
+
+
+class _Picked(NamedTuple):
+    folder: ProductFolder
+    entry: FolderClip
+    number: int
+    usual: Options
+    """What holds for its folder's clips that say nothing of their own."""
 
 
 class _Planner:
@@ -108,19 +118,36 @@ class _Planner:
                 earlier for (_, fingerprint), earlier in self._known.earlier.items() if fingerprint in asked
             )
 
-    def plan_folder(self, folder: ProductFolder) -> Iterator[PlannedClip]:
-        choices, nothing = self._choices, NOTHING_SAID
-        of_folder = folder.product.options
-        usual = choices.for_all.over(of_folder)
+    def plan_in_order(self, folders: Sequence[ProductFolder]) -> Iterator[list[PlannedClip]]:
+        picked: Iterable[_Picked] = (each for folder in folders for each in self._picked(folder))
+        if order := self._choices.order:
+            by_path = {each.entry.clip.path: each for each in picked}
+            yield from (self._plan_picked(by_path.pop(path)) for path in order if path in by_path)
+            picked = by_path.values()
+        if self._choices.mix_products:
+            products = (
+                map(self._plan_picked, clips)
+                for clips in grouped(picked, lambda each: each.folder.product.key)
+            )
+            # A clip that is posted already, or refused, must not cost its product a turn.
+            yield from round_robin(products, lambda copies: any(each.will_upload for each in copies))
+        else:
+            yield from map(self._plan_picked, picked)
+
+    def _picked(self, folder: ProductFolder) -> Iterator[_Picked]:
+        usual = self._choices.for_all.over(folder.product.options)
         for entry, number in self._numbered(folder):
-            if entry.picked and entry.clip.path not in choices.left_out:
-                on_screen = choices.for_clip.get(entry.clip.path, nothing)
-                is_usual = on_screen is nothing and entry.options is nothing
-                options = (
-                    usual if is_usual else on_screen.over(choices.for_all).over(entry.options).over(of_folder)
-                )
-                options = _as_chosen(options, on_screen, choices)
-                yield from self._plan_copies(folder, entry.clip, number, options, on_screen)
+            if entry.picked and entry.clip.path not in self._choices.left_out:
+                yield _Picked(folder, entry, number, usual)
+
+    def _plan_picked(self, picked: _Picked) -> list[PlannedClip]:
+        choices, (folder, entry, number, options) = self._choices, picked
+        on_screen = choices.for_clip.get(entry.clip.path, NOTHING_SAID)
+        if on_screen is not NOTHING_SAID or entry.options is not NOTHING_SAID:
+            options = on_screen.over(choices.for_all).over(entry.options).over(folder.product.options)
+        return self._plan_copies(
+            folder, entry.clip, number, _as_chosen(options, on_screen, choices), on_screen
+        )
 
     def _plan_copies(
         self, folder: ProductFolder, clip: Clip, number: int, options: Options, on_screen: Options

@@ -23,6 +23,10 @@ class Choices(Value):
     for_clip: dict[Path, Options] = {}  # noqa: RUF012 (pydantic copies it)
     schedule: Schedule | None = None
     """One schedule for the whole import, in place of the folders' own."""
+    mix_products: bool = False
+    """Products take turns, and each one's clips keep their order."""
+    order: tuple[Path, ...] = ()
+    """Clips that were put in order by hand. They come first."""
     also_channels: tuple[str, ...] = ()
     """Each clip goes to these too, and has a plan for each, after that for its own channel."""
     upload_again: frozenset[Path] = frozenset()

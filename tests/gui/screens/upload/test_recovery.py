@@ -21,7 +21,7 @@ def test_a_list_with_its_edits_and_unsaved_forms_come_back(desk, sit_down, show,
     lamp = make_product(tmp_path / "lamp", "Lamp", ["1.mp4"])
     file, upload = desk.session.app.home.folder / "unsaved.json", desk.upload
     desk.add(fan, lamp, clips=3)
-    upload.table.select(1)
+    upload.table.select(2)
     upload.pane.details.remove.run()
     upload.table.select(0)
     upload.pane.edit("title", "พัดลม ลดราคา")

@@ -44,17 +44,22 @@ class DialogLauncher(QObject):
         model.chosen.connect(partial(self._set_thumbnail, planned.clip.path))
         self.thumbnail_asked.emit(model)
 
-    def schedule(self, clips: Sequence[PlannedClip]) -> None:
+    def schedule(self, clips: Sequence[PlannedClip], current: Schedule | None = None) -> None:
         from clipferry.features.scheduling.model import ClipToSchedule
         from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
 
+        def take(schedule: Schedule | None) -> None:
+            if model.order.is_changed:
+                self._pending.order = [clip.video for clip in model.order.clips]
+            self.set_schedule(schedule)
+
         named = [ClipToSchedule(clip.clip.path, clip.product_name, clip.channel_id or "") for clip in clips]
-        model = ScheduleViewModel(self._session, named, self._pending.schedule)
-        model.chosen.connect(self.set_schedule)
+        model = ScheduleViewModel(self._session, named, current or self._pending.schedule)
+        model.chosen.connect(take)
         self.schedule_asked.emit(model)
 
     def set_schedule(self, schedule: Schedule | None) -> None:
-        self._pending.schedule = schedule
+        self._pending.schedule, self._pending.is_schedule_chosen = schedule, True
         self._replan()
 
     def edit_product(self, folder: Path) -> None:

@@ -22,6 +22,10 @@ class PendingImport:
     for_all: dict[str, Any] = field(default_factory=dict)
     also_channels: tuple[str, ...] = ()
     schedule: Schedule | None = None
+    is_schedule_chosen: bool = False
+    """Until it is, `schedule` is the last import's pattern."""
+    order: list[Path] = field(default_factory=list)
+    """Of the clips that were dragged into place. Otherwise products take turns."""
     typed: dict[Path, dict[str, Any]] = field(default_factory=dict)
     """For each clip, what the user changed: the fields of its form, its template and its thumbnail."""
     again: set[Path] = field(default_factory=set)
@@ -92,6 +96,7 @@ class PendingImport:
         self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()
         self.schedule, self._stamps, self._set_aside = None, {}, {}
         self.also_channels = ()
+        self.is_schedule_chosen, self.order = False, []
         self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
 
     def clips_of(self, folder: Path) -> list[Path]:
@@ -106,12 +111,23 @@ class PendingImport:
         own = (entry.options.publish_at for entry in found.clips if entry.clip.path == clip)
         return bool(self.schedule or found.product.schedule or found.product.options.publish_at or any(own))
 
+    @property
+    def has_times_in_files(self) -> bool:
+        return any(
+            found.product.schedule
+            or found.product.options.publish_at
+            or any(entry.options.publish_at for entry in found.clips)
+            for found in self.folders.values()
+        )
+
     def choices(self, words: Translator) -> Choices:
         return Choices(
             for_all=Options(**self.for_all),
             for_clip={clip: _options(typed, words) for clip, typed in self.typed.items()},
             also_channels=self.also_channels,
             schedule=self.schedule,
+            mix_products=True,
+            order=tuple(self.order),
             upload_again=frozenset(self.again),
             left_out=frozenset(self.left_out),
         )

@@ -43,6 +43,7 @@ class RecoveryViewModel(ScreenViewModel):
         self._has_begun = True
         if left := self._left:
             self._pending.for_all, self._pending.schedule = left.for_all.made(), left.schedule
+            self._pending.is_schedule_chosen, self._pending.order = True, list(left.order)
             self._pending.typed = {clip: edits.made() for clip, edits in left.edits.items()}
             self._pending.also_channels = left.also_channels
             self._is_back = True
@@ -77,6 +78,7 @@ class RecoveryViewModel(ScreenViewModel):
             for_all=ImportChoices(**pending.for_all),
             also_channels=pending.also_channels,
             schedule=pending.schedule,
+            order=tuple(pending.order),
             edits={clip: ClipEdits(**typed) for clip, typed in pending.typed.items()},
         )
 
