@@ -19,10 +19,10 @@ from clipferry.features.updates import trial_run
 from clipferry.features.updates.service import UpdatesService
 from clipferry.features.updates.version_store import PROGRAM
 from packager import feed
-from tests.support import feeds
+from tests.support import certificates, feeds
 from tests.support.world import FakeClock
 
-publisher = feeds.publisher
+publisher, trust = feeds.publisher, certificates.trust
 
 
 @pytest.fixture
@@ -80,17 +80,17 @@ def test_nothing_about_the_user_is_sent_and_a_proxy_is_honoured(publisher, home,
         assert headers["User-Agent"] == "Clipferry"
 
 
-@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"])
-def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path, monkeypatch, variable):
+@pytest.mark.parametrize("by", ["bundle", "system"])
+def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path, monkeypatch, trust, by):
     publisher.publish_stand_in("1.1.0")
     certificate = publisher.act_as_office_proxy()
-    address = f"127.0.0.1:{publisher.port}"
+    address = f"localhost:{publisher.port}"
     (tmp_path / "bundle" / "update" / "feed.json").write_text(json.dumps({"url": f"https://{address}"}))
     for name in ("no_proxy", "NO_PROXY", "https_proxy"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HTTPS_PROXY", publisher.url)
     assert refusal(update, home) == "update_untrusted"
-    monkeypatch.setenv(variable, str(certificate))
+    trust(certificate, by)
     update(home)
     assert (current(home)["version"], set(publisher.tunnels)) == ("1.1.0", {address})
 

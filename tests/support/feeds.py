@@ -2,24 +2,20 @@
 
 import io
 import json
-import ssl
 import sys
 import tarfile
 import threading
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from ipaddress import ip_address
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
 from clipferry.desktop import update_handover
 from clipferry.features.updates import service as updates_service
 from clipferry.features.updates import trial_run
 from clipferry.features.updates.version_store import PROGRAM
 from packager import feed
+from tests.support.certificates import self_signed
 
 NOTES = {"en": "<b>Faster</b> uploads", "th": "อัปโหลดเร็วขึ้น"}
 
@@ -45,15 +41,7 @@ class Publisher:
 
     def act_as_office_proxy(self):
         """From now on it answers inside a tunnel too. Returns the certificate, which is its own."""
-        key_file, file = self.keys / "root.pem", self.folder / "office.pem"
-        key = load_pem_private_key(key_file.read_bytes(), None)
-        name, now, day = x509.Name.from_rfc4514_string("CN=Office"), datetime.now(UTC), timedelta(days=1)
-        draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        hosts = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
-        draft = draft.add_extension(x509.BasicConstraints(ca=True, path_length=None), True)
-        file.write_bytes(draft.add_extension(hosts, False).sign(key, None).public_bytes(Encoding.PEM))
-        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        self.tls.load_cert_chain(file, key_file)
+        self.tls = self_signed(file := self.folder / "office.pem")
         return file
 
     def archive(self, version):

@@ -1,20 +1,16 @@
 import json
 import os
 import socket
-import ssl
 import threading
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from clipferry.domain.channel import OAuthClient
 from clipferry.domain.problems import Refusal
@@ -28,7 +24,10 @@ from clipferry.youtube.addresses import Addresses
 from clipferry.youtube.authorized_client import AuthorizedClient
 from clipferry.youtube.signin import OAuthGrant, sign_in
 from clipferry.youtube.transport import HttpTransport
+from tests.support import certificates
 from tests.support.socks_proxy import SocksProxy, relay
+
+trust = certificates.trust
 
 
 class Page(BaseHTTPRequestHandler):
@@ -111,35 +110,15 @@ def serve(wire, request):
 
 @pytest.fixture
 def tls(tmp_path):
-    key, name, now = (
-        ec.generate_private_key(ec.SECP256R1()),
-        x509.Name.from_rfc4514_string("CN=localhost"),
-        datetime.now(UTC),
-    )
-    builder = x509.CertificateBuilder(
-        name, name, key.public_key(), 1, now - timedelta(days=1), now + timedelta(days=1)
-    )
-    builder = builder.add_extension(x509.BasicConstraints(ca=True, path_length=None), True)
-    certificate = builder.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), False).sign(
-        key, hashes.SHA256()
-    )
-    pem, path = serialization.Encoding.PEM, tmp_path / "office.pem"
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path.write_bytes(certificate.public_bytes(pem) + private)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(path)
-    return context, path
+    return certificates.self_signed(path := tmp_path / "office.pem"), path
 
 
-# The second is read by the system's verifier, as a test may not add to the real store.
-@pytest.mark.parametrize("variable", ["REQUESTS_CA_BUNDLE", "SSL_CERT_FILE"])
-def test_an_offices_certificate_is_trusted_through_the_bundle_or_the_system(
-    wire, serve, tls, monkeypatch, variable
-):
+@pytest.mark.parametrize("by", ["bundle", "system"])
+def test_an_offices_certificate_is_trusted_through_the_bundle_or_the_system(wire, serve, tls, trust, by):
     url = f"https://localhost:{serve(tls[0]).server_port}"
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url)
-    monkeypatch.setenv(variable, str(tls[1]))
+    trust(tls[1], by)
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url.replace("localhost", "127.0.0.1"))
     assert remedies.retry_after(wire.request("GET", url)) == pytest.approx(120, abs=2)
@@ -147,7 +126,7 @@ def test_an_offices_certificate_is_trusted_through_the_bundle_or_the_system(
         wire.request("GET", f"{url}/stall")
 
 
-def test_signing_in_and_webhooks_trust_the_system_and_name_the_antivirus(serve, tls, monkeypatch):
+def test_signing_in_and_webhooks_trust_the_system_and_name_the_antivirus(serve, tls, trust):
     url, now = f"https://localhost:{serve(tls[0]).server_port}", datetime.now(UTC)
     client = OAuthClient(client_id="a", client_secret="b", auth_uri=url, token_uri=url)
     webhook = Webhook(id="a", url=url, events=(), secret="whsec_AAAA")
@@ -162,7 +141,7 @@ def test_signing_in_and_webhooks_trust_the_system_and_name_the_antivirus(serve, 
     problems = [raised.value.problem, post(webhook, "1", {}, now)]
     assert [problem.code for problem in problems] == ["untrusted_network", "webhook_untrusted"]
 
-    monkeypatch.setenv("SSL_CERT_FILE", str(tls[1]))
+    trust(tls[1], by="system")
     with socket.socket() as browser:
         assert sign_in(client, agree, threading.Event()) == OAuthGrant("a", "r")
     assert post(webhook, "1", {}, now) is None
@@ -170,14 +149,14 @@ def test_signing_in_and_webhooks_trust_the_system_and_name_the_antivirus(serve, 
 
 @pytest.mark.parametrize("scheme", ["http", "https"])
 def test_a_proxy_and_the_server_behind_it_are_trusted_by_the_system(
-    wire, serve, tls, use_proxy, monkeypatch, scheme
+    wire, serve, tls, use_proxy, trust, scheme
 ):
     server, proxy = serve(tls[0]), serve(tls[0] if scheme == "https" else None, Tunnel)
     url, proxy.target = f"https://localhost:{server.server_port}", server.server_address
     use_proxy(f"{scheme}://localhost:{proxy.server_port}")
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url)
-    monkeypatch.setenv("SSL_CERT_FILE", str(tls[1]))
+    trust(tls[1], by="system")
     assert wire.request("POST", url, b"clip").json()["access_token"] == "a"
     wire.stall_seconds = 3600
     with pytest.raises(Interrupted):

@@ -47,7 +47,11 @@ def natural_order(path: Path) -> Any:
 
 def real_path(path: Path) -> Path:
     """The same for every way to a folder. Unlike `resolve`, it bears a loop of links."""
-    return Path(os.path.realpath(path))
+    try:
+        return Path(os.path.realpath(path))
+    except OSError:
+        # On Windows, a drive's driver may refuse to say.
+        return path.absolute()
 
 
 def printable(path: Path) -> Path:

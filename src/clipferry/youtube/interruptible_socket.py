@@ -1,6 +1,7 @@
 """A socket whose blocked calls end when an event is set. `shutdown` does not wake them on every system."""
 
 import socket
+import ssl
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -61,8 +62,9 @@ class InterruptibleSocket:
         while not self._interrupted.is_set():
             try:
                 return call(argument)
-            except TimeoutError:
+            # TLS raises these two when a coarse clock, such as Windows's, leaves it exactly no time.
+            except (TimeoutError, ssl.SSLWantReadError, ssl.SSLWantWriteError):
                 waited += POLL_SECONDS
                 if self._timeout is not None and waited >= self._timeout:
-                    raise
+                    raise TimeoutError from None
         raise ConnectionAbortedError
