@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from clipferry.practice.faults import ExpireSession, Refuse
@@ -35,8 +37,10 @@ class TestCheck:
         assert (ran.status, len(ran.json["clips"]), ran.json["skipped"][0]["code"]) == (1, 1, "bad_config")
 
     def test_a_title_cannot_steer_the_terminal(self, clipferry, tmp_path):
-        folder = make_product(tmp_path / "a\x1b[2Jb", clips=["\x1b]0;x\x07.mp4"])
-        assert not {"\x1b", "\x07"} & set(clipferry("check", folder).out)
+        # Windows allows no ESC in a name, but does allow the characters that stand for its sequences.
+        csi, osc, end = ("\x9b", "\x9d", "\x9c") if os.name == "nt" else ("\x1b[", "\x1b]", "\x07")
+        folder = make_product(tmp_path / f"a{csi}2Jb", clips=[f"{osc}0;x{end}.mp4"])
+        assert not {csi[0], osc[0], end} & set(clipferry("check", folder).out)
 
     def test_it_speaks_the_systems_language(self, clipferry, tmp_path, monkeypatch):
         monkeypatch.setenv("LANGUAGE", "th_TH")

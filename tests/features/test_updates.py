@@ -22,7 +22,8 @@ from packager import feed
 from tests.support import certificates, feeds
 from tests.support.world import FakeClock
 
-publisher, trust = feeds.publisher, certificates.trust
+publisher = feeds.publisher
+system_root, trust = certificates.system_root, certificates.trust
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ def test_an_offices_proxy_and_certificate_are_honoured(publisher, home, tmp_path
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HTTPS_PROXY", publisher.url)
     assert refusal(update, home) == "update_untrusted"
-    trust(certificate, by)
+    trust(publisher.tls, certificate, by)
     update(home)
     assert (current(home)["version"], set(publisher.tunnels)) == ("1.1.0", {address})
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import ssl
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -32,24 +33,32 @@ def self_signed(path):
     return context
 
 
-@pytest.fixture
-def trust(monkeypatch, request):
-    """`trust(path, by="bundle")`, or by "system"."""
+@pytest.fixture(scope="session")
+def system_root(tmp_path_factory):
+    """Wine reads its store once in a process, so this must be there before any certificate is refused."""
+    self_signed(path := tmp_path_factory.mktemp("root") / "root.pem")
+    with _in_wines_store(path) if IS_WINE else nullcontext():
+        yield path
 
-    def install(path, by):
+
+@pytest.fixture
+def trust(system_root, monkeypatch):
+    """Has a server trusted, by the "bundle" or by the "system"."""
+
+    def install(context, path, by):
         if by == "bundle":
             monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(path))
-        elif IS_WINE:
-            request.addfinalizer(_add_root(path))
-        else:
+            return
+        context.load_cert_chain(system_root)
+        if not IS_WINE:
             # The system's verifier reads this too, and a test must leave a real computer's store alone.
-            monkeypatch.setenv("SSL_CERT_FILE", str(path))
+            monkeypatch.setenv("SSL_CERT_FILE", str(system_root))
 
     return install
 
 
-def _add_root(path):
-    """To the store of Wine's prefix. Returns what removes it."""
+@contextmanager
+def _in_wines_store(path):
     der = x509.load_pem_x509_certificate(path.read_bytes()).public_bytes(serialization.Encoding.DER)
     crypt, added = ctypes.WinDLL("crypt32"), ctypes.c_void_p()
     crypt.CertOpenSystemStoreW.restype = ctypes.c_void_p
@@ -57,10 +66,6 @@ def _add_root(path):
     assert crypt.CertAddEncodedCertificateToStore(
         store, _X509_ASN_ENCODING, der, len(der), _ADD_ALWAYS, ctypes.byref(added)
     )
-    crypt.CertControlStore(store, 0, 3, None)
-
-    def remove():
-        crypt.CertDeleteCertificateFromStore(added)
-        crypt.CertCloseStore(store, 0)
-
-    return remove
+    yield
+    crypt.CertDeleteCertificateFromStore(added)
+    crypt.CertCloseStore(store, 0)

@@ -27,7 +27,7 @@ from clipferry.youtube.transport import HttpTransport
 from tests.support import certificates
 from tests.support.socks_proxy import SocksProxy, relay
 
-trust = certificates.trust
+system_root, trust = certificates.system_root, certificates.trust
 
 
 class Page(BaseHTTPRequestHandler):
@@ -109,7 +109,7 @@ def serve(wire, request):
 
 
 @pytest.fixture
-def tls(tmp_path):
+def tls(tmp_path, system_root):
     return certificates.self_signed(path := tmp_path / "office.pem"), path
 
 
@@ -118,7 +118,7 @@ def test_an_offices_certificate_is_trusted_through_the_bundle_or_the_system(wire
     url = f"https://localhost:{serve(tls[0]).server_port}"
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url)
-    trust(tls[1], by)
+    trust(*tls, by)
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url.replace("localhost", "127.0.0.1"))
     assert remedies.retry_after(wire.request("GET", url)) == pytest.approx(120, abs=2)
@@ -141,7 +141,7 @@ def test_signing_in_and_webhooks_trust_the_system_and_name_the_antivirus(serve, 
     problems = [raised.value.problem, post(webhook, "1", {}, now)]
     assert [problem.code for problem in problems] == ["untrusted_network", "webhook_untrusted"]
 
-    trust(tls[1], by="system")
+    trust(*tls, by="system")
     with socket.socket() as browser:
         assert sign_in(client, agree, threading.Event()) == OAuthGrant("a", "r")
     assert post(webhook, "1", {}, now) is None
@@ -156,7 +156,7 @@ def test_a_proxy_and_the_server_behind_it_are_trusted_by_the_system(
     use_proxy(f"{scheme}://localhost:{proxy.server_port}")
     with pytest.raises(Refusal, match="untrusted_network"):
         wire.request("GET", url)
-    trust(tls[1], by="system")
+    trust(*tls, by="system")
     assert wire.request("POST", url, b"clip").json()["access_token"] == "a"
     wire.stall_seconds = 3600
     with pytest.raises(Interrupted):

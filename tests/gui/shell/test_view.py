@@ -1,8 +1,8 @@
 """The real window, driven by the mouse and the keyboard."""
 
 import pytest
-from PySide6.QtCore import QCoreApplication, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QCoreApplication, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from clipferry.domain.queue.tasks import Status
 from clipferry.practice.faults import Refuse, Stall
 from tests.gui.desk import button, dialog
+from tests.gui.drag import drag_enter_event
 from tests.support.videos import make_clip, make_product
 
 MIB = 1024 * 1024
@@ -31,7 +32,7 @@ def drop(window, *paths):
     dragged = QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = (Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(600, 300), *how))
+    QApplication.sendEvent(window, drag_enter_event(QPoint(600, 300), *how))
     QApplication.sendEvent(window, QDropEvent(QPointF(600, 300), *how))
 
 

@@ -1,10 +1,11 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeStep
 from tests.gui.desk import button, dialog
+from tests.gui.drag import drag_enter_event
 
 
 def click(desk, parent, name):
@@ -20,7 +21,7 @@ def drop(window, file):
     page, dragged = window.centralWidget().currentWidget(), QMimeData()
     dragged.setUrls([QUrl.fromLocalFile(file)])
     how = Qt.DropAction.CopyAction, dragged, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(page, QDragEnterEvent(QPointF(page.rect().center()), *how))
+    QApplication.sendEvent(page, drag_enter_event(page.rect().center(), *how))
     QApplication.sendEvent(page, QDropEvent(QPointF(page.rect().center()), *how))
 
 
