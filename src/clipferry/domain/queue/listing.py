@@ -21,9 +21,11 @@ class Listing(NamedTuple):
     statuses: Collection[Status] | None = None
     batch_id: str | None = None
     since: datetime | None = None
-    """Leaves out those that were done before then, unless YouTube was still to publish them."""
+    """Leaves out those that were done before then."""
     text: str = ""
     needs_person: bool = False
     """Only those that failed, wait for an answer, or have a later step that failed."""
     sort: Sort = Sort.ADDED
     is_descending: bool = False
+    keeps_scheduled: bool = False
+    """Despite `since`, those that YouTube was then still to publish."""

@@ -152,8 +152,8 @@ def _matching(listing: Listing, *, in_team: bool = False) -> list[ColumnElement[
     if listing.batch_id is not None:
         conditions.append(_c.batch_id == listing.batch_id)
     if listing.since is not None:
-        is_scheduled = _c.serial.in_(_to_publish_from(listing.since))
-        conditions.append(or_(_c.done_at.is_(None), _c.done_at >= listing.since, is_scheduled))
+        scheduled = [_c.serial.in_(_to_publish_from(listing.since))] if listing.keeps_scheduled else []
+        conditions.append(or_(_c.done_at.is_(None), _c.done_at >= listing.since, *scheduled))
     return conditions
 
 

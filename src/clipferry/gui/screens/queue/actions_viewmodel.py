@@ -31,11 +31,11 @@ from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
+from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
 from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
 from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
 from clipferry.gui.screens.queue.bulk_actions_viewmodel import BulkActionsViewModel
-from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
 
 _API_PAGE = "https://console.cloud.google.com/apis/library/youtube.googleapis.com"
 _VERIFY_PAGE = "https://www.youtube.com/verify"
@@ -273,7 +273,7 @@ class ActionsViewModel(ScreenViewModel):
         if (task := self._chosen()) and task.video_id:
             self.edit_many([task.id])
         elif task:
-            self.edit_wanted.emit(TaskEditorViewModel(self._session, task))
+            self.edit_wanted.emit(ClipEditorViewModel(self._session, task))
 
     def _stop(self, command: Scoped, clips: int) -> None:
         def stopped(_result: object) -> None:

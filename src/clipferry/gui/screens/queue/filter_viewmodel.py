@@ -30,7 +30,7 @@ _ORDERS = {
 
 class FilterViewModel(ScreenViewModel):
     def __init__(self, session: Session, since: datetime) -> None:
-        """The "current" tab leaves out what was done before `since`."""
+        """The "current" tab leaves out what was done before `since`, unless it is still scheduled."""
         super().__init__(session)
         self._since = since
         self.tab = "current"
@@ -48,6 +48,7 @@ class FilterViewModel(ScreenViewModel):
             self.search.strip(),
             self.tab == "needs_you",
             *self.order,
+            keeps_scheduled=self.tab == "current",
         )
 
     @property

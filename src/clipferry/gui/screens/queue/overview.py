@@ -13,6 +13,9 @@ from clipferry.domain.queue.overview import Activity, BatchView, DeadLetter, Out
 from clipferry.domain.queue.quota import Quota
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status, TaskView
 from clipferry.features.queueing.service import QueueingService
+from clipferry.features.scheduling.model import Upcoming
+from clipferry.features.scheduling.service import SchedulingService
+from clipferry.gui.common.days import time_span
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.screens.queue.page_cache import PAGE, Page
 from clipferry.gui.screens.queue.text import countdown, transfer
@@ -38,6 +41,8 @@ class Snapshot(NamedTuple):
     notices: Sequence[Problem]
     dead_letters: Sequence[DeadLetter]
     has_any_to_publish: bool
+    upcoming: Upcoming | None
+    """Read only once nothing is left to upload."""
     chosen: TaskView | None
     activity: Sequence[Activity]
     """The chosen clip's."""
@@ -83,6 +88,7 @@ def take_snapshot(
         notices=queries.notices(),
         dead_letters=queries.dead_letters(),
         has_any_to_publish=queries.has_any_to_publish(shown.batch_id),
+        upcoming=None if summary.count(UNFINISHED) else app.service(SchedulingService).upcoming(),
         chosen=chosen,
         activity=queries.activity(chosen.id) if chosen else (),
     )
@@ -101,7 +107,7 @@ def headline(snapshot: Snapshot, _: Translator, now: datetime) -> Headline:
     summary, next_at = snapshot.summary, snapshot.outlook.next_at
     done, left = summary.count([Status.COMPLETED]), summary.count(UNFINISHED)
     if not left:
-        return _finish(summary, _)
+        return _with_upcoming(_finish(summary, _), snapshot.upcoming, _, now)
     so_far = _("{done} of {total} clips uploaded", done=done, total=done + left)
     detail = transfer(summary.bytes_sent, summary.bytes_total, summary.speed_bps, _)
     progress = (done + summary.clips_in_part) / (done + left)
@@ -140,6 +146,20 @@ def _forecast(app: Application, summary: Summary, last: Snapshot | None) -> Fore
         if kept and app.clock() - kept.made_at < _FORECAST_KEEPS
         else app.service(QueueingService).forecast()
     )
+
+
+def _with_upcoming(finish: Headline, upcoming: Upcoming | None, _: Translator, now: datetime) -> Headline:
+    """A queue with nothing left to upload is not empty while YouTube has clips to publish."""
+    if not upcoming or finish.detail:
+        return finish
+    span = time_span(upcoming.first_at, upcoming.last_at, now, _)
+    detail = _("Public {span}, even with the computer off", span=span)
+    if finish.tone is not Tone.PLAIN:
+        return finish._replace(detail=detail)
+    text = _.plural(
+        "{count} clip is scheduled on YouTube", "{count} clips are scheduled on YouTube", upcoming.clips
+    )
+    return Headline(text, "calendar-check", Tone.GOOD, detail)
 
 
 def _finish(summary: Summary, _: Translator) -> Headline:

@@ -18,6 +18,8 @@ from clipferry.gui.common.widgets.inputs import NumberInput
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.clip_editor.clip_editor_view import ClipEditorDialog
+from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
 from clipferry.gui.screens.editing.bulk_edit_view import (
     open_bulk_edit,
     open_recent_edits,
@@ -28,10 +30,9 @@ from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsView
 from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
 from clipferry.gui.screens.queue.panes_view import DetailsPane, SelectionPane
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
-from clipferry.gui.screens.queue.task_editor_view import EditDialog
-from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
 from clipferry.gui.screens.queue.task_list_view import TaskListView
 from clipferry.gui.screens.queue.toolbar_view import Toolbar
+from clipferry.gui.screens.scheduling.reschedule_view import RescheduleDialogs
 
 _BAR_STEPS = 1000
 _MOST_BANNERS = 3
@@ -71,6 +72,7 @@ class QueueView(ScreenView[QueueViewModel]):
         )
         header = row(title, STRETCH, *workers, self._actions)
         self.setLayout(column(header, self._banners, self._pages, grow=self._pages))
+        RescheduleDialogs(self, look, model.reschedule)
         model.ticked.connect(self._show_headline)
         model.controls.dead_letters_wanted.connect(self._show_dead_letters)
         model.controls.edit_wanted.connect(self._edit)
@@ -144,8 +146,8 @@ class QueueView(ScreenView[QueueViewModel]):
         title = _("Commands that could not be carried out")
         NotesDialog(self, self._look, title, self._model.dead_letters).setObjectName("dead_letters")
 
-    def _edit(self, editor: TaskEditorViewModel) -> None:
-        EditDialog(self, self._look, editor)
+    def _edit(self, editor: ClipEditorViewModel) -> None:
+        ClipEditorDialog(self, self._look, editor)
 
     def _edit_many(self, model: BulkEditViewModel) -> None:
         model.applied.connect(self._model.selection.end)

@@ -24,6 +24,7 @@ from clipferry.gui.screens.queue.filter_viewmodel import FilterViewModel
 from clipferry.gui.screens.queue.overview import Headline, Snapshot
 from clipferry.gui.screens.queue.page_cache import PAGE, PageCache
 from clipferry.gui.screens.queue.selection_viewmodel import SelectionViewModel
+from clipferry.gui.screens.scheduling.reschedule_viewmodel import RescheduleViewModel
 
 
 class QueueViewModel(ScreenViewModel):
@@ -49,11 +50,14 @@ class QueueViewModel(ScreenViewModel):
         self.filters = FilterViewModel(session, self._since)
         self.controls = ActionsViewModel(session, lambda: self._selected)
         self.selection = SelectionViewModel(session, lambda: self.filters.listing)
+        self.reschedule = RescheduleViewModel(session)
         self.rows = LazyListModel(self._row, self)
         # Wound up only when a countdown is read, so it stops once none is on screen.
         self.ticker = QTimer(self, singleShot=True)
         self.ticker.timeout.connect(self._tick)
         self.filters.changed.connect(self._browse)
+        self.reschedule.changed.connect(self.changed)
+        self.reschedule.moved.connect(self.selection.end)
         self.controls.bulk.deleted.connect(self.selection.end)
         self.selection.changed.connect(self._redraw)
         self._pictures.arrived.connect(self.rows.redraw)
@@ -108,7 +112,8 @@ class QueueViewModel(ScreenViewModel):
     def banners(self) -> list[Note]:
         status = self._status
         is_told = status and status.halted_by and self._session.has_banner_for(status.halted_by)
-        return banners(self._snapshot, None if is_told else status, self.controls, self._session.words)
+        of_queue = banners(self._snapshot, None if is_told else status, self.controls, self._session.words)
+        return [*self.reschedule.notes, *of_queue]
 
     @property
     def dead_letters(self) -> list[Note]:
@@ -219,7 +224,7 @@ class QueueViewModel(ScreenViewModel):
         _, ids = self._session.words, self.selection.ids
         label = _.plural("Edit {count} clip", "Edit {count} clips", len(ids))
         edit = Action(label, partial(self.controls.edit_many, ids), "pencil-outline", is_main=True)
-        return (*self.controls.bulk.actions(ids), edit) if ids else ()
+        return (*self.reschedule.actions(ids), *self.controls.bulk.actions(ids), edit) if ids else ()
 
     @property
     def selection_choices(self) -> tuple[Action, ...]:

@@ -20,7 +20,6 @@ from clipferry.gui.common.days import time_with_weekday
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
 from clipferry.gui.screens.scheduling.selected_clips import SelectedClips, read_selected
 from clipferry.gui.screens.scheduling.shift_viewmodel import ShiftViewModel
 
@@ -136,6 +135,9 @@ class RescheduleViewModel(ScreenViewModel):
         self._session.compute(partial(read_selected, self._session.app, tuple(ids)), then)
 
     def _ask_schedule(self, selected: SelectedClips) -> None:
+        # The queue is built before the first paint, which must not wait for this dialog.
+        from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
+
         if not selected.clips:
             self._refuse_all(selected)
             return
