@@ -78,12 +78,15 @@ class TestTheForecast:
     def test_it_spreads_clips_over_quota_days(self):
         days = predict([Work("clip", None, 1)] * 240)
         assert self.english.forecast(days) == "240 clips: 100 today, 100 tomorrow from 15:00, done on Sunday"
-        assert self.thai.forecast(days) == "240 คลิป: วันนี้ 100 คลิป, พรุ่งนี้ 100 คลิป เริ่ม 15:00 น., ครบทั้งหมดวันอาทิตย์"
+        assert (
+            self.thai.forecast(days)
+            == "อัปโหลด 240 คลิป: วันนี้ 100 คลิป, พรุ่งนี้ 100 คลิป เริ่ม 15:00 น., ครบทั้งหมดวันอาทิตย์"
+        )
 
     def test_it_names_a_day_once_when_the_quota_returns_within_it(self):
         days = predict([Work("clip", None, 1)] * 140, at=bangkok(1, 4, 1))
         assert self.english.forecast(days) == "140 clips: 100 today, 40 more from 15:00"
-        assert self.thai.forecast(days) == "140 คลิป: วันนี้ 100 คลิป, อีก 40 คลิป เริ่ม 15:00 น."
+        assert self.thai.forecast(days) == "อัปโหลด 140 คลิป: วันนี้ 100 คลิป, อีก 40 คลิป เริ่ม 15:00 น."
 
     def test_it_counts_what_is_used_already(self):
         assert (
