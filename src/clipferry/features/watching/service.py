@@ -1,6 +1,6 @@
 """Watches folders, finds outdated text, and matches clips with a channel."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.quota import Bucket
 from clipferry.engine.platform import PlatformError, Remedy
+from clipferry.features.products.service import ProductsService
 from clipferry.features.queueing.service import ClipsQueued, QueueingService, StartUpload, identify, scan
 from clipferry.features.services import Service, Services
 from clipferry.features.watching import commands, matches, stale, watches
@@ -19,6 +20,7 @@ from clipferry.features.watching.import_steps import ImportSteps
 from clipferry.features.watching.model import WatchView
 from clipferry.features.watching.outdated_text import StaleProduct
 from clipferry.features.watching.problems import CHANNEL_NOT_READ
+from clipferry.features.watching.product_fixes import ProductFix, find_fixes
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.transaction import Transaction
 
@@ -52,6 +54,14 @@ class WatchingService(Service):
 
     def stale(self, known_folders: Iterable[Path] = ()) -> list[StaleProduct]:
         return stale.find_stale(self._database, known_folders)
+
+    def product_fixes(self, task_ids: Collection[str], replacement: tuple[str, str]) -> list[ProductFix]:
+        """What to save in these clips' products, so that the replaced link or price cannot come back."""
+        products = self._services.get(ProductsService)
+        with self._database.read() as tx:
+            tasks = tx.tasks.with_ids(task_ids)
+        finder = stale.ProductFinder(products.folders())
+        return find_fixes(tasks, replacement, finder, lambda folder: products.form(folder)[0])
 
     def channel(self, wanted: str | None = None) -> Channel:
         """The one named, else the default, else the only one. It is never guessed."""

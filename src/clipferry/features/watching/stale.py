@@ -22,7 +22,7 @@ from clipferry.store.transaction import Transaction
 
 def find_stale(database: Database, known_folders: Iterable[Path]) -> list[StaleProduct]:
     """A product that has moved is looked for in `known_folders`."""
-    products = _Products(known_folders)
+    products = ProductFinder(known_folders)
     found: dict[tuple[str, Path], list[StaleClip]] = {}
     with database.read() as tx:
         clips = tx.using(StaleClips)
@@ -62,8 +62,8 @@ def _is_being_edited(tx: Transaction, task: Task) -> bool:
     return any(job.kind is StepKind.EDIT and job.status is StepStatus.PENDING for job in jobs)
 
 
-class _Products:
-    """Reads each config file once."""
+class ProductFinder:
+    """Finds a task's product, also where it has moved. It reads each config file once."""
 
     def __init__(self, known_folders: Iterable[Path]) -> None:
         self._known_folders = known_folders

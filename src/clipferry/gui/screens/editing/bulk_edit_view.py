@@ -1,5 +1,5 @@
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.theme import GAP, Look
@@ -24,6 +24,7 @@ from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillSchedul
 
 _FORM_WIDTH = 370
 _NAME_WIDTH = 100
+_TICK_WIDTH = 34
 _OUTCOME_SIZE = QSize(720, 320)
 
 
@@ -77,7 +78,15 @@ class _BulkEditDialog(Dialog):
         form = card(scrolling(column(self._form)), margin=2)
         form.setFixedWidth(_FORM_WIDTH)
         listed = scrolling(column(self._cards, self._more, STRETCH))
-        preview = column(self._summary, listed, grow=listed)
+        self._fix = QCheckBox(_("Change the product too, so that new clips say the same"))
+        self._fix.setAccessibleName(self._fix.text())
+        self._fix.setChecked(model.products.is_wanted)
+        self._fix.toggled.connect(model.products.want)
+        self._fixed = Text(role="small")
+        fixed = column(self._fixed)
+        fixed.setContentsMargins(_TICK_WIDTH, 0, 0, 0)
+        self._offer = card(self._fix, fixed, gap=0, margin=GAP)
+        preview = column(self._summary, self._offer, listed, grow=listed)
         self._pages = QStackedWidget()
         self._pages.addWidget(panel(row(form, preview, gap=12, grow=preview)))
         self._pages.addWidget(scrolling(column(self._outcome, STRETCH)))
@@ -101,6 +110,8 @@ class _BulkEditDialog(Dialog):
             return
         self._form.refresh()
         self._summary.show_notes(model.summary)
+        self._fixed.setText(model.products.offer)
+        self._offer.setVisible(bool(model.products.offer))
         self._more.setVisible(model.has_more)
         self._cards.show_cards(model.comparisons)
 

@@ -18,6 +18,7 @@ from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.editing.product_fixes_viewmodel import ProductFixesViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import refusal_notes, remark_notes, state_note
 
 _AT_A_TIME = 20
@@ -51,6 +52,8 @@ class BulkEditViewModel(DialogViewModel):
         self._most_shown = _AT_A_TIME
         self._previewer = Refresher(session, self._previewing, self._show_preview, self._refuse)
         self._follower = Refresher(session, self._following, self._show_edit)
+        self.products = ProductFixesViewModel(session, self)
+        self.products.changed.connect(self.changed)
         self.has_form = change is None
         self.templates: tuple[Option, ...] = ()
         self.starting_texts: dict[str, str] = {}
@@ -123,6 +126,7 @@ class BulkEditViewModel(DialogViewModel):
     def can_apply(self) -> bool:
         """Only what is on screen can be applied."""
         is_settled = not (self._previewer.is_running or self._previewer.is_outdated or self._is_sending)
+        is_settled = is_settled and self.products.is_settled
         return is_settled and not self.is_applied and bool(self._preview and self._preview.worth_sending)
 
     def apply(self) -> None:
@@ -140,6 +144,7 @@ class BulkEditViewModel(DialogViewModel):
         session, edit, _ = self._session, self._edit, self._session.words
         notes = refusal_notes(self._result, session) if self._result else []
         notes += [session.note(self._refusal)] if self._refusal else []
+        notes += self.products.outcome
         if not edit:
             return notes
         undo = Action(_("Undo"), partial(self._send, UndoEdit(edit_id=edit.id)), "undo", edit.id)
@@ -185,6 +190,7 @@ class BulkEditViewModel(DialogViewModel):
 
     def _show_preview(self, preview: EditPreview | None) -> None:
         self._preview, self._refusal = preview, None
+        self.products.look(preview.worth_sending if preview else (), self._change.replace)
         self.announce(self.changed)
 
     def _refuse(self, problem: Problem) -> None:
@@ -196,10 +202,12 @@ class BulkEditViewModel(DialogViewModel):
     def _send(self, command: Command[EditResult]) -> None:
         if not self._is_sending:
             self._is_sending = True
-            self._session.send(command, self._taken, self._refuse)
+            self._session.send(command, partial(self._taken, isinstance(command, UndoEdit)), self._refuse)
             self.announce(self.changed)
 
-    def _taken(self, result: EditResult) -> None:
+    def _taken(self, is_undo: bool, result: EditResult) -> None:
+        if result.edit_id:
+            self.products.save(is_undo=is_undo)
         self._result, self._edit, self._is_sending = result, None, False
         self._follow()
         self.announce(self.applied)
