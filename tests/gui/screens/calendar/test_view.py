@@ -174,10 +174,10 @@ def test_clips_are_swapped_moved_by_days_and_scheduled_anew(calendar, stepped, q
     calendar.click(11, 1, Qt.KeyboardModifier.ShiftModifier)
     calendar.until(lambda: len(calendar.model.selection.ids) == 3)
     calendar.press("Move by days")
-    calendar.press("days earlier")
+    calendar.press("Bring forward")
     dialog(calendar.view).findChild(NumberInput).setValue(5)
     assert not button(dialog(calendar.view), "Move").isEnabled()
-    calendar.press("days later")
+    calendar.press("Postpone")
     calendar.press("Move")
     calendar.until(lambda: calendar.titles(10, 15, 16) == [["12:00 Cup 2"], ["19:00 Cup 1"], swapped[1]])
 

@@ -53,7 +53,7 @@ class RescheduleDialogs(QObject):
             Button(look, each.label, partial(answer, each), each.icon, "main" if each.is_main else "")
             for each in proposal.answers
         ]
-        height = min(560, 160 + 90 * (len(proposal.lines) + len(proposal.notes)))
+        height = min(560, 130 + 80 * (len(proposal.lines) + len(proposal.notes)))
         dialog.present([scrolling(body)], [Button(look, _("Cancel"), dialog.reject), *answers], height)
         answers[-1].setDefault(True)
         answers[-1].setFocus()
@@ -74,7 +74,7 @@ class ShiftDialog(Dialog):
         self._move = Button(look, _("Move"), self._finish, role="main")
         self._move.setDefault(True)
         parts = [
-            row(days, self._direction, STRETCH),
+            row(self._direction, days, Text(_("days"), wraps=False), STRETCH),
             card(
                 self._before,
                 self._after,
@@ -87,7 +87,7 @@ class ShiftDialog(Dialog):
         ]
         model.changed.connect(self._refresh)
         self._refresh()
-        self.present(parts, [Button(look, _("Cancel"), self.reject), self._move], 350)
+        self.present(parts, [Button(look, _("Cancel"), self.reject), self._move], 330)
         days.setFocus()
         days.selectAll()
 

@@ -102,7 +102,7 @@ class RescheduleViewModel(ScreenViewModel):
         swap = _Move(tuple(times), Change(times=times), _("Swap them?"), _("The two clips swap times."))
         answers = [Action(_("Swap them"), partial(self._weigh, swap), "swap-horizontal", is_main=True)]
         if target != entry.at:
-            label = _("Only move mine, to {time}", time=f"{target.astimezone(_.zone):%H:%M}")
+            label = _("Move it there, at {time}", time=f"{target.astimezone(_.zone):%H:%M}")
             answers.insert(0, Action(label, partial(self._move, entry, target)))
         notes = [
             Note(each.title, Tone.PLAIN, f"{_.time(each.at)} → {_.time(times[each.task_id])}")

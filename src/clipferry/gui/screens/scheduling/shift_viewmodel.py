@@ -25,7 +25,7 @@ class ShiftViewModel(ScreenViewModel):
         self._remarks = selected.remarks(_)
         self.clip_count = len(times)
         self.days, self.direction = 1, 1
-        self.directions = (Option(1, _("days later")), Option(-1, _("days earlier")))
+        self.directions = (Option(1, _("Postpone")), Option(-1, _("Bring forward")))
 
     def set_days(self, days: int) -> None:
         self.days = days
