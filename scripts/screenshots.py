@@ -26,6 +26,7 @@ from clipferry.features.earnings.service import EarningsService
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.clip_list import ClipList
+from clipferry.gui.screens.channels.cloud_steps import AUDIENCE_PAGE
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
@@ -143,6 +144,9 @@ def picture_welcome(camera: Camera) -> None:
     camera.shell.welcome.open_on_first_run()
     camera.shell.welcome.go_on()
     camera.save("welcome")
+    while getattr(camera.shell.welcome.page, "page", None) != AUDIENCE_PAGE:
+        camera.shell.welcome.go_on()
+    camera.save("guide")
 
 
 def picture_screens(camera: Camera) -> None:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from tests.support.world import CHANNEL
 
 
@@ -35,3 +37,23 @@ def test_the_steps_of_a_trial_upload_join_the_checks(world, clipferry):
     ran = clipferry("doctor", "--upload", "--channel", "nobody", "--json")
     assert (ran.status, ran.json["checks"][-1]["problem"]["code"]) == (1, "unknown_channel")
     assert world.server.sessions_opened == 1
+
+
+def test_advanced_features_are_asked_about_until_confirmed_and_are_no_fault(world, clipferry):
+    ran = clipferry("doctor", "--json")
+    assert (ran.status, [each["check"] for each in ran.json["to_confirm"]]) == (0, ["advanced_features"])
+    assert clipferry("account", "advanced-features", "nobody").status == 1
+    assert clipferry("account", "advanced-features", CHANNEL).status == 0
+    assert clipferry("doctor", "--json").json["to_confirm"] == []
+
+
+def test_the_pages_for_google_keep_text_as_text_and_replace_no_other_file(world, clipferry, tmp_path):
+    (own := tmp_path / "index.html").write_text("mine")
+    pages = ("account", "pages", tmp_path, "--name", "<ร้าน> & $5", "--email")
+    assert "is not an email address" in clipferry(*pages, "me").err
+    folder = Path(clipferry(*pages, "me@example.com", "--json").json["folder"])
+    for page in ("index.html", "privacy.html"):
+        html = (folder / page).read_text("utf-8")
+        assert "&lt;ร้าน&gt; &amp; $5" in html
+        assert "me@example.com" in html
+    assert own.read_text() == "mine"

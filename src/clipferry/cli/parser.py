@@ -197,6 +197,18 @@ def _account_commands(parser: ArgumentParser, _: _Translate) -> None:
     setup.add_argument("file", type=_path, metavar="FILE")
     login = command("login", "accounts.login", _("connect a channel"))
     login.add_argument("--no-browser", action="store_true", help=_("print the sign-in address, and wait"))
+    confirm = _("confirm that the channel has YouTube's advanced features")
+    command("advanced-features", "channel_setup.confirm_advanced_features", confirm).add_argument(
+        "id", metavar="ID"
+    )
+    pages = command(
+        "pages", "channel_setup.write_pages", _("write the home page and privacy policy that Google asks for")
+    )
+    pages.add_argument("folder", type=_path, metavar="DIR")
+    pages.add_argument("--name", required=True, help=_("Your app's name, as at Google"))
+    pages.add_argument("--email", required=True, help=_("A contact email, which the pages show"))
+    published = _("say that your Google app is published, so sign-ins outlast 7 days")
+    command("published", "channel_setup.mark_published", published)
     command("list", "accounts.list_accounts", _("list the connected channels"))
     command("switch", "accounts.switch", _("choose the channel for new clips")).add_argument(
         "id", metavar="ID"

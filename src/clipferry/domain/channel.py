@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 
 from pydantic import Field
 
-from clipferry.domain.problems import Problem, plans
+from clipferry.domain.problems import Problem, accounts, plans
 from clipferry.domain.value import Value
 
 
@@ -47,6 +47,20 @@ class OAuthClient(Value):
 
 TESTING_LIFE = timedelta(days=7)
 """Of a sign-in, while the user's Cloud app is in “Testing”."""
+
+
+class SignInEnd(Value):
+    at: datetime
+    is_certain: bool
+    """Google stated it. Otherwise it holds only while the app is in “Testing”."""
+
+    def warning(self, channel: Channel, now: datetime) -> Problem | None:
+        """From a day ahead."""
+        if now < self.at:
+            is_near = self.at - now <= timedelta(days=1)
+            return accounts.SIGN_IN_ENDS_SOON(channel=channel.title, end_at=self.at) if is_near else None
+        has_ended = self.is_certain or not channel.signed_in
+        return accounts.SIGN_IN_ENDED(channel=channel.title, end_at=self.at) if has_ended else None
 
 
 class LoginTimes(Value):

@@ -6,15 +6,16 @@ from loguru import logger
 
 from clipferry.domain.problems import Refusal, steps, team, uploads
 from clipferry.domain.queue import gate
+from clipferry.domain.queue.daily_cap import CAP_SPAN
 from clipferry.domain.queue.gate import Wait
 from clipferry.domain.queue.quota import Bucket, refilled_at
 from clipferry.engine.context import Context
 from clipferry.engine.platform import PlatformError, Remedy
+from clipferry.store.repositories import daily_caps
 from clipferry.store.transaction import Transaction
 
 _NETWORK_CHECK = timedelta(seconds=2)
 _RECHECK = timedelta(hours=1)
-_CHANNEL_CAP = timedelta(hours=24)
 
 
 def hold(
@@ -27,6 +28,8 @@ def hold(
     for scope, wait in holds.items():
         tx.holds.put(scope, wait)
         logger.warning("queue.held", scope=scope, code=wait.problem.code, values=wait.problem.values)
+    if gate.cap_scope(channel_id) in holds:
+        daily_caps.note_met(tx, channel_id)
     after_outage = gate.NETWORK in holds and context.coordinator.renews_token_after_outage
     if gate.channel_scope(channel_id) in holds or after_outage:
         # The next try must use whatever sign-in the user has made by then.
@@ -54,7 +57,7 @@ def _holds_for(
         case Remedy.ENABLE_API:
             return {gate.PROJECT: Wait(error.problem, now + _RECHECK)}
         case Remedy.PARK_CHANNEL if uploading:
-            until = now + _CHANNEL_CAP
+            until = now + CAP_SPAN
             return {gate.cap_scope(channel_id): Wait(uploads.CHANNEL_CAPPED(until_at=until), until)}
         case Remedy.PARK_UPLOADS if uploading:
             return no_uploads

@@ -125,6 +125,10 @@ class Translator:
         if self._day(forecast.steps_done_at, now) != self._day(forecast.done_at, now):
             later = self._day(forecast.steps_done_at, now)
             text += " · " + _("thumbnails, playlists and captions are done {day}", day=later)
+        if forecast.daily_cap:
+            text += " · " + _("YouTube lets the channel upload {count} a day", count=forecast.daily_cap)
+        for outlasted in forecast.outlasted_sign_ins[:1]:
+            text += " · " + _("sign in again before {end_at}", **self._shown(outlasted))
         return text
 
     def late(self, forecast: Forecast) -> str:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -18,6 +19,7 @@ from clipferry.domain.problems import Refusal, accounts, uploads
 from clipferry.tls import SystemTrustAdapter, is_untrusted_certificate
 from clipferry.youtube.addresses import is_loopback
 from clipferry.youtube.proxies import proxies_for, proxy_problem
+from clipferry.youtube.token_life import stated_life
 from clipferry.youtube.transport import USER_AGENT, HttpTransport
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
@@ -33,6 +35,8 @@ class OAuthGrant:
 
     access_token: str = field(repr=False)
     refresh_token: str = field(repr=False)
+    life: timedelta | None = None
+    """How long the sign-in lasts, if Google says."""
 
     def get(self, transport: HttpTransport) -> str:
         return self.access_token
@@ -66,7 +70,7 @@ def sign_in(client: OAuthClient, show: Callable[[str], None], abandoned: threadi
         raise Refusal(accounts.PERMISSION_UNTICKED())
     if not token.get("refresh_token"):
         raise Refusal(accounts.SIGN_IN_FAILED(reason="refresh_token"))
-    return OAuthGrant(token["access_token"], token["refresh_token"])
+    return OAuthGrant(token["access_token"], token["refresh_token"], stated_life(token))
 
 
 def _exchange(flow: Any, client: OAuthClient, code: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""How long an access token has left."""
+"""How long a refresh token has left."""
 
 from datetime import timedelta
 
@@ -17,7 +17,11 @@ def life_left(client: OAuthClient, refresh_token: str, transport: HttpTransport)
         )
     except YouTubeError:
         return None
-    match remedies.json_of(response):
+    return stated_life(remedies.json_of(response))
+
+
+def stated_life(token_answer: object) -> timedelta | None:
+    match token_answer:
         case {"refresh_token_expires_in": int(seconds)} if 0 < seconds < 2**31:
             return timedelta(seconds=seconds)
     return None

@@ -11,6 +11,7 @@ from clipferry.features.accounts.commands import CheckUp
 from clipferry.features.accounts.model import PASSED, Check, Finding
 from clipferry.features.trial_upload.commands import DeleteTrialLeftovers, RunTrialUpload, TrialResult
 from clipferry.features.trial_upload.model import STEP_NAMES, UNITS, WHAT_IT_COSTS, WHAT_IT_DOES, TrialStep
+from clipferry.i18n.translator import Translator
 
 
 class _Outcome(NamedTuple):
@@ -18,13 +19,21 @@ class _Outcome(NamedTuple):
     channel_id: str | None
     problem: Problem | None
 
+    @classmethod
+    def of(cls, found: Finding) -> "_Outcome":
+        return cls(found.check, found.channel_id, found.problem)
+
+    def to_json(self, words: Translator) -> dict[str, object]:
+        return self._asdict() | {"problem": self.problem and shapes.problem(self.problem, words)}
+
 
 def doctor(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
-    findings = call.do(CheckUp()).findings
-    _tell_findings(call, findings)
-    outcomes = [_Outcome(found.check, found.channel_id, found.problem) for found in findings]
+    checked = call.do(CheckUp())
+    findings = checked.findings
+    _tell_findings(call, findings, checked.to_confirm)
+    outcomes = list(map(_Outcome.of, findings))
     for channel_id, problem in call.do(DeleteTrialLeftovers()).problems.items():
         console.problem(problem)
         outcomes.append(_Outcome(TrialStep.DELETE, channel_id, problem))
@@ -32,17 +41,18 @@ def doctor(call: Invocation) -> Exit:
     is_well = not any(outcome.problem for outcome in outcomes)
     if is_well:
         console.say(_("Nothing needs mending."))
-    checks = [
-        each._asdict() | {"problem": each.problem and shapes.problem(each.problem, _)} for each in outcomes
-    ]
-    answer: dict[str, object] = {"ok": is_well, "checks": checks}
+    answer: dict[str, object] = {
+        "ok": is_well,
+        "checks": [each.to_json(_) for each in outcomes],
+        "to_confirm": [_Outcome.of(asked).to_json(_) for asked in checked.to_confirm],
+    }
     if trial:
         answer["trial"] = {"report": str(trial.report_file), "differences": trial.differences}
     console.answer(answer)
     return Exit.DONE if is_well else Exit.NEEDS_ATTENTION
 
 
-def _tell_findings(call: Invocation, findings: list[Finding]) -> None:
+def _tell_findings(call: Invocation, findings: list[Finding], to_confirm: list[Finding]) -> None:
     console, _ = call.console, call.console.words
     heading = None
     for found in findings:
@@ -54,6 +64,12 @@ def _tell_findings(call: Invocation, findings: list[Finding]) -> None:
             console.problem(found.problem, indent)
         else:
             console.say(indent + _("OK: {text}", text=_(PASSED[found.check])))
+        for asked in to_confirm:
+            if asked.problem and found.check is Check.VERIFIED and found.channel_id == asked.channel_id:
+                console.problem(asked.problem, indent)
+                console.say(
+                    indent + _("If it is enabled, say so with “clipferry account advanced-features ID”.")
+                )
 
 
 def _heading(found: Finding, call: Invocation) -> str | None:

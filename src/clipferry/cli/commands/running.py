@@ -111,6 +111,7 @@ class _Run:
                     break
                 timeout = _RESTING_SECONDS if _is_over(outlook, app.clock()) else _LOOK_EVERY_SECONDS
                 self._tell_waits(outlook)
+                self._warn_of_sign_ins()
                 if changed:
                     self._tell_each(app.queries.tasks(ids=changed, since=self._started))
                 if bars:
@@ -123,6 +124,14 @@ class _Run:
         if status.role == "working":
             app.service(WebhooksService).finish()
         return self._sum_up(outlook)
+
+    def _warn_of_sign_ins(self) -> None:
+        # Imported here, since `check` shares this module and loads no HTTP library.
+        from clipferry.features.accounts.service import AccountsService
+
+        for warning in self._app.service(AccountsService).sign_in_warnings():
+            if self._is_new(str(warning.values), warning.code):
+                self._console.refuse(warning)
 
     def _hear_news(self, timeout: int) -> set[str]:
         """Waits for some, and returns the ids of the tasks that changed."""

@@ -6,6 +6,7 @@ from clipferry.domain.text.translatable import translatable
 _DOWNLOAD = translatable(
     "In Google Cloud, open Clients, create a client of type “Desktop app”, and download its JSON file."
 )
+_RENEW = translatable("Sign in again for 7 more days, or lift Google's 7-day limit under Channels.")
 
 NO_CLIENT = error(
     "no_client",
@@ -55,6 +56,11 @@ SIGNED_OUT = warning(
     "signed_out",
     "This channel is signed out, so its clips wait.",
     "Sign in again under Channels.",
+)
+SIGN_IN_ENDS_SOON = warning("sign_in_ends_soon", "The sign-in of {channel} ends at {end_at}.", _RENEW)
+SIGN_IN_ENDED = warning("sign_in_ended", "The sign-in of {channel} ended at {end_at}.", _RENEW)
+QUEUE_OUTLASTS_SIGN_IN = warning(
+    "queue_outlasts_sign_in", "The sign-in of {channel} ends at {end_at}, before its last clip goes.", _RENEW
 )
 API_DISABLED = error(
     "api_disabled",

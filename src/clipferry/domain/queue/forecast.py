@@ -1,10 +1,14 @@
 """Says before Start which clips will go on which day. It counts quota and pacing, but not transfer time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from math import ceil
 from typing import NamedTuple
 
+from pydantic import Field
+
+from clipferry.domain.problems import Problem
+from clipferry.domain.queue.daily_cap import CAP_SPAN, DailyCap
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.pacing import seconds_between_starts, within_hours
 from clipferry.domain.queue.quota import WRITE_COST, Quota, next_reset, units_for_steps
@@ -23,6 +27,7 @@ class Work(NamedTuple):
     """Below zero for one that was moved to the front."""
     clips: int = 1
     """More for a run of clips with no time, whose `units` are their sum."""
+    channel_id: str = ""
 
 
 class Day(Value):
@@ -41,6 +46,10 @@ class Forecast(Value):
     done_at: datetime
     steps_done_at: datetime
     late: tuple[Late, ...]
+    channels_done_at: dict[str, datetime] = Field(default_factory=dict)
+    daily_cap: int | None = None
+    """The lowest of the channels' own caps that hold a clip back."""
+    outlasted_sign_ins: tuple[Problem, ...] = ()
 
     @property
     def clips(self) -> int:
@@ -48,18 +57,30 @@ class Forecast(Value):
 
 
 def forecast(
-    work: Iterable[Work], units_owed: int, quota: Quota, settings: Settings, now: datetime
+    work: Iterable[Work],
+    units_owed: int,
+    quota: Quota,
+    settings: Settings,
+    now: datetime,
+    caps: Mapping[str, DailyCap] | None = None,
 ) -> Forecast:
     """`units_owed` is for the steps of clips that are uploaded already."""
     foreseeable = (clip for clip in work if clip.not_before != NEVER)
-    ordered = sorted(
-        foreseeable, key=lambda clip: (clip.not_before or now, clip.place, clip.publish_at or NEVER)
-    )
     stride, hours, zone = (
         timedelta(seconds=seconds_between_starts(settings.pacing)),
         settings.pacing.hours,
         settings.zone,
     )
+    ordered = _in_order(foreseeable, now)
+    binding: list[int] = []
+    for channel_id, cap in (caps or {}).items():
+        own = [clip for clip in ordered if clip.channel_id == channel_id]
+        if (rationed := list(_rationed(own, cap, stride, now))) != own:
+            ordered = _in_order(
+                [*(clip for clip in ordered if clip.channel_id != channel_id), *rationed], now
+            )
+            binding.append(cap.clips)
+    channels_done_at: dict[str, datetime] = {}
     closed_hours = "-".join(reversed(hours.split("-")))
     starts: list[datetime] = []
     shares: list[int] = []
@@ -82,7 +103,7 @@ def forecast(
                 going = min(going, ceil(((closes if at < closes < reset else reset) - at) / stride))
             shares[-1] += going
             at, left, waiting = at + stride * going, left - going, waiting - going
-            done_at = at - stride
+            done_at = channels_done_at[clip.channel_id] = at - stride
 
     units = units_owed + sum(clip.units for clip in ordered)
     return Forecast(
@@ -91,7 +112,29 @@ def forecast(
         done_at=done_at,
         steps_done_at=max(done_at, _units_covered_at(units, quota, now)),
         late=tuple(late),
+        channels_done_at=channels_done_at,
+        daily_cap=min(binding, default=None),
     )
+
+
+def _in_order(work: Iterable[Work], now: datetime) -> list[Work]:
+    return sorted(work, key=lambda clip: (clip.not_before or now, clip.place, clip.publish_at or NEVER))
+
+
+def _rationed(work: list[Work], cap: DailyCap, stride: timedelta, now: datetime) -> Iterator[Work]:
+    """One channel's work in days of its cap. As in the engine, each ends in a refusal and a day's wait."""
+    free_at = (work[0].not_before or now) if work else now
+    room = day_size = cap.clips if free_at > now else max(0, cap.clips - cap.used)
+    held_until = None
+    for clip in work:
+        waiting, units = clip.clips, clip.units
+        while waiting:
+            if not room:
+                free_at = held_until = free_at + stride * day_size + CAP_SPAN
+                room = day_size = cap.clips
+            going = min(waiting, room)
+            yield clip._replace(clips=going, units=units, not_before=held_until or clip.not_before)
+            room, waiting, units = room - going, waiting - going, 0
 
 
 def _units_covered_at(units: int, quota: Quota, now: datetime) -> datetime:

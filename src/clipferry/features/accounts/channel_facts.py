@@ -13,6 +13,7 @@ from clipferry.engine.platform import Remedy
 from clipferry.features.accounts.model import KEEP_FACTS, REFRESH_AFTER
 from clipferry.store.database import Database
 from clipferry.store.files.logins import Logins
+from clipferry.store.repositories import sign_in_ends
 from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
 from clipferry.store.repositories.state import NO_THUMBNAILS_KEY
 from clipferry.store.team.access import Access
@@ -53,6 +54,7 @@ class ChannelFacts:
             if self._still_has(channel_id, login[1]):
                 self._logins.save_facts(channel, tx.now)
                 tx.accounts.save(channel)
+                sign_in_ends.note_working(tx, channel_id, login[0].client_id)
                 tx.using(PlaylistPrivacy).forget(channel_id)
                 tx.holds.lift(gate.channel_scope(channel_id), gate.PROJECT, gate.NETWORK)
                 if channel.allows_long_videos:
@@ -60,9 +62,15 @@ class ChannelFacts:
         return channel
 
     def sign_in_life(self, channel_id: str) -> timedelta | None:
+        """Asks Google, and stores the end if it states one."""
         refresh_token = self._logins.refresh_token(channel_id)
         with closing(HttpTransport(_TIMEOUT_SECONDS)) as transport:
-            return life_left(self._logins.client(), refresh_token, transport) if refresh_token else None
+            life = life_left(self._logins.client(), refresh_token, transport) if refresh_token else None
+        if life:
+            with self._database.write() as tx:
+                if self._still_has(channel_id, refresh_token):
+                    sign_in_ends.note_stated(tx, channel_id, life)
+        return life
 
     def due(self) -> list[str]:
         with self._database.read() as tx:

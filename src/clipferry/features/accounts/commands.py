@@ -11,12 +11,42 @@ from clipferry.features.accounts.model import Finding
 
 class CheckupResult(Value):
     findings: list[Finding]
+    to_confirm: list[Finding]
+    """What YouTube tells no program, so the user is asked. These are not faults."""
 
 
 class CheckUp(Command[CheckupResult]):
     """Tries what an upload needs. A channel that passes has its hold lifted and its facts refreshed."""
 
     TYPE = "command.account.check_up"
+
+
+class ConfirmAdvancedFeatures(Command[None]):
+    """The user has seen that the channel has them, so the check-up stops asking."""
+
+    TYPE = "command.account.confirm_advanced_features"
+
+    channel_id: str
+
+
+class AppSiteWritten(Value):
+    folder: Path
+
+
+class WriteAppSite(Command[AppSiteWritten]):
+    """Writes a home page and a privacy policy for the user's Cloud app, in a new folder inside `folder`."""
+
+    TYPE = "command.account.write_app_site"
+
+    folder: Path
+    app_name: str
+    email: str
+
+
+class MarkAppPublished(Command[None]):
+    """The user's Cloud app has left “Testing”, so a sign-in no longer ends after 7 days."""
+
+    TYPE = "command.account.mark_published"
 
 
 class RefreshChannels(Command[None]):

@@ -17,6 +17,7 @@ from clipferry.features.accounts.commands import SignedIn, SignedOut
 from clipferry.store.database import Database
 from clipferry.store.files.logins import Logins
 from clipferry.store.files.settings_file import SettingsFile
+from clipferry.store.repositories import sign_in_ends
 from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
 from clipferry.store.repositories.state import NO_THUMBNAILS_KEY, PROJECT_KEY, UNRECORDED_KEY
 from clipferry.store.team.access import Access
@@ -36,13 +37,21 @@ _TIMEOUT_SECONDS = 20
 
 class Connections:
     def __init__(
-        self, database: Database, logins: Logins, settings: SettingsFile, addresses: Addresses, bus: Bus
+        self,
+        database: Database,
+        logins: Logins,
+        settings: SettingsFile,
+        addresses: Addresses,
+        bus: Bus,
+        *,
+        is_practice: bool,
     ) -> None:
         self._database = database
         self._logins = logins
         self._settings = settings
         self._addresses = addresses
         self._bus = bus
+        self._is_practice = is_practice
         self._abandoned = threading.Event()
 
     def set_up_client(self, command: commands.SetUpClient) -> None:
@@ -75,6 +84,10 @@ class Connections:
             tx.accounts.connect(channel)
             # An older token is replaced and never revoked, since that would end the new one too.
             self._logins.save(channel, grant.refresh_token, tx.now)
+            if grant.life:
+                sign_in_ends.note_stated(tx, channel.id, grant.life)
+            elif not self._is_practice:
+                sign_in_ends.note_unstated(tx, channel.id, client.client_id)
             tx.state.remove_all(FAILED_SIGN_IN_KEY)
             tx.holds.lift(gate.channel_scope(channel.id), gate.PROJECT, gate.NETWORK)
             tx.state.remove_all(NO_THUMBNAILS_KEY + channel.id)
@@ -120,6 +133,7 @@ class Connections:
                 tx.accounts.connect(channel, self._logins.times(channel.id).fetched_at)
             tx.holds.mark_for_recheck(map(gate.channel_scope, channels))
             for channel_id in signed_out & channels.keys():
+                sign_in_ends.forget(tx, channel_id)
                 tx.holds.put(gate.channel_scope(channel_id), Wait(accounts.SIGNED_OUT(), None))
 
     def _keep_default_channel(self, new: Channel) -> None:
@@ -160,6 +174,7 @@ def _whose(api: YouTubeApi) -> Channel:
 
 def _forget(tx: Transaction, channel_id: str) -> None:
     tx.accounts.disconnect(channel_id)
+    sign_in_ends.forget(tx, channel_id)
     tx.holds.lift(gate.channel_scope(channel_id))
     if not tx.team:
         tx.state.remove_all(UNRECORDED_KEY + channel_id)

@@ -23,6 +23,7 @@ class Check(StrEnum):
     LIFETIME = "lifetime"
     VERIFIED = "verified"
     CLOCK = "clock"
+    ADVANCED_FEATURES = "advanced_features"
 
 
 PASSED = {

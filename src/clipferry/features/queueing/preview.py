@@ -8,11 +8,13 @@ from clipferry.domain.clips.extras import units_of
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
+from clipferry.domain.problems import accounts
 from clipferry.domain.queue.forecast import Forecast, Work, forecast
 from clipferry.domain.settings import Settings
 from clipferry.features.queueing.identify import identify
 from clipferry.features.templates.service import Templates
 from clipferry.store.database import Database
+from clipferry.store.repositories import daily_caps, sign_in_ends
 from clipferry.store.repositories.earlier import earlier_tries
 from clipferry.store.repositories.link_numbers import LinkNumbers
 from clipferry.store.repositories.playlist_privacy import PlaylistPrivacy
@@ -56,17 +58,25 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
         gate = tx.gate(settings)
         free_at = cache(gate.channel_free_at)
         queued, owed = tx.tallies.work_ahead(free_at, None if planned else _MOST_NAMED), tx.jobs.units_owed()
+        caps, ends = daily_caps.by_channel(tx), sign_in_ends.by_channel(tx)
     new = [
         Work(
             clip.metadata.title,
             clip.metadata.publish_at,
             units_of(clip, settings),
             free_at(clip.channel_id or ""),
+            channel_id=clip.channel_id or "",
         )
         for clip in planned
         if clip.will_upload
     ]
-    return forecast(queued + new, owed, gate.quota, settings, gate.now)
+    ahead = forecast(queued + new, owed, gate.quota, settings, gate.now, caps)
+    outlasted = tuple(
+        accounts.QUEUE_OUTLASTS_SIGN_IN(channel=channel.title, end_at=end.at)
+        for channel, end in ends
+        if gate.now < end.at < ahead.channels_done_at.get(channel.id, gate.now)
+    )
+    return ahead.model_copy(update={"outlasted_sign_ins": outlasted})
 
 
 def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> PlanContext:

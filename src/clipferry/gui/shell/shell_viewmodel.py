@@ -15,6 +15,7 @@ from clipferry.gui.common.display_values import Action, Note, Question, Tone, Tr
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
+from clipferry.gui.screens.channels.sign_in_ends_viewmodel import SignInEndsViewModel
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
 from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
 from clipferry.gui.screens.welcome.welcome_viewmodel import WelcomeViewModel
@@ -102,6 +103,8 @@ class ShellViewModel(QObject):
     @property
     def banners(self) -> list[Note]:
         banners = self.session.settings_banners()
+        if not self.channels.is_signing_in:
+            banners += self._sign_in_ends.banners()
         if (team := self.session.team) and team.trouble:
             team_screen: TeamViewModel = Screen.TEAM.viewmodel(self.session)
             return [*team.banners(team_screen.join_leave.leaving), *banners]
@@ -251,6 +254,9 @@ class ShellViewModel(QObject):
         self.queue = session.shared(QueueViewModel)
         self.channels = session.shared(ChannelsViewModel)
         self.welcome = session.shared(WelcomeViewModel)
+        self._sign_in_ends = session.shared(SignInEndsViewModel)
+        self._sign_in_ends.changed.connect(self.changed)
+        self.channels.sign_in_began.connect(self.changed)
         session.told.connect(self.tell)
         session.asked.connect(self.asked)
         session.link_wanted.connect(self.link_wanted)

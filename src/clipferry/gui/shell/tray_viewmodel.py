@@ -4,7 +4,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.features.queueing.commands import Pause, Resume
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.shell.queue_status import Notifier, QueueStatus
+from clipferry.gui.screens.channels.sign_in_ends_viewmodel import SignInEndsViewModel
+from clipferry.gui.shell.queue_status import Alert, Notifier, QueueStatus
 
 _AT_MOST_EVERY_MS = 500
 
@@ -29,6 +30,9 @@ class TrayViewModel(QObject):
         session.queue_changed.connect(self._look_soon)
         session.status_changed.connect(self._look_soon)
         self._reader.request()
+        self._sign_in_ends = session.shared(SignInEndsViewModel)
+        self._sign_in_ends.changed.connect(self._warn_of_sign_in)
+        self._warned_of: str | None = None
 
     def pause_all(self) -> None:
         self._session.send(Pause(scope="all"))
@@ -39,6 +43,14 @@ class TrayViewModel(QObject):
     def _look_soon(self) -> None:
         if not self._soon.isActive():
             self._soon.start()
+
+    def _warn_of_sign_in(self) -> None:
+        _, warning = self._session.words, self._sign_in_ends.warning
+        # Google's answers put the same end a second apart, so the time is left out.
+        subject = f"{warning.code} {warning.values['channel']}" if warning else None
+        if warning and subject != self._warned_of and self._session.settings.desktop.notifications:
+            self.alerted.emit(Alert(_("Clipferry needs you"), _.problem(warning), is_trouble=True))
+        self._warned_of = subject
 
     def _show(self, standing: QueueStatus) -> None:
         if standing != self.standing:

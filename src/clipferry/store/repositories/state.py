@@ -36,7 +36,13 @@ _NOTICE = "notice:"
 DRIVES_KEY = "drives"
 """Where this machine has its team's shared drives, by name."""
 LAST_SCHEDULE_KEY = "last_schedule"
+SIGN_IN_END_KEY = "sign_in_end:"
+"""With a channel's id: its `SignInEnd`."""
+APP_PUBLISHED_KEY = "app_published"
+"""The id of a client whose Cloud app has left “Testing”."""
 MACHINES_OWN = (
+    SIGN_IN_END_KEY,
+    APP_PUBLISHED_KEY,
     _NOTICE,
     PROJECT_KEY,
     DRIVES_KEY,

@@ -84,14 +84,21 @@ class Tallies(Repository):
             timed = unopened.where(~AT_FRONT, _task.due_at < NEVER).order_by(_task.due_at)
             named = [*read(first), *read(timed)]
             work += [
-                Work(title, None if due == NEVER else due, cost, free_at(channel), min(position, 0))
+                Work(
+                    title,
+                    None if due == NEVER else due,
+                    cost,
+                    free_at(channel),
+                    min(position, 0),
+                    channel_id=channel,
+                )
                 for channel, cost, title, due, position in named
             ]
             for channel, cost, *_ in (*named, *read(each.where(_task.session.is_not(None)))):
                 clips[channel] -= 1
                 units[channel] -= cost
         return work + [
-            Work("", None, units[channel], free_at(channel), clips=count)
+            Work("", None, units[channel], free_at(channel), clips=count, channel_id=channel)
             for channel, count in clips.items()
             if count
         ]

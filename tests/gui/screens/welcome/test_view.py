@@ -66,11 +66,16 @@ def test_the_guide_leads_a_newcomer_to_a_checked_channel(newcomer, show, server,
     server.rules.api_enabled, server.rules.long_uploads_status = True, "eligible"
     click(desk, window, "Sign in with Google")
     desk.allow()
+    desk.until(lambda: says(window, "1 thing needs mending."))
     click(desk, window, "Open YouTube")
     assert desk.links[-1] == "https://www.youtube.com/verify"
     server.rules.long_uploads_status = "allowed"
     click(desk, window, "Check again")
     desk.until(lambda: says(window, "Nothing needs mending."))
+    click(desk, window, "Open YouTube")
+    assert desk.links[-1] == "https://www.youtube.com/features"
+    click(desk, window, "It is enabled")
+    desk.until(lambda: not says(window, "Advanced features"))
     click(desk, window, "Go on")
     desk.until(lambda: says(window, "It uses 1 upload and about 210 units"))
     assert server.sessions_opened == 0

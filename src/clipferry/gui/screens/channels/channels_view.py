@@ -24,6 +24,7 @@ from clipferry.gui.screens.channels.affiliate_id_view import AffiliateDialog
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelCard, ChannelsViewModel
 from clipferry.gui.screens.channels.checkup_view import CheckupPanel
 from clipferry.gui.screens.channels.privacy_policy_view import open_privacy
+from clipferry.gui.screens.channels.publish_app_view import PublishAppDialog
 from clipferry.gui.screens.channels.sign_in_view import choose_client, numbered, signing_in_notes
 from clipferry.gui.screens.channels.trial_view import open_trial
 
@@ -107,7 +108,17 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
         change = Button(look, _("Set this channel's affiliate id"), edit, "pencil-outline", "quiet")
         try_it = partial(open_trial, self, look, self._model.trial, channel.id)
         trial = Button(look, _("Trial upload"), try_it, "flask-outline", "quiet")
-        return card(line, rule(), row(affiliate, change, trial, grow=affiliate))
+        lines = [row(affiliate, change, trial, grow=affiliate)]
+        if channel.sign_in_end:
+            end = Text(channel.sign_in_end, "muted")
+            lift = Button(
+                look, _("Lift the 7-day limit"), self._lift_limit, "calendar-remove-outline", "quiet"
+            )
+            lines.insert(0, row(end, lift, grow=end))
+        return card(line, rule(), *lines)
+
+    def _lift_limit(self) -> None:
+        PublishAppDialog(self, self._look, self._model.publishing())
 
     def _refresh(self) -> None:
         model = self._model

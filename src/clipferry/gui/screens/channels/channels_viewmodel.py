@@ -25,6 +25,8 @@ from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.channels.checkup_viewmodel import CheckupViewModel, note_with_page
 from clipferry.gui.screens.channels.cloud_steps import AUDIENCE_PAGE, CLOUD_STEPS
+from clipferry.gui.screens.channels.publish_app_viewmodel import PublishAppViewModel
+from clipferry.gui.screens.channels.sign_in_ends_viewmodel import SignInEndsViewModel
 from clipferry.gui.screens.channels.trial_viewmodel import TrialViewModel
 from clipferry.gui.screens.help.manual import read_page
 
@@ -52,6 +54,7 @@ class ChannelCard(NamedTuple):
     """The channel's own, if it has one."""
     affiliate: str
     """Says which id its links carry."""
+    sign_in_end: str
 
 
 class ChannelsViewModel(ScreenViewModel):
@@ -73,6 +76,9 @@ class ChannelsViewModel(ScreenViewModel):
         self._last_connected: str | None = None
         self.trial = TrialViewModel(session)
         self.checkup = CheckupViewModel(session, self.sign_in, self.open_guide)
+        self._ends = session.shared(SignInEndsViewModel)
+        self._ends.changed.connect(self.changed)
+        self._ends.renewal_wanted.connect(self._renew)
         session.sign_in_url_known.connect(self._open_sign_in)
         session.channels_changed.connect(self.refresh)
         session.settings_changed.connect(self.changed)
@@ -127,6 +133,9 @@ class ChannelsViewModel(ScreenViewModel):
         channel = find_channel(channels, self._last_connected or default) or next(iter(channels), None)
         self.trial.choose(channel.id if channel else "")
 
+    def publishing(self) -> PublishAppViewModel:
+        return PublishAppViewModel(self._session)
+
     def read_policy(self) -> None:
         """Answered with `policy_read`."""
         _ = self._session.words
@@ -167,7 +176,14 @@ class ChannelsViewModel(ScreenViewModel):
     def _card(self, channel: Channel) -> ChannelCard:
         _, session = self._session.words, self._session
         is_default = channel == find_channel(session.channels, session.settings.defaults.channel)
-        again = Action(_("Sign in again"), self.sign_in, "login", channel.id, is_main=not channel.signed_in)
+        end = self._ends.end_of(channel.id) if channel.signed_in else ""
+        again = Action(
+            _("Renew now") if end else _("Sign in again"),
+            self.sign_in,
+            "login",
+            channel.id,
+            is_main=not channel.signed_in,
+        )
         actions = [
             again,
             Action(_("Disconnect"), partial(self._ask_disconnect, channel), "link-off", channel.id),
@@ -190,7 +206,14 @@ class ChannelsViewModel(ScreenViewModel):
             affiliate = _("Affiliate id from Settings: {id}", id=common_id)
         else:
             affiliate = _("No affiliate id: links are posted as they are.")
-        return ChannelCard(channel.title, state, tuple(actions), channel.id, own_id, affiliate)
+        if not (channel.signed_in or self.is_practice):
+            end = _("Signed out every week? That is Google's limit for an app in “Testing”.")
+        return ChannelCard(channel.title, state, tuple(actions), channel.id, own_id, affiliate, end)
+
+    def _renew(self) -> None:
+        """From any screen. This one explains the wait."""
+        self._session.screen_wanted.emit(Screen.CHANNELS)
+        self.sign_in()
 
     def _ask_disconnect(self, channel: Channel) -> None:
         _ = self._session.words

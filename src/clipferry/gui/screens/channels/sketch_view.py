@@ -78,9 +78,8 @@ class SketchView(QWidget):
                 inside.setLeft(self._text(painter, inside, label and f"{label}:  ", "muted"))
                 self._text(painter, inside, _(part.value), strong=True)
             case Shape.CHOICE:
-                self._look.icon("check-circle", "info").paint(
-                    painter, place.toRect().adjusted(0, 3, 0, -3), _LEFT
-                )
+                tick = QRectF(place.left(), place.top(), _BADGE, _CONTROL)
+                self._look.icon("check-circle", "info").paint(painter, tick.toRect())
                 self._text(painter, place.adjusted(_CONTROL, 0, 0, 0), label)
             case Shape.LINK:
                 self._text(painter, place, label, "info", strong=True)
