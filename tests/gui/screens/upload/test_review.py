@@ -4,11 +4,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from clipferry.domain.scheduling.schedule import gentle_spread
 from clipferry.domain.text.spreadsheet import first_column
 from clipferry.features.products.commands import AddProducts
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.upload import table_view
+from clipferry.gui.screens.upload.table_model import Column
 from clipferry.gui.screens.upload.table_view import ClipTable
 from tests.gui.desk import button, rows
 from tests.support.videos import LINK, make_clip, make_product
@@ -100,6 +102,41 @@ def test_titles_are_edited_as_in_a_spreadsheet(desk, show, qtbot, server, tmp_pa
     desk.until(lambda: len(server.videos) == 4)
     published = {video.resource["snippet"]["title"] for video in server.videos}
     assert published == {"Best Cup", "Cool", "Lamp", "Still typing"}
+
+
+def test_dragged_rows_take_their_publish_times_in_that_order(desk, show, qtbot, tmp_path):
+    window = show(desk)
+    for name in "ABCD":
+        make_product(tmp_path / "all" / name, name)
+    desk.add(tmp_path / "all", clips=4)
+    desk.upload.dialogs.set_schedule(gentle_spread())
+    table = window.findChild(ClipTable)
+
+    def expect(order):
+        def by_time(clips):
+            timed = (clip for clip in clips if clip.metadata.publish_at)
+            return "".join(clip.product_name for clip in sorted(timed, key=lambda c: c.metadata.publish_at))
+
+        desk.until(lambda: by_time(desk.tasks or desk.upload.preview.clips) == order)
+
+    def drag(column, start, end):
+        grabbed, dropped = (table.visualRect(table.model().index(row, column)) for row in (start, end))
+        qtbot.mousePress(table.viewport(), Qt.MouseButton.LeftButton, pos=grabbed.center())
+        qtbot.mouseMove(table.viewport(), dropped.topRight())
+        qtbot.mouseRelease(table.viewport(), Qt.MouseButton.LeftButton, pos=dropped.topRight())
+
+    expect("ABCD")
+    drag(Column.TITLE, 2, 3)
+    drag(Column.PICTURE, 3, 0)
+    expect("CDAB")
+    qtbot.keyClick(table, KEY.Key_Down, Qt.KeyboardModifier.AltModifier)
+    expect("ACDB")
+    qtbot.keyClick(table, KEY.Key_Z, CONTROL)
+    expect("CDAB")
+    assert [row.product for row in rows(desk.upload.table)] == list("CDAB")
+    desk.upload.start()
+    desk.until(lambda: desk.tasks)
+    expect("CDAB")
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,14 @@
-"""The table of clips, with a spreadsheet's keys."""
+"""The table of clips, with a spreadsheet's keys, and rows that can be dragged."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, Qt
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, QTimer
 from PySide6.QtGui import (
     QContextMenuEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -21,6 +23,7 @@ from clipferry.gui.screens.upload.table_model import Column
 from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
 
 _ROW_HEIGHT = 30
+_SCROLL_EVERY_MS = 40
 _WIDTHS = {Column.PICTURE: 50, Column.PRODUCT: 140, Column.CHANNEL: 110, Column.PUBLISHING: 128}
 _NARROWEST_TITLE = 300
 # What the same keys type on the Thai (Kedmanee) layout.
@@ -35,6 +38,9 @@ class ClipTable(QTableView):
         super().__init__()
         _ = look.words
         self._look, self._table = look, table
+        self._grabbed_at: QPoint | None = None
+        self._drop_before: int | None = None
+        self._pointer_y = 0
         self._commands = self._list_commands()
         self._keys = {QKeySequence(key): run for _label, keys, run in self._commands for key in keys}
         self.setObjectName("rows")
@@ -61,8 +67,9 @@ class ClipTable(QTableView):
         header.setSectionResizeMode(Column.TITLE, QHeaderView.ResizeMode.Stretch)
         for column, width in _WIDTHS.items():
             self.setColumnWidth(column, width)
+        self._edge_scroll = QTimer(self, interval=_SCROLL_EVERY_MS)
+        self._edge_scroll.timeout.connect(self._scroll_towards_pointer)
         cells.stepped.connect(self._step)
-        self.doubleClicked.connect(self._open)
 
     def fit_columns(self) -> None:
         """The title keeps its room: the product gives way, since the pane beside the table names it."""
@@ -97,6 +104,45 @@ class ClipTable(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Typing is for titles. On a posted clip it does nothing."""
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Dragging over titles selects them, as in a spreadsheet. Any other cell is a handle."""
+        index = self.indexAt(at := event.position().toPoint())
+        is_handle = 0 <= index.row() < self._table.movable_rows and index.column() != Column.TITLE
+        is_plain = event.button() is Qt.MouseButton.LeftButton and not event.modifiers()
+        self._grabbed_at = at if is_handle and is_plain else None
+        # Qt would drop the rest of the selection, which is about to be dragged along.
+        if self._grabbed_at is None or not self.selectionModel().isSelected(index):
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if self._grabbed_at is None:
+            super().mouseMoveEvent(event)
+        elif (at - self._grabbed_at).manhattanLength() >= QApplication.startDragDistance():
+            self._pointer_y, self._drop_before = at.y(), self._gap_at(at.y())
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.viewport().update()
+            self._edge_scroll.start()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        before, grabbed_at = self._drop_before, self._grabbed_at
+        self._drop_before = self._grabbed_at = None
+        self._edge_scroll.stop()
+        self.viewport().unsetCursor()
+        self.viewport().update()
+        if before is not None:
+            self._table.move_selected(before)
+            return
+        super().mouseReleaseEvent(event)
+        if grabbed_at is not None and (index := self.indexAt(grabbed_at)).isValid():
+            self._table.select(index.row())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.indexAt(event.position().toPoint()).column() == Column.PICTURE:
+            self._play()
+        else:
+            super().mouseDoubleClickEvent(event)
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self._table.current:
             menu = QMenu(self)
@@ -109,6 +155,9 @@ class ClipTable(QTableView):
         super().paintEvent(event)
         _ = self._look.words
         with QPainter(self.viewport()) as painter:
+            if self._drop_before is not None:
+                top = self._drop_before * _ROW_HEIGHT - self.verticalOffset()
+                painter.fillRect(0, max(0, top - 2), self.width(), 3, self._look.colour("info"))
             if not self.model().rowCount():
                 painter.setPen(self._look.colour("muted"))
                 text = _("No new clips: all of these are posted or queued.")
@@ -123,6 +172,8 @@ class ClipTable(QTableView):
             (_("Paste titles"), ("Ctrl+V",), lambda: table.paste_titles(clipboard.text())),
             (_("Fill the title down"), ("Ctrl+D",), table.fill_down),
             (_("Use the template's title"), ("Backspace",), table.reset_titles),
+            (_("Move up"), ("Alt+Up",), partial(table.nudge_selected, -1)),
+            (_("Move down"), ("Alt+Down",), partial(table.nudge_selected, 1)),
             (_("Remove from the list"), ("Delete",), table.remove_selected),
             (_("Undo"), ("Ctrl+Z",), table.edits.undo),
             (_("Redo"), ("Ctrl+Y", "Ctrl+Shift+Z"), table.edits.redo),
@@ -131,6 +182,17 @@ class ClipTable(QTableView):
     def _bound(self, event: QKeyEvent) -> Callable[[], object] | None:
         modifiers = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         return self._keys.get(QKeySequence(_LATIN_OF_THAI.get(event.key(), event.key()) | modifiers.value))
+
+    def _gap_at(self, y: int) -> int:
+        return min(max(round((y + self.verticalOffset()) / _ROW_HEIGHT), 0), self._table.movable_rows)
+
+    def _scroll_towards_pointer(self) -> None:
+        """The further a dragged row is past the edge, the faster."""
+        y, bar = self._pointer_y, self.verticalScrollBar()
+        margin = _ROW_HEIGHT // 2
+        bar.setValue(bar.value() + min(y - margin, 0) + max(y + margin - self.viewport().height(), 0))
+        self._drop_before = self._gap_at(y)
+        self.viewport().update()
 
     def _title(self) -> Index:
         return self.currentIndex().siblingAtColumn(Column.TITLE)
@@ -145,10 +207,6 @@ class ClipTable(QTableView):
             self._table.select(position)
             if keeps_editing:
                 self._edit_title()
-
-    def _open(self, index: Index) -> None:
-        if index.column() == Column.PICTURE:
-            self._play()
 
     def _play(self) -> None:
         if self._table.current:

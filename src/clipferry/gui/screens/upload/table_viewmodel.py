@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel
 
+from clipferry.domain.planning.posting_order import moved
 from clipferry.domain.text.spreadsheet import first_column
 from clipferry.domain.text.templates import as_template
 from clipferry.gui.common.display_values import Note, Tone
@@ -103,7 +104,7 @@ class TableViewModel(ScreenViewModel):
         self.edits.set_titles({clip: title.strip() or None})
 
     def copied_titles(self) -> str:
-        return "\n".join(self._row(position).title for position in self._selected())
+        return "\n".join(self._title(self._clips[position]) for position in self._selected())
 
     def paste_titles(self, text: str) -> None:
         """A column goes down from the first selected row, and a single title fills the selection."""
@@ -136,6 +137,26 @@ class TableViewModel(ScreenViewModel):
 
     def remove_selected(self) -> None:
         self.edits.remove([self._clips[position].path for position in self._selected()])
+
+    # Ordering
+
+    @property
+    def movable_rows(self) -> int:
+        """From the top. A posted clip has its time already."""
+        return len(self.preview.new)
+
+    def move_selected(self, before: int) -> None:
+        """In front of that row. Publish times go by the order of the rows."""
+        new, posted = self._clips[: self.movable_rows], self._clips[self.movable_rows :]
+        order = moved(new, (position for position in self._selected() if position < len(new)), before)
+        if any(one is not other for one, other in zip(order, new, strict=True)):
+            self._list([*order, *posted])
+            self.edits.reorder([listed.path for listed in order])
+
+    def nudge_selected(self, rows: int) -> None:
+        if selected := self._selected():
+            before = selected[0] + rows if rows < 0 else selected[-1] + 1 + rows
+            self.move_selected(min(max(before, 0), self.movable_rows))
 
     def _edited(self) -> None:
         self.rows.redraw()
@@ -179,22 +200,25 @@ class TableViewModel(ScreenViewModel):
         _ = self._session.words
         return "", _("Title"), _("Product"), _("Channel"), _("Publishing")
 
+    def _title(self, listed: ListedClip) -> str:
+        planned, typed = listed.lead, self.edits.typed_title(listed.path)
+        if typed is None or typed == planned.recipe.title or not listed.is_editable:
+            return planned.metadata.title
+        # The plan of a long list takes a moment, and one title need not wait for it.
+        recipe = planned.recipe.model_copy(update={"title": typed})
+        return recipe.write(planned.metadata, self._session.app.clock())[0].title
+
     def _row(self, position: int) -> ClipRow:
         _, listed = self._session.words, self._clips[position]
-        planned, typed = listed.lead, self.edits.typed_title(listed.path)
-        metadata, title = planned.metadata, planned.metadata.title
-        if typed is not None and typed != planned.recipe.title and listed.is_editable:
-            # The plan of a long list takes a moment, and one title need not wait for it.
-            recipe = planned.recipe.model_copy(update={"title": typed})
-            title = recipe.write(metadata, self._session.app.clock())[0].title
+        planned, metadata = listed.lead, listed.lead.metadata
         channels = (self._session.channel_title(each.channel_id) for each in listed.unsent or listed.copies)
         return ClipRow(
-            title=title or planned.clip.path.name,
+            title=self._title(listed) or listed.path.name,
             product=planned.product_name,
             channel=", ".join(filter(None, channels)),
             publishing=_.time(at) if (at := metadata.publish_at) else _.visibility(metadata.visibility),
             status=remarks.status(listed, _),
             explanation="\n".join(map(_.cause, remarks.problems_of(listed))),
             is_editable=listed.is_editable,
-            is_edited=typed is not None,
+            is_edited=self.edits.typed_title(listed.path) is not None,
         )

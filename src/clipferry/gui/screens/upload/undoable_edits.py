@@ -41,8 +41,15 @@ class UndoableEdits(QUndoStack):
         if clips:
             self.push(_Edit(partial(self._pending.remove, clips), self._edited))
 
+    def reorder(self, clips: list[Path]) -> None:
+        self.push(_Edit(partial(self._set_order, clips), self._edited))
+
     def typed_title(self, clip: Path) -> str | None:
         return self._pending.typed.get(clip, {}).get("title")
+
+    def _set_order(self, clips: list[Path]) -> Callable[[], object]:
+        before, self._pending.order = self._pending.order, clips
+        return partial(self._set_order, before)
 
     def _set_titles(self, titles: Mapping[Path, str | None]) -> Callable[[], object]:
         before, typed = {clip: self.typed_title(clip) for clip in titles}, self._pending.typed
