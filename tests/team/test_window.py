@@ -227,8 +227,9 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     owner.until(lambda: owner.offers("Team ({count})", count=3) and approvals.picture)
     assert approvals.picture == thumbnail
     owner.press("Play the clip")
-    owner.until(lambda: owner.links)
-    assert owner.links == [QUrl.fromLocalFile(tmp_path / "fan" / "1.mp4").toString()]
+    owner.until(lambda: dialog(owner.window))
+    assert dialog(owner.window).player.source() == QUrl.fromLocalFile(tmp_path / "fan" / "1.mp4")
+    dialog(owner.window).reject()
     owner.choose("Assign to", "ploy")
     owner.press("Send back…")
     assert not owner.offers("Send back")

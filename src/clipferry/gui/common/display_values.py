@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from clipferry.domain.branding import Branding
@@ -77,6 +78,8 @@ class Row(NamedTuple):
     progress: float | None = None
     is_heading: bool = False
     is_selected: bool = False
+    video: Path | None = None
+    """What Space plays."""
 
     @property
     def spoken(self) -> str:

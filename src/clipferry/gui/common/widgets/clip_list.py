@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from clipferry.gui.common.display_values import Badge, Row
 from clipferry.gui.common.lazy_list_model import Index, LazyListModel
 from clipferry.gui.common.theme import BODY_PX, SMALL_PX, Look, font
 from clipferry.gui.common.widgets.notes import TONE_ICONS
+from clipferry.gui.common.widgets.player import play_clip
 
 _CLIP_HEIGHT, _HEADING_HEIGHT = 88, 38
 _PICTURE = QSize(120, 68)
@@ -25,7 +37,7 @@ class ClipList(QTableView):
 
     def __init__(self, look: Look, rows: LazyListModel, name: str) -> None:
         super().__init__()
-        self._rows = rows
+        self._look, self._rows = look, rows
         self._headings: Sequence[int] = ()
         self.setObjectName("rows")
         self.setAccessibleName(name)
@@ -51,6 +63,22 @@ class ClipList(QTableView):
         if index.isValid() and action not in (action.MoveNext, action.MovePrevious):
             self._choose(index)
         return index
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.modifiers():
+            self._play(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.position().x() < _PICTURE.width():
+            self._play(self.indexAt(event.position().toPoint()))
+        else:
+            super().mouseDoubleClickEvent(event)
+
+    def _play(self, index: Index) -> None:
+        if index.isValid() and (row := self._rows.at(index.row())) and row.video:
+            play_clip(self, self._look, row.video, row.title)
 
     def _choose(self, index: Index) -> None:
         self.chosen.emit(index.row())

@@ -74,5 +74,6 @@ class StudioViewModel(ScreenViewModel):
             badges=left or (Badge(_("Nothing left to do"), Tone.GOOD),),
             remark=Badge(clip.product_name),
             picture=self._pictures.of(clip.file),
+            video=clip.file,
             is_selected=position == self._position,
         )

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QPixmap, QShortcut
@@ -21,6 +22,7 @@ from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.facts import FactList
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.player import play_clip
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.team.approvals_viewmodel import ApprovalsViewModel
 from clipferry.gui.screens.team.tab_view import TeamTabView
@@ -39,7 +41,7 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         self._clips = ClipList(look, model.rows, _("Waiting for approval"))
         self._clips.chosen.connect(model.choose)
         self._clips.pressed.connect(self._pick)
-        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._pick_current)
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._pick_or_play)
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         both = row(listing := card(self._clips, margin=6), self._pane(), gap=12, grow=listing)
         self._work = panel(both)
@@ -48,6 +50,7 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         body = column(row(self._filter, STRETCH, self._picking), self._work, self._none, grow=self._work)
         body.setStretchFactor(self._none, 1)
         self.fill(body)
+        model.player_wanted.connect(self._open_player)
         model.note_wanted.connect(self._ask_for_note)
 
     def refresh(self) -> None:
@@ -98,8 +101,14 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         self._poster.setPixmap(picture)
         self._poster.setVisible(not picture.isNull())
 
-    def _pick_current(self) -> None:
-        self._pick(self._clips.currentIndex())
+    def _open_player(self, video: Path) -> None:
+        play_clip(self, self._look, video)
+
+    def _pick_or_play(self) -> None:
+        if self._model.is_picking:
+            self._pick(self._clips.currentIndex())
+        else:
+            self._model.play()
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

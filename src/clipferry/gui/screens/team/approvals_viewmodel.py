@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Signal
 
 from clipferry.app.application import Application
 from clipferry.domain.clips.clip import VIDEO_SUFFIXES
@@ -29,6 +29,8 @@ class Waiting(NamedTuple):
 
 
 class ApprovalsViewModel(TeamTabViewModel[Waiting]):
+    player_wanted = Signal(object)
+    """With the file to play."""
     note_wanted = Signal(object)
     """With what to call with the note."""
 
@@ -140,7 +142,7 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
     def _play(self, file: Path, is_playable: bool) -> None:
         _ = self._session.words
         if is_playable:
-            self._session.link_wanted.emit(QUrl.fromLocalFile(file).toEncoded().toStdString())
+            self.player_wanted.emit(file)
         else:
             text = _("This computer cannot find “{file}”.", file=file.name)
             fix = _("If it is on a shared drive, say where that is, under Shared drives.")
@@ -234,5 +236,5 @@ def _read(app: Application) -> Waiting:
 
 
 def _is_playable(file: Path) -> bool:
-    """Someone else named this file, and the system would as readily run a program."""
+    """Someone else named this file, so it may be anything."""
     return file.suffix.lower() in VIDEO_SUFFIXES and file.is_file()

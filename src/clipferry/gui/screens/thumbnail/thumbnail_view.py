@@ -7,6 +7,7 @@ from clipferry.gui.common.theme import PAD, TIGHT, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, row
 from clipferry.gui.common.widgets.dialogs import Dialog, pick
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.player import play_clip
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.common.widgets.tiles import Tile
 from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import (
@@ -48,6 +49,7 @@ class ThumbnailDialog(Dialog):
         self._refresh()
         sources = row(Text(_("Pick a frame, or"), "strong", wraps=False), self._best, self._own, STRETCH)
         strip = row(*self._frames, STRETCH, gap=TIGHT)
+        play = Button(look, _("Play the clip"), partial(play_clip, self, look, model.video), "play")
         back = Button(look, _("Go back"), self.reject)
         if upright:
             choices = column(row(*self._styles, STRETCH), STRETCH, sources, strip)
@@ -55,8 +57,8 @@ class ThumbnailDialog(Dialog):
         else:
             styles = column(row(*self._styles[:2]), row(*self._styles[2:]), gap=TIGHT)
             parts = [row(self._preview, styles, STRETCH, gap=PAD), sources, strip]
-        self.present([*parts, self._notes, self._as_usual], [back, self._save])
-        back.setFocus()
+        self.present([*parts, self._notes, self._as_usual], [play, back, self._save])
+        play.setFocus()
         model.load()
 
     def _refresh(self) -> None:

@@ -50,6 +50,10 @@ class ThumbnailViewModel(ScreenViewModel):
         self._session.compute(strip, self._show_strip, self._warn)
 
     @property
+    def video(self) -> Path:
+        return self._order.video
+
+    @property
     def is_upright(self) -> bool:
         return self._order.kind is Kind.SHORT
 
