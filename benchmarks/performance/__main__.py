@@ -12,6 +12,7 @@ PARTS = {
     "hundred-clips": "uploads:hundred_clips",
     "memory": "uploads:memory",
     "import": "importing:thousand_clips",
+    "sorting": "sorting:thousand_clips",
     "scaling": "importing:ten_times_as_many",
     "store": "store:hundred_thousand_tasks",
     "window": "window:under_load",

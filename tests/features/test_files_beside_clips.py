@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from clipferry.features.products.inbox import loose_clips
+from clipferry.features.products.clip_owners import videos_to_sort
 from clipferry.features.queueing.scan import scan
 from clipferry.features.watching.newer_types import WATCHED_TYPES_KEY
 from clipferry.media.captions import as_sent, caption_problem
@@ -36,7 +36,7 @@ CAPTIONS = {
 def test_each_type_that_youtube_takes_is_a_clip(name, tmp_path):
     (folder := tmp_path / "fan").mkdir()
     run_ffmpeg("-i", make_clip(tmp_path / "source.mp4", seconds=2), *TYPES[name], video := folder / name)
-    assert loose_clips(folder) == [settle(video)]
+    assert videos_to_sort([folder]) == [settle(video)]
     make_product(folder, clips=[])
     for way in (folder, video):
         ((entry,),) = (found.clips for found in scan([way]))

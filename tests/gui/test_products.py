@@ -3,10 +3,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QLineEdit
 
 from clipferry.features.products.service import ProductsService
-from clipferry.features.watching.commands import AddWatch
-from clipferry.features.watching.model import WatchOptions
 from clipferry.gui.common.screen_table import Screen
-from tests.gui.desk import button, dialog, press, rows
+from tests.gui.desk import button, dialog, rows
 from tests.support.videos import make_clip, make_product
 
 EXPORT = Path(__file__).parent.parent / "samples" / "shopee" / "links-en.csv"
@@ -87,30 +85,20 @@ def test_from_a_link_export_to_a_tracked_link_and_the_page(newcomer, show, tmp_p
     assert len(list(shop.iterdir())) == 3
 
 
-def test_from_phone_clips_to_ticks_in_studio(desk, show, tmp_path):
-    model, window = desk.products, show(desk)
-    (phone := tmp_path / "phone").mkdir()
-    first = make_clip(phone / "IMG_1.MOV", width=180, height=320)
-    make_clip(phone / "IMG_2.MOV", seconds=2)
+def test_from_a_products_first_clip_to_ticks_in_studio(desk, show, tmp_path):
+    model, window, sorting = desk.products, show(desk), desk.upload.sorting
+    make_clip(tmp_path / "phone" / "IMG_1.MOV", width=180, height=320)
     desk.shell.show(Screen.PRODUCTS)
-    model.move_place(shop := tmp_path / "shop")
-    model.add(make_product(tmp_path / "mat", "Mat", clips=[]))
-    desk.until(lambda: model.place == shop and model.catalogue.total == 1)
-    assert model.inbox.products.chosen is None
+    model.add(mat := make_product(tmp_path / "mat", "Mat", clips=[]))
+    desk.until(lambda: model.catalogue.total == 1)
     click(desk, window, "Give it a clip")
-    click(desk, window, "Choose the folder of clips")
-    choose(window, phone)
-    desk.until(lambda: model.inbox.chosen == first)
-    model.inbox.choose(1)
-    click(desk, window, "Copy to this product")
-    desk.until(lambda: model.inbox.waiting == [first] and not model.inbox.is_copying)
-    assert rows(model.inbox)[1].remark.text == "Mat"
-    model.inbox.copy_to_new(shop, "Fan", "199", "ดูสิ https://s.shopee.co.th/fan")
-    desk.until(lambda: not model.inbox.is_copying)
-    assert (shop / "Fan" / first.name).read_bytes() == first.read_bytes()
-
-    press(desk.message.actions, "Upload this product")
-    desk.finish(shop / "Fan")
+    click(desk, window, "Choose a folder")
+    choose(window, tmp_path / "phone")
+    desk.until(lambda: sorting.model.grid.clips and sorting.model.products.found)
+    sorting.model.grid.toggle_group(0)
+    sorting.model.assign(0)
+    desk.until(lambda: not sorting.is_open)
+    desk.finish(mat)
     desk.shell.show(Screen.PRODUCTS)
     click(desk, window, "To do in Studio (1)")
     click(desk, window, "Open in YouTube Studio")
@@ -119,22 +107,6 @@ def test_from_phone_clips_to_ticks_in_studio(desk, show, tmp_path):
         if box.isVisible():
             box.click()
     desk.until(lambda: desk.session.app.service(ProductsService).shorts()[0].is_done)
-
-    terms = WatchOptions(channel=desk.session.channels[0].id, privacy="public", made_for_kids=False)
-    desk.session.app.send(AddWatch(folder=shop, terms=terms)).result()
-    model.inbox.choose(1)
-    model.inbox.copy_to_new(shop, "Lamp", "", "")
-    desk.until(lambda: desk.questions)
-    assert "Lamp" in desk.questions.pop().text
-    dialog(window).reject()
-    model.inbox.copy_to_chosen()
-    desk.until(lambda: desk.questions)
-    assert all(word in desk.questions[0].text for word in ("Fan", "IMG_2.MOV", "Public"))
-    assert [path.name for path in shop.rglob("*.MOV")] == [first.name]
-    dialog(window).accept()
-    desk.until(lambda: not model.inbox.is_copying)
-    assert desk.message.detail == "Its folder is watched, so it will be uploaded by itself."
-    assert ((shop / "Fan" / "IMG_2.MOV").exists(), (shop / "Lamp").exists()) == (True, False)
 
 
 def test_a_folder_with_no_config_is_made_a_product(newcomer, show, tmp_path):

@@ -157,6 +157,13 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
         "texts", nargs="+", metavar="TEXT", help=_("Shopee's share text; - reads standard input")
     )
     paste.add_argument("--into", type=_path, metavar="DIR", required=True)
+    assign = products(
+        "assign", "assigning.assign", _("make videos the clips of one product, and of no other")
+    )
+    assign.add_argument("videos", type=_path, nargs="+", metavar="VIDEO")
+    assign.add_argument("--to", type=_path, metavar="FOLDER", required=True, help=_("the product's folder"))
+    unassign = products("unassign", "assigning.unassign", _("take videos out of their product"))
+    unassign.add_argument("videos", type=_path, nargs="+", metavar="VIDEO")
     page = products("page", "products.export_page", _("write the numbered page of all products' links"))
     page.add_argument("file", type=_path, metavar="FILE")
 

@@ -3,9 +3,11 @@
 With MediaInfo alone an import takes three times as long. It judges every file that is not ordinary.
 """
 
+import re
 import struct
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import BinaryIO
 
@@ -16,6 +18,9 @@ _Boxes = dict[bytes, list[_Span]]
 
 _MOST_BOXES = 64
 _MOST_FRAMES = 12 * 3600 * 60
+_MOST_TAG_BYTES = 16 * 1024
+_EPOCH = datetime(1904, 1, 1, tzinfo=UTC)
+_APPLE_TIME = re.compile(rb"quicktime\.creationdate.*?(\d{4}-\d\d-\d\dT[\d:]{8}[+-][\d:]{4,5})", re.DOTALL)
 _CODECS = (b"avc1", b"hvc1")
 _PICTURE_ENTRY_BYTES = 78
 _ONE = 0x10000
@@ -49,6 +54,23 @@ def frame_table(file: BinaryIO, size: int) -> tuple[int, tuple[int, ...]] | None
         sizes = (same_size,) * count if same_size else _fields(file, samples, b"stsz", f">12x{count}I")
         offsets = (b"co64", ">8xQ") if samples[b"co64"] else (b"stco", ">8xI")
         return _fields(file, samples, *offsets)[0], sizes
+    except (ValueError, struct.error):
+        return None
+
+
+def recording(file: BinaryIO, size: int) -> tuple[datetime, float] | None:
+    """When it was filmed, which is 1904 if it does not say, and its length in seconds."""
+    try:
+        movie = _inside(file, _boxes(file, (0, size)), b"moov")
+        version, created, per_second, ticks = _fields(file, movie, b"mvhd", ">B3xI4xII")
+        if version or not per_second:
+            return None
+        # Exporting from an iPhone renews the header's time, but not its own tag.
+        for start, end in (*movie[b"meta"], *movie[b"udta"]):
+            file.seek(start)
+            if found := _APPLE_TIME.search(file.read(min(end - start, _MOST_TAG_BYTES))):
+                return datetime.fromisoformat(found[1].decode()), ticks / per_second
+        return _EPOCH + timedelta(seconds=created), ticks / per_second
     except (ValueError, struct.error):
         return None
 

@@ -115,6 +115,39 @@ class CopyClip(Command[ClipCopied]):
     folder: Path
 
 
+class AssignedClip(Value):
+    file: Path
+    """As it was named."""
+    outcome: Literal["assigned", "moved", "unassigned", "unchanged"]
+    clip: Path | None
+    """Its file in the product."""
+    left: list[Path]
+    """The files that were its clips in other products."""
+    tasks: list[str]
+    """Those that were given the product's text, or cancelled."""
+
+
+class ClipsAssigned(Value):
+    clips: list[AssignedClip]
+    """Without those that were refused."""
+    problems: list[Problem]
+
+
+class AssignClips(Command[ClipsAssigned]):
+    """Makes videos the clips of this product and of no other. The originals stay as they are."""
+
+    TYPE = "command.product.assign"
+
+    videos: tuple[Path, ...]
+    folder: Path
+
+
+class UnassignClips(Command[ClipsAssigned]):
+    TYPE = "command.product.unassign"
+
+    videos: tuple[Path, ...]
+
+
 class NumberedLink(Value):
     number: int
     product: str

@@ -39,6 +39,11 @@ NO_PRODUCTS_THERE = warning(
     "No product was found in {folder}.",
     "Choose a folder that holds products, or make this one a product.",
 )
+NOT_A_PRODUCT = error(
+    "not_a_product",
+    "{folder} is not a product's folder.",
+    "Choose the folder that holds the product's config.json, or make the product first.",
+)
 PAGE_WITHOUT_LINKS = error(
     "page_without_links",
     "No product has a link yet, so there is no page to make.",

@@ -1,7 +1,7 @@
 """Product folders, their clips and their links."""
 
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import platformdirs
@@ -10,9 +10,11 @@ from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.product_form import KnownProduct, ProductForm
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.products import commands
+from clipferry.features.products.assignment import Assignment, products_holding, require_product
+from clipferry.features.products.clip_copies import copy_clip
+from clipferry.features.products.clip_owners import ClipOwners, read_clips_to_sort, videos_to_sort
 from clipferry.features.products.editing import change_product, create_product, read_form, remaining_fault
 from clipferry.features.products.importing import import_links
-from clipferry.features.products.inbox import already_filed, copy_clip, loose_clips
 from clipferry.features.products.library import (
     intended_channels,
     known_listings,
@@ -20,10 +22,11 @@ from clipferry.features.products.library import (
     read_products,
 )
 from clipferry.features.products.link_page import export_link_page
-from clipferry.features.products.model import StudioClip
+from clipferry.features.products.model import ClipToSort, StudioClip
 from clipferry.features.products.pasting import add_pasted
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.repository import ProductFolders, StudioTicks
+from clipferry.features.queueing.service import QueueingService
 from clipferry.features.services import Service, Services
 from clipferry.features.templates.service import Templates
 from clipferry.i18n.translator import translator_for
@@ -47,6 +50,8 @@ class ProductsService(Service):
         slow(commands.AddPastedProducts, self._add_pasted)
         slow(commands.AddProducts, self._add)
         slow(commands.CopyClip, self._copy)
+        slow(commands.AssignClips, self._assign)
+        slow(commands.UnassignClips, self._unassign)
         slow(commands.ExportLinkPage, self._export_page)
         stored(commands.ForgetProduct, lambda tx, forget: tx.using(ProductFolders).forget(forget.folder))
         stored(commands.ChoosePlace, lambda tx, chosen: _choose(tx, chosen.place, chosen.folder))
@@ -73,11 +78,13 @@ class ProductsService(Service):
         )
         return self._place("products") or usual
 
-    def inbox(self, known: Sequence[KnownProduct]) -> tuple[Path | None, list[Path], dict[Path, str]]:
-        """The folder where loose clips arrive, those clips, and the product of each that was copied."""
-        folder = self._place("inbox")
-        clips = loose_clips(folder) if folder else []
-        return folder, clips, already_filed(clips, known)
+    def clips_to_sort(
+        self, paths: Sequence[Path], counted: Callable[[int], object] = lambda _count: None
+    ) -> tuple[list[ClipToSort], list[Problem]]:
+        """Of these videos and folders. With none, of the folder where the seller's clips last arrived."""
+        videos = videos_to_sort(paths or list(filter(None, [self._place("inbox")])))
+        owners = ClipOwners([*known_listings(self._database), *products_holding(videos)])
+        return read_clips_to_sort(videos, owners, counted)
 
     def affiliate_id(self) -> str:
         """That of the channel where new clips go, else the one in the settings."""
@@ -148,6 +155,20 @@ class ProductsService(Service):
         with self._copying:
             copy, was_there = copy_clip(command.clip, command.folder)
         return commands.ClipCopied(file=copy, was_there=was_there)
+
+    def _assign(self, command: commands.AssignClips) -> commands.ClipsAssigned:
+        require_product(command.folder)
+        self._remember([command.folder])
+        with self._copying:
+            return self._assignment(command.videos).assign(command.videos, command.folder)
+
+    def _unassign(self, command: commands.UnassignClips) -> commands.ClipsAssigned:
+        with self._copying:
+            return self._assignment(command.videos).unassign(command.videos)
+
+    def _assignment(self, videos: Sequence[Path]) -> Assignment:
+        products = [*known_listings(self._database), *products_holding(videos)]
+        return Assignment(products, self._services.get(QueueingService), self._writing_config)
 
     def _export_page(self, command: commands.ExportLinkPage) -> commands.LinkPageExported:
         words, affiliate_id = translator_for(self._services.settings.current()), self.affiliate_id()

@@ -49,7 +49,7 @@ def each_planned(
 ) -> Iterator[PlannedClip]:
     folders = identify(database, folders)
     with database.read() as tx:
-        known = _known(tx, folders)
+        known = plan_context(tx, folders)
     return plan(folders, choices, known, settings, now, needs_channel=needs_channel)
 
 
@@ -79,7 +79,7 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
     return ahead.model_copy(update={"outlasted_sign_ins": outlasted})
 
 
-def _known(tx: Transaction, folders: Sequence[ProductFolder]) -> PlanContext:
+def plan_context(tx: Transaction, folders: Sequence[ProductFolder]) -> PlanContext:
     fingerprints = {entry.clip.fingerprint for folder in folders for entry in folder.clips}
     earlier = earlier_tries(tx, tx.tasks.with_fingerprints(fingerprints), tx.history.uploads_of(fingerprints))
     channels = tx.accounts.all()

@@ -12,7 +12,7 @@ from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.text.spreadsheet import Cell, to_csv
 from clipferry.features.export_file import save_export
-from clipferry.features.queueing import commands, control, manual_fixes
+from clipferry.features.queueing import commands, control, manual_fixes, product_change
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.features.queueing.enqueue import enqueue
 from clipferry.features.queueing.identify import identify
@@ -58,6 +58,15 @@ class QueueingService(Service):
     def enqueue(self, tx: Transaction, start: StartUpload) -> ClipsQueued:
         """Carries out `StartUpload` inside the caller's transaction."""
         return enqueue(tx, start, self._context.settings(), self._context.random)
+
+    def change_product(self, video: Path) -> product_change.QueueChange:
+        """What is queued of this content gets the text and link of the product that `video` lies in."""
+        context = self._context
+        return product_change.change_product(self._database, video, context.settings(), context.random)
+
+    def withdraw(self, videos: Sequence[Path]) -> product_change.QueueChange:
+        """Cancels what is queued of their content."""
+        return product_change.withdraw(self._database, videos)
 
     def export(self, listing: Listing, file: Path) -> None:
         """Saves what is listed, in its order. A long list blocks for some seconds."""

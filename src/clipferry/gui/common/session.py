@@ -62,6 +62,8 @@ class Session(QObject):
     """With the paths to put on the Upload screen."""
     review_wanted = Signal()
     """Every new clip of every product is to be put on the Upload screen."""
+    sorting_wanted = Signal(list)
+    """With the videos, or folders of them, to sort into products. With none, those of last time."""
     crashed = Signal(object)
     """With an error that nothing expected, which is in the log."""
 

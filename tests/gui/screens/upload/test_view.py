@@ -114,6 +114,7 @@ def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, ser
     window, upload = show(desk), desk.upload
     for name in ("1.mp4", "2.mp4"):
         make_clip(tmp_path / "lamp" / name)
+    (tmp_path / "lamp" / "config.json.txt").touch()
     desk.add(tmp_path / "lamp", clips=0)
 
     def save_as(name, run):

@@ -123,14 +123,18 @@ def test_an_uploaded_clip_goes_again_only_when_asked(desk, server, tmp_path):
 
 def test_a_broken_config_is_louder_than_none(desk, tmp_path):
     make_clip(tmp_path / "all" / "a loose" / "a.mp4")
-    desk.add(tmp_path / "all", clips=0)
-    assert desk.upload.skipped == ("1 folder skipped", Tone.PLAIN)
-    (make_product(tmp_path / "all" / "broken") / "config.json").write_text("{oops")
+    broken = make_product(tmp_path / "all" / "broken")
+    desk.add(tmp_path / "all", clips=1)
+    assert (desk.upload.skipped, desk.upload.sorting.is_open) == (("1 folder skipped", Tone.PLAIN), False)
+    (broken / "config.json").write_text("{oops")
     desk.add(tmp_path / "all", clips=0)
     assert desk.upload.skipped == ("2 folders skipped, 1 with an error", Tone.ERROR)
     loud, quiet = desk.upload.why_skipped()
     assert (loud.tone, quiet.tone) == (Tone.ERROR, Tone.INFO)
     assert "broken" in loud.detail
+    press(quiet.actions, "Sort these clips")
+    desk.until(lambda: desk.upload.sorting.model.grid.clips)
+    assert [note.tone for note in desk.upload.why_skipped()] == [Tone.ERROR]
 
 
 def test_too_many_picked_videos_are_refused_at_once(desk, tmp_path):

@@ -1,10 +1,9 @@
-"""The three pages of the Products screen: each is a list, with what is chosen in it on the right."""
+"""The pages of the Products screen: each is a list, with what is chosen in it on the right."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
-from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.theme import GAP, PAD, PANE_WIDTH, Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
@@ -18,15 +17,11 @@ from clipferry.gui.common.widgets.basics import (
     scrolling,
 )
 from clipferry.gui.common.widgets.clip_list import ClipList
-from clipferry.gui.common.widgets.dialogs import pick
-from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel
 from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
 from clipferry.gui.screens.products.studio_viewmodel import StudioStep
-
-_INBOX_PANE_WIDTH = 480
 
 
 class _Search(QWidget):
@@ -34,7 +29,8 @@ class _Search(QWidget):
         super().__init__()
         _ = look.words
         self._catalogue = catalogue
-        self._line = _line(_("Search by name, code or link"))
+        self._line = QLineEdit()
+        self._line.setAccessibleName(_("Search by name, code or link"))
         self._line.setPlaceholderText(self._line.accessibleName())
         self._line.setClearButtonEnabled(True)
         self._line.textChanged.connect(catalogue.search)
@@ -52,8 +48,8 @@ class _Search(QWidget):
 
 
 class _Page(QStackedWidget):
-    def _build(self, empty: QVBoxLayout, listing: QFrame, pane: QFrame, width: int = PANE_WIDTH) -> None:
-        pane.setFixedWidth(width)
+    def _build(self, empty: QVBoxLayout, listing: QFrame, pane: QFrame) -> None:
+        pane.setFixedWidth(PANE_WIDTH)
         self.addWidget(panel(empty, "card"))
         self.addWidget(panel(row(listing, pane, gap=12, grow=listing)))
 
@@ -84,70 +80,6 @@ class ListPage(_Page):
         self._actions.show_actions(details.actions if details else ())
         self._notes.show_notes(details.notes if details else ())
         self._lesser.show_actions(details.lesser_actions if details else ())
-
-
-class InboxPage(_Page):
-    def __init__(self, look: Look, model: ProductsViewModel) -> None:
-        super().__init__()
-        _, inbox = look.words, model.inbox
-        self._words, self._model = _, model
-        browse = partial(pick, self, _("Choose the folder of clips"), lambda found: inbox.look_in(found[0]))
-        self._folder, self._question = Text(role="small"), Text(role="heading")
-        self._none_in = Text(role="muted", centred=True)
-        clips = ClipList(look, inbox.rows, _("Clips from my phone"))
-        clips.chosen.connect(inbox.choose)
-        another = Button(look, _("Another folder"), browse, "folder-open-outline", "quiet")
-        listing = panel(column(row(self._folder, another, grow=self._folder), clips, margin=12), "card")
-
-        self._copy = Button(look, _("Copy to this product"), inbox.copy_to_chosen, "content-copy", "main")
-        self._make = Button(look, _("Make it, with this clip"), self._copy_to_new, "plus", "main")
-        names = (_("Product name (required)"), _("Price in baht"), _("Affiliate link"))
-        self._lines = [_line(name) for name in names]
-        named = (column(Text(line.accessibleName(), "small"), line, gap=1) for line in self._lines)
-        self._place = Text(role="small")
-        self._ways = QStackedWidget()
-        self._ways.addWidget(panel(column(_Search(look, inbox.products), self._copy)))
-        self._ways.addWidget(panel(column(*named, self._place, STRETCH, self._make)))
-        self._way_names = [Option(0, _("A product that I have")), Option(1, _("New product"))]
-        self._tabs = Tabs(look, self._way_names)
-        self._tabs.chosen.connect(self._show_way)
-        self._show_way(0)
-        inbox.created.connect(self._clear)
-        pane = panel(column(self._question, self._tabs, self._ways, margin=12, grow=self._ways), "card")
-
-        text = _(
-            "Choose the folder where clips such as IMG_4821.MOV arrive, and say which product each shows.\n"
-            "They are copied, so the originals stay as they are."
-        )
-        start = Button(look, _("Choose the folder of clips"), browse, "folder-open-outline", "main")
-        empty = empty_state(look, "cellphone-arrow-down", _("Clips from my phone"), text, start)
-        empty.insertWidget(empty.count() - 1, self._none_in)
-        self._build(empty, listing, pane, _INBOX_PANE_WIDTH)
-
-    def refresh(self) -> None:
-        _, inbox = self._words, self._model.inbox
-        self.setCurrentIndex(bool(inbox.clips))
-        self._folder.setText(str(inbox.folder or ""))
-        self._none_in.say(
-            _("There are no loose clips in {folder}.", folder=inbox.folder) if inbox.folder else ""
-        )
-        question = _("Which product is in {file}?", file=inbox.chosen.name) if inbox.chosen else ""
-        self._question.setText(_("Copying the clip…") if inbox.is_copying else question)
-        self._place.setText(_("Its folder is made in {folder}", folder=self._model.place))
-        self._copy.setEnabled(inbox.can_copy and inbox.products.chosen is not None)
-        self._make.setEnabled(inbox.can_copy)
-
-    def _show_way(self, way: int) -> None:
-        self._tabs.offer(self._way_names, way)
-        self._ways.setCurrentIndex(way)
-
-    def _copy_to_new(self) -> None:
-        self._model.inbox.copy_to_new(self._model.place, *(line.text() for line in self._lines))
-
-    def _clear(self) -> None:
-        for line in self._lines:
-            line.clear()
-        self._show_way(0)
 
 
 class StudioPage(_Page):
@@ -193,9 +125,3 @@ class StudioPage(_Page):
     def _tick(self, step: StudioStep, is_done: bool) -> None:
         if (clip := self._studio.chosen) and is_done != (step in clip.done):
             self._studio.tick(step, is_done)
-
-
-def _line(name: str) -> QLineEdit:
-    line = QLineEdit()
-    line.setAccessibleName(name)
-    return line

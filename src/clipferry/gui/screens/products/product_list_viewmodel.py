@@ -1,4 +1,4 @@
-"""A searchable list of products. The inbox has one of its own, to choose from."""
+"""A searchable list of products."""
 
 from collections.abc import Sequence
 from functools import cmp_to_key
@@ -23,10 +23,9 @@ def in_order(products: Sequence[KnownProduct]) -> list[KnownProduct]:
 
 
 class ProductListViewModel(ScreenViewModel):
-    def __init__(self, session: Session, *, chooses_first: bool = True) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._pictures = session.shared(PictureCache)
-        self._chooses_first = chooses_first
         self._searchable: list[tuple[str, KnownProduct]] = []
         self._folder: Path | None = None
         self.numbers: dict[str, int] = {}
@@ -51,7 +50,7 @@ class ProductListViewModel(ScreenViewModel):
     def search(self, query: str) -> None:
         self.query, words = query, folded(query).split()
         self.found = [known for text, known in self._searchable if all(word in text for word in words)]
-        if self._chooses_first and self.found and self.chosen is None:
+        if self.found and self.chosen is None:
             self._folder = self.found[0].folder
         self.rows.resize(len(self.found))
         self.changed.emit()
@@ -94,5 +93,6 @@ class ProductListViewModel(ScreenViewModel):
             badges=tuple(badges),
             remark=remark,
             picture=self._pictures.of(known.videos[0]) if count else None,
+            video=known.videos[0] if count else None,
             is_selected=known.folder == self._folder,
         )

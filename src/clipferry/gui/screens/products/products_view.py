@@ -15,7 +15,7 @@ from clipferry.gui.screens.paste.paste_view import open_paste_dialog
 from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
-from clipferry.gui.screens.products.pages_view import InboxPage, ListPage, StudioPage
+from clipferry.gui.screens.products.pages_view import ListPage, StudioPage
 from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
 from clipferry.gui.screens.watching.dialogs_view import open_stale, open_watched_folders
 
@@ -32,9 +32,8 @@ class ProductsView(ScreenView[ProductsViewModel]):
         self._tabs.chosen.connect(model.show_tab)
         page = Button(look, _("Page of links"), self._ask_page, "format-list-numbered", "quiet")
         start = Button(look, _("Paste from Shopee"), self._paste, "content-paste", "main")
-        self._pages: dict[str, ListPage | InboxPage | StudioPage] = {
+        self._pages: dict[str, ListPage | StudioPage] = {
             "products": ListPage(look, model, start),
-            "inbox": InboxPage(look, model),
             "studio": StudioPage(look, model),
         }
         self._stack = QStackedWidget()

@@ -24,7 +24,6 @@ from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
-from clipferry.gui.screens.products.inbox_viewmodel import InboxViewModel
 from clipferry.gui.screens.products.link_choice import LinkChoice
 from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel, in_order
 from clipferry.gui.screens.products.studio_viewmodel import StudioViewModel
@@ -39,7 +38,6 @@ class _Everything(NamedTuple):
     numbers: dict[str, int]
     place: Path
     affiliate_id: str
-    inbox: tuple[Path | None, list[Path], dict[Path, str]]
     shorts: list[StudioClip]
 
 
@@ -61,7 +59,6 @@ class ProductsViewModel(ScreenViewModel):
         self._everything = Refresher(session, lambda: self._read, self._show)
         self._link_choice = LinkChoice(session, self.changed.emit, self.refresh)
         self.catalogue = ProductListViewModel(session)
-        self.inbox = InboxViewModel(session)
         self.studio = StudioViewModel(session)
         self.stale = StaleViewModel(session)
         self.tab = "products"
@@ -69,9 +66,8 @@ class ProductsViewModel(ScreenViewModel):
         """Where new products are made."""
         self.is_loaded = False
         self.is_importing = False
-        for part in (self.catalogue, self.inbox, self.studio, self.stale):
+        for part in (self.catalogue, self.studio, self.stale):
             part.changed.connect(self.changed)
-        self.inbox.outdated.connect(self.refresh)
 
     def refresh(self) -> None:
         self._everything.request()
@@ -83,12 +79,11 @@ class ProductsViewModel(ScreenViewModel):
     @property
     def tabs(self) -> list[Option]:
         _ = self._session.words
-        counts = (self.catalogue.total, len(self.inbox.waiting), self.studio.left)
-        known, waiting, left = counts if self.is_loaded else ("…",) * len(counts)
+        counts = (self.catalogue.total, self.studio.left)
+        known, left = counts if self.is_loaded else ("…",) * len(counts)
         studio = Option("studio", _("To do in Studio ({count})", count=left))
         return [
             Option("products", _("My products ({count})", count=known)),
-            Option("inbox", _("Clips from my phone ({count})", count=waiting)),
             *([studio] if self._session.may_publish() else []),
         ]
 
@@ -98,10 +93,11 @@ class ProductsViewModel(ScreenViewModel):
             return None
         _, session, folder = self._session.words, self._session, known.folder
         upload = partial(session.upload_wanted.emit, [folder])
+        sort = partial(session.sorting_wanted.emit, [])
         first = (
             Action(_("Upload this product"), upload, "cloud-upload-outline", str(folder), is_main=True)
             if known.videos
-            else Action(_("Give it a clip"), self._give_clip, "movie-plus-outline", is_main=True)
+            else Action(_("Give it a clip"), sort, "movie-plus-outline", is_main=True)
         )
         edit = Action(_("Edit details"), partial(self.edit, folder), "pencil-outline", str(folder))
         choice = self._link_choice.note(folder, known.product) if known.product else None
@@ -162,7 +158,6 @@ class ProductsViewModel(ScreenViewModel):
             service.link_numbers(),
             service.products_place(),
             service.affiliate_id(),
-            service.inbox(known),
             service.shorts(),
         )
 
@@ -171,16 +166,8 @@ class ProductsViewModel(ScreenViewModel):
             return
         self.is_loaded, self.place = True, everything.place
         self._link_choice.affiliate_id = everything.affiliate_id
-        for catalogue in (self.catalogue, self.inbox.products):
-            catalogue.show(everything.products, everything.numbers)
-        self.inbox.show(*everything.inbox)
+        self.catalogue.show(everything.products, everything.numbers)
         self.studio.show(everything.shorts)
-
-    def _give_clip(self) -> None:
-        if known := self.catalogue.chosen:
-            self.inbox.products.expect(known.folder)
-            self.inbox.products.search(known.name)
-        self.show_tab("inbox")
 
     def _saved(self, folder: Path) -> None:
         self.catalogue.expect(folder)

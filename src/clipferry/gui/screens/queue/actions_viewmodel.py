@@ -127,6 +127,12 @@ class ActionsViewModel(ScreenViewModel):
                 "pencil-outline",
             ),
             (
+                self._may_change(task),
+                _("Change product"),
+                partial(session.sorting_wanted.emit, [task.file]),
+                "swap-horizontal",
+            ),
+            (
                 withdraws and task.status in tasks.CAN_CANCEL,
                 _("Cancel"),
                 partial(self._cancel, scope, 1),

@@ -157,7 +157,9 @@ class DetailsViewModel(ScreenViewModel):
             )
         if path in self._pending.typed or path in self._pending.again:
             actions.append(Action(_("Undo my changes"), partial(self._reset, path), "undo", str(path)))
-        return (*actions, self._edit_product(planned))
+        sort = partial(self._session.sorting_wanted.emit, [path])
+        move = Action(_("Change product"), sort, "swap-horizontal", str(path))
+        return (*actions, self._edit_product(planned), move)
 
     def _edit_product(self, planned: PlannedClip) -> Action:
         edit = partial(self._dialogs.edit_product, planned.folder)

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QFrame, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import PAD, Look
@@ -51,9 +51,11 @@ class UploadView(ScreenView[UploadViewModel]):
         self._work: ClipListPage | None = None
         self._pages = QStackedWidget()
         header = row(Text(_("Upload"), "title", wraps=False), self._skipped, STRETCH, self._tools, gap=PAD)
-        self.setLayout(
-            column(header, self._scan, self._recovered, self._faults, self._pages, grow=self._pages)
-        )
+        parts = (header, self._scan, self._recovered, self._faults, self._pages)
+        self._review = panel(column(*parts, grow=self._pages))
+        self._sorting: QWidget | None = None
+        self._layout = column(self._review)
+        self.setLayout(self._layout)
         model.counted.connect(self._show_count)
         model.warmed_up.connect(self._build_work_page)
         model.first_start_asked.connect(self._ask_first_start)
@@ -104,9 +106,9 @@ class UploadView(ScreenView[UploadViewModel]):
         state = empty_state(
             look,
             "tray-arrow-down",
-            _("Drop product folders here"),
+            _("Drop your clips here"),
             _(
-                "A product folder holds its videos and a config.json with its name and link.\n"
+                "Videos from your phone, or product folders. Next you say which product each clip shows.\n"
                 "You see every title and description before anything is sent."
             ),
             *buttons,
@@ -124,8 +126,19 @@ class UploadView(ScreenView[UploadViewModel]):
             self._pages.addWidget(self._work)
             self._work.ensurePolished()
 
+    def _show_sorting(self, is_open: bool) -> None:
+        if is_open and not self._sorting:
+            from clipferry.gui.screens.sorting.sorting_view import SortingView
+
+            self._sorting = SortingView(self._look, self._model.sorting.model)
+            self._layout.addWidget(self._sorting)
+        if self._sorting:
+            self._review.setVisible(not is_open)
+            self._sorting.setVisible(is_open)
+
     def _refresh(self) -> None:
         model = self._model
+        self._show_sorting(model.sorting.is_open)
         has_clips = bool(model.preview.clips)
         empty_page = self._welcome if model.needs_channel and model.may_publish else self._invitation
         # Built while the folders are still being read, it is ready for their first rows.
@@ -152,7 +165,7 @@ class UploadView(ScreenView[UploadViewModel]):
     def _show_skipped(self, has_clips: bool) -> None:
         """Quiet, unless a config is broken or nothing else came of the drop."""
         _, skipped = self._look.words, self._model.skipped
-        quiet, loud = [], []
+        quiet, loud = self._model.sorting.actions, []
         if skipped and has_clips and skipped.tone is not Tone.ERROR:
             quiet.append(Action(skipped.text, self._explain_skipped, "information-outline"))
         elif skipped:

@@ -16,6 +16,7 @@ from clipferry.gui.common.display_values import Action, Badge, Note, Option, Que
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.sorting.sorting_launcher import SortingLauncher
 from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
 from clipferry.gui.screens.upload.advice import advice
 from clipferry.gui.screens.upload.also_post_viewmodel import AlsoPostViewModel
@@ -46,6 +47,8 @@ class UploadViewModel(ScreenViewModel):
         super().__init__(session)
         self._pending = PendingImport()
         self.dialogs = DialogLauncher(session, self._pending, self.replan, self._read)
+        self.sorting = SortingLauncher(session, self._pending, self.replan, self._read)
+        self.sorting.changed.connect(self.changed)
         self.table = TableViewModel(session, self._pending, self.replan)
         self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self.replan)
         self.also_post = AlsoPostViewModel(session, self._pending, self.table, self.replan)
@@ -85,15 +88,18 @@ class UploadViewModel(ScreenViewModel):
                 Note(text, Tone.ERROR, _("Add their folders instead: those have no such limit."))
             )
         elif paths:
+            self.sorting.expect(paths)
             self._read(paths)
 
     def review_new_clips(self) -> None:
         """Lists the clips of every known product. Those that are posted or queued are folded away."""
         self._session.screen_wanted.emit(Screen.UPLOAD)
+        self.sorting.leave()
         self.recovery.begin()
         self._scans.start(partial(_folders_with_clips, self._session, list(self._pending.folders)))
 
     def load_samples(self) -> None:
+        self.sorting.leave()
         self.recovery.begin()
         self._scans.start(self._session.app.sample_products)
 
@@ -139,7 +145,7 @@ class UploadViewModel(ScreenViewModel):
 
     def why_skipped(self) -> list[Note]:
         return skipped_folders.reasons(
-            self._pending.skipped.values(), self.dialogs.edit_product, self._session.words
+            self._pending.skipped.values(), self.dialogs.edit_product, self.sorting.open, self._session.words
         )
 
     # Choosing
@@ -248,7 +254,10 @@ class UploadViewModel(ScreenViewModel):
         )
 
     def start(self) -> None:
-        if self.can_start:
+        """While clips are being sorted, it only leads to their review."""
+        if self.sorting.is_open:
+            self.sorting.leave()
+        elif self.can_start:
             self._starter.start(self.preview.clips)
 
     @property
@@ -298,7 +307,7 @@ class UploadViewModel(ScreenViewModel):
         self._planner.request()
 
     def _take(self, found: Found) -> None:
-        self._pending.add(found)
+        self._pending.add(self.sorting.take_loose(found, is_last=not self._scans.is_running))
         if not self._scans.is_running:
             self._pending.glimpsed.clear()
         self._start_afresh()

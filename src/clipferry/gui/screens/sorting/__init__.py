@@ -1,0 +1,1 @@
+"""Sorting videos that belong to no product, a page of the Upload screen."""
