@@ -14,6 +14,7 @@ import fcntl
 import hashlib
 import os
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -72,9 +73,13 @@ def python(arguments: list[str]) -> int:
     # Python cannot start under Wine unless its streams are pipes or a console.
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(["wine", PYTHON / "python.exe", "-u", *arguments], env=env, **streams) as wine:
-        while output := wine.stdout.read1():
-            sys.stdout.buffer.write(output)
-            sys.stdout.buffer.flush()
+        # Wine's own services inherit the pipe, and may hold it open long after the program has ended.
+        while (is_ready := select.select([wine.stdout], [], [], 0.5)[0]) or wine.poll() is None:
+            if is_ready:
+                if not (output := wine.stdout.read1()):
+                    break
+                sys.stdout.buffer.write(output)
+                sys.stdout.buffer.flush()
     return wine.returncode
 
 
