@@ -1,20 +1,28 @@
 """`products assign` and `products unassign`."""
 
+from pathlib import Path
+
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import has_error
 from clipferry.features.products.commands import AssignClips, ClipsAssigned, UnassignClips
+from clipferry.intake.folders import real_path
 
 
 def assign(call: Invocation) -> Exit:
-    videos = tuple(video.absolute() for video in call.arguments.videos)
-    return _report(call, call.do(AssignClips(videos=videos, folder=call.arguments.to.absolute())))
+    videos = tuple(_whole(video) for video in call.arguments.videos)
+    return _report(call, call.do(AssignClips(videos=videos, folder=_whole(call.arguments.to))))
 
 
 def unassign(call: Invocation) -> Exit:
-    videos = tuple(video.absolute() for video in call.arguments.videos)
+    videos = tuple(_whole(video) for video in call.arguments.videos)
     return _report(call, call.do(UnassignClips(videos=videos)))
+
+
+def _whole(path: Path) -> Path:
+    """As a scan names it, so that a product is not known by two paths."""
+    return real_path(path) if ".." in path.parts else path.absolute()
 
 
 def _report(call: Invocation, result: ClipsAssigned) -> Exit:

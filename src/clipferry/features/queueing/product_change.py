@@ -102,12 +102,17 @@ def _write_anew(
     tx: Transaction, task: Task, folder: ProductFolder, settings: Settings, random: Random
 ) -> list[Problem]:
     """As cancelling and adding it again would, but it keeps its place. A refused one leaves the queue."""
+    may_publish = tx.using(Access).rights().may_publish(task.channel_id)
+    if not may_publish:
+        # An editor's change withdraws the approval, and only then may an editor cancel.
+        tx.tasks.update(task.id, status=Status.AWAITING_APPROVAL)
     tx.tasks.update(task.id, status=Status.CANCELLED, worker=None, problem=None)
     start = StartUpload(videos=(_planned(tx, task, folder, settings),))
     if refused := enqueue(tx, start, settings, random).refused:
         tx.tasks.delete([task.id])
         return [refused[0].problem, TAKEN_OFF_QUEUE(file=task.path.name)]
-    stopped = {"status": task.status, "problem": task.problem} if task.status in _STOPPED else {}
+    stays_stopped = task.status in (_STOPPED if may_publish else [Status.CANCELLED])
+    stopped = {"status": task.status, "problem": task.problem} if stays_stopped else {}
     tx.tasks.update(task.id, batch_id=task.batch_id, position=task.position, **stopped)
     return []
 

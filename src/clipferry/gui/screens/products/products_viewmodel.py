@@ -73,6 +73,9 @@ class ProductsViewModel(ScreenViewModel):
         self._everything.request()
         self.stale.refresh()
 
+    def sort_clips(self) -> None:
+        self._session.sorting_wanted.emit([])
+
     def watched_folders(self) -> WatchedViewModel:
         return WatchedViewModel(self._session)
 
@@ -93,11 +96,10 @@ class ProductsViewModel(ScreenViewModel):
             return None
         _, session, folder = self._session.words, self._session, known.folder
         upload = partial(session.upload_wanted.emit, [folder])
-        sort = partial(session.sorting_wanted.emit, [])
         first = (
             Action(_("Upload this product"), upload, "cloud-upload-outline", str(folder), is_main=True)
             if known.videos
-            else Action(_("Give it a clip"), sort, "movie-plus-outline", is_main=True)
+            else Action(_("Give it a clip"), self.sort_clips, "movie-plus-outline", is_main=True)
         )
         edit = Action(_("Edit details"), partial(self.edit, folder), "pencil-outline", str(folder))
         choice = self._link_choice.note(folder, known.product) if known.product else None

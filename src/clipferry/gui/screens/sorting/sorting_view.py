@@ -19,6 +19,9 @@ from clipferry.gui.screens.sorting.product_picker_view import ProductPicker
 from clipferry.gui.screens.sorting.sorting_viewmodel import SortingViewModel
 from clipferry.gui.screens.upload.upload_viewmodel import VIDEO_PATTERNS
 
+_THAI_UNDO = QKeySequence("Ctrl+ผ")
+"""What Ctrl+Z is on the Thai layout."""
+
 
 class SortingView(ScreenView[SortingViewModel]):
     def __init__(self, look: Look, model: SortingViewModel) -> None:
@@ -54,7 +57,8 @@ class SortingView(ScreenView[SortingViewModel]):
         self._picker.done.connect(self._grid.setFocus)
         model.paste_wanted.connect(self._ask_products)
         on_paste(self, model.add_products)
-        QShortcut(QKeySequence.StandardKey.Undo, self, model.undo)
+        undo = QShortcut(QKeySequence.StandardKey.Undo, self, model.undo)
+        undo.setKeys([*undo.keys(), _THAI_UNDO])
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self._grid, model.unassign)
 
     def showEvent(self, event: QShowEvent) -> None:
