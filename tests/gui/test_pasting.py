@@ -29,7 +29,7 @@ def test_fifteen_texts_become_products_and_a_fault_stops_them_all(desk, show, qt
     desk.products.move_place(shop := tmp_path / "shop")
     desk.until(lambda: desk.products.place == shop)
     QGuiApplication.clipboard().setText("\n".join(map(share, range(15))))
-    button(window, "Paste from Shopee").click()
+    qtbot.keyClick(window, Qt.Key.Key_V, CONTROL)
     qtbot.keyClick(dialog(window).focusWidget(), Qt.Key.Key_Return)
     desk.until(lambda: desk.products.catalogue.total == 15 and not dialog(window))
     assert str(shop) in desk.message.detail

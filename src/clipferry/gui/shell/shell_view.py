@@ -58,6 +58,7 @@ class MainWindow(QMainWindow):
                 **{screen.shortcut: partial(model.show, screen) for screen in Screen if screen.shortcut},
                 shortcuts.HELP: model.show_help,
                 shortcuts.ADD: self._browse,
+                shortcuts.PASTE: self._paste,
                 shortcuts.START: self._start,
                 shortcuts.KEYPAD_START: self._start,
                 shortcuts.LIST: self._list_shortcuts,
@@ -173,6 +174,13 @@ class MainWindow(QMainWindow):
         _ = self.look.words
         if not self._model.welcome.is_open and Screen.UPLOAD in self._model.screens:
             pick(self, _("Choose a product folder, or a folder full of them"), self._model.drop)
+
+    def _paste(self) -> None:
+        # Imported here, so that the first paint does not wait for it.
+        from clipferry.gui.screens.paste.paste_view import open_paste_dialog
+
+        if products := self._model.paste(QGuiApplication.clipboard().text()):
+            open_paste_dialog(self, self.look, products)
 
     def _start(self) -> None:
         # Whatever is still being typed counts, as it does when Start is clicked.

@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 
 _SHOPEE_REPORT = "AffiliateCommissionReport"
 
+if TYPE_CHECKING:
+    from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
+
 
 class ShellViewModel(QObject):
     """Opens a data folder and holds a ViewModel for each screen. Raises a `Refusal` where it cannot."""
@@ -163,6 +166,16 @@ class ShellViewModel(QObject):
         else:
             self.show(Screen.UPLOAD)
             self.upload.add(paths)
+
+    def paste(self, text: str) -> "PasteViewModel | None":
+        """The new products in pasted text. None where there are none, or they cannot be made now."""
+        from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
+
+        if self.welcome.is_open or Screen.PRODUCTS not in self.screens or not PasteViewModel.has_link(text):
+            return None
+        products, shown = PasteViewModel(self.session, text), self.screen.viewmodel(self.session)
+        products.saved.connect(shown.refresh_if_on_screen)
+        return products
 
     def start_upload(self) -> None:
         """Nothing is sent unseen: from another screen, this only shows what would be."""

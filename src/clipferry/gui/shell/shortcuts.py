@@ -14,9 +14,10 @@ Listed = tuple[str, str]
 
 HELP, ADD, START, LIST, QUIT = "F1", "Ctrl+O", "Ctrl+Return", "Ctrl+/", "Ctrl+Q"
 KEYPAD_START = "Ctrl+Enter"
+PASTE = "Ctrl+V"
 
 # What the same keys type on the Thai (Kedmanee) layout.
-_LATIN_OF_THAI = dict(zip(map(ord, "ๅ-ภถุึคตจนๆฝ"), "134567890OQ/", strict=True))
+_LATIN_OF_THAI = dict(zip(map(ord, "ๅ-ภถุึคตจนๆฝอV"), "134567890OQ/VV", strict=True))
 # There the 2 types "/", so only the key's place on the keyboard tells the two apart.
 _SCAN_CODE_OF_2 = {"win32": 3, "linux": 11}.get(sys.platform)
 
@@ -25,7 +26,8 @@ class Shortcuts:
     def __init__(self, window: QObject, actions: Mapping[str, Callable[[], object]]) -> None:
         self._actions = actions
         for key, action in actions.items():
-            if key != LIST:
+            # Pasting is left to the screen first, so it arrives at `press`.
+            if key not in (LIST, PASTE):
                 QShortcut(QKeySequence(key), window, action)
 
     def press(self, event: QKeyEvent) -> bool:
@@ -46,6 +48,7 @@ def listed_keys(_: Translates) -> list[tuple[str, list[Listed]]]:
         _("Go to a screen"): [(_(screen.label), screen.shortcut) for screen in Screen if screen.shortcut],
         _("On any screen"): [
             (_("Add a folder"), ADD),
+            (_("Paste from Shopee"), PASTE),
             (_("Start upload"), START),
             (_("Help for this screen"), HELP),
             (_("Keyboard shortcuts"), LIST),

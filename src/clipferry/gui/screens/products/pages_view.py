@@ -66,8 +66,8 @@ class ListPage(_Page):
             self._title, self._folder, self._actions, self._notes, STRETCH, self._lesser, margin=PAD
         )
         text = _(
-            "Export your links from Shopee Affiliate, and Clipferry makes a folder for each product.\n"
-            "Or add the folders that you have, or type in a new product."
+            "In the Shopee app, copy a product's share text, and paste it here: one, or twenty.\n"
+            "Or import a file of links, or add the folders that you have."
         )
         empty = empty_state(look, "package-variant-closed", _("Start with your products"), text, start)
         self._build(empty, card(_Search(look, model.catalogue), margin=12), card(scrolling(inside), margin=0))
