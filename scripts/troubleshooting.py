@@ -36,6 +36,7 @@ AREAS = {
     "reports": ("Reports", "รายงาน"),
     "earnings": ("Earnings", "รายได้"),
     "data": ("Settings, backups and this computer", "การตั้งค่า ข้อมูลสำรอง และคอมพิวเตอร์เครื่องนี้"),
+    "recovery": ("A new computer", "การย้ายไปเครื่องใหม่"),
     "team": ("Teams and roles", "ทีมและบทบาท"),
     "server": ("A team's server", "เซิร์ฟเวอร์ของทีม"),
     "machines": ("A team's computers and shared drives", "เครื่องในทีมและไดรฟ์ส่วนกลาง"),

@@ -143,6 +143,9 @@ def _edit_commands(command: _AddCommand, _: _Translate) -> None:
     edit.add_argument(
         "--preview", action="store_true", help=_("show the changes and their cost, and make none")
     )
+    edit.add_argument(
+        "--also-products", action="store_true", help=_("with --replace: change the products too")
+    )
     undo = command("undo", "editing.undo", _("take back an edit, or the latest one"))
     undo.add_argument("id", nargs="?", metavar="ID")
 
@@ -295,6 +298,13 @@ def _upkeep_commands(command: _AddCommand, _: _Translate) -> None:
     backup("restore", "maintenance.restore", _("go back to a backup")).add_argument(
         "file", type=_path, metavar="FILE"
     )
+
+    export = backup("export", "backup_file.export", _("save one file for a new computer, with no secrets"))
+    export.add_argument("file", type=_path, metavar="FILE")
+    bring_in = backup("import", "backup_file.bring_in", _("bring in such a file, and find its folders"))
+    bring_in.add_argument("file", type=_path, metavar="FILE")
+    places: dict[str, Any] = {"type": _path, "action": "append", "default": [], "metavar": "DIR"}
+    bring_in.add_argument("--folders", **places, help=_("where the product folders are; may be repeated"))
 
     letters = _commands_of(command("dead-letters", "", _("see commands that crashed")), _)
     letters("list", "maintenance.list_dead_letters", _("list them"))

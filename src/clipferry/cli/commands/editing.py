@@ -1,5 +1,7 @@
 """`edit` and `undo`."""
 
+from collections.abc import Sequence
+
 from clipferry.cli import shapes
 from clipferry.cli.commands.queue import task_ids, tell_changed
 from clipferry.cli.console import Exit
@@ -12,6 +14,9 @@ from clipferry.domain.problems import Refusal, has_error
 from clipferry.features.editing.commands import EditClips, EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
 from clipferry.features.editing.text import cost, differences, tally
+from clipferry.features.products.commands import SaveProduct
+from clipferry.features.watching.product_fixes import ProductFix
+from clipferry.features.watching.service import WatchingService
 from clipferry.intake.fields import OF_CLIP
 
 
@@ -22,9 +27,32 @@ def edit(call: Invocation) -> Exit:
     asked["tags"] = None if arguments.tags is None else arguments.tags.split(",")
     change = Change(**asked, replace=arguments.replace)
     ids = tuple(task_ids(call))
+    fixes = call.app.service(WatchingService).product_fixes(ids, change.replace) if change.replace else []
     if arguments.preview:
-        return _preview(call, ids, change)
-    return _see_through(call, call.do(EditClips(task_ids=ids, change=change)))
+        return _preview(call, ids, change, _fix_products(call, fixes, save=False))
+    result = call.do(EditClips(task_ids=ids, change=change))
+    return _see_through(call, result, _fix_products(call, fixes, save=arguments.also_products))
+
+
+def _fix_products(call: Invocation, fixes: list[ProductFix], *, save: bool) -> list[shapes.Json]:
+    """Saves the replacement in the products, or else offers to. One that cannot be saved stops no other."""
+    console, _ = call.console, call.console.words
+    told = []
+    for fix in fixes:
+        is_saved = False
+        try:
+            is_saved = save and bool(call.do(SaveProduct(folder=fix.folder, changes=fix.changes)))
+        except Refusal as refusal:
+            console.refuse(refusal.problem)
+        console.say(f"{'~' if is_saved else '?'} {fix.summary}")
+        told.append(
+            {"folder": str(fix.folder), "product": fix.name, "changes": fix.changes, "saved": is_saved}
+        )
+    if fixes and not call.arguments.also_products:
+        console.say(
+            _("These products would give new clips the old text. To change them too, add --also-products.")
+        )
+    return told
 
 
 def _parsed(field: ClipField, text: str | None) -> object:
@@ -39,7 +67,7 @@ def undo(call: Invocation) -> Exit:
     return _see_through(call, call.do(UndoEdit(edit_id=call.arguments.id)))
 
 
-def _see_through(call: Invocation, result: EditResult) -> Exit:
+def _see_through(call: Invocation, result: EditResult, products: Sequence[shapes.Json] = ()) -> Exit:
     console, _ = call.console, call.console.words
     remarks = [(each.task_id, each.file, each.problem) for each in result.refused]
     done = call.app.service(EditingService).apply_and_wait(result.edit_id) if result.edit_id else None
@@ -52,6 +80,7 @@ def _see_through(call: Invocation, result: EditResult) -> Exit:
         call,
         done.changed if done else 0,
         edit_id=result.edit_id,
+        products=products,
         waiting=done.waiting if done else 0,
         waits=[shapes.problem(problem, _) for problem in waits],
         problems=[{"task_id": task_id, **shapes.problem(problem, _)} for task_id, _name, problem in remarks],
@@ -68,7 +97,7 @@ def _see_through(call: Invocation, result: EditResult) -> Exit:
     return Exit.NEEDS_ATTENTION if has_error([*waits, *(each[2] for each in remarks)]) else Exit.DONE
 
 
-def _preview(call: Invocation, ids: tuple[str, ...], change: Change) -> Exit:
+def _preview(call: Invocation, ids: tuple[str, ...], change: Change, products: list[shapes.Json]) -> Exit:
     console, _ = call.console, call.console.words
     preview = call.app.service(EditingService).preview(ids, change)
     for clip in preview.clips:
@@ -91,7 +120,14 @@ def _preview(call: Invocation, ids: tuple[str, ...], change: Change) -> Exit:
         }
         for clip in preview.clips
     ]
-    console.answer({"clips": clips, "units": preview.units, "last_day_at": shapes.time(preview.last_day_at)})
+    console.answer(
+        {
+            "clips": clips,
+            "products": products,
+            "units": preview.units,
+            "last_day_at": shapes.time(preview.last_day_at),
+        }
+    )
     return Exit.NEEDS_ATTENTION if any(has_error(clip.problems) for clip in preview.clips) else Exit.DONE
 
 

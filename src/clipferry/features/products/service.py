@@ -7,6 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from clipferry.domain.channel import find_channel
+from clipferry.domain.clips.portable_product import PortableProduct
 from clipferry.domain.clips.product_form import KnownProduct, ProductForm
 from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.products import commands
@@ -24,6 +25,7 @@ from clipferry.features.products.library import (
 from clipferry.features.products.link_page import export_link_page
 from clipferry.features.products.model import ClipToSort, StudioClip
 from clipferry.features.products.pasting import add_pasted
+from clipferry.features.products.portable import pack, unpack
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.repository import ProductFolders, StudioTicks
 from clipferry.features.queueing.service import QueueingService
@@ -85,6 +87,25 @@ class ProductsService(Service):
         videos = videos_to_sort(paths or list(filter(None, [self._place("inbox")])))
         owners = ClipOwners([*known_listings(self._database), *products_holding(videos)])
         return read_clips_to_sort(videos, owners, counted)
+
+    def portable(self) -> list[PortableProduct]:
+        """Every product, packed for another computer."""
+        return list(map(pack, known_listings(self._database)))
+
+    def unpack(self, products: Sequence[PortableProduct], into: Path) -> dict[str, Path]:
+        """Makes a folder for each, and returns them by their old paths."""
+        with self._writing_config:
+            return unpack(products, into) if products else {}
+
+    def adopt(self, folders: Sequence[Path]) -> None:
+        """Puts these on the list, in place of any folder of the same product that has no clips."""
+        self._remember(folders)
+        known, adopted = self.all(), set(folders)
+        keys = {each.product.key for each in known if each.product and each.folder in adopted}
+        with self._database.write() as tx:
+            for each in known:
+                if each.product and each.product.key in keys and not (each.videos or each.folder in adopted):
+                    tx.using(ProductFolders).forget(each.folder)
 
     def affiliate_id(self) -> str:
         """That of the channel where new clips go, else the one in the settings."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from clipferry.bus.command import Command
 from clipferry.domain.value import Value
+from clipferry.features.recovery.model import BackupExported, BackupImported
 
 
 class BackupMade(Value):
@@ -19,6 +20,22 @@ class Restore(Command[None]):
     TYPE = "command.backup.restore"
 
     file: Path
+
+
+class ExportBackup(Command[BackupExported]):
+    """Saves one file for another computer, with no secrets."""
+
+    TYPE = "command.backup.export"
+
+    file: Path
+
+
+class ImportBackup(Command[BackupImported]):
+    TYPE = "command.backup.import"
+
+    file: Path
+    places: tuple[Path, ...] = ()
+    """Where to look first for its product folders."""
 
 
 class DismissNotice(Command[None]):

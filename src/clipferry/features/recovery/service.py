@@ -1,10 +1,24 @@
-"""Backs the database up and restores it, dismisses notices, and settles dead letters."""
+"""Backs the database up and restores it, moves it, dismisses notices, and settles dead letters."""
+
+from typing import TYPE_CHECKING
 
 from clipferry.domain.problems import Refusal, data, server
 from clipferry.features.accounts.service import AccountsService
-from clipferry.features.recovery.commands import BackUp, BackupMade, DismissNotice, Restore, SettleDeadLetter
+from clipferry.features.recovery.commands import (
+    BackUp,
+    BackupMade,
+    DismissNotice,
+    ExportBackup,
+    ImportBackup,
+    Restore,
+    SettleDeadLetter,
+)
+from clipferry.features.recovery.model import FolderPlan, Manifest
 from clipferry.features.services import Service, Services
 from clipferry.store.transaction import Transaction
+
+if TYPE_CHECKING:
+    from clipferry.features.recovery.transfer import Transfer
 
 
 class RecoveryService(Service):
@@ -13,8 +27,19 @@ class RecoveryService(Service):
         router = services.router
         router.on_own_thread(BackUp, self._back_up)
         router.on_own_thread(Restore, self._restore)
+        router.on_own_thread(ExportBackup, lambda command: self._transfer().export(command))
+        router.on_own_thread(ImportBackup, lambda command: self._transfer().bring_in(command))
         router.in_transaction(DismissNotice, lambda tx, notice: tx.state.dismiss_notice(notice.code))
         router.in_transaction(SettleDeadLetter, self._settle_dead_letter)
+
+    def preview_import(self, command: ImportBackup) -> tuple[Manifest, FolderPlan]:
+        return self._transfer().preview(command.file, command.places)
+
+    def _transfer(self) -> "Transfer":
+        # It loads every feature's tables, which dismissing a notice must not wait for.
+        from clipferry.features.recovery.transfer import Transfer
+
+        return Transfer(self._services)
 
     def _back_up(self, _: BackUp) -> BackupMade:
         if not self._database.backups:

@@ -82,6 +82,10 @@ class SettingsFile:
             write_atomically(self._last_good, _encode(stored))
         return data.FILE_REBUILT(file=str(self._last_good)) if kept is None else None
 
+    def chosen(self) -> dict[str, Any]:
+        """The keys that the user has set, as they are stored."""
+        return _read(self._path)
+
     def unknown_keys(self) -> list[str]:
         unknown = []
         for key in _parse(self._path) or ():

@@ -20,16 +20,21 @@ _PAUSED_WRITES = (*_OPEN_WRITES, jobs.c.not_before == NEVER)
 _PAUSED_TASKS = (tasks.c.status == Status.PAUSED, tasks.c.problem.is_not(None))
 
 
-def begin(tx: Transaction, *, only_public: bool = False) -> None:
-    """Pauses the queued clips, and every edit, comment or other write for those that are uploaded."""
+def begin(tx: Transaction, *, only_public: bool = False, after_serial: int = 0) -> None:
+    """Pauses the queued clips, and every edit, comment or other write for those that are uploaded.
+
+    Tasks up to `after_serial` are not in doubt, and go on.
+    """
+    doubted = select(tasks.c.id).where(tasks.c.serial > after_serial)
     reason = data.PAUSED_BY_RECOVERY()
     visibilities = (Visibility.PUBLIC, Visibility.SCHEDULED) if only_public else tuple(Visibility)
-    queued = select(tasks.c.id).where(tasks.c.status.in_(CAN_PAUSE), tasks.c.visibility.in_(visibilities))
+    queued = doubted.where(tasks.c.status.in_(CAN_PAUSE), tasks.c.visibility.in_(visibilities))
     paused = tx.tasks.update_each(
         CAN_PAUSE, tx.connection.scalars(queued).all(), status=Status.PAUSED, worker=None, problem=reason
     )
     tx.activity.add(paused, "paused")
-    tx.connection.execute(update(jobs).where(*_OPEN_WRITES).values(not_before=NEVER, problem=reason))
+    writes = update(jobs).where(*_OPEN_WRITES, jobs.c.task_id.in_(doubted))
+    tx.connection.execute(writes.values(not_before=NEVER, problem=reason))
     if _has_paused_work(tx) or tx.connection.scalar(select(_WATCHES).limit(1)):
         tx.state.put(_KEY, True)
 

@@ -1,5 +1,7 @@
 """Writes again, from the history, the receipts that a damaged file has lost."""
 
+from collections.abc import Iterator
+
 from sqlalchemy import select
 
 from clipferry.domain.problems import Problem, data
@@ -20,7 +22,12 @@ def has_shrunk(tx: Transaction, receipts: Receipts) -> bool:
 def lost_receipts(tx: Transaction, receipts: Receipts) -> list[Receipt]:
     """It reads every receipt."""
     kept = {(each.channel_id, each.fingerprint, each.copy_number) for each in receipts}
-    return [
+    recorded = receipts_from_history(tx)
+    return [each for each in recorded if (each.channel_id, each.fingerprint, each.copy_number) not in kept]
+
+
+def receipts_from_history(tx: Transaction) -> Iterator[Receipt]:
+    return (
         Receipt.model_validate(
             {
                 **row,
@@ -30,8 +37,7 @@ def lost_receipts(tx: Transaction, receipts: Receipts) -> list[Receipt]:
             }
         )
         for row in tx.connection.execute(_UPLOADS).mappings()
-        if (row["channel_id"], row["fingerprint"], row["copy"]) not in kept
-    ]
+    )
 
 
 def rewrite(tx: Transaction, receipts: Receipts, lost: list[Receipt]) -> Problem:

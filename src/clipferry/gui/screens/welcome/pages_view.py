@@ -76,7 +76,15 @@ class GuidePages:
         ways = row(gap=PAD)
         ways.addWidget(way("school-outline", _("Look around first"), safe, practise), 1)
         ways.addWidget(way("youtube", _("Upload for real"), real, connect), 1)
-        return GuidePageContent(_("How would you like to begin?"), ways, practise)
+        label = _("Moving from another computer? Bring in your backup file…")
+        moving = row(STRETCH, Button(look, label, self._bring_in, "tray-arrow-down", "quiet"), STRETCH)
+        return GuidePageContent(_("How would you like to begin?"), column(ways, moving, grow=ways), practise)
+
+    def _bring_in(self) -> None:
+        # Imported here, so that the first paint does not wait for it.
+        from clipferry.gui.screens.backup_file.backup_file_view import choose_backup_file
+
+        choose_backup_file(self._parent, self._look, self._model.backup_file())
 
     def _privacy(self) -> GuidePageContent:
         _ = self._look.words

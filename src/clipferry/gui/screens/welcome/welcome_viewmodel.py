@@ -1,5 +1,6 @@
 from enum import Enum, auto
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
@@ -10,6 +11,9 @@ from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
 from clipferry.gui.screens.channels.cloud_steps import CLOUD_STEPS, CloudStep
+
+if TYPE_CHECKING:
+    from clipferry.gui.screens.backup_file.backup_file_viewmodel import BackupFileViewModel
 
 
 class WelcomeStep(Enum):
@@ -73,6 +77,14 @@ class WelcomeViewModel(ScreenViewModel):
 
     def choose_language(self, language: str) -> None:
         self._session.change_settings({"language": language}, partial(self._follow, WelcomeStep.CHOICE))
+
+    def backup_file(self) -> "BackupFileViewModel":
+        """Once it is brought in, the guide goes on to the sign-in, which the file lacks."""
+        from clipferry.gui.screens.backup_file.backup_file_viewmodel import BackupFileViewModel
+
+        model = BackupFileViewModel(self._session)
+        model.imported.connect(partial(self._follow, WelcomeStep.PRIVACY))
+        return model
 
     def go_on(self) -> None:
         self._turn(self.position + 1)

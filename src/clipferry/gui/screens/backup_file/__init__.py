@@ -1,0 +1,1 @@
+"""Saving and bringing in the one file for a new computer."""
