@@ -59,7 +59,7 @@ def test_a_terminal_shows_progress_bars(world, clipferry, monkeypatch):
     world.queue(size=2 * MIB)
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
-    assert re.search(r"0 of 1 clips.*━.*\d+%.*B/s", clipferry("run").out)
+    assert re.search(r"0 of 1 clips.*[━-].*\d+%.*B/s", clipferry("run").out)
 
 
 def test_wait_stays_for_new_clips_and_ends_cleanly_when_told(world, spawn):

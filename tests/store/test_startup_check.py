@@ -14,6 +14,7 @@ from clipferry.practice.faults import Refuse
 from clipferry.store.files.receipts import Receipts
 from tests.features.test_watching import look, watch
 from tests.store.test_database import notices
+from tests.support.wine import NEEDS_CREATION_TIME
 from tests.support.world import SteppedWorld, codes
 
 RESUME_ALL = Resume(scope="all")
@@ -133,7 +134,9 @@ def test_an_ordinary_start_parses_no_receipt(stepped, monkeypatch):
     assert (notices(stepped), stepped.statuses) == ([], ["completed"])
 
 
-@pytest.mark.parametrize("way_back", ["by hand", "damage", "whole folder"])
+@pytest.mark.parametrize(
+    "way_back", ["by hand", "damage", pytest.param("whole folder", marks=NEEDS_CREATION_TIME)]
+)
 def test_what_comes_back_unasked_is_paused_until_a_person_resumes_it(stepped, tmp_path, way_back):
     stepped.queue(clips=2, youtube={"privacy": "public"})
     stepped.do(BackUp())

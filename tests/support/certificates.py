@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.wine import IS_WINE
 
-_X509_ASN_ENCODING, _ADD_ALWAYS = 1, 4
+_X509_ASN_ENCODING, _ADD_ALWAYS, _COMMIT = 1, 4, 3
 
 
 def self_signed(path):
@@ -66,6 +66,7 @@ def _in_wines_store(path):
     assert crypt.CertAddEncodedCertificateToStore(
         store, _X509_ASN_ENCODING, der, len(der), _ADD_ALWAYS, ctypes.byref(added)
     )
+    crypt.CertControlStore(store, 0, _COMMIT, None)
     yield
     crypt.CertDeleteCertificateFromStore(added)
     crypt.CertCloseStore(store, 0)
