@@ -11,6 +11,7 @@ from loguru import logger
 from clipferry.desktop import autostart
 from clipferry.domain.clock import system_clock
 from clipferry.store.sqlite.database import SqliteDatabase
+from tests.support import certificates
 from tests.support.world import QUICK, SteppedWorld, World
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -21,6 +22,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+system_root, trust = certificates.system_root, certificates.trust
 
 
 def pytest_addoption(parser):

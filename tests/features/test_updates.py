@@ -19,11 +19,10 @@ from clipferry.features.updates import trial_run
 from clipferry.features.updates.service import UpdatesService
 from clipferry.features.updates.version_store import PROGRAM
 from packager import feed
-from tests.support import certificates, feeds
+from tests.support import feeds
 from tests.support.world import FakeClock
 
 publisher = feeds.publisher
-system_root, trust = certificates.system_root, certificates.trust
 
 
 @pytest.fixture

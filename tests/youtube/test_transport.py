@@ -27,8 +27,6 @@ from clipferry.youtube.transport import HttpTransport
 from tests.support import certificates
 from tests.support.socks_proxy import SocksProxy, relay
 
-system_root, trust = certificates.system_root, certificates.trust
-
 
 class Page(BaseHTTPRequestHandler):
     def do_GET(self):
