@@ -167,6 +167,12 @@ class Application:
 
         return make_sample_products(self.home.sample_products, ffmpeg_path())
 
+    def sample_phone_clips(self) -> tuple[Path, str]:
+        """Likewise the demo's folder of loose clips. With the share texts of their products."""
+        from clipferry.practice.phone_clips import SHARE_TEXTS, make_phone_clips
+
+        return make_phone_clips(self.home.folder / "phone clips", ffmpeg_path()), SHARE_TEXTS
+
     def _check_data_folder(self) -> None:
         context = self._context
         # A team is never restored from here, and opens while its server is away.

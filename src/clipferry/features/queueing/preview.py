@@ -1,13 +1,15 @@
 """Plans an import against what the data folder knows. It writes nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 
 from clipferry.domain.clips.extras import units_of
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
+from clipferry.domain.planning.retitle import retitle
 from clipferry.domain.problems import accounts
 from clipferry.domain.queue.forecast import Forecast, Work, forecast
 from clipferry.domain.settings import Settings
@@ -51,6 +53,14 @@ def each_planned(
     with database.read() as tx:
         known = plan_context(tx, folders)
     return plan(folders, choices, known, settings, now, needs_channel=needs_channel)
+
+
+def with_titles(
+    database: Database, planned: Sequence[PlannedClip], titles: Mapping[Path, str], now: datetime
+) -> list[PlannedClip] | None:
+    with database.read() as tx:
+        posted, library = tx.using(PostedClips).latest(), tx.using(Templates).library()
+    return retitle(planned, titles, posted, library.medical_words, now)
 
 
 def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: Settings) -> Forecast:

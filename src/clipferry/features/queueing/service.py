@@ -1,6 +1,6 @@
 """Previews and queues clips, controls the queue, and exports it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from clipferry.features.queueing import commands, control, manual_fixes, product
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.features.queueing.enqueue import enqueue
 from clipferry.features.queueing.identify import identify
-from clipferry.features.queueing.preview import each_planned, forecast_with
+from clipferry.features.queueing.preview import each_planned, forecast_with, with_titles
 from clipferry.features.queueing.problems import NOT_CSV
 from clipferry.features.queueing.scan import scan
 from clipferry.features.services import Service, Services
@@ -50,6 +50,10 @@ class QueueingService(Service):
     def each_planned(self, folders: Sequence[ProductFolder], choices: Choices) -> Iterator[PlannedClip]:
         """The preview, clip by clip."""
         return each_planned(self._database, folders, choices, self._context.settings(), self._context.clock())
+
+    def retitle(self, planned: Sequence[PlannedClip], titles: Mapping[Path, str]) -> list[PlannedClip] | None:
+        """A preview with some new titles, or None where they take a whole new one."""
+        return with_titles(self._database, planned, titles, self._context.clock())
 
     def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
         """For what is queued already, and these clips too."""
