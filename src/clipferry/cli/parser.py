@@ -86,6 +86,9 @@ def _import_flags(command: ArgumentParser, _: _Translate) -> None:
     command.add_argument("--template", metavar="NAME", help=_("the template for titles and descriptions"))
     command.add_argument("--privacy", type=str.lower, choices=PRIVACIES)
     command.add_argument(
+        "--mix-products", action="store_true", help=_("let products take turns in the schedule")
+    )
+    command.add_argument(
         "--again", action="store_true", help=_("upload even clips that are on the channel already")
     )
 
@@ -139,6 +142,8 @@ def _edit_commands(command: _AddCommand, _: _Translate) -> None:
     for name, field in CLIP_FIELDS.items():
         flag = "--" + field.short_name.replace("_", "-")
         edit.add_argument(flag, dest=name, metavar=field.metavar, **special.get(name, {}))
+    days = _("move publish times by so many days, or earlier with a minus sign")
+    edit.add_argument("--shift-days", type=int, metavar="N", help=days)
     edit.add_argument("--replace", nargs=2, metavar=("OLD", "NEW"), help=_("in titles and descriptions"))
     edit.add_argument(
         "--preview", action="store_true", help=_("show the changes and their cost, and make none")

@@ -11,6 +11,7 @@ _AS_A_PLAIN_UPLOAD = {
     "template": None,
     "privacy": None,
     "again": False,
+    "mix_products": False,
     "workers": None,
     "wait": False,
 }

@@ -25,7 +25,7 @@ def edit(call: Invocation) -> Exit:
     asked = {name: getattr(arguments, name) for name in CLIP_FIELDS}
     asked |= {field.name: _parsed(field, asked[field.name]) for field in PLAIN_FIELDS}
     asked["tags"] = None if arguments.tags is None else arguments.tags.split(",")
-    change = Change(**asked, replace=arguments.replace)
+    change = Change(**asked, replace=arguments.replace, shift_days=arguments.shift_days)
     ids = tuple(task_ids(call))
     fixes = call.app.service(WatchingService).product_fixes(ids, change.replace) if change.replace else []
     if arguments.preview:

@@ -1,7 +1,6 @@
 """`check`, `add` and `upload`."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 from textwrap import indent
 
@@ -15,6 +14,7 @@ from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.product import Options, ProductFolder
 from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.planning.posting_order import grouped
 from clipferry.domain.problems import team
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing.scan import scan
@@ -73,7 +73,9 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
 def _scan(call: Invocation, paths: Sequence[Path]) -> add_clips.Scanned:
     arguments = call.arguments
     options = Options(channel=arguments.channel, template=arguments.template, privacy=arguments.privacy)
-    return add_clips.partition_scan(scan(paths), options, again=arguments.again)
+    return add_clips.partition_scan(
+        scan(paths), options, again=arguments.again, mix_products=arguments.mix_products
+    )
 
 
 def _status(found: Import) -> Exit:
@@ -84,9 +86,9 @@ def _show(console: Console, found: Import, folders: Sequence[ProductFolder], *, 
     _ = console.words
     shown = (clip for clip in found.clips if in_full or clip.problems)
     of_folder = {folder.path: folder.problems for folder in folders}
-    for (name, folder), group in groupby(shown, lambda clip: (clip.product_name, clip.folder)):
+    for clips in grouped(shown, lambda clip: clip.folder):
+        name, folder = clips[0].product_name, clips[0].folder
         console.say(f"{name}  ({folder})")
-        clips = list(group)
         shared = [each for each in of_folder[folder] if any(each in clip.problems for clip in clips)]
         for problem in shared:
             console.problem(problem, "  ")

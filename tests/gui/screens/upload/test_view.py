@@ -104,10 +104,14 @@ def test_a_flood_is_spread_and_each_clip_can_differ(desk, show, qtbot, tmp_path)
     desk.until(lambda: titles()[0] != common[0])
     assert titles()[1:] == common[1:]
 
-    schedule = asked(qtbot, upload.dialogs.schedule_asked, button(window, "Scheduled…").click)
-    assert (schedule.clip_count, schedule.has_current) == (count, True)
+    schedule = asked(
+        qtbot,
+        upload.dialogs.schedule_asked,
+        lambda: choose(window, "When to publish", len(upload.schedule.options) - 1),
+    )
+    assert (schedule.clip_count, schedule.has_current) == (count - 1, True)
     schedule.chosen.emit(None)
-    desk.until(lambda: timed() == 0 and button(window, "Schedule…"))
+    desk.until(lambda: timed() == 0)
 
 
 def test_a_skipped_folder_becomes_a_product_and_is_edited(desk, show, qtbot, server, tmp_path):

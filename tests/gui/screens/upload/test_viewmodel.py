@@ -21,7 +21,7 @@ def test_shows_a_row_for_each_clip(desk, tmp_path):
     video, _short = rows(desk.upload.table)
     assert (video.product, video.publishing, video.status.text) == ("พัดลมพกพา", "Public", "For kids")
     assert dict(desk.upload.pane.details.facts)["Playlist"] == "Home"
-    assert desk.upload.forecast == "2 clips: 2 today"
+    assert desk.upload.forecast.startswith("Uploads right away.")
     desk.until(lambda: desk.upload.table.picture(0))
 
 

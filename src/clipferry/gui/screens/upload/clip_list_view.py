@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from clipferry.gui.common.display_values import Action
 from clipferry.gui.common.theme import GAP, PAD, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, panel, row, scrolling
 from clipferry.gui.common.widgets.inputs import Choice
-from clipferry.gui.common.widgets.notes import Actions, Notes
+from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.upload.details_view import ClipDetailsView
 from clipferry.gui.screens.upload.footer_view import Footer
@@ -38,8 +36,9 @@ class ClipListPage(QWidget):
         self._also.chosen.connect(model.also_post.choose)
         self._also_box = panel(column(Text(_("Also post to"), "small", wraps=False), self._also, gap=0))
         choices.insertWidget(1, self._also_box, 1)
-        self._schedule = Actions(look)
-        choices.addWidget(self._schedule, 0, Qt.AlignmentFlag.AlignBottom)
+        self._schedule = Choice(_("When to publish"), 4)
+        self._schedule.chosen.connect(model.schedule.choose)
+        choices.addLayout(column(Text(_("When to publish"), "small", wraps=False), self._schedule, gap=0), 2)
         self._table, self._details = ClipTable(look, model.table), ClipDetailsView(look, model.pane)
         self._warnings, self._footer = Notes(look, narrow=True), Footer(look, model)
         self._pane = card(scrolling(column(self._warnings, self._details, STRETCH, margin=10)), margin=2)
@@ -56,10 +55,7 @@ class ClipListPage(QWidget):
             choice.offer(*model.options_for_all(name))
         self._also.offer(model.also_post.options, model.also_post.chosen)
         self._also_box.setVisible(model.also_post.is_offered)
-        label = _("Scheduled…") if model.has_schedule else _("Schedule…")
-        # The longer label takes the icon's room, or the choices beside it would be cut short.
-        icon = "" if model.has_schedule else "calendar-clock"
-        self._schedule.show_actions([Action(label, model.schedule, icon)])
+        self._schedule.offer(model.schedule.options, model.schedule.chosen)
         self._warnings.show_notes(model.warnings)
         self._footer.refresh()
         self._details.refresh()

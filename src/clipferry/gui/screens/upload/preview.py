@@ -1,7 +1,7 @@
 """A plan, arranged and worded for the screen."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from clipferry.app.application import Application
@@ -15,6 +15,7 @@ from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.screens.upload.listed_clip import ListedClip, listed_clips
 from clipferry.gui.screens.upload.remarks import earns_nothing
+from clipferry.gui.screens.upload.timing_text import GoingPublic
 from clipferry.i18n.translator import Translator
 
 
@@ -30,6 +31,7 @@ class Preview:
     has_mixed_channels: bool = False
     """The clips do not all go to the same channels."""
     forecast: Forecast | None = None
+    going_public: GoingPublic = field(default_factory=GoingPublic)
     ready: int = 0
     ready_files: int = 0
     """Fewer than `ready` where clips go to several channels."""
@@ -73,6 +75,7 @@ def make_preview(
         first_channels={each.copies[0].channel_id for each in listed},
         has_mixed_channels=len({tuple(c.channel_id for c in each.unsent) for each in new if each.unsent}) > 1,
         forecast=app.service(QueueingService).forecast(ready) if ready and not is_partial else None,
+        going_public=GoingPublic.of(ready),
         ready=len(ready),
         ready_files=len({clip.clip.path for clip in ready}),
         ready_bytes=sum(clip.clip.size for clip in ready),

@@ -17,7 +17,7 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.sorting.sorting_launcher import SortingLauncher
-from clipferry.gui.screens.upload import config_changes, preview, skipped_folders
+from clipferry.gui.screens.upload import config_changes, preview, skipped_folders, timing_text
 from clipferry.gui.screens.upload.advice import advice
 from clipferry.gui.screens.upload.also_post_viewmodel import AlsoPostViewModel
 from clipferry.gui.screens.upload.details_viewmodel import DetailsViewModel
@@ -26,6 +26,7 @@ from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
 from clipferry.gui.screens.upload.pending_import import PendingImport
 from clipferry.gui.screens.upload.preview import Preview
 from clipferry.gui.screens.upload.recovery_viewmodel import RecoveryViewModel
+from clipferry.gui.screens.upload.schedule_choice_viewmodel import ScheduleChoiceViewModel
 from clipferry.gui.screens.upload.start_viewmodel import StartViewModel
 from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
 
@@ -52,6 +53,8 @@ class UploadViewModel(ScreenViewModel):
         self.table = TableViewModel(session, self._pending, self.replan)
         self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self.replan)
         self.also_post = AlsoPostViewModel(session, self._pending, self.table, self.replan)
+        self.schedule = ScheduleChoiceViewModel(session, self._pending, self.table, self.dialogs, self.replan)
+        self.schedule.changed.connect(self.changed)
         self._planner = Refresher(session, self._planning, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
@@ -190,9 +193,6 @@ class UploadViewModel(ScreenViewModel):
     def has_schedule(self) -> bool:
         return self._pending.schedule is not None
 
-    def schedule(self) -> None:
-        self.dialogs.schedule([clip for clip in self.preview.clips if not clip.is_repeat])
-
     def refresh(self) -> None:
         self.recovery.begin()
         # The queue may have taken or cancelled some of these clips meanwhile.
@@ -217,7 +217,16 @@ class UploadViewModel(ScreenViewModel):
 
     @property
     def forecast(self) -> str:
-        return self._session.words.forecast(self.preview.forecast) if self.preview.forecast else ""
+        forecast = self.preview.forecast
+        return timing_text.uploading_ends(forecast, self._session.words) if forecast else ""
+
+    @property
+    def going_public(self) -> str:
+        """Empty where the first Start is still to ask."""
+        clips, forecast = self.preview.going_public, self.preview.forecast
+        if not forecast or (not (clips.scheduled or clips.at_once) and self.asks_privacy):
+            return ""
+        return timing_text.going_public(clips, forecast.made_at, self._session.words)
 
     @property
     def warnings(self) -> list[Note]:
@@ -250,7 +259,7 @@ class UploadViewModel(ScreenViewModel):
     def can_start(self) -> bool:
         is_busy = self._scans.is_running or self._starter.awaits_plan or self._starter.is_sending
         return bool(self.preview.ready or self.preview.queued_already) and not (
-            is_busy or self.preview.is_partial
+            is_busy or self.preview.is_partial or self.schedule.is_loading
         )
 
     def start(self) -> None:
@@ -278,6 +287,7 @@ class UploadViewModel(ScreenViewModel):
         return self.preview.clips if is_settled else None
 
     def _queued(self, clips: set[Path]) -> None:
+        self.schedule.remember()
         self._pending.remove(clips)
         self.table.edits.clear()
         if not self._pending.folders:
@@ -327,6 +337,7 @@ class UploadViewModel(ScreenViewModel):
 
     def _start_afresh(self) -> None:
         self.table.forget_pictures()
+        self.schedule.follow_folders()
         self.replan()
 
     def _planning(self) -> Callable[[], Preview]:
