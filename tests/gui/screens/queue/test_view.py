@@ -61,6 +61,12 @@ def test_clips_are_found_moved_saved_and_deleted_from_the_keyboard(newcomer, sho
     clips.setFocus()
     clips.setCurrentIndex(queue.rows.index(0))
     qtbot.keyClick(clips, Qt.Key_Space)
+    assert dialog(window).player.source().toLocalFile() == rows(queue)[0].video.as_posix()
+    dialog(window).reject()
+    with qtbot.waitActive(window):
+        window.activateWindow()
+    clips.setFocus()
+    qtbot.keyClick(clips, Qt.Key_Space, Qt.ShiftModifier)
     qtbot.keyClick(clips, Qt.Key_Down, Qt.ShiftModifier)
     desk.until(lambda: len(queue.selection.ids) == 2 and button(window, "Cancel"))
     button(window, "Cancel").click()

@@ -40,9 +40,10 @@ class TaskListView(QWidget):
         QShortcut(QKeySequence.StandardKey.SelectAll, self, model.selection.take_all)
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self, model.delete)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, model.selection.end)
-        QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._toggle).setContext(
-            Qt.ShortcutContext.WidgetShortcut
-        )
+        QShortcut(QKeySequence("Shift+Space"), self._clips, self._toggle)
+        # While several clips are being selected, Space selects where it would play.
+        self._space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._toggle)
+        self._space.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def refresh(self) -> None:
         _, model, browsing = self._look.words, self._model, self._model.filters
@@ -50,6 +51,7 @@ class TaskListView(QWidget):
         self._batch.offer(model.batches, browsing.batch_id)
         # One at a time, so that the clips keep their room. The banner opens them all.
         self._letters.show_notes(model.dead_letters[:1] if browsing.tab == "needs_you" else [])
+        self._space.setEnabled(model.selection.is_on)
         self._clips.setVisible(bool(model.rows.rowCount()))
         self._none.setVisible(not model.rows.rowCount())
         self._none.setText(browsing.nothing_here if model.is_list_read else _("Loading…"))

@@ -66,7 +66,12 @@ def task_row(task: TaskView, channel: str, _: Translator, now: datetime, assigne
     visibility = drafts.visibility_badge(task.metadata, _)._replace(tone=Tone.PLAIN)
     first = [Badge(_("Goes first"), Tone.INFO)] if task.is_at_front else []
     whose = [Badge(_("Assigned to {name}", name=assignee), Tone.INFO)] if assignee else []
-    row = Row(task.metadata.title, f"{channel} · {task.file.name}", (status, *first, *whose, visibility))
+    row = Row(
+        task.metadata.title,
+        f"{channel} · {task.file.name}",
+        (status, *first, *whose, visibility),
+        video=task.file,
+    )
     if task.status is Status.ACTIVE or (task.status in UNFINISHED and task.bytes_sent):
         row = row._replace(progress=task.bytes_sent / max(1, task.bytes_total))
     return row._replace(remark=_remark(task, _, now))
