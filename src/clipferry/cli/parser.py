@@ -83,6 +83,8 @@ def _open_flags(command: ArgumentParser, _: _Translate) -> None:
 def _import_flags(command: ArgumentParser, _: _Translate) -> None:
     command.add_argument("paths", nargs="+", type=_path, metavar="PATH", help=_("folders, or single videos"))
     command.add_argument("--channel", metavar="ID", help=_("the channel to upload to"))
+    also = _("upload to this channel too; may be repeated")
+    command.add_argument("--also-channel", action="append", default=[], metavar="ID", help=also)
     command.add_argument("--template", metavar="NAME", help=_("the template for titles and descriptions"))
     command.add_argument("--privacy", type=str.lower, choices=PRIVACIES)
     command.add_argument(

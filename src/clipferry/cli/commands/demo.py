@@ -8,6 +8,7 @@ from clipferry.desktop.launch import LaunchRequest
 
 _AS_A_PLAIN_UPLOAD = {
     "channel": None,
+    "also_channel": (),
     "template": None,
     "privacy": None,
     "again": False,

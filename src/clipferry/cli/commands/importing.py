@@ -1,5 +1,6 @@
 """`check`, `add` and `upload`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import indent
@@ -74,7 +75,11 @@ def _scan(call: Invocation, paths: Sequence[Path]) -> add_clips.Scanned:
     arguments = call.arguments
     options = Options(channel=arguments.channel, template=arguments.template, privacy=arguments.privacy)
     return add_clips.partition_scan(
-        scan(paths), options, again=arguments.again, mix_products=arguments.mix_products
+        scan(paths),
+        options,
+        again=arguments.again,
+        also_channels=arguments.also_channel,
+        mix_products=arguments.mix_products,
     )
 
 
@@ -85,6 +90,7 @@ def _status(found: Import) -> Exit:
 def _show(console: Console, found: Import, folders: Sequence[ProductFolder], *, in_full: bool) -> None:
     _ = console.words
     shown = (clip for clip in found.clips if in_full or clip.problems)
+    copies = Counter(clip.clip.path for clip in found.clips)
     of_folder = {folder.path: folder.problems for folder in folders}
     for clips in grouped(shown, lambda clip: clip.folder):
         name, folder = clips[0].product_name, clips[0].folder
@@ -95,7 +101,8 @@ def _show(console: Console, found: Import, folders: Sequence[ProductFolder], *, 
         for clip in clips:
             own = [problem for problem in clip.problems if problem not in shared]
             if in_full or own:
-                console.say(f"  {clip.video_number}. {clip.clip.path.name}")
+                channel = f" ({clip.channel_id})" if copies[clip.clip.path] > 1 and clip.channel_id else ""
+                console.say(f"  {clip.video_number}. {clip.clip.path.name}{channel}")
             if in_full and clip.clip.facts:
                 console.say(indent(_details(console, clip), "     "))
             for problem in own:
