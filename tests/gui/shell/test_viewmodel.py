@@ -3,6 +3,7 @@ from pathlib import Path
 
 from clipferry.domain.queue.tasks import Status
 from clipferry.gui.common.screen_table import Screen
+from tests.gui.desk import press, rows
 from tests.support.videos import make_product
 
 
@@ -32,10 +33,22 @@ def test_leaving_real_uploads_to_practise_is_confirmed(desk, tmp_path):
     assert desk.tasks == []
 
 
-def test_the_demo_is_ready_for_start(sit_down):
+def test_the_demo_leads_from_loose_clips_to_start(sit_down, qtbot):
     desk = sit_down(practice=True, demo=True)
-    desk.until(lambda: desk.upload.can_start)
-    assert desk.upload.preview.ready == len(desk.upload.preview.clips) > 1
+    sorting = desk.upload.sorting.model
+    desk.until(lambda: desk.upload.can_start and sorting.has_clips)
+    assert (desk.upload.sorting.is_open, desk.upload.preview.ready, sorting.unsorted_count) == (True, 6, 8)
+
+    with qtbot.waitSignal(sorting.paste_wanted) as pasting:
+        press(desk.message.actions, "Paste the sample texts")
+    desk.until(lambda: pasting.args[0].can_save)
+    pasting.args[0].save()
+    desk.until(lambda: len(sorting.products.found) == 3 and not sorting.reading)
+    sorting.grid.show(sorting.grid.clips, 0, set(sorting.grid.clips))
+    sorting.assign(0)
+    desk.until(lambda: desk.upload.preview.ready == 14)
+    assert not desk.upload.sorting.is_open
+    assert [row.status for row in rows(desk.upload.table)] == [None] * 14
 
 
 def test_a_dropped_shopee_file_goes_to_its_own_screen(newcomer, tmp_path):

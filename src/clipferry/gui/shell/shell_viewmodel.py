@@ -199,6 +199,10 @@ class ShellViewModel(QObject):
         for channel in self.session.channels[:1]:
             self.link_wanted.emit(self.session.app.studio_url(channel.id))
 
+    def load_demo(self) -> None:
+        self.show(Screen.UPLOAD)
+        self.upload.load_demo()
+
     def load_samples(self) -> None:
         self.show(Screen.UPLOAD)
         self.upload.load_samples()
@@ -298,7 +302,7 @@ class ShellViewModel(QObject):
     def _practice_ready(self, with_samples: bool, _nothing: None) -> None:
         self.session.read_channels()
         if with_samples:
-            self.upload.load_samples()
+            self.upload.load_demo()
 
     def _follow_team(self) -> None:
         """What was asked for before the server answered is shown now, if the role allows it."""

@@ -57,7 +57,7 @@ class WindowLifecycle(QObject):
         elif opening.paths:
             self._shell.drop(opening.paths)
         elif opening.demo:
-            self._shell.load_samples()
+            self._shell.load_demo()
 
     def come_forward(self) -> None:
         window = self._window

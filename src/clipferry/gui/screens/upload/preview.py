@@ -1,12 +1,13 @@
 """A plan, arranged and worded for the screen."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from clipferry.app.application import Application
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.planning.planned import Choices, PlannedClip
+from clipferry.domain.planning.retitle import new_titles
 from clipferry.domain.problems import Problem, plans
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.features.queueing.service import QueueingService
@@ -90,6 +91,16 @@ def make_preview(
         ),
         is_partial=is_partial,
     )
+
+
+def with_new_titles(app: Application, preview: Preview, before: Choices, after: Choices) -> Preview | None:
+    """None where the change takes a whole plan. So it does where the forecast names late clips."""
+    if (titles := new_titles(before, after)) is None or (preview.forecast and preview.forecast.late):
+        return None
+    if (clips := app.service(QueueingService).retitle(preview.clips, titles)) is None:
+        return None
+    changed = {each.path: each for each in listed_clips(clip for clip in clips if clip.clip.path in titles)}
+    return replace(preview, clips=clips, new=[changed.get(each.path, each) for each in preview.new])
 
 
 def tally(preview: Preview, _: Translator) -> str:

@@ -100,9 +100,7 @@ class UploadView(ScreenView[UploadViewModel]):
             Button(look, _("All new clips"), model.review_new_clips, "playlist-check"),
         ]
         if model.is_practice:
-            buttons.insert(
-                0, Button(look, _("Load sample products"), model.load_samples, "package-variant", "main")
-            )
+            buttons.insert(0, Button(look, _("Try sample clips"), model.load_demo, "cellphone-play", "main"))
         state = empty_state(
             look,
             "tray-arrow-down",

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.sorting.sorting_launcher import SortingLauncher
-from clipferry.gui.screens.upload import config_changes, preview, skipped_folders, timing_text
+from clipferry.gui.screens.upload import clip_sources, config_changes, preview, skipped_folders, timing_text
 from clipferry.gui.screens.upload.advice import advice
 from clipferry.gui.screens.upload.also_post_viewmodel import AlsoPostViewModel
 from clipferry.gui.screens.upload.details_viewmodel import DetailsViewModel
@@ -25,6 +25,7 @@ from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
 from clipferry.gui.screens.upload.pending_import import PendingImport
 from clipferry.gui.screens.upload.preview import Preview
+from clipferry.gui.screens.upload.preview_planner import PreviewPlanner
 from clipferry.gui.screens.upload.recovery_viewmodel import RecoveryViewModel
 from clipferry.gui.screens.upload.schedule_choice_viewmodel import ScheduleChoiceViewModel
 from clipferry.gui.screens.upload.start_viewmodel import StartViewModel
@@ -50,12 +51,12 @@ class UploadViewModel(ScreenViewModel):
         self.dialogs = DialogLauncher(session, self._pending, self.replan, self._read)
         self.sorting = SortingLauncher(session, self._pending, self.replan, self._read)
         self.sorting.changed.connect(self.changed)
-        self.table = TableViewModel(session, self._pending, self.replan)
-        self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self.replan)
+        self.table = TableViewModel(session, self._pending, self._plan_edits)
+        self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self._plan_edits)
         self.also_post = AlsoPostViewModel(session, self._pending, self.table, self.replan)
         self.schedule = ScheduleChoiceViewModel(session, self._pending, self.table, self.dialogs, self.replan)
         self.schedule.changed.connect(self.changed)
-        self._planner = Refresher(session, self._planning, self._show, self._not_planned)
+        self._planner = PreviewPlanner(session, self._pending, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
         self.recovery = RecoveryViewModel(session, self._pending, self._scans, self.dialogs, self.clear)
@@ -99,12 +100,16 @@ class UploadViewModel(ScreenViewModel):
         self._session.screen_wanted.emit(Screen.UPLOAD)
         self.sorting.leave()
         self.recovery.begin()
-        self._scans.start(partial(_folders_with_clips, self._session, list(self._pending.folders)))
+        self._scans.start(partial(clip_sources.every_product, self._session, list(self._pending.folders)))
 
     def load_samples(self) -> None:
         self.sorting.leave()
         self.recovery.begin()
         self._scans.start(self._session.app.sample_products)
+
+    def load_demo(self) -> None:
+        self.recovery.begin()
+        self._scans.start(partial(clip_sources.demo, self._session, self.sorting))
 
     def read_changed_configs(self) -> None:
         if self._pending.folders or self._pending.skipped:
@@ -114,12 +119,12 @@ class UploadViewModel(ScreenViewModel):
         self._scans.cancel()
         if self._pending.glimpsed:
             self._pending.glimpsed.clear()
-            self._planner.request()
+            self._planner.plan_all()
         if not self.preview.clips and self._pending.folders:
             # Closing the window stops the reading too, and must not save the list as empty.
             self._session.autosave.save()
             self._pending.empty(keep_faults=False)
-            self._planner.request()
+            self._planner.plan_all()
         self.changed.emit()
 
     def clear(self) -> None:
@@ -201,7 +206,7 @@ class UploadViewModel(ScreenViewModel):
 
     def replan(self) -> None:
         self.recovery.keep()
-        self._planner.request()
+        self._planner.plan_all()
         self.changed.emit()
 
     # Starting
@@ -314,7 +319,7 @@ class UploadViewModel(ScreenViewModel):
 
     def _glimpse(self, folders: list[ProductFolder]) -> None:
         self._pending.glimpse(folders)
-        self._planner.request()
+        self._planner.plan_all()
 
     def _take(self, found: Found) -> None:
         self._pending.add(self.sorting.take_loose(found, is_last=not self._scans.is_running))
@@ -340,16 +345,10 @@ class UploadViewModel(ScreenViewModel):
         self.schedule.follow_folders()
         self.replan()
 
-    def _planning(self) -> Callable[[], Preview]:
-        pending, app = self._pending, self._session.app
-        if not (pending.folders or pending.glimpsed):
-            return Preview
-        folders, choices = (
-            list((pending.folders | pending.glimpsed).values()),
-            pending.choices(self._session.words),
-        )
-        pause = self._session.new_checkpoint()
-        return partial(preview.make_preview, app, folders, choices, pause, is_partial=bool(pending.glimpsed))
+    def _plan_edits(self) -> None:
+        self.recovery.keep()
+        self._planner.request()
+        self.changed.emit()
 
     def _show(self, planned: Preview) -> None:
         self.table.show(planned)
@@ -357,17 +356,3 @@ class UploadViewModel(ScreenViewModel):
         if self._starter.awaits_plan and not self._planner.is_outdated:
             self._starter.send_when_planned()
         self.changed.emit()
-
-
-def _folders_with_clips(session: Session, listed: Collection[Path]) -> list[Path]:
-    """With those on screen, which may have lost their last clip."""
-    from clipferry.features.products.service import ProductsService
-
-    products = session.app.service(ProductsService).all()
-    if not (folders := [each.folder for each in products if each.videos or each.folder in listed]):
-        _ = session.words
-        note = Note(
-            _("No product has a clip yet."), detail=_("Drop the clips from your phone on this window.")
-        )
-        session.post(partial(session.told.emit, note))
-    return folders

@@ -1,0 +1,56 @@
+"""Keeps the preview up to date with the pending import, off the GUI thread."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from clipferry.domain.planning.planned import Choices
+from clipferry.domain.problems import Problem
+from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.upload.pending_import import PendingImport
+from clipferry.gui.screens.upload.preview import Preview, make_preview, with_new_titles
+
+
+class _Planned(NamedTuple):
+    preview: Preview
+    choices: Choices
+
+
+class PreviewPlanner(Refresher[_Planned]):
+    def __init__(
+        self,
+        session: Session,
+        pending: PendingImport,
+        show: Callable[[Preview], object],
+        fail: Callable[[Problem], object],
+    ) -> None:
+        self._last: _Planned | None = None
+
+        def keep(planned: _Planned) -> None:
+            self._last = planned
+            show(planned.preview)
+
+        super().__init__(session, self._planning, keep, fail)
+        self._pending = pending
+        self._needs_whole_plan = False
+
+    def plan_all(self) -> None:
+        """For when the files, the settings or the queue may have changed."""
+        self._needs_whole_plan = True
+        self.request()
+
+    def _planning(self) -> Callable[[], _Planned]:
+        pending, app, pause = self._pending, self._session.app, self._session.new_checkpoint()
+        last = None if self._needs_whole_plan else self._last
+        self._last, self._needs_whole_plan = None, False
+        folders, is_partial = list((pending.folders | pending.glimpsed).values()), bool(pending.glimpsed)
+        choices = pending.choices(self._session.words)
+
+        def plan() -> _Planned:
+            if not folders:
+                return _Planned(Preview(), choices)
+            retitled = last and with_new_titles(app, last.preview, last.choices, choices)
+            return _Planned(
+                retitled or make_preview(app, folders, choices, pause, is_partial=is_partial), choices
+            )
+
+        return plan
