@@ -19,6 +19,7 @@ from clipferry.gui.common.widgets.basics import (
 from clipferry.gui.common.widgets.inputs import Choice, NumberInput, Tabs
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.backup_file.backup_file_view import backup_file_card
 from clipferry.gui.screens.settings.fields import SettingField
 from clipferry.gui.screens.settings.settings_viewmodel import SettingsViewModel
 from clipferry.gui.screens.settings.webhooks_view import WebhooksView
@@ -88,6 +89,7 @@ class SettingsView(ScreenView[SettingsViewModel]):
         if model.section == "desktop":
             self._body.addWidget(WebhooksView(look, model.webhooks))
         if model.section == "backups":
+            self._body.insertWidget(0, backup_file_card(self, look, model.backup_file))
             self._body.addWidget(self._backups())
 
     def _card(self, fields: list[SettingField]) -> QFrame:
@@ -151,7 +153,7 @@ class SettingsView(ScreenView[SettingsViewModel]):
         lines = column(
             row(
                 title,
-                Button(look, _("Back up now"), model.back_up, "content-save-outline", "main"),
+                Button(look, _("Back up now"), model.back_up, "content-save-outline"),
                 grow=title,
             )
         )

@@ -15,6 +15,7 @@ from clipferry.gui.common.display_values import Action, Note, Option, Question, 
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.backup_file.backup_file_viewmodel import BackupFileViewModel
 from clipferry.gui.screens.settings import defaults, fields
 from clipferry.gui.screens.settings.fields import SettingField
 from clipferry.gui.screens.settings.webhooks_viewmodel import WebhooksViewModel
@@ -28,6 +29,8 @@ class SettingsViewModel(ScreenViewModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.updates = session.shared(UpdatesViewModel)
+        self.backup_file = BackupFileViewModel(session)
+        self.backup_file.imported.connect(self.refresh)
         self.webhooks = WebhooksViewModel(session)
         self.join_leave = None if session.app.home.practice else JoinLeaveViewModel(session)
         self._backups: Sequence[BackupFile] = ()
