@@ -8,8 +8,14 @@ import psycopg
 import pytest
 from PIL import Image
 
+from clipferry.domain.clips.thumbnail import ThumbnailChoice
+from clipferry.domain.problems import Refusal
+from clipferry.domain.scheduling.schedule import gentle_spread
 from clipferry.engine.content_check import ContentCheck
+from clipferry.features.editing.commands import SetThumbnail
 from clipferry.features.queueing.commands import Retry
+from clipferry.features.scheduling.commands import RememberSchedule
+from clipferry.features.scheduling.service import SchedulingService
 from clipferry.features.team.commands import Approve
 from clipferry.features.team.service import TeamService
 from clipferry.store.postgres.database import PostgresDatabase
@@ -155,3 +161,24 @@ def test_a_team_at_revision_0005_opens_whole_and_its_approvals_stand_for_unchang
     owner.finish()
     assert owner.statuses == ["completed", "awaiting_approval", "completed", "awaiting_approval"]
     assert "changed_since_approval" in codes(owner.tasks[1])
+
+
+def test_a_new_thumbnail_needs_a_manager_and_a_pattern_is_each_members_own(agency):
+    owner, editor, picture = agency.owner, agency.editor, submit(agency) / "new.jpg"
+    approve_all(owner)
+    editor.do(SetThumbnail(task_id=editor.task.id, choice=ThumbnailChoice(frame_s=0)))
+    assert owner.statuses == ["awaiting_approval"]
+    approve_all(owner)
+    owner.finish()
+
+    Image.new("RGB", (1280, 720), "green").save(picture)
+    replace = SetThumbnail(task_id=owner.task.id, choice=ThumbnailChoice(picture=picture))
+    with pytest.raises(Refusal):
+        editor.do(replace)
+    owner.do(replace)
+    owner.finish()
+    assert len(owner.calls("thumbnails.set")) == 2
+
+    editor.do(RememberSchedule(schedule=gentle_spread()))
+    kept = [each.app.service(SchedulingService).last_schedule() for each in (editor, owner)]
+    assert kept == [gentle_spread(), None]

@@ -1,5 +1,7 @@
 from functools import partial
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QHBoxLayout
 
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
@@ -10,12 +12,15 @@ from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
+from clipferry.gui.screens.calendar.cell_painter import channel_colour
 from clipferry.gui.screens.calendar.day_list_view import DayList
 from clipferry.gui.screens.calendar.display_values import Chip
 from clipferry.gui.screens.calendar.grid_view import CalendarGrid
 from clipferry.gui.screens.clip_editor.clip_editor_view import ClipEditorDialog
 from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
 from clipferry.gui.screens.scheduling.reschedule_view import RescheduleDialogs
+
+_SWATCH = QSize(6, 16)
 
 
 class CalendarView(ScreenView[CalendarViewModel]):
@@ -69,6 +74,11 @@ class CalendarView(ScreenView[CalendarViewModel]):
         model, _ = self._model, self._look.words
         self._scale.offer(self._scales, model.page.is_week)
         self._channel.offer(model.channel_filters, model.channel_id)
+        for number in range(self._channel.count() - 1):
+            swatch = QPixmap(_SWATCH)
+            swatch.fill(channel_colour(number))
+            # The first choice is “All channels”.
+            self._channel.setItemIcon(number + 1, swatch)
         self._channel.setVisible(model.has_several_channels)
         if model.sheet:
             self._title.setText(model.sheet.title)

@@ -10,11 +10,15 @@ from clipferry.gui.common.widgets.small_picture import small_picture
 from clipferry.gui.screens.calendar.display_values import CalendarCell, Chip, ChipLook
 
 LINE, HEADING, EDGE = 38, 22, 2
-_REST, _ICON = 20, 14
+_REST, _ICON, _NARROWEST_NAME = 20, 14, 36
 _PICTURE = QSize(26, LINE - 6)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
-# Told apart on a light and on a dark page. The channel's name stands beside each.
+# Told apart on a light and on a dark page.
 _CHANNEL_COLOURS = ("#e0632b", "#1f9e9a", "#9a5bd6", "#d6457f", "#7d9a1f", "#3f86e0")
+
+
+def channel_colour(number: int) -> QColor:
+    return QColor(_CHANNEL_COLOURS[number % len(_CHANNEL_COLOURS)])
 
 
 def height_for(cell: CalendarCell, most: int) -> int:
@@ -74,7 +78,7 @@ class CellPainter:
         self._picture(painter, picture, shown.picture)
         words = area.adjusted(_PICTURE.width() + 6, 0, -3, 0)
         if shown.channel_number is not None:
-            painter.setBrush(QColor(_CHANNEL_COLOURS[shown.channel_number % len(_CHANNEL_COLOURS)]))
+            painter.setBrush(channel_colour(shown.channel_number))
             painter.drawRoundedRect(QRect(area.right() - 3, area.top(), 4, area.height()), 2, 2)
             words.adjust(0, 0, -3, 0)
         upper, lower = (
@@ -85,8 +89,9 @@ class CellPainter:
         used = (
             _ICON + 2 + self._text(painter, upper.adjusted(_ICON + 2, 0, 0, 0), chip.time, self._strong, tone)
         )
-        self._text(painter, upper.adjusted(used + 4, 0, 0, 0), shown.channel, self._plain, muted)
-        name = f"{entry.product_name} · {entry.title}" if with_title else entry.product_name or entry.title
+        if (rest := upper.adjusted(used + 4, 0, 0, 0)).width() >= _NARROWEST_NAME:
+            self._text(painter, rest, shown.channel, self._plain, muted)
+        name = entry.title if with_title else entry.product_name or entry.title
         self._text(painter, lower, name, self._plain, text)
 
     def _picture(self, painter: QPainter, area: QRect, jpeg: bytes | None) -> None:

@@ -21,13 +21,14 @@ class OrderViewModel(ScreenViewModel):
         self._pictures = session.shared(PictureCache)
         self._pictures.arrived.connect(self.picture_arrived)
         self.clips = list(clips)
+        self._names_channels = len({clip.channel_id for clip in clips}) > 1
         self.is_changed = False
         self.has_several_products = len(self._by_product()) > 1
         self.takes_turns = self.clips == list(round_robin(self._by_product()))
 
     def name(self, position: int) -> str:
         clip = self.clips[position]
-        channel = self._session.channel_title(clip.channel_id) if self.has_several_channels else ""
+        channel = self._session.channel_title(clip.channel_id) if self._names_channels else ""
         return " · ".join(filter(None, (clip.product_name, clip.video.name, channel)))
 
     def picture(self, position: int) -> bytes | None:

@@ -55,7 +55,7 @@ class UploadViewModel(ScreenViewModel):
         self.pane = DetailsViewModel(session, self._pending, self.table, self.dialogs, self._plan_edits)
         self.also_post = AlsoPostViewModel(session, self._pending, self.table, self.replan)
         self.schedule = ScheduleChoiceViewModel(session, self._pending, self.table, self.dialogs, self.replan)
-        self.schedule.changed.connect(self.changed)
+        self.schedule.changed.connect(self._follow_schedule)
         self._planner = PreviewPlanner(session, self._pending, self._show, self._not_planned)
         self._renewer = Refresher(session, self._renewing, self._renew, self._not_planned)
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
@@ -264,7 +264,7 @@ class UploadViewModel(ScreenViewModel):
     def can_start(self) -> bool:
         is_busy = self._scans.is_running or self._starter.awaits_plan or self._starter.is_sending
         return bool(self.preview.ready or self.preview.queued_already) and not (
-            is_busy or self.preview.is_partial or self.schedule.is_loading
+            is_busy or self.preview.is_partial
         )
 
     def start(self) -> None:
@@ -289,7 +289,12 @@ class UploadViewModel(ScreenViewModel):
 
     def _settled_clips(self) -> Sequence[PlannedClip] | None:
         is_settled = not (self._planner.is_running or self._renewer.is_running or self.preview.is_partial)
-        return self.preview.clips if is_settled else None
+        return self.preview.clips if is_settled and not self.schedule.is_loading else None
+
+    def _follow_schedule(self) -> None:
+        if self._starter.awaits_plan:
+            self._starter.send_when_planned()
+        self.changed.emit()
 
     def _queued(self, clips: set[Path]) -> None:
         self.schedule.remember()
