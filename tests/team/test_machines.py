@@ -12,6 +12,7 @@ import pytest
 from clipferry.cli.main import main
 from clipferry.domain.problems import Refusal
 from clipferry.domain.roles import Role
+from clipferry.engine.bandwidth import block_size
 from clipferry.engine.worker import Worker
 from clipferry.features.accounts.commands import SignOut
 from clipferry.features.queueing.commands import Pause, Relink, Resume
@@ -138,7 +139,9 @@ def test_a_machine_that_wakes_after_its_lease_does_no_harm(owner, member, engine
     owner.restart()
     owner.queue("ร่ม", size=100 * KIB)
     wait_until(lambda: owner.statuses == ["completed"] * 2 and not owner.app.queries.outlook().is_waiting)
-    assert owner.server.bytes_received == received + 100 * KIB
+    # A block that was cleared to go before the sleep may still leave. The server has no use for it.
+    cleared = 600 * KIB % block_size(0) if moment == "after_final_sent" else 0
+    assert 0 <= owner.server.bytes_received - received - 100 * KIB <= cleared
     assert sql("SELECT * FROM tasks ORDER BY serial LIMIT 1") == rows
     assert_no_harm(owner)
 
