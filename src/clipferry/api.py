@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Self
 
@@ -26,7 +26,6 @@ from clipferry.i18n.translator import Translator, translator_for
 __all__ = ["Clip", "Clipferry", "ClipferryError", "Problem", "Task"]
 
 _LOOK_EVERY_SECONDS = 0.2
-_LONG_WAIT = timedelta(minutes=15)
 _UNSETTLED = IN_DOUBT | {CANCELLED_LATE.code}
 
 
@@ -113,7 +112,7 @@ class Clipferry:
     ) -> list[Clip]:
         """What `queue` would publish. It needs no channel, and queues nothing."""
         with self._open() as app:
-            planned = api_backend.check(app, _wish(path, title, description, privacy, channel))
+            planned = api_backend.check(app, _request(path, title, description, privacy, channel))
             return [
                 Clip(
                     file=each.clip.path,
@@ -138,7 +137,7 @@ class Clipferry:
     ) -> list[Task]:
         """Queues a product folder or a video. Content that was queued before gives its earlier task."""
         with self._open() as app, self._queueing:
-            ids = api_backend.queue(app, _wish(path, title, description, privacy, channel))
+            ids = api_backend.queue(app, _request(path, title, description, privacy, channel))
             views = {view.id: view for view in app.queries.tasks(ids=ids)}
             return [_task(views[task_id], app) for task_id in ids]
 
@@ -156,7 +155,7 @@ class Clipferry:
                 if halt := app.orchestrator.status.halted_by:
                     raise problems.Refusal(halt)
                 outlook = app.queries.outlook()
-            if outlook.next_at is None or outlook.next_at - app.clock() > _LONG_WAIT:
+            if outlook.has_only_long_waits(app.clock()):
                 return not outlook.is_waiting
         return False
 
@@ -225,7 +224,7 @@ def _base(data_folder: object) -> Path:
     return Path(os.path.expanduser(api_arguments.path("data_folder", data_folder))).absolute()  # noqa: PTH111
 
 
-def _wish(
+def _request(
     path: object, title: object, description: object, privacy: object, channel: object
 ) -> api_backend.QueueRequest:
     return api_backend.QueueRequest(

@@ -42,13 +42,13 @@ class QueueRequest(NamedTuple):
     channel: str | None
 
 
-def check(app: Application, wish: QueueRequest) -> list[PlannedClip]:
-    return check_clips.check(app.home, *_read(wish), app.settings)
+def check(app: Application, request: QueueRequest) -> list[PlannedClip]:
+    return check_clips.check(app.home, *_read(request), app.settings)
 
 
-def queue(app: Application, wish: QueueRequest) -> list[str]:
+def queue(app: Application, request: QueueRequest) -> list[str]:
     """The id of each clip's task, whether it is new or was there already."""
-    folders, choices = _read(wish)
+    folders, choices = _read(request)
     for tries_left in reversed(range(_TRIES)):
         planned = app.service(QueueingService).preview(folders, choices)
         for problem in (problem for clip in planned for problem in clip.problems):
@@ -102,19 +102,19 @@ def _privacy(name: str) -> Privacy:
     return Privacy(name)
 
 
-def _read(wish: QueueRequest) -> tuple[list[ProductFolder], Choices]:
+def _read(request: QueueRequest) -> tuple[list[ProductFolder], Choices]:
     options = Options(
-        title=wish.title and as_template(wish.title),
-        description=wish.description and as_template(wish.description),
-        privacy=None if wish.privacy is None else _privacy(wish.privacy),
-        channel=wish.channel,
+        title=request.title and as_template(request.title),
+        description=request.description and as_template(request.description),
+        privacy=None if request.privacy is None else _privacy(request.privacy),
+        channel=request.channel,
     )
-    folders = _folders(wish, list(scan([wish.path])))
+    folders = _folders(request, list(scan([request.path])))
     clips = (entry.clip.path for folder in folders for entry in folder.clips)
     return folders, Choices(for_clip=dict.fromkeys(clips, options))
 
 
-def _folders(wish: QueueRequest, found: Sequence[ProductFolder | Skipped]) -> list[ProductFolder]:
+def _folders(request: QueueRequest, found: Sequence[ProductFolder | Skipped]) -> list[ProductFolder]:
     skipped = [each for each in found if isinstance(each, Skipped)]
     for skip in skipped:
         if skip.is_fault:
@@ -122,9 +122,9 @@ def _folders(wish: QueueRequest, found: Sequence[ProductFolder | Skipped]) -> li
     if folders := [each for each in found if isinstance(each, ProductFolder)]:
         return folders
     if not skipped:
-        raise Refusal(configs.PATH_NOT_VIDEO(path=str(printable(wish.path))))
-    if skipped[0].code is SkipCode.NO_CONFIG and wish.path.is_file():
-        return [_on_its_own(wish.path.absolute(), wish.title)]
+        raise Refusal(configs.PATH_NOT_VIDEO(path=str(printable(request.path))))
+    if skipped[0].code is SkipCode.NO_CONFIG and request.path.is_file():
+        return [_on_its_own(request.path.absolute(), request.title)]
     raise Refusal(skipped[0].problem)
 
 

@@ -13,6 +13,7 @@ from clipferry.features.queueing.identify import identify
 from clipferry.features.queueing.preview import preview
 from clipferry.store.files.built_in_templates import library_with
 from clipferry.store.open_database import open_database
+from clipferry.store.repositories.first_use import UnusedChannels
 
 
 def check(
@@ -27,3 +28,12 @@ def check(
 
     with closing(open_database(home, system_clock)) as database:
         return preview(database, folders, choices, settings, system_clock(), needs_channel=False)
+
+
+def has_unused_channel(home: DataDir, planned: Sequence[PlannedClip]) -> bool:
+    """Whether a clip goes to a connected channel with no history. Only then does `check` ask YouTube."""
+    if not home.has_data:
+        return False
+    with closing(open_database(home, system_clock)) as database, database.read() as tx:
+        unused = tx.using(UnusedChannels).ids()
+    return any(clip.will_upload and clip.channel_id in unused for clip in planned)

@@ -43,6 +43,11 @@ class Console:
     def say(self, text: str = "") -> None:
         print(plain(text), file=self.stream, flush=True)
 
+    def show(self, text: str) -> None:
+        """Says what the JSON object holds too, so with `--json` it is left out."""
+        if not self.wants_json:
+            self.say(text)
+
     def hint(self, text: str) -> None:
         print(plain(text), file=sys.stderr, flush=True)
 

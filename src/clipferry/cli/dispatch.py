@@ -1,4 +1,7 @@
-"""Carries out a parsed command, and turns whatever stops it into words and an exit status."""
+"""Carries out a parsed command, and turns whatever stops it into words and an exit status.
+
+A handler that returns no status has succeeded.
+"""
 
 import os
 import sys
@@ -33,9 +36,9 @@ def dispatch(arguments: Namespace, open_window: OpenWindow) -> int:
     handler = getattr(import_module(f"clipferry.cli.commands.{module}"), function)
     try:
         with ExitStack() as cleanup:
-            status = int(handler(Invocation(arguments, home, settings, console, open_window, cleanup)))
+            status = handler(Invocation(arguments, home, settings, console, open_window, cleanup))
         _follow_login(home, settings)
-        return status
+        return int(status or Exit.DONE)
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except BrokenPipeError:

@@ -54,7 +54,7 @@ def team_commands(team: _AddCommand, _: _Translate) -> None:
     team("approvals", "approvals.approvals", _("show the clips that wait for approval")).add_argument(
         "--mine", action="store_true", help=_("only those that are yours to work on")
     )
-    drive = team("drive", "drives.drive", _("say where this computer has a shared drive, or list them"))
+    drive = team("drive", "team.drive", _("say where this computer has a shared drive, or list them"))
     drive.add_argument("name", nargs="?", metavar="NAME")
     where = drive.add_mutually_exclusive_group()
     where.add_argument("folder", nargs="?", metavar="PATH")

@@ -1,6 +1,6 @@
 """Read-only questions for the screens and the command line."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
 from itertools import chain
 
@@ -140,6 +140,11 @@ class Queries:
         if len(found) != 1 or len(id_or_start) < _SHORTEST_ID:
             raise Refusal(uploads.UNKNOWN_TASK(id=id_or_start))
         return found[0]
+
+    def task_ids(self, named: Iterable[str]) -> Iterator[str]:
+        """The tasks that these ids of tasks and batches, or their starts, stand for."""
+        for scope, found in map(self.identify, named):
+            yield from [found] if scope == "task" else self.listed_ids(Listing(batch_id=found))
 
     def batches(self, limit: int = 50) -> list[BatchView]:
         """The newest first."""

@@ -2,7 +2,6 @@
 
 from loguru import logger
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from clipferry.app.application import Application
@@ -45,7 +44,9 @@ class AuthMiddleware:
 
     async def _pass_on(self, request: Request, send: Send) -> None:
         if not self._admits(request):
-            await self._ask_for_token()(request.scope, request.receive, send)
+            answer = refused(WRONG_TOKEN(), self._app.words, 401)
+            answer.headers["WWW-Authenticate"] = "Bearer"
+            await answer(request.scope, request.receive, send)
         elif (body := await _read(request)) is None:
             too_large = BODY_TOO_LARGE(limit_bytes=LARGEST_BODY_BYTES)
             await refused(too_large, self._app.words, 413)(request.scope, request.receive, send)
@@ -56,11 +57,6 @@ class AuthMiddleware:
         path = request.scope["path"]
         is_public = path in (PAGE, DESCRIPTION) or path.startswith(f"{PAGE_FILES}/")
         return is_public or self._token.admits(request.headers.get("Authorization", ""))
-
-    def _ask_for_token(self) -> Response:
-        answer = refused(WRONG_TOKEN(), self._app.words, 401)
-        answer.headers["WWW-Authenticate"] = "Bearer"
-        return answer
 
 
 async def _read(request: Request) -> bytes | None:

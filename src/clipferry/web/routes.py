@@ -94,12 +94,7 @@ class Routes:
     def retry(self, targets: Targets) -> Answer:
         """Tries failed or held clips again. `changed`, and `needs_review`: those that wait for a person."""
         queries, words = self._app.queries, self._app.words
-        named = [
-            task_id
-            for scope, found in map(queries.identify, targets.ids)
-            for task_id in ([found] if scope == "task" else queries.listed_ids(Listing(batch_id=found)))
-        ]
-        ids = None if targets.all else tuple(named)
+        ids = None if targets.all else tuple(queries.task_ids(targets.ids))
         changed = self._do(Retry(task_ids=ids)).changed
         undecided = queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
         return Answer(

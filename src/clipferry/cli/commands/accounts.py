@@ -14,7 +14,7 @@ from clipferry.features.settings.commands import SetSettings
 from clipferry.i18n.terminal_text import message
 
 
-def setup(call: Invocation) -> Exit:
+def setup(call: Invocation) -> None:
     _ = call.console.words
     call.do(SetUpClient(client_file=call.arguments.file))
     call.console.say(_("Saved. Now connect a channel with “clipferry account login”."))
@@ -22,10 +22,10 @@ def setup(call: Invocation) -> Exit:
         call.console.hint(
             _("With no keyring and no CLIPFERRY_PASSPHRASE, the key is in a file that only you can read.")
         )
-    return _answer(call)
+    _answer(call)
 
 
-def login(call: Invocation) -> Exit:
+def login(call: Invocation) -> None:
     console, _ = call.console, call.console.words
 
     def show(news: Message) -> None:
@@ -41,24 +41,23 @@ def login(call: Invocation) -> Exit:
     call.app.bus.subscribe(SignInUrl.TYPE, show)
     channel = call.do(SignIn())
     console.say(_("Connected: {title} ({id})", title=channel.title, id=channel.channel_id))
-    return _answer(call)
+    _answer(call)
 
 
-def list_accounts(call: Invocation) -> Exit:
+def list_accounts(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
-    if not console.wants_json:
-        channels = call.app.queries.channels()
-        for channel in channels:
-            mark = "*" if channel.id == call.settings.defaults.channel else " "
-            state = "" if channel.signed_in else _("(signed out)")
-            console.say(f"{mark} {channel.id}  {channel.title}  {state}".rstrip())
-        if not channels:
-            console.say(message(plans.NO_CHANNEL(), _))
-    return _answer(call)
+    channels = call.app.queries.channels()
+    for channel in channels:
+        mark = "*" if channel.id == call.settings.defaults.channel else " "
+        state = "" if channel.signed_in else _("(signed out)")
+        console.show(f"{mark} {channel.id}  {channel.title}  {state}".rstrip())
+    if not channels:
+        console.show(message(plans.NO_CHANNEL(), _))
+    _answer(call)
 
 
-def switch(call: Invocation) -> Exit:
+def switch(call: Invocation) -> None:
     _, wanted = call.console.words, call.arguments.id
     channel = next((channel for channel in call.app.queries.channels() if channel.id == wanted), None)
     if channel is None:
@@ -67,7 +66,7 @@ def switch(call: Invocation) -> Exit:
     call.console.say(
         _("New clips go to {title}, unless their folder names another channel.", title=channel.title)
     )
-    return _answer(call)
+    _answer(call)
 
 
 def logout(call: Invocation) -> Exit:
@@ -94,11 +93,10 @@ def _tell_terms(call: Invocation) -> None:
     console.hint(_("By signing in you agree to the privacy policy, under Help and in {file}", file=policy))
 
 
-def _answer(call: Invocation) -> Exit:
+def _answer(call: Invocation) -> None:
     channels = call.app.queries.channels()
     listed = [
         {"channel_id": channel.id, "title": channel.title, "signed_in": channel.signed_in}
         for channel in channels
     ]
     call.console.answer({"accounts": listed})
-    return Exit.DONE

@@ -3,11 +3,10 @@
 from textwrap import indent
 
 from clipferry.cli import shapes
-from clipferry.cli.commands.queue import task_ids, tell_changed
+from clipferry.cli.commands.queue import tell_changed
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, team
-from clipferry.domain.queue.listing import Listing
 from clipferry.domain.roles import Role
 from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
 from clipferry.features.team.model import Submission
@@ -15,7 +14,7 @@ from clipferry.features.team.problems import SENT_BACK
 from clipferry.features.team.service import TeamService
 
 
-def approvals(call: Invocation) -> Exit:
+def approvals(call: Invocation) -> None:
     console, _, waiting = call.console, call.console.words, call.app.service(TeamService).submissions()
     if call.arguments.mine and (standing := call.app.service(TeamService).standing()):
         waiting = [clip for clip in waiting if standing.me.name == (clip.assignee or clip.queued_by)]
@@ -24,14 +23,11 @@ def approvals(call: Invocation) -> Exit:
         _show(console, clip)
     if not waiting:
         console.say(_("No clip is waiting for approval."))
-    return Exit.DONE
 
 
 def approve(call: Invocation) -> Exit:
-    waiting, rights = (
-        {clip.task_id: clip for clip in call.app.service(TeamService).submissions()},
-        call.app.service(TeamService).rights(),
-    )
+    service = call.app.service(TeamService)
+    waiting, rights = {clip.task_id: clip for clip in service.submissions()}, service.rights()
     if not rights.has_anywhere(Role.MANAGER):
         raise Refusal(team.NOT_ALLOWED())
     # One that was sent back, or whose files changed after an approval, is approved only by name.
@@ -47,11 +43,7 @@ def approve(call: Invocation) -> Exit:
         if scope == "task":
             marks[found] = seen or (waiting[found].mark if found in waiting else "")
         else:
-            marks |= {
-                key: ready[key]
-                for key in call.app.queries.listed_ids(Listing(batch_id=found))
-                if key in ready
-            }
+            marks |= {key: ready[key] for key in call.app.queries.task_ids([found]) if key in ready}
     result = call.do(Approve(marks=marks))
     refused = {each.task_id for each in result.refused}
     for clip in (waiting[key] for key in marks if key in waiting and key not in refused):
@@ -60,11 +52,13 @@ def approve(call: Invocation) -> Exit:
 
 
 def send_back(call: Invocation) -> Exit:
-    return _tell(call, call.do(SendBack(task_ids=tuple(task_ids(call)), note=call.arguments.note)))
+    ids = tuple(call.app.queries.task_ids(call.arguments.ids))
+    return _tell(call, call.do(SendBack(task_ids=ids, note=call.arguments.note)))
 
 
 def assign(call: Invocation) -> Exit:
-    return _tell(call, call.do(Assign(task_ids=tuple(task_ids(call)), name=call.arguments.to)))
+    ids = tuple(call.app.queries.task_ids(call.arguments.ids))
+    return _tell(call, call.do(Assign(task_ids=ids, name=call.arguments.to)))
 
 
 def _show(console: Console, clip: Submission) -> None:
@@ -75,11 +69,8 @@ def _show(console: Console, clip: Submission) -> None:
         _.time(metadata.publish_at) if metadata.publish_at else "",
         " → ".join(filter(None, (clip.queued_by, clip.assignee))),
     )
-    files = (
-        clip.file,
-        extras.thumbnail and extras.thumbnail.picture,
-        *(each.path for each in extras.captions),
-    )
+    picture = extras.thumbnail and extras.thumbnail.picture
+    files = (clip.file, picture, *(each.path for each in extras.captions))
     lines = (
         " · ".join(filter(None, facts)),
         indent(metadata.description, "| ", bool),

@@ -29,7 +29,7 @@ def import_report(call: Invocation) -> Exit:
     return Exit.NEEDS_ATTENTION if has_error(problems) else Exit.DONE
 
 
-def earnings(call: Invocation) -> Exit:
+def earnings(call: Invocation) -> None:
     console, _, summary = call.console, call.console.words, call.app.service(EarningsService).summary()
     if console.wants_json:
         console.answer(_document(summary))
@@ -49,7 +49,6 @@ def earnings(call: Invocation) -> Exit:
     else:
         how = _("In Shopee Affiliate, open the Conversion Report, choose the days, and export it.")
         console.say(f"{how} (clipferry earnings import FILE)")
-    return Exit.DONE
 
 
 def _say_total(console: Console, summary: Earnings) -> None:

@@ -1,7 +1,7 @@
 """`edit` and `undo`."""
 
 from clipferry.cli import shapes
-from clipferry.cli.commands.queue import task_ids, tell_changed
+from clipferry.cli.commands.queue import tell_changed
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.fields import CLIP_FIELDS, PLAIN_FIELDS, ClipField
@@ -21,10 +21,10 @@ def edit(call: Invocation) -> Exit:
     asked |= {field.name: _parsed(field, asked[field.name]) for field in PLAIN_FIELDS}
     asked["tags"] = None if arguments.tags is None else arguments.tags.split(",")
     change = Change(**asked, replace=arguments.replace)
-    ids = tuple(task_ids(call))
+    ids = tuple(call.app.queries.task_ids(call.arguments.ids))
     if arguments.preview:
         return _preview(call, ids, change)
-    return _see_through(call, call.do(EditClips(task_ids=ids, change=change)))
+    return _apply_and_tell(call, call.do(EditClips(task_ids=ids, change=change)))
 
 
 def _parsed(field: ClipField, text: str | None) -> object:
@@ -36,10 +36,10 @@ def _parsed(field: ClipField, text: str | None) -> object:
 
 
 def undo(call: Invocation) -> Exit:
-    return _see_through(call, call.do(UndoEdit(edit_id=call.arguments.id)))
+    return _apply_and_tell(call, call.do(UndoEdit(edit_id=call.arguments.id)))
 
 
-def _see_through(call: Invocation, result: EditResult) -> Exit:
+def _apply_and_tell(call: Invocation, result: EditResult) -> Exit:
     console, _ = call.console, call.console.words
     remarks = [(each.task_id, each.file, each.problem) for each in result.refused]
     done = call.app.service(EditingService).apply_and_wait(result.edit_id) if result.edit_id else None

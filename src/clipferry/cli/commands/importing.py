@@ -7,7 +7,6 @@ from textwrap import indent
 
 from clipferry.app import add_clips, check_clips
 from clipferry.app.add_clips import Import
-from clipferry.app.unused_channels import has_unused_channel
 from clipferry.cli.commands import running
 from clipferry.cli.commands.tasks import tasks_json
 from clipferry.cli.console import Console, Exit
@@ -26,7 +25,7 @@ def check(call: Invocation) -> Exit:
     console, _ = call.console, call.console.words
     folders, skipped, choices = _scan(call, call.arguments.paths)
     planned, advice = check_clips.check(call.home, folders, choices, call.settings), None
-    if has_unused_channel(call.home, planned):
+    if check_clips.has_unused_channel(call.home, planned):
         planned, advice = call.app.service(WatchingService).first_use.with_warnings(folders, planned)
     found = Import(planned, skipped, advice=advice)
     console.answer(found.as_json(_))

@@ -2,19 +2,18 @@
 
 from clipferry.app.logging.search import search_log
 from clipferry.app.logging.text import details_in_words, event_in_words, level_in_words
-from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 
 _MOST_LINES = 200
 
 
-def show(call: Invocation) -> Exit:
+def show(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     found = search_log(call.home.logs, _, call.arguments.text, most=_MOST_LINES)
     lines = [entry.line for entry in found.entries]
     console.answer({"lines": lines, "has_more": found.has_more, "damaged": found.damaged})
     if console.wants_json:
-        return Exit.DONE
+        return
     for entry in found.entries:
         parts = (
             level_in_words(entry.level, _),
@@ -28,4 +27,3 @@ def show(call: Invocation) -> Exit:
         console.hint(_("These are the newest {count} lines. Search to find older ones.", count=len(lines)))
     if found.damaged:
         console.hint(_("Damaged lines left out: {count}", count=found.damaged))
-    return Exit.DONE

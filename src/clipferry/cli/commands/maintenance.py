@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from clipferry.cli import shapes
-from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, server
 from clipferry.domain.settings import split_key
@@ -15,7 +14,7 @@ from clipferry.features.settings.service import SettingsService
 from clipferry.store.files.settings_defaults import settings_file
 
 
-def quota(call: Invocation) -> Exit:
+def quota(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     today = call.app.queries.quota()
     console.answer(today.model_dump() | {"resets_at": shapes.time(today.resets_at)})
@@ -29,10 +28,9 @@ def quota(call: Invocation) -> Exit:
         console.say(_("Both are refilled at {time}.", time=_.time(today.resets_at)))
         if (forecast := call.app.service(QueueingService).forecast()).clips:
             console.say(_.forecast(forecast))
-    return Exit.DONE
 
 
-def get_setting(call: Invocation) -> Exit:
+def get_setting(call: Invocation) -> None:
     call.settings.require_intact()
     key = call.arguments.key
     # The settings file answers without the database, which is slow to open and may be damaged.
@@ -40,13 +38,11 @@ def get_setting(call: Invocation) -> Exit:
     known = call.settings if is_in_file else AllSettings.found_in(call.home, call.settings)
     values = {key: known.get(key)} if key else known.flat()
     call.console.answer(values)
-    if not call.console.wants_json:
-        for name, value in sorted(values.items()):
-            call.console.say(_as_typed(value) if key else f"{name} = {_as_typed(value)}")
-    return Exit.DONE
+    for name, value in sorted(values.items()):
+        call.console.show(_as_typed(value) if key else f"{name} = {_as_typed(value)}")
 
 
-def set_setting(call: Invocation) -> Exit:
+def set_setting(call: Invocation) -> None:
     key = call.arguments.key
     if split_key(key)[0]:
         call.app.prepare_practice()
@@ -54,71 +50,61 @@ def set_setting(call: Invocation) -> Exit:
     value = call.app.service(SettingsService).all().get(key)
     call.console.say(f"{key} = {_as_typed(value)}")
     call.console.answer({key: value})
-    return Exit.DONE
 
 
-def restore_settings(call: Invocation) -> Exit:
+def restore_settings(call: Invocation) -> None:
     _ = call.console.words
     settings_file(call.home).restore()
     call.console.say(_("The last good settings are back."))
     call.console.answer({"file": str(call.home.settings)})
-    return Exit.DONE
 
 
-def reset_settings(call: Invocation) -> Exit:
+def reset_settings(call: Invocation) -> None:
     _ = call.console.words
     settings_file(call.home).reset()
     call.console.say(_("Every setting is back at its default."))
     call.console.answer({"file": str(call.home.settings)})
-    return Exit.DONE
 
 
-def list_backups(call: Invocation) -> Exit:
+def list_backups(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     if call.app.home.is_in_team:
         raise Refusal(server.BACKUPS_ON_SERVER())
     backups = call.app.queries.backups()
     listed = [{"file": str(b.path), "made_at": shapes.time(b.made_at), "size": b.size} for b in backups]
     console.answer({"backups": listed})
-    if not console.wants_json:
-        for backup in backups:
-            console.say(f"{_.time(backup.made_at)}  {_.size(backup.size)}  {backup.path}")
-        if not backups:
-            console.say(_("There is no backup yet."))
-    return Exit.DONE
+    for backup in backups:
+        console.show(f"{_.time(backup.made_at)}  {_.size(backup.size)}  {backup.path}")
+    if not backups:
+        console.show(_("There is no backup yet."))
 
 
-def create_backup(call: Invocation) -> Exit:
+def create_backup(call: Invocation) -> None:
     result = call.do(BackUp())
     call.console.say(str(result.file))
     call.console.answer(result.model_dump(mode="json"))
-    return Exit.DONE
 
 
-def restore(call: Invocation) -> Exit:
+def restore(call: Invocation) -> None:
     call.do(Restore(file=call.arguments.file))
     call.console.answer({"file": str(call.arguments.file)})
-    return Exit.DONE
 
 
-def list_dead_letters(call: Invocation) -> Exit:
+def list_dead_letters(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     letters = call.app.queries.dead_letters()
     console.answer(
         {"dead_letters": [letter.model_dump() | {"at": shapes.time(letter.at)} for letter in letters]}
     )
-    if not console.wants_json:
-        for letter in letters:
-            console.say(f"{letter.id}  {_.time(letter.at)}  {letter.type}  {letter.error}")
-        if not letters:
-            console.say(_("No command has crashed."))
-    return Exit.DONE
+    for letter in letters:
+        console.show(f"{letter.id}  {_.time(letter.at)}  {letter.type}  {letter.error}")
+    if not letters:
+        console.show(_("No command has crashed."))
 
 
-def settle_dead_letter(call: Invocation) -> Exit:
+def settle_dead_letter(call: Invocation) -> None:
     call.do(SettleDeadLetter(message_id=call.arguments.id, action=call.arguments.action))
     call.console.answer({})
-    return Exit.DONE
 
 
 def _as_typed(value: Any) -> str:

@@ -1,7 +1,6 @@
 """Commands that change what is queued."""
 
 import time
-from collections.abc import Iterator
 
 from clipferry.bus.command import Command
 from clipferry.bus.results import Changed
@@ -26,20 +25,20 @@ from clipferry.features.queueing.problems import KEPT_IN_DOUBT
 _Target = tuple[str, str | None]
 
 
-def pause(call: Invocation) -> Exit:
-    return _stop(call, Pause)
+def pause(call: Invocation) -> None:
+    _stop(call, Pause)
 
 
-def resume(call: Invocation) -> Exit:
-    return tell_changed(call, _send_to_each(call, Resume, _targets(call)))
+def resume(call: Invocation) -> None:
+    tell_changed(call, _send_to_each(call, Resume, _targets(call)))
 
 
-def cancel(call: Invocation) -> Exit:
-    return _stop(call, Cancel)
+def cancel(call: Invocation) -> None:
+    _stop(call, Cancel)
 
 
 def retry(call: Invocation) -> Exit:
-    ids = None if call.arguments.all else tuple(task_ids(call))
+    ids = None if call.arguments.all else tuple(call.app.queries.task_ids(call.arguments.ids))
     tell_changed(call, call.do(Retry(task_ids=ids)).changed)
     undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
     for task in undecided:
@@ -49,8 +48,8 @@ def retry(call: Invocation) -> Exit:
     return Exit.NEEDS_ATTENTION if undecided else Exit.DONE
 
 
-def front(call: Invocation) -> Exit:
-    return tell_changed(call, _do_in_slices(call, ActOnTasks(action="front", task_ids=_named(call))).changed)
+def front(call: Invocation) -> None:
+    tell_changed(call, _do_in_slices(call, ActOnTasks(action="front", task_ids=_named(call))).changed)
 
 
 def delete(call: Invocation) -> Exit:
@@ -64,21 +63,21 @@ def delete(call: Invocation) -> Exit:
     return Exit.NEEDS_ATTENTION
 
 
-def review(call: Invocation) -> Exit:
+def review(call: Invocation) -> None:
     arguments = call.arguments
     task_id = call.app.queries.identify(arguments.id)[1]
     if arguments.send_again:
         call.do(Review(task_id=task_id, verdict="send_again"))
     else:
         call.do(Review(task_id=task_id, verdict="it_is_there", video=arguments.there or None))
-    return tell_changed(call, 1)
+    tell_changed(call, 1)
 
 
-def relink(call: Invocation) -> Exit:
-    return tell_changed(call, call.do(Relink(folder=call.arguments.folder)).changed)
+def relink(call: Invocation) -> None:
+    tell_changed(call, call.do(Relink(folder=call.arguments.folder)).changed)
 
 
-def _stop(call: Invocation, command: type[Scoped]) -> Exit:
+def _stop(call: Invocation, command: type[Scoped]) -> None:
     """Also names what it cannot stop: the clips that YouTube publishes by itself."""
     console, _, targets = call.console, call.console.words, _targets(call)
     changed = _send_to_each(call, command, targets)
@@ -100,7 +99,6 @@ def _stop(call: Invocation, command: type[Scoped]) -> Exit:
             at = task.metadata.publish_at
             console.say(f"{task.id[:8]}  {_.time(at) if at else ''}  {task.metadata.title}")
         console.say(_("To unschedule them and keep them private: clipferry edit ID… --privacy private"))
-    return Exit.DONE
 
 
 def _targets(call: Invocation) -> list[_Target]:
@@ -114,19 +112,14 @@ def _send_to_each(call: Invocation, command: type[Scoped], targets: list[_Target
 
 
 def _named(call: Invocation) -> tuple[str, ...]:
-    return tuple(call.app.queries.listed_ids(Listing()) if call.arguments.all else task_ids(call))
+    queries, arguments = call.app.queries, call.arguments
+    return tuple(queries.listed_ids(Listing()) if arguments.all else queries.task_ids(arguments.ids))
 
 
-def task_ids(call: Invocation) -> Iterator[str]:
-    for scope, found in map(call.app.queries.identify, call.arguments.ids):
-        yield from ([found] if scope == "task" else call.app.queries.listed_ids(Listing(batch_id=found)))
-
-
-def tell_changed(call: Invocation, count: int, **more: object) -> Exit:
+def tell_changed(call: Invocation, count: int, **more: object) -> None:
     _ = call.console.words
     call.console.say(_.plural("{count} clip changed.", "{count} clips changed.", count))
     call.console.answer({"changed": count, **more})
-    return Exit.DONE
 
 
 def _do_in_slices(call: Invocation, command: Command[Changed]) -> Changed:

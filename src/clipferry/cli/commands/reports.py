@@ -1,10 +1,10 @@
 """`report`."""
 
 from clipferry.cli import shapes
-from clipferry.cli.console import Console, Exit
+from clipferry.cli.console import Console
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.shapes import Json
-from clipferry.domain.scheduling.period import Unit
+from clipferry.domain.scheduling.period import Period, Unit
 from clipferry.features.reports.digest import Digest
 from clipferry.features.reports.model import ClipOutcome, ErrorKind, Report, UploadTotals
 from clipferry.features.reports.service import ReportsService
@@ -13,14 +13,9 @@ from clipferry.features.reports.text import error_summary_of
 _PRODUCTS_SHOWN = 20
 
 
-def report(call: Invocation) -> Exit:
-    console, _, arguments, reports = (
-        call.console,
-        call.console.words,
-        call.arguments,
-        call.app.service(ReportsService),
-    )
-    period = reports.current(Unit(arguments.period)).turned(-arguments.back)
+def report(call: Invocation) -> None:
+    console, _, arguments = call.console, call.console.words, call.arguments
+    reports, period = call.app.service(ReportsService), period_of(call)
     file = arguments.out and arguments.out.absolute()
     if file:
         reports.export(period, arguments.channel, file)
@@ -31,7 +26,10 @@ def report(call: Invocation) -> Exit:
         _tell(reports.digest(found, _PRODUCTS_SHOWN), console)
     if file:
         console.say(_("The report is saved as {file}.", file=str(file)))
-    return Exit.DONE
+
+
+def period_of(call: Invocation) -> Period:
+    return call.app.service(ReportsService).current(Unit(call.arguments.period)).turned(-call.arguments.back)
 
 
 def _tell(digest: Digest, console: Console) -> None:

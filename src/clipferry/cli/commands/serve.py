@@ -37,13 +37,11 @@ def serve(call: Invocation) -> Exit:
     return running.work(call)
 
 
-def show_token(call: Invocation) -> Exit:
+def show_token(call: Invocation) -> None:
     kept = ServeToken(call.home)
     token = kept.renew() if call.arguments.new else kept.current()
     call.console.answer({"token": token})
-    if not call.console.wants_json:
-        call.console.say(token)
-    return Exit.DONE
+    call.console.show(token)
 
 
 def _listen(host: str, port: int) -> socket.socket:

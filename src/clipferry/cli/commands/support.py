@@ -1,12 +1,11 @@
 """`support-file`."""
 
 from clipferry.app.support_file import save_support_file
-from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal
 
 
-def save(call: Invocation) -> Exit:
+def save(call: Invocation) -> None:
     console, _, file = call.console, call.console.words, call.arguments.file
     try:
         app = call.app
@@ -17,4 +16,3 @@ def save(call: Invocation) -> Exit:
     save_support_file(file, call.home, app)
     console.say(_("The support file is saved: {file}", file=file))
     console.answer({"file": str(file)})
-    return Exit.DONE

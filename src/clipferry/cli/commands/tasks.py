@@ -1,12 +1,11 @@
 """`tasks`: lists the queue. Scripts poll it, so it loads no feature unless it exports."""
 
 from clipferry.cli import shapes
-from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.queue.listing import Listing
 
 
-def tasks(call: Invocation) -> Exit:
+def tasks(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     if file := call.arguments.out and call.arguments.out.absolute():
         from clipferry.features.queueing.service import QueueingService
@@ -16,7 +15,7 @@ def tasks(call: Invocation) -> Exit:
     if console.wants_json:
         console.answer(tasks_json(call) | ({"file": str(file)} if file else {}))
     if file or console.wants_json:
-        return Exit.DONE
+        return
     listed = call.app.queries.tasks()
     remarks = call.app.queries.remarks(listed)
     for task in listed:
@@ -29,7 +28,6 @@ def tasks(call: Invocation) -> Exit:
             console.problem(problem, " " * 10)
     if not listed:
         console.say(_("The queue is empty. Add clips with “clipferry add FOLDER”."))
-    return Exit.DONE
 
 
 def tasks_json(call: Invocation) -> shapes.Json:

@@ -7,26 +7,24 @@ from clipferry import __version__
 from clipferry.app.logging.setup import start_logs
 from clipferry.cli import shapes
 from clipferry.cli.commands.window import has_display
-from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.desktop.launch import LaunchRequest
 from clipferry.features.updates.model import Release
 from clipferry.features.updates.service import UpdatesService, why_no_updates
 
 
-def check(call: Invocation) -> Exit:
+def check(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     if problem := why_no_updates():
         console.problem(problem)
         console.answer(_answer(call, None) | {"off": shapes.problem(problem, _)})
-        return Exit.DONE
+        return
     if release := _find(call, UpdatesService(call.home)):
         console.say(_("To install it, run “clipferry update install”."))
     console.answer(_answer(call, release))
-    return Exit.DONE
 
 
-def install(call: Invocation) -> Exit:
+def install(call: Invocation) -> None:
     console, _, updates = call.console, call.console.words, UpdatesService(call.home)
     if release := _find(call, updates):
         start_logs(call.home, call.settings.log_level)
@@ -36,7 +34,6 @@ def install(call: Invocation) -> Exit:
         updates.prune()
         console.say(_("Clipferry is updated to version {number}.", number=release.version))
     console.answer(_answer(call, release) | {"installed": release is not None})
-    return Exit.DONE
 
 
 def try_out(call: Invocation) -> int:

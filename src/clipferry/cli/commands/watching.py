@@ -20,7 +20,7 @@ from clipferry.features.watching.service import WatchingService
 T = TypeVar("T")
 
 
-def add(call: Invocation) -> Exit:
+def add(call: Invocation) -> None:
     console, _, folder = call.console, call.console.words, call.arguments.folder
     call.app.prepare_practice()
     channel = _channel(call)
@@ -37,18 +37,16 @@ def add(call: Invocation) -> Exit:
     if result.left_alone:
         console.say(say.left_alone(result.left_alone, _))
     console.answer({"folder": str(folder), **_terms_json(terms), **result.model_dump()})
-    return Exit.DONE
 
 
-def remove(call: Invocation) -> Exit:
+def remove(call: Invocation) -> None:
     console, _, folder = call.console, call.console.words, call.arguments.folder
     call.do(RemoveWatch(folder=folder))
     console.say(_("{path} is no longer watched.", path=folder))
     console.answer({"folder": str(folder)})
-    return Exit.DONE
 
 
-def list_folders(call: Invocation) -> Exit:
+def list_folders(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     watches = call.app.service(WatchingService).all()
     titles = {channel.id: channel.title for channel in call.app.queries.channels()}
@@ -63,7 +61,7 @@ def list_folders(call: Invocation) -> Exit:
     ]
     console.answer({"watches": listed})
     if console.wants_json:
-        return Exit.DONE
+        return
     for watch in watches:
         console.say(str(watch.folder))
         console.say("  " + say.terms_in_words(watch.terms, titles.get(watch.terms.channel, "?"), _))
@@ -74,7 +72,6 @@ def list_folders(call: Invocation) -> Exit:
             console.problem(problem, "    ")
     if not watches:
         console.say(_("No folder is watched yet"))
-    return Exit.DONE
 
 
 def match(call: Invocation) -> Exit:

@@ -10,7 +10,7 @@ from clipferry.features.webhooks.service import WebhooksService
 from clipferry.i18n.translator import Translator
 
 
-def add(call: Invocation) -> Exit:
+def add(call: Invocation) -> None:
     console, _ = call.console, call.console.words
     added = call.do(AddWebhook(url=call.arguments.url, events=call.arguments.events)).id
     webhook = next(each for each in call.app.service(WebhooksService).all() if each.id == added)
@@ -20,10 +20,9 @@ def add(call: Invocation) -> Exit:
         _show(call, webhook)
         console.say(_("Copy this secret now. It is not shown again."))
         console.say(secret)
-    return Exit.DONE
 
 
-def list_webhooks(call: Invocation) -> Exit:
+def list_webhooks(call: Invocation) -> None:
     console, _, webhooks = call.console, call.console.words, call.app.service(WebhooksService).all()
     console.answer({"webhooks": [_as_json(webhook, _) for webhook in webhooks]})
     if not console.wants_json:
@@ -31,14 +30,12 @@ def list_webhooks(call: Invocation) -> Exit:
             _show(call, webhook)
         if not webhooks:
             console.say(_("There is no webhook yet."))
-    return Exit.DONE
 
 
-def remove(call: Invocation) -> Exit:
+def remove(call: Invocation) -> None:
     _ = call.console.words
     call.console.answer(call.do(RemoveWebhook(webhook_id=call.arguments.id)).model_dump())
     call.console.say(_("The webhook is removed."))
-    return Exit.DONE
 
 
 def test(call: Invocation) -> Exit:

@@ -1,13 +1,16 @@
 """What the screens and the command line read about the queue as a whole."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.value import Value
+
+LONG_WAIT = timedelta(minutes=15)
+"""`run` stays through a shorter one."""
 
 
 class Summary(Value):
@@ -41,6 +44,9 @@ class Outlook(Value):
     """When work can next go on. None where only a person can move it, or nothing is left."""
     waits: tuple[Problem, ...]
     """Each cause that holds many clips at once, such as quota or the network."""
+
+    def has_only_long_waits(self, now: datetime) -> bool:
+        return self.next_at is None or self.next_at - now > LONG_WAIT
 
 
 class BatchView(Value):
