@@ -1,12 +1,17 @@
 """The base of every ViewModel under `screens/`."""
 
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
 from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 from shiboken6 import isValid
 
 from clipferry.domain.topics import Topic
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.screen_table import Screen
-from clipferry.gui.common.session import Session
+from clipferry.gui.common.session import Refresher, Session
+
+T = TypeVar("T")
 
 
 class ScreenViewModel(QObject):
@@ -64,6 +69,23 @@ class ScreenViewModel(QObject):
         self._session.screen_wanted.emit(Screen.UPLOAD)
 
 
+class ReadingViewModel(ScreenViewModel, Generic[T]):
+    """Shows one answer, `known`, which each `refresh` reads again off the GUI thread."""
+
+    def __init__(self, session: Session, prepare: Callable[[], Callable[[], T]]) -> None:
+        """`prepare` is as for a `Refresher`."""
+        super().__init__(session)
+        self._reader = Refresher(session, prepare, self._show)
+        self.known: T | None = None
+
+    def refresh(self) -> None:
+        self._reader.request()
+
+    def _show(self, known: T) -> None:
+        self.known = known
+        self.changed.emit()
+
+
 class DialogViewModel(ScreenViewModel):
     """A ViewModel that ends with its dialog, perhaps before an answer that it asked for arrives."""
 
@@ -75,3 +97,20 @@ class DialogViewModel(ScreenViewModel):
         """Emits the signal, unless the dialog is gone."""
         if isValid(self):
             signal.emit(*values)
+
+
+class PagedViewModel(DialogViewModel, Generic[T]):
+    """A dialog's list, of which `show_more` uncovers another page."""
+
+    def __init__(self, session: Session, page_size: int) -> None:
+        super().__init__(session)
+        self._items: list[T] = []
+        self._page_size = self._most_shown = page_size
+
+    @property
+    def has_more(self) -> bool:
+        return len(self._items) > self._most_shown
+
+    def show_more(self) -> None:
+        self._most_shown += self._page_size
+        self.announce(self.changed)

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -155,6 +156,14 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(panel(layout, "inside"))
     return area
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    """Shows one page at a time, at first the first."""
+    stacked = QStackedWidget()
+    for page in pages:
+        stacked.addWidget(page)
+    return stacked
 
 
 def empty_state(look: Look, icon: str, title: str, text: str, *buttons: QWidget) -> QVBoxLayout:

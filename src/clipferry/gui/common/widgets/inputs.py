@@ -1,20 +1,14 @@
 """Controls that have a name for screen readers, and that scrolling past cannot change."""
 
 import calendar
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QLocale, QSize, Qt, QTime, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDoubleSpinBox,
-    QStyledItemDelegate,
-    QTimeEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QStyledItemDelegate, QTimeEdit, QWidget
 
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.theme import TIGHT, Look
@@ -30,8 +24,10 @@ _FIRST_BUDDHIST_YEAR = 2400
 class Choice(QComboBox):
     chosen = Signal(object)
 
-    def __init__(self, name: str, letters: int = 8) -> None:
+    def __init__(self, name: str, letters: int = 8, on_choice: Callable[[Any], object] | None = None) -> None:
         super().__init__()
+        if on_choice:
+            self.chosen.connect(on_choice)
         self._options: Sequence[Option] = ()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -160,3 +156,10 @@ class DateTimeInput(QWidget):
         at = datetime.combine(date(year, month, day), time(clock.hour(), clock.minute()))
         self.show_value(at)
         self.chosen.emit(at)
+
+
+def search_box(name: str, edited: Callable[[str], object], longest: int = 32_767) -> QLineEdit:
+    box = QLineEdit(placeholderText=name, maxLength=longest)
+    box.setAccessibleName(name)
+    box.textEdited.connect(edited)
+    return box

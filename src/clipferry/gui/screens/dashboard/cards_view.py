@@ -27,9 +27,8 @@ class Cards(QWidget):
             tile.clicked.connect(partial(self._open, count.key))
             tiles.addWidget(tile, 1)
         main = column(self._speed_card(), self._workers_card(), self._activity_card(), STRETCH, gap=_BETWEEN)
-        side = panel(
-            column(self._success_card(), self._quota_card(), self._machine_card(), STRETCH, gap=_BETWEEN)
-        )
+        gauges = (self._success_card(), self._quota_card(), self._machine_card())
+        side = panel(column(*gauges, STRETCH, gap=_BETWEEN))
         side.setFixedWidth(_SIDE_WIDTH)
         self.setLayout(column(tiles, row(main, side, gap=_BETWEEN, grow=main), gap=_BETWEEN))
 
@@ -73,14 +72,14 @@ class Cards(QWidget):
         _ = self._look.words
         self._moments = RowList(self._look, ActivityRow)
         title = Text(_("Recent activity"), "heading")
-        more = Button(
-            self._look, _("Search the log"), partial(self._model.show_tab, "log"), "magnify", "quiet"
-        )
+        show_log = partial(self._model.show_tab, "log")
+        more = Button(self._look, _("Search the log"), show_log, "magnify", "quiet")
         return _card(row(title, more, grow=title), self._moments)
 
     def _success_card(self) -> QWidget:
         _ = self._look.words
         self._ring, self._success_remarks = Ring(self._look), (Text(role="small"), Text(role="small"))
+        self._ring.setFixedWidth(Ring.HEIGHT)
         words = column(STRETCH, Text(_("Success rate"), "heading"), *self._success_remarks, STRETCH, gap=0)
         return _card(row(self._ring, words, gap=_BETWEEN, grow=words))
 

@@ -1,8 +1,16 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget
 
 from clipferry.gui.common.theme import GAP, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, column, empty_state, panel, row, scrolling
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    column,
+    empty_state,
+    panel,
+    row,
+    scrolling,
+    stack,
+)
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
@@ -31,12 +39,9 @@ class DashboardView(ScreenView[DashboardViewModel]):
         upload = Button(look, _("Go to Upload"), model.go_to_upload, "cloud-upload-outline", "main")
         self._empty = panel(empty_state(look, "speedometer", _("Watch your uploads here"), lesson, upload))
         self._log = LogView(look, model.log)
-        self._pages = QStackedWidget()
-        for page in (self._overview, self._empty, self._log):
-            self._pages.addWidget(page)
-        heading = row(
-            Text(_("Dashboard"), "title", wraps=False), self._tabs, STRETCH, self._actions, gap=2 * GAP
-        )
+        self._pages = stack(self._overview, self._empty, self._log)
+        title = Text(_("Dashboard"), "title", wraps=False)
+        heading = row(title, self._tabs, STRETCH, self._actions, gap=2 * GAP)
         self.setLayout(column(heading, self._pages, grow=self._pages))
 
     def _refresh(self) -> None:

@@ -3,7 +3,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from clipferry.domain.problems import Problem, uploads
+from clipferry.domain.problems import Problem
 from clipferry.domain.queue.tasks import CAN_PAUSE, CAN_RESUME, NEEDS_PERSON
 from clipferry.domain.settings import MAX_WORKERS
 from clipferry.features.queueing.commands import Pause, Resume
@@ -16,9 +16,9 @@ from clipferry.gui.screens.dashboard.display_values import DashboardValues
 from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
 from clipferry.gui.screens.dashboard.snapshot import DashboardSnapshot, read
 from clipferry.gui.screens.dashboard.text import board_of
+from clipferry.gui.screens.queue.banners import PACING_WAITS
 
 _SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
-_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
 
 
 class DashboardViewModel(ScreenViewModel):
@@ -109,7 +109,7 @@ class DashboardViewModel(ScreenViewModel):
         if not reading:
             return
         for wait in reading.outlook.waits:
-            is_routine = wait.code in _ROUTINE_WAITS
+            is_routine = wait.code in PACING_WAITS
             yield Note(_.problem(wait)) if is_routine else session.note(wait, self._to_queue)
         if reading.forecast and reading.forecast.late:
             yield Note(_.late(reading.forecast), Tone.WARNING, actions=(self._to_queue,))

@@ -48,8 +48,7 @@ class CountTile(QAbstractButton):
 
 
 class GaugeBar(Painted[Gauge]):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, 34)
+    HEIGHT = 34
 
     def spoken(self, value: Gauge) -> str:
         return f"{value.name}: {value.text}"
@@ -61,13 +60,8 @@ class GaugeBar(Painted[Gauge]):
         brush.bar(QRectF(0, _LINE + 3, box.width(), 6), value.share, value.tone)
 
 
-class Ring(Painted[Gauge]):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, 84)
-        self.setFixedWidth(84)
-
-    def spoken(self, value: Gauge) -> str:
-        return f"{value.name}: {value.text}"
+class Ring(GaugeBar):
+    HEIGHT = 84
 
     def draw(self, brush: Brush, box: QRectF, value: Gauge) -> None:
         circle = box.adjusted(5, 5, -5, -5)
@@ -78,8 +72,7 @@ class Ring(Painted[Gauge]):
 
 
 class SpeedGraph(Painted[Graph]):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, 136)
+    HEIGHT = 136
 
     def spoken(self, value: Graph) -> str:
         return f"{self._look.words('Upload speed')}. {value.spoken}"

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import (
-    QLineEdit,
     QListView,
     QPlainTextEdit,
     QStyle,
@@ -16,7 +15,7 @@ from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.lazy_list_model import Index, LazyListModel
 from clipferry.gui.common.theme import GAP, SMALL_PX, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, panel, row, symbol
-from clipferry.gui.common.widgets.inputs import Choice
+from clipferry.gui.common.widgets.inputs import Choice, search_box
 from clipferry.gui.common.widgets.notes import TONE_ICONS
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
@@ -56,9 +55,8 @@ class LogView(QWidget):
     def __init__(self, look: Look, model: LogViewModel) -> None:
         super().__init__()
         _, self._model = look.words, model
-        search = QLineEdit(model.search, placeholderText=_("Search the log"))
-        search.setAccessibleName(_("Search the log"))
-        search.textEdited.connect(model.show_matching)
+        search = search_box(_("Search the log"), model.show_matching)
+        search.setText(model.search)
         self.setFocusProxy(search)
         level = Choice(_("Which lines"), 16)
         level.offer(model.levels, model.level)

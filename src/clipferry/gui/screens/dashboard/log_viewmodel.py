@@ -8,26 +8,21 @@ from clipferry.app.logging.search import LogSearchResult, search_log
 from clipferry.app.logging.text import details_in_words, event_in_words, level_in_words
 from clipferry.gui.common.display_values import Badge, Option, Row, Tone
 from clipferry.gui.common.lazy_list_model import LazyListModel
-from clipferry.gui.common.screen_viewmodel import ScreenViewModel
-from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.common.screen_viewmodel import ReadingViewModel
+from clipferry.gui.common.session import Session
 
 _MOST_LINES = 1000
 _TONES = {"warning": Tone.WARNING, "error": Tone.ERROR}
 
 
-class LogViewModel(ScreenViewModel):
+class LogViewModel(ReadingViewModel[LogSearchResult]):
     """It reads when asked and never by itself, so that no line moves away from under the reader."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._reader = Refresher(session, self._prepare, self._show)
-        self._found: LogSearchResult | None = None
+        super().__init__(session, self._prepare)
         self.search = ""
         self.level = "debug"
         self.rows = LazyListModel(self._row, self)
-
-    def refresh(self) -> None:
-        self._reader.request()
 
     def show_matching(self, text: str) -> None:
         self.search = text
@@ -55,7 +50,7 @@ class LogViewModel(ScreenViewModel):
     def nothing(self) -> tuple[str, str] | None:
         """Why there are no lines, and what to do."""
         _ = self._session.words
-        if not self._found or self._found.entries:
+        if not self.known or self.known.entries:
             return None
         if self.search.strip() or self.level != "debug":
             return _("No line matches"), _("Try fewer words, or choose “Every line”.")
@@ -63,7 +58,7 @@ class LogViewModel(ScreenViewModel):
 
     @property
     def summary(self) -> str:
-        _, found = self._session.words, self._found
+        _, found = self._session.words, self.known
         if not found:
             return ""
         count, parts = len(found.entries), []
@@ -77,18 +72,18 @@ class LogViewModel(ScreenViewModel):
 
     def whole(self, position: int) -> str:
         """A line in words, then as it was written."""
-        if not self._found or not (row := self._row(position)):
+        if not self.known or not (row := self._row(position)):
             return ""
-        entry = self._found.entries[position]
+        entry = self.known.entries[position]
         data = {name: value for name, value in entry.data.items() if name != "traceback"}
         written = json.dumps(entry.line | {"data": data}, ensure_ascii=False)
         parts = (f"{row.stamp} · {row.title}", row.subtitle, written, str(entry.data.get("traceback", "")))
         return "\n".join(filter(None, parts))
 
     def _row(self, position: int) -> Row | None:
-        if not self._found or not 0 <= position < len(self._found.entries):
+        if not self.known or not 0 <= position < len(self.known.entries):
             return None
-        _, entry = self._session.words, self._found.entries[position]
+        _, entry = self._session.words, self.known.entries[position]
         level = Badge(level_in_words(entry.level, _), _TONES.get(entry.level, Tone.PLAIN))
         stamp = f"{_.time(entry.at)}:{entry.at:%S}"
         return Row(event_in_words(entry.event, _), details_in_words(entry.data, _), (level,), stamp=stamp)
@@ -99,6 +94,6 @@ class LogViewModel(ScreenViewModel):
 
     def _show(self, found: LogSearchResult) -> None:
         if not self._reader.is_outdated:
-            self._found = found
+            self.known = found
             self.rows.resize(len(found.entries))
             self.changed.emit()

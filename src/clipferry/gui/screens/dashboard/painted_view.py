@@ -68,11 +68,13 @@ class Brush:
 class Painted(QWidget, Generic[T]):
     """It is drawn again only when its value is another."""
 
-    def __init__(self, look: Look, height: int) -> None:
+    HEIGHT: int
+
+    def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look
         self._value: T | None = None
-        self.setFixedHeight(height)
+        self.setFixedHeight(self.HEIGHT)
 
     def show_value(self, value: T) -> None:
         if value != self._value:

@@ -35,8 +35,7 @@ class RowList(QWidget, Generic[T]):
 
 
 class WorkerRow(Painted[WorkerLine]):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, 44)
+    HEIGHT = 44
 
     def spoken(self, value: WorkerLine) -> str:
         return value.spoken
@@ -59,8 +58,7 @@ class WorkerRow(Painted[WorkerLine]):
 
 
 class ActivityRow(Painted[ActivityLine]):
-    def __init__(self, look: Look) -> None:
-        super().__init__(look, 34)
+    HEIGHT = 34
 
     def spoken(self, value: ActivityLine) -> str:
         return f"{value.time}, {value.what}, {value.subject}"

@@ -7,16 +7,8 @@ from clipferry.domain.queue.overview import Activity
 from clipferry.domain.queue.quota import Quota
 from clipferry.domain.queue.tasks import NEEDS_PERSON, Status
 from clipferry.domain.text.translatable import translatable
-from clipferry.features.dashboard.model import (
-    STEP_SECONDS,
-    STEPS,
-    ActivityEvent,
-    LiveStatus,
-    SystemLoad,
-    WorkerState,
-    WorkerView,
-    settled,
-)
+from clipferry.features.dashboard import model
+from clipferry.features.dashboard.model import WorkerState
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.screens.dashboard.display_values import (
     ActivityLine,
@@ -59,8 +51,8 @@ _WITHOUT_A_CLIP = {
 }
 _UNKNOWN = "–"
 _NEARLY_FULL, _NEARLY_SPENT, _LOW_DISK_BYTES = 0.9, 0.1, 1024**3
-_STEPS_A_MINUTE = 60 // STEP_SECONDS
-_SPANS = (1, 2, STEPS // _STEPS_A_MINUTE)
+_STEPS_A_MINUTE = 60 // model.STEP_SECONDS
+_SPANS = (1, 2, model.STEPS // _STEPS_A_MINUTE)
 _ROUND_SPEEDS = [step * 1024**power for power in (1, 2, 3) for step in (2, 4, 10, 20, 40, 100, 200, 400, 800)]
 
 
@@ -68,7 +60,7 @@ def board_of(
     reading: DashboardSnapshot, _: Translator, now: datetime, *, in_team: bool = False
 ) -> DashboardValues:
     tally, pulse, forecast = reading.tally, reading.pulse, reading.forecast
-    uploaded, tried = settled(tally.counts)
+    uploaded, tried = model.settled(tally.counts)
     # There is room for six tiles.
     left_out = Status.CANCELLED if in_team else Status.AWAITING_APPROVAL
     # Rounded down, so that 100% means every clip.
@@ -92,15 +84,13 @@ def board_of(
     )
 
 
-def graph_of(pulse: LiveStatus, _: Translator) -> Graph:
+def graph_of(pulse: model.LiveStatus, _: Translator) -> Graph:
     """It spans the fewest minutes that hold all that moved, so that a young curve is not a sliver."""
     peak, moving = max(pulse.speeds), [speed for speed in pulse.speeds if speed]
     minutes = next(span for span in _SPANS if not any(pulse.speeds[: -span * _STEPS_A_MINUTE]))
     top = next((speed for speed in _ROUND_SPEEDS if speed >= peak), peak)
-    now, remark = (
-        _.speed(pulse.speed_bps),
-        _("Nothing was sent in the last {minutes} minutes", minutes=_SPANS[-1]),
-    )
+    now = _.speed(pulse.speed_bps)
+    remark = _("Nothing was sent in the last {minutes} minutes", minutes=_SPANS[-1])
     if moving:
         average = _.speed(sum(moving) / len(moving))
         remark = _("Average {average} · Fastest {fastest}", average=average, fastest=_.speed(peak))
@@ -116,7 +106,7 @@ def graph_of(pulse: LiveStatus, _: Translator) -> Graph:
     )
 
 
-def machine_gauges(machine: SystemLoad | None, _: Translator) -> Iterator[Gauge]:
+def machine_gauges(machine: model.SystemLoad | None, _: Translator) -> Iterator[Gauge]:
     cpu, memory, disk = _("CPU"), _("Memory"), _("Disk")
     if machine is None:
         yield from (Gauge(name, _UNKNOWN, 0) for name in (cpu, memory, disk))
@@ -149,16 +139,13 @@ def _quota(quota: Quota, _: Translator) -> Iterator[Gauge]:
         yield Gauge(name, text, share, Tone.WARNING if share <= _NEARLY_SPENT else Tone.INFO)
 
 
-def _worker(worker: WorkerView, _: Translator) -> WorkerLine:
+def _worker(worker: model.WorkerView, _: Translator) -> WorkerLine:
     (english, icon, tone), clip, record = _STATES[worker.state], worker.sending, worker.record
     share = clip.bytes_sent / max(1, clip.size) if clip else None
-    doing = (
-        clip.title
-        if clip
-        else _.cause(worker.problem)
-        if worker.problem
-        else _(_WITHOUT_A_CLIP[worker.state])
-    )
+    if clip:
+        doing = clip.title
+    else:
+        doing = _.cause(worker.problem) if worker.problem else _(_WITHOUT_A_CLIP[worker.state])
     speed = "" if share is None else f"{int(share * 100)}%"
     if clip and clip.speed_bps:
         speed += f" · {_.speed(clip.speed_bps)}"
@@ -172,7 +159,7 @@ def _worker(worker: WorkerView, _: Translator) -> WorkerLine:
     )
 
 
-def _moment(activity: ActivityEvent, _: Translator, now: datetime) -> ActivityLine:
+def _moment(activity: model.ActivityEvent, _: Translator, now: datetime) -> ActivityLine:
     ((time, what),) = history([Activity(at=activity.at, event=activity.event)], _)
     local = activity.at.astimezone(_.zone)
     if local.date() == now.astimezone(_.zone).date():
@@ -181,6 +168,5 @@ def _moment(activity: ActivityEvent, _: Translator, now: datetime) -> ActivityLi
     subject = activity.title if is_one else _.plural("{count} clip", "{count} clips", activity.clips)
     if activity.problem:
         subject = f"{_.cause(activity.problem)} · {subject}"
-    return ActivityLine(
-        time, what, subject, *_EVENT_LOOKS.get(activity.event, ("information-outline", Tone.PLAIN))
-    )
+    icon, tone = _EVENT_LOOKS.get(activity.event, ("information-outline", Tone.PLAIN))
+    return ActivityLine(time, what, subject, icon, tone)

@@ -11,10 +11,6 @@ from clipferry.i18n.translator import Translator
 _UNKNOWN = "–"
 
 
-def table_for(tab: str, earnings: Earnings, _: Translator) -> TableData:
-    return _MAKERS[tab](earnings, _)
-
-
 def _clips(earnings: Earnings, _: Translator) -> TableData:
     ranked = sorted(earnings.by_clip.items(), key=lambda pair: -pair[1].commission)
     lines = [(_name(clip.title), *_shopee(takings), *_youtube(clip.views)) for clip, takings in ranked]
@@ -56,7 +52,7 @@ def _untraced(earnings: Earnings, _: Translator) -> TableData:
     return _sheet(_("Item bought"), groups, remark, _)
 
 
-_MAKERS = {
+TABLES = {
     "clips": _clips,
     "products": _products,
     "templates": _templates,

@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from clipferry.gui.common.display_values import Note
 from clipferry.gui.common.theme import Look
@@ -13,6 +13,7 @@ from clipferry.gui.common.widgets.basics import (
     panel,
     progress_bar,
     row,
+    stack,
 )
 from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import Tabs
@@ -33,9 +34,7 @@ class EarningsView(ScreenView[EarningsViewModel]):
         header = row(Text(_("Earnings"), "title", wraps=False), self._source, STRETCH, self._buttons, gap=16)
         self._busy = progress_bar(_("Earnings"), 0)
         self._empty, self._full = self._empty_page(), _FiguresPage(look, model)
-        self._stack = QStackedWidget()
-        for page in (loading(look), self._empty, self._full):
-            self._stack.addWidget(page)
+        self._stack = stack(loading(look), self._empty, self._full)
         self.setLayout(column(header, self._busy, self._stack, grow=self._stack))
         model.notes_wanted.connect(self._open_notes)
         self._refresh()
@@ -66,14 +65,9 @@ class EarningsView(ScreenView[EarningsViewModel]):
             self._full.refresh()
 
     def _browse(self) -> None:
-        _, run, mode = self._look.words, self._model.import_report, QFileDialog.FileMode.ExistingFile
-        pick(
-            self,
-            _("Import Shopee report"),
-            lambda found: run(found[0]),
-            mode,
-            "CSV, Excel (*.csv *.xlsx *.txt)",
-        )
+        _, mode = self._look.words, QFileDialog.FileMode.ExistingFile
+        kinds = "CSV, Excel (*.csv *.xlsx *.txt)"
+        pick(self, _("Import Shopee report"), lambda found: self._model.import_report(found[0]), mode, kinds)
 
     def _open_notes(self, title: str, notes: list[Note]) -> None:
         NotesDialog(self, self._look, title, notes)
@@ -86,24 +80,19 @@ class _FiguresPage(QWidget):
         self._values, tiles = [], row()
         for figure in model.figures:
             self._values.append(Text("", "title", wraps=False))
-            tiles.addWidget(
-                card(Text(figure.name, "name", wraps=False), self._values[-1], gap=0, margin=12), 1
-            )
+            name = Text(figure.name, "name", wraps=False)
+            tiles.addWidget(card(name, self._values[-1], gap=0, margin=12), 1)
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
         self._table = SortableTable(look, _("Earnings"))
         self._nothing = Text(_("No orders belong here yet."), "muted", centred=True)
         self._chart = BarChart(look, _("When people order"))
-        self._stack = QStackedWidget()
-        for page in (self._table, self._nothing, self._chart):
-            self._stack.addWidget(page)
+        self._stack = stack(self._table, self._nothing, self._chart)
         self._advice, self._remark = Notes(look), Text("", "small")
         forget = Button(look, _("Remove all orders"), model.ask_forget, role="link")
         foot = row(self._remark, forget, gap=16, grow=self._remark)
-        inside = column(
-            row(self._tabs, STRETCH), self._advice, self._stack, foot, margin=12, grow=self._stack
-        )
-        body = panel(inside, "card")
+        parts = (row(self._tabs, STRETCH), self._advice, self._stack, foot)
+        body = panel(column(*parts, margin=12, grow=self._stack), "card")
         self.setLayout(column(tiles, body, grow=body))
 
     def refresh(self) -> None:

@@ -7,20 +7,14 @@ from PySide6.QtCore import Signal
 from clipferry.domain.problems import Problem
 from clipferry.domain.text.dates import day_in_words
 from clipferry.domain.topics import Topic
-from clipferry.features.earnings.commands import (
-    FetchViews,
-    ForgetOrders,
-    ImportOrders,
-    OrdersImported,
-    ViewsFetched,
-)
+from clipferry.features.earnings import commands
 from clipferry.features.earnings.model import ORDERS_FOR_OWN_HOURS, Earnings
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.earnings.text import hours, imported, money
 from clipferry.gui.common.display_values import Action, ChartBar, Note, Option, Question, TableData, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.earnings.display_values import table_for
+from clipferry.gui.screens.earnings.display_values import TABLES
 
 ORDER_HOURS = "order_hours"
 _SHOPEE_AFFILIATE = "https://affiliate.shopee.co.th/"
@@ -81,7 +75,7 @@ class EarningsViewModel(ScreenViewModel):
 
     @property
     def sheet(self) -> TableData:
-        return table_for(self.tab, self.earnings, self._session.words)
+        return TABLES[self.tab](self.earnings, self._session.words)
 
     @property
     def hour_bars(self) -> list[ChartBar]:
@@ -118,17 +112,17 @@ class EarningsViewModel(ScreenViewModel):
 
     def import_report(self, file: Path) -> None:
         self._set_busy(True)
-        self._session.send(ImportOrders(file=file), self._imported, self._refused)
+        self._session.send(commands.ImportOrders(file=file), self._imported, self._refused)
 
     def fetch_views(self) -> None:
         self._set_busy(True)
-        self._session.send(FetchViews(), self._fetched, self._refused)
+        self._session.send(commands.FetchViews(), self._fetched, self._refused)
 
     def ask_forget(self) -> None:
         _, session = self._session.words, self._session
         title = _("Remove all orders")
         text = _("Every imported order leaves Clipferry. To get them back, import the reports again.")
-        forget = partial(session.send, ForgetOrders(), lambda _result: self.refresh())
+        forget = partial(session.send, commands.ForgetOrders(), lambda _result: self.refresh())
         session.asked.emit(Question(title, text, Action(title, forget)))
 
     def _show(self, earnings: Earnings) -> None:
@@ -137,14 +131,13 @@ class EarningsViewModel(ScreenViewModel):
         self.earnings, self.is_loaded = earnings, True
         self.changed.emit()
 
-    def _imported(self, result: OrdersImported) -> None:
+    def _imported(self, result: commands.OrdersImported) -> None:
         self._report(*imported(result, self._session.words), result.problems)
 
-    def _fetched(self, result: ViewsFetched) -> None:
+    def _fetched(self, result: commands.ViewsFetched) -> None:
         _, self.tab = self._session.words, "clips"
-        self._report(
-            _("Clips with fresh views and likes: {count}", count=result.fetched), "", result.problems
-        )
+        text = _("Clips with fresh views and likes: {count}", count=result.fetched)
+        self._report(text, "", result.problems)
 
     def _report(self, text: str, detail: str, problems: list[Problem]) -> None:
         _, session = self._session.words, self._session

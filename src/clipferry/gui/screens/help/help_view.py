@@ -1,9 +1,10 @@
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from clipferry.gui.common.theme import GAP, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, card, column, row
+from clipferry.gui.common.widgets.inputs import search_box
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.help.help_viewmodel import HelpViewModel
 from clipferry.gui.screens.help.manual_view import ManualView
@@ -33,7 +34,8 @@ class HelpView(QWidget):
         )
         if _.brand.support_link:
             heading.addWidget(Button(look, _("Contact support"), model.contact_support, "open-in-new"))
-        self._search = self._search_box(look)
+        self._search = search_box(_("Search the manual"), model.search, LONGEST_SEARCH)
+        self._search.returnPressed.connect(model.open_best_hit)
         self._contents = self._list_of_pages(look)
         self._reader = ManualView(look)
         self._reader.setAccessibleName(_("The manual"))
@@ -50,14 +52,6 @@ class HelpView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._model.load()
-
-    def _search_box(self, look: Look) -> QLineEdit:
-        _ = look.words
-        box = QLineEdit(placeholderText=_("Search the manual"), maxLength=LONGEST_SEARCH)
-        box.setAccessibleName(box.placeholderText())
-        box.textEdited.connect(self._model.search)
-        box.returnPressed.connect(self._model.open_best_hit)
-        return box
 
     def _list_of_pages(self, look: Look) -> QListWidget:
         _ = look.words

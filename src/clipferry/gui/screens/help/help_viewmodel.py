@@ -76,9 +76,8 @@ class HelpViewModel(ScreenViewModel):
         if address.scheme:
             self._session.link_wanted.emit(link)
         elif page in self._pages:
-            self._go(
-                ManualPosition(page, address.fragment, self.place.search if self.place.shows_hits else "")
-            )
+            marked = self.place.search if self.place.shows_hits else ""
+            self._go(ManualPosition(page, address.fragment, marked))
 
     def contact_support(self) -> None:
         self._session.link_wanted.emit(self._session.words.brand.support_link)

@@ -1,9 +1,9 @@
-"""The buttons for one clip, for a batch or all, and for mending a problem."""
+"""The buttons for one clip, for a batch or all, and for fixing a problem."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from PySide6.QtCore import Signal
 
@@ -15,16 +15,7 @@ from clipferry.domain.queue import tasks
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.overview import DeadLetter
 from clipferry.domain.queue.tasks import Status, StepStatus, TaskView
-from clipferry.features.queueing.commands import (
-    ActOnTasks,
-    Cancel,
-    Pause,
-    Relink,
-    Resume,
-    Retry,
-    Review,
-    Scoped,
-)
+from clipferry.features.queueing import commands
 from clipferry.features.recovery.commands import DismissNotice, SettleDeadLetter
 from clipferry.features.team.problems import SENT_BACK
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
@@ -36,6 +27,7 @@ from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsView
 from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
 from clipferry.gui.screens.queue.bulk_actions_viewmodel import BulkActionsViewModel
 from clipferry.gui.screens.queue.task_editor_viewmodel import TaskEditorViewModel
+from clipferry.gui.screens.queue.text import STAYS_AFTER_CANCEL
 
 _API_PAGE = "https://console.cloud.google.com/apis/library/youtube.googleapis.com"
 _VERIFY_PAGE = "https://www.youtube.com/verify"
@@ -85,56 +77,36 @@ class ActionsViewModel(ScreenViewModel):
         self.bulk = BulkActionsViewModel(session)
 
     def for_task(self, task: TaskView) -> tuple[Action, ...]:
+        return tuple(Action(label, run, icon, task.id) for label, run, icon in self._task_offers(task))
+
+    def _task_offers(self, task: TaskView) -> Iterator[tuple[str, Callable[[], object], str]]:
         _, session = self._session.words, self._session
         scope: dict[str, Any] = {"scope": "task", "target_id": task.id}
-        link = session.app.video_url(task.video_id) if task.video_id else ""
         steers, withdraws = session.may_publish(task.channel_id), self.may_withdraw(task)
-        retry = self._sending(Retry(task_ids=(task.id,)))
-        is_awaiting = task.status is Status.AWAITING_APPROVAL
-        is_sent_back = any(problem.code == SENT_BACK.code for problem in task.problems)
-        offers = (
-            (
-                is_awaiting and steers and not is_sent_back,
-                _("Go to Approvals"),
-                self._go_to_approvals,
-                "check",
-            ),
-            (is_awaiting and is_sent_back and withdraws, _("Ask again"), retry, "send-outline"),
-            (bool(link), _("Open the video"), self._opening(link), "open-in-new"),
-            (
-                steers and task.status in tasks.CAN_PAUSE,
-                _("Pause"),
-                self._sending(Pause(**scope)),
-                "pause",
-            ),
-            (
-                steers and task.status in tasks.CAN_RESUME,
-                _("Resume"),
-                self._sending(Resume(**scope)),
-                "play",
-            ),
-            (_can_retry(task) and self._may_change(task), _("Retry"), retry, "refresh"),
-            (
-                steers and task.status in tasks.CAN_GO_FIRST,
-                _("Move to front"),
-                self._sending(ActOnTasks(action="front", task_ids=(task.id,))),
-                "arrow-collapse-up",
-            ),
-            (
-                self._may_change(task) and (bool(link) or task.status is not Status.COMPLETED),
-                _("Edit"),
-                self._edit,
-                "pencil-outline",
-            ),
-            (
-                withdraws and task.status in tasks.CAN_CANCEL,
-                _("Cancel"),
-                partial(self._cancel, scope, 1),
-                "close",
-            ),
-            (withdraws, _("Delete"), partial(self.bulk.delete, [task.id]), "trash-can-outline"),
-        )
-        return tuple(Action(label, run, icon, task.id) for applies, label, run, icon in offers if applies)
+        retry = self._sending(commands.Retry(task_ids=(task.id,)))
+        if task.status is Status.AWAITING_APPROVAL:
+            is_sent_back = SENT_BACK.among(task.problems)
+            if steers and not is_sent_back:
+                yield _("Go to Approvals"), self._go_to_approvals, "check"
+            if withdraws and is_sent_back:
+                yield _("Ask again"), retry, "send-outline"
+        if task.video_id:
+            yield _("Open the video"), self._opening(session.app.video_url(task.video_id)), "open-in-new"
+        if steers and task.status in tasks.CAN_PAUSE:
+            yield _("Pause"), self._sending(commands.Pause(**scope)), "pause"
+        if steers and task.status in tasks.CAN_RESUME:
+            yield _("Resume"), self._sending(commands.Resume(**scope)), "play"
+        if _can_retry(task) and self._may_change(task):
+            yield _("Retry"), retry, "refresh"
+        if steers and task.status in tasks.CAN_GO_FIRST:
+            to_front = commands.ActOnTasks(action="front", task_ids=(task.id,))
+            yield _("Move to front"), self._sending(to_front), "arrow-collapse-up"
+        if self._may_change(task) and (task.video_id or task.status is not Status.COMPLETED):
+            yield _("Edit"), self._edit, "pencil-outline"
+        if withdraws and task.status in tasks.CAN_CANCEL:
+            yield _("Cancel"), partial(self._cancel, scope, 1), "close"
+        if withdraws:
+            yield _("Delete"), partial(self.bulk.delete, [task.id]), "trash-can-outline"
 
     def may_withdraw(self, task: TaskView) -> bool:
         """An editor may, until it is approved."""
@@ -166,17 +138,14 @@ class ActionsViewModel(ScreenViewModel):
             return sum(counts.get(status, 0) for status in statuses)
 
         running, paused, unsent = map(among, (tasks.CAN_PAUSE, tasks.CAN_RESUME, tasks.CAN_CANCEL))
+        is_all_sent = has_any_to_publish and not unsent
+        name_scheduled = partial(self._name_still_scheduled, batch_id)
         offers = (
-            (running, pause, partial(self._stop, Pause(**scope), running), "pause"),
-            (paused, resume, partial(self.bulk.batches.send, Resume(**scope), paused), "play"),
+            (running, pause, partial(self._stop, commands.Pause(**scope), running), "pause"),
+            (paused, resume, partial(self.bulk.batches.send, commands.Resume(**scope), paused), "play"),
             (counts.get(Status.FAILED), _("Retry failed"), partial(self._retry_failed, batch_id), "refresh"),
             (unsent, cancel, partial(self._cancel, scope, unsent), "close"),
-            (
-                has_any_to_publish and not unsent,
-                _("Stop scheduled clips…"),
-                partial(self._name_still_scheduled, batch_id),
-                "calendar-remove-outline",
-            ),
+            (is_all_sent, _("Stop scheduled clips…"), name_scheduled, "calendar-remove-outline"),
         )
         return tuple(
             Action(label, run, icon, batch_id or "") for applies, label, run, icon in offers if applies
@@ -185,10 +154,10 @@ class ActionsViewModel(ScreenViewModel):
     def note(self, problem: Problem, task: TaskView | None = None) -> Note:
         if not self._session.may_publish(task.channel_id if task else None):
             return self._session.note(problem)
-        mends = self._mends(problem.code) + (self._task_mends(problem.code, task) if task else [])
-        if task and not mends and problem.level is Level.ERROR and _can_retry(task):
-            mends = [(self._session.words("Try again"), self._sending(Retry(task_ids=(task.id,))))]
-        return self._session.note(problem, *(Action(*fix, target=task.id if task else "") for fix in mends))
+        fixes = self._fixes(problem.code) + (self._task_fixes(problem.code, task) if task else [])
+        if task and not fixes and problem.level is Level.ERROR and _can_retry(task):
+            fixes = [(self._session.words("Try again"), self._sending(commands.Retry(task_ids=(task.id,))))]
+        return self._session.note(problem, *(Action(*fix, target=task.id if task else "") for fix in fixes))
 
     def notice(self, problem: Problem) -> Note:
         _ = self._session.words
@@ -196,19 +165,11 @@ class ActionsViewModel(ScreenViewModel):
         return self._session.note(problem, *self.note(problem).actions, dismiss)
 
     def dead_letter(self, letter: DeadLetter) -> Note:
-        _ = self._session.words
-        choices: dict[Literal["replay", "discard"], str] = {"replay": _("Try again"), "discard": _("Discard")}
-        actions = tuple(
-            Action(
-                label,
-                self._sending(SettleDeadLetter(message_id=letter.id, action=action)),
-                target=letter.id,
-            )
-            for action, label in choices.items()
-        )
-        return Note(
-            name_in_words(letter.type, _), Tone.ERROR, f"{_.time(letter.at)} · {letter.error}", actions
-        )
+        _, settle = self._session.words, partial(SettleDeadLetter, message_id=letter.id)
+        replay = Action(_("Try again"), self._sending(settle(action="replay")), target=letter.id)
+        discard = Action(_("Discard"), self._sending(settle(action="discard")), target=letter.id)
+        detail = f"{_.time(letter.at)} · {letter.error}"
+        return Note(name_in_words(letter.type, _), Tone.ERROR, detail, (replay, discard))
 
     def edit_many(self, task_ids: Collection[str]) -> None:
         self.bulk_edit_wanted.emit(BulkEditViewModel(self._session, tuple(task_ids)))
@@ -224,44 +185,37 @@ class ActionsViewModel(ScreenViewModel):
             )
             self._session.told.emit(Note(text, Tone.GOOD))
 
-        self._session.send(Relink(folder=folder), tell)
+        self._session.send(commands.Relink(folder=folder), tell)
 
-    def _mends(self, code: str) -> list[tuple[str, Callable[[], object]]]:
+    def _fixes(self, code: str) -> list[tuple[str, Callable[[], object]]]:
         _, show = self._session.words, self._session.screen_wanted.emit
         offers = (
             (code == uploads.FILE_AWAY.code, _("Find the folder…"), self.folder_wanted.emit),
             (code == team.AWAITS_APPROVAL.code, _("Go to Approvals"), self._go_to_approvals),
-            (code == data.RECOVERY_PAUSE.code, _("Resume all"), self._sending(Resume(scope="all"))),
+            (code == data.RECOVERY_PAUSE.code, _("Resume all"), self._sending(commands.Resume(scope="all"))),
             (code in _OF_SIGN_IN, _("Go to Channels"), partial(show, Screen.CHANNELS)),
             (code in _OF_PACING, _("Go to Settings"), partial(show, Screen.SETTINGS)),
             (code == accounts.API_DISABLED.code, _("Open Google Cloud"), self._opening(_API_PAGE)),
             (code == steps.THUMBNAILS_FORBIDDEN.code, _("Verify the channel"), self._opening(_VERIFY_PAGE)),
+            (code in _WORTH_A_TRY, _("Try now"), self._sending(commands.Retry())),
         )
-        mends: list[tuple[str, Callable[[], object]]] = [
-            (label, run) for applies, label, run in offers if applies
-        ]
-        if code in _WORTH_A_TRY:
-            mends.append((_("Try now"), self._sending(Retry())))
-        return mends
+        return [(label, run) for applies, label, run in offers if applies]
 
-    def _task_mends(self, code: str, task: TaskView) -> list[tuple[str, Callable[[], object]]]:
+    def _task_fixes(self, code: str, task: TaskView) -> list[tuple[str, Callable[[], object]]]:
         _ = self._session.words
-        uploads_page = (
-            _("Open the channel's uploads"),
-            self._opening(self._session.app.studio_url(task.channel_id)),
-        )
+        studio = self._session.app.studio_url(task.channel_id)
+        uploads_page = (_("Open the channel's uploads"), self._opening(studio))
         if code in _IN_DOUBT and task.status is Status.NEEDS_REVIEW:
             return [
                 uploads_page,
-                (_("It is there"), self._sending(Review(task_id=task.id, verdict="it_is_there"))),
-                (_("Send again"), self._sending(Review(task_id=task.id, verdict="send_again"))),
+                (_("It is there"), self._sending(commands.Review(task_id=task.id, verdict="it_is_there"))),
+                (_("Send again"), self._sending(commands.Review(task_id=task.id, verdict="send_again"))),
             ]
         if code == data.PAUSED_BY_RECOVERY.code and task.status is Status.COMPLETED:
-            return [(_("Resume"), self._sending(Resume(scope="task", target_id=task.id)))]
+            return [(_("Resume"), self._sending(commands.Resume(scope="task", target_id=task.id)))]
         if code in (uploads.FILE_CHANGED.code, data.CLIP_RECORD_DAMAGED.code):
-            return [
-                (_("Add the folder again"), partial(self._session.upload_wanted.emit, [task.file.parent]))
-            ]
+            add_again = partial(self._session.upload_wanted.emit, [task.file.parent])
+            return [(_("Add the folder again"), add_again)]
         if code in _OF_TIME:
             return [(_("Give it a new time…"), self._edit)]
         if code.startswith("refused_"):
@@ -275,7 +229,7 @@ class ActionsViewModel(ScreenViewModel):
         elif task:
             self.edit_wanted.emit(TaskEditorViewModel(self._session, task))
 
-    def _stop(self, command: Scoped, clips: int) -> None:
+    def _stop(self, command: commands.Scoped, clips: int) -> None:
         def stopped(_result: object) -> None:
             if command.scope != "task":
                 self._name_still_scheduled(command.target_id)
@@ -290,9 +244,9 @@ class ActionsViewModel(ScreenViewModel):
         self._session.compute(partial(self._session.app.queries.still_to_publish, batch_id), name)
 
     def _retry_failed(self, batch_id: str | None) -> None:
-        def read() -> Retry:
+        def read() -> commands.Retry:
             failed = self._session.app.queries.listed_ids(Listing([Status.FAILED], batch_id))
-            return Retry(task_ids=tuple(failed))
+            return commands.Retry(task_ids=tuple(failed))
 
         self._session.compute(read, lambda retry: self.bulk.batches.send(retry, len(retry.task_ids or ())))
 
@@ -303,12 +257,8 @@ class ActionsViewModel(ScreenViewModel):
             "batch": _("Cancel what is left of this batch?"),
             "all": _("Cancel every clip that is not uploaded yet?"),
         }[scope["scope"]]
-        text = _(
-            "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
-            "Your files are not touched."
-        )
-        yes = Action(_("Yes, cancel"), partial(self._stop, Cancel(**scope), clips))
-        self._session.asked.emit(Question(title, text, yes))
+        yes = Action(_("Yes, cancel"), partial(self._stop, commands.Cancel(**scope), clips))
+        self._session.asked.emit(Question(title, _(STAYS_AFTER_CANCEL), yes))
 
     def _sending(self, command: Command[Any]) -> Callable[[], object]:
         return partial(self._session.send, command)

@@ -7,7 +7,7 @@ from clipferry.gui.screens.queue.actions_viewmodel import ActionsViewModel
 from clipferry.gui.screens.queue.overview import Snapshot
 from clipferry.i18n.translator import Translator
 
-_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
+PACING_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
 
 
 def banners(
@@ -20,7 +20,7 @@ def banners(
         if wait.code in data.UNUSABLE_SETTINGS:
             continue
         note = controls.note(wait)
-        notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if wait.code in _ROUTINE_WAITS else note)
+        notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if wait.code in PACING_WAITS else note)
     notes += map(controls.notice, snapshot.notices)
     if snapshot.forecast and snapshot.forecast.late:
         notes.append(Note(_.late(snapshot.forecast), Tone.WARNING))
@@ -28,9 +28,8 @@ def banners(
         text = _.plural(
             "{count} command could not be carried out.", "{count} commands could not be carried out.", letters
         )
-        notes.append(
-            Note(text, Tone.ERROR, actions=(Action(_("Show me"), controls.dead_letters_wanted.emit),))
-        )
+        show = Action(_("Show me"), controls.dead_letters_wanted.emit)
+        notes.append(Note(text, Tone.ERROR, actions=(show,)))
     if status and status.role == "following":
         notes.append(Note(_("Another copy of Clipferry is doing the uploads. This window follows along.")))
     return notes

@@ -12,6 +12,7 @@ from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.queue.batched_command_sender import BatchedCommandSender
+from clipferry.gui.screens.queue.text import STAYS_AFTER_CANCEL
 
 
 class BulkActionsViewModel(ScreenViewModel):
@@ -54,13 +55,8 @@ class BulkActionsViewModel(ScreenViewModel):
     def _cancel(self, ids: Collection[str]) -> None:
         _ = self._session.words
         title = _.plural("Cancel {count} selected clip?", "Cancel {count} selected clips?", len(ids))
-        text = _(
-            "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
-            "Your files are not touched."
-        )
-        self._session.asked.emit(
-            Question(title, text, Action(_("Yes, cancel"), partial(self._act, "cancel", tuple(ids))))
-        )
+        yes = Action(_("Yes, cancel"), partial(self._act, "cancel", tuple(ids)))
+        self._session.asked.emit(Question(title, _(STAYS_AFTER_CANCEL), yes))
 
     def _retry(self, ids: Collection[str]) -> None:
         self._send(Retry(task_ids=tuple(ids)))

@@ -18,6 +18,7 @@ from clipferry.gui.screens.queue.page_cache import PAGE, Page
 from clipferry.gui.screens.queue.text import countdown, transfer
 from clipferry.i18n.translator import Translator
 
+Counts = Mapping[Status, int]
 _FORECAST_KEEPS = timedelta(seconds=30)
 
 
@@ -78,7 +79,7 @@ def take_snapshot(
         summary=summary,
         outlook=queries.outlook(),
         quota=queries.quota(),
-        forecast=_forecast(app, summary, last),
+        forecast=forecast_for(app, summary.counts, (last.summary.counts, last.forecast) if last else None),
         batches=queries.batches(),
         notices=queries.notices(),
         dead_letters=queries.dead_letters(),
@@ -97,6 +98,17 @@ def with_pages(app: Application, last: Snapshot, pages: Sequence[int]) -> Snapsh
     return last._replace(pages=read)
 
 
+def forecast_for(
+    app: Application, counts: Counts, last: tuple[Counts, Forecast | None] | None
+) -> Forecast | None:
+    """The `last` one is kept while only bytes move, so it is not made again for each second of progress."""
+    if not counts.get(Status.PENDING):
+        return None
+    kept = last[1] if last and counts.get(Status.ACTIVE) and counts == last[0] else None
+    is_fresh = kept and app.clock() - kept.made_at < _FORECAST_KEEPS
+    return kept if is_fresh else app.service(QueueingService).forecast()
+
+
 def headline(snapshot: Snapshot, _: Translator, now: datetime) -> Headline:
     summary, next_at = snapshot.summary, snapshot.outlook.next_at
     done, left = summary.count([Status.COMPLETED]), summary.count(UNFINISHED)
@@ -111,9 +123,8 @@ def headline(snapshot: Snapshot, _: Translator, now: datetime) -> Headline:
         text = f"{_.status(Status.AWAITING_APPROVAL)} · {so_far}"
         return Headline(text, "account-clock-outline", Tone.INFO, detail, progress)
     if not summary.count(UNDER_WAY):
-        return Headline(
-            f"{_.status(Status.PAUSED)} · {so_far}", "pause-circle-outline", Tone.WARNING, detail, progress
-        )
+        text = f"{_.status(Status.PAUSED)} · {so_far}"
+        return Headline(text, "pause-circle-outline", Tone.WARNING, detail, progress)
     if next_at and next_at > now:
         text = f"{so_far} · {countdown(next_at, _, now)}"
         return Headline(text, "timer-sand", Tone.INFO, detail, progress, counts_down=True)
@@ -126,19 +137,6 @@ def quota_left(quota: Quota, _: Translator) -> str:
         left=quota.uploads_left,
         limit=quota.uploads_limit,
         time=_.time(quota.resets_at),
-    )
-
-
-def _forecast(app: Application, summary: Summary, last: Snapshot | None) -> Forecast | None:
-    """It is not made again for each second of progress."""
-    if not summary.count([Status.PENDING]):
-        return None
-    only_bytes_moved = last and summary.count([Status.ACTIVE]) and summary.counts == last.summary.counts
-    kept = last.forecast if last and only_bytes_moved else None
-    return (
-        kept
-        if kept and app.clock() - kept.made_at < _FORECAST_KEEPS
-        else app.service(QueueingService).forecast()
     )
 
 

@@ -1,5 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget
+from PySide6.QtWidgets import QFrame, QLabel
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import GAP, PAD, Look
@@ -12,6 +12,7 @@ from clipferry.gui.common.widgets.basics import (
     panel,
     progress_bar,
     row,
+    stack,
 )
 from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import NumberInput
@@ -50,9 +51,8 @@ class QueueView(ScreenView[QueueViewModel]):
             "Clips come here when you press Start.\n"
             "You can close Clipferry at any time: uploads go on from where they stopped."
         )
-        self._empty = panel(
-            empty_state(look, "format-list-checks", _("The queue is empty"), text, upload), "card"
-        )
+        empty = empty_state(look, "format-list-checks", _("The queue is empty"), text, upload)
+        self._empty = panel(empty, "card")
         self._parts = (
             Toolbar(look, model),
             TaskListView(look, model),
@@ -62,9 +62,7 @@ class QueueView(ScreenView[QueueViewModel]):
         toolbar, listing, *panes = self._parts
         middle = row(listing, *panes, gap=12, grow=listing)
         self._work = panel(column(self._overview(), toolbar, middle, gap=10, grow=middle))
-        self._pages = QStackedWidget()
-        for page in (loading(look), self._empty, self._work):
-            self._pages.addWidget(page)
+        self._pages = stack(loading(look), self._empty, self._work)
         title = Text(_("Queue"), "title", wraps=False)
         workers = (
             (Text(_("Uploads at once"), "muted", wraps=False), self._workers) if model.may_publish else ()
@@ -119,10 +117,8 @@ class QueueView(ScreenView[QueueViewModel]):
         if len(banners) > _MOST_BANNERS:
             shown = banners[: _MOST_BANNERS - 1]
             more = _("And {count} more.", count=len(banners) - len(shown))
-            banners = [
-                *shown,
-                Note(more, Tone.WARNING, actions=(Action(_("Show me"), self._show_all_banners),)),
-            ]
+            show_all = Action(_("Show me"), self._show_all_banners)
+            banners = [*shown, Note(more, Tone.WARNING, actions=(show_all,))]
         self._banners.show_notes(banners)
 
     def _show_all_banners(self) -> None:

@@ -43,8 +43,8 @@ class QueueViewModel(ScreenViewModel):
         self._live: dict[str, TaskProgress] = {}
         self._live_before: dict[str, TaskProgress] = {}
         self._selected: TaskView | None = None
-        self._pages = PageCache(self._scrolled)
         self._reader = Refresher(session, self._reading, self._show, self._not_read)
+        self._pages = PageCache(self._reader.request)
         self._is_stale, self._reads_pages_alone = True, False
         self.filters = FilterViewModel(session, self._since)
         self.controls = ActionsViewModel(session, lambda: self._selected)
@@ -131,9 +131,8 @@ class QueueViewModel(ScreenViewModel):
             return ()
         batch_id = self.filters.batch_id
         batch = next((batch for batch in self._snapshot.batches if batch.id == batch_id), None)
-        return self.controls.for_many(
-            batch_id, (batch or self._snapshot.summary).counts, self._snapshot.has_any_to_publish
-        )
+        counts = (batch or self._snapshot.summary).counts
+        return self.controls.for_many(batch_id, counts, self._snapshot.has_any_to_publish)
 
     # The list
 
@@ -199,10 +198,8 @@ class QueueViewModel(ScreenViewModel):
     def export(self, file: Path) -> None:
         session, _ = self._session, self._session.words
         saved = Note(_("The list is saved as {file}.", file=str(file)), Tone.GOOD)
-        session.compute(
-            partial(session.app.service(QueueingService).export, self.filters.listing, file),
-            lambda _none: session.told.emit(saved),
-        )
+        export = partial(session.app.service(QueueingService).export, self.filters.listing, file)
+        session.compute(export, lambda _none: session.told.emit(saved))
 
     @property
     def list_actions(self) -> tuple[Action, ...]:
@@ -234,17 +231,13 @@ class QueueViewModel(ScreenViewModel):
         task, snapshot = self._selected, self._snapshot
         if not task or not snapshot:
             return None
-        return details_of(
-            task, snapshot.activity if snapshot.chosen is task else (), self.controls, self._session
-        )
+        activity = snapshot.activity if snapshot.chosen is task else ()
+        return details_of(task, activity, self.controls, self._session)
 
     def _browse(self) -> None:
         self._selected = None
         self.selection.anchor_at(0)
         self.refresh()
-
-    def _scrolled(self) -> None:
-        self._reader.request()
 
     def _reading(self) -> Callable[[], Snapshot]:
         app, pages = self._session.app, self._pages.numbers

@@ -22,17 +22,15 @@ class TaskListView(QWidget):
         _, self._look, self._model = look.words, look, model
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.filters.show_tab)
-        self._batch = Choice(_("Batch"), 4)
-        self._batch.chosen.connect(model.filters.show_batch)
+        self._batch = Choice(_("Batch"), 4, on_choice=model.filters.show_batch)
         self._letters = Notes(look)
         self._clips = ClipList(look, model.rows, _("Clips in the queue"))
         self._clips.chosen.connect(self._choose)
         self._clips.pressed.connect(self._press)
         self._clips.activated.connect(self._pick)
         self._none = Text(role="muted", centred=True)
-        box = column(
-            row(self._tabs, self._batch, margin=6, grow=self._batch), rule(), self._letters, gap=2, margin=6
-        )
+        filters = row(self._tabs, self._batch, margin=6, grow=self._batch)
+        box = column(filters, rule(), self._letters, gap=2, margin=6)
         box.addWidget(self._clips, 1)
         box.addWidget(self._none, 1)
         self.setLayout(column(panel(box, "card")))
@@ -40,9 +38,8 @@ class TaskListView(QWidget):
         QShortcut(QKeySequence.StandardKey.SelectAll, self, model.selection.take_all)
         QShortcut(QKeySequence(Qt.Key.Key_Delete), self, model.delete)
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, model.selection.end)
-        QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._toggle).setContext(
-            Qt.ShortcutContext.WidgetShortcut
-        )
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._toggle)
+        space.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def refresh(self) -> None:
         _, model, browsing = self._look.words, self._model, self._model.filters

@@ -59,6 +59,10 @@ _EVENTS = {
     "completed": translatable("Uploaded"),
 }
 _MOST_EVENTS = 30
+STAYS_AFTER_CANCEL = translatable(
+    "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
+    "Your files are not touched."
+)
 
 
 def task_row(task: TaskView, channel: str, _: Translator, now: datetime, assignee: str = "") -> Row:
@@ -88,12 +92,9 @@ def countdown(until: datetime, _: Translator, now: datetime) -> str:
     if left <= _SECONDS_SHOWN_WITHIN:
         return _("Goes on in {time}", time=_.duration(left.total_seconds()))
     hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
-    time = (
-        _("{hours} h {minutes} min", hours=hours, minutes=minutes)
-        if hours
-        else _("{minutes} min", minutes=minutes)
-    )
-    return _("Goes on in {time}", time=time)
+    if hours:
+        return _("Goes on in {time}", time=_("{hours} h {minutes} min", hours=hours, minutes=minutes))
+    return _("Goes on in {time}", time=_("{minutes} min", minutes=minutes))
 
 
 def tick_ms(until: datetime, now: datetime) -> int:
@@ -126,9 +127,8 @@ def _remark(task: TaskView, _: Translator, now: datetime) -> Badge:
         return Badge(transfer(task.bytes_sent, task.bytes_total, task.speed_bps, _))
     if task.not_before and counts_down(task, now):
         why = f" · {_.cause(worst)}" if worst else ""
-        return Badge(
-            countdown(task.not_before, _, now) + why, Tone.ERROR if has_error(task.problems) else Tone.PLAIN
-        )
+        tone = Tone.ERROR if has_error(task.problems) else Tone.PLAIN
+        return Badge(countdown(task.not_before, _, now) + why, tone)
     if worst:
         return Badge(_.cause(worst), tone_of(worst))
     if task.status is Status.PENDING:

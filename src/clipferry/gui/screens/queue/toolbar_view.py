@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import row
 from clipferry.gui.common.widgets.dialogs import pick_save_file
-from clipferry.gui.common.widgets.inputs import Choice
+from clipferry.gui.common.widgets.inputs import Choice, search_box
 from clipferry.gui.common.widgets.notes import Actions
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
 
@@ -19,15 +19,10 @@ class Toolbar(QWidget):
     def __init__(self, look: Look, model: QueueViewModel) -> None:
         super().__init__()
         _, self._look, self._model = look.words, look, model
-        self._search = QLineEdit(
-            placeholderText=_("Search titles, descriptions, products"), maxLength=_LONGEST_SEARCH
-        )
-        self._search.setAccessibleName(self._search.placeholderText())
-        self._search.textEdited.connect(model.filters.show_matching)
-        self._status = Choice(_("Status"), 6)
-        self._status.chosen.connect(model.filters.show_status)
-        self._order = Choice(_("Sort by"), 9)
-        self._order.chosen.connect(model.filters.sort_by)
+        hint = _("Search titles, descriptions, products")
+        self._search = search_box(hint, model.filters.show_matching, _LONGEST_SEARCH)
+        self._status = Choice(_("Status"), 6, on_choice=model.filters.show_status)
+        self._order = Choice(_("Sort by"), 9, on_choice=model.filters.sort_by)
         self._actions = Actions(look)
         self.setLayout(row(self._search, self._status, self._order, self._actions, gap=6, grow=self._search))
         model.export_wanted.connect(self._ask_where)

@@ -19,8 +19,7 @@ class ReportsView(ScreenView[ReportsViewModel]):
         super().__init__(look, model)
         _ = look.words
         self._shown: object = None
-        self._channel = Choice(_("Channel"), 14)
-        self._channel.chosen.connect(model.choose_channel)
+        self._channel = Choice(_("Channel"), 14, on_choice=model.choose_channel)
         self._saves = (
             Button(look, _("Save for Excel (CSV)"), partial(self._ask_where, "csv"), "table"),
             Button(look, _("Save as PDF"), partial(self._ask_where, "pdf"), "file-chart-outline", "main"),

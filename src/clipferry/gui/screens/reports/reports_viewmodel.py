@@ -4,7 +4,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QUrl
 
-from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.length import shorten
 from clipferry.domain.topics import Topic
@@ -13,8 +12,8 @@ from clipferry.features.reports.digest import Chart, Digest, ErrorSummary, Repor
 from clipferry.features.reports.service import ReportsService
 from clipferry.gui.common.display_values import Action, ChartBar, Note, Tone
 from clipferry.gui.common.period_viewmodel import PeriodViewModel
-from clipferry.gui.common.screen_viewmodel import ScreenViewModel
-from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.common.screen_viewmodel import ReadingViewModel
+from clipferry.gui.common.session import Session
 
 # A digest is plain, translated values, which the view draws as they are.
 __all__ = ["Chart", "Digest", "ErrorSummary", "ReportFigure", "ReportTable", "ReportsViewModel"]
@@ -24,16 +23,14 @@ _LONGEST_NAME = 110
 _FEW_PRODUCTS, _MANY_PRODUCTS = 8, 100
 
 
-class ReportsViewModel(ScreenViewModel):
+class ReportsViewModel(ReadingViewModel[Digest]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._digests = Refresher(session, self._prepare, self._show)
+        super().__init__(session, self._prepare)
         self.picker = PeriodViewModel(session, Unit.WEEK)
         self.picker.changed.connect(self._open)
         self._most_products = _FEW_PRODUCTS
         self._folder = Path()
         self.channel_id: str | None = None
-        self.digest: Digest | None = None
         self.notes: list[Note] = []
         self.is_saving = False
         # A busy queue changes many times a second, and a report need not keep up.
@@ -41,8 +38,9 @@ class ReportsViewModel(ScreenViewModel):
         self.refresh_on(session.settings_changed)
         session.channels_changed.connect(self._follow_channels)
 
-    def refresh(self) -> None:
-        self._digests.request()
+    @property
+    def digest(self) -> Digest | None:
+        return self.known
 
     @property
     def can_save(self) -> bool:
@@ -74,20 +72,16 @@ class ReportsViewModel(ScreenViewModel):
         return self._folder / f"{name}.{suffix}"
 
     def save(self, file: Path) -> None:
-        _, self._folder = self._session.words, file.parent
+        session, _, self._folder = self._session, self._session.words, file.parent
         self._say(Note(_("Making the report…")), is_saving=True)
-        export = partial(
-            self._session.app.service(ReportsService).export, self.picker.period, self.channel_id, file
-        )
-        self._session.compute(export, lambda _nothing: self._saved(file), self._not_saved)
+        reports = session.app.service(ReportsService)
+        export = partial(reports.export, self.picker.period, self.channel_id, file)
+        session.compute(export, lambda _none: self._saved(file), lambda why: self._say(session.note(why)))
 
     def _saved(self, file: Path) -> None:
         _, url = self._session.words, QUrl.fromLocalFile(file).toEncoded().toStdString()
         show = Action(_("Open the report"), partial(self._session.link_wanted.emit, url), "open-in-new", url)
         self._say(Note(_("The report is saved as {file}.", file=str(file)), Tone.GOOD, actions=(show,)))
-
-    def _not_saved(self, problem: Problem) -> None:
-        self._say(self._session.note(problem))
 
     def _say(self, note: Note, *, is_saving: bool = False) -> None:
         self.notes, self.is_saving = [note], is_saving
@@ -106,17 +100,9 @@ class ReportsViewModel(ScreenViewModel):
         self.refresh_if_on_screen()
 
     def _prepare(self) -> Callable[[], Digest]:
-        service, period, channel_id = (
-            self._session.app.service(ReportsService),
-            self.picker.period,
-            self.channel_id,
-        )
-        most_products = self._most_products
+        service = self._session.app.service(ReportsService)
+        period, channel_id, most_products = self.picker.period, self.channel_id, self._most_products
         return lambda: service.digest(service.read(period, channel_id, most_clips=0), most_products)
-
-    def _show(self, digest: Digest) -> None:
-        self.digest = digest
-        self.changed.emit()
 
 
 def bars_of(chart: Chart) -> list[ChartBar]:

@@ -97,10 +97,8 @@ def desktop(_: Translator) -> list[SettingField]:
 def pacing(_: Translator) -> list[SettingField]:
     presets = (Option("careful", _("Careful")), Option("quick", _("Quick")), Option("off", _("Off")))
     spreads = (Option("uniform", _("Evenly")), Option("normal", _("Mostly near the middle")))
-    after, between = (
-        _("Seconds to wait after an upload ends."),
-        _("Seconds between the starts of two uploads."),
-    )
+    after = _("Seconds to wait after an upload ends.")
+    between = _("Seconds between the starts of two uploads.")
     rest = _("Seconds that a break lasts.")
     details = (
         ("enabled", _("Leave gaps"), _("Turns the waits, breaks and hourly limit below on or off.")),

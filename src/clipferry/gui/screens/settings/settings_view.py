@@ -75,11 +75,8 @@ class SettingsView(ScreenView[SettingsViewModel]):
                 return
         self._body.addWidget(self._card([field for field in model.fields if not field.is_detail]))
         if details := [field for field in model.fields if field.is_detail]:
-            label, icon = (
-                (_("Hide details"), "chevron-up")
-                if model.shows_details
-                else (_("Show details"), "chevron-down")
-            )
+            label = _("Hide details") if model.shows_details else _("Show details")
+            icon = "chevron-up" if model.shows_details else "chevron-down"
             self._body.addLayout(row(Button(look, label, model.toggle_details, icon, "quiet"), STRETCH))
             if model.shows_details:
                 self._body.addWidget(self._card(details))
@@ -112,16 +109,14 @@ class SettingsView(ScreenView[SettingsViewModel]):
             self._fillers[field.key] = partial(tabs.offer, field.options)
             return tabs
         if field.key == "auto_tags":
-            edit = Button(
-                self._look, "", partial(TagRulesDialog, self, self._look, self._model), "tag-outline"
-            )
+            open_rules = partial(TagRulesDialog, self, self._look, self._model)
+            edit = Button(self._look, "", open_rules, "tag-outline")
             self._fillers[field.key] = lambda _rules: edit.relabel(
                 _("Edit the rules ({count})…", count=len(self._model.tag_rules))
             )
             return edit
         if field.options:
-            choice = Choice(field.label)
-            choice.chosen.connect(change)
+            choice = Choice(field.label, on_choice=change)
             self._fillers[field.key] = partial(choice.offer, field.options)
             return choice
         if field.bounds:
@@ -148,13 +143,8 @@ class SettingsView(ScreenView[SettingsViewModel]):
     def _backups(self) -> QFrame:
         look, model, _ = self._look, self._model, self._look.words
         title = Text(_("Your backups"), "heading")
-        lines = column(
-            row(
-                title,
-                Button(look, _("Back up now"), model.back_up, "content-save-outline", "main"),
-                grow=title,
-            )
-        )
+        back_up = Button(look, _("Back up now"), model.back_up, "content-save-outline", "main")
+        lines = column(row(title, back_up, grow=title))
         for text, action in model.backups:
             lines.addWidget(rule())
             lines.addLayout(row(when := Text(text), Button.of(look, action), grow=when))

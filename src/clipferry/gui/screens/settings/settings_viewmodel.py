@@ -146,9 +146,8 @@ class SettingsViewModel(ScreenViewModel):
 
     def _send(self, command: Command[None]) -> None:
         if isinstance(command, SetSettings):
-            self._session.change_settings(
-                command.values, partial(self._session.told.emit, None), self._refuse
-            )
+            hide_message = partial(self._session.told.emit, None)
+            self._session.change_settings(command.values, hide_message, self._refuse)
         else:
             self._session.send(command, self._stored_anew, self._refuse)
 
@@ -167,9 +166,8 @@ class SettingsViewModel(ScreenViewModel):
             "Clips that you added since then leave the queue. "
             "The channel is checked first, so nothing is posted twice."
         )
-        restore = partial(
-            self._session.send, Restore(file=backup.path), partial(self._done, _("The backup is restored."))
-        )
+        restored = partial(self._done, _("The backup is restored."))
+        restore = partial(self._session.send, Restore(file=backup.path), restored)
         self._session.asked.emit(Question(title, text, Action(_("Restore"), restore)))
 
     def _done(self, text: str, _result: object) -> None:

@@ -2,7 +2,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from clipferry.gui.common.theme import Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, card, clear, column, row, rule
+from clipferry.gui.common.widgets.basics import STRETCH, Button, CardColumn, card, column, panel, row, rule
 from clipferry.gui.common.widgets.dialogs import Dialog
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
@@ -14,7 +14,6 @@ class WebhooksView(ScreenView[WebhooksViewModel]):
     def __init__(self, look: Look, model: WebhooksViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        self._shown: list[WebhookCard] | None = None
         self._url = QLineEdit(placeholderText=_("such as {example}", example="https://example.com/clipferry"))
         self._url.setAccessibleName(_("The webhook's address"))
         self._url.returnPressed.connect(self._add)
@@ -22,7 +21,8 @@ class WebhooksView(ScreenView[WebhooksViewModel]):
         for box in self._events.values():
             box.setChecked(True)
             box.setAccessibleName(box.text())
-        self._notes, self._list = Notes(look), column()
+        self._notes, self._list = Notes(look), CardColumn(self._card)
+        self._none = Text(_("There is no webhook yet."), "muted")
         about = _(
             "A webhook tells another program, such as n8n, Make or Zapier, what becomes of your clips. "
             "Paste the address that the program gives you. Clipferry works without any."
@@ -34,7 +34,9 @@ class WebhooksView(ScreenView[WebhooksViewModel]):
             row(Text(_("Tell it when:"), "strong", wraps=False), *self._events.values(), STRETCH, gap=16),
             self._notes,
         )
-        self.setLayout(column(form, card(Text(_("Your webhooks"), "heading"), self._list), gap=10))
+        self.setLayout(
+            column(form, card(Text(_("Your webhooks"), "heading"), self._list, self._none), gap=10)
+        )
         model.added.connect(self._show_secret)
 
     def _add(self) -> None:
@@ -45,23 +47,16 @@ class WebhooksView(ScreenView[WebhooksViewModel]):
         _SecretDialog(self, self._look, secret)
 
     def _refresh(self) -> None:
-        look, _ = self._look, self._look.words
         self._notes.show_notes(self._model.notes)
-        if (cards := self._model.cards) == self._shown:
-            return
-        self._shown = cards
-        clear(self._list)
-        for webhook in cards:
-            words, notes = (
-                column(Text(webhook.url, "strong"), Text(webhook.standing, "small"), gap=0),
-                Notes(look),
-            )
-            self._list.addWidget(rule())
-            self._list.addLayout(row(words, *(Button.of(look, each) for each in webhook.actions), grow=words))
-            self._list.addWidget(notes)
-            notes.show_notes(webhook.notes)
-        if not cards:
-            self._list.addWidget(Text(_("There is no webhook yet."), "muted"))
+        self._list.show_cards(cards := self._model.cards)
+        self._none.setVisible(not cards)
+
+    def _card(self, webhook: WebhookCard) -> QWidget:
+        words = column(Text(webhook.url, "strong"), Text(webhook.standing, "small"), gap=0)
+        line = row(words, *(Button.of(self._look, each) for each in webhook.actions), grow=words)
+        made = panel(column(rule(), line, notes := Notes(self._look)))
+        notes.show_notes(webhook.notes)
+        return made
 
 
 class _SecretDialog(Dialog):
@@ -77,8 +72,5 @@ class _SecretDialog(Dialog):
 
         once = Text(_("Copy this secret now. It is not shown again."), "strong")
         why = Text(_("With it, the other program can check that a message is from your Clipferry."), "muted")
-        buttons = [
-            Button(look, _("Close"), self.reject),
-            Button(look, _("Copy and close"), copy, "content-copy", "main"),
-        ]
-        self.present([once, shown, why], buttons)
+        take = Button(look, _("Copy and close"), copy, "content-copy", "main")
+        self.present([once, shown, why], [Button(look, _("Close"), self.reject), take])

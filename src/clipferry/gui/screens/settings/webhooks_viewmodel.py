@@ -11,8 +11,8 @@ from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, Send
 from clipferry.features.webhooks.model import Event, WebhookView
 from clipferry.features.webhooks.service import WebhooksService
 from clipferry.gui.common.display_values import Action, Note, Option, Question, Tone
-from clipferry.gui.common.screen_viewmodel import ScreenViewModel
-from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.common.screen_viewmodel import ReadingViewModel
+from clipferry.gui.common.session import Session
 
 
 class WebhookCard(NamedTuple):
@@ -22,17 +22,13 @@ class WebhookCard(NamedTuple):
     actions: tuple[Action, ...]
 
 
-class WebhooksViewModel(ScreenViewModel):
+class WebhooksViewModel(ReadingViewModel[list[WebhookView]]):
     added = Signal(str)
     """With the secret, which is kept nowhere in the window."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._webhooks: list[WebhookView] = []
+        super().__init__(session, lambda: lambda: session.app.service(WebhooksService).all())
         self._tests: dict[str, Note] = {}
-        self._reader = Refresher(
-            session, lambda: lambda: session.app.service(WebhooksService).all(), self._show
-        )
         self.notes: list[Note] = []
         # The database itself adds a delivery, when a task or a hold changes.
         self.refresh_on(Topic.WEBHOOKS, Topic.TASKS, Topic.LIMITS, Topic.TEAM)
@@ -41,16 +37,13 @@ class WebhooksViewModel(ScreenViewModel):
         self._tests, self.notes = {}, []
         super().set_on_screen(is_on_screen)
 
-    def refresh(self) -> None:
-        self._reader.request()
-
     @property
     def events(self) -> list[Option]:
         return [Option(event, say.event_name(event, self._session.words)) for event in Event]
 
     @property
     def cards(self) -> list[WebhookCard]:
-        return list(map(self._card, self._webhooks))
+        return list(map(self._card, self.known or ()))
 
     def add(self, url: str, events: Iterable[Event]) -> None:
         self._session.send(AddWebhook(url=url, events=tuple(events)), self._added, self._refused)
@@ -66,9 +59,8 @@ class WebhooksViewModel(ScreenViewModel):
 
     def _added(self, result: WebhookId) -> None:
         self.notes = []
-        self._session.compute(
-            partial(self._session.app.service(WebhooksService).secret_of, result.id), self.added.emit
-        )
+        webhooks = self._session.app.service(WebhooksService)
+        self._session.compute(partial(webhooks.secret_of, result.id), self.added.emit)
         self.refresh()
 
     def _refused(self, problem: Problem) -> None:
@@ -81,9 +73,8 @@ class WebhooksViewModel(ScreenViewModel):
         if self._tests.get(webhook.id) != sending:
             self._tests[webhook.id] = sending
             tested = partial(self._tested, webhook)
-            session.send(
-                SendWebhookTest(webhook_id=webhook.id), lambda result: tested(result.problem), tested
-            )
+            test = SendWebhookTest(webhook_id=webhook.id)
+            session.send(test, lambda result: tested(result.problem), tested)
             self.changed.emit()
 
     def _tested(self, webhook: WebhookView, problem: Problem | None) -> None:
@@ -97,7 +88,3 @@ class WebhooksViewModel(ScreenViewModel):
         remove = partial(session.send, RemoveWebhook(webhook_id=webhook.id), lambda _result: self.refresh())
         text = _("{url} is told nothing more, and its secret is deleted.", url=webhook.url)
         session.asked.emit(Question(_("Remove this webhook?"), text, Action(_("Remove"), remove)))
-
-    def _show(self, webhooks: list[WebhookView]) -> None:
-        self._webhooks = webhooks
-        self.changed.emit()

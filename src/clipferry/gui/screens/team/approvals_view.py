@@ -33,8 +33,7 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         super().__init__(look, model)
         _ = look.words
         self._shown: bytes | None = None
-        self._filter = Choice(_("Which clips to show"), 16)
-        self._filter.chosen.connect(model.show_only)
+        self._filter = Choice(_("Which clips to show"), 16, on_choice=model.show_only)
         self._picking = Actions(look)
         self._clips = ClipList(look, model.rows, _("Waiting for approval"))
         self._clips.chosen.connect(model.choose)
@@ -72,8 +71,7 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         self._poster.hide()
         self._play = Button(look, _("Play the clip"), self._model.play, "play-circle-outline")
         self._title, self._notes, self._facts = Text(role="strong"), Notes(look, narrow=True), FactList()
-        self._assignee = Choice(_("Assign to"))
-        self._assignee.chosen.connect(self._model.assign)
+        self._assignee = Choice(_("Assign to"), on_choice=self._model.assign)
         self._verdicts = (
             _Verdict(look, _("Send back…"), self._model.send_back, "undo"),
             _Verdict(look, _("Approve"), self._model.approve, "check", "main"),
@@ -118,7 +116,7 @@ class NoteDialog(Dialog):
     def __init__(self, parent: QWidget, look: Look, limit: int, send: Callable[[str], object]) -> None:
         _ = look.words
         super().__init__(parent, _("Send back with a note"))
-        self._look, self._limit = look, limit
+        self._limit = limit
         self._note = QPlainTextEdit(tabChangesFocus=True)
         self._note.setAccessibleName(_("What should change?"))
         self._note.textChanged.connect(self._check)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QUrl, Signal
 
 from clipferry.app.application import Application
-from clipferry.domain.clips.clip import VIDEO_SUFFIXES
+from clipferry.domain.clips.clip import VIDEO_SUFFIXES, Kind
 from clipferry.domain.problems import Problem
 from clipferry.domain.roles import Role
 from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
@@ -18,9 +18,12 @@ from clipferry.gui.common.display_values import Action, Note, Option, Question, 
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.team.approval_picture import make_picture
 from clipferry.gui.screens.team.tab_viewmodel import TeamTabViewModel
 from clipferry.gui.screens.team.text import submission_facts, submission_row
+from clipferry.media import thumbnails
+from clipferry.media.frames import frame
+
+_PICTURE_WIDTH = 640
 
 
 class Waiting(NamedTuple):
@@ -101,7 +104,7 @@ class ApprovalsViewModel(TeamTabViewModel[Waiting]):
     def picture(self) -> bytes | None:
         if not (clip := self._one):
             return None
-        return self._large_picture.get(clip.model_dump_json(), partial(make_picture, clip))
+        return self._large_picture.get(clip.model_dump_json(), partial(_picture_of, clip))
 
     @property
     def notes(self) -> list[Note]:
@@ -236,3 +239,13 @@ def _read(app: Application) -> Waiting:
 def _is_playable(file: Path) -> bool:
     """Someone else named this file, and the system would as readily run a program."""
     return file.suffix.lower() in VIDEO_SUFFIXES and file.is_file()
+
+
+def _picture_of(clip: Submission) -> bytes:
+    """The thumbnail that would be published, or else one of the clip's frames."""
+    if (choice := clip.extras.thumbnail) is None:
+        return frame(clip.file, clip.duration_s / 2, _PICTURE_WIDTH)
+    if choice.picture:
+        choice = choice.model_copy(update={"picture": clip.file.parent / choice.picture})
+    kind = thumbnails.kind_on_youtube(clip.file, Kind.VIDEO)
+    return thumbnails.make(clip.file, clip.duration_s, choice, clip.offer, kind).jpeg

@@ -10,6 +10,7 @@ from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.team.drives_viewmodel import DrivesViewModel
 from clipferry.gui.screens.team.server_form_view import ServerFormDialog, named
 from clipferry.gui.screens.team.tab_view import Lines, TeamTabView
+from clipferry.gui.screens.team.tab_viewmodel import Done, Failed
 
 
 class DrivesPage(TeamTabView[DrivesViewModel]):
@@ -41,15 +42,11 @@ class DriveDialog(ServerFormDialog):
     def __init__(self, parent: QWidget, look: Look, model: DrivesViewModel, name: str) -> None:
         _ = look.words
         self._name, self._folder = QLineEdit(name, readOnly=bool(name)), QLineEdit()
-        super().__init__(
-            parent,
-            look,
-            _("Shared drive"),
-            _("Save"),
-            lambda done, failed: model.place(
-                self._name.text().strip(), Path(self._folder.text().strip()), done, failed
-            ),
-        )
+
+        def place(done: Done, failed: Failed) -> None:
+            model.place(self._name.text().strip(), Path(self._folder.text().strip()), done, failed)
+
+        super().__init__(parent, look, _("Shared drive"), _("Save"), place)
         where = _("Its folder on this computer")
         browse = Button(look, _("Find the folder…"), partial(pick, self, where, self._take), "folder-outline")
         for line in (self._name, self._folder):

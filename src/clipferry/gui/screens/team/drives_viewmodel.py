@@ -33,10 +33,8 @@ class DrivesViewModel(TeamTabViewModel[Sequence[Drive]]):
             self._pictures.forget()
             self.refresh()
 
-        session = self._session
-        session.send(
-            SetDrive(name=name, folder=folder), placed, lambda problem: failed(session.note(problem))
-        )
+        command = SetDrive(name=name, folder=folder)
+        self._session.send(command, placed, lambda problem: failed(self._session.note(problem)))
 
     def _line(self, drive: Drive) -> ListLine:
         _, name = self._session.words, drive.name
@@ -44,7 +42,6 @@ class DrivesViewModel(TeamTabViewModel[Sequence[Drive]]):
         if drive.folder is None:
             unknown = _("Clips are on this drive, but this computer does not know where it is.")
             return ListLine("alert-outline", name, unknown, "", (find,))
-        forget = Action(
-            _("Forget"), partial(self._session.send, SetDrive(name=name, folder=None)), target=name
-        )
+        unset = partial(self._session.send, SetDrive(name=name, folder=None))
+        forget = Action(_("Forget"), unset, target=name)
         return ListLine("folder-network-outline", name, str(drive.folder), "", (find, forget))

@@ -9,6 +9,7 @@ from clipferry.gui.common.widgets.facts import FactList
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.team.join_leave_viewmodel import JoinLeaveViewModel
 from clipferry.gui.screens.team.server_form_view import ServerFormDialog, named
+from clipferry.gui.screens.team.tab_viewmodel import Done, Failed
 
 _CODE_HEIGHT = 110
 
@@ -40,21 +41,18 @@ class JoinLeaveCard(QFrame):
 class JoinDialog(ServerFormDialog):
     def __init__(self, parent: QWidget, look: Look, model: JoinLeaveViewModel) -> None:
         _, code = look.words, QPlainTextEdit(tabChangesFocus=True)
-        super().__init__(
-            parent,
-            look,
-            _("Join a team"),
-            _("Join"),
+
+        def join(done: Done, failed: Failed) -> None:
             # A chat program may have broken the code into lines.
-            lambda done, failed: model.join("".join(code.toPlainText().split()), done, failed),
-        )
+            model.join("".join(code.toPlainText().split()), done, failed)
+
+        super().__init__(parent, look, _("Join a team"), _("Join"), join)
         code.setFixedHeight(_CODE_HEIGHT)
         code.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
         code.textChanged.connect(lambda: self.allow(bool(code.toPlainText().strip())))
         aside = _("Your own queue stays on this computer, and waits until you leave the team.")
-        self.ask(
-            named(_("Join code"), code, _("Paste the code that the team's owner sent you.")), Text(aside)
-        )
+        hint = _("Paste the code that the team's owner sent you.")
+        self.ask(named(_("Join code"), code, hint), Text(aside))
         code.setFocus()
 
 
@@ -62,19 +60,13 @@ class CreateDialog(ServerFormDialog):
     def __init__(self, parent: QWidget, look: Look, model: JoinLeaveViewModel) -> None:
         _ = look.words
         url = QLineEdit(placeholderText="postgresql://…", echoMode=QLineEdit.EchoMode.PasswordEchoOnEdit)
-        name, move = (
-            QLineEdit(maxLength=model.name_limit),
-            QCheckBox(_("Bring my clips, products and templates")),
-        )
-        super().__init__(
-            parent,
-            look,
-            _("Create a team"),
-            _("Create the team"),
-            lambda done, failed: model.create(
-                url.text().strip(), name.text().strip(), move.isChecked(), done, failed
-            ),
-        )
+        name = QLineEdit(maxLength=model.name_limit)
+        move = QCheckBox(_("Bring my clips, products and templates"))
+
+        def create(done: Done, failed: Failed) -> None:
+            model.create(url.text().strip(), name.text().strip(), move.isChecked(), done, failed)
+
+        super().__init__(parent, look, _("Create a team"), _("Create the team"), create)
         move.setChecked(True)
         move.setAccessibleName(move.text())
         for line in (url, name):

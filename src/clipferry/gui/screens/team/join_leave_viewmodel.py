@@ -42,17 +42,19 @@ class JoinLeaveViewModel(ScreenViewModel):
         _ = self._session.words
         return Action(_("Leave the team…"), self._ask_leave, "logout")
 
+    @property
+    def _team(self) -> TeamService:
+        return self._session.app.service(TeamService)
+
     def create(self, url: str, name: str, move: bool, done: Done, failed: Failed) -> None:
         _ = self._session.words
         said = Note(_("Your team is ready."), Tone.GOOD, _("Invite the others under Team, then Members."))
-        self._enter(
-            partial(self._session.app.service(TeamService).create, url, name, move), said, done, failed
-        )
+        self._enter(partial(self._team.create, url, name, move), said, done, failed)
 
     def join(self, code: str, done: Done, failed: Failed) -> None:
         _ = self._session.words
         said = Note(_("You have joined the team."), Tone.GOOD)
-        self._enter(partial(self._session.app.service(TeamService).join, code), said, done, failed)
+        self._enter(partial(self._team.join, code), said, done, failed)
 
     def _enter(self, work: Callable[[], object], said: Note, done: Done, failed: Failed) -> None:
         session = self._session
@@ -77,20 +79,15 @@ class JoinLeaveViewModel(ScreenViewModel):
             "The team's clips stay with the team, and this computer works on its own again. "
             "To come back, you need a new join code."
         )
-        leave = partial(session.compute, session.app.service(TeamService).leave, self._left, self._ask_again)
+        leave = partial(session.compute, self._team.leave, self._left, self._ask_again)
         session.asked.emit(Question(_("Leave the team?"), text, Action(_("Yes, leave"), leave)))
 
     def _ask_again(self, problem: Problem) -> None:
         session, _ = self._session, self._session.words
         text = _("If you leave anyway, this computer forgets its login, but the team still lists you.")
-        leave = partial(
-            session.compute, partial(session.app.service(TeamService).leave, anyway=True), self._left
-        )
-        session.asked.emit(
-            Question(
-                _("Leave the team?"), f"{_.problem(problem)}\n\n{text}", Action(_("Leave anyway"), leave)
-            )
-        )
+        leave = partial(session.compute, partial(self._team.leave, anyway=True), self._left)
+        why = f"{_.problem(problem)}\n\n{text}"
+        session.asked.emit(Question(_("Leave the team?"), why, Action(_("Leave anyway"), leave)))
 
     def _left(self, _nothing: None) -> None:
         _ = self._session.words

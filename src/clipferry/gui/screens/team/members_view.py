@@ -65,11 +65,8 @@ class GrantDialog(ServerFormDialog):
         self._name.textChanged.connect(self._check)
         self._role.currentIndexChanged.connect(self._check)
         self._check()
-        who = (
-            named(_("Name"), self._name)
-            if is_new
-            else Text(_("Channels that are not ticked stay as they are."))
-        )
+        others = _("Channels that are not ticked stay as they are.")
+        who = named(_("Name"), self._name) if is_new else Text(others)
         role = column(named(_("Role"), self._role), self._meaning, gap=2)
         self.ask(who, role, named(_("On these channels"), channels))
         (self._name if is_new else self._role).setFocus()
@@ -92,20 +89,19 @@ class CodeDialog(Dialog):
     def __init__(self, parent: QWidget, look: Look, name: str, code: str) -> None:
         _ = look.words
         super().__init__(parent, _("The join code for {name}", name=name), 580)
-        self._look, self._code = look, code
         box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         box.setPlainText(code)
         box.setAccessibleName(_("Join code"))
         box.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
         how = _("Send it to them privately. They open Settings and press Join a team.")
         care = _("It works once, within 7 days, and is not shown again.")
-        self._copy = Button(look, _("Copy the code"), self._copy_code, "content-copy", "main")
+
+        def copy() -> None:
+            QGuiApplication.clipboard().setText(code)
+            self._copy.relabel(_("Copied"))
+
+        self._copy: Button = Button(look, _("Copy the code"), copy, "content-copy", "main")
         self.present(
             [Text(how), box, Text(care, "small")], [Button(look, _("Close"), self.accept), self._copy], 360
         )
         self._copy.setFocus()
-
-    def _copy_code(self) -> None:
-        _ = self._look.words
-        QGuiApplication.clipboard().setText(self._code)
-        self._copy.relabel(_("Copied"))

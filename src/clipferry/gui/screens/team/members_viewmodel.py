@@ -63,12 +63,8 @@ class MembersViewModel(TeamTabViewModel[Sequence[Member]]):
             done()
             self.invited.emit(grant.name, code)
 
-        work = partial(
-            session.app.service(TeamService).invite,
-            grant.name,
-            Role(grant.role or ""),
-            list(grant.channel_ids),
-        )
+        invite = session.app.service(TeamService).invite
+        work = partial(invite, grant.name, Role(grant.role or ""), grant.channel_ids)
         session.compute(work, invited, lambda problem: failed(session.note(problem)))
 
     def change(self, grant: RoleGrant, done: Done, failed: Failed) -> None:

@@ -30,10 +30,8 @@ class ResultsPage(TeamTabView[ResultsViewModel]):
         _ = look.words
         picker = PeriodPicker(look, model.picker)
         save = Button(look, _("Save CSV"), self._ask_where, "table")
-        self._clients, self._people = (
-            SortableTable(look, _("Each client's results")),
-            SortableTable(look, _("Each person's work")),
-        )
+        self._clients = SortableTable(look, _("Each client's results"))
+        self._people = SortableTable(look, _("Each person's work"))
         clients, self._work = (
             card(Text(table.accessibleName(), "strong"), table, gap=0, margin=12)
             for table in (self._clients, self._people)

@@ -48,12 +48,8 @@ class AuditViewModel(TeamTabViewModel[Sequence[AuditEntry]]):
         if entry.deed in _ABOUT_A_ROLE:
             detail = role_name(_, Role(detail)) if detail else _("No role")
         about = " ".join(" · ".join(filter(None, (detail, entry.subject))).split())
-        texts = (
-            entry.member,
-            audit_action_name(_, entry.deed),
-            channel_name(entry.channel_id, self._session),
-            about,
-        )
+        channel = channel_name(entry.channel_id, self._session)
+        texts = (entry.member, audit_action_name(_, entry.deed), channel, about)
         return (TableCell(_.time(entry.at), entry.id), *(TableCell(text, text) for text in texts))
 
 
@@ -83,34 +79,21 @@ class ResultsViewModel(TeamTabViewModel[TeamReport]):
         for headings, lines in (self._clients, self._people):
             rows += [(), headings, *lines] if lines else []
         saved = Note(_("The report is saved as {file}.", file=str(file)), Tone.GOOD)
-        self._session.compute(
-            partial(save_export, file, to_csv(rows)), lambda _none: self._session.told.emit(saved)
-        )
+        export = partial(save_export, file, to_csv(rows))
+        self._session.compute(export, lambda _none: self._session.told.emit(saved))
 
     @property
     def _people(self) -> Figures:
         _, people = self._session.words, self.known.people if self.known else ()
-        headings = (
-            _("Member"),
-            _("Clips queued"),
-            _("Clips edited"),
-            _("Approved"),
-            _("Sent back"),
-            _("Uploaded"),
-        )
+        counted = (_("Clips queued"), _("Clips edited"), _("Approved"), _("Sent back"), _("Uploaded"))
+        headings = (_("Member"), *counted)
         return headings, [(p.name, p.queued, p.edited, p.approved, p.sent_back, p.uploaded) for p in people]
 
     @property
     def _clients(self) -> Figures:
         """A viewer cannot see unfinished clips, so a count of them would be a false 0."""
         _, clients = self._session.words, self.known.clients if self.known else ()
-        headings = (
-            _("Channel"),
-            _("Uploaded"),
-            _("To approve"),
-            _("To upload"),
-            _("Stuck"),
-        )
+        headings = (_("Channel"), _("Uploaded"), _("To approve"), _("To upload"), _("Stuck"))
         lines = [(c.title, c.uploaded, c.awaiting, c.waiting, c.stuck) for c in clients]
         shown = None if self._session.may_edit() else -3
         return headings[:shown], [line[:shown] for line in lines]

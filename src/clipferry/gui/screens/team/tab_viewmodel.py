@@ -1,10 +1,10 @@
 from collections.abc import Callable
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from clipferry.domain.topics import Topic
 from clipferry.gui.common.display_values import Action, Note
-from clipferry.gui.common.screen_viewmodel import ScreenViewModel
-from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.common.screen_viewmodel import ReadingViewModel
+from clipferry.gui.common.session import Session
 
 T = TypeVar("T")
 Done = Callable[[], object]
@@ -21,20 +21,11 @@ class ListLine(NamedTuple):
     actions: tuple[Action, ...]
 
 
-class TeamTabViewModel(ScreenViewModel, Generic[T]):
+class TeamTabViewModel(ReadingViewModel[T]):
     """A part of the Team screen. It follows the team's database while it is in sight."""
 
     def __init__(self, session: Session, prepare: Callable[[], Callable[[], T]]) -> None:
-        super().__init__(session)
-        self._reader = Refresher(session, prepare, self._show)
-        self.known: T | None = None
+        super().__init__(session, prepare)
         self.refresh_on(Topic.TEAM)
         session.channels_changed.connect(self.changed)
         session.team_changed.connect(self.changed)
-
-    def refresh(self) -> None:
-        self._reader.request()
-
-    def _show(self, known: T) -> None:
-        self.known = known
-        self.changed.emit()

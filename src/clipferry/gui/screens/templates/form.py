@@ -46,7 +46,7 @@ def rules_of(typed: Iterable[tuple[str, str]]) -> tuple[TagRule, ...]:
     return tuple(TagRule(word=word.strip(), tags=split_tags(tags)) for word, tags in typed)
 
 
-def template_draft_of(template: Template, words: Translator) -> TemplateDraft:
+def draft_of(template: Template, words: Translator) -> TemplateDraft:
     return TemplateDraft(
         name=template.name,
         category=category_label(template.category, words),

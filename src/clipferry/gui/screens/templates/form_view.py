@@ -22,26 +22,22 @@ class TemplateForm(QFrame):
         _ = look.words
         self._model = model
         self._lines = {field: QLineEdit() for field in ("name", "category", "tags")}
-        self._texts = {field: QPlainTextEdit() for field in ("titles", "description")}
+        self._texts = {field: QPlainTextEdit(tabChangesFocus=True) for field in ("titles", "description")}
         self._last_typed_in = self._texts["description"]
         for field, line in self._lines.items():
             line.textEdited.connect(partial(model.edit, field))
+            line.setReadOnly(model.is_read_only)
         for field, text in self._texts.items():
-            text.setTabChangesFocus(True)
+            text.setReadOnly(model.is_read_only)
             text.installEventFilter(self)
             text.textChanged.connect(lambda field=field, text=text: model.edit(field, text.toPlainText()))
         self._texts["titles"].setFixedHeight(100)
-        self._language = Choice(_("Language"), 6)
-        self._language.chosen.connect(partial(model.edit, "language"))
+        self._language = Choice(_("Language"), 6, on_choice=partial(model.edit, "language"))
         self._variables = Choice(_("Insert a product detail…"))
         self._variables.setPlaceholderText(self._variables.accessibleName())
         self._variables.offer(model.variables, None)
         self._variables.chosen.connect(self._insert)
         self._actions = Actions(look)
-        for box in self._lines.values():
-            box.setReadOnly(model.is_read_only)
-        for text in self._texts.values():
-            text.setReadOnly(model.is_read_only)
         for choice in (self._language, self._variables):
             choice.setEnabled(not model.is_read_only)
 
@@ -50,21 +46,11 @@ class TemplateForm(QFrame):
         description = _named(_("Description"), self._texts["description"])
         category = _named(_("Category"), self._lines["category"])
         self.setObjectName("card")
-        self.setLayout(
-            column(
-                self._caption,
-                self._name,
-                row(category, _named(_("Language"), self._language), grow=category),
-                _named(_("Titles: one a line, and a product's clips take turns"), self._texts["titles"]),
-                description,
-                self._variables,
-                _named(_("Extra tags, with commas between"), self._lines["tags"]),
-                self._actions,
-                gap=6,
-                margin=12,
-                grow=description,
-            )
-        )
+        titles = _named(_("Titles: one a line, and a product's clips take turns"), self._texts["titles"])
+        tags = _named(_("Extra tags, with commas between"), self._lines["tags"])
+        about = row(category, _named(_("Language"), self._language), grow=category)
+        body = (titles, description, self._variables, tags, self._actions)
+        self.setLayout(column(self._caption, self._name, about, *body, gap=6, margin=12, grow=description))
         model.changed.connect(self._refresh)
         self._refresh()
 

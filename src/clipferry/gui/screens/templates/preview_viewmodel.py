@@ -82,9 +82,8 @@ class TemplatePreviewViewModel(ScreenViewModel):
         self.products = [Option(position, product.name) for position, product in enumerate(products)]
         if self._template is None:
             return list
-        return partial(
-            self._session.app.service(TemplatesService).try_on, self._template, products[self.position]
-        )
+        templates = self._session.app.service(TemplatesService)
+        return partial(templates.try_on, self._template, products[self.position])
 
     def _show(self, clips: list[PlannedClip]) -> None:
         self._clips = clips

@@ -34,9 +34,8 @@ class TagRulesDialog(Dialog):
         )
         add = Button(look, _("Add a rule"), lambda: self._add().setFocus(), "plus", "quiet")
         buttons = [Button(look, _("Cancel"), self.reject), Button(look, _("Save"), self._save, role="main")]
-        self.present(
-            [Text(about, "muted"), scrolling(column(self._rows, row(add, STRETCH), STRETCH))], buttons, 480
-        )
+        rules = scrolling(column(self._rows, row(add, STRETCH), STRETCH))
+        self.present([Text(about, "muted"), rules], buttons, 480)
 
     def _add(self, word: str = "", tags: str = "") -> QLineEdit:
         look, _ = self._look, self._look.words
@@ -64,9 +63,8 @@ class MedicalWordsDialog(Dialog):
         _ = look.words
         super().__init__(parent, _("Risky words"), 560)
         self._model = model
-        words = QPlainTextEdit(model.medical_words)
+        words = QPlainTextEdit(model.medical_words, tabChangesFocus=True)
         words.setAccessibleName(self.windowTitle())
-        words.setTabChangesFocus(True)
         about = _(
             "YouTube removes clips that make medical claims. "
             "You are warned before uploading a clip whose text has one of these. One a line."

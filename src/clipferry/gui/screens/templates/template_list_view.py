@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QFrame,
-    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -15,7 +14,7 @@ from PySide6.QtWidgets import (
 from clipferry.gui.common.lazy_list_model import Index
 from clipferry.gui.common.theme import BODY_PX, GAP, SMALL_PX, Look, font
 from clipferry.gui.common.widgets.basics import column, rule
-from clipferry.gui.common.widgets.inputs import Choice
+from clipferry.gui.common.widgets.inputs import Choice, search_box
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.templates.templates_viewmodel import TemplateEntry, TemplatesViewModel
 
@@ -30,10 +29,7 @@ class TemplateListView(QFrame):
         _ = look.words
         self._model = model
         self._entries: list[TemplateEntry] = []
-        self._search = QLineEdit()
-        self._search.setPlaceholderText(_("Search templates"))
-        self._search.setAccessibleName(_("Search templates"))
-        self._search.textEdited.connect(lambda text: model.narrow(text, model.category))
+        self._search = search_box(_("Search templates"), lambda text: model.narrow(text, model.category))
         self._category = Choice(_("Category"))
         self._category.chosen.connect(lambda category: model.narrow(model.search, category))
         self._nothing = Text(_("No template matches."), "muted", centred=True)
@@ -44,16 +40,8 @@ class TemplateListView(QFrame):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._open)
         self._defaults = {"video": Choice(_("Default for videos")), "short": Choice(_("Default for Shorts"))}
-        layout = column(
-            self._search,
-            self._category,
-            self._nothing,
-            self._list,
-            rule(),
-            gap=6,
-            margin=GAP + 2,
-            grow=self._list,
-        )
+        parts = (self._search, self._category, self._nothing, self._list, rule())
+        layout = column(*parts, gap=6, margin=GAP + 2, grow=self._list)
         for kind, choice in self._defaults.items():
             choice.chosen.connect(lambda name, kind=kind: model.set_default(kind, name))
             choice.setEnabled(not model.is_read_only)

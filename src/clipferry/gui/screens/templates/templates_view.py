@@ -1,10 +1,19 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QFrame
+from PySide6.QtWidgets import QFileDialog, QFrame, QWidget
 
 from clipferry.gui.common.theme import Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, clear, column, row, rule, scrolling
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    CardColumn,
+    column,
+    panel,
+    row,
+    rule,
+    scrolling,
+)
 from clipferry.gui.common.widgets.dialogs import pick, pick_save_file
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Notes
@@ -23,19 +32,16 @@ class TemplatesView(ScreenView[TemplatesViewModel]):
     def __init__(self, look: Look, model: TemplatesViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        tools = (
-            [Text(_("Only a manager can change them."), "muted", wraps=False)]
-            if model.is_read_only
-            else self._tools()
-        )
-        header = row(Text(_("Templates"), "title", wraps=False), STRETCH, *tools)
+        header = row(Text(_("Templates"), "title", wraps=False), STRETCH, *self._tools())
         panes = row(TemplateListView(look, model), gap=10)
         panes.addWidget(TemplateForm(look, model), 6)
         panes.addWidget(_TrialPane(look, model.trial), 5)
         self.setLayout(column(header, panes, grow=panes))
 
-    def _tools(self) -> list[Button]:
+    def _tools(self) -> list[QWidget]:
         look, model, _ = self._look, self._model, self._look.words
+        if model.is_read_only:
+            return [Text(_("Only a manager can change them."), "muted", wraps=False)]
         return [
             Button(look, _("Automatic tags"), partial(TagRulesDialog, self, look, model), "tag-outline"),
             Button(
@@ -60,11 +66,9 @@ class _TrialPane(QFrame):
         super().__init__()
         _ = look.words
         self._model = model
-        self._shown: list[Counted] = []
-        self._product = Choice(_("How it looks on this product"))
-        self._product.chosen.connect(model.choose_product)
+        self._product = Choice(_("How it looks on this product"), on_choice=model.choose_product)
         self._notes = Notes(look, narrow=True)
-        self._texts = column(gap=6)
+        self._texts = CardColumn(_counted_text, gap=6)
         body = scrolling(column(self._notes, self._texts, STRETCH))
         heading = column(Text(self._product.accessibleName(), "small", wraps=False), self._product, gap=1)
         self.setObjectName("card")
@@ -75,13 +79,11 @@ class _TrialPane(QFrame):
     def _refresh(self) -> None:
         self._product.offer(self._model.products, self._model.position)
         self._notes.show_notes(self._model.notes)
-        if (texts := self._model.texts) == self._shown:
-            return
-        self._shown = texts
-        clear(self._texts)
-        for name, text, count in texts:
-            counter = Text(count.text, "small", wraps=False)
-            counter.setProperty("tone", count.tone.value)
-            heading = row(Text(name, "small", wraps=False), STRETCH, counter)
-            self._texts.addWidget(rule())
-            self._texts.addLayout(column(heading, Text(text), gap=0))
+        self._texts.show_cards(self._model.texts)
+
+
+def _counted_text(counted: Counted) -> QFrame:
+    counter = Text(counted.counter.text, "small", wraps=False)
+    counter.setProperty("tone", counted.counter.tone.value)
+    heading = row(Text(counted.name, "small", wraps=False), STRETCH, counter)
+    return panel(column(rule(), column(heading, Text(counted.text), gap=0), gap=6))

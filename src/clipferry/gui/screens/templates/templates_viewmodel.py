@@ -15,15 +15,7 @@ from clipferry.gui.common.display_values import Action, Note, Option, Question, 
 from clipferry.gui.common.drafts import split_tags
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
-from clipferry.gui.screens.templates.form import (
-    TemplateDraft,
-    category_label,
-    in_order,
-    rules_as_typed,
-    rules_of,
-    template_draft_of,
-    template_of,
-)
+from clipferry.gui.screens.templates import form
 from clipferry.gui.screens.templates.preview_viewmodel import TemplatePreviewViewModel
 
 
@@ -40,7 +32,8 @@ class TemplatesViewModel(ScreenViewModel):
         super().__init__(session)
         self._library = Library()
         self._typed = {
-            name: TemplateDraft(**dict(left)) for name, left in session.autosave.recovered.templates.items()
+            name: form.TemplateDraft(**dict(left))
+            for name, left in session.autosave.recovered.templates.items()
         }
         self._wanted = next(iter(self._typed), None)
         self._reader = Refresher(session, lambda: session.app.service(TemplatesService).library, self._show)
@@ -63,7 +56,10 @@ class TemplatesViewModel(ScreenViewModel):
     def categories(self) -> list[Option]:
         _ = self._session.words
         used = dict.fromkeys(template.category for template in self._library.all() if template.category)
-        return [Option(None, _("All categories")), *(Option(each, category_label(each, _)) for each in used)]
+        return [
+            Option(None, _("All categories")),
+            *(Option(each, form.category_label(each, _)) for each in used),
+        ]
 
     @property
     def choices(self) -> list[Option]:
@@ -75,8 +71,8 @@ class TemplatesViewModel(ScreenViewModel):
         return [Option(f"{{{name}}}", f"{_(meaning)}   {{{name}}}") for name, meaning in VARIABLES.items()]
 
     @property
-    def sheet(self) -> TemplateDraft:
-        return self._typed.get(self.name) or template_draft_of(self._template, self._session.words)
+    def sheet(self) -> form.TemplateDraft:
+        return self._typed.get(self.name) or form.draft_of(self._template, self._session.words)
 
     @property
     def caption(self) -> str:
@@ -106,7 +102,7 @@ class TemplatesViewModel(ScreenViewModel):
 
     @property
     def tag_rules(self) -> list[tuple[str, str]]:
-        return rules_as_typed(self._library)
+        return form.rules_as_typed(self._library)
 
     @property
     def medical_words(self) -> str:
@@ -125,7 +121,7 @@ class TemplatesViewModel(ScreenViewModel):
 
     def edit(self, field: str, text: str) -> None:
         self._typed[self.name] = self.sheet._replace(**{field: text})
-        if self.sheet == template_draft_of(self._template, self._session.words):
+        if self.sheet == form.draft_of(self._template, self._session.words):
             del self._typed[self.name]
         self._announce()
 
@@ -143,11 +139,10 @@ class TemplatesViewModel(ScreenViewModel):
             self._session.autosave.save()
             self._reread(result.name if self.name == name else None)
             _ = self._session.words
-            self._session.told.emit(
-                Note(_("The template is saved. Queued clips keep their text."), Tone.GOOD)
-            )
+            text = _("The template is saved. Queued clips keep their text.")
+            self._session.told.emit(Note(text, Tone.GOOD))
 
-        template = template_of(sheet, self._session.words)
+        template = form.template_of(sheet, self._session.words)
         self._session.send(commands.SaveTemplate(template=template, replaces=name), saved)
 
     def new(self) -> None:
@@ -162,7 +157,7 @@ class TemplatesViewModel(ScreenViewModel):
         self._send(commands.SetDefaultTemplate(kind=Kind(kind), name=name))
 
     def set_tag_rules(self, rules: Iterable[tuple[str, str]]) -> None:
-        self._send(commands.SetTagRules(rules=rules_of(rules)))
+        self._send(commands.SetTagRules(rules=form.rules_of(rules)))
 
     def set_medical_words(self, text: str | None) -> None:
         """None brings back the built-in list."""
@@ -185,10 +180,10 @@ class TemplatesViewModel(ScreenViewModel):
         return self._library.find(self.name) or self._library.default(Kind.VIDEO)
 
     def _in_order(self) -> list[Template]:
-        return in_order(self._library, self._session.words)
+        return form.in_order(self._library, self._session.words)
 
     def _matches(self, template: Template, wanted: list[str]) -> bool:
-        category = category_label(template.category, self._session.words)
+        category = form.category_label(template.category, self._session.words)
         text = name_key(" ".join((template.name, template.label, category, *template.titles)))
         return self.category in (None, template.category) and all(word in text for word in wanted)
 
@@ -198,7 +193,7 @@ class TemplatesViewModel(ScreenViewModel):
             state = _("Not saved yet")
         else:
             state = _("Yours") if self._library.is_own(name) else name
-        detail = " · ".join(filter(None, (category_label(template.category, _), state)))
+        detail = " · ".join(filter(None, (form.category_label(template.category, _), state)))
         return TemplateEntry(name, template.label, detail)
 
     def _add(self, model: Template, name: str) -> None:
@@ -246,5 +241,5 @@ class TemplatesViewModel(ScreenViewModel):
 
     def _announce(self) -> None:
         self._keep_typing()
-        self.trial.try_out(template_of(self.sheet, self._session.words))
+        self.trial.try_out(form.template_of(self.sheet, self._session.words))
         self.changed.emit()

@@ -34,7 +34,8 @@ class ThumbnailDialog(Dialog):
             tile.clicked.connect(partial(self._choose_style, number))
         for number, tile in enumerate(self._frames):
             tile.clicked.connect(partial(self._choose_frame, number))
-        self._best = Button(look, _("Best frame, automatically"), self._choose_best, "auto-fix", "toggle")
+        choose_best = partial(model.choose_frame, None)
+        self._best = Button(look, _("Best frame, automatically"), choose_best, "auto-fix", "toggle")
         self._own = Button(look, _("My own picture…"), self._browse, "image-outline", "toggle")
         for button in (self._best, self._own):
             button.setCheckable(True)
@@ -74,9 +75,6 @@ class ThumbnailDialog(Dialog):
 
     def _choose_frame(self, number: int, _checked: bool = False) -> None:
         self._model.choose_frame(self._model.frames[number].value)
-
-    def _choose_best(self) -> None:
-        self._model.choose_frame(None)
 
     def _browse(self) -> None:
         _ = self._look.words

@@ -12,7 +12,7 @@ from clipferry.features.watching import text as say
 from clipferry.features.watching.commands import ClipsMarked, MarkUploaded
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Badge, Note, Option, Tone
-from clipferry.gui.common.screen_viewmodel import DialogViewModel
+from clipferry.gui.common.screen_viewmodel import PagedViewModel
 from clipferry.gui.common.session import Session
 
 _AT_A_TIME = 40
@@ -28,14 +28,12 @@ class MatchRow(NamedTuple):
     watch: Action
 
 
-class MatchViewModel(DialogViewModel):
+class MatchViewModel(PagedViewModel[Match]):
     marked = Signal()
 
     def __init__(self, session: Session, paths: Sequence[Path]) -> None:
-        super().__init__(session)
+        super().__init__(session, _AT_A_TIME)
         self._paths = tuple(paths)
-        self._matches: list[Match] = []
-        self._most_shown = _AT_A_TIME
         self._is_closed = False
         usual = find_channel(session.channels, session.settings.defaults.channel)
         self.channel = usual.id if usual else None
@@ -72,15 +70,7 @@ class MatchViewModel(DialogViewModel):
 
     @property
     def rows(self) -> list[MatchRow]:
-        return list(map(self._row, self._matches[: self._most_shown]))
-
-    @property
-    def has_more(self) -> bool:
-        return len(self._matches) > self._most_shown
-
-    def show_more(self) -> None:
-        self._most_shown += _AT_A_TIME
-        self.announce(self.changed)
+        return list(map(self._row, self._items[: self._most_shown]))
 
     def tick(self, video_id: str, is_ticked: bool) -> None:
         (self.ticked.add if is_ticked else self.ticked.discard)(video_id)
@@ -92,7 +82,7 @@ class MatchViewModel(DialogViewModel):
 
     def mark(self) -> None:
         if self.channel and self.can_mark:
-            chosen = tuple(match for match in self._matches if match.video.id in self.ticked)
+            chosen = tuple(match for match in self._items if match.video.id in self.ticked)
             self.is_busy = True
             command = MarkUploaded(channel_id=self.channel, matches=chosen)
             self._session.send(command, self._marked, self._refused)
@@ -128,8 +118,8 @@ class MatchViewModel(DialogViewModel):
         self._show(sorted(found.matches, key=lambda match: match.is_sure), notes)
 
     def _marked(self, result: ClipsMarked) -> None:
-        rest = [match for match in self._matches if match.video.id not in self.ticked]
-        self._matches, self.ticked, self.is_busy = rest, set(), False
+        rest = [match for match in self._items if match.video.id not in self.ticked]
+        self._items, self.ticked, self.is_busy = rest, set(), False
         self.notes = [Note(say.marked(len(result.marked), self._session.words), Tone.GOOD)]
         self.announce(self.marked)
         self.announce(self.changed)
@@ -139,6 +129,6 @@ class MatchViewModel(DialogViewModel):
         self.announce(self.changed)
 
     def _show(self, matches: list[Match], notes: list[Note], *, is_busy: bool = False) -> None:
-        self._matches, self.notes, self.is_busy, self._most_shown = matches, notes, is_busy, _AT_A_TIME
+        self._items, self.notes, self.is_busy, self._most_shown = matches, notes, is_busy, _AT_A_TIME
         self.ticked = {match.video.id for match in matches if match.is_sure}
         self.announce(self.changed)

@@ -14,7 +14,7 @@ from clipferry.features.watching.commands import LeaveStale, PauseStale
 from clipferry.features.watching.outdated_text import StaleClip, StaleProduct
 from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Action, Note, Tone
-from clipferry.gui.common.screen_viewmodel import DialogViewModel
+from clipferry.gui.common.screen_viewmodel import PagedViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.editing.recent_edits_viewmodel import refusal_notes
 
@@ -30,14 +30,12 @@ class StaleCard(NamedTuple):
     actions: tuple[Action, ...]
 
 
-class StaleViewModel(DialogViewModel):
+class StaleViewModel(PagedViewModel[StaleProduct]):
     """It reads nothing before `refresh`."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._products: list[StaleProduct] = []
+        super().__init__(session, _AT_A_TIME)
         self._reader = Refresher(session, lambda: self._read, self._show, self._fail)
-        self._most_shown = _AT_A_TIME
         self._unanswered = 0
         self.is_loaded = False
         self.notes: list[Note] = []
@@ -52,7 +50,7 @@ class StaleViewModel(DialogViewModel):
     @property
     def count(self) -> int:
         """Of clips."""
-        return sum(len(product.clips) for product in self._products)
+        return sum(len(product.clips) for product in self._items)
 
     @property
     def is_busy(self) -> bool:
@@ -60,21 +58,13 @@ class StaleViewModel(DialogViewModel):
 
     @property
     def cards(self) -> list[StaleCard]:
-        return list(map(self._card, self._products[: self._most_shown]))
-
-    @property
-    def has_more(self) -> bool:
-        return len(self._products) > self._most_shown
-
-    def show_more(self) -> None:
-        self._most_shown += _AT_A_TIME
-        self.announce(self.changed)
+        return list(map(self._card, self._items[: self._most_shown]))
 
     @property
     def for_all(self) -> list[Note]:
-        if len(self._products) < 2:
+        if len(self._items) < 2:
             return []
-        _, clips = self._session.words, [clip for product in self._products for clip in product.clips]
+        _, clips = self._session.words, [clip for product in self._items for clip in product.clips]
         text = _("All products: {count} clips", count=len(clips))
         return [Note(text, Tone.INFO, self._cost(clips), self._actions(clips))]
 
@@ -156,7 +146,7 @@ class StaleViewModel(DialogViewModel):
         return app.service(WatchingService).stale(app.service(ProductsService).folders())
 
     def _show(self, products: list[StaleProduct]) -> None:
-        self._products, self.is_loaded = products, True
+        self._items, self.is_loaded = products, True
         self.announce(self.changed)
 
     def _fail(self, problem: Problem) -> None:
