@@ -83,7 +83,7 @@ class WorkerPool:
     sending: Mapping[int, ActiveUpload] = field(default_factory=dict)
     records: Mapping[int, WorkerTotals] = field(default_factory=dict)
     still_pending: Collection[str] = ()
-    """Of the clips that a worker stumbled at."""
+    """Of the clips whose last try failed."""
 
     def workers(self) -> list[WorkerView]:
         """One that is no longer wanted stays listed, for what it did."""

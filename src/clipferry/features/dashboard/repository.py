@@ -33,7 +33,7 @@ class DashboardRepository(Repository):
         return self._connection.execute(query).scalar_one()
 
     def recent_events(self, most: int) -> list[ActivityEvent]:
-        """The newest first. What one command did to many clips is one happening."""
+        """The newest first. What one command did to many clips is one event."""
         newest = (
             select(_logs.id, _logs.at, _logs.event, _logs.problem, _tasks.title)
             .join_from(logs, tasks)

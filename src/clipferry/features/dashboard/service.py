@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
-from functools import cached_property
 from typing import NamedTuple
 
 from clipferry.bus.events import SystemStatus
@@ -25,7 +24,7 @@ class QueueActivity(NamedTuple):
 class DashboardService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._folder = services.home.folder
+        self._load_meter = SystemLoadMeter(services.home.folder)
         self._monitor = WorkerMonitor(services.context.bus, services.context.clock)
 
     def tally(self) -> QueueActivity:
@@ -49,8 +48,4 @@ class DashboardService(Service):
         is_stopped = is_paused or status.role == "idle" or status.halted_by is not None
         allowed = self._context.throttle.allowed(wanted)
         pool = WorkerPool(wanted, allowed, is_stopped, sending, records, pending)
-        return LiveStatus(pool.workers(), self._monitor.speeds(), self._gauges.read())
-
-    @cached_property
-    def _gauges(self) -> SystemLoadMeter:
-        return SystemLoadMeter(self._folder)
+        return LiveStatus(pool.workers(), self._monitor.speeds(), self._load_meter.read())

@@ -10,22 +10,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from clipferry.domain.problems import Problem, Refusal, products
+from clipferry.features.earnings import problems, report_cells
 from clipferry.features.earnings.orders import Item, Order, OrderStatus
-from clipferry.features.earnings.problems import (
-    ORDER_MISALIGNED,
-    ORDER_TIME_UNREADABLE,
-    ORDER_UNREADABLE,
-    REPORT_IS_LINK_EXPORT,
-    REPORT_WITHOUT_ORDERS,
-)
-from clipferry.features.earnings.report_cells import (
-    amount,
-    exact_id,
-    exported_at,
-    moment,
-    status,
-    uses_decimal_comma,
-)
 from clipferry.intake.link_export import read_link_export
 from clipferry.intake.section import excerpt
 from clipferry.intake.tables import TableRow, read_table
@@ -55,18 +41,18 @@ def read_conversion_report(path: Path) -> tuple[list[Order], list[Problem]]:
     """An order with an unreadable row is left out whole, since half of it must replace nothing."""
     rows = [row for row in _rows(path) if not _is_note(row)]
     if not rows:
-        return [], [REPORT_WITHOUT_ORDERS(file=path.name)]
+        return [], [problems.REPORT_WITHOUT_ORDERS(file=path.name)]
     report = _Report(path.name, rows)
     rows_of: dict[str, list[TableRow]] = defaultdict(list)
     for row in rows:
         rows_of[row.cells["order_id"].upper()].append(row)
-    orders, problems = [], report.time_problems()
+    orders, found = [], report.time_problems()
     for order_id, its_rows in rows_of.items():
         try:
             orders.append(report.order(order_id, its_rows))
         except Refusal as refusal:
-            problems.append(refusal.problem)
-    return orders, problems
+            found.append(refusal.problem)
+    return orders, found
 
 
 def _rows(path: Path) -> list[TableRow]:
@@ -74,7 +60,7 @@ def _rows(path: Path) -> list[TableRow]:
         return read_table(path, _COLUMNS, ("order_id", "order_status", "commission"))
     except Refusal as refusal:
         if products.TABLE_WITHOUT_HEADER.among([refusal.problem]) and _is_link_export(path):
-            raise Refusal(REPORT_IS_LINK_EXPORT(file=path.name)) from refusal
+            raise Refusal(problems.REPORT_IS_LINK_EXPORT(file=path.name)) from refusal
         raise
 
 
@@ -94,14 +80,14 @@ class _Report:
     def __init__(self, file: str, rows: Sequence[TableRow]) -> None:
         self._file = file
         self._rows = rows
-        self._has_decimal_comma = uses_decimal_comma(
+        self._has_decimal_comma = report_cells.uses_decimal_comma(
             row.cells[column] for row in rows for column in ("commission", "net")
         )
         self._ordered_at = {
-            row.number: moment(row.cells["ordered_at"], row.cells["order_id"]) for row in rows
+            row.number: report_cells.moment(row.cells["ordered_at"], row.cells["order_id"]) for row in rows
         }
-        self._exported_at = exported_at(file)
-        completed = (moment(row.cells["completed_at"], row.cells["order_id"]) for row in rows)
+        self._exported_at = report_cells.exported_at(file)
+        completed = (report_cells.moment(row.cells["completed_at"], row.cells["order_id"]) for row in rows)
         self._as_of = self._exported_at or max(
             filter(None, (*self._ordered_at.values(), *completed)), default=_LONG_AGO
         )
@@ -110,7 +96,7 @@ class _Report:
         """Only the first, since one cause spoils a whole column."""
         for row in self._rows:
             if (text := row.cells["ordered_at"]) and not self._ordered_at[row.number]:
-                return [ORDER_TIME_UNREADABLE(row=row.number, file=self._file, value=excerpt(text))]
+                return [problems.ORDER_TIME_UNREADABLE(row=row.number, file=self._file, value=excerpt(text))]
         return []
 
     def order(self, order_id: str, rows: Sequence[TableRow]) -> Order:
@@ -124,33 +110,39 @@ class _Report:
     def _item(self, row: TableRow) -> Item:
         cells = row.cells
         if row.is_misaligned:
-            raise Refusal(ORDER_MISALIGNED(row=row.number, file=self._file))
+            raise Refusal(problems.ORDER_MISALIGNED(row=row.number, file=self._file))
         if not _ORDER_ID.fullmatch(cells["order_id"]):
             raise self._unreadable(row, "order_id")
-        is_cancelled = status(cells["order_status"]) is OrderStatus.CANCELLED
+        is_cancelled = report_cells.status(cells["order_status"]) is OrderStatus.CANCELLED
         deciding = "item_status" if cells["item_status"].strip("-") and not is_cancelled else "order_status"
-        if (state := status(cells[deciding])) is None:
+        if (state := report_cells.status(cells[deciding])) is None:
             raise self._unreadable(row, deciding)
         # Shopee writes 0 for nothing, so a blank means that the file was cut short or changed.
         if state.earns and not cells["commission"]:
             raise self._unreadable(row, "commission")
         sub_ids = tuple(filter(None, (one_line(cells[column]).strip("-") for column in _SUB_IDS)))
         commission = self._amount(row, "commission")
-        return Item(state, commission, exact_id(cells["item_id"]), one_line(cells["name"]), sub_ids)
+        return Item(
+            state, commission, report_cells.exact_id(cells["item_id"]), one_line(cells["name"]), sub_ids
+        )
 
     def _amount(self, row: TableRow, column: str) -> Decimal:
-        if (found := amount(row.cells[column], has_decimal_comma=self._has_decimal_comma)) is None:
+        if (
+            found := report_cells.amount(row.cells[column], has_decimal_comma=self._has_decimal_comma)
+        ) is None:
             raise self._unreadable(row, column)
         return found
 
     def _unreadable(self, row: TableRow, column: str) -> Refusal:
         value, heading = excerpt(row.cells[column]), " / ".join(_COLUMNS[column])
-        return Refusal(ORDER_UNREADABLE(row=row.number, file=self._file, value=value, column=heading))
+        return Refusal(
+            problems.ORDER_UNREADABLE(row=row.number, file=self._file, value=value, column=heading)
+        )
 
 
 def _identity(row: TableRow) -> object:
     """Once Excel has rounded the ids, two rows that look alike may well be two items."""
-    ids = exact_id(row.cells["item_id"]), exact_id(row.cells["model_id"])
+    ids = report_cells.exact_id(row.cells["item_id"]), report_cells.exact_id(row.cells["model_id"])
     return (*ids, row.cells["promotion_id"]) if all(ids) else row.number
 
 

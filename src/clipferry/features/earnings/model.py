@@ -130,9 +130,8 @@ class Earnings:
             hour = clip.published_at.astimezone(self.zone).hour if clip.published_at else None
             of_product = self.by_product[self._latest[clip.product.key]]
             return self.by_clip[clip], of_product, self.by_template[clip.template], self.by_publish_hour[hour]
-        if product := next(
-            filter(None, (*map(self._codes.get, sub_ids), self._items.get(item.item_id))), None
-        ):
+        by_code = next(filter(None, map(self._codes.get, sub_ids)), None)
+        if product := by_code or self._items.get(item.item_id):
             return self.by_product[self._latest[product.key]], self.without_clip
         return self.untraced, self.untraced_by_item[item.name, item.sub_ids]
 

@@ -19,7 +19,7 @@ from clipferry.store.columns import ValidJson
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 
-_item, _task, _history = order_items.c, tasks.c, upload_history.c
+_item, _task, _history, _views = order_items.c, tasks.c, upload_history.c, video_views.c
 _recipe = ValidJson(_task.recipe)
 _QUEUED = (
     select(
@@ -71,23 +71,13 @@ class LinkedClips(Repository):
         """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
         views = VideoViews(self._connection, self._now).current()
         product_key = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
-        gone = select(
-            _history.task_id,
-            _history.title,
-            _history.fingerprint,
-            _history.video_id,
-            product_key.scalar_subquery(),
-        ).where(_history.task_id.not_in(select(_task.id)))
-        return [
-            LinkedClip(
-                task_id,
-                title,
-                fingerprint,
-                PromotedProduct(key or title, key or title),
-                views=views.get(video_id),
-            )
-            for task_id, title, fingerprint, video_id, key in self._connection.execute(gone)
-        ] + list(self._queued(library, views))
+        upload = _history["task_id", "title", "fingerprint", "video_id"]
+        gone = select(*upload, product_key.scalar_subquery()).where(_history.task_id.not_in(select(_task.id)))
+        clips = []
+        for task_id, title, fingerprint, video_id, key in self._connection.execute(gone):
+            product = PromotedProduct(key or title, key or title)
+            clips.append(LinkedClip(task_id, title, fingerprint, product, views=views.get(video_id)))
+        return clips + list(self._queued(library, views))
 
     def _queued(self, library: Library, views: Mapping[str, Views]) -> Iterator[LinkedClip]:
         """The clips of one product share what is read from their recipes."""
@@ -124,15 +114,10 @@ def _template_of(library: Library, name: str | None, title: str, description: st
     return fitting[0].label if len(fitting) == 1 else None
 
 
-_views, _uploads = video_views.c, upload_history.c
-
-
 class VideoViews(Repository):
     def video_ids(self, channel_id: str) -> list[str]:
-        query = (
-            select(_uploads.video_id).filter_by(channel_id=channel_id).where(_uploads.video_id.is_not(None))
-        )
-        return list(self._connection.scalars(query.distinct()))
+        query = select(_history.video_id).filter_by(channel_id=channel_id)
+        return list(self._connection.scalars(query.where(_history.video_id.is_not(None)).distinct()))
 
     def current(self) -> dict[str, Views]:
         """By video id."""
@@ -141,12 +126,9 @@ class VideoViews(Repository):
 
     def replace(self, channel_id: str, counts: Mapping[str, tuple[int | None, int | None]]) -> None:
         self._connection.execute(delete(video_views).filter_by(channel_id=channel_id))
-        if rows := [
-            {"video_id": key, "views": views, "likes": likes} for key, (views, likes) in counts.items()
-        ]:
-            self._connection.execute(
-                insert(video_views).values(channel_id=channel_id, fetched_at=self._now), rows
-            )
+        common = {"channel_id": channel_id, "fetched_at": self._now}
+        rows = ({"video_id": key, "views": views, "likes": likes} for key, (views, likes) in counts.items())
+        self._insert(video_views, (common | row for row in rows))
 
     def has_expired(self) -> bool:
         query = select(_views.video_id).where(_views.fetched_at <= self._now - KEEP_VIEWS)

@@ -3,13 +3,7 @@
 from contextlib import closing
 
 from clipferry.domain.scheduling.schedule import Schedule
-from clipferry.features.earnings.commands import (
-    FetchViews,
-    ForgetOrders,
-    ImportOrders,
-    OrdersImported,
-    ViewsFetched,
-)
+from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders, ViewsFetched
 from clipferry.features.earnings.fetch_views import fetch_views
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
@@ -24,7 +18,9 @@ class EarningsService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         services.context.periodic_tasks.append(HourlyViewExpiry(self._database).run)
-        services.router.on_own_thread(ImportOrders, self._import)
+        services.router.on_own_thread(
+            ImportOrders, lambda command: import_orders(self._database, command.file)
+        )
         services.router.on_own_thread(FetchViews, self._fetch_views)
         services.router.in_transaction(ForgetOrders, lambda tx, _: tx.using(Orders).forget_all())
 
@@ -48,9 +44,6 @@ class EarningsService(Service):
             )
             for each in found
         ]
-
-    def _import(self, command: ImportOrders) -> OrdersImported:
-        return import_orders(self._database, command.file)
 
     def _fetch_views(self, _command: FetchViews) -> ViewsFetched:
         youtube = self._services.youtube()

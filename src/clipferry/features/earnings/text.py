@@ -26,12 +26,8 @@ def publish_hour(hour: int | None, _: Translator) -> str:
 def imported(result: OrdersImported, _: Translator) -> tuple[str, str]:
     """What an import did, and a remark that may be empty."""
     counts = {"new": result.new, "updated": result.updated, "unchanged": result.unchanged}
-    remarks = (
-        (result.not_counted, _("Cancelled or unpaid, and so not counted: {count}", count=result.not_counted)),
-        (
-            result.outdated,
-            _("Orders that keep their status from a newer report: {count}", count=result.outdated),
-        ),
-    )
+    not_counted = _("Cancelled or unpaid, and so not counted: {count}", count=result.not_counted)
+    outdated = _("Orders that keep their status from a newer report: {count}", count=result.outdated)
+    remarks = ((result.not_counted, not_counted), (result.outdated, outdated))
     text = _("New orders: {new} · Updated: {updated} · Unchanged: {unchanged}", **counts)
     return text, " · ".join(remark for count, remark in remarks if count)

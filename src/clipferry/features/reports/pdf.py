@@ -23,6 +23,7 @@ from clipferry.features.reports.pdf_document import (
 
 _GOLD, _RED, _PINK = "#ffd45e", "#b02020", "#fbd0cd"
 _BODY, _STRONG, _SMALL = TextStyle(), TextStyle(is_strong=True), TextStyle(7.5, MUTED)
+_FIGURE_STYLES = (TextStyle(8.5, MUTED), TextStyle(16, is_strong=True), _SMALL)
 _LOGO = 22
 _HEADING = TextStyle(13, is_strong=True)
 _BANNER, _PLOT, _AXIS, _CELL, _PAD = 38, 42, 10, 19, 1.3
@@ -112,9 +113,7 @@ class _Layout:
             x = LEFT + place * (width + gap)
             paper.box(x, self._y, width, height, SOFT)
             y = self._y + 2.5
-            for text, style in zip(
-                figure, (TextStyle(8.5, MUTED), TextStyle(16, is_strong=True), _SMALL), strict=True
-            ):
+            for text, style in zip(figure, _FIGURE_STYLES, strict=True):
                 y = paper.put(text, x + 2.5, y, width - 4, style)
         self._y += height
 

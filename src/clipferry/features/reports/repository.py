@@ -6,18 +6,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
-from sqlalchemy import (
-    ColumnElement,
-    Select,
-    Text,
-    case,
-    cast,
-    func,
-    literal,
-    null,
-    select,
-    union_all,
-)
+from sqlalchemy import ColumnElement, Select, Text, case, cast, func, literal, null, select, union_all
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.gate import NEVER
@@ -117,19 +106,10 @@ class Reports(Repository):
             _task.visibility,
             _task.due_at,
         )
-        sent = _uploads(
-            scope,
-            _sent.task_id,
-            _sent.uploaded_at.label("at"),
-            literal(Status.COMPLETED, _task.status.type),
-            func.coalesce(_task.title, _sent.title),
-            _sent.channel_id,
-            _sent.size,
-            _sent.speed_bps,
-            _sent.video_id,
-            *of_task,
-            _task.problem,
-        )
+        status, title = literal(Status.COMPLETED, _task.status.type), func.coalesce(_task.title, _sent.title)
+        of_upload = _sent["channel_id", "size", "speed_bps", "video_id"]
+        when = _sent.uploaded_at.label("at")
+        sent = _uploads(scope, _sent.task_id, when, status, title, *of_upload, *of_task, _task.problem)
         own = (_task.id, _STOPPED_AT, _task.status, _task.title, _task.channel_id, _task.size)
         stopped = _stops(scope, *own, literal(0), null(), *of_task, _task.problem)
         rows = self._connection.execute(union_all(_with_tasks(sent), stopped).order_by("at").limit(most))

@@ -110,10 +110,9 @@ def spreadsheet_rows(report: Report, _: Translator, video_url: VideoUrl) -> Iter
 
 def _figures(total: UploadTotals, uploaded_before: int, _: Translator) -> list[ReportFigure]:
     rate, time, speed = _averages(total, _)
+    before = _("Period before: {count}", count=uploaded_before)
     return [
-        ReportFigure(
-            _("Uploaded"), f"{total.uploaded:,}", _("Period before: {count}", count=uploaded_before)
-        ),
+        ReportFigure(_("Uploaded"), f"{total.uploaded:,}", before),
         ReportFigure(_("Failed"), f"{total.failed:,}", _("or waiting for a review")),
         ReportFigure(_("Success rate"), rate, _("{sent} of {total}", sent=total.uploaded, total=total.clips)),
         ReportFigure(_("Average time"), time, _("to upload one clip")),
@@ -145,15 +144,10 @@ def _bar(unit: Unit, start: datetime, tally: UploadTotals, _: Translator) -> Bar
 
 
 def _table(title: str, groups: list[Group], most: int, _: Translator) -> ReportTable:
-    shares = [
-        ReportTableRow(
-            name,
-            tally.uploaded,
-            tally.failed,
-            (f"{tally.uploaded:,}", f"{tally.failed:,}", *_averages(tally, _)),
-        )
-        for _key, name, tally in groups[:most]
-    ]
+    shares = []
+    for _key, name, tally in groups[:most]:
+        cells = (f"{tally.uploaded:,}", f"{tally.failed:,}", *_averages(tally, _))
+        shares.append(ReportTableRow(name, tally.uploaded, tally.failed, cells))
     headings = (_("Uploaded"), _("Failed"), _("Success rate"), _("Average time"), _("Average speed"))
     return ReportTable(title, headings, shares, _more(len(groups) - most, _))
 

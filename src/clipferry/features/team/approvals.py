@@ -6,17 +6,11 @@ from clipferry.bus.results import RefusedTask
 from clipferry.domain.clips.approval import Approval
 from clipferry.domain.problems import Problem, Refusal, team, uploads
 from clipferry.domain.queue.tasks import UNFINISHED, Status
+from clipferry.features.team import problems
 from clipferry.features.team.approved_files import read_digests
 from clipferry.features.team.commands import ApprovalResult, Approve, Assign, SendBack
 from clipferry.features.team.membership import tidy
 from clipferry.features.team.model import NOTE_LIMIT
-from clipferry.features.team.problems import (
-    BAD_NOTE,
-    CHANGED_SINCE_SEEN,
-    NOT_AWAITING,
-    SENT_BACK,
-    TOO_LATE_TO_SEND_BACK,
-)
 from clipferry.features.team.repository.approvals import Approvals, changed_since_approval, mark_of
 from clipferry.store.database import Database
 from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task
@@ -29,10 +23,11 @@ def approve(database: Database, command: Approve) -> ApprovalResult:
 
     def objection(task: Task) -> Problem | None:
         if task.status is not Status.AWAITING_APPROVAL:
-            return NOT_AWAITING(file=task.path.name)
+            return problems.NOT_AWAITING(file=task.path.name)
         if task.problem and task.problem.code == team.UNREADABLE_CLIP.code:
             return task.problem
-        return None if mark_of(task) == command.marks[task.id] else CHANGED_SINCE_SEEN(file=task.path.name)
+        is_as_seen = mark_of(task) == command.marks[task.id]
+        return None if is_as_seen else problems.CHANGED_SINCE_SEEN(file=task.path.name)
 
     with database.read() as tx:
         taken, _ = _sort_out(tx, command.marks, objection)
@@ -51,14 +46,14 @@ def approve(database: Database, command: Approve) -> ApprovalResult:
 
 def send_back(tx: Transaction, command: SendBack) -> ApprovalResult:
     if not 0 < len(note := command.note.strip()) <= NOTE_LIMIT:
-        raise Refusal(BAD_NOTE())
+        raise Refusal(problems.BAD_NOTE())
 
     def objection(task: Task) -> Problem | None:
         is_in_time = task.status in UNFINISHED and not task.final_sent
-        return None if is_in_time else TOO_LATE_TO_SEND_BACK(file=task.path.name)
+        return None if is_in_time else problems.TOO_LATE_TO_SEND_BACK(file=task.path.name)
 
     taken, result = _sort_out(tx, command.task_ids, objection)
-    back = {"status": Status.AWAITING_APPROVAL, "worker": None, "problem": SENT_BACK(note=note)}
+    back = {"status": Status.AWAITING_APPROVAL, "worker": None, "problem": problems.SENT_BACK(note=note)}
     tx.tasks.update_many(
         {task.id: NO_SESSION | FRESH_START | back | {"claim": task.claim + 1} for task in taken}
     )

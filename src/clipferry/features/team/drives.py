@@ -10,19 +10,12 @@ from clipferry.features.team.commands import SetDrive
 from clipferry.store.database import Database
 
 
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
-
-
 def set_drive(database: Database, command: SetDrive) -> None:
     name = command.name.strip()
     folder = command.folder and Path(os.path.normpath(command.folder.absolute()))
     if not NAME.fullmatch(name):
         raise Refusal(machines.BAD_DRIVE_NAME(name=name[:80]))
-    if folder and not _is_folder(folder):
+    if folder and not os.path.isdir(folder):  # noqa: PTH112 (it raises nothing)
         raise Refusal(machines.DRIVE_MISSING(folder=str(folder)))
     with database.write() as tx:
         if not tx.team:

@@ -69,12 +69,9 @@ class Login(Value):
         return _PREFIX + packed.decode().rstrip("=")
 
     def url(self) -> str:
-        user, password, database = (
-            quote(each, safe="") for each in (self.user, self.password, self.database)
-        )
-        return (
-            f"postgresql://{user}:{password}@{self.place}/{database}?{urlencode({'sslmode': self.sslmode})}"
-        )
+        user, password = quote(self.user, safe=""), quote(self.password, safe="")
+        database, query = quote(self.database, safe=""), urlencode({"sslmode": self.sslmode})
+        return f"postgresql://{user}:{password}@{self.place}/{database}?{query}"
 
 
 def _certificates_in(file: Path) -> str:

@@ -18,7 +18,7 @@ from clipferry.store.transaction import Transaction
 def create(membership: Membership, url: str, name: str) -> None:
     place = Login.at(url)
     with closing(membership.open(url, certificate=place.certificate)) as database, database.create() as tx:
-        tx.using(Members).close_doors()
+        tx.using(Members).revoke_public_access()
         invited = invite(tx, place, name, Role.OWNER, [EVERY_CHANNEL])
     _accept(membership, invited)
 
@@ -27,7 +27,7 @@ def repair(membership: Membership, url: str, name: str) -> None:
     """Opening it as its owner updates the database. A computer outside the team then joins as an owner."""
     place = Login.at(url)
     with closing(membership.open(url, certificate=place.certificate)) as database, database.write() as tx:
-        tx.using(Members).close_doors()
+        tx.using(Members).revoke_public_access()
         if membership.is_joined:
             return
         invited = invite(tx, place, name, Role.OWNER, [EVERY_CHANNEL])

@@ -76,9 +76,9 @@ class TeamService(Service):
         with self._read() as tx:
             return tx.using(Members).all()
 
-    def submissions(self, limit: int | None = None) -> list[Submission]:
+    def submissions(self) -> list[Submission]:
         with self._read() as tx:
-            return tx.using(Approvals).submissions(limit)
+            return tx.using(Approvals).submissions()
 
     def assignees(self) -> dict[str, str]:
         """Names, by task id."""

@@ -22,9 +22,8 @@ def seal(tx: Transaction, channel_id: str, task_id: str, uri: str) -> bytes:
 
 def unseal(tx: Transaction, channel_id: str, task_id: str, sealed: bytes) -> str | None:
     """None for anyone who may not publish there, and for what has been altered."""
+    nonce, content = sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:]
     for key in tx.using(Access).channel_keys(channel_id):
         with suppress(InvalidTag, ValueError):
-            return (
-                AESGCM(key).decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], task_id.encode()).decode()
-            )
+            return AESGCM(key).decrypt(nonce, content, task_id.encode()).decode()
     return None

@@ -1,12 +1,7 @@
 """Imports and exports templates. An import is taken whole or not at all, and loses no template."""
 
 from clipferry.domain.problems import Refusal
-from clipferry.features.templates.commands import (
-    ExportTemplates,
-    ImportTemplates,
-    TemplatesExported,
-    TemplatesImported,
-)
+from clipferry.features.templates import commands
 from clipferry.features.templates.handlers import checked
 from clipferry.features.templates.problems import EXPORT_FAILED
 from clipferry.features.templates.repository import Templates
@@ -18,7 +13,7 @@ from clipferry.store.files.atomic_write import write_atomically
 _ROOM_FOR_SUFFIX = 12
 
 
-def import_templates(database: Database, command: ImportTemplates) -> TemplatesImported:
+def import_templates(database: Database, command: commands.ImportTemplates) -> commands.TemplatesImported:
     found, warnings = read_templates(command.file)
     imported, unchanged, kept = list[str](), list[str](), list[str]()
     with database.write() as tx:
@@ -37,14 +32,13 @@ def import_templates(database: Database, command: ImportTemplates) -> TemplatesI
             imported.append(template.name)
         library = stored.library()
         for old in displaced:
-            kept.append(
-                library.free_name(f"{old.name[: NAME_LIMIT - _ROOM_FOR_SUFFIX]} (old)", also_taken=kept)
-            )
+            short_name = old.name[: NAME_LIMIT - _ROOM_FOR_SUFFIX]
+            kept.append(library.free_name(f"{short_name} (old)", also_taken=kept))
             stored.save(old.model_copy(update={"name": kept[-1], "caption": ""}))
-    return TemplatesImported(imported=imported, unchanged=unchanged, kept=kept, problems=warnings)
+    return commands.TemplatesImported(imported=imported, unchanged=unchanged, kept=kept, problems=warnings)
 
 
-def export_templates(database: Database, command: ExportTemplates) -> TemplatesExported:
+def export_templates(database: Database, command: commands.ExportTemplates) -> commands.TemplatesExported:
     with database.read() as tx:
         library = tx.using(Templates).library()
     chosen = library.own or library.all()
@@ -52,4 +46,4 @@ def export_templates(database: Database, command: ExportTemplates) -> TemplatesE
         write_atomically(command.file, as_json(chosen))
     except (OSError, Refusal) as failure:
         raise Refusal(EXPORT_FAILED(file=str(command.file))) from failure
-    return TemplatesExported(exported=[template.name for template in chosen])
+    return commands.TemplatesExported(exported=[template.name for template in chosen])

@@ -6,16 +6,8 @@ from clipferry.domain.clips.product import Product
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.text.template_library import Library, Template
 from clipferry.features.services import Service, Services
-from clipferry.features.templates import commands
+from clipferry.features.templates import commands, handlers
 from clipferry.features.templates.commands import SetAffiliateId, SetDefaultTemplate, SetTagRules
-from clipferry.features.templates.handlers import (
-    delete,
-    save,
-    set_affiliate_id,
-    set_default,
-    set_medical_words,
-    set_tag_rules,
-)
 from clipferry.features.templates.import_export import export_templates, import_templates
 from clipferry.features.templates.preview import try_template
 from clipferry.features.templates.repository import Templates
@@ -28,12 +20,12 @@ class TemplatesService(Service):
         super().__init__(services)
         self._settings = services.settings
         stored, slow = services.router.in_transaction, services.router.on_own_thread
-        stored(commands.SaveTemplate, save)
-        stored(commands.DeleteTemplate, delete)
-        stored(commands.SetDefaultTemplate, set_default)
-        stored(commands.SetTagRules, set_tag_rules)
-        stored(commands.SetMedicalWords, set_medical_words)
-        stored(commands.SetAffiliateId, set_affiliate_id)
+        stored(commands.SaveTemplate, handlers.save)
+        stored(commands.DeleteTemplate, handlers.delete)
+        stored(commands.SetDefaultTemplate, handlers.set_default)
+        stored(commands.SetTagRules, handlers.set_tag_rules)
+        stored(commands.SetMedicalWords, handlers.set_medical_words)
+        stored(commands.SetAffiliateId, handlers.set_affiliate_id)
         slow(commands.ImportTemplates, partial(import_templates, self._database))
         slow(commands.ExportTemplates, partial(export_templates, self._database))
 

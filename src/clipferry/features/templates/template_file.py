@@ -9,12 +9,7 @@ from typing import Any
 
 from clipferry.domain.problems import Problem, Refusal, configs
 from clipferry.domain.text.template_library import Template, name_key
-from clipferry.features.templates.problems import (
-    NOT_TEMPLATES,
-    TEMPLATE_INCOMPLETE,
-    TEMPLATE_TWICE,
-    TEMPLATES_TOO_LARGE,
-)
+from clipferry.features.templates import problems
 from clipferry.intake import fields
 from clipferry.intake.json_file import parse_json, read_start
 from clipferry.intake.section import Section, excerpt
@@ -39,7 +34,7 @@ def read_templates(path: Path) -> tuple[list[Template], list[Problem]]:
         section = Section(members, file, f"templates[{number}]")
         template = _template(section, number)
         if found.setdefault(name_key(template.name), template) != template:
-            raise Refusal(TEMPLATE_TWICE(file=file, name=excerpt(template.name)))
+            raise Refusal(problems.TEMPLATE_TWICE(file=file, name=excerpt(template.name)))
         for _, key in section.unasked():
             if len(warnings) < _MAX_WARNINGS:
                 warnings.append(_unknown_key(section, key))
@@ -63,7 +58,7 @@ def _entries(document: Any, file: str) -> list[dict[str, Any]]:
         document = listed or (document if is_one else None)
     entries = [document] if isinstance(document, dict) else document
     if not entries or not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
-        raise Refusal(NOT_TEMPLATES(file=file))
+        raise Refusal(problems.NOT_TEMPLATES(file=file))
     if len(entries) > MAX_TEMPLATES:
         raise _too_large(file)
     return entries
@@ -76,7 +71,7 @@ def _template(section: Section, number: int) -> Template:
     titles = tuple(filter(None, (section.parse(fields.LINE, titles_key, each) for each in listed)))
     if not name or not titles:
         key = "titles" if name else "name"
-        raise Refusal(TEMPLATE_INCOMPLETE(file=section.file, number=number, key=key))
+        raise Refusal(problems.TEMPLATE_INCOMPLETE(file=section.file, number=number, key=key))
     return Template(
         name=name,
         titles=titles,
@@ -94,4 +89,4 @@ def _unknown_key(section: Section, key: str) -> Problem:
 
 
 def _too_large(file: str) -> Refusal:
-    return Refusal(TEMPLATES_TOO_LARGE(file=file, limit_bytes=MAX_FILE_BYTES, limit=MAX_TEMPLATES))
+    return Refusal(problems.TEMPLATES_TOO_LARGE(file=file, limit_bytes=MAX_FILE_BYTES, limit=MAX_TEMPLATES))

@@ -4,12 +4,7 @@ from clipferry.domain.planning.recipe import VARIABLES
 from clipferry.domain.problems import Problem
 from clipferry.domain.text.template_library import Template
 from clipferry.domain.text.templates import unknown_variables, variables_in
-from clipferry.features.templates.problems import (
-    TEMPLATE_TOO_LONG,
-    TEMPLATE_UNNAMED,
-    TEMPLATE_UNTITLED,
-    TEMPLATE_VARIABLE,
-)
+from clipferry.features.templates import problems
 
 NAME_LIMIT = 80
 MAX_TITLES = 50
@@ -32,17 +27,17 @@ def tidied(template: Template) -> Template:
 def fault_of(template: Template) -> Problem | None:
     name = template.name
     if not 0 < len(name) <= NAME_LIMIT:
-        return TEMPLATE_UNNAMED(limit=NAME_LIMIT)
+        return problems.TEMPLATE_UNNAMED(limit=NAME_LIMIT)
     if not template.titles:
-        return TEMPLATE_UNTITLED(name=name)
+        return problems.TEMPLATE_UNTITLED(name=name)
     texts = (*template.titles, template.description)
     letters = sum(map(len, (*texts, *template.tags, template.category)))
     if len(template.titles) > MAX_TITLES or letters > MAX_LETTERS:
-        return TEMPLATE_TOO_LONG(name=name, titles=MAX_TITLES, limit=MAX_LETTERS)
+        return problems.TEMPLATE_TOO_LONG(name=name, titles=MAX_TITLES, limit=MAX_LETTERS)
     for text in texts:
         for unknown in unknown_variables(text, VARIABLES):
             variable, suggestion = unknown.values["name"], unknown.values["suggestion"]
-            return TEMPLATE_VARIABLE(name=name, variable=variable, suggestion=suggestion)
+            return problems.TEMPLATE_VARIABLE(name=name, variable=variable, suggestion=suggestion)
     return None
 
 

@@ -46,81 +46,81 @@ class UpdatesService:
     def __init__(self, home: DataDir, clock: Clock = system_clock) -> None:
         self._home = DataDir(home.base)
         self._clock = clock
-        self._shelf = VersionStore(home.versions)
+        self._versions = VersionStore(home.versions)
 
     def until_next_check(self) -> timedelta:
-        since = self._clock() - checked_at if (checked_at := self._shelf.checked_at) else _DAY
+        since = self._clock() - checked_at if (checked_at := self._versions.checked_at) else _DAY
         return _DAY - since if timedelta() <= since < _DAY else timedelta()
 
     def check(self) -> Release | None:
         """A newer release, if there is one."""
         feed = self._feed()
         with self._alone():
-            self._shelf.mark_checked(self._clock())
+            self._versions.mark_checked(self._clock())
             release = feed.latest(this_platform())
         return release if release and is_newer(release.version, than=__version__) else None
 
     def check_unasked(self) -> Release | None:
         """Offers no version that has failed here. The user may ask, since the cause may have passed."""
         release = self.check()
-        if release and self._shelf.has_failed(release.version):
+        if release and self._versions.has_failed(release.version):
             raise Refusal(DID_NOT_START(number=release.version))
         return release
 
     def prepare(self, release: Release, progress: Progress) -> None:
         """Downloads it, and sees that it starts. Uploads may go on meanwhile."""
-        shelf, version = self._shelf, release.version
+        versions, version = self._versions, release.version
         with self._alone():
-            if shelf.has_started(version):
+            if versions.has_started(version):
                 return
-            archive = shelf.download_of(release)
+            archive = versions.download_of(release)
             self._feed().download(release, archive, progress)
             fault = self._unpack_and_start(release)
             archive.unlink()
             if fault:
                 logger.warning("update.did_not_start", version=version)
-                shelf.mark_failed(version, fault)
+                versions.mark_failed(version, fault)
                 raise Refusal(DID_NOT_START(number=version))
-            shelf.mark_started(version)
+            versions.mark_started(version)
 
     def install(self, release: Release, *, worked_here: DataDir | None = None) -> None:
         """From now on every start hands over to it. It may migrate, so no other process may be working."""
-        shelf, version = self._shelf, release.version
-        if not shelf.has_started(version) or not (program := shelf.program(version)):
+        versions, version = self._versions, release.version
+        if not versions.has_started(version) or not (program := versions.program(version)):
             raise Refusal(DID_NOT_START(number=version))
         with self._alone(), ExitStack() as held:
             for home in {self._home, DataDir(self._home.base, practice=True)} - {worked_here}:
                 if home and home.folder.is_dir():
                     held.enter_context(_locked(FileLock(home.workers_lock), IN_USE()))
-            shelf.make_current(version, program)
+            versions.make_current(version, program)
 
     def prune(self) -> None:
         """Deletes the versions that are older than this one."""
-        self._shelf.prune(__version__)
+        self._versions.prune(__version__)
 
     def _unpack_and_start(self, release: Release) -> str | None:
-        shelf, home, version = self._shelf, self._home, release.version
+        versions, home, version = self._versions, self._home, release.version
         try:
-            shelf.unpack(version, shelf.download_of(release))
+            versions.unpack(version, versions.download_of(release))
         except (tarfile.TarError, EOFError) as error:
             return str(error)
-        if not (program := shelf.program(version)):
+        if not (program := versions.program(version)):
             return "The archive holds no program."
-        return fault_of(program, version, home.database, home.settings, shelf.trial)
+        return fault_of(program, version, home.database, home.settings, versions.trial)
 
     def _feed(self) -> Feed:
         if problem := why_no_updates():
             raise Refusal(problem)
         given = bundled("resources") / "update"
         url = json.loads((given / "feed.json").read_bytes())["url"]
-        return Feed(url, (given / "root.json").read_bytes(), self._shelf.trust)
+        return Feed(url, (given / "root.json").read_bytes(), self._versions.trust)
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        with disk_failures(self._shelf.folder):
+        with disk_failures(self._versions.folder):
             self._home.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._shelf.folder.mkdir(mode=0o700, exist_ok=True)
-            with _locked(FileLock(self._shelf.lock), UNDER_WAY()):
+            self._versions.folder.mkdir(mode=0o700, exist_ok=True)
+            with _locked(FileLock(self._versions.lock), UNDER_WAY()):
                 yield
 
 

@@ -27,7 +27,7 @@ class FileState(NamedTuple):
 
 @dataclass
 class FolderSnapshot:
-    """One folder. A new shelf takes its place whenever one of its files changes."""
+    """One folder. A new snapshot takes its place whenever one of its files changes."""
 
     folder: Path
     place: str
@@ -52,26 +52,26 @@ class FolderSnapshot:
 class FolderIndex:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._shelves: dict[Path, FolderSnapshot] = {}
+        self._snapshots: dict[Path, FolderSnapshot] = {}
         self.unreadable: list[Path] = []
 
     def look(self, now: datetime, closely: Container[str] = ()) -> list[FolderSnapshot]:
         """In natural order. A file that changes in place is noticed at once only in the places named."""
-        earlier, self._shelves, self.unreadable = self._shelves, {}, []
+        earlier, self._snapshots, self.unreadable = self._snapshots, {}, []
         # A link that leads upwards would bring in folders beside the one that was chosen.
         passed = set(map(str, real_path(self._root).parents))
         waiting = [self._root]
         while waiting:
             folder = waiting.pop()
-            if (shelf := self._shelf(folder, earlier.get(folder), now, closely)) is None:
+            if (snapshot := self._snapshot(folder, earlier.get(folder), now, closely)) is None:
                 self.unreadable.append(folder)
-            elif shelf.real not in passed:
-                passed.add(shelf.real)
-                self._shelves[folder] = shelf
-                waiting += reversed(shelf.subfolders)
-        return list(self._shelves.values())
+            elif snapshot.real not in passed:
+                passed.add(snapshot.real)
+                self._snapshots[folder] = snapshot
+                waiting += reversed(snapshot.subfolders)
+        return list(self._snapshots.values())
 
-    def _shelf(
+    def _snapshot(
         self, folder: Path, old: FolderSnapshot | None, now: datetime, closely: Container[str]
     ) -> FolderSnapshot | None:
         try:
@@ -95,9 +95,9 @@ class FolderIndex:
                 status = path.stat()
                 files[path] = FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         if old and old.files == files and old.since <= now:
-            shelf = old
+            snapshot = old
         else:
             place = printable(folder.relative_to(self._root)).as_posix()
-            shelf = FolderSnapshot(folder, place, str(real_path(folder)), files, since=now, listed_at=now)
-        shelf.subfolders, shelf.mtime_ns, shelf.listed_at = listing.subfolders, mtime_ns, now
-        return shelf
+            snapshot = FolderSnapshot(folder, place, str(real_path(folder)), files, since=now, listed_at=now)
+        snapshot.subfolders, snapshot.mtime_ns, snapshot.listed_at = listing.subfolders, mtime_ns, now
+        return snapshot

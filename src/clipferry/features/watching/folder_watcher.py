@@ -32,9 +32,9 @@ _PASSING = (files.CLIP_UNREADABLE, files.CLIP_BEING_COPIED)
 
 @dataclass
 class _Reading:
-    """What was found on a shelf. It is kept, so that no file is probed twice."""
+    """What was found in a folder. It is kept, so that no file is probed twice."""
 
-    shelf: FolderSnapshot
+    snapshot: FolderSnapshot
     planned_at: datetime
     product: ProductFolder | None = None
     clips: dict[str, Clip] = field(default_factory=dict)
@@ -46,7 +46,7 @@ class FolderWatcher:
         self._watch = watch
         self._database = database
         self._queueing = queueing
-        self._survey = FolderIndex(watch.folder)
+        self._index = FolderIndex(watch.folder)
         self._readings: dict[str, _Reading] = {}
         self._unsettled: set[str] = set()
         with database.read() as tx:
@@ -55,46 +55,46 @@ class FolderWatcher:
 
     def look(self, now: datetime) -> bool:
         """Returns whether the folder can be reached."""
-        shelves = self._survey.look(now, self._unsettled)
-        if not shelves:
+        snapshots = self._index.look(now, self._unsettled)
+        if not snapshots:
             return False
         if not self._suffixes.issuperset(VIDEO_SUFFIXES):
-            self._take_stock_of_newer_types(shelves)
-        for shelf in shelves:
-            if shelf.is_quiet and (reading := self._due(shelf, now)):
+            self._take_stock_of_newer_types(snapshots)
+        for snapshot in snapshots:
+            if snapshot.is_quiet and (reading := self._due(snapshot, now)):
                 self._judge(reading)
-                self._readings[shelf.place] = reading
-        if not self._survey.unreadable:
-            for place in self._seen.keys() - {shelf.place for shelf in shelves}:
+                self._readings[snapshot.place] = reading
+        if not self._index.unreadable:
+            for place in self._seen.keys() - {snapshot.place for snapshot in snapshots}:
                 self._save(place, {})
         return True
 
-    def _take_stock_of_newer_types(self, shelves: list[FolderSnapshot]) -> None:
-        self._seen |= offer_passed_over(self._database, self._watch, shelves, self._seen, self._suffixes)
+    def _take_stock_of_newer_types(self, snapshots: list[FolderSnapshot]) -> None:
+        self._seen |= offer_passed_over(self._database, self._watch, snapshots, self._seen, self._suffixes)
         # The old files of a folder that cannot be read would look new on the day that it can.
-        if not self._survey.unreadable:
+        if not self._index.unreadable:
             with self._database.write() as tx:
                 mark_all_known(tx, self._watch)
             self._suffixes.update(VIDEO_SUFFIXES)
 
-    def _due(self, shelf: FolderSnapshot, now: datetime) -> _Reading | None:
-        last = self._readings.get(shelf.place)
-        if not last or last.shelf is not shelf:
-            return self._read(shelf, now)
-        if shelf.place not in self._unsettled or abs(now - last.planned_at) < _PLAN_AGAIN:
+    def _due(self, snapshot: FolderSnapshot, now: datetime) -> _Reading | None:
+        last = self._readings.get(snapshot.place)
+        if not last or last.snapshot is not snapshot:
+            return self._read(snapshot, now)
+        if snapshot.place not in self._unsettled or abs(now - last.planned_at) < _PLAN_AGAIN:
             return None
         passing = (clip for clip in last.clips.values() for kind in _PASSING if kind.among(clip.problems))
         if not all(map(_ends_blank, passing)):
-            return self._read(shelf, now)
+            return self._read(snapshot, now)
         last.planned_at = now
         return last
 
-    def _read(self, shelf: FolderSnapshot, now: datetime) -> _Reading:
-        seen, reading = self._seen.get(shelf.place, {}), _Reading(shelf, now)
+    def _read(self, snapshot: FolderSnapshot, now: datetime) -> _Reading:
+        seen, reading = self._seen.get(snapshot.place, {}), _Reading(snapshot, now)
         new = {
             name: path
-            for name, path in shelf.videos.items()
-            if name not in seen or seen[name].stamp != shelf.files[path].stamp
+            for name, path in snapshot.videos.items()
+            if name not in seen or seen[name].stamp != snapshot.files[path].stamp
         }
         for found in self._queueing.scan(list(new.values())) if new else ():
             if isinstance(found, ProductFolder):
@@ -110,9 +110,9 @@ class FolderWatcher:
         return reading
 
     def _judge(self, reading: _Reading) -> None:
-        shelf, seen = reading.shelf, self._seen.get(reading.shelf.place, {})
-        videos = shelf.videos
-        stamps = {name: shelf.files[path].stamp for name, path in videos.items()}
+        snapshot, seen = reading.snapshot, self._seen.get(reading.snapshot.place, {})
+        videos = snapshot.videos
+        stamps = {name: snapshot.files[path].stamp for name, path in videos.items()}
         # Only the plan tells apart clips that have the same samples.
         plan = self._plan(reading)
         known = self._not_new(planned.clip for planned in plan)
@@ -136,15 +136,15 @@ class FolderWatcher:
                 now_seen[name] = WatchedFile(True, stamps[name])
             elif name in seen or name in problems:
                 now_seen[name] = seen.get(name, WatchedFile(False))._replace(problem=problems.get(name))
-        self._save(shelf.place, now_seen | _unsupported_videos(shelf), ready)
+        self._save(snapshot.place, now_seen | _unsupported_videos(snapshot), ready)
 
-        if all(name in self._seen.get(shelf.place, ()) for name in videos) and not any(
-            each.problem or not each.is_settled for each in self._seen.get(shelf.place, {}).values()
+        if all(name in self._seen.get(snapshot.place, ()) for name in videos) and not any(
+            each.problem or not each.is_settled for each in self._seen.get(snapshot.place, {}).values()
         ):
-            self._unsettled.discard(shelf.place)
+            self._unsettled.discard(snapshot.place)
             reading.product, reading.clips = None, {}
         else:
-            self._unsettled.add(shelf.place)
+            self._unsettled.add(snapshot.place)
 
     def _still_offered(self, reading: _Reading, seen: Mapping[str, WatchedFile]) -> dict[str, Problem]:
         """The passed-over clips that the user has not queued by hand."""
@@ -220,9 +220,9 @@ def _concerned(skipped: Skipped, videos: Mapping[str, Path]) -> list[str]:
     ]
 
 
-def _unsupported_videos(shelf: FolderSnapshot) -> dict[str, WatchedFile]:
+def _unsupported_videos(snapshot: FolderSnapshot) -> dict[str, WatchedFile]:
     kind = files.VIDEO_TYPE_UNSUPPORTED
-    names = (printable(path).name for path in shelf.files if why_unused(path) is kind)
+    names = (printable(path).name for path in snapshot.files if why_unused(path) is kind)
     return {name: WatchedFile(False, problem=kind(files=name)) for name in names}
 
 

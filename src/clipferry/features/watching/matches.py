@@ -11,7 +11,6 @@ from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.templates import as_template
 from clipferry.features.watching.commands import ClipsMarked, MarkUploaded
-from clipferry.features.watching.repository import Adoptions
 from clipferry.store.files.receipts import Receipt
 from clipferry.store.repositories.identities import Identities
 from clipferry.store.repositories.tasks import NO_SESSION, Task
@@ -31,7 +30,7 @@ def compare(
 
 def mark(tx: Transaction, command: MarkUploaded) -> ClipsMarked:
     """The comparison may be minutes old, so a clip or a video that has been taken since is passed over."""
-    channel_id, adoptions = command.channel_id, tx.using(Adoptions)
+    channel_id = command.channel_id
     fingerprints = {match.clip.fingerprint for match in command.matches}
     tasks = tx.tasks.with_fingerprints(fingerprints)
     taken = _taken(tx, channel_id, fingerprints) | tx.history.recorded(m.video.id for m in command.matches)
@@ -44,7 +43,7 @@ def mark(tx: Transaction, command: MarkUploaded) -> ClipsMarked:
     given = tx.history.numbers(by_product, fingerprints)
     for key, matches in by_product.items():
         numbers = renumber(given.get(key, {}), matches)
-        adoptions.clear_numbers(key)
+        tx.history.clear_numbers(key)
         # In a team, another client's clips keep their numbers.
         kept = tx.history.numbers([key], fingerprints).get(key, {})
         tx.history.give_numbers(

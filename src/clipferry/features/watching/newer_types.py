@@ -29,22 +29,22 @@ def mark_all_known(tx: Transaction, watch: Watch) -> None:
 def offer_passed_over(
     database: Database,
     watch: Watch,
-    shelves: Iterable[FolderSnapshot],
+    snapshots: Iterable[FolderSnapshot],
     seen: Mapping[str, Mapping[str, WatchedFile]],
     known: Collection[str],
 ) -> dict[str, dict[str, WatchedFile]]:
     """Lists each such file as stuck, and leaves its content alone. Returns the places that changed."""
     changed: dict[str, dict[str, WatchedFile]] = {}
     contents, told = set(), None
-    for shelf in shelves:
-        before = seen.get(shelf.place, {})
-        for name, path in shelf.videos.items():
+    for snapshot in snapshots:
+        before = seen.get(snapshot.place, {})
+        for name, path in snapshot.videos.items():
             if name not in before and path.suffix.lower() not in known:
                 offered = WatchedFile(False, problem=CLIP_PASSED_OVER(file=name))
-                changed.setdefault(shelf.place, dict(before))[name] = offered
-                told = told or CLIP_STUCK(file=str(Path(shelf.place, name)))
+                changed.setdefault(snapshot.place, dict(before))[name] = offered
+                told = told or CLIP_STUCK(file=str(Path(snapshot.place, name)))
                 with suppress(OSError):
-                    if shelf.files[path].size:
+                    if snapshot.files[path].size:
                         contents.add(fingerprint(path))
     if told:
         with database.write() as tx:

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Select, delete, insert, select
+from sqlalchemy import Select, delete, select
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.watching.model import Watch, WatchedFile
 from clipferry.features.watching.tables import stale_left, watched_contents, watched_files, watches
 from clipferry.store.repositories.base import Repository, in_chunks
-from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
+from clipferry.store.tables.queue import tasks, upload_history
 
 _files = watched_files.c
 _EVER_QUEUED = (select(tasks.c.fingerprint), select(upload_history.c.fingerprint))
@@ -22,10 +22,8 @@ class Watches(Repository):
     """A file's folder is given relative to the watched one."""
 
     def all(self) -> list[Watch]:
-        rows = self._connection.execute(
-            select(watches).filter_by(machine=self._machine).order_by(watches.c.root)
-        )
-        return [Watch(id=row.id, folder=row.root, terms=row.terms) for row in rows]
+        own = select(watches).filter_by(machine=self._machine).order_by(watches.c.root)
+        return [Watch(id=row.id, folder=row.root, terms=row.terms) for row in self._connection.execute(own)]
 
     def save(self, watch: Watch) -> None:
         self._put(watches, id=watch.id, root=str(watch.folder), terms=watch.terms, machine=self._machine)
@@ -43,8 +41,8 @@ class Watches(Repository):
     def save_files(self, watch: Watch, folder: str, files: Mapping[str, WatchedFile]) -> None:
         place = {"watch_id": watch.id, "folder": folder}
         self._connection.execute(delete(watched_files).filter_by(**place))
-        if rows := [{**place, "name": name, **seen._asdict()} for name, seen in files.items()]:
-            self._connection.execute(insert(watched_files), rows)
+        rows = ({**place, "name": name, **seen._asdict()} for name, seen in files.items())
+        self._insert(watched_files, rows)
 
     def stuck(self, watch: Watch) -> list[tuple[Path, Problem]]:
         query = select(watched_files).where(_files.watch_id == watch.id, _files.problem.is_not(None))
@@ -52,24 +50,19 @@ class Watches(Repository):
         return [(watch.folder / row.folder / row.name, row.problem) for row in rows]
 
     def leave_alone(self, watch: Watch, fingerprints: Collection[str]) -> None:
-        if rows := [{"watch_id": watch.id, "fingerprint": each} for each in fingerprints]:
-            self._connection.execute(insert(watched_contents), rows)
+        self._insert(watched_contents, ({"watch_id": watch.id, "fingerprint": each} for each in fingerprints))
 
     def not_new(self, fingerprints: Iterable[str]) -> set[str]:
         """Those that were there before a watch, or were ever queued or uploaded, for any channel."""
         left_alone = select(watched_contents.c.fingerprint).join(watches).filter_by(machine=self._machine)
-        return self._among(fingerprints, left_alone, *_EVER_QUEUED)
+        return self._found_by(fingerprints, left_alone, *_EVER_QUEUED)
 
     def ever_queued(self, fingerprints: Iterable[str]) -> set[str]:
-        return self._among(fingerprints, *_EVER_QUEUED)
+        return self._found_by(fingerprints, *_EVER_QUEUED)
 
-    def _among(self, fingerprints: Iterable[str], *queries: Select[Any]) -> set[str]:
-        return {
-            found
-            for chunk in in_chunks(fingerprints)
-            for query in queries
-            for found in self._connection.scalars(query.where(query.selected_columns[0].in_(chunk)))
-        }
+    def _found_by(self, fingerprints: Iterable[str], *queries: Select[Any]) -> set[str]:
+        wanted = list(fingerprints)
+        return {row[0] for query in queries for row in self._among(query, query.selected_columns[0], wanted)}
 
 
 class StaleClips(Repository):
@@ -83,8 +76,3 @@ class StaleClips(Repository):
 
     def leave(self, task_id: str, signature: str) -> None:
         self._put(stale_left, task_id=task_id, signature=signature)
-
-
-class Adoptions(Repository):
-    def clear_numbers(self, product_key: str) -> None:
-        self._connection.execute(delete(clip_numbers).filter_by(product_key=product_key))

@@ -2,15 +2,9 @@
 
 from clipferry.bus.envelope import new_id
 from clipferry.domain.problems import Refusal
+from clipferry.features.webhooks import model
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, WebhookId
-from clipferry.features.webhooks.model import (
-    MOST_WEBHOOKS,
-    Event,
-    Webhook,
-    WebhookView,
-    checked_url,
-    new_secret,
-)
+from clipferry.features.webhooks.model import Event, Webhook, WebhookView
 from clipferry.features.webhooks.problems import ADDED_ALREADY, NO_EVENTS, TOO_MANY, UNKNOWN_WEBHOOK
 from clipferry.features.webhooks.repository import Subscriptions
 from clipferry.store.database import Database
@@ -40,14 +34,14 @@ class WebhookRegistry:
             return list(map(tx.using(Subscriptions).view, own))
 
     def add(self, command: AddWebhook) -> WebhookId:
-        url, others = checked_url(command.url), self.all()
+        url, others = model.checked_url(command.url), self.all()
         if not (events := tuple(event for event in Event if event in command.events)):
             raise Refusal(NO_EVENTS())
         if any(other.url == url for other in others):
             raise Refusal(ADDED_ALREADY())
-        if len(others) >= MOST_WEBHOOKS:
-            raise Refusal(TOO_MANY(limit=MOST_WEBHOOKS))
-        webhook = Webhook(id=new_id(), url=url, events=events, secret=new_secret())
+        if len(others) >= model.MOST_WEBHOOKS:
+            raise Refusal(TOO_MANY(limit=model.MOST_WEBHOOKS))
+        webhook = Webhook(id=new_id(), url=url, events=events, secret=model.new_secret())
         with self._database.write() as tx:
             tx.using(Subscriptions).add([webhook])
             self._vault.put(f"{_KIND}:{webhook.id}", webhook.model_dump(mode="json"))

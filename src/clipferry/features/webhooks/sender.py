@@ -21,7 +21,7 @@ class WebhookSender:
         self._database = database
         self._webhooks = webhooks
         self._send = send
-        self._trips: dict[str, threading.Thread] = {}
+        self._threads: dict[str, threading.Thread] = {}
         self._starting = threading.Lock()
         self._using_database = threading.Lock()
         self._is_closed = False
@@ -29,26 +29,26 @@ class WebhookSender:
     def send_due(self) -> None:
         # A locked vault or a lost database is reported by the uploads, and the deliveries keep.
         with self._starting, suppress(Refusal):
-            self._trips = {key: trip for key, trip in self._trips.items() if trip.is_alive()}
+            self._threads = {key: thread for key, thread in self._threads.items() if thread.is_alive()}
             for webhook in () if self._is_closed else self._webhooks.subscribed():
-                if webhook.id not in self._trips and self._next_due(webhook):
-                    trip = threading.Thread(target=self._travel, args=[webhook], name="webhook", daemon=True)
-                    trip.start()
-                    self._trips[webhook.id] = trip
+                if webhook.id not in self._threads and self._next_due(webhook):
+                    thread = threading.Thread(target=self._drain, args=[webhook], name="webhook", daemon=True)
+                    thread.start()
+                    self._threads[webhook.id] = thread
 
     def finish(self, seconds: float) -> None:
         """Tries what is due, and waits for that no longer than this."""
         deadline = time.monotonic() + seconds
         self.send_due()
-        for trip in list(self._trips.values()):
-            trip.join(max(0, deadline - time.monotonic()))
+        for thread in list(self._threads.values()):
+            thread.join(max(0, deadline - time.monotonic()))
 
     def close(self) -> None:
         """A delivery that is on the wire stays due, and goes again at the next start."""
         with self._using_database:
             self._is_closed = True
 
-    def _travel(self, webhook: Webhook) -> None:
+    def _drain(self, webhook: Webhook) -> None:
         """Ends at the first failure, so that an address that is down gets one try in a round."""
         try:
             while delivery := self._next_due(webhook):

@@ -36,6 +36,10 @@ class Receipt(Value):
     was_sent_by_us: bool = True
     content_hash: str | None = None
 
+    @property
+    def key(self) -> tuple[str, str, int]:
+        return self.channel_id, self.fingerprint, self.copy_number
+
 
 class Receipts:
     def __init__(self, path: Path) -> None:

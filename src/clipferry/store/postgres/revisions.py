@@ -33,7 +33,7 @@ def create(connection: Connection, where: str) -> datetime:
         raise Refusal(server.SERVER_NOT_EMPTY(server=where))
     if release < _OLDEST_SERVER or encoding != "UTF8" or not may_create:
         raise Refusal(server.SERVER_UNFIT(server=where, version=_OLDEST_SERVER))
-    _migrate_patiently(connection)
+    _migrate_without_timeout(connection)
     began_at: datetime = now
     return began_at
 
@@ -44,11 +44,11 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
         raise StorageFailure(server.NO_TEAM_THERE(server=where))
     if is_owner and run("SELECT version_num FROM alembic_version").scalar_one() < REVISION:
         run(f"{_BEGIN}; {_AS_OWNER}; SELECT take_turn()")
-        _migrate_patiently(connection)
+        _migrate_without_timeout(connection)
         run(f"{announcement([Topic.EVERYTHING])}; COMMIT")
 
 
-def _migrate_patiently(connection: Connection) -> None:
+def _migrate_without_timeout(connection: Connection) -> None:
     """A long queue may take minutes to index."""
     link = connection_of(connection)
     link.timeout_s = math.inf

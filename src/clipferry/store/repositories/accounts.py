@@ -55,9 +55,8 @@ class Accounts(Repository):
 
     def forget_facts(self, channel_id: str) -> Channel:
         """Returns what is left of the channel: its ids."""
-        uploads = self._connection.scalar(
-            select(accounts.c.uploads_playlist).filter_by(channel_id=channel_id)
-        )
+        stored = select(accounts.c.uploads_playlist).filter_by(channel_id=channel_id)
+        uploads = self._connection.scalar(stored)
         left = Channel(id=channel_id, title=channel_id, uploads_playlist=uploads)
         facts = left.model_dump(exclude={"id", "signed_in"})
         self._connection.execute(update(accounts).filter_by(channel_id=channel_id).values(**facts))
@@ -74,9 +73,8 @@ class Accounts(Repository):
 
     def save_playlist(self, channel_id: str, name: str, playlist_id: str) -> None:
         if channel_id in self.ids():
-            self._put(
-                playlists, channel_id=channel_id, name=name, playlist_id=playlist_id, fetched_at=self._now
-            )
+            key = {"channel_id": channel_id, "name": name}
+            self._put(playlists, **key, playlist_id=playlist_id, fetched_at=self._now)
 
     def forget_playlists(self, *, fetched_before: datetime, playlist_id: str | None = None) -> None:
         chosen = [playlists.c.playlist_id == playlist_id] if playlist_id else []

@@ -1,10 +1,10 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Insert, Table, Update, bindparam, insert, update
+from sqlalchemy import ColumnElement, Connection, Insert, Select, Table, Update, bindparam, insert, update
 
 AT_ONCE = datetime(1970, 1, 1, tzinfo=UTC)
 """The `not_before` of work that need not wait."""
@@ -44,6 +44,18 @@ class Repository:
         """This data folder's id in its team. Empty for a lone seller."""
         machine: str = self._connection.info.get(MACHINE, "")
         return machine
+
+    def _among(
+        self, query: "Select[*tuple[Any, ...]]", column: ColumnElement[Any], values: Iterable[Any]
+    ) -> Iterator[Any]:
+        """The query's rows whose `column` has one of any number of values."""
+        for chunk in in_chunks(values):
+            yield from self._connection.execute(query.where(column.in_(chunk)))
+
+    def _insert(self, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
+        """Any number, or none."""
+        for chunk in in_chunks(rows):
+            self._connection.execute(insert(table), chunk)
 
     def _put(self, table: Table, **row: Any) -> None:
         """Inserts a row, or replaces the one with the same key."""

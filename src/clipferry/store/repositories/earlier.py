@@ -30,10 +30,9 @@ def earlier_tries(
             has_steps_due=task.id in with_steps_due,
         )
         # A second copy that failed or was cancelled does not make the first one any less uploaded.
-        is_abandoned_copy = key in earlier and task.status.can_be_replaced
-        earlier[key] = (
-            earlier[key].model_copy(update={"abandoned_copy": latest}) if is_abandoned_copy else latest
-        )
+        if key in earlier and task.status.can_be_replaced:
+            latest = earlier[key].model_copy(update={"abandoned_copy": latest})
+        earlier[key] = latest
     return earlier
 
 

@@ -86,8 +86,7 @@ class Edits(Repository):
 
     def add(self, clips: Collection[ClipEdit]) -> None:
         """For an edit that has just begun."""
-        if clips:
-            self._connection.execute(insert(clip_edits), [vars(clip) for clip in clips])
+        self._insert(clip_edits, map(vars, clips))
 
     def clips(self, edit_id: str) -> list[ClipEdit]:
         return self._clips(select(clip_edits).filter_by(edit_id=edit_id))
@@ -96,9 +95,8 @@ class Edits(Repository):
         return next(iter(self._clips(select(clip_edits).filter_by(edit_id=edit_id, task_id=task_id))), None)
 
     def last_written(self, task_id: str, since: datetime) -> ClipEdit | None:
-        query = (
-            select(clip_edits).join(edits).where(_c.task_id == task_id, _c.is_changed, _c.done_at >= since)
-        )
+        is_written = and_(_c.task_id == task_id, _c.is_changed, _c.done_at >= since)
+        query = select(clip_edits).join(edits).where(is_written)
         return next(iter(self._clips(query.order_by(_e.serial.desc()).limit(1))), None)
 
     def view(self, edit: Edit, gate: Gate) -> EditView:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam, insert, select, text
+from sqlalchemy import Connection, bindparam, delete, insert, select, text
 
 from clipferry.store.files.receipts import Receipt
 from clipferry.store.repositories.base import Repository, in_chunks
@@ -61,11 +61,7 @@ class History(Repository):
         }
 
     def recorded(self, video_ids: Iterable[str]) -> set[str]:
-        return {
-            video_id
-            for chunk in in_chunks(video_ids)
-            for video_id in self._connection.scalars(select(_c.video_id).where(_c.video_id.in_(chunk)))
-        }
+        return {row.video_id for row in self._among(select(_c.video_id), _c.video_id, video_ids)}
 
     def numbers(self, product_keys: Iterable[str], held: Iterable[str] = ()) -> dict[str, dict[str, int]]:
         """By product key, then fingerprint. Another client's fingerprint has a stand-in, unless `held`."""
@@ -78,6 +74,8 @@ class History(Repository):
         return numbers
 
     def give_numbers(self, numbers: Iterable[tuple[str, str, int]]) -> None:
-        for chunk in in_chunks(numbers):
-            rows = [dict(zip(("product_key", "fingerprint", "number"), row, strict=True)) for row in chunk]
-            self._connection.execute(insert(clip_numbers), rows)
+        names = ("product_key", "fingerprint", "number")
+        self._insert(clip_numbers, (dict(zip(names, row, strict=True)) for row in numbers))
+
+    def clear_numbers(self, product_key: str) -> None:
+        self._connection.execute(delete(clip_numbers).filter_by(product_key=product_key))

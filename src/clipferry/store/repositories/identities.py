@@ -59,12 +59,8 @@ class Identities(Repository):
     def remember(self, clips: Iterable[Clip]) -> None:
         # A path that is not valid Unicode cannot be stored, nor can its clip be queued.
         for clip in (clip for clip in clips if not _has_surrogates(str(clip.path))):
-            self._put(
-                known_files,
-                machine=self._machine,
-                path=str(clip.path),
-                **clip.model_dump(include={"size", "mtime_ns", "fingerprint", "content_hash"}),
-            )
+            facts = clip.model_dump(include={"size", "mtime_ns", "fingerprint", "content_hash"})
+            self._put(known_files, machine=self._machine, path=str(clip.path), **facts)
 
     def variants(self) -> set[str]:
         """The fingerprint of every variant. They are rare."""
@@ -86,10 +82,8 @@ class Identities(Repository):
         ]
 
     def _version(self, root: str, name: str, size: int, mtime_ns: int) -> FileVersion:
-        return FileVersion(Path(self._local(root), name), size, mtime_ns)
-
-    def _local(self, root: str) -> str:
-        return self._places.local(root) if self._machine else root
+        folder = self._places.local(root) if self._machine else root
+        return FileVersion(Path(folder, name), size, mtime_ns)
 
     @cached_property
     def _places(self) -> FileLocations:

@@ -114,11 +114,7 @@ class Jobs(Repository):
         return [(row[0], row[1], row[2], row[3]) for row in rows]
 
     def of_tasks(self, task_ids: Iterable[str]) -> dict[str, list[Job]]:
-        found = [
-            job
-            for chunk in in_chunks(task_ids)
-            for job in self._fetch(select(jobs).where(_c.task_id.in_(chunk)))
-        ]
+        found = [Job(**row._mapping) for row in self._among(select(jobs), _c.task_id, task_ids)]
         by_task: dict[str, list[Job]] = {}
         for job in sorted(found, key=lambda job: (list(StepKind).index(job.kind), job.part)):
             by_task.setdefault(job.task_id, []).append(job)
@@ -126,11 +122,8 @@ class Jobs(Repository):
 
     def failed_since(self, since: datetime) -> set[str]:
         """The ids of their tasks."""
-        return set(
-            self._connection.scalars(
-                select(_c.task_id).where(_c.status == StepStatus.FAILED, _c.touched_at >= since)
-            )
-        )
+        failed = select(_c.task_id).where(_c.status == StepStatus.FAILED, _c.touched_at >= since)
+        return set(self._connection.scalars(failed))
 
     def retry_failed(self, task_ids: Collection[str] | None) -> set[str]:
         """Returns the ids of their tasks."""
@@ -138,10 +131,9 @@ class Jobs(Repository):
         failed = self._connection.execute(select(_c.id, _c.task_id).where(_c.status == StepStatus.FAILED))
         wanted = None if task_ids is None else set(task_ids)
         chosen = {job_id: task_id for job_id, task_id in failed if wanted is None or task_id in wanted}
+        retry = update(jobs).values(touched_at=self._now, **values)
         for chunk in in_chunks(chosen):
-            self._connection.execute(
-                update(jobs).where(_c.id.in_(chunk)).values(touched_at=self._now, **values)
-            )
+            self._connection.execute(retry.where(_c.id.in_(chunk)))
         return set(chosen.values())
 
     def look_again(self, channels: Collection[str]) -> None:

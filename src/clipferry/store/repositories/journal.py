@@ -4,24 +4,19 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 
 from clipferry.bus.envelope import Message
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.overview import Activity, DeadLetter
-from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import logs, messages
-
-_LOG = insert(logs)
 
 
 class ActivityLog(Repository):
     def add(self, task_ids: Collection[str], event: str, problem: Problem | None = None) -> None:
-        for chunk in in_chunks(task_ids):
-            rows = [
-                {"task_id": task_id, "at": self._now, "event": event, "problem": problem} for task_id in chunk
-            ]
-            self._connection.execute(_LOG, rows)
+        entry = {"at": self._now, "event": event, "problem": problem}
+        self._insert(logs, ({"task_id": task_id, **entry} for task_id in task_ids))
 
     def of(self, task_id: str) -> list[Activity]:
         query = select(logs.c.at, logs.c.event, logs.c.problem).filter_by(task_id=task_id).order_by(logs.c.id)
@@ -32,9 +27,8 @@ class ActivityLog(Repository):
         query = select(logs.c.task_id, logs.c.problem).order_by(logs.c.id)
         noted = query.where(logs.c.event.in_(("edited", "completed")), logs.c.problem.is_not(None))
         found: dict[str, dict[str, Problem]] = {task_id: {} for task_id in task_ids}
-        for chunk in in_chunks(task_ids):
-            for task_id, problem in self._connection.execute(noted.where(logs.c.task_id.in_(chunk))):
-                found[task_id] |= {problem.code: problem} if problem else {}
+        for task_id, problem in self._among(noted, logs.c.task_id, task_ids):
+            found[task_id] |= {problem.code: problem} if problem else {}
         return found
 
     def prune(self, before: datetime) -> None:
@@ -67,7 +61,5 @@ class Messages(Repository):
         self._connection.execute(delete(messages).where(messages.c.at < before))
 
     def _keep(self, message: Message, **outcome: object) -> None:
-        envelope = message.envelope
-        self._put(
-            messages, id=envelope.id, type=envelope.type, at=self._now, machine=self._machine, **outcome
-        )
+        about = {"id": message.envelope.id, "type": message.envelope.type}
+        self._put(messages, **about, at=self._now, machine=self._machine, **outcome)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import func, insert, select, text
+from sqlalchemy import func, select, text
 
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import link_numbers
@@ -14,9 +14,8 @@ _OF_TEAM = text("SELECT * FROM team_link_numbers(CAST(:wanted AS text[]))")
 class LinkNumbers(Repository):
     def all(self, wanted: Collection[str] = ()) -> dict[str, int]:
         """By product key. In a team, another client's product has a stand-in for its key, unless `wanted`."""
-        query = (
-            _OF_TEAM.bindparams(wanted=list(wanted)) if self._machine else select(_c.product_key, _c.number)
-        )
+        own = select(_c.product_key, _c.number)
+        query = _OF_TEAM.bindparams(wanted=list(wanted)) if self._machine else own
         return dict(self._connection.execute(query).all())
 
     def assign(self, product_key: str) -> int:
@@ -31,6 +30,4 @@ class LinkNumbers(Repository):
         return number
 
     def give(self, numbers: Mapping[str, int]) -> None:
-        if numbers:
-            rows = [{"product_key": key, "number": number} for key, number in numbers.items()]
-            self._connection.execute(insert(link_numbers), rows)
+        self._insert(link_numbers, ({"product_key": key, "number": each} for key, each in numbers.items()))

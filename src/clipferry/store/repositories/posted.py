@@ -27,17 +27,8 @@ class PostedClips(Repository):
         text = (_c.channel_id, _c.fingerprint, _c.product_key, _c.title, description)
         query = select(*text, _c.visibility, _c.due_at, uploaded_at.scalar_subquery())
         newest = query.where(_c.status.not_in(_GIVEN_UP)).order_by(_c.serial.desc()).limit(_COMPARED)
-        posted = []
-        for (
-            channel,
-            fingerprint,
-            product,
-            title,
-            words,
-            visibility,
-            due_at,
-            uploaded,
-        ) in self._connection.execute(newest):
+        posted, rows = [], self._connection.execute(newest)
+        for channel, fingerprint, product, title, words, visibility, due_at, uploaded in rows:
             public_at = {Visibility.SCHEDULED: due_at, Visibility.PUBLIC: uploaded or self._now}
             posted.append(PostedClip(channel, fingerprint, product, title, words, public_at.get(visibility)))
         return posted

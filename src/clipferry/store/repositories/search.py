@@ -87,6 +87,5 @@ def _search(connection: Connection, text: str) -> SearchHits:
         serial, holds = task_list.c.serial, func.instr(task_list.c.names, text) > 0
     else:
         serial, holds = task_search.c.rowid, task_search.c.words.match('"' + text.replace('"', '""') + '"')
-    return SearchHits(
-        *connection.execute(select(func.count(), func.json_group_array(serial)).where(holds)).one()
-    )
+    hits = select(func.count(), func.json_group_array(serial)).where(holds)
+    return SearchHits(*connection.execute(hits).one())

@@ -11,11 +11,8 @@ from clipferry.store.repositories.tasks import Task
 
 
 def subject_of(task: Task, now: datetime) -> EditTarget:
-    at, playlist, is_published = (
-        task.metadata.publish_at,
-        task.extras.playlist,
-        task.status is Status.COMPLETED,
-    )
+    at, playlist = task.metadata.publish_at, task.extras.playlist
+    is_published = task.status is Status.COMPLETED
     content = Content(
         metadata=task.metadata,
         recipe=task.recipe,

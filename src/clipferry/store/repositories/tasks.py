@@ -1,6 +1,6 @@
 """The queue itself."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +23,7 @@ from clipferry.store.tables.listing import task_tallies
 from clipferry.store.tables.queue import AT_FRONT, batches, tasks
 
 _c = tasks.c
+_Conditions = list[ColumnElement[bool]]
 _LONGEST_GAP = timedelta(days=7)
 """A schedule may keep this far from a clip that is published already."""
 _PENDING = _c.status == Status.PENDING
@@ -171,24 +172,15 @@ class Tasks(Repository):
 
     def with_ids(self, task_ids: Iterable[str]) -> list[Task]:
         """In the order in which they were added."""
-        found = (task for chunk in in_chunks(task_ids) for task in self._where(_c.id.in_(chunk)))
-        return sorted(found, key=lambda task: task.serial)
+        return sorted(self._with(_c.id, task_ids), key=lambda task: task.serial)
 
     def with_serials(self, serials: Sequence[int]) -> list[Task]:
         """In the order given."""
-        found = {
-            task.serial: task for chunk in in_chunks(serials) for task in self._where(_c.serial.in_(chunk))
-        }
+        found = {task.serial: task for task in self._with(_c.serial, serials)}
         return [found[serial] for serial in serials]
 
     def channels_of(self, task_ids: Iterable[str]) -> dict[str, str]:
-        query = select(_c.id, _c.channel_id)
-        rows = (
-            row
-            for chunk in in_chunks(task_ids)
-            for row in self._connection.execute(query.where(_c.id.in_(chunk)))
-        )
-        return {row.id: row.channel_id for row in rows}
+        return dict(self._among(select(_c.id, _c.channel_id), _c.id, task_ids))
 
     def add_batch(self, batch_id: str, name: str) -> None:
         self._put(batches, id=batch_id, name=name, created_at=self._now)
@@ -225,45 +217,26 @@ class Tasks(Repository):
         if scope == "task":
             return self.update_each(statuses, [target_id or ""], **values)
         within = {"all": [], "batch": [_c.batch_id == target_id]}[scope]
-        return self._update([_c.status.in_(statuses), *within], values)
+        return self._change(_UPDATE.where(_c.status.in_(statuses), *within), values)
 
     def update_each(self, statuses: Collection[Status], task_ids: Iterable[str], **values: Any) -> list[str]:
         """Changes those of them that are in `statuses`, and returns their ids."""
         fitting = _ANY_STATUS.in_([status.value for status in statuses])
-        return [
-            found
-            for chunk in in_chunks(task_ids)
-            for found in self._update([_c.id.in_(chunk), fitting], values)
-        ]
+        return self._update_among(task_ids, [fitting], values)
 
     def put_first(self, task_ids: Sequence[str]) -> list[str]:
         """Those that wait go before all others, in this order. Returns their ids."""
         query = select(_c.id).where(_ANY_STATUS.in_([status.value for status in CAN_GO_FIRST]))
-        waiting = {
-            found
-            for chunk in in_chunks(task_ids)
-            for found in self._connection.scalars(query.where(_c.id.in_(chunk)))
-        }
+        waiting = {row.id for row in self._among(query, _c.id, task_ids)}
         if moved := [task_id for task_id in dict.fromkeys(task_ids) if task_id in waiting]:
             first = (self._connection.scalar(select(func.min(_c.position)).where(AT_FRONT)) or 0) - len(moved)
-            move = (
-                update(tasks)
-                .where(_c.id == bindparam("moved"))
-                .values(position=bindparam("place"), touched_at=self._now)
-            )
-            self._connection.execute(
-                move, [{"moved": task_id, "place": place} for place, task_id in enumerate(moved, first)]
-            )
+            self.update_many({task_id: {"position": place} for place, task_id in enumerate(moved, first)})
         return moved
 
     def delete(self, task_ids: Iterable[str]) -> list[str]:
         """Takes the finished ones off every list, until their status next changes. Returns their ids."""
-        listed = (_ANY_STATUS.in_([status.value for status in FINISHED]), ~_c.is_deleted)
-        return [
-            found
-            for chunk in in_chunks(task_ids)
-            for found in self._update([_c.id.in_(chunk), *listed], {"is_deleted": True})
-        ]
+        listed = [_ANY_STATUS.in_([status.value for status in FINISHED]), ~_c.is_deleted]
+        return self._update_among(task_ids, listed, {"is_deleted": True})
 
     def last_serial(self) -> int:
         last = func.last_task_serial() if self._machine else func.max(_c.serial)
@@ -289,9 +262,8 @@ class Tasks(Repository):
     def with_fingerprints(self, fingerprints: Iterable[str]) -> dict[tuple[str, str], Task]:
         """The latest copy of each, by channel and fingerprint."""
         found = [task for chunk in in_chunks(fingerprints) for task in self.fetch(_COPIES, wanted=chunk)]
-        return {
-            (task.channel_id, task.fingerprint): task for task in sorted(found, key=lambda task: task.copy)
-        }
+        found.sort(key=lambda task: task.copy)
+        return {(task.channel_id, task.fingerprint): task for task in found}
 
     def twins_of(self, task: Task) -> list[Task]:
         """Other clips, with no known video, that would look the same on the channel."""
@@ -336,8 +308,7 @@ class Tasks(Repository):
         return [(row.id, Path(row.root, row.relative_path)) for row in self._connection.execute(query)]
 
     def unpark(self, task_ids: Iterable[str]) -> None:
-        for chunk in in_chunks(task_ids):
-            self._update([_c.id.in_(chunk), _c.not_before == NEVER], {"not_before": AT_ONCE, "problem": None})
+        self._update_among(task_ids, [_c.not_before == NEVER], {"not_before": AT_ONCE, "problem": None})
 
     def move(self, task_id: str, path: Path) -> None:
         self.update(task_id, **located_at(path))
@@ -364,8 +335,12 @@ class Tasks(Repository):
     def _where(self, *conditions: ColumnElement[bool]) -> list[Task]:
         return self.fetch(select(tasks).where(*conditions))
 
-    def _update(self, conditions: list[ColumnElement[bool]], values: dict[str, Any]) -> list[str]:
-        return self._change(_UPDATE.where(*conditions), values)
+    def _with(self, column: ColumnElement[Any], values: Iterable[Any]) -> Iterator[Task]:
+        return (task for chunk in in_chunks(values) for task in self._where(column.in_(chunk)))
+
+    def _update_among(self, ids: Iterable[str], fitting: _Conditions, values: dict[str, Any]) -> list[str]:
+        statements = (_UPDATE.where(_c.id.in_(chunk), *fitting) for chunk in in_chunks(ids))
+        return [changed for statement in statements for changed in self._change(statement, values)]
 
     def _change(self, statement: Update, values: dict[str, Any], **parameters: Any) -> list[str]:
         changed = list(self._connection.scalars(statement, self._with_derived(values) | parameters))

@@ -9,39 +9,29 @@ from clipferry.domain.queue.quota import Bucket, next_reset, quota_day
 from clipferry.domain.server_clock import SLACK
 from clipferry.store.repositories.base import AT_ONCE
 from clipferry.store.repositories.state import NO_THUMBNAILS_KEY, WORKED_AT_KEY
+from clipferry.store.tables import queue
 from clipferry.store.tables.edits import clip_edits, edits
 from clipferry.store.tables.full_schema import schema
-from clipferry.store.tables.queue import (
-    accounts,
-    batches,
-    jobs,
-    logs,
-    messages,
-    playlists,
-    quota_use,
-    tasks,
-    upload_history,
-)
 from clipferry.store.transaction import Transaction
 
 _LONGEST_HOLD = timedelta(days=1)
 video_views, webhooks, webhook_deliveries = (
     schema.tables[name] for name in ("video_views", "webhooks", "webhook_deliveries")
 )
-_WAITS = (tasks.c.not_before, jobs.c.not_before, webhook_deliveries.c.not_before)
+_WAITS = (queue.tasks.c.not_before, queue.jobs.c.not_before, webhook_deliveries.c.not_before)
 _TIMESTAMPS = (
-    accounts.c.fetched_at,
-    batches.c.created_at,
+    queue.accounts.c.fetched_at,
+    queue.batches.c.created_at,
     clip_edits.c.done_at,
     edits.c.created_at,
-    jobs.c.created_at,
-    jobs.c.touched_at,
-    logs.c.at,
-    messages.c.at,
-    playlists.c.fetched_at,
-    tasks.c.created_at,
-    tasks.c.touched_at,
-    upload_history.c.uploaded_at,
+    queue.jobs.c.created_at,
+    queue.jobs.c.touched_at,
+    queue.logs.c.at,
+    queue.messages.c.at,
+    queue.playlists.c.fetched_at,
+    queue.tasks.c.created_at,
+    queue.tasks.c.touched_at,
+    queue.upload_history.c.uploaded_at,
     video_views.c.fetched_at,
     webhook_deliveries.c.at,
     webhooks.c.tried_at,
@@ -77,4 +67,4 @@ def clamp_timestamps(tx: Transaction) -> None:
     """
     for column in _TIMESTAMPS:
         tx.connection.execute(update(column.table).where(column > tx.now + SLACK).values({column: tx.now}))
-    tx.connection.execute(delete(quota_use).where(quota_use.c.day > quota_day(tx.now + SLACK)))
+    tx.connection.execute(delete(queue.quota_use).where(queue.quota_use.c.day > quota_day(tx.now + SLACK)))

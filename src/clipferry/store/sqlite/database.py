@@ -89,9 +89,8 @@ class SqliteDatabase(Database):
                 changes_before = driver.total_changes
                 yield (tx := Transaction(connection, self._clock()))
                 if self._is_counting and driver.total_changes != changes_before:
-                    commit_number = next_commit_number(
-                        driver, topics_written(connection) or {Topic.EVERYTHING}
-                    )
+                    topics = topics_written(connection) or {Topic.EVERYTHING}
+                    commit_number = next_commit_number(driver, topics)
                     self._receipts.add(tx.history.new_receipts, commit_number)
                     if tx.history.new_receipts:
                         tx.state.put(RECEIPTS_SIZE_KEY, self._receipts.size())
@@ -147,7 +146,7 @@ class SqliteDatabase(Database):
             self._migrate()
 
     def _check_continuity(self) -> None:
-        check = self._startup_check()
+        check = StartupCheck(self._path, self._commits, self._receipts)
         is_counter_damaged = self._commits.is_damaged()
         with self.read() as tx:
             passes, has_shrunk = check.passes(tx), receipt_repair.has_shrunk(tx, self._receipts)
@@ -167,9 +166,6 @@ class SqliteDatabase(Database):
             return None
         with self.write() as tx:
             return receipt_repair.rewrite(tx, self._receipts, lost)
-
-    def _startup_check(self) -> StartupCheck:
-        return StartupCheck(self._path, self._commits, self._receipts)
 
     def _migrate(self) -> None:
         with self.write() as tx:
@@ -209,7 +205,7 @@ class SqliteDatabase(Database):
             tx.state.add_notice(notice)
             if notice.code != data.DATA_RESTORED.code:
                 recovery_pause.begin(tx)
-            self._startup_check().accept(tx)
+            StartupCheck(self._path, self._commits, self._receipts).accept(tx)
 
 
 def _configure(connection: sqlite3.Connection, _: Any) -> None:

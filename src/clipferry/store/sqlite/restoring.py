@@ -13,8 +13,8 @@ def catch_up(tx: Transaction, backup_at: datetime | None, receipts: Iterable[Rec
     """The receipts say exactly what was uploaded since. For anything that they lack, the channel is asked."""
     known = tx.history.keys()
     for receipt in receipts:
-        if (key := (receipt.channel_id, receipt.fingerprint, receipt.copy_number)) not in known:
-            known.add(key)
+        if receipt.key not in known:
+            known.add(receipt.key)
             _replay(tx, receipt)
 
     # The replay must not write them again.

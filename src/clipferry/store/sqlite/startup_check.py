@@ -74,9 +74,7 @@ def _last_folder(tx: Transaction) -> FolderIdentity | None:
 def _lacks_uploads(tx: Transaction, receipts: Iterable[Receipt]) -> bool:
     """For a database whose commits are unnumbered or another folder's. It reads every receipt."""
     known = tx.history.keys()
-    missing = (
-        each for each in receipts if (each.channel_id, each.fingerprint, each.copy_number) not in known
-    )
+    missing = (each for each in receipts if each.key not in known)
     # A crash between a receipt and its commit leaves the task at its very end.
     ending = (
         (task := tx.tasks.get(each.task_id)) and (task.final_sent or task.status is Status.ACTIVE)

@@ -37,9 +37,8 @@ class Access(Repository):
         self, statuses: Collection[Status], batch_id: str | None
     ) -> list[tuple[str, str, Status, bool]]:
         """The id, channel, status and `final_sent` of those in one batch, or in all."""
-        query = select(*tasks.c["id", "channel_id", "status", "final_sent"]).where(
-            tasks.c.status.in_(statuses)
-        )
+        columns = tasks.c["id", "channel_id", "status", "final_sent"]
+        query = select(*columns).where(tasks.c.status.in_(statuses))
         rows = self._connection.execute(query.filter_by(batch_id=batch_id) if batch_id else query)
         return [(row[0], row[1], row[2], row[3]) for row in rows]
 

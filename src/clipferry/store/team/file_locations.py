@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from sqlalchemy import bindparam, delete, select, union
+from sqlalchemy import delete, select, union
 
 from clipferry.domain.clips.drives import MARK, Drive, drive_of, for_here, for_team, spelling
 from clipferry.domain.queue.tasks import FINISHED
@@ -13,10 +13,9 @@ from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.repositories.state import DRIVES_KEY, State
 from clipferry.store.tables.queue import tasks
 from clipferry.store.team.access import Access
-from clipferry.store.team.tables import ME, places
+from clipferry.store.team.tables import places
 
 _c = places.c
-_OWN = select(places).where(_c.machine == ME, _c.task_id.in_(bindparam("ids")))
 _UNFINISHED = tasks.c.status.not_in(FINISHED)
 
 
@@ -30,11 +29,8 @@ class FileLocations(Repository):
 
     def own(self, task_ids: Iterable[str]) -> dict[str, tuple[str, str]]:
         """The stored folder and the name, of those that this computer has found somewhere else."""
-        return {
-            row.task_id: (row.root, row.relative_path)
-            for chunk in in_chunks(task_ids)
-            for row in self._connection.execute(_OWN, {"me": self._machine, "ids": chunk})
-        }
+        rows = self._among(select(places).filter_by(machine=self._machine), _c.task_id, task_ids)
+        return {row.task_id: (row.root, row.relative_path) for row in rows}
 
     def leads(self, task_ids: Iterable[str]) -> dict[str, list[tuple[str, str]]]:
         """Folders and names worth a look: where each was queued from, and where others have it on a drive."""
@@ -66,12 +62,9 @@ class FileLocations(Repository):
             self._share_what_is_on_drives()
 
     def all_drives(self) -> list[Drive]:
-        roots = union(
-            select(tasks.c.root).where(_UNFINISHED, tasks.c.root.startswith(MARK)),
-            select(_c.root)
-            .join(tasks, tasks.c.id == _c.task_id)
-            .where(_UNFINISHED, _c.root.startswith(MARK)),
-        )
+        queued = select(tasks.c.root).where(tasks.c.root.startswith(MARK))
+        found = select(_c.root).join(tasks, tasks.c.id == _c.task_id).where(_c.root.startswith(MARK))
+        roots = union(queued.where(_UNFINISHED), found.where(_UNFINISHED))
         names = [*filter(None, map(drive_of, self._connection.scalars(roots))), *self._drives]
         distinct = {spelling(name): name for name in names}
         return [Drive(name=name, folder=self._drives.get(name)) for _, name in sorted(distinct.items())]

@@ -61,16 +61,15 @@ class Leases(Repository):
             for kept in self._connection.scalars(statement, self._own(ids, span=timedelta(seconds=seconds)))
         }
 
-    def survey(self, channels: Collection[str], flying: Collection[str]) -> tuple[bool, bool]:
+    def survey(self, channels: Collection[str], sending: Collection[str]) -> tuple[bool, bool]:
         """Whether an active task has nobody sending it, and whether another computer holds any lease."""
-        abandoned, elsewhere = self._connection.execute(
-            _SURVEY, self._own(flying, channels=list(channels))
-        ).one()
+        values = self._own(sending, channels=list(channels))
+        abandoned, elsewhere = self._connection.execute(_SURVEY, values).one()
         return abandoned, elsewhere and bool(channels)
 
-    def put_back_abandoned(self, channels: Collection[str], flying: Collection[str]) -> None:
+    def put_back_abandoned(self, channels: Collection[str], sending: Collection[str]) -> None:
         """Another computer's gets a new claim number, so that it can write nothing if it wakes."""
-        self._connection.execute(_PUT_BACK, self._own(flying, channels=list(channels), now=self._now))
+        self._connection.execute(_PUT_BACK, self._own(sending, channels=list(channels), now=self._now))
 
     def steps_elsewhere(self) -> set[str]:
         """The channels whose later steps another computer is doing."""

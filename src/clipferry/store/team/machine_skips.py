@@ -45,11 +45,9 @@ class MachineSkips(Repository):
     def on(self, subjects: Iterable[str]) -> dict[str, dict[str, Wait]]:
         """By subject, then by computer."""
         found: dict[str, dict[str, Wait]] = {}
-        for chunk in in_chunks(subjects):
-            standing = select(passes).where(_c.subject.in_(chunk), _c.until > self._now)
-            for row in self._connection.execute(standing):
-                until = None if row.until == NEVER else row.until
-                found.setdefault(row.subject, {})[row.machine] = Wait(row.problem, until)
+        for row in self._among(select(passes).where(_c.until > self._now), _c.subject, subjects):
+            until = None if row.until == NEVER else row.until
+            found.setdefault(row.subject, {})[row.machine] = Wait(row.problem, until)
         return found
 
     def sample(self, codes: Collection[str], most: int) -> list[str]:

@@ -36,12 +36,9 @@ _LEASE = update(tasks).where(_task.id == bindparam("task_id")).values(machine=ME
 _IS_OPENING = _task.session.is_(None) & ((_task.machine == ME) | (_task.touched_at > bindparam("lately")))
 _CLAIMS = select(_task.id, _task.claim, _task.channel_id, _IS_OPENING).where(_task.status == Status.ACTIVE)
 _HAS_SESSION = _task.session.is_not(None)
+_TASK_DUE = func.greatest(_task.not_before, passes.c.until, type_=UtcTime)
 _WAITING_TASKS = (
-    select(
-        _task.channel_id,
-        _HAS_SESSION,
-        func.min(func.greatest(_task.not_before, passes.c.until, type_=UtcTime)),
-    )
+    select(_task.channel_id, _HAS_SESSION, func.min(_TASK_DUE))
     .select_from(tasks.outerjoin(passes, own_skip_of(_task.id)))
     .where(_task.status == Status.PENDING)
     .group_by(_task.channel_id, _HAS_SESSION)

@@ -11,7 +11,7 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.features.team.model import Submission
 from clipferry.features.team.problems import SENT_BACK
 from clipferry.features.team.tables import team_clips, team_members
-from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.store.repositories.base import Repository
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.tables.queue import tasks
 from clipferry.store.team.queue import TeamTasks
@@ -32,16 +32,12 @@ def changed_since_approval(task: Task) -> Problem | None:
 
 
 class Approvals(Repository):
-    def submissions(self, limit: int | None = None) -> list[Submission]:
+    def submissions(self) -> list[Submission]:
         """In the order in which they were added."""
-        query = select(tasks).filter_by(status=Status.AWAITING_APPROVAL).order_by(tasks.c.serial).limit(limit)
+        query = select(tasks).filter_by(status=Status.AWAITING_APPROVAL).order_by(tasks.c.serial)
         waiting = TeamTasks(self._connection, self._now).fetch(query)
         authors = select(_clip.task_id, _clip.queued_by)
-        queued_by = {
-            task_id: name
-            for chunk in in_chunks(task.id for task in waiting)
-            for task_id, name in self._connection.execute(authors.where(_clip.task_id.in_(chunk)))
-        }
+        queued_by = dict(self._among(authors, _clip.task_id, (task.id for task in waiting)))
         assignees = self.assignees()
         return [
             Submission(
@@ -65,9 +61,8 @@ class Approvals(Repository):
     def unanswered(self) -> dict[str, int]:
         """How many wait and have not been sent back, by channel id."""
         query = select(tasks.c.channel_id, func.count()).filter_by(status=Status.AWAITING_APPROVAL)
-        has_changed = (
-            type_coerce(tasks.c.problem, JSON)["code"].as_string() == team.CHANGED_SINCE_APPROVAL.code
-        )
+        code = type_coerce(tasks.c.problem, JSON)["code"].as_string()
+        has_changed = code == team.CHANGED_SINCE_APPROVAL.code
         query = query.where(tasks.c.problem.is_(None) | has_changed).group_by(tasks.c.channel_id)
         return dict(self._connection.execute(query).all())
 

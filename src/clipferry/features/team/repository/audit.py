@@ -13,10 +13,7 @@ from clipferry.store.tables.listing import task_tallies
 from clipferry.store.tables.queue import accounts, upload_history
 
 _c, _sent = team_audit.c, upload_history.c
-_COUNTED = [
-    deed.value
-    for deed in (AuditAction.QUEUED, AuditAction.EDITED, AuditAction.APPROVED, AuditAction.SENT_BACK)
-]
+_COUNTED = (AuditAction.QUEUED, AuditAction.EDITED, AuditAction.APPROVED, AuditAction.SENT_BACK)
 
 
 class Audit(Repository):
@@ -26,14 +23,12 @@ class Audit(Repository):
         return [AuditEntry(**{**row, "at": row["at"].replace(microsecond=0)}) for row in rows.mappings()]
 
     def report(self, since: datetime, until: datetime) -> TeamReport:
-        return TeamReport(
-            since=since, until=until, people=self._people(since, until), clients=self._clients(since, until)
-        )
+        people, clients = self._people(since, until), self._clients(since, until)
+        return TeamReport(since=since, until=until, people=people, clients=clients)
 
     def _people(self, since: datetime, until: datetime) -> tuple[PersonWork, ...]:
-        done = select(_c.member, _c.deed, func.count()).where(
-            _c.deed.in_(_COUNTED), _c.at >= since, _c.at < until
-        )
+        counted = _c.deed.in_([deed.value for deed in _COUNTED])
+        done = select(_c.member, _c.deed, func.count()).where(counted, _c.at >= since, _c.at < until)
         author = team_clips.c.queued_by
         arrived = (
             select(author, func.count())

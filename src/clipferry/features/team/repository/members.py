@@ -16,7 +16,7 @@ _IS_FIT = text(
     """SELECT rolsuper OR (rolcreaterole AND pg_has_role(datdba, 'USAGE')) FROM pg_roles, pg_database
     WHERE rolname = current_user AND datname = current_database()"""
 )
-_CLOSE_DOORS = text(
+_REVOKE_PUBLIC = text(
     """DO $$ BEGIN
         EXECUTE format('REVOKE ALL ON DATABASE %I FROM PUBLIC', current_database());
         REVOKE CREATE ON SCHEMA public FROM PUBLIC;
@@ -46,11 +46,11 @@ class Members(Repository):
     def is_encrypted(self) -> bool:
         return bool(self._link.ssl_in_use)
 
-    def close_doors(self) -> None:
+    def revoke_public_access(self) -> None:
         """From now on, only those who are invited can connect."""
         if not self._connection.scalar(_IS_FIT):
             raise Refusal(WEAK_LOGIN())
-        self._connection.execute(_CLOSE_DOORS)
+        self._connection.execute(_REVOKE_PUBLIC)
 
     def invite(self, name: str, role: Role, channel_ids: Sequence[str], password: str) -> str:
         """Returns the new login."""
