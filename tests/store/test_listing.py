@@ -49,7 +49,7 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
         for action, part in {"pause": 0, "resume": 15, "cancel": 30, "delete": 45}.items():
             assert act(stepped, action, *before[part : part + 15])["changed"]
         sent = next(task for task in stepped.tasks if task.video_id)
-        assert queries.task_count(text="ฆ") == 0
+        assert queries.listed_count(Listing(text="ฆ")) == 0
         with database.write() as tx:
             tx.jobs.add(tx.tasks.get(sent.id), [(StepKind.READ_BACK, 0)], status=StepStatus.FAILED)
             tx.tasks.update(sent.id, metadata=sent.metadata.model_copy(update={"title": 'ฆ้อง 100% "OR" x*'}))
@@ -76,9 +76,9 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
     with monkeypatch.context() as patch:
         patch.delattr("clipferry.store.repositories.search._search")
         assert len(queries.listed(Listing(text="shopee"), limit=25)) == 25
-    assert queries.task_count(text="นํ้ายา") == 20
-    assert queries.task_count(text="ปลายทางได้ ลิงก์") == 75
-    assert queries.task_count(text="ไม่มี") == queries.task_count(text="_") == 0
+    assert queries.listed_count(Listing(text="นํ้ายา")) == 20
+    assert queries.listed_count(Listing(text="ปลายทางได้ ลิงก์")) == 75
+    assert queries.listed_count(Listing(text="ไม่มี")) == queries.listed_count(Listing(text="_")) == 0
 
     troubled = Listing(needs_person=True)
     stuck = [task.id for task in tasks if task.status in BY_STATUS[:2]]
@@ -88,7 +88,7 @@ def test_lists_counts_and_searches_follow_every_change(stepped, monkeypatch, few
     assert queries.listed_ids(troubled) == stuck
     assert queries.listed_count(troubled) == len(stuck)
     stepped.clock.advance(hours=1)
-    assert queries.task_count(since=stepped.clock()) == summary.count(map(Status, BY_STATUS[:5]))
+    assert queries.listed_count(Listing(since=stepped.clock())) == summary.count(map(Status, BY_STATUS[:5]))
 
 
 def test_the_front_goes_before_scheduled_clips_and_the_latest_move_wins(stepped):

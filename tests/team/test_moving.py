@@ -7,6 +7,7 @@ from benchmarks.crowd import fill
 from clipferry.domain.editing.change import Change
 from clipferry.domain.problems import Refusal, data
 from clipferry.domain.queue.gate import Wait
+from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.template_library import Template
 from clipferry.features.earnings.commands import FetchViews, ImportOrders
@@ -103,7 +104,7 @@ def test_every_table_arrives_whole_or_none_does(seller, team_url):
 
     membership_of(seller.home).join(team_url)
     seller.restart()
-    assert seller.app.queries.task_count(text="พัดลม") == 2
+    assert seller.app.queries.listed_count(Listing(text="พัดลม")) == 2
     assert [channel.id for channel in seller.app.queries.channels()] == [channel.id for channel in channels]
 
 

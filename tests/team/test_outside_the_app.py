@@ -6,6 +6,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from clipferry.domain.queue.listing import Listing
 from clipferry.domain.scheduling.period import Unit
 from clipferry.features.queueing.commands import Cancel, Retry
 from clipferry.features.reports.service import ReportsService
@@ -58,7 +59,7 @@ def test_an_unreadable_clip_stops_no_list_and_no_upload(agency):
 
     editor.add(editor.product("sound"), channel=CHANNEL)
     assert [codes(task) for task in owner.tasks] == [["unreadable_clip"]] * spoilt + [[]]
-    assert [task.product_name for task in owner.app.queries.tasks(text="sound")] == ["sound"]
+    assert [task.product_name for task in owner.app.queries.listed(Listing(text="sound"))] == ["sound"]
     assert [each["problem"]["code"] for each in approve_all(owner)["refused"]] == ["unreadable_clip"] * spoilt
     with psql(owner) as sql:
         sql.execute("UPDATE tasks SET status = 'pending' WHERE recipe::text = '[]'")

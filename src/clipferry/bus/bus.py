@@ -130,9 +130,8 @@ class Bus:
 
     def _takers(self, message: Message) -> list[_Subscription]:
         kind = message.envelope.type
-        if kind.startswith("command.") and not any(
-            s.answers and s.wants(message) for s in self._subscriptions
-        ):
+        is_served = any(s.answers and s.wants(message) for s in self._subscriptions)
+        if kind.startswith("command.") and not is_served:
             self._load_handler(kind)
         return [s for s in self._subscriptions if s.wants(message)]
 
@@ -153,9 +152,8 @@ class Bus:
     def _pop(self) -> _Delivery | None:
         with self._changed:
             # A delay beyond the longest means that the clock has been put back.
-            while self._delayed and not timedelta() < self._delayed[0][0] - self._clock() <= max(
-                RETRY_DELAYS
-            ):
+            longest = max(RETRY_DELAYS)
+            while self._delayed and not timedelta() < self._delayed[0][0] - self._clock() <= longest:
                 self._push(heapq.heappop(self._delayed)[-1])
             if not self._ready:
                 return None

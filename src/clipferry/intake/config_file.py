@@ -51,7 +51,9 @@ def parse_config(path: Path) -> Any:
     """The file's JSON, or None for a broken file that was never a product's. Raises `Refusal`."""
     data = read_start(path, MAX_CONFIG_BYTES)
     try:
-        return _parse(data, path.name)
+        if len(data) > MAX_CONFIG_BYTES:
+            raise Refusal(configs.CONFIG_TOO_LARGE(file=path.name, limit_bytes=MAX_CONFIG_BYTES))
+        return parse_json(data, path.name)
     except Refusal:
         # Many programs keep a data.json, so a broken one is a fault only where it was a product's.
         if path.name.casefold() == "data.json" and not _FLAT_PRODUCT.search(data.replace(b"\0", b"")):
@@ -62,9 +64,3 @@ def parse_config(path: Path) -> Any:
 def config_candidates(files: Sequence[Path]) -> list[Path]:
     named = [path for path in files if path.name.casefold() in CONFIG_NAMES]
     return sorted(named, key=lambda path: (CONFIG_NAMES.index(path.name.casefold()), not path.name.islower()))
-
-
-def _parse(data: bytes, file: str) -> Any:
-    if len(data) > MAX_CONFIG_BYTES:
-        raise Refusal(configs.CONFIG_TOO_LARGE(file=file, limit_bytes=MAX_CONFIG_BYTES))
-    return parse_json(data, file)

@@ -10,8 +10,7 @@ from typing import Any, Generic, TypeVar
 from clipferry.domain.clips.fields import CLIP_FIELDS, ClipField, Parser
 from clipferry.domain.problems import ProblemKind, configs
 from clipferry.intake import values
-from clipferry.intake.values.discount_ends import parse_end
-from clipferry.intake.values.times import reads_two_ways
+from clipferry.intake.values.times import parse_end, reads_two_ways
 
 T = TypeVar("T")
 

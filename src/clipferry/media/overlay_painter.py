@@ -1,4 +1,4 @@
-"""Draws the thumbnail styles with Qt, which shapes Thai on every system. `lettering` runs it as a process.
+"""Draws the thumbnail styles with Qt, which shapes Thai on every system. `text_overlay` runs it as a process.
 
 A wide layout leaves the bottom right corner free, where YouTube writes a clip's length. An upright one keeps
 its words off the top and the bottom, which YouTube's lists crop, or cover with the title and the views.

@@ -59,12 +59,10 @@ class Sidecars:
             if relative.anchor or ".." in relative.parts:
                 problems.append(files.PICTURE_MISSING(file=stated))
                 return None
-            candidates = [
-                self._by_name.get(name_key(str(relative))) or video.parent.joinpath(*relative.parts)
-            ]
+            listed = self._by_name.get(name_key(str(relative)))
+            candidates = [listed or video.parent.joinpath(*relative.parts)]
         else:
-            stem = video.stem
-            names = (name_key(stem + suffix) for suffix in PICTURE_SUFFIXES)
+            names = (name_key(video.stem + suffix) for suffix in PICTURE_SUFFIXES)
             candidates = [self._by_name[name] for name in names if name in self._by_name]
         for path in candidates:
             self.claimed.add(path)
@@ -85,9 +83,8 @@ class Sidecars:
                 example = f"{video.stem}.th{path.suffix}"
                 problems.append(files.CAPTION_LANGUAGE_UNKNOWN(file=path.name, example=example))
             elif language in tracks:
-                problems.append(
-                    files.CAPTION_LANGUAGE_TAKEN(file=path.name, other=tracks[language].path.name)
-                )
+                taken_by = tracks[language].path.name
+                problems.append(files.CAPTION_LANGUAGE_TAKEN(file=path.name, other=taken_by))
             elif problem := caption_problem(path):
                 problems.append(problem)
             else:

@@ -16,7 +16,7 @@ from clipferry.domain.clips.thumbnail import ThumbnailStyle, ThumbnailText
 from clipferry.media.subprocesses import run_in_background
 
 PAINT_ARGUMENT = "--paint-thumbnail"
-"""A frozen app has no Python to start. Given this and a folder, it must call `painter.main(folder)`."""
+"""A frozen app has no Python to start. Given this and a folder, it must call `overlay_painter.main`."""
 _TIMEOUT_S = 60
 
 

@@ -61,12 +61,11 @@ def list_items(state: ServerState, request: Request) -> Reply:
     places = [
         place for place, video in enumerate(members) if request.query.get("videoId") in (None, video["id"])
     ]
-    return page_reply(
-        request,
-        "playlistItem",
-        places,
-        lambda place: with_parts(_item(playlist_id, members[place], place), parts),
-    )
+
+    def show(place: int) -> Json:
+        return with_parts(_item(playlist_id, members[place], place), parts)
+
+    return page_reply(request, "playlistItem", places, show)
 
 
 def insert_item(state: ServerState, request: Request) -> Reply:

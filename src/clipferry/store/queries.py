@@ -1,6 +1,6 @@
 """Read-only questions for the screens and the command line."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from datetime import datetime
 from itertools import chain
 
@@ -50,11 +50,8 @@ class Queries:
         self,
         *,
         statuses: Collection[Status] | None = None,
-        batch_id: str | None = None,
         ids: Collection[str] | None = None,
         since: datetime | None = None,
-        text: str = "",
-        offset: int = 0,
         limit: int | None = None,
     ) -> list[TaskView]:
         """In the order in which they were added. `since` leaves out those that were done before then.
@@ -62,31 +59,22 @@ class Queries:
         With `ids`, which only `statuses` and `since` narrow, a deleted task is found too.
         """
         if ids is None:
-            return self.listed(Listing(statuses, batch_id, since, text), offset, limit)
+            return self.listed(Listing(statuses, since=since), limit=limit)
         conditions = [] if since is None else [_tasks.status.not_in(FINISHED) | (_tasks.touched_at >= since)]
         query = select(tables.tasks).where(*conditions)
         with self._database.read() as tx:
-            found = (
-                task for chunk in in_chunks(ids) for task in tx.tasks.fetch(query.where(_tasks.id.in_(chunk)))
-            )
+            chunks = (query.where(_tasks.id.in_(chunk)) for chunk in in_chunks(ids))
+            found = (task for chunk in chunks for task in tx.tasks.fetch(chunk))
             fitting = (task for task in found if statuses is None or task.status in statuses)
-            return self._views(tx, sorted(fitting, key=lambda task: task.serial)[offset:][:limit])
+            return self._views(tx, sorted(fitting, key=lambda task: task.serial)[:limit])
 
-    def task_count(
-        self,
-        *,
-        statuses: Collection[Status] | None = None,
-        batch_id: str | None = None,
-        since: datetime | None = None,
-        text: str = "",
-    ) -> int:
-        return self.listed_count(Listing(statuses, batch_id, since, text))
+    def task_count(self, *, statuses: Collection[Status] | None = None) -> int:
+        return self.listed_count(Listing(statuses))
 
     def listed(self, listing: Listing, offset: int = 0, limit: int | None = None) -> list[TaskView]:
         with self._database.read() as tx:
-            return self._views(
-                tx, tx.tasks.with_serials(tx.listing.serials(listing, self._last_search, offset, limit))
-            )
+            serials = tx.listing.serials(listing, self._last_search, offset, limit)
+            return self._views(tx, tx.tasks.with_serials(serials))
 
     def each_listed(self, listing: Listing) -> Iterator[TaskView]:
         """All as of one moment, but only a few in memory at a time."""
@@ -122,6 +110,10 @@ class Queries:
             gate = tx.gate(self._settings())
             return [_view(task, [], gate) for task in tx.tasks.fetch(query.order_by(_tasks.due_at))]
 
+    def still_to_publish_among(self, ids: Set[str | None]) -> list[TaskView]:
+        """Of these tasks and batches. None stands for all."""
+        return [task for task in self.still_to_publish() if ids & {None, task.id, task.batch_id}]
+
     def has_any_to_publish(self, batch_id: str | None = None) -> bool:
         with self._database.read() as tx:
             query = select(_tasks.id).where(*_still_to_publish(batch_id, tx.now)).limit(1)
@@ -150,10 +142,8 @@ class Queries:
         """The newest first."""
         with self._database.read() as tx:
             columns = tables.batches.c
-            newest = (
-                select(*columns["id", "name", "created_at"]).order_by(columns.created_at.desc()).limit(limit)
-            )
-            batches = tx.connection.execute(newest).all()
+            newest = select(*columns["id", "name", "created_at"]).order_by(columns.created_at.desc())
+            batches = tx.connection.execute(newest.limit(limit)).all()
             counts = tx.tallies.by_batch([batch.id for batch in batches])
         return [
             BatchView(**batch._asdict(), counts=counts[batch.id]) for batch in batches if counts[batch.id]

@@ -120,9 +120,7 @@ class Routes:
         document: json_output.Json = {"changed": sum(self._do(each).changed for each in asked)}
         if command is not Resume:
             named = {target for _scope, target in found}
-            scheduled = (
-                task for task in queries.still_to_publish() if named & {None, task.id, task.batch_id}
-            )
+            scheduled = queries.still_to_publish_among(named)
             document["still_to_publish"] = [json_output.task(task, words) for task in scheduled]
         return Answer(document)
 

@@ -9,37 +9,27 @@ from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
-from clipferry.features.queueing import command_batches
-from clipferry.features.queueing.commands import (
-    ActOnTasks,
-    Cancel,
-    Pause,
-    Relink,
-    Resume,
-    Retry,
-    Review,
-    Scoped,
-)
+from clipferry.features.queueing import command_batches, commands
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
 
 _Target = tuple[str, str | None]
 
 
 def pause(call: Invocation) -> None:
-    _stop(call, Pause)
+    _stop(call, commands.Pause)
 
 
 def resume(call: Invocation) -> None:
-    tell_changed(call, _send_to_each(call, Resume, _targets(call)))
+    tell_changed(call, _send_to_each(call, commands.Resume, _targets(call)))
 
 
 def cancel(call: Invocation) -> None:
-    _stop(call, Cancel)
+    _stop(call, commands.Cancel)
 
 
 def retry(call: Invocation) -> Exit:
     ids = None if call.arguments.all else tuple(call.app.queries.task_ids(call.arguments.ids))
-    tell_changed(call, call.do(Retry(task_ids=ids)).changed)
+    tell_changed(call, call.do(commands.Retry(task_ids=ids)).changed)
     undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
     for task in undecided:
         call.console.hint(f"{task.id[:8]}  {task.file}")
@@ -49,11 +39,13 @@ def retry(call: Invocation) -> Exit:
 
 
 def front(call: Invocation) -> None:
-    tell_changed(call, _do_in_slices(call, ActOnTasks(action="front", task_ids=_named(call))).changed)
+    tell_changed(
+        call, _do_in_slices(call, commands.ActOnTasks(action="front", task_ids=_named(call))).changed
+    )
 
 
 def delete(call: Invocation) -> Exit:
-    result = _do_in_slices(call, ActOnTasks(action="delete", task_ids=_named(call)))
+    result = _do_in_slices(call, commands.ActOnTasks(action="delete", task_ids=_named(call)))
     tell_changed(call, result.changed, kept=result.kept)
     if not result.kept:
         return Exit.DONE
@@ -67,24 +59,22 @@ def review(call: Invocation) -> None:
     arguments = call.arguments
     task_id = call.app.queries.identify(arguments.id)[1]
     if arguments.send_again:
-        call.do(Review(task_id=task_id, verdict="send_again"))
+        call.do(commands.Review(task_id=task_id, verdict="send_again"))
     else:
-        call.do(Review(task_id=task_id, verdict="it_is_there", video=arguments.there or None))
+        call.do(commands.Review(task_id=task_id, verdict="it_is_there", video=arguments.there or None))
     tell_changed(call, 1)
 
 
 def relink(call: Invocation) -> None:
-    tell_changed(call, call.do(Relink(folder=call.arguments.folder)).changed)
+    tell_changed(call, call.do(commands.Relink(folder=call.arguments.folder)).changed)
 
 
-def _stop(call: Invocation, command: type[Scoped]) -> None:
+def _stop(call: Invocation, command: type[commands.Scoped]) -> None:
     """Also names what it cannot stop: the clips that YouTube publishes by itself."""
     console, _, targets = call.console, call.console.words, _targets(call)
     changed = _send_to_each(call, command, targets)
     named = {target for _scope, target in targets}
-    scheduled = [
-        task for task in call.app.queries.still_to_publish() if named & {None, task.id, task.batch_id}
-    ]
+    scheduled = call.app.queries.still_to_publish_among(named)
     more = {"still_to_publish": [shapes.task(task, _) for task in scheduled]} if scheduled else {}
     tell_changed(call, changed, **more)
     if scheduled:
@@ -106,7 +96,7 @@ def _targets(call: Invocation) -> list[_Target]:
     return [*map(call.app.queries.identify, call.arguments.ids)] or [("all", None)]
 
 
-def _send_to_each(call: Invocation, command: type[Scoped], targets: list[_Target]) -> int:
+def _send_to_each(call: Invocation, command: type[commands.Scoped], targets: list[_Target]) -> int:
     asked = (command.model_validate({"scope": scope, "target_id": target}) for scope, target in targets)
     return sum(_do_in_slices(call, each).changed for each in asked)
 

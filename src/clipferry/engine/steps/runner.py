@@ -118,10 +118,8 @@ class StepRunner:
         with self._context.database.write() as tx:
             if cost > 0:
                 self._keep_lease(tx)
-            if cost > 0 and (
-                wait := tx.own_gate(self._context.settings()).units_wait(self._first.kind, cost)
-            ):
-                raise UploadDeferred(wait.problem, until=wait.until or tx.now)
+                if wait := tx.own_gate(self._context.settings()).units_wait(self._first.kind, cost):
+                    raise UploadDeferred(wait.problem, until=wait.until or tx.now)
             tx.ledger.spend(bucket, cost)
             if cost > LIST_COST:
                 tx.jobs.update(self._first.id, write_sent=True)
@@ -168,11 +166,8 @@ class StepRunner:
         if attempts >= retry.max_attempts:
             return _given_up(job, reason)
         tx.jobs.update(job.id, attempts=attempts)
-        return StepOutcome(
-            job.status,
-            problem,
-            tx.now + backoff(attempts, retry.base_seconds, self._context.random, retry_after),
-        )
+        wait = backoff(attempts, retry.base_seconds, self._context.random, retry_after)
+        return StepOutcome(job.status, problem, tx.now + wait)
 
     def _settle(self, tx: Transaction, job: Job, outcome: StepOutcome) -> None:
         if outcome.status is None:

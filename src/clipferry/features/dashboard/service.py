@@ -32,9 +32,8 @@ class DashboardService(Service):
         with self._database.read() as tx:
             store = tx.using(DashboardRepository)
             midnight = datetime.combine(tx.now.astimezone(zone).date(), time(), zone)
-            return QueueActivity(
-                tx.tasks.counts(), store.uploaded_since(midnight), store.recent_events(_MOST_EVENTS)
-            )
+            events = store.recent_events(_MOST_EVENTS)
+            return QueueActivity(tx.tasks.counts(), store.uploaded_since(midnight), events)
 
     def pulse(self, status: SystemStatus, counts: Mapping[Status, int]) -> LiveStatus:
         records, wanted = self._monitor.records(), self._context.settings().workers

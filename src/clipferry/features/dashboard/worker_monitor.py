@@ -31,9 +31,8 @@ class WorkerMonitor:
         """Bytes a second, the oldest first. The step that is still filling is left out."""
         with self._lock:
             now = self._step()
-            moved = [
-                self._bytes_by_step.get(step, 0) for step in range(now - STEPS - _SMOOTHED_OVER + 1, now)
-            ]
+            steps = range(now - STEPS - _SMOOTHED_OVER + 1, now)
+            moved = [self._bytes_by_step.get(step, 0) for step in steps]
         return [sum(moved[i : i + _SMOOTHED_OVER]) / (_SMOOTHED_OVER * STEP_SECONDS) for i in range(STEPS)]
 
     def observe(self, speed_bps: float) -> None:

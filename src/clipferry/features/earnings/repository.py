@@ -71,7 +71,7 @@ class LinkedClips(Repository):
         """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
         views = VideoViews(self._connection, self._now).current()
         product_key = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
-        upload = _history["task_id", "title", "fingerprint", "video_id"]
+        upload = (_history.task_id, _history.title, _history.fingerprint, _history.video_id)
         gone = select(*upload, product_key.scalar_subquery()).where(_history.task_id.not_in(select(_task.id)))
         clips = []
         for task_id, title, fingerprint, video_id, key in self._connection.execute(gone):

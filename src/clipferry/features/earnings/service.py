@@ -1,17 +1,23 @@
 """Shopee's orders beside YouTube's views."""
 
+from collections.abc import Iterator
 from contextlib import closing
 
+from clipferry.domain.channel import Channel
+from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.schedule import Schedule
+from clipferry.engine.platform import Remedy
 from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders, ViewsFetched
-from clipferry.features.earnings.fetch_views import fetch_views
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
-from clipferry.features.earnings.repository import LinkedClips, Orders
+from clipferry.features.earnings.problems import VIEWS_NEED_SIGN_IN, VIEWS_NOT_FETCHED
+from clipferry.features.earnings.repository import LinkedClips, Orders, VideoViews
 from clipferry.features.earnings.view_expiry import HourlyViewExpiry, forget_expired_views
 from clipferry.features.products.service import ProductsService
 from clipferry.features.services import Service, Services
 from clipferry.features.templates.service import Templates
+from clipferry.youtube.remedies import YouTubeError
+from clipferry.youtube.statistics import views_and_likes
 
 
 class EarningsService(Service):
@@ -36,16 +42,33 @@ class EarningsService(Service):
             orders = tx.using(Orders).all()
         return Earnings(orders, [], [], self._context.settings().zone).best_schedule
 
-    def _products(self) -> list[PromotedProduct]:
-        found = filter(None, (known.product for known in self._services.get(ProductsService).all()))
-        return [
-            PromotedProduct(
-                each.key, each.name, each.code, tuple(link.url for link in each.links + each.spare_links)
-            )
-            for each in found
-        ]
+    def _products(self) -> Iterator[PromotedProduct]:
+        for each in filter(None, (known.product for known in self._services.get(ProductsService).all())):
+            urls = tuple(link.url for link in each.links + each.spare_links)
+            yield PromotedProduct(each.key, each.name, each.code, urls)
 
     def _fetch_views(self, _command: FetchViews) -> ViewsFetched:
-        youtube = self._services.youtube()
+        """A channel that fails keeps its last views, and stops no other."""
+        with self._database.read() as tx:
+            wanted = [(channel, tx.using(VideoViews).video_ids(channel.id)) for channel in tx.accounts.all()]
+        youtube, fetched, problems = self._services.youtube(), 0, []
         with closing(youtube.new_transport()) as transport:
-            return fetch_views(self._database, lambda channel_id: youtube.client(channel_id, transport))
+            for channel, video_ids in wanted:
+                try:
+                    counts = views_and_likes(youtube.client(channel.id, transport), video_ids)
+                except YouTubeError as error:
+                    problems.append(_problem(channel, error))
+                    continue
+                with self._database.write() as tx:
+                    # It may have been disconnected meanwhile.
+                    if channel.id in tx.accounts.ids():
+                        tx.using(VideoViews).replace(channel.id, counts)
+                        fetched += len(counts)
+        return ViewsFetched(fetched=fetched, problems=problems)
+
+
+def _problem(channel: Channel, error: YouTubeError) -> Problem:
+    """The error's own words are about uploads, and promise another try."""
+    if error.remedy in (Remedy.SIGN_IN, Remedy.REFRESH_TOKEN):
+        return VIEWS_NEED_SIGN_IN(channel=channel.title)
+    return VIEWS_NOT_FETCHED(channel=channel.title, reason=error.reason)

@@ -14,7 +14,7 @@ from clipferry.features.products.problems import (
 )
 from clipferry.intake import values
 from clipferry.intake.section import excerpt
-from clipferry.intake.values.discount_ends import parse_end
+from clipferry.intake.values.times import parse_end
 
 _CHECKS: dict[str, tuple[Callable[[str], object], ProblemKind]] = {
     "price": (values.parse_price, FORM_BAD_PRICE),

@@ -11,14 +11,8 @@ from sqlalchemy import ColumnElement, Select, Text, case, cast, func, literal, n
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import NEEDS_PERSON, Status, StepStatus
-from clipferry.features.reports.model import (
-    ROUTINE_WAITS,
-    TELLING_VALUES,
-    ClipOutcome,
-    ErrorKind,
-    Group,
-    UploadTotals,
-)
+from clipferry.features.reports import model
+from clipferry.features.reports.model import ClipOutcome, ErrorKind, Group, UploadTotals
 from clipferry.store.columns import ValidJson
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import jobs, logs, tasks, upload_history
@@ -94,7 +88,7 @@ class Reports(Repository):
         for key, example, clips in self._grouped(query):
             failed = titles.get(key, [])
             problem = Problem.model_validate_json(example)
-            if failed or problem.code not in ROUTINE_WAITS:
+            if failed or problem.code not in model.ROUTINE_WAITS:
                 kinds.append(ErrorKind(problem, clips, len(failed), failed[:_TITLES_OF_A_KIND]))
         return sorted(kinds, key=lambda kind: (-kind.clips, -kind.failed, kind.example.code))
 
@@ -128,11 +122,10 @@ class Reports(Repository):
         is_timed = _sent.speed_bps > 0
         if_timed = (1, _sent.size, _sent.size / _sent.speed_bps)
         totals = (func.sum(_sent.size), *(func.sum(case((is_timed, each), else_=0)) for each in if_timed))
+        uploads = self._grouped(sent.add_columns(func.count(), *totals))
         groups = {
             key: Group(key, name, UploadTotals(clips, 0, int(size), timed, int(timed_size), seconds))
-            for key, name, clips, size, timed, timed_size, seconds in self._grouped(
-                sent.add_columns(func.count(), *totals)
-            )
+            for key, name, clips, size, timed, timed_size, seconds in uploads
         }
         for key, name, clips in self._grouped(stopped.add_columns(func.count())):
             tally = groups[key].tally if key in groups else UploadTotals()
@@ -161,6 +154,6 @@ def _stops(scope: Scope, *columns: Any) -> _Query:
 def _kind(problem: ColumnElement[Any]) -> ColumnElement[str]:
     content = ValidJson(problem)
     kind: ColumnElement[str] = content["code"].as_string()
-    for name in TELLING_VALUES:
+    for name in model.TELLING_VALUES:
         kind = kind + "|" + func.coalesce(cast(content["values", name].as_string(), Text), "")
     return kind.label("key")

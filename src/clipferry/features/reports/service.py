@@ -11,7 +11,7 @@ from clipferry.features.reports.model import Report
 from clipferry.features.reports.problems import UNKNOWN_FORMAT
 from clipferry.features.reports.repository import Reports, Scope
 from clipferry.features.reports.text import digest_of, spreadsheet_rows
-from clipferry.features.services import Service, Services
+from clipferry.features.services import Service
 from clipferry.i18n.translator import Translator, translator_for
 from clipferry.intake.folders import printable
 from clipferry.store.files.branding import branding_for
@@ -20,10 +20,6 @@ _CLIPS_IN_PDF, _PRODUCTS_IN_PDF = 3000, 30
 
 
 class ReportsService(Service):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
-        self._home = services.home
-
     def current(self, unit: Unit) -> Period:
         return Period.around(self._context.clock().astimezone(self._context.settings().zone).date(), unit)
 
@@ -48,8 +44,7 @@ class ReportsService(Service):
             )
 
     def digest(self, report: Report, most_products: int) -> Digest:
-        words = self._words()
-        return digest_of(report, words, self._services.addresses.video, most_products)
+        return digest_of(report, self._words(), self._services.addresses.video, most_products)
 
     def export(self, period: Period, channel_id: str | None, file: Path) -> None:
         """The file's name says whether it is a CSV or a PDF. A long one blocks for some seconds."""
@@ -71,4 +66,4 @@ class ReportsService(Service):
         return to_pdf(digest, f"{digest.period} · {made}", _.language, now, _.brand)
 
     def _words(self) -> Translator:
-        return translator_for(self._context.settings(), branding_for(self._home)[0])
+        return translator_for(self._context.settings(), branding_for(self._services.home)[0])

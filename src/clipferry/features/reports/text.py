@@ -9,16 +9,8 @@ from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.period import Period, Unit
 from clipferry.domain.text.dates import BUDDHIST_ERA_OFFSET, day_in_words
 from clipferry.domain.text.spreadsheet import Cell
-from clipferry.features.reports.digest import (
-    Bar,
-    Chart,
-    ClipRow,
-    Digest,
-    ErrorSummary,
-    ReportFigure,
-    ReportTable,
-    ReportTableRow,
-)
+from clipferry.features.reports import digest
+from clipferry.features.reports.digest import Digest, ReportFigure, ReportTable
 from clipferry.features.reports.model import ClipOutcome, ErrorKind, Group, Report, UploadTotals
 from clipferry.i18n.translator import Translator
 
@@ -45,7 +37,7 @@ def digest_of(report: Report, _: Translator, video_url: VideoUrl, most_products:
         scope=report.channel_title(report.channel_id) if report.channel_id else _("All channels"),
         nothing="" if total.clips or report.errors else _("No clip was uploaded in this period."),
         figures=_figures(total, report.uploaded_before, _),
-        chart=Chart(
+        chart=digest.Chart(
             _("Clips each hour") if report.period.unit is Unit.DAY else _("Clips each day"),
             [_bar(report.period.unit, start, tally, _) for start, tally in report.timeline],
             (_("Uploaded"), _("Failed")),
@@ -62,11 +54,11 @@ def digest_of(report: Report, _: Translator, video_url: VideoUrl, most_products:
     )
 
 
-def error_summary_of(kind: ErrorKind, _: Translator) -> ErrorSummary:
+def error_summary_of(kind: ErrorKind, _: Translator) -> digest.ErrorSummary:
     # The words stand for every clip of the kind, so they name none.
     general = {"file": _("The clip"), "title": _("its title"), "folder": _("its folder")}
     problem = kind.example.model_copy(update={"values": kind.example.values | general})
-    return ErrorSummary(
+    return digest.ErrorSummary(
         cause=_.cause(problem),
         advice=_.fix(problem),
         clips=kind.clips,
@@ -134,20 +126,20 @@ def _time_taken(seconds: float, _: Translator) -> str:
     return _("{minutes} min", minutes=round(seconds / 60, 1))
 
 
-def _bar(unit: Unit, start: datetime, tally: UploadTotals, _: Translator) -> Bar:
+def _bar(unit: Unit, start: datetime, tally: UploadTotals, _: Translator) -> digest.Bar:
     local = start.astimezone(_.zone)
     if unit is Unit.DAY:
-        return Bar(f"{local:%H}", f"{local:%H:%M}", tally.uploaded, tally.failed)
+        return digest.Bar(f"{local:%H}", f"{local:%H:%M}", tally.uploaded, tally.failed)
     weekday = get_day_names("abbreviated", locale=_.language)[local.weekday()]
     label = f"{weekday} {local.day}" if unit is Unit.WEEK else str(local.day)
-    return Bar(label, day_in_words(local, _.language), tally.uploaded, tally.failed)
+    return digest.Bar(label, day_in_words(local, _.language), tally.uploaded, tally.failed)
 
 
 def _table(title: str, groups: list[Group], most: int, _: Translator) -> ReportTable:
     shares = []
     for _key, name, tally in groups[:most]:
         cells = (f"{tally.uploaded:,}", f"{tally.failed:,}", *_averages(tally, _))
-        shares.append(ReportTableRow(name, tally.uploaded, tally.failed, cells))
+        shares.append(digest.ReportTableRow(name, tally.uploaded, tally.failed, cells))
     headings = (_("Uploaded"), _("Failed"), _("Success rate"), _("Average time"), _("Average speed"))
     return ReportTable(title, headings, shares, _more(len(groups) - most, _))
 
@@ -156,9 +148,9 @@ def _more(count: int, _: Translator) -> str:
     return _("And {count} more. The CSV file has every clip.", count=count) if count > 0 else ""
 
 
-def _entry(clip: ClipOutcome, report: Report, _: Translator, video_url: VideoUrl) -> ClipRow:
+def _entry(clip: ClipOutcome, report: Report, _: Translator, video_url: VideoUrl) -> digest.ClipRow:
     visibility = _.visibility(clip.visibility) if clip.visibility else ""
-    return ClipRow(
+    return digest.ClipRow(
         time=_.time(clip.at),
         title=clip.title,
         origin=" · ".join(filter(None, (report.channel_title(clip.channel_id), clip.product))),

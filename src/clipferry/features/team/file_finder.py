@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from clipferry.domain.clips.drives import spelling
-from clipferry.domain.problems import machines, uploads
+from clipferry.domain.clips.drives import NAME, spelling
+from clipferry.domain.problems import Refusal, machines, uploads
 from clipferry.domain.queue.gate import Wait
 from clipferry.engine.clip_file import is_readable, not_here
+from clipferry.features.products.service import ProductFolders
+from clipferry.features.team.commands import SetDrive
 from clipferry.store.database import Database
 from clipferry.store.repositories.tasks import Task, located_at
 from clipferry.store.team.transaction import in_team
@@ -59,10 +61,9 @@ def check_files_ahead(database: Database, tasks: Sequence[Task]) -> set[str]:
     """Returns the ids of those that can be read here, and passes on the rest."""
     found = locate(database, tasks)
     if missing := [task for task in tasks if task.id not in found]:
+        skips = [(task.id, task.channel_id, Wait(not_here(task.path), None)) for task in missing]
         with database.write() as tx:
-            in_team(tx).skips.put_all(
-                [(task.id, task.channel_id, Wait(not_here(task.path), None)) for task in missing]
-            )
+            in_team(tx).skips.put_all(skips)
     return set(found)
 
 
@@ -75,6 +76,22 @@ def notice_returned_files(database: Database) -> None:
             return
         with database.write() as tx:
             in_team(tx).skips.withdraw_own(back)
+
+
+def set_drive(database: Database, command: SetDrive) -> None:
+    """Says where this computer has one of the team's shared drives."""
+    name = command.name.strip()
+    folder = command.folder and Path(os.path.normpath(command.folder.absolute()))
+    if not NAME.fullmatch(name):
+        raise Refusal(machines.BAD_DRIVE_NAME(name=name[:80]))
+    if folder and not os.path.isdir(folder):  # noqa: PTH112 (it raises nothing)
+        raise Refusal(machines.DRIVE_MISSING(folder=str(folder)))
+    with database.write() as tx:
+        if not tx.team:
+            raise Refusal(machines.DRIVES_NEED_TEAM())
+        tx.team.places.set_drive(name, folder)
+        tx.using(ProductFolders).share()
+        tx.team.skips.withdraw_own(None)
 
 
 def placed(task: Task, found: Mapping[str, Path]) -> Task:

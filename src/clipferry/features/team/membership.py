@@ -89,10 +89,8 @@ def _accept(membership: Membership, invited: Login) -> None:
     """Sets a password that only this computer knows, which is what spends the code."""
     own = invited.for_user(invited.user, secrets.token_urlsafe(24))
     try:
-        with (
-            closing(membership.open(invited.url(), certificate=invited.certificate)) as database,
-            database.write() as tx,
-        ):
+        database = membership.open(invited.url(), certificate=invited.certificate)
+        with closing(database), database.write() as tx:
             tx.using(Members).join(own.password)
             # Before the commit, so that a vault that cannot be written leaves the code good.
             membership.join(own.url(), own.certificate)

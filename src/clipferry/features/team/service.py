@@ -12,7 +12,7 @@ from clipferry.engine.router import CommandClass
 from clipferry.features.services import Service, Services
 from clipferry.features.team import approvals, membership, move_data
 from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetDrive, SetRole
-from clipferry.features.team.drives import set_drive
+from clipferry.features.team.file_finder import set_drive
 from clipferry.features.team.join_code import Login
 from clipferry.features.team.model import AuditEntry, Member, Submission, TeamReport, TeamStatus
 from clipferry.features.team.problems import IN_A_TEAM, NO_TEAM, PRACTICE_ALONE

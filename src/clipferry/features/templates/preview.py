@@ -1,6 +1,5 @@
 """Tries a template on a product, through the same plan as a real import. It stores nothing."""
 
-from datetime import datetime
 from pathlib import Path
 
 from clipferry.domain.clips.clip import Clip
@@ -17,7 +16,7 @@ _MOST_CLIPS = 5
 
 
 def try_template(
-    tx: Transaction, template: Template, product: Product, settings: Settings, now: datetime
+    tx: Transaction, template: Template, product: Product, settings: Settings
 ) -> list[PlannedClip]:
     """One imagined clip for each of the first titles. The product's own text options are set aside."""
     library = tx.using(Templates).library()
@@ -34,4 +33,4 @@ def try_template(
         product=product.model_copy(update={"options": options, "schedule": None}),
         clips=tuple(FolderClip(clip=Clip(path=Path(str(n)), fingerprint=f"{n:032}")) for n in numbers),
     )
-    return list(plan([folder], Choices(), known, settings, now, needs_channel=False))
+    return list(plan([folder], Choices(), known, settings, tx.now, needs_channel=False))

@@ -18,7 +18,6 @@ __all__ = ["SetAffiliateId", "SetDefaultTemplate", "SetTagRules", "Templates", "
 class TemplatesService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._settings = services.settings
         stored, slow = services.router.in_transaction, services.router.on_own_thread
         stored(commands.SaveTemplate, handlers.save)
         stored(commands.DeleteTemplate, handlers.delete)
@@ -43,8 +42,8 @@ class TemplatesService(Service):
 
     def affiliate_id(self, channel_id: str | None) -> str:
         """The channel's own, else the one in the settings."""
-        return self.affiliate_ids().get(channel_id or "") or self._settings.current().shopee.affiliate_id
+        return self.affiliate_ids().get(channel_id or "") or self._context.settings().shopee.affiliate_id
 
     def try_on(self, template: Template, product: Product) -> list[PlannedClip]:
         with self._database.read() as tx:
-            return try_template(tx, template, product, self._settings.current(), tx.now)
+            return try_template(tx, template, product, self._context.settings())

@@ -21,7 +21,6 @@ class WebhooksService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         context = services.context
-        self._queries = services.queries
         self._webhooks = WebhookRegistry(context.database, context.vault)
         self._sender = WebhookSender(context.database, self._webhooks, self._deliver)
         # First, since it returns at once and other rounds may not.
@@ -53,7 +52,8 @@ class WebhooksService(Service):
 
     def _deliver(self, webhook: Webhook, delivery: Delivery) -> Problem | None:
         context, words = self._context, translator_for(self._context.settings())
-        task = next(iter(self._queries.tasks(ids=[delivery.task_id])), None) if delivery.task_id else None
+        tasks = self._services.queries.tasks(ids=[delivery.task_id]) if delivery.task_id else []
+        task = next(iter(tasks), None)
         payload = _payload(
             delivery.event,
             delivery.at,

@@ -39,9 +39,8 @@ def with_typed(draft: ClipDraft, typed: Mapping[str, Any]) -> ClipDraft:
 
 def tomorrow(words: Translator, now: datetime) -> datetime:
     """This hour tomorrow, on the user's wall clock."""
-    return now.astimezone(words.zone).replace(minute=0, second=0, microsecond=0, tzinfo=None) + timedelta(
-        days=1
-    )
+    this_hour = now.astimezone(words.zone).replace(minute=0, second=0, microsecond=0, tzinfo=None)
+    return this_hour + timedelta(days=1)
 
 
 def changes(typed: Mapping[str, Any], words: Translator) -> dict[str, Any]:

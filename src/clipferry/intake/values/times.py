@@ -1,6 +1,7 @@
 """Dates, times and zones as people in Thailand write them."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cache
 from zoneinfo import available_timezones
@@ -57,6 +58,13 @@ def parse_time(text: str) -> datetime:
     if "m" in clock and reads_two_ways(words):
         raise ValueError(f"{text!r} has AM or PM, as American dates do, so its month may come first")
     return datetime.combine(day, parse_time_of_day(clock), _offset(found["offset"]))
+
+
+def parse_end(text: str) -> datetime:
+    """When a discount ends. A date alone means the end of that day."""
+    with suppress(ValueError):
+        return parse_time(f"{text} 23:59:59")
+    return parse_time(text)
 
 
 def reads_two_ways(text: str) -> bool:

@@ -44,10 +44,9 @@ class Vault:
         """None for what was sealed with another key or for another purpose, or has been altered."""
         from cryptography.exceptions import InvalidTag
 
+        nonce, content = sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:]
         try:
-            return self._cipher.decrypt(
-                sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], purpose.encode()
-            ).decode()
+            return self._cipher.decrypt(nonce, content, purpose.encode()).decode()
         except (InvalidTag, ValueError):
             return None
 

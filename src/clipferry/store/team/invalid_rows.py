@@ -12,7 +12,7 @@ from clipferry.store.repositories.tasks import Task
 _EDITORS_OWN = (Status.AWAITING_APPROVAL, Status.CANCELLED)
 
 
-def legible(task: Task, now: datetime) -> Task:
+def readable_or_blank(task: Task, now: datetime) -> Task:
     """The task itself, or one with no text at all, which YouTube would never take."""
     is_whole = all((task.metadata, task.recipe, task.extras))
     if is_whole and (task.status not in _EDITORS_OWN or _has_real_times(task, now)):

@@ -16,7 +16,7 @@ from clipferry.store.repositories.tasks import NEXT_OPENED, NEXT_UNOPENED, Claim
 from clipferry.store.tables.queue import jobs, tasks
 from clipferry.store.team.access import Access
 from clipferry.store.team.file_locations import FileLocations
-from clipferry.store.team.invalid_rows import legible
+from clipferry.store.team.invalid_rows import readable_or_blank
 from clipferry.store.team.machine_skips import MachineSkips, is_skipped, own_skip_of
 from clipferry.store.team.tables import LEASE_END, ME, passes
 
@@ -65,7 +65,7 @@ class TeamTasks(Tasks):
         return FileLocations(self._connection, self._now)
 
     def fetch(self, query: Select[Any], **parameters: Any) -> list[Task]:
-        found = [legible(task, self._now) for task in super().fetch(query, **parameters)]
+        found = [readable_or_blank(task, self._now) for task in super().fetch(query, **parameters)]
         own = self.places.own(task.id for task in found)
         return [self._placed(task, *own.get(task.id, (task.root, task.relative_path))) for task in found]
 

@@ -44,12 +44,8 @@ class Audit(Repository):
 
     def _clients(self, since: datetime, until: datetime) -> tuple[ClientResults, ...]:
         read = self._connection.execute
-        uploads = (
-            select(_sent.channel_id, func.count())
-            .where(_sent.uploaded_at >= since, _sent.uploaded_at < until)
-            .group_by(_sent.channel_id)
-        )
-        uploaded = dict(read(uploads).all())
+        uploads = select(_sent.channel_id, func.count()).group_by(_sent.channel_id)
+        uploaded = dict(read(uploads.where(_sent.uploaded_at >= since, _sent.uploaded_at < until)).all())
         queued: dict[str, Counter[Status]] = defaultdict(Counter)
         for channel_id, status, clips in read(select(*task_tallies.c["channel_id", "status", "clips"])):
             queued[channel_id][status] += clips

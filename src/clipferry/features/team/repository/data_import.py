@@ -10,17 +10,8 @@ from clipferry.domain.problems import Refusal, server
 from clipferry.domain.queue.tasks import StepKind
 from clipferry.features.products.service import ProductFolders
 from clipferry.store.database import Database
+from clipferry.store.repositories import state
 from clipferry.store.repositories.base import MACHINE, in_chunks
-from clipferry.store.repositories.state import (
-    CHANGED_KEY,
-    COMMITS_KEY,
-    FOLDER_KEY,
-    MACHINES_OWN,
-    RECEIPTS_SIZE_KEY,
-    RECONCILE_KEY,
-    RESTORED_KEY,
-    SENT_ELSEWHERE_KEY,
-)
 from clipferry.store.sqlite.restoring import doubt_since
 from clipferry.store.tables import edits, queue
 from clipferry.store.tables.full_schema import schema
@@ -56,7 +47,13 @@ _FACTS = (
 _WATCHED = (schema.tables["watches"], schema.tables["watched_files"], schema.tables["watched_contents"])
 COPIED = (*_SELLERS_ONLY, *_CHOSEN, *_FACTS, *_WATCHED, queue.holds, queue.quota_use, queue.system_state)
 """The other tables are worked out from these, or from the vault."""
-_NOT_FOR_A_TEAM = (COMMITS_KEY, FOLDER_KEY, RECEIPTS_SIZE_KEY, RECONCILE_KEY, "search_edition")
+_NOT_FOR_A_TEAM = (
+    state.COMMITS_KEY,
+    state.FOLDER_KEY,
+    state.RECEIPTS_SIZE_KEY,
+    state.RECONCILE_KEY,
+    "search_edition",
+)
 
 
 def move(source: Database, tx: Transaction, reseal: Reseal) -> int:
@@ -157,14 +154,14 @@ class _Move:
 
     def _move_state(self) -> int:
         """Returns how many of the seller's choices, such as presets, gave way to the team's."""
-        state, left = self._team.state, 0
+        stored, left = self._team.state, 0
         for key, value in self._own.connection.execute(select(queue.system_state)):
-            if key in _NOT_FOR_A_TEAM or key.startswith((SENT_ELSEWHERE_KEY, CHANGED_KEY)):
+            if key in _NOT_FOR_A_TEAM or key.startswith((state.SENT_ELSEWHERE_KEY, state.CHANGED_KEY)):
                 continue
-            if key == RESTORED_KEY:
-                state.put(key, value | {"last_serial": value["last_serial"] + self._tasks_before})
-            elif (teams := state.get(key)) is None:
-                state.put(key, value)
+            if key == state.RESTORED_KEY:
+                stored.put(key, value | {"last_serial": value["last_serial"] + self._tasks_before})
+            elif (teams := stored.get(key)) is None:
+                stored.put(key, value)
             else:
-                left += teams != value and not key.startswith((*MACHINES_OWN, "pace"))
+                left += teams != value and not key.startswith((*state.MACHINES_OWN, "pace"))
         return left

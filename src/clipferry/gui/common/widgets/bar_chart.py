@@ -63,10 +63,8 @@ class BarChart(QWidget):
                     painter.drawText(QRectF(0, y - _LINE / 2, axis - GAP, _LINE), _RIGHT, f"{value:,}")
             for place, bar in enumerate(self._bars):
                 left, top = axis + place * slot, float(floor)
-                for count, token in (
-                    (bar.value, "edge" if bar.is_muted else "accent"),
-                    (bar.failed, "error"),
-                ):
+                colour = "edge" if bar.is_muted else "accent"
+                for count, token in ((bar.value, colour), (bar.failed, "error")):
                     height = _length(count, unit)
                     top -= height
                     _fill(painter, look, QRectF(left + (slot - width) / 2, top, width, height), token)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from clipferry.gui.common.display_values import SCHEDULED, Form
@@ -20,25 +20,17 @@ class _CountedText(QWidget):
     def __init__(self, name: str, height: int) -> None:
         super().__init__()
         self.counter = Text(role="small", wraps=False)
-        self.editor = QPlainTextEdit()
+        self.editor = QPlainTextEdit(tabChangesFocus=True)
         self.editor.setAccessibleName(name)
-        self.editor.setTabChangesFocus(True)
         self.editor.setFixedHeight(height)
-        self.editor.textChanged.connect(self._edit)
-        self._is_filling = False
-        self.setLayout(
-            column(row(Text(name, "small", wraps=False), STRETCH, self.counter), self.editor, gap=1)
-        )
+        self.editor.textChanged.connect(lambda: self.edited.emit(self.editor.toPlainText()))
+        heading = row(Text(name, "small", wraps=False), STRETCH, self.counter)
+        self.setLayout(column(heading, self.editor, gap=1))
 
     def fill(self, text: str) -> None:
         if text != self.editor.toPlainText():
-            self._is_filling = True
-            self.editor.setPlainText(text)
-            self._is_filling = False
-
-    def _edit(self) -> None:
-        if not self._is_filling:
-            self.edited.emit(self.editor.toPlainText())
+            with QSignalBlocker(self):
+                self.editor.setPlainText(text)
 
 
 class ClipForm(QWidget):
@@ -68,17 +60,10 @@ class ClipForm(QWidget):
         self._visibility.chosen.connect(partial(self._edit, "visibility"))
         self._kind.chosen.connect(partial(self._edit, "kind"))
         self._moment.chosen.connect(partial(self._edit, "publish_at"))
-        self.setLayout(
-            column(
-                self._texts["title"],
-                self._texts["description"],
-                row(_named(label("privacy", _), self._visibility), self._kind_box),
-                self._when,
-                self._texts["tags"],
-                *(_named(label(name, _), dropdown) for name, dropdown in self._dropdowns.items()),
-                gap=GAP - 2,
-            )
-        )
+        title, description, tags = self._texts.values()
+        publishing = row(_named(label("privacy", _), self._visibility), self._kind_box)
+        plain = (_named(label(name, _), dropdown) for name, dropdown in self._dropdowns.items())
+        self.setLayout(column(title, description, publishing, self._when, tags, *plain, gap=GAP - 2))
 
     def fill(self, form: Form) -> None:
         self._form, draft = form, form.draft

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSize, Qt, QTime, Signal
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt, QTime, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QStyledItemDelegate, QTimeEdit, QWidget
 
@@ -19,12 +19,13 @@ _DIGITS = QLocale(QLocale.Language.English)
 _NARROWEST_BOX, _WIDEST_LIST = 72, 560
 _BUDDHIST_OFFSET = 543
 _FIRST_BUDDHIST_YEAR = 2400
+OnChoice = Callable[[Any], object] | None
 
 
 class Choice(QComboBox):
     chosen = Signal(object)
 
-    def __init__(self, name: str, letters: int = 8, on_choice: Callable[[Any], object] | None = None) -> None:
+    def __init__(self, name: str, letters: int = 8, on_choice: OnChoice = None) -> None:
         super().__init__()
         if on_choice:
             self.chosen.connect(on_choice)
@@ -75,9 +76,8 @@ class NumberInput(QDoubleSpinBox):
 
     def show_value(self, value: float) -> None:
         if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setValue(value)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.2f}".rstrip("0").rstrip(".")
@@ -92,8 +92,10 @@ class NumberInput(QDoubleSpinBox):
 class Tabs(QWidget):
     chosen = Signal(object)
 
-    def __init__(self, look: Look, options: Sequence[Option]) -> None:
+    def __init__(self, look: Look, options: Sequence[Option], on_choice: OnChoice = None) -> None:
         super().__init__()
+        if on_choice:
+            self.chosen.connect(on_choice)
         self._buttons = {
             value: Button(look, label, partial(self._choose, value), role="tab") for value, label in options
         }
@@ -145,9 +147,8 @@ class DateTimeInput(QWidget):
         self._month.offer(self._months, at.month)
         self._year.show_value(at.year + self._offset)
         if self._time.time() != QTime(at.hour, at.minute):
-            self._time.blockSignals(True)
-            self._time.setTime(QTime(at.hour, at.minute))
-            self._time.blockSignals(False)
+            with QSignalBlocker(self._time):
+                self._time.setTime(QTime(at.hour, at.minute))
 
     def _choose(self) -> None:
         year, month, clock = int(self._year.value()), self._month.currentIndex() + 1, self._time.time()

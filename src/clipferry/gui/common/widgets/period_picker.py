@@ -20,8 +20,7 @@ class PeriodPicker(ScreenView[PeriodViewModel]):
         self._later = Button.icon_only(look, _("Later"), partial(model.turn, 1), "chevron-right")
         today = Button(look, _("Today"), model.show_today)
         self._title = Text(role="heading", wraps=False)
-        self._units = Tabs(look, model.units)
-        self._units.chosen.connect(model.choose_unit)
+        self._units = Tabs(look, model.units, on_choice=model.choose_unit)
         self.setLayout(row(earlier, self._later, today, self._title, STRETCH, *controls, self._units))
 
     def _refresh(self) -> None:

@@ -1,5 +1,3 @@
-from PySide6.QtCore import Qt
-
 from clipferry.gui.common.theme import GAP, Look
 from clipferry.gui.common.widgets.basics import (
     STRETCH,
@@ -24,14 +22,11 @@ class DashboardView(ScreenView[DashboardViewModel]):
     def __init__(self, look: Look, model: DashboardViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        self._tabs = Tabs(look, model.tabs)
-        self._tabs.chosen.connect(model.show_tab)
+        self._tabs = Tabs(look, model.tabs, on_choice=model.show_tab)
         self._actions, self._notes = Actions(look), Notes(look)
         self._cards: Cards | None = None
         self._sheet = column(self._notes, STRETCH)
-        self._overview = scrolling(self._sheet)
-        self._overview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._overview.setAccessibleName(_("At a glance"))
+        self._overview = scrolling(self._sheet, _("At a glance"))
         lesson = _(
             "Add a product folder and press Start. This screen then shows how fast the clips go, "
             "how much quota is left and when all will be done."

@@ -52,9 +52,8 @@ class Brush:
             self.slab(filled, tone, box.height() / 2)
 
     def sign(self, left: float, middle: float, icon: str, token: str, size: int) -> None:
-        self.look.icon(icon, token).paint(
-            self.painter, QRect(round(left), round(middle - size / 2), size, size)
-        )
+        box = QRect(round(left), round(middle - size / 2), size, size)
+        self.look.icon(icon, token).paint(self.painter, box)
 
     def pill(self, box: QRectF, text: str, icon: str, tone: Tone) -> None:
         self.slab(box, f"{tone}_soft", box.height() / 2)

@@ -42,9 +42,8 @@ class WorkerRow(Painted[WorkerLine]):
 
     def draw(self, brush: Brush, box: QRectF, value: WorkerLine) -> None:
         brush.rule(box)
-        brush.write(
-            QRectF(0, 0, _NUMBER - GAP, box.height()), str(value.number), "muted", 14, CENTRE, strong=True
-        )
+        number = QRectF(0, 0, _NUMBER - GAP, box.height())
+        brush.write(number, str(value.number), "muted", 14, CENTRE, strong=True)
         brush.pill(QRectF(_NUMBER, 10, _STATE, 25), value.state, value.icon, value.tone)
         upper, lower = QRectF(0, 3, box.width(), 22), QRectF(0, 23, box.width(), 19)
         brush.write(upper, value.speed, pixels=14, side=RIGHT, strong=True)

@@ -65,16 +65,13 @@ def board_of(
     left_out = Status.CANCELLED if in_team else Status.AWAITING_APPROVAL
     # Rounded down, so that 100% means every clip.
     rate = f"{uploaded * 1000 // tried / 10:g}%" if tried else _UNKNOWN
+    results = _("{done} arrived, {failed} did not", done=uploaded, failed=tried - uploaded)
+    today = _("Uploaded today: {count}", count=tally.uploaded_today)
     return DashboardValues(
         counts=tuple(count for count in _counts(tally.counts, _) if count.key != left_out),
         graph=graph_of(pulse, _),
         success=Gauge(_("Success rate"), rate, uploaded / max(1, tried), Tone.GOOD if tried else Tone.PLAIN),
-        success_remarks=(
-            _("{done} arrived, {failed} did not", done=uploaded, failed=tried - uploaded)
-            if tried
-            else _("No results yet"),
-            _("Uploaded today: {count}", count=tally.uploaded_today),
-        ),
+        success_remarks=(results if tried else _("No results yet"), today),
         quota=tuple(_quota(reading.quota, _)),
         refill=_("Full again {time}", time=_.time(reading.quota.resets_at)),
         forecast=_.forecast(forecast) if forecast and forecast.clips else "",
@@ -153,10 +150,9 @@ def _worker(worker: model.WorkerView, _: Translator) -> WorkerLine:
     if record.failed:
         done.append(_("{count} failed", count=record.failed))
     totals = " · ".join(done) if record.bytes_moved or record.uploaded or record.failed else ""
-    spoken = (_("Uploader {number}", number=worker.number), _(english), doing, speed, totals)
-    return WorkerLine(
-        worker.number, _(english), icon, tone, doing, share, speed, totals, ", ".join(filter(None, spoken))
-    )
+    said = (_("Uploader {number}", number=worker.number), _(english), doing, speed, totals)
+    spoken = ", ".join(filter(None, said))
+    return WorkerLine(worker.number, _(english), icon, tone, doing, share, speed, totals, spoken)
 
 
 def _moment(activity: model.ActivityEvent, _: Translator, now: datetime) -> ActivityLine:

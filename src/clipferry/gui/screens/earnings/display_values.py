@@ -77,10 +77,8 @@ def _name(text: str) -> TableCell:
 
 
 def _shopee(takings: CommissionTotals) -> list[TableCell]:
-    return [
-        _count(takings.orders),
-        *(TableCell(money(sum_), sum_) for sum_ in (takings.confirmed, takings.pending)),
-    ]
+    amounts = (takings.confirmed, takings.pending)
+    return [_count(takings.orders), *(TableCell(money(amount), amount) for amount in amounts)]
 
 
 def _youtube(views: Views | None) -> list[TableCell]:

@@ -81,10 +81,8 @@ class EarningsViewModel(ScreenViewModel):
     def hour_bars(self) -> list[ChartBar]:
         orders, best = self.earnings.order_hours, self.earnings.best_hours
         return [
-            ChartBar(
-                f"{hour:02}", f"{hour:02}:00 · {orders[hour]:,}", orders[hour], is_muted=hour not in best
-            )
-            for hour in range(24)
+            ChartBar(f"{at:02}", f"{at:02}:00 · {orders[at]:,}", orders[at], is_muted=at not in best)
+            for at in range(24)
         ]
 
     @property

@@ -20,8 +20,7 @@ class TaskListView(QWidget):
     def __init__(self, look: Look, model: QueueViewModel) -> None:
         super().__init__()
         _, self._look, self._model = look.words, look, model
-        self._tabs = Tabs(look, model.tabs)
-        self._tabs.chosen.connect(model.filters.show_tab)
+        self._tabs = Tabs(look, model.tabs, on_choice=model.filters.show_tab)
         self._batch = Choice(_("Batch"), 4, on_choice=model.filters.show_batch)
         self._letters = Notes(look)
         self._clips = ClipList(look, model.rows, _("Clips in the queue"))

@@ -103,13 +103,11 @@ def tick_ms(until: datetime, now: datetime) -> int:
 
 
 def steps(task: TaskView, _: Translator) -> list[tuple[str, str]]:
-    return [
-        (
-            _(_STEPS[step.kind]),
-            _(_STEP_STATES[step.status]) + (f" ({_.time(at)})" if (at := step.not_before) else ""),
-        )
-        for step in task.steps
-    ]
+    lines = []
+    for step in task.steps:
+        due = f" ({_.time(step.not_before)})" if step.not_before else ""
+        lines.append((_(_STEPS[step.kind]), _(_STEP_STATES[step.status]) + due))
+    return lines
 
 
 def history(activity: Sequence[Activity], _: Translator) -> tuple[tuple[str, str], ...]:

@@ -66,9 +66,8 @@ def _troubles(look: Look, model: ReportsViewModel, digest: Digest) -> QFrame:
     if model.may_edit and any(trouble.standing for trouble in digest.troubles):
         heading.addWidget(Button(look, _("Mend them in the queue"), model.go_to_queue, "wrench-outline"))
     most_clips = digest.troubles[0].clips
-    return card(
-        heading, *(part for each in digest.troubles for part in (rule(), _trouble(look, each, most_clips)))
-    )
+    parts = (part for each in digest.troubles for part in (rule(), _trouble(look, each, most_clips)))
+    return card(heading, *parts)
 
 
 def _trouble(look: Look, trouble: ErrorSummary, most_clips: int) -> QVBoxLayout:

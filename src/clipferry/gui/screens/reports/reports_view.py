@@ -1,6 +1,6 @@
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent
 
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, clear, column, loading, panel, row, scrolling
@@ -25,9 +25,7 @@ class ReportsView(ScreenView[ReportsViewModel]):
             Button(look, _("Save as PDF"), partial(self._ask_where, "pdf"), "file-chart-outline", "main"),
         )
         self._notes, self._cards = Notes(look), column(loading(look))
-        self._page = page = scrolling(self._cards)
-        page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        page.setAccessibleName(_("Reports"))
+        self._page = page = scrolling(self._cards, _("Reports"))
         heading = row(Text(_("Reports"), "title", wraps=False), STRETCH, *self._saves)
         choices = PeriodPicker(look, model.picker, self._channel)
         model.picker.changed.connect(self._scroll_to_top)

@@ -107,15 +107,11 @@ class ReportsViewModel(ReadingViewModel[Digest]):
 
 def bars_of(chart: Chart) -> list[ChartBar]:
     uploaded, failed = chart.legend
-    return [
-        ChartBar(
-            bar.label,
-            f"{bar.name} · {uploaded}: {bar.uploaded:,} · {failed}: {bar.failed:,}",
-            bar.uploaded,
-            bar.failed,
-        )
-        for bar in chart.bars
-    ]
+    bars = []
+    for bar in chart.bars:
+        spoken = f"{bar.name} · {uploaded}: {bar.uploaded:,} · {failed}: {bar.failed:,}"
+        bars.append(ChartBar(bar.label, spoken, bar.uploaded, bar.failed))
+    return bars
 
 
 def short_name(name: str) -> str:

@@ -72,14 +72,10 @@ def for_channel(_: Translator, known: AllSettings, channel_id: str) -> list[Sett
         return SettingField(channel_key(channel_id, name), *words, (as_usual, *options))
 
     privacy = _.visibility(general.privacy) if general.privacy else _("Not chosen")
+    category = _(CATEGORIES[general.category_id].label)
     return [
         field("privacy", _privacy(_), privacy, drafts.privacies(_)),
-        field(
-            "category_id",
-            _category(_),
-            _(CATEGORIES[general.category_id].label),
-            drafts.choices("category_id", _),
-        ),
+        field("category_id", _category(_), category, drafts.choices("category_id", _)),
         *(
             field(f"{kind.value}_template", _template(_, kind), known.library.default(kind).label, templates)
             for kind in (Kind.VIDEO, Kind.SHORT)

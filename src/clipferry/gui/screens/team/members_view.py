@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QTextOption
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
@@ -19,7 +20,8 @@ class MembersPage(TeamTabView[MembersViewModel]):
     def __init__(self, look: Look, model: MembersViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        self._invite = Button(look, _("Invite…"), self._ask_invite, "account-plus-outline", "main")
+        invite = partial(self._ask_change, model.newcomer)
+        self._invite = Button(look, _("Invite…"), invite, "account-plus-outline", "main")
         self._lines = Lines(look)
         about = Text(_("Each member sees only the channels on which they have a role."), "muted")
         listing = scrolling(column(self._lines, STRETCH))
@@ -30,9 +32,6 @@ class MembersPage(TeamTabView[MembersViewModel]):
     def refresh(self) -> None:
         self._invite.setVisible(self._model.may_invite)
         self._lines.show_lines(self._model.lines)
-
-    def _ask_invite(self) -> None:
-        self._ask_change(self._model.newcomer)
 
     def _ask_change(self, grant: RoleGrant) -> None:
         GrantDialog(self, self._look, self._model, grant)

@@ -32,8 +32,7 @@ class TeamView(ScreenView[TeamViewModel]):
         self._pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
         self._offered = model.tabs
-        self._tabs = Tabs(look, self._offered)
-        self._tabs.chosen.connect(model.show_tab)
+        self._tabs = Tabs(look, self._offered, on_choice=model.show_tab)
         header = row(Text(_("Team"), "title", wraps=False), self._tabs, STRETCH, gap=PAD)
         self.setLayout(column(header, self._stack, gap=10, grow=self._stack))
         self._refresh()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from clipferry.gui.common.display_values import Option
@@ -67,10 +67,9 @@ class TemplateForm(QFrame):
                 line.setCursorPosition(0)
         for field, text in self._texts.items():
             if text.toPlainText() != getattr(sheet, field):
-                text.blockSignals(True)
-                text.setPlainText(getattr(sheet, field))
-                text.moveCursor(text.textCursor().MoveOperation.EndOfBlock)
-                text.blockSignals(False)
+                with QSignalBlocker(text):
+                    text.setPlainText(getattr(sheet, field))
+                    text.moveCursor(text.textCursor().MoveOperation.EndOfBlock)
         self._caption.say(self._model.caption)
         self._name.setVisible(not self._model.caption)
         self._language.offer(_LANGUAGES, "th" if sheet.language.startswith("th") else "en")

@@ -52,15 +52,13 @@ class TemplatePreviewViewModel(ScreenViewModel):
         if not self._clips:
             return []
         _, first = self._session.words, self._clips[0].metadata
-        titles = [
+        texts = [
             ("title", _("Title of clip {number}", number=clip.video_number), clip.metadata.title)
             for clip in self._clips
         ]
-        rest = [
-            ("tags", _("Tags"), ", ".join(first.tags)),
-            ("description", _("Description"), first.description),
-        ]
-        return [Counted(name, text, count(field, as_template(text))) for field, name, text in titles + rest]
+        texts.append(("tags", _("Tags"), ", ".join(first.tags)))
+        texts.append(("description", _("Description"), first.description))
+        return [Counted(name, text, count(field, as_template(text))) for field, name, text in texts]
 
     @property
     def notes(self) -> list[Note]:

@@ -12,15 +12,15 @@ from PySide6.QtWidgets import (
 )
 
 from clipferry.gui.common.lazy_list_model import Index
-from clipferry.gui.common.theme import BODY_PX, GAP, SMALL_PX, Look, font
+from clipferry.gui.common.theme import GAP, SMALL_PX, Look
 from clipferry.gui.common.widgets.basics import column, rule
 from clipferry.gui.common.widgets.inputs import Choice, search_box
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.dashboard.painted_view import Brush
 from clipferry.gui.screens.templates.templates_viewmodel import TemplateEntry, TemplatesViewModel
 
 _DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
 _ROW_HEIGHT = 52
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 
 
 class TemplateListView(QFrame):
@@ -87,18 +87,11 @@ class _EntryPainter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        brush, box = Brush(painter, self._look), QRectF(option.rect)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(self._look.colour("info"))
             painter.setBrush(self._look.colour("info_soft"))
-            painter.drawRoundedRect(QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5), 8, 8)
-        lines = (
-            (index.data(), font(BODY_PX, strong=True), "text", option.rect.adjusted(10, 4, -8, -22)),
-            (index.data(_DETAIL), font(SMALL_PX), "muted", option.rect.adjusted(10, 28, -8, -4)),
-        )
-        for text, face, token, box in lines:
-            painter.setFont(face)
-            painter.setPen(self._look.colour(token))
-            fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-            painter.drawText(box, _LEFT, fitted)
+            painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 8, 8)
+        brush.write(box.adjusted(10, 4, -8, -22), index.data(), strong=True)
+        brush.write(box.adjusted(10, 28, -8, -4), index.data(_DETAIL), "muted", SMALL_PX)
         painter.restore()

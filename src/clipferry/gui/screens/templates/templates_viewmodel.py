@@ -31,10 +31,8 @@ class TemplatesViewModel(ScreenViewModel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._library = Library()
-        self._typed = {
-            name: form.TemplateDraft(**dict(left))
-            for name, left in session.autosave.recovered.templates.items()
-        }
+        recovered = session.autosave.recovered.templates
+        self._typed = {name: form.TemplateDraft(**dict(left)) for name, left in recovered.items()}
         self._wanted = next(iter(self._typed), None)
         self._reader = Refresher(session, lambda: session.app.service(TemplatesService).library, self._show)
         self.trial = TemplatePreviewViewModel(session)
@@ -90,10 +88,8 @@ class TemplatesViewModel(ScreenViewModel):
         if self.is_read_only:
             return []
         if self.name in self._typed:
-            return [
-                Action(_("Undo my changes"), self.discard),
-                Action(_("Save"), self.save, "check", is_main=True),
-            ]
+            save = Action(_("Save"), self.save, "check", is_main=True)
+            return [Action(_("Undo my changes"), self.discard), save]
         actions = [Action(_("Make a copy"), self.copy, "content-copy")]
         if self._library.is_own(self.name):
             label = _("Restore the original") if self.caption else _("Delete")

@@ -80,9 +80,8 @@ class ThumbnailDialog(Dialog):
         _ = self._look.words
         self._refresh()
         pictures = _("Pictures ({patterns})", patterns=PICTURE_PATTERNS)
-        pick(
-            self, self.windowTitle(), self._model.choose_picture, QFileDialog.FileMode.ExistingFile, pictures
-        )
+        mode = QFileDialog.FileMode.ExistingFile
+        pick(self, self.windowTitle(), self._model.choose_picture, mode, pictures)
 
     def _give(self) -> None:
         self._model.save(as_usual_style=self._as_usual.isChecked())

@@ -107,11 +107,9 @@ class MatchViewModel(PagedViewModel[Match]):
 
     def _compared(self, found: MatchResult) -> None:
         _ = self._session.words
-        text = (
-            _("Tick the clips that are on the channel already. They will not be uploaded again.")
-            if found.matches
-            else _("No further clip of these folders was found on the channel.")
-        )
+        text = _("No further clip of these folders was found on the channel.")
+        if found.matches:
+            text = _("Tick the clips that are on the channel already. They will not be uploaded again.")
         faults = [self._session.note(skip.problem) for skip in found.skipped if skip.is_fault]
         notes = [Note(text, Tone.INFO, say.comparison_in_words(found, _)), *faults[:_MOST_FAULTS]]
         # The doubtful ones come first, since only they need a look.

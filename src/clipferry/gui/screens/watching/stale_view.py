@@ -24,10 +24,8 @@ class StaleDialog(Dialog):
         super().__init__(parent, _("Clips with out-of-date text"), 880)
         self._look, self._model = look, model
         self._cards, self._notes = CardColumn(self._card), Notes(look)
-        self._how = Text(
-            _("Refresh writes in the new values. Hold keeps clips that are not out yet from going out."),
-            "muted",
-        )
+        how = _("Refresh writes in the new values. Hold keeps clips that are not out yet from going out.")
+        self._how = Text(how, "muted")
         self._more = Button(look, _("Show more"), model.show_more, role="quiet")
         self._list = scrolling(column(self._cards, self._more, STRETCH))
         text = _("When a price, a name or a link changes, or a discount ends, its clips are listed here.")
