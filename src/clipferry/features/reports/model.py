@@ -1,6 +1,5 @@
 """What became of the clips in a period. A clip counts once, by how it stands now."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -29,10 +28,6 @@ class UploadTotals(NamedTuple):
     """The uploads whose speed is known. One that was found on the channel has none."""
     timed_size: int = 0
     seconds: float = 0
-
-    @classmethod
-    def sum_of(cls, tallies: Iterable["UploadTotals"]) -> "UploadTotals":
-        return cls(*map(sum, zip(*tallies, strict=True)))
 
     @property
     def clips(self) -> int:
@@ -106,7 +101,7 @@ class Report:
 
     @property
     def total(self) -> UploadTotals:
-        return UploadTotals.sum_of(group.tally for group in self.channels)
+        return UploadTotals(*map(sum, zip(*(group.tally for group in self.channels), strict=True)))
 
     def channel_title(self, channel_id: str) -> str:
         """A disconnected channel's title is forgotten."""

@@ -9,10 +9,16 @@ from clipferry.domain.problems import Problem, Refusal, server, team
 from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.join_code import Login
+from clipferry.features.team.repository import data_import
 from clipferry.features.team.repository.members import Members
+from clipferry.features.team.session_encryption import seal
 from clipferry.store.database import Database
 from clipferry.store.files.membership import Membership
+from clipferry.store.files.vault import Vault
 from clipferry.store.transaction import Transaction
+
+_MOVED_KEY = "moved_to_team"
+"""The serial of the last clip at the time."""
 
 
 def create(membership: Membership, url: str, name: str) -> None:
@@ -58,6 +64,25 @@ def leave(membership: Membership, database: Database, *, anyway: bool) -> None:
         if not anyway and refusal.problem.code != server.SERVER_REFUSES_LOGIN.code:
             raise
     membership.leave()
+
+
+def clips_to_move(own: Database) -> int:
+    with own.read() as tx:
+        return 0 if tx.state.get(_MOVED_KEY) == tx.tasks.last_serial() else sum(tx.tasks.counts().values())
+
+
+def move(own: Database, shared: Database, vault: Vault) -> int:
+    """Takes what a seller has on this computer into the team."""
+    with shared.write() as tx:
+
+        def reseal(channel_id: str, task_id: str, sealed: bytes) -> bytes | None:
+            uri = vault.unseal(sealed, task_id)
+            return seal(tx, channel_id, task_id, uri) if uri else None
+
+        clips = data_import.move(own, tx, reseal)
+    with own.write() as tx:
+        tx.state.put(_MOVED_KEY, tx.tasks.last_serial())
+    return clips
 
 
 def set_role(tx: Transaction, command: SetRole) -> None:

@@ -10,7 +10,7 @@ from clipferry.domain.roles import ALL_RIGHTS, Rights, Role
 from clipferry.domain.scheduling.period import Period
 from clipferry.engine.router import CommandClass
 from clipferry.features.services import Service, Services
-from clipferry.features.team import approvals, membership, move_data
+from clipferry.features.team import approvals, membership
 from clipferry.features.team.commands import Approve, Assign, RemoveMember, SendBack, SetDrive, SetRole
 from clipferry.features.team.file_finder import set_drive
 from clipferry.features.team.join_code import Login
@@ -115,21 +115,21 @@ class TeamService(Service):
             if not move:
                 return 0
             with closing(self._membership.open()) as new:
-                return move_data.move(self._database, new, self._context.vault)
+                return membership.move(self._database, new, self._context.vault)
 
     def own_clips(self) -> int:
         """How many this computer has of its own, which `move` would take into the team."""
         if not self.is_joined:
-            return move_data.clips_to_move(self._database)
+            return membership.clips_to_move(self._database)
         if not self._home.database.exists():
             return 0
         with self._own_database() as own:
-            return move_data.clips_to_move(own)
+            return membership.clips_to_move(own)
 
     def move(self) -> int:
         self._require_team()
         with self._orchestrator.standstill(), self._own_database() as own:
-            return move_data.move(own, self._database, self._context.vault)
+            return membership.move(own, self._database, self._context.vault)
 
     def join(self, code: str) -> None:
         self._require_none()

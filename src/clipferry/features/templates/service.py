@@ -1,18 +1,24 @@
 """Keeps templates, tag rules and affiliate ids."""
 
 from functools import partial
+from pathlib import Path
 
-from clipferry.domain.clips.product import Product
-from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.product import FolderClip, Options, Product, ProductFolder
+from clipferry.domain.planning.plan import PlanContext, plan
+from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.text.template_library import Library, Template
 from clipferry.features.services import Service, Services
 from clipferry.features.templates import commands, handlers
 from clipferry.features.templates.commands import SetAffiliateId, SetDefaultTemplate, SetTagRules
 from clipferry.features.templates.import_export import export_templates, import_templates
-from clipferry.features.templates.preview import try_template
 from clipferry.features.templates.repository import Templates
+from clipferry.store.repositories.link_numbers import LinkNumbers
 
 __all__ = ["SetAffiliateId", "SetDefaultTemplate", "SetTagRules", "Templates", "TemplatesService"]
+
+
+_MOST_TRIED_CLIPS = 5
 
 
 class TemplatesService(Service):
@@ -45,5 +51,21 @@ class TemplatesService(Service):
         return self.affiliate_ids().get(channel_id or "") or self._context.settings().shopee.affiliate_id
 
     def try_on(self, template: Template, product: Product) -> list[PlannedClip]:
+        """Plans, as a real import would, one imagined clip for each of the first titles. It stores nothing.
+
+        The product's own text options are set aside.
+        """
         with self._database.read() as tx:
-            return try_template(tx, template, product, self._context.settings())
+            stored, link_numbers = tx.using(Templates).library(), tx.using(LinkNumbers).all([product.key])
+        tried = template.model_copy(update={"name": "trial", "titles": template.titles or ("",)})
+        library = Library((), [tried], stored.rules, stored.medical_words)
+        options = Options(template=tried.name, tags=product.options.tags, first_comment="")
+        numbers = range(min(len(tried.titles), _MOST_TRIED_CLIPS))
+        folder = ProductFolder(
+            path=Path(),
+            config_path=Path(),
+            product=product.model_copy(update={"options": options, "schedule": None}),
+            clips=tuple(FolderClip(clip=Clip(path=Path(str(n)), fingerprint=f"{n:032}")) for n in numbers),
+        )
+        known = PlanContext(library=library, link_numbers=link_numbers)
+        return list(plan([folder], Choices(), known, self._context.settings(), tx.now, needs_channel=False))

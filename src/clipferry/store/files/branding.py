@@ -33,7 +33,7 @@ def read_branding(path: Path) -> Branding:
         "logo": (partial(_logo, path.absolute().parent), branding.BAD_LOGO, _LARGEST_LOGO),
         "accent": colour,
         "side_bar": colour,
-        "support_link": (_link, branding.BAD_LINK, 0),
+        "support_link": (lambda text: text if _LINK.fullmatch(text) else None, branding.BAD_LINK, 0),
         "report_footer": (partial(_line, _LONGEST_FOOTER), branding.BAD_TEXT, _LONGEST_FOOTER),
     }
     values: dict[str, Any] = {}
@@ -89,10 +89,6 @@ def _colour(text: str) -> str | None:
         return None
     digits = found[1]
     return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
-
-
-def _link(text: str) -> str | None:
-    return text if _LINK.fullmatch(text) else None
 
 
 def _logo(folder: Path, name: str) -> Path | None:

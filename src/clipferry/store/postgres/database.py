@@ -18,9 +18,14 @@ from clipferry.store.database import Database
 from clipferry.store.failures import StorageFailure
 from clipferry.store.postgres import revisions
 from clipferry.store.postgres.change_listener import ChangeListener, announcement
-from clipferry.store.postgres.driver import ServerAddress, TimedConnection, connection_of, new_engine
+from clipferry.store.postgres.driver import (
+    ServerAddress,
+    TimedConnection,
+    connection_of,
+    heartbeat,
+    new_engine,
+)
 from clipferry.store.postgres.failures import server_failures
-from clipferry.store.postgres.heartbeat import heartbeat
 from clipferry.store.repositories.base import MACHINE
 from clipferry.store.team.transaction import TeamTransaction
 from clipferry.store.transaction import Transaction

@@ -2,8 +2,10 @@
 
 import json
 import re
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -33,6 +35,11 @@ _SESSION = """SET timezone = 'UTC'; SET search_path = public; SET jit = off; SET
     SET idle_in_transaction_session_timeout = '10s'; SET tcp_user_timeout = '10s';
     SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3"""
 _ESCAPED_NUL = re.compile(r"(\\\\)|\\u0000")
+
+
+_BEAT_SECONDS = 3
+_MOST_BEATS = 40
+"""A writer that hangs, such as on a drive, must lose its turn too."""
 
 
 class TimedConnection(psycopg.Connection[Any]):
@@ -107,6 +114,27 @@ def new_engine(connect: Callable[[], TimedConnection]) -> Engine:
 
 def connection_of(connection: Connection) -> TimedConnection:
     return cast(TimedConnection, connection.connection.driver_connection)
+
+
+@contextmanager
+def heartbeat(link: TimedConnection) -> Iterator[None]:
+    """Tells the server that a writer is busy. A machine that is frozen or cut off cannot say so."""
+    has_ended = threading.Event()
+
+    def beat() -> None:
+        with suppress(psycopg.Error):
+            for _ in range(_MOST_BEATS):
+                if has_ended.wait(_BEAT_SECONDS):
+                    return
+                link.execute("SELECT", prepare=False)
+
+    thread = threading.Thread(target=beat, name="heartbeat", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        has_ended.set()
+        thread.join()
 
 
 def _to_json(value: Any) -> str:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from sqlalchemy import Select, bindparam, delete, exists, func, insert, or_, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, or_, select, update
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.quota import STEP_COSTS
@@ -106,7 +106,8 @@ class Jobs(Repository):
 
     def soonest(self, channel_id: str, kind: StepKind, limit: int) -> list[Job]:
         query = select(jobs).filter_by(channel_id=channel_id, kind=kind).where(_c.status.in_(OPEN))
-        return self._fetch(query.where(HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit))
+        query = query.where(HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit)
+        return [Job(**row) for row in self._connection.execute(query).mappings()]
 
     def waiting_groups(self, statuses: Collection[StepStatus]) -> list[tuple[str, StepKind, int, datetime]]:
         """(channel, kind, cost, the soonest `not_before`)."""
@@ -155,6 +156,3 @@ class Jobs(Repository):
     def edit_units_owed(self) -> int:
         owed = select(func.sum(_c.cost)).where(_c.status == StepStatus.PENDING, _c.kind == StepKind.EDIT)
         return self._connection.scalar(owed) or 0
-
-    def _fetch(self, query: Select[Any]) -> list[Job]:
-        return [Job(**row) for row in self._connection.execute(query).mappings()]

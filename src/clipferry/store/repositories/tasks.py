@@ -136,12 +136,13 @@ def _marked_if_damaged(task: Task) -> Task:
     """A task whose JSON cannot be read gets no text at all, so that it can still be listed."""
     if task.metadata and task.recipe and task.extras:
         return task
-    return task._replace(
-        metadata=task.metadata or Metadata(title=task.path.name),
-        recipe=Recipe(title="", description="", values={}, timezone="UTC"),
-        extras=Extras(),
-        problem=data.CLIP_RECORD_DAMAGED(file=task.path.name),
-    )
+    metadata = task.metadata or Metadata(title=task.path.name)
+    return blanked(task, metadata, data.CLIP_RECORD_DAMAGED(file=task.path.name))
+
+
+def blanked(task: Task, metadata: Metadata, problem: Problem) -> Task:
+    recipe = Recipe(title="", description="", values={}, timezone="UTC")
+    return task._replace(metadata=metadata, recipe=recipe, extras=Extras(), problem=problem)
 
 
 class Claim(NamedTuple):

@@ -2,12 +2,11 @@
 
 from datetime import datetime
 
-from clipferry.domain.clips.extras import Extras, thumbnail_text_of
+from clipferry.domain.clips.extras import thumbnail_text_of
 from clipferry.domain.clips.metadata import Metadata
-from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import team
 from clipferry.domain.queue.tasks import Status
-from clipferry.store.repositories.tasks import Task
+from clipferry.store.repositories.tasks import Task, blanked
 
 _EDITORS_OWN = (Status.AWAITING_APPROVAL, Status.CANCELLED)
 
@@ -17,12 +16,7 @@ def readable_or_blank(task: Task, now: datetime) -> Task:
     is_whole = all((task.metadata, task.recipe, task.extras))
     if is_whole and (task.status not in _EDITORS_OWN or _has_real_times(task, now)):
         return task
-    return task._replace(
-        metadata=Metadata(title=""),
-        recipe=Recipe(title="", description="", values={}, timezone="UTC"),
-        extras=Extras(),
-        problem=team.UNREADABLE_CLIP(file=task.path.name),
-    )
+    return blanked(task, Metadata(title=""), team.UNREADABLE_CLIP(file=task.path.name))
 
 
 def _has_real_times(task: Task, now: datetime) -> bool:

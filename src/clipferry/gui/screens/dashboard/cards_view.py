@@ -24,7 +24,7 @@ class Cards(QWidget):
         self._tiles = [CountTile(look, count) for count in board.counts]
         tiles = row(gap=_BETWEEN)
         for tile, count in zip(self._tiles, board.counts, strict=True):
-            tile.clicked.connect(partial(self._open, count.key))
+            tile.clicked.connect(lambda _checked, key=count.key: model.open_count(key))
             tiles.addWidget(tile, 1)
         main = column(self._speed_card(), self._workers_card(), self._activity_card(), STRETCH, gap=_BETWEEN)
         gauges = (self._success_card(), self._quota_card(), self._machine_card())
@@ -49,9 +49,6 @@ class Cards(QWidget):
         self._forecast.setText(board.forecast)
         self._outlook.setVisible(bool(board.forecast))
         self._machine.show_values(board.machine)
-
-    def _open(self, key: str, _checked: bool = False) -> None:
-        self._model.open_count(key)
 
     def _speed_card(self) -> QWidget:
         _ = self._look.words

@@ -91,15 +91,12 @@ class DashboardViewModel(ScreenViewModel):
         if key in NEEDS_PERSON:
             self._session.needs_person_wanted.emit()
         else:
-            self._go_to_queue()
+            self._to_queue.run()
 
     @property
     def _to_queue(self) -> Action:
         _ = self._session.words
-        return Action(_("Open the queue"), self._go_to_queue)
-
-    def _go_to_queue(self) -> None:
-        self._session.screen_wanted.emit(Screen.QUEUE)
+        return Action(_("Open the queue"), partial(self._session.screen_wanted.emit, Screen.QUEUE))
 
     def _notes(self) -> Iterator[Note]:
         _, session, reading = self._session.words, self._session, self._reading

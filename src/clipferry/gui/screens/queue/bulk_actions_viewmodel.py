@@ -30,7 +30,7 @@ class BulkActionsViewModel(ScreenViewModel):
             Action(_("Resume"), partial(self._act, "resume", ids), "play"),
         )
         return (
-            Action(_("Retry"), partial(self._retry, ids), "refresh"),
+            Action(_("Retry"), lambda: self._send(Retry(task_ids=tuple(ids))), "refresh"),
             *(steering if self._session.may_publish() else ()),
             Action(_("Cancel"), partial(self._cancel, ids), "close"),
             Action(_("Delete"), partial(self.delete, ids), "trash-can-outline"),
@@ -57,9 +57,6 @@ class BulkActionsViewModel(ScreenViewModel):
         title = _.plural("Cancel {count} selected clip?", "Cancel {count} selected clips?", len(ids))
         yes = Action(_("Yes, cancel"), partial(self._act, "cancel", tuple(ids)))
         self._session.asked.emit(Question(title, _(STAYS_AFTER_CANCEL), yes))
-
-    def _retry(self, ids: Collection[str]) -> None:
-        self._send(Retry(task_ids=tuple(ids)))
 
     def _send(self, command: ActOnTasks | Retry) -> None:
         self.batches.send(command, len(command.task_ids or ()), self._tell)

@@ -39,7 +39,8 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         self._clips = ClipList(look, model.rows, _("Waiting for approval"))
         self._clips.chosen.connect(model.choose)
         self._clips.pressed.connect(self._pick)
-        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._pick_current)
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips)
+        space.activated.connect(lambda: self._pick(self._clips.currentIndex()))
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         both = row(listing := card(self._clips, margin=6), self._pane(), gap=12, grow=listing)
         self._work = panel(both)
@@ -90,9 +91,6 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
             self._shown, picture = jpeg, fitted_pixmap(jpeg, _POSTER, self.devicePixelRatioF())
             self._poster.setPixmap(picture)
             self._poster.setVisible(not picture.isNull())
-
-    def _pick_current(self) -> None:
-        self._pick(self._clips.currentIndex())
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -48,14 +48,12 @@ class DriveDialog(ServerFormDialog):
 
         super().__init__(parent, look, _("Shared drive"), _("Save"), place)
         where = _("Its folder on this computer")
-        browse = Button(look, _("Find the folder…"), partial(pick, self, where, self._take), "folder-outline")
+        find = partial(pick, self, where, lambda folders: self._folder.setText(str(folders[0])))
+        browse = Button(look, _("Find the folder…"), find, "folder-outline")
         for line in (self._name, self._folder):
             line.textChanged.connect(self._check)
         hint = _("Everyone in the team must use the same name, such as NAS.")
         self.ask(named(_("Name"), self._name, hint), named(where, self._folder), row(browse, STRETCH))
-
-    def _take(self, folders: list[Path]) -> None:
-        self._folder.setText(str(folders[0]))
 
     def _check(self) -> None:
         self.allow(bool(self._name.text().strip() and self._folder.text().strip()))

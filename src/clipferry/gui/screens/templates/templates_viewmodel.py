@@ -47,8 +47,8 @@ class TemplatesViewModel(ScreenViewModel):
 
     @property
     def entries(self) -> list[TemplateEntry]:
-        wanted = name_key(self.search).split()
-        return [self._entry(template) for template in self._in_order() if self._matches(template, wanted)]
+        wanted, templates = name_key(self.search).split(), form.in_order(self._library, self._session.words)
+        return [self._entry(template) for template in templates if self._matches(template, wanted)]
 
     @property
     def categories(self) -> list[Option]:
@@ -61,7 +61,7 @@ class TemplatesViewModel(ScreenViewModel):
 
     @property
     def choices(self) -> list[Option]:
-        return [Option(template.name, template.label) for template in self._in_order()]
+        return [Option(each.name, each.label) for each in form.in_order(self._library, self._session.words)]
 
     @property
     def variables(self) -> list[Option]:
@@ -174,9 +174,6 @@ class TemplatesViewModel(ScreenViewModel):
     @property
     def _template(self) -> Template:
         return self._library.find(self.name) or self._library.default(Kind.VIDEO)
-
-    def _in_order(self) -> list[Template]:
-        return form.in_order(self._library, self._session.words)
 
     def _matches(self, template: Template, wanted: list[str]) -> bool:
         category = form.category_label(template.category, self._session.words)

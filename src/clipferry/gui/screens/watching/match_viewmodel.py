@@ -90,17 +90,15 @@ class MatchViewModel(PagedViewModel[Match]):
 
     def _row(self, match: Match) -> MatchRow:
         _, video = self._session.words, match.video
+        play = partial(self._session.link_wanted.emit, self._session.app.video_url(video.id))
         return MatchRow(
             video.id,
             f"{match.product_name} · {match.clip.path.name}",
             f"YouTube: {video.title}",
             say.evidence_in_words(match, _),
             Badge(_("Sure match"), Tone.GOOD) if match.is_sure else Badge(_("Look first"), Tone.WARNING),
-            Action(_("Play"), partial(self._open, video.id), "open-in-new", video.id),
+            Action(_("Play"), play, "open-in-new", video.id),
         )
-
-    def _open(self, video_id: str) -> None:
-        self._session.link_wanted.emit(self._session.app.video_url(video_id))
 
     def _is_abandoned(self) -> bool:
         return self._is_closed or self._session.is_closed

@@ -34,7 +34,8 @@ class WatchedDialog(Dialog):
         self._empty = panel(empty_state(look, "folder-eye-outline", _("No folder is watched yet"), how))
         self._how = Text(how, "muted")
         self._list = scrolling(column(self._cards, STRETCH))
-        self._browse = Button(look, _("Watch a folder…"), self._pick, "plus", "main")
+        browse = partial(pick, self, self.windowTitle(), lambda folders: model.propose(folders[0]))
+        self._browse = Button(look, _("Watch a folder…"), browse, "plus", "main")
         self._agree = Button(look, _("Start watching"), model.add, role="main")
         self._back = Button(look, _("Go back"), model.withdraw)
         self._close = Button(look, _("Close"), self.accept)
@@ -65,9 +66,6 @@ class WatchedDialog(Dialog):
             "A product that names its own channel, privacy or schedule keeps it."
         )
         return panel(column(card(self._folder, *lines, Text(promise, "muted"), gap=10), STRETCH))
-
-    def _pick(self) -> None:
-        pick(self, self.windowTitle(), lambda folders: self._model.propose(folders[0]))
 
     def _card(self, watch: WatchCard) -> QFrame:
         notes = Notes(self._look)
