@@ -125,7 +125,7 @@ def test_a_frozen_writer_loses_its_turn_and_its_writes(connect, monkeypatch):
 
 
 def test_a_writer_that_is_only_busy_keeps_its_turn(connect, postgres, monkeypatch):
-    monkeypatch.setattr("clipferry.store.postgres.driver._EVERY_SECONDS", 0.01)
+    monkeypatch.setattr("clipferry.store.postgres.driver._BEAT_SECONDS", 0.01)
     with connect().write() as tx:
         backend = tx.connection.scalar(select(func.pg_backend_pid()))
         last_words = f"SELECT query FROM pg_stat_activity WHERE pid = {backend}"

@@ -13,7 +13,6 @@ from clipferry.features.queueing.identify import identify
 from clipferry.features.queueing.preview import preview
 from clipferry.store.files.built_in_templates import library_with
 from clipferry.store.open_database import open_database
-from clipferry.store.repositories.first_use import UnusedChannels
 
 
 def check(
@@ -35,5 +34,5 @@ def has_unused_channel(home: DataDir, planned: Sequence[PlannedClip]) -> bool:
     if not home.has_data:
         return False
     with closing(open_database(home, system_clock)) as database, database.read() as tx:
-        unused = tx.using(UnusedChannels).ids()
+        unused = tx.history.unused_channels()
     return any(clip.will_upload and clip.channel_id in unused for clip in planned)

@@ -70,9 +70,8 @@ class Console:
 
     def answer(self, document: dict[str, Any]) -> None:
         if self.wants_json:
-            sys.stdout.buffer.write(
-                json.dumps(document, ensure_ascii=False, indent=2).encode(errors="replace") + b"\n"
-            )
+            text = json.dumps(document, ensure_ascii=False, indent=2)
+            sys.stdout.buffer.write(text.encode(errors="replace") + b"\n")
             sys.stdout.flush()
 
     def _labelled(self, problem: Problem) -> str:

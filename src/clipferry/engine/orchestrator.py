@@ -130,9 +130,8 @@ class Orchestrator:
             dispatcher.halt(problem)
 
     def _seconds_to_next_step(self) -> float:
-        is_resting = (
-            time.monotonic() - self._changed_at > _REST_AFTER_SECONDS and not self._context.bus.has_delayed
-        )
+        quiet_seconds = time.monotonic() - self._changed_at
+        is_resting = quiet_seconds > _REST_AFTER_SECONDS and not self._context.bus.has_delayed
         is_alert = self.status.workers_busy or not self._context.coordinator.polls_slower_at_rest
         tick = _RESTING_TICK_SECONDS if is_resting and not is_alert else _TICK_SECONDS
         if not (dispatcher := self._dispatcher):

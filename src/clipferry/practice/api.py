@@ -6,17 +6,10 @@ from dataclasses import dataclass
 from email.message import Message
 
 from clipferry.practice import attachments, downloads, faults, oauth, pages, playlists, quota, uploads, videos
-from clipferry.practice.http_messages import (
-    ErrorReply,
-    HangUp,
-    Reply,
-    Request,
-    html_reply,
-    is_loopback,
-    refusal,
-)
+from clipferry.practice.http_messages import ErrorReply, HangUp, Reply, Request, html_reply, refusal
 from clipferry.practice.identity import CONSENT_PATH, TOKEN_PATH
 from clipferry.practice.records import ServerState
+from clipferry.practice.values import is_loopback
 
 Handler = Callable[[ServerState, Request], Reply]
 

@@ -3,18 +3,10 @@
 import re
 
 from clipferry.practice import videos
-from clipferry.practice.http_messages import (
-    Json,
-    Reply,
-    Request,
-    json_reply,
-    list_reply,
-    page_reply,
-    parse_json,
-    refusal,
-    text_at,
-)
+from clipferry.practice.http_messages import Json, Reply, Request, json_reply, parse_json, refusal
+from clipferry.practice.lists import list_reply, page_reply
 from clipferry.practice.records import CaptionRecord, ServerState, VideoRecord, new_id, write_atomically
+from clipferry.practice.values import text_at
 
 _SIGNATURES = {"image/jpeg": b"\xff\xd8\xff", "image/png": b"\x89PNG\r\n\x1a\n"}
 _MAX_CAPTION_BYTES = 20 * 2**20

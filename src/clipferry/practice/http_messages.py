@@ -1,19 +1,15 @@
-"""Requests and replies as the practice server sees them, and Google's shapes for errors and lists."""
+"""Requests and replies as the practice server sees them, and Google's shape for errors."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from email.message import Message
 from io import BufferedIOBase
-from typing import Any, TypeVar
-from urllib.parse import parse_qs, urlsplit
+from typing import Any
 
 Json = dict[str, Any]
-Item = TypeVar("Item")
 
 BLOCK = 64 * 1024
-_MAX_PAGE = 50
 
 
 class HangUp(Exception):
@@ -89,10 +85,6 @@ class Request:
         return named
 
 
-def parse_fields(text: str) -> dict[str, str]:
-    return {name: ",".join(values) for name, values in parse_qs(text).items()}
-
-
 def parse_json(content: bytes) -> Json:
     try:
         document = json.loads(content)
@@ -103,29 +95,6 @@ def parse_json(content: bytes) -> Json:
     if not isinstance(document, dict):
         raise refusal(400, "parseError", "Parse Error")
     return document
-
-
-def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 20 else None
-
-
-def text_at(document: Json, *keys: str) -> str:
-    """The text under these nested keys, or an empty one."""
-    found: Any = document
-    for key in keys:
-        found = found.get(key) if isinstance(found, dict) else None
-    return found if isinstance(found, str) else ""
-
-
-def is_loopback(url: str) -> bool:
-    try:
-        return url.isprintable() and urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
-    except ValueError:
-        return False
-
-
-def timestamp(moment: datetime) -> str:
-    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def json_reply(document: Json, status: int = 200) -> Reply:
@@ -145,25 +114,3 @@ def refusal(status: int, reason: str, message: str, domain: str = "global") -> E
 
 def oauth_refusal(status: int, error: str, description: str) -> ErrorReply:
     return ErrorReply(json_reply({"error": error, "error_description": description}, status))
-
-
-def with_parts(resource: Json, parts: Collection[str]) -> Json:
-    return {key: value for key, value in resource.items() if key in parts or key in ("kind", "id")}
-
-
-def list_reply(kind: str, items: list[Json], total: int | None = None, **more: str) -> Reply:
-    counts = {"totalResults": len(items) if total is None else total, "resultsPerPage": len(items)}
-    return json_reply({"kind": f"youtube#{kind}ListResponse", "pageInfo": counts, "items": items, **more})
-
-
-def page_reply(request: Request, kind: str, items: Sequence[Item], show: Callable[[Item], Json]) -> Reply:
-    size = whole_number(request.query.get("maxResults", "5"))
-    if size is None or size > _MAX_PAGE:
-        raise refusal(400, "invalidParameter", f"maxResults must be from 0 to {_MAX_PAGE}.")
-    prefix, _, position = request.query.get("pageToken", "from-0").partition("-")
-    start = whole_number(position)
-    if prefix != "from" or start is None:
-        raise refusal(400, "invalidPageToken", "The request specifies an invalid page token.")
-    end = start + size
-    more = {"nextPageToken": f"from-{end}"} if end < len(items) else {}
-    return list_reply(kind, [show(item) for item in items[start:end]], len(items), **more)

@@ -13,15 +13,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import TCPServer
 from typing import Any
 
-from clipferry.practice.http_messages import (
-    HangUp,
-    Reply,
-    Request,
-    RequestBody,
-    parse_fields,
-    refusal,
-    whole_number,
-)
+from clipferry.practice.http_messages import HangUp, Reply, Request, RequestBody, refusal
+from clipferry.practice.values import parse_fields, whole_number
 
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 

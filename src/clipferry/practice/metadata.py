@@ -4,7 +4,8 @@ import re
 from datetime import datetime
 from typing import Any
 
-from clipferry.practice.http_messages import ErrorReply, Json, refusal, timestamp
+from clipferry.practice.http_messages import ErrorReply, Json, refusal
+from clipferry.practice.values import timestamp
 
 WRITABLE_PARTS = ("snippet", "status", "paidProductPlacementDetails")
 PRIVACIES = ("private", "unlisted", "public")

@@ -6,17 +6,10 @@ from datetime import timedelta
 from urllib.parse import urlencode
 
 from clipferry.practice import pages
-from clipferry.practice.http_messages import (
-    Reply,
-    Request,
-    is_loopback,
-    json_reply,
-    oauth_refusal,
-    parse_fields,
-    refusal,
-)
+from clipferry.practice.http_messages import Reply, Request, json_reply, oauth_refusal, refusal
 from clipferry.practice.identity import CHANNELS_BY_ID, CLIENT_ID, CLIENT_SECRET
 from clipferry.practice.records import GrantRecord, ServerState, new_id
+from clipferry.practice.values import is_loopback, parse_fields
 
 SCOPE = "https://www.googleapis.com/auth/youtube.force-ssl"
 _TOKEN_SECONDS = 3600

@@ -6,9 +6,10 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from clipferry.practice import videos
-from clipferry.practice.http_messages import Json, Reply, Request, html_reply, whole_number
+from clipferry.practice.http_messages import Json, Reply, Request, html_reply
 from clipferry.practice.identity import CHANNELS
 from clipferry.practice.records import ServerState, VideoRecord
+from clipferry.practice.values import whole_number
 
 _PER_PAGE = 24
 _PRIVACY = {

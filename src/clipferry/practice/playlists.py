@@ -1,20 +1,12 @@
 """Playlists and their items. As on YouTube, an insert that is repeated is done twice."""
 
 from clipferry.practice import videos
-from clipferry.practice.http_messages import (
-    ErrorReply,
-    Json,
-    Reply,
-    Request,
-    json_reply,
-    page_reply,
-    refusal,
-    text_at,
-    with_parts,
-)
+from clipferry.practice.http_messages import ErrorReply, Json, Reply, Request, json_reply, refusal
 from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.lists import page_reply, with_parts
 from clipferry.practice.metadata import PRIVACIES
 from clipferry.practice.records import PlaylistRecord, ServerState, new_id
+from clipferry.practice.values import text_at
 
 _PARTS = ("snippet", "status", "contentDetails")
 

@@ -9,17 +9,10 @@ from pathlib import Path
 
 from clipferry.practice import metadata, videos
 from clipferry.practice.faults import CHANNEL_CAPPED
-from clipferry.practice.http_messages import (
-    BLOCK,
-    HangUp,
-    Reply,
-    Request,
-    json_reply,
-    refusal,
-    whole_number,
-    with_parts,
-)
+from clipferry.practice.http_messages import BLOCK, HangUp, Reply, Request, json_reply, refusal
+from clipferry.practice.lists import with_parts
 from clipferry.practice.records import ServerState, SessionRecord, new_id
+from clipferry.practice.values import whole_number
 
 UNIT = 256 * 1024
 _MAX_BYTES = 256 * 2**30

@@ -5,19 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from clipferry.practice import metadata
-from clipferry.practice.http_messages import (
-    Json,
-    Reply,
-    Request,
-    json_reply,
-    list_reply,
-    refusal,
-    text_at,
-    timestamp,
-    with_parts,
-)
+from clipferry.practice.http_messages import Json, Reply, Request, json_reply, refusal
 from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.lists import list_reply, with_parts
 from clipferry.practice.records import ServerState, VideoRecord
+from clipferry.practice.values import text_at, timestamp
 
 _READABLE_PARTS = (*metadata.WRITABLE_PARTS, "processingDetails", "contentDetails", "statistics")
 _MAX_IDS = 50

@@ -97,9 +97,8 @@ class Routes:
         ids = None if targets.all else tuple(queries.task_ids(targets.ids))
         changed = self._do(Retry(task_ids=ids)).changed
         undecided = queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
-        return Answer(
-            {"changed": changed, "needs_review": [json_output.task(task, words) for task in undecided]}
-        )
+        needs_review = [json_output.task(task, words) for task in undecided]
+        return Answer({"changed": changed, "needs_review": needs_review})
 
     async def follow_events(self, request: Request) -> StreamingResponse:
         """Server-sent events: `queue` at once and at each change, and `task` for each that changes."""

@@ -37,10 +37,8 @@ def earnings(call: Invocation) -> None:
         _say_total(console, summary)
         _say_list(console, _("By product"), [(p.name, t) for p, t in _ranked(summary.by_product)])
         _say_list(console, _("By clip"), [(clip.title, t) for clip, t in _ranked(summary.by_clip)])
-        _say_list(
-            console, _("By template"), [(template_name(n, _), t) for n, t in _ranked(summary.by_template)]
-        )
-        by_hour = _ranked(summary.by_publish_hour)
+        by_template, by_hour = _ranked(summary.by_template), _ranked(summary.by_publish_hour)
+        _say_list(console, _("By template"), [(template_name(name, _), t) for name, t in by_template])
         _say_list(console, _("By publish hour"), [(publish_hour(hour, _), t) for hour, t in by_hour])
         if summary.untraced.orders:
             console.say("\n" + _("Not traced") + ": " + money(summary.untraced.commission))

@@ -15,11 +15,8 @@ def show(call: Invocation) -> None:
     if console.wants_json:
         return
     for entry in found.entries:
-        parts = (
-            level_in_words(entry.level, _),
-            event_in_words(entry.event, _),
-            details_in_words(entry.data, _),
-        )
+        what = (level_in_words(entry.level, _), event_in_words(entry.event, _))
+        parts = (*what, details_in_words(entry.data, _))
         console.say(f"{_.time(entry.at)}:{entry.at:%S}  {' · '.join(filter(None, parts))}")
     if not found.entries:
         console.hint(_("No line matches") if call.arguments.text.strip() else _("The log is empty"))

@@ -20,9 +20,8 @@ def tasks(call: Invocation) -> None:
     remarks = call.app.queries.remarks(listed)
     for task in listed:
         is_part_sent = 0 < task.bytes_sent < task.bytes_total
-        status = _.status(task.status) + (
-            f" {task.bytes_sent / task.bytes_total:.0%}" if is_part_sent else ""
-        )
+        share = f" {task.bytes_sent / task.bytes_total:.0%}" if is_part_sent else ""
+        status = _.status(task.status) + share
         console.say(f"{task.id[:8]}  {status}  {task.metadata.title}  {task.video_id or task.file}")
         for problem in (*task.problems, *remarks[task.id]):
             console.problem(problem, " " * 10)

@@ -131,9 +131,8 @@ def _member_line(_: Translator, member: Member) -> str:
         f"{role_name(_, role)} ({_('All channels') if channel_id == EVERY_CHANNEL else channel_id})"
         for channel_id, role in sorted(member.roles.items())
     )
-    return "  ".join(
-        filter(None, (member.name, ", ".join(roles), "" if member.has_joined else _("not joined yet")))
-    )
+    remark = "" if member.has_joined else _("not joined yet")
+    return "  ".join(filter(None, (member.name, ", ".join(roles), remark)))
 
 
 def _tell_moved(call: Invocation, moved: int) -> None:
@@ -146,11 +145,8 @@ def drive(call: Invocation) -> None:
     _, name, folder = call.console.words, call.arguments.name, call.arguments.folder
     if name is not None and (folder or call.arguments.forget):
         call.do(SetDrive(name=name, folder=None if call.arguments.forget else Path(folder).absolute()))
-    drives = [
-        each
-        for each in call.app.service(TeamService).drives()
-        if name is None or spelling(each.name) == spelling(name)
-    ]
+    known = call.app.service(TeamService).drives()
+    drives = [each for each in known if name is None or spelling(each.name) == spelling(name)]
     call.console.answer({"drives": [each.model_dump(mode="json") for each in drives]})
     for each in drives:
         place = each.folder or _("not set on this computer")

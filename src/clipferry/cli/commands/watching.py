@@ -96,15 +96,10 @@ def match(call: Invocation) -> Exit:
         console.say(say.marked(len(marked), _))
     elif sure:
         console.say(_("Add --mark to mark the sure ones. Doubtful ones can be ticked in the window."))
-    console.answer(
-        {
-            "channel_id": channel.id,
-            "videos": found.videos,
-            "units": found.units,
-            "matches": [_match_json(each, each.clip.path in marked) for each in found.matches],
-            "skipped": [shapes.skipped(skip, _) for skip in found.skipped],
-        }
-    )
+    matches = [_match_json(each, each.clip.path in marked) for each in found.matches]
+    skipped = [shapes.skipped(skip, _) for skip in found.skipped]
+    read = {"channel_id": channel.id, "videos": found.videos, "units": found.units}
+    console.answer(read | {"matches": matches, "skipped": skipped})
     return Exit.NEEDS_ATTENTION if any(skip.is_fault for skip in found.skipped) else Exit.DONE
 
 

@@ -16,7 +16,6 @@ from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.services import Services
 from clipferry.features.watching import matches
 from clipferry.features.watching.problems import CHANNEL_HAS_CLIPS, CHANNEL_NOT_COMPARED, SEEMS_UPLOADED
-from clipferry.store.repositories.first_use import UnusedChannels
 
 _TIMEOUT_SECONDS = 5
 _STALL_SECONDS = 10
@@ -74,10 +73,8 @@ class FirstUseCheck:
         new = [clip for clip in planned if clip.will_upload and not clip.upload_again]
         database = self._services.context.database
         with database.read() as tx:
-            unused = tx.using(UnusedChannels).ids() & {clip.channel_id for clip in new}
-            channels = [
-                channel for channel in tx.accounts.all() if channel.id in unused and channel.signed_in
-            ]
+            unused = tx.history.unused_channels() & {clip.channel_id for clip in new}
+            channels = [each for each in tx.accounts.all() if each.id in unused and each.signed_in]
         warnings: dict[Path, Problem] = {}
         summary = None
         for channel_id, listing in [(channel.id, self._listing(channel)) for channel in channels]:

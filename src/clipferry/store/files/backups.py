@@ -68,12 +68,8 @@ class Backups:
 
     def all(self) -> list[BackupFile]:
         """The newest first."""
-        files = self._newest_first("*.db")
-        return [
-            BackupFile(path=path, made_at=at, size=path.stat().st_size)
-            for path in files
-            if (at := made_at(path))
-        ]
+        dated = ((path, at) for path in self._newest_first("*.db") if (at := made_at(path)))
+        return [BackupFile(path=path, made_at=at, size=path.stat().st_size) for path, at in dated]
 
     def make(self, occasion: Occasion) -> Path:
         path = self._folder / f"{self._clock():{_STAMP}}Z-{occasion}.db"

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, text
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text
 
 from clipferry.store.files.receipts import Receipt
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.repositories.tasks import Task
-from clipferry.store.tables.queue import clip_numbers, upload_history
+from clipferry.store.tables.queue import accounts, clip_numbers, upload_history
 
 _c = upload_history.c
 _ADD = insert(upload_history)
@@ -62,6 +62,11 @@ class History(Repository):
 
     def recorded(self, video_ids: Iterable[str]) -> set[str]:
         return {row.video_id for row in self._among(select(_c.video_id), _c.video_id, video_ids)}
+
+    def unused_channels(self) -> set[str]:
+        """The connected channels that this data folder has never uploaded to."""
+        has_upload = exists().where(_c.channel_id == accounts.c.channel_id)
+        return set(self._connection.scalars(select(accounts.c.channel_id).where(~has_upload)))
 
     def numbers(self, product_keys: Iterable[str], held: Iterable[str] = ()) -> dict[str, dict[str, int]]:
         """By product key, then fingerprint. Another client's fingerprint has a stand-in, unless `held`."""

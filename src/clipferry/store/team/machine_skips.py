@@ -73,9 +73,5 @@ class MachineSkips(Repository):
 
     def _row(self, subject: str, channel_id: str, wait: Wait, tries: int, at_byte: int) -> dict[str, Any]:
         key = {"machine": self._machine, "subject": subject, "channel_id": channel_id}
-        return key | {
-            "problem": wait.problem,
-            "until": wait.until or NEVER,
-            "tries": tries,
-            "at_byte": at_byte,
-        }
+        progress = {"tries": tries, "at_byte": at_byte}
+        return key | progress | {"problem": wait.problem, "until": wait.until or NEVER}
