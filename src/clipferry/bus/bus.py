@@ -130,8 +130,8 @@ class Bus:
 
     def _takers(self, message: Message) -> list[_Subscription]:
         kind = message.envelope.type
-        is_served = any(s.answers and s.wants(message) for s in self._subscriptions)
-        if kind.startswith("command.") and not is_served:
+        servers = (s for s in self._subscriptions if s.answers and s.wants(message))
+        if kind.startswith("command.") and not any(servers):
             self._load_handler(kind)
         return [s for s in self._subscriptions if s.wants(message)]
 

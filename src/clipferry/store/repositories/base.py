@@ -54,8 +54,9 @@ class Repository:
 
     def _insert(self, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
         """Any number, or none."""
+        _, add = _putting(table)
         for chunk in in_chunks(rows):
-            self._connection.execute(insert(table), chunk)
+            self._connection.execute(add, chunk)
 
     def _put(self, table: Table, **row: Any) -> None:
         """Inserts a row, or replaces the one with the same key."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from sqlalchemy import delete, select, union
+from sqlalchemy import bindparam, delete, select, union
 
 from clipferry.domain.clips.drives import MARK, Drive, drive_of, for_here, for_team, spelling
 from clipferry.domain.queue.tasks import FINISHED
@@ -13,9 +13,10 @@ from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.repositories.state import DRIVES_KEY, State
 from clipferry.store.tables.queue import tasks
 from clipferry.store.team.access import Access
-from clipferry.store.team.tables import places
+from clipferry.store.team.tables import ME, places
 
 _c = places.c
+_OWN = select(places).where(_c.machine == ME, _c.task_id.in_(bindparam("ids")))
 _UNFINISHED = tasks.c.status.not_in(FINISHED)
 
 
@@ -29,8 +30,11 @@ class FileLocations(Repository):
 
     def own(self, task_ids: Iterable[str]) -> dict[str, tuple[str, str]]:
         """The stored folder and the name, of those that this computer has found somewhere else."""
-        rows = self._among(select(places).filter_by(machine=self._machine), _c.task_id, task_ids)
-        return {row.task_id: (row.root, row.relative_path) for row in rows}
+        return {
+            row.task_id: (row.root, row.relative_path)
+            for chunk in in_chunks(task_ids)
+            for row in self._connection.execute(_OWN, {"me": self._machine, "ids": chunk})
+        }
 
     def leads(self, task_ids: Iterable[str]) -> dict[str, list[tuple[str, str]]]:
         """Folders and names worth a look: where each was queued from, and where others have it on a drive."""
