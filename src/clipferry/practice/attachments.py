@@ -101,11 +101,7 @@ def _caption(video: VideoRecord, caption: CaptionRecord) -> Json:
 def _thread(video: VideoRecord, index: int) -> Json:
     thread_id, text = f"Ug{video.id}{index}", video.comments[index]
     place = {"channelId": video.channel_id, "videoId": video.id}
-    comment = {
-        **place,
-        "textOriginal": text,
-        "textDisplay": text,
-        "authorChannelId": {"value": video.channel_id},
-    }
+    author = {"authorChannelId": {"value": video.channel_id}}
+    comment = place | {"textOriginal": text, "textDisplay": text} | author
     snippet = {**place, "topLevelComment": {"kind": "youtube#comment", "id": thread_id, "snippet": comment}}
     return {"kind": "youtube#commentThread", "id": thread_id, "snippet": snippet}

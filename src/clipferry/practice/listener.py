@@ -90,9 +90,8 @@ class _Connection(BaseHTTPRequestHandler):
             self._write(refusal(411, "lengthRequired", "Content-Length is required.").reply)
             return
         path, _, query = self.path.partition("?")
-        request = Request(
-            self.command, path, parse_fields(query), self.headers, RequestBody(self.rfile, length)
-        )
+        body = RequestBody(self.rfile, length)
+        request = Request(self.command, path, parse_fields(query), self.headers, body)
         try:
             reply = self.server.answer(request)
         except (ConnectionError, TimeoutError):

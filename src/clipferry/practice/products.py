@@ -174,9 +174,8 @@ def _film(path: Path, footage: _Footage, ffmpeg: str) -> None:
         encoding = {"format": "mp4", "vcodec": "libx264", "preset": "ultrafast", "crf": 18}
         encoding |= {"pix_fmt": "yuv420p", "movflags": "+faststart"}
     frames = ffmpeg_python.input(source, format="lavfi").filter("scale", width, height)
-    command = frames.output(f"file:{_unfinished(path)}", **encoding).compile(
-        cmd=ffmpeg, overwrite_output=True
-    )
+    output = frames.output(f"file:{_unfinished(path)}", **encoding)
+    command = output.compile(cmd=ffmpeg, overwrite_output=True)
     # ffmpeg-python's own `run` cannot keep a console window from opening on Windows.
     done = subprocess.run(
         command,

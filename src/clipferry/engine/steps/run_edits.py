@@ -28,9 +28,8 @@ def run_edits(context: Context, workers_lock: Path, left: Callable[[], int]) -> 
     lock = FileLock(workers_lock, blocking=False)
     with context.database.write() as tx:
         context.coordinator.catch_up_clock(tx)
-        tx.holds.mark_for_recheck(
-            [gate.NETWORK, gate.PROJECT, *map(gate.channel_scope, tx.accounts.connected())]
-        )
+        channels = map(gate.channel_scope, tx.accounts.connected())
+        tx.holds.mark_for_recheck([gate.NETWORK, gate.PROJECT, *channels])
     count, moved_at = 0, time.monotonic()
     while now_left := left():
         if now_left != count:

@@ -103,9 +103,8 @@ class StepRunner:
                     if job.id in own:
                         self._settle(tx, job, outcome)
                 if self._has_called:
-                    tx.holds.clear_expired(
-                        (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
-                    )
+                    channel = gate.channel_scope(self._first.channel_id)
+                    tx.holds.clear_expired((gate.NETWORK, gate.PROJECT, channel))
 
     def _keep_lease(self, tx: Transaction) -> None:
         good_until = time.time() + self._coordinator.lease_seconds

@@ -7,7 +7,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from clipferry.domain.problems import Problem
-from clipferry.domain.queue.tasks import NEEDS_PERSON, Status
 
 STEP_SECONDS, STEPS = 2, 150
 """The speed is remembered in so many steps of this length."""
@@ -118,9 +117,3 @@ class LiveStatus(NamedTuple):
     @property
     def speed_bps(self) -> float:
         return self.speeds[-1] if self.is_sending else 0
-
-
-def settled(counts: Mapping[Status, int]) -> tuple[int, int]:
-    """The clips that arrived, and all that either arrived or came to need a person."""
-    uploaded = counts.get(Status.COMPLETED, 0)
-    return uploaded, uploaded + sum(counts.get(status, 0) for status in NEEDS_PERSON)

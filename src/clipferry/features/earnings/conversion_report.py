@@ -80,9 +80,8 @@ class _Report:
     def __init__(self, file: str, rows: Sequence[TableRow]) -> None:
         self._file = file
         self._rows = rows
-        self._has_decimal_comma = report_cells.uses_decimal_comma(
-            row.cells[column] for row in rows for column in ("commission", "net")
-        )
+        amounts = (row.cells[column] for row in rows for column in ("commission", "net"))
+        self._has_decimal_comma = report_cells.uses_decimal_comma(amounts)
         self._ordered_at = {
             row.number: report_cells.moment(row.cells["ordered_at"], row.cells["order_id"]) for row in rows
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime, timedelta
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem
@@ -12,7 +13,7 @@ from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
 from clipferry.features.earnings.problems import VIEWS_NEED_SIGN_IN, VIEWS_NOT_FETCHED
 from clipferry.features.earnings.repository import LinkedClips, Orders, VideoViews
-from clipferry.features.earnings.view_expiry import HourlyViewExpiry, forget_expired_views
+from clipferry.features.earnings.view_expiry import forget_expired_views
 from clipferry.features.products.service import ProductsService
 from clipferry.features.services import Service, Services
 from clipferry.features.templates.service import Templates
@@ -23,7 +24,8 @@ from clipferry.youtube.statistics import views_and_likes
 class EarningsService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        services.context.periodic_tasks.append(HourlyViewExpiry(self._database).run)
+        self._expired_at: datetime | None = None
+        services.context.periodic_tasks.append(self._expire_views_hourly)
         services.router.on_own_thread(
             ImportOrders, lambda command: import_orders(self._database, command.file)
         )
@@ -41,6 +43,12 @@ class EarningsService(Service):
         with self._database.read() as tx:
             orders = tx.using(Orders).all()
         return Earnings(orders, [], [], self._context.settings().zone).best_schedule
+
+    def _expire_views_hourly(self) -> None:
+        now = self._database.now()
+        if self._expired_at is None or abs(now - self._expired_at) >= timedelta(hours=1):
+            self._expired_at = now
+            forget_expired_views(self._database)
 
     def _products(self) -> Iterator[PromotedProduct]:
         for each in filter(None, (known.product for known in self._services.get(ProductsService).all())):

@@ -1,14 +1,10 @@
 """YouTube's figures may be kept for 30 days, so older ones are dropped at each start, and then hourly."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from clipferry.domain.problems import Refusal
 from clipferry.features.earnings.repository import VideoViews
 from clipferry.store.database import Database
-
-_CHECK_EVERY = timedelta(hours=1)
 
 
 def forget_expired_views(database: Database) -> None:
@@ -19,15 +15,3 @@ def forget_expired_views(database: Database) -> None:
         if has_expired:
             with database.write() as tx:
                 tx.using(VideoViews).forget_expired()
-
-
-@dataclass
-class HourlyViewExpiry:
-    database: Database
-    checked_at: datetime | None = None
-
-    def run(self) -> None:
-        now = self.database.now()
-        if self.checked_at is None or abs(now - self.checked_at) >= _CHECK_EVERY:
-            self.checked_at = now
-            forget_expired_views(self.database)

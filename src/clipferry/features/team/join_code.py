@@ -39,14 +39,11 @@ class Login(Value):
             if not certificate and (file := query.get("sslrootcert")):
                 certificate = _certificates_in(Path(file).expanduser())
             host, port = quote(query.get("host", ""), safe=""), query.get("port")
-            return cls.model_validate(
-                {
-                    "place": (host or parts.netloc.rpartition("@")[2]) + (f":{port}" if port else ""),
-                    "database": query.get("dbname") or unquote(parts.path[1:]),
-                    "sslmode": query.get("sslmode", "verify-full" if certificate else "prefer"),
-                    "certificate": certificate,
-                }
-            )
+            place = (host or parts.netloc.rpartition("@")[2]) + (f":{port}" if port else "")
+            database = query.get("dbname") or unquote(parts.path[1:])
+            sslmode = query.get("sslmode", "verify-full" if certificate else "prefer")
+            fields = {"place": place, "database": database, "sslmode": sslmode, "certificate": certificate}
+            return cls.model_validate(fields)
         except ValueError:
             raise Refusal(server.BAD_SERVER_URL()) from None
 

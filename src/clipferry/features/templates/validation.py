@@ -14,14 +14,9 @@ _DISCLOSING_WORDS = ("affiliate", "commission", "คอมมิชชัน", "
 
 def tidied(template: Template) -> Template:
     titles = (" ".join(title.split()) for title in template.titles)
-    return template.model_copy(
-        update={
-            "name": " ".join(template.name.split()),
-            "category": " ".join(template.category.split()),
-            "titles": tuple(filter(None, titles)),
-            "description": template.description.strip(),
-        }
-    )
+    name, category = " ".join(template.name.split()), " ".join(template.category.split())
+    texts = {"titles": tuple(filter(None, titles)), "description": template.description.strip()}
+    return template.model_copy(update={"name": name, "category": category} | texts)
 
 
 def fault_of(template: Template) -> Problem | None:

@@ -74,7 +74,9 @@ class FirstUseCheck:
         database = self._services.context.database
         with database.read() as tx:
             unused = tx.history.unused_channels() & {clip.channel_id for clip in new}
-            channels = [each for each in tx.accounts.all() if each.id in unused and each.signed_in]
+            channels = [
+                channel for channel in tx.accounts.all() if channel.id in unused and channel.signed_in
+            ]
         warnings: dict[Path, Problem] = {}
         summary = None
         for channel_id, listing in [(channel.id, self._listing(channel)) for channel in channels]:

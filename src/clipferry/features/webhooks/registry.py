@@ -4,7 +4,7 @@ from clipferry.bus.envelope import new_id
 from clipferry.domain.problems import Refusal
 from clipferry.features.webhooks import model
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook, WebhookId
-from clipferry.features.webhooks.model import Event, Webhook, WebhookView
+from clipferry.features.webhooks.model import Event, Webhook
 from clipferry.features.webhooks.problems import ADDED_ALREADY, NO_EVENTS, TOO_MANY, UNKNOWN_WEBHOOK
 from clipferry.features.webhooks.repository import Subscriptions
 from clipferry.store.database import Database
@@ -27,11 +27,6 @@ class WebhookRegistry:
         if len(found) != 1 or len(id_or_start) < _SHORTEST_ID:
             raise Refusal(UNKNOWN_WEBHOOK(id=id_or_start))
         return found[0]
-
-    def views(self) -> list[WebhookView]:
-        own = self.all()
-        with self._database.read() as tx:
-            return list(map(tx.using(Subscriptions).view, own))
 
     def add(self, command: AddWebhook) -> WebhookId:
         url, others = model.checked_url(command.url), self.all()

@@ -30,7 +30,9 @@ class WebhooksService(Service):
         services.router.on_own_thread(SendWebhookTest, self._test)
 
     def all(self) -> list[WebhookView]:
-        return self._webhooks.views()
+        own = self._webhooks.all()
+        with self._database.read() as tx:
+            return list(map(tx.using(Subscriptions).view, own))
 
     def secret_of(self, webhook_id: str) -> str:
         """For whoever has just added it."""

@@ -27,9 +27,8 @@ _TAKE_JOBS = (
     .values(machine=ME, lease_until=LEASE_END)
     .returning(_job.id)
 )
-_END_JOBS = (
-    update(jobs).where(_job.channel_id == bindparam("channel"), _job.machine.is_not(None)).values(_FREE)
-)
+_LEASED_JOBS = update(jobs).where(_job.machine.is_not(None))
+_END_JOBS = _LEASED_JOBS.where(_job.channel_id == bindparam("channel")).values(_FREE)
 _ANY_ELSEWHERE = exists().where(_ACTIVE, _task.machine != ME) | exists().where(_job.machine != ME)
 _ABANDONED = (
     _ACTIVE,

@@ -30,9 +30,8 @@ _OTHERS = select(machines).where(machines.c.machine != ME, machines.c.running_un
 _CONNECTED = select(sign_ins.c.channel_id).where(
     sign_ins.c.machine == ME, func.team_may(literal_column("'manager'"), sign_ins.c.channel_id)
 )
-_OWN_PROJECT = select(machine_state.c.value.op("#>>")(literal_column("'{}'"))).filter_by(
-    machine=ME, key=PROJECT_KEY
-)
+_AS_TEXT = machine_state.c.value.op("#>>")(literal_column("'{}'"))
+_OWN_PROJECT = select(_AS_TEXT).filter_by(machine=ME, key=PROJECT_KEY)
 # A computer with no client, such as an editor's, is shown the quota of one that has.
 _PROJECT = func.coalesce(
     _OWN_PROJECT.scalar_subquery(), select(func.min(machines.c.project)).scalar_subquery(), "", type_=Text

@@ -1,6 +1,6 @@
 """A picture that can be pressed."""
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
@@ -37,7 +37,15 @@ class Tile(QAbstractButton):
         self.setAccessibleName(name)
         self.setChecked(is_chosen)
         if jpeg != self._jpeg:
-            self._jpeg, self._pixmap = jpeg, fitted_pixmap(jpeg, self._box.size(), self.devicePixelRatioF())
+            self._jpeg, self._pixmap = jpeg, QPixmap()
+            if jpeg and self._pixmap.loadFromData(jpeg):
+                ratio = self.devicePixelRatioF()
+                self._pixmap = self._pixmap.scaled(
+                    (self._box.size() * ratio).toSize(),
+                    Qt.AspectRatioMode.KeepAspectRatio,
+                    Qt.TransformationMode.SmoothTransformation,
+                )
+                self._pixmap.setDevicePixelRatio(ratio)
         self.update()
 
     def nextCheckState(self) -> None:
@@ -62,12 +70,3 @@ class Tile(QAbstractButton):
             place = QRectF(box.topLeft(), shown.deviceIndependentSize())
             place.moveCenter(box.center())
             painter.drawPixmap(place.topLeft(), shown)
-
-
-def fitted_pixmap(jpeg: bytes | None, box: QSizeF, ratio: float) -> QPixmap:
-    """Sharp on a screen with this pixel ratio. Null where there is no picture."""
-    pixmap, smooth = QPixmap(), Qt.TransformationMode.SmoothTransformation
-    if jpeg and pixmap.loadFromData(jpeg):
-        pixmap = pixmap.scaled((box * ratio).toSize(), Qt.AspectRatioMode.KeepAspectRatio, smooth)
-        pixmap.setDevicePixelRatio(ratio)
-    return pixmap

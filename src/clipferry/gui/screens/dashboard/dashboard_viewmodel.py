@@ -16,7 +16,7 @@ from clipferry.gui.screens.dashboard.display_values import DashboardValues
 from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
 from clipferry.gui.screens.dashboard.snapshot import DashboardSnapshot, read
 from clipferry.gui.screens.dashboard.text import board_of
-from clipferry.gui.screens.queue.overview import PACING_WAITS
+from clipferry.gui.screens.queue.banners import PACING_WAITS
 
 _SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
 

@@ -60,7 +60,8 @@ def board_of(
     reading: DashboardSnapshot, _: Translator, now: datetime, *, in_team: bool = False
 ) -> DashboardValues:
     tally, pulse, forecast = reading.tally, reading.pulse, reading.forecast
-    uploaded, tried = model.settled(tally.counts)
+    uploaded = tally.counts.get(Status.COMPLETED, 0)
+    tried = uploaded + sum(tally.counts.get(status, 0) for status in NEEDS_PERSON)
     # There is room for six tiles.
     left_out = Status.CANCELLED if in_team else Status.AWAITING_APPROVAL
     # Rounded down, so that 100% means every clip.

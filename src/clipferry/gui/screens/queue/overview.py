@@ -5,22 +5,19 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from clipferry.app.application import Application
-from clipferry.bus.events import SystemStatus
 from clipferry.domain.clips.metadata import Visibility
-from clipferry.domain.problems import Problem, data, uploads
+from clipferry.domain.problems import Problem
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.overview import Activity, BatchView, DeadLetter, Outlook, Summary
 from clipferry.domain.queue.quota import Quota
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED, Status, TaskView
 from clipferry.features.queueing.service import QueueingService
-from clipferry.gui.common.display_values import Action, Note, Tone
-from clipferry.gui.screens.queue.actions_viewmodel import ActionsViewModel
+from clipferry.gui.common.display_values import Tone
 from clipferry.gui.screens.queue.page_cache import PAGE, Page
 from clipferry.gui.screens.queue.text import countdown, transfer
 from clipferry.i18n.translator import Translator
 
-PACING_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
 Counts = Mapping[Status, int]
 _FORECAST_KEEPS = timedelta(seconds=30)
 
@@ -132,32 +129,6 @@ def headline(snapshot: Snapshot, _: Translator, now: datetime) -> Headline:
         text = f"{so_far} · {countdown(next_at, _, now)}"
         return Headline(text, "timer-sand", Tone.INFO, detail, progress, counts_down=True)
     return Headline(f"{_.status(Status.PENDING)} · {so_far}", "timer-sand", Tone.INFO, detail, progress)
-
-
-def banners(
-    snapshot: Snapshot | None, status: SystemStatus | None, controls: ActionsViewModel, _: Translator
-) -> list[Note]:
-    """What is said above the queue, because it concerns many clips or none."""
-    notes = [controls.note(status.halted_by)] if status and status.halted_by else []
-    if not snapshot:
-        return notes
-    for wait in snapshot.outlook.waits:
-        if wait.code in data.UNUSABLE_SETTINGS:
-            continue
-        note = controls.note(wait)
-        notes.append(Note(f"{note.text} {note.detail}", Tone.INFO) if wait.code in PACING_WAITS else note)
-    notes += map(controls.notice, snapshot.notices)
-    if snapshot.forecast and snapshot.forecast.late:
-        notes.append(Note(_.late(snapshot.forecast), Tone.WARNING))
-    if letters := len(snapshot.dead_letters):
-        text = _.plural(
-            "{count} command could not be carried out.", "{count} commands could not be carried out.", letters
-        )
-        show = Action(_("Show me"), controls.dead_letters_wanted.emit)
-        notes.append(Note(text, Tone.ERROR, actions=(show,)))
-    if status and status.role == "following":
-        notes.append(Note(_("Another copy of Clipferry is doing the uploads. This window follows along.")))
-    return notes
 
 
 def quota_left(quota: Quota, _: Translator) -> str:

@@ -19,7 +19,11 @@ from clipferry.gui.common.widgets.inputs import NumberInput
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.editing import bulk_edit_view
+from clipferry.gui.screens.editing.bulk_edit_view import (
+    open_bulk_edit,
+    open_recent_edits,
+    open_still_scheduled,
+)
 from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
 from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
@@ -60,8 +64,9 @@ class QueueView(ScreenView[QueueViewModel]):
         self._work = panel(column(self._overview(), toolbar, middle, gap=10, grow=middle))
         self._pages = stack(loading(look), self._empty, self._work)
         title = Text(_("Queue"), "title", wraps=False)
-        caption = Text(_("Uploads at once"), "muted", wraps=False) if model.may_publish else None
-        workers = (caption, self._workers) if caption else ()
+        workers = (
+            (Text(_("Uploads at once"), "muted", wraps=False), self._workers) if model.may_publish else ()
+        )
         header = row(title, STRETCH, *workers, self._actions)
         self.setLayout(column(header, self._banners, self._pages, grow=self._pages))
         model.ticked.connect(self._show_headline)
@@ -140,13 +145,13 @@ class QueueView(ScreenView[QueueViewModel]):
 
     def _edit_many(self, model: BulkEditViewModel) -> None:
         model.applied.connect(self._model.selection.end)
-        bulk_edit_view.open_bulk_edit(self, self._look, model)
+        open_bulk_edit(self, self._look, model)
 
     def _show_recent_edits(self, model: RecentEditsViewModel) -> None:
-        bulk_edit_view.open_recent_edits(self, self._look, model)
+        open_recent_edits(self, self._look, model)
 
     def _show_still_scheduled(self, model: StillScheduledViewModel) -> None:
-        bulk_edit_view.open_still_scheduled(self, self._look, model)
+        open_still_scheduled(self, self._look, model)
 
     def _find_folder(self) -> None:
         _, relink = self._look.words, self._model.controls.relink

@@ -18,9 +18,10 @@ from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.queue import overview, text
 from clipferry.gui.screens.queue.actions_viewmodel import ActionsViewModel
+from clipferry.gui.screens.queue.banners import banners
 from clipferry.gui.screens.queue.details import TaskDetails, details_of
 from clipferry.gui.screens.queue.filter_viewmodel import FilterViewModel
-from clipferry.gui.screens.queue.overview import Headline, Snapshot, banners
+from clipferry.gui.screens.queue.overview import Headline, Snapshot
 from clipferry.gui.screens.queue.page_cache import PAGE, PageCache
 from clipferry.gui.screens.queue.selection_viewmodel import SelectionViewModel
 
@@ -222,8 +223,9 @@ class QueueViewModel(ScreenViewModel):
         _ = self._session.words
         every = _("Select all {count} in this list", count=self.rows.rowCount())
         stop = Action(_("Stop selecting"), self.selection.end, "close")
-        take_all = Action(every, self.selection.take_all, "select-all")
-        return (take_all, stop) if self.rows.rowCount() else (stop,)
+        return (
+            (Action(every, self.selection.take_all, "select-all"), stop) if self.rows.rowCount() else (stop,)
+        )
 
     def details(self) -> TaskDetails | None:
         task, snapshot = self._selected, self._snapshot
@@ -244,8 +246,9 @@ class QueueViewModel(ScreenViewModel):
             return partial(overview.with_pages, app, self._snapshot, pages)
         self._is_stale, self._live_before = False, dict(self._live)
         chosen_id = self._selected.id if self._selected else None
-        listing = self.filters.listing
-        return partial(overview.take_snapshot, app, listing, pages, chosen_id, self._since, self._snapshot)
+        return partial(
+            overview.take_snapshot, app, self.filters.listing, pages, chosen_id, self._since, self._snapshot
+        )
 
     def _show(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
@@ -253,8 +256,9 @@ class QueueViewModel(ScreenViewModel):
         if self._reads_pages_alone:
             self.rows.redraw()
             return
-        shown = (task for page in snapshot.pages.values() for task in page)
-        active = {task.id for task in shown if task.status is Status.ACTIVE}
+        active = {
+            task.id for page in snapshot.pages.values() for task in page if task.status is Status.ACTIVE
+        }
         # Progress that was heard after the reading began is newer than the snapshot.
         self._live = {
             task_id: live

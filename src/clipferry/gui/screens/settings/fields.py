@@ -214,10 +214,6 @@ def updates(_: Translator) -> list[SettingField]:
     return [SettingField("updates.check", _("Look for new versions"), text, answers)]
 
 
-SECTIONS = {each.__name__: each for each in (general, pacing, connection, desktop, backups, updates)}
-"""Those that are the same whatever channels and templates there are, by the name of their tab."""
-
-
 @cache
 def _zones() -> tuple[Option, ...]:
     return tuple(Option(name, name) for name in sorted(available_timezones()))

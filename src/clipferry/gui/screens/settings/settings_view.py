@@ -35,7 +35,8 @@ class SettingsView(ScreenView[SettingsViewModel]):
         _ = look.words
         self._built_from: object = None
         self._fillers: dict[str, Callable[[Any], object]] = {}
-        self._tabs = Tabs(look, model.sections, on_choice=model.show_tab)
+        self._tabs = Tabs(look, model.sections)
+        self._tabs.chosen.connect(model.show_tab)
         self._channel = Choice(_("Channel"))
         self._channel.setFixedWidth(_CONTROL_WIDTH)
         self._channel.chosen.connect(model.show_channel)
@@ -103,7 +104,8 @@ class SettingsView(ScreenView[SettingsViewModel]):
     def _control(self, field: SettingField, value: Any) -> QWidget:
         _, change = self._look.words, partial(self._model.set, field.key)
         if field.key == "pacing.preset":
-            tabs = Tabs(self._look, field.options, on_choice=change)
+            tabs = Tabs(self._look, field.options)
+            tabs.chosen.connect(change)
             self._fillers[field.key] = partial(tabs.offer, field.options)
             return tabs
         if field.key == "auto_tags":

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -21,6 +21,7 @@ from clipferry.gui.screens.settings.webhooks_viewmodel import WebhooksViewModel
 from clipferry.gui.screens.team.join_leave_viewmodel import JoinLeaveViewModel
 from clipferry.gui.screens.templates.form import rules_as_typed, rules_of
 from clipferry.gui.screens.updates.updates_viewmodel import UpdatesViewModel
+from clipferry.i18n.translator import Translator
 
 
 class SettingsViewModel(ScreenViewModel):
@@ -92,14 +93,18 @@ class SettingsViewModel(ScreenViewModel):
 
     @property
     def fields(self) -> list[SettingField]:
-        _, known = self._session.words, self._known
-        if self.section == "channel":
-            offered = defaults.for_channel(_, known, self.channel_id) if self.channel_id else []
-        elif self.section == "clips":
-            offered = defaults.for_all_channels(_, known)
-        else:
-            offered = fields.SECTIONS[self.section](_)
+        sections: dict[str, Callable[[Translator], list[SettingField]]] = {
+            "general": fields.general,
+            "clips": partial(defaults.for_all_channels, known=self._known),
+            "channel": self._channel_fields,
+            "pacing": fields.pacing,
+            "connection": fields.connection,
+            "desktop": fields.desktop,
+            "backups": fields.backups,
+            "updates": fields.updates,
+        }
         may_publish = self._session.may_publish(self.channel_id if self.section == "channel" else None)
+        offered = sections[self.section](self._session.words)
         return [field for field in offered if may_publish or not is_in_database(field.key)]
 
     @property
@@ -135,6 +140,9 @@ class SettingsViewModel(ScreenViewModel):
     @property
     def _known(self) -> AllSettings:
         return replace(self._stored, settings=self._session.settings, channels=self._session.channels)
+
+    def _channel_fields(self, words: Translator) -> list[SettingField]:
+        return defaults.for_channel(words, self._known, self.channel_id) if self.channel_id else []
 
     def _send(self, command: Command[None]) -> None:
         if isinstance(command, SetSettings):

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QSizeF, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtCore import QModelIndex, QSize, Qt
+from PySide6.QtGui import QKeySequence, QMouseEvent, QPixmap, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
 from clipferry.gui.common.theme import Look
@@ -22,11 +22,10 @@ from clipferry.gui.common.widgets.facts import FactList
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.common.widgets.tiles import fitted_pixmap
 from clipferry.gui.screens.team.approvals_viewmodel import ApprovalsViewModel
 from clipferry.gui.screens.team.tab_view import TeamTabView
 
-_PANE_WIDTH, _POSTER = 420, QSizeF(192, 108)
+_PANE_WIDTH, _POSTER = 420, QSize(192, 108)
 
 
 class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
@@ -39,8 +38,7 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
         self._clips = ClipList(look, model.rows, _("Waiting for approval"))
         self._clips.chosen.connect(model.choose)
         self._clips.pressed.connect(self._pick)
-        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips)
-        space.activated.connect(lambda: self._pick(self._clips.currentIndex()))
+        space = QShortcut(QKeySequence(Qt.Key.Key_Space), self._clips, self._pick_current)
         space.setContext(Qt.ShortcutContext.WidgetShortcut)
         both = row(listing := card(self._clips, margin=6), self._pane(), gap=12, grow=listing)
         self._work = panel(both)
@@ -79,18 +77,27 @@ class ApprovalsPage(TeamTabView[ApprovalsViewModel]):
             _Verdict(look, _("Approve"), self._model.approve, "check", "main"),
         )
         top = row(self._poster, self._play, STRETCH, gap=12)
-        facts = column(top, self._title, self._notes, self._facts, STRETCH, margin=12)
-        about = scrolling(facts, _("What will be published"))
+        about = scrolling(column(top, self._title, self._notes, self._facts, STRETCH, margin=12))
+        about.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        about.setAccessibleName(_("What will be published"))
         who = row(Text(_("Assign to"), "name", wraps=False), self._assignee, grow=self._assignee)
         pane = card(about, rule(), column(who, row(*self._verdicts), margin=10), gap=0, margin=2)
         pane.setFixedWidth(_PANE_WIDTH)
         return pane
 
     def _show_picture(self, jpeg: bytes | None) -> None:
-        if jpeg is not self._shown:
-            self._shown, picture = jpeg, fitted_pixmap(jpeg, _POSTER, self.devicePixelRatioF())
-            self._poster.setPixmap(picture)
-            self._poster.setVisible(not picture.isNull())
+        if jpeg is self._shown:
+            return
+        self._shown, picture, ratio = jpeg, QPixmap(), self.devicePixelRatioF()
+        if jpeg and picture.loadFromData(jpeg):
+            smooth = Qt.TransformationMode.SmoothTransformation
+            picture = picture.scaled(_POSTER * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+            picture.setDevicePixelRatio(ratio)
+        self._poster.setPixmap(picture)
+        self._poster.setVisible(not picture.isNull())
+
+    def _pick_current(self) -> None:
+        self._pick(self._clips.currentIndex())
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():

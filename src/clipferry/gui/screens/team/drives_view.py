@@ -17,9 +17,7 @@ class DrivesPage(TeamTabView[DrivesViewModel]):
     def __init__(self, look: Look, model: DrivesViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        about = Text(
-            _("A shared drive has one name for the whole team, and its own place on each computer."), "muted"
-        )
+        about = _("A shared drive has one name for the whole team, and its own place on each computer.")
         add = Button(look, _("Add a drive…"), partial(self._ask, ""), "plus", "main")
         self._lines = Lines(look)
         text = _(
@@ -27,7 +25,7 @@ class DrivesPage(TeamTabView[DrivesViewModel]):
         )
         self._none = card(empty_state(look, "folder-network-outline", _("No shared drive yet"), text))
         listing = scrolling(column(self._lines, self._none, STRETCH))
-        self.fill(column(row(about, add, grow=about), listing, grow=listing))
+        self.fill(column(row(intro := Text(about, "muted"), add, grow=intro), listing, grow=listing))
         model.folder_wanted.connect(self._ask)
 
     def refresh(self) -> None:

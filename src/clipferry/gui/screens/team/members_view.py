@@ -100,7 +100,6 @@ class CodeDialog(Dialog):
             self._copy.relabel(_("Copied"))
 
         self._copy: Button = Button(look, _("Copy the code"), copy, "content-copy", "main")
-        self.present(
-            [Text(how), box, Text(care, "small")], [Button(look, _("Close"), self.accept), self._copy], 360
-        )
+        close = Button(look, _("Close"), self.accept)
+        self.present([Text(how), box, Text(care, "small")], [close, self._copy], 360)
         self._copy.setFocus()

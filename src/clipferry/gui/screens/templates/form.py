@@ -59,13 +59,12 @@ def draft_of(template: Template, words: Translator) -> TemplateDraft:
 
 def template_of(sheet: TemplateDraft, _: Translator) -> Template:
     built_in = {_(category): category for category in _BUILT_IN_CATEGORIES}
-    return tidied(
-        Template(
-            name=sheet.name,
-            category=built_in.get(sheet.category.strip(), sheet.category),
-            language=sheet.language,
-            titles=tuple(sheet.titles.split("\n")),
-            description=sheet.description,
-            tags=split_tags(sheet.tags),
-        )
+    template = Template(
+        name=sheet.name,
+        category=built_in.get(sheet.category.strip(), sheet.category),
+        language=sheet.language,
+        titles=tuple(sheet.titles.split("\n")),
+        description=sheet.description,
+        tags=split_tags(sheet.tags),
     )
+    return tidied(template)

@@ -42,11 +42,10 @@ class TemplatesView(ScreenView[TemplatesViewModel]):
         look, model, _ = self._look, self._model, self._look.words
         if model.is_read_only:
             return [Text(_("Only a manager can change them."), "muted", wraps=False)]
+        edit_words = partial(MedicalWordsDialog, self, look, model)
         return [
             Button(look, _("Automatic tags"), partial(TagRulesDialog, self, look, model), "tag-outline"),
-            Button(
-                look, _("Risky words"), partial(MedicalWordsDialog, self, look, model), "shield-alert-outline"
-            ),
+            Button(look, _("Risky words"), edit_words, "shield-alert-outline"),
             Button(look, _("Import"), self._import, "tray-arrow-down"),
             Button(look, _("Export"), self._export, "tray-arrow-up"),
             Button(look, _("New template"), model.new, "plus", "main"),

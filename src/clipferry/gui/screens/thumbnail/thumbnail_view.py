@@ -9,7 +9,12 @@ from clipferry.gui.common.widgets.dialogs import Dialog, pick
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.common.widgets.tiles import Tile
-from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import Pick, ThumbnailViewModel
+from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import (
+    PICTURE_PATTERNS,
+    STRIP_FRAMES,
+    Pick,
+    ThumbnailViewModel,
+)
 
 
 class ThumbnailDialog(Dialog):
@@ -23,7 +28,7 @@ class ThumbnailDialog(Dialog):
         self._preview.setEnabled(False)
         self._styles = [Tile(look, style_px, captioned=True, upright=upright) for _style in model.styles]
         self._frames = [
-            Tile(look, frame_px, captioned=True, upright=upright) for _frame in range(model.strip_frames)
+            Tile(look, frame_px, captioned=True, upright=upright) for _frame in range(STRIP_FRAMES)
         ]
         for number, tile in enumerate(self._styles):
             tile.clicked.connect(partial(self._choose_style, number))
@@ -74,9 +79,10 @@ class ThumbnailDialog(Dialog):
     def _browse(self) -> None:
         _ = self._look.words
         self._refresh()
-        pictures = _("Pictures ({patterns})", patterns=self._model.picture_patterns)
-        mode = QFileDialog.FileMode.ExistingFile
-        pick(self, self.windowTitle(), self._model.choose_picture, mode, pictures)
+        pictures = _("Pictures ({patterns})", patterns=PICTURE_PATTERNS)
+        pick(
+            self, self.windowTitle(), self._model.choose_picture, QFileDialog.FileMode.ExistingFile, pictures
+        )
 
     def _give(self) -> None:
         self._model.save(as_usual_style=self._as_usual.isChecked())

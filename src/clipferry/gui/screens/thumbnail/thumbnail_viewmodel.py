@@ -18,6 +18,8 @@ from clipferry.media import thumbnails
 from clipferry.media.pictures import PICTURE_SUFFIXES, check_picture
 from clipferry.media.thumbnails import Thumbnail
 
+STRIP_FRAMES = 8
+PICTURE_PATTERNS = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _STRIP_WIDTH = 240
 
 
@@ -33,8 +35,6 @@ class Pick(NamedTuple):
 class ThumbnailViewModel(ScreenViewModel):
     chosen = Signal(object)
     """With the `ThumbnailChoice`."""
-    strip_frames = 8
-    picture_patterns = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 
     def __init__(self, session: Session, planned: PlannedClip) -> None:
         super().__init__(session)
@@ -47,7 +47,7 @@ class ThumbnailViewModel(ScreenViewModel):
     def load(self) -> None:
         self._maker.request()
         video, duration_s = self._order.video, self._order.duration_s
-        strip = partial(thumbnails.strip, video, duration_s, self.strip_frames, _STRIP_WIDTH)
+        strip = partial(thumbnails.strip, video, duration_s, STRIP_FRAMES, _STRIP_WIDTH)
         self._session.compute(strip, self._show_strip, self._warn)
 
     @property
