@@ -43,6 +43,11 @@ class Console:
     def say(self, text: str = "") -> None:
         print(plain(text), file=self.stream, flush=True)
 
+    def show(self, text: str) -> None:
+        """Says what the JSON object holds too, so with `--json` it is left out."""
+        if not self.wants_json:
+            self.say(text)
+
     def hint(self, text: str) -> None:
         print(plain(text), file=sys.stderr, flush=True)
 
@@ -65,9 +70,8 @@ class Console:
 
     def answer(self, document: dict[str, Any]) -> None:
         if self.wants_json:
-            sys.stdout.buffer.write(
-                json.dumps(document, ensure_ascii=False, indent=2).encode(errors="replace") + b"\n"
-            )
+            text = json.dumps(document, ensure_ascii=False, indent=2)
+            sys.stdout.buffer.write(text.encode(errors="replace") + b"\n")
             sys.stdout.flush()
 
     def _labelled(self, problem: Problem) -> str:

@@ -1,20 +1,12 @@
 """Playlists and their items. As on YouTube, an insert that is repeated is done twice."""
 
 from clipferry.practice import videos
-from clipferry.practice.http_messages import (
-    ErrorReply,
-    Json,
-    Reply,
-    Request,
-    json_reply,
-    page_reply,
-    refusal,
-    text_at,
-    with_parts,
-)
+from clipferry.practice.http_messages import ErrorReply, Json, Reply, Request, json_reply, refusal
 from clipferry.practice.identity import CHANNELS_BY_ID
+from clipferry.practice.lists import page_reply, with_parts
 from clipferry.practice.metadata import PRIVACIES
 from clipferry.practice.records import PlaylistRecord, ServerState, new_id
+from clipferry.practice.values import text_at
 
 _PARTS = ("snippet", "status", "contentDetails")
 
@@ -61,12 +53,11 @@ def list_items(state: ServerState, request: Request) -> Reply:
     places = [
         place for place, video in enumerate(members) if request.query.get("videoId") in (None, video["id"])
     ]
-    return page_reply(
-        request,
-        "playlistItem",
-        places,
-        lambda place: with_parts(_item(playlist_id, members[place], place), parts),
-    )
+
+    def show(place: int) -> Json:
+        return with_parts(_item(playlist_id, members[place], place), parts)
+
+    return page_reply(request, "playlistItem", places, show)
 
 
 def insert_item(state: ServerState, request: Request) -> Reply:

@@ -94,17 +94,11 @@ class Routes:
     def retry(self, targets: Targets) -> Answer:
         """Tries failed or held clips again. `changed`, and `needs_review`: those that wait for a person."""
         queries, words = self._app.queries, self._app.words
-        named = [
-            task_id
-            for scope, found in map(queries.identify, targets.ids)
-            for task_id in ([found] if scope == "task" else queries.listed_ids(Listing(batch_id=found)))
-        ]
-        ids = None if targets.all else tuple(named)
+        ids = None if targets.all else tuple(queries.task_ids(targets.ids))
         changed = self._do(Retry(task_ids=ids)).changed
         undecided = queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
-        return Answer(
-            {"changed": changed, "needs_review": [json_output.task(task, words) for task in undecided]}
-        )
+        needs_review = [json_output.task(task, words) for task in undecided]
+        return Answer({"changed": changed, "needs_review": needs_review})
 
     async def follow_events(self, request: Request) -> StreamingResponse:
         """Server-sent events: `queue` at once and at each change, and `task` for each that changes."""
@@ -125,9 +119,7 @@ class Routes:
         document: json_output.Json = {"changed": sum(self._do(each).changed for each in asked)}
         if command is not Resume:
             named = {target for _scope, target in found}
-            scheduled = (
-                task for task in queries.still_to_publish() if named & {None, task.id, task.batch_id}
-            )
+            scheduled = queries.still_to_publish_among(named)
             document["still_to_publish"] = [json_output.task(task, words) for task in scheduled]
         return Answer(document)
 

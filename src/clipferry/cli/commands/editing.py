@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from clipferry.cli import shapes
-from clipferry.cli.commands.queue import task_ids, tell_changed
+from clipferry.cli.commands.queue import tell_changed
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.clips.fields import CLIP_FIELDS, PLAIN_FIELDS, ClipField
@@ -26,12 +26,12 @@ def edit(call: Invocation) -> Exit:
     asked |= {field.name: _parsed(field, asked[field.name]) for field in PLAIN_FIELDS}
     asked["tags"] = None if arguments.tags is None else arguments.tags.split(",")
     change = Change(**asked, replace=arguments.replace, shift_days=arguments.shift_days)
-    ids = tuple(task_ids(call))
+    ids = tuple(call.app.queries.task_ids(arguments.ids))
     fixes = call.app.service(WatchingService).product_fixes(ids, change.replace) if change.replace else []
     if arguments.preview:
         return _preview(call, ids, change, _fix_products(call, fixes, save=False))
     result = call.do(EditClips(task_ids=ids, change=change))
-    return _see_through(call, result, _fix_products(call, fixes, save=arguments.also_products))
+    return _apply_and_tell(call, result, _fix_products(call, fixes, save=arguments.also_products))
 
 
 def _fix_products(call: Invocation, fixes: list[ProductFix], *, save: bool) -> list[shapes.Json]:
@@ -64,10 +64,10 @@ def _parsed(field: ClipField, text: str | None) -> object:
 
 
 def undo(call: Invocation) -> Exit:
-    return _see_through(call, call.do(UndoEdit(edit_id=call.arguments.id)))
+    return _apply_and_tell(call, call.do(UndoEdit(edit_id=call.arguments.id)))
 
 
-def _see_through(call: Invocation, result: EditResult, products: Sequence[shapes.Json] = ()) -> Exit:
+def _apply_and_tell(call: Invocation, result: EditResult, products: Sequence[shapes.Json] = ()) -> Exit:
     console, _ = call.console, call.console.words
     remarks = [(each.task_id, each.file, each.problem) for each in result.refused]
     done = call.app.service(EditingService).apply_and_wait(result.edit_id) if result.edit_id else None

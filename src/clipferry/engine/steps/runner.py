@@ -103,9 +103,8 @@ class StepRunner:
                     if job.id in own:
                         self._settle(tx, job, outcome)
                 if self._has_called:
-                    tx.holds.clear_expired(
-                        (gate.NETWORK, gate.PROJECT, gate.channel_scope(self._first.channel_id))
-                    )
+                    channel = gate.channel_scope(self._first.channel_id)
+                    tx.holds.clear_expired((gate.NETWORK, gate.PROJECT, channel))
 
     def _keep_lease(self, tx: Transaction) -> None:
         good_until = time.time() + self._coordinator.lease_seconds
@@ -118,10 +117,8 @@ class StepRunner:
         with self._context.database.write() as tx:
             if cost > 0:
                 self._keep_lease(tx)
-            if cost > 0 and (
-                wait := tx.own_gate(self._context.settings()).units_wait(self._first.kind, cost)
-            ):
-                raise UploadDeferred(wait.problem, until=wait.until or tx.now)
+                if wait := tx.own_gate(self._context.settings()).units_wait(self._first.kind, cost):
+                    raise UploadDeferred(wait.problem, until=wait.until or tx.now)
             tx.ledger.spend(bucket, cost)
             if cost > LIST_COST:
                 tx.jobs.update(self._first.id, write_sent=True)
@@ -168,11 +165,8 @@ class StepRunner:
         if attempts >= retry.max_attempts:
             return _given_up(job, reason)
         tx.jobs.update(job.id, attempts=attempts)
-        return StepOutcome(
-            job.status,
-            problem,
-            tx.now + backoff(attempts, retry.base_seconds, self._context.random, retry_after),
-        )
+        wait = backoff(attempts, retry.base_seconds, self._context.random, retry_after)
+        return StepOutcome(job.status, problem, tx.now + wait)
 
     def _settle(self, tx: Transaction, job: Job, outcome: StepOutcome) -> None:
         if outcome.status is None:

@@ -9,16 +9,22 @@ from clipferry.domain.problems import Problem, Refusal, server, team
 from clipferry.domain.roles import EVERY_CHANNEL, Role
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.join_code import Login
+from clipferry.features.team.repository import data_import
 from clipferry.features.team.repository.members import Members
+from clipferry.features.team.session_encryption import seal
 from clipferry.store.database import Database
 from clipferry.store.files.membership import Membership
+from clipferry.store.files.vault import Vault
 from clipferry.store.transaction import Transaction
+
+_MOVED_KEY = "moved_to_team"
+"""The serial of the last clip at the time."""
 
 
 def create(membership: Membership, url: str, name: str) -> None:
     place = Login.at(url)
     with closing(membership.open(url, certificate=place.certificate)) as database, database.create() as tx:
-        tx.using(Members).close_doors()
+        tx.using(Members).revoke_public_access()
         invited = invite(tx, place, name, Role.OWNER, [EVERY_CHANNEL])
     _accept(membership, invited)
 
@@ -27,7 +33,7 @@ def repair(membership: Membership, url: str, name: str) -> None:
     """Opening it as its owner updates the database. A computer outside the team then joins as an owner."""
     place = Login.at(url)
     with closing(membership.open(url, certificate=place.certificate)) as database, database.write() as tx:
-        tx.using(Members).close_doors()
+        tx.using(Members).revoke_public_access()
         if membership.is_joined:
             return
         invited = invite(tx, place, name, Role.OWNER, [EVERY_CHANNEL])
@@ -60,6 +66,25 @@ def leave(membership: Membership, database: Database, *, anyway: bool) -> None:
     membership.leave()
 
 
+def clips_to_move(own: Database) -> int:
+    with own.read() as tx:
+        return 0 if tx.state.get(_MOVED_KEY) == tx.tasks.last_serial() else sum(tx.tasks.counts().values())
+
+
+def move(own: Database, shared: Database, vault: Vault) -> int:
+    """Takes what a seller has on this computer into the team."""
+    with shared.write() as tx:
+
+        def reseal(channel_id: str, task_id: str, sealed: bytes) -> bytes | None:
+            uri = vault.unseal(sealed, task_id)
+            return seal(tx, channel_id, task_id, uri) if uri else None
+
+        clips = data_import.move(own, tx, reseal)
+    with own.write() as tx:
+        tx.state.put(_MOVED_KEY, tx.tasks.last_serial())
+    return clips
+
+
 def set_role(tx: Transaction, command: SetRole) -> None:
     tx.using(Members).set_role(tidy(command.name), command.role, command.channel_ids)
 
@@ -89,10 +114,8 @@ def _accept(membership: Membership, invited: Login) -> None:
     """Sets a password that only this computer knows, which is what spends the code."""
     own = invited.for_user(invited.user, secrets.token_urlsafe(24))
     try:
-        with (
-            closing(membership.open(invited.url(), certificate=invited.certificate)) as database,
-            database.write() as tx,
-        ):
+        database = membership.open(invited.url(), certificate=invited.certificate)
+        with closing(database), database.write() as tx:
             tx.using(Members).join(own.password)
             # Before the commit, so that a vault that cannot be written leaves the code good.
             membership.join(own.url(), own.certificate)

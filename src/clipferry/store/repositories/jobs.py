@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from sqlalchemy import Select, bindparam, delete, exists, func, insert, or_, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, or_, select, update
 
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.quota import STEP_COSTS
@@ -106,7 +106,8 @@ class Jobs(Repository):
 
     def soonest(self, channel_id: str, kind: StepKind, limit: int) -> list[Job]:
         query = select(jobs).filter_by(channel_id=channel_id, kind=kind).where(_c.status.in_(OPEN))
-        return self._fetch(query.where(HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit))
+        query = query.where(HAS_ITS_TURN).order_by(_c.not_before, _c.created_at).limit(limit)
+        return [Job(**row) for row in self._connection.execute(query).mappings()]
 
     def waiting_groups(self, statuses: Collection[StepStatus]) -> list[tuple[str, StepKind, int, datetime]]:
         """(channel, kind, cost, the soonest `not_before`)."""
@@ -114,11 +115,7 @@ class Jobs(Repository):
         return [(row[0], row[1], row[2], row[3]) for row in rows]
 
     def of_tasks(self, task_ids: Iterable[str]) -> dict[str, list[Job]]:
-        found = [
-            job
-            for chunk in in_chunks(task_ids)
-            for job in self._fetch(select(jobs).where(_c.task_id.in_(chunk)))
-        ]
+        found = [Job(**row._mapping) for row in self._among(select(jobs), _c.task_id, task_ids)]
         by_task: dict[str, list[Job]] = {}
         for job in sorted(found, key=lambda job: (list(StepKind).index(job.kind), job.part)):
             by_task.setdefault(job.task_id, []).append(job)
@@ -126,11 +123,8 @@ class Jobs(Repository):
 
     def failed_since(self, since: datetime) -> set[str]:
         """The ids of their tasks."""
-        return set(
-            self._connection.scalars(
-                select(_c.task_id).where(_c.status == StepStatus.FAILED, _c.touched_at >= since)
-            )
-        )
+        failed = select(_c.task_id).where(_c.status == StepStatus.FAILED, _c.touched_at >= since)
+        return set(self._connection.scalars(failed))
 
     def retry_failed(self, task_ids: Collection[str] | None) -> set[str]:
         """Returns the ids of their tasks."""
@@ -138,10 +132,9 @@ class Jobs(Repository):
         failed = self._connection.execute(select(_c.id, _c.task_id).where(_c.status == StepStatus.FAILED))
         wanted = None if task_ids is None else set(task_ids)
         chosen = {job_id: task_id for job_id, task_id in failed if wanted is None or task_id in wanted}
+        retry = update(jobs).values(touched_at=self._now, **values)
         for chunk in in_chunks(chosen):
-            self._connection.execute(
-                update(jobs).where(_c.id.in_(chunk)).values(touched_at=self._now, **values)
-            )
+            self._connection.execute(retry.where(_c.id.in_(chunk)))
         return set(chosen.values())
 
     def look_again(self, channels: Collection[str]) -> None:
@@ -163,6 +156,3 @@ class Jobs(Repository):
     def edit_units_owed(self) -> int:
         owed = select(func.sum(_c.cost)).where(_c.status == StepStatus.PENDING, _c.kind == StepKind.EDIT)
         return self._connection.scalar(owed) or 0
-
-    def _fetch(self, query: Select[Any]) -> list[Job]:
-        return [Job(**row) for row in self._connection.execute(query).mappings()]

@@ -66,12 +66,9 @@ class FileLocations(Repository):
             self._share_what_is_on_drives()
 
     def all_drives(self) -> list[Drive]:
-        roots = union(
-            select(tasks.c.root).where(_UNFINISHED, tasks.c.root.startswith(MARK)),
-            select(_c.root)
-            .join(tasks, tasks.c.id == _c.task_id)
-            .where(_UNFINISHED, _c.root.startswith(MARK)),
-        )
+        queued = select(tasks.c.root).where(tasks.c.root.startswith(MARK))
+        found = select(_c.root).join(tasks, tasks.c.id == _c.task_id).where(_c.root.startswith(MARK))
+        roots = union(queued.where(_UNFINISHED), found.where(_UNFINISHED))
         names = [*filter(None, map(drive_of, self._connection.scalars(roots))), *self._drives]
         distinct = {spelling(name): name for name in names}
         return [Drive(name=name, folder=self._drives.get(name)) for _, name in sorted(distinct.items())]

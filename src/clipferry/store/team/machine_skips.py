@@ -45,11 +45,9 @@ class MachineSkips(Repository):
     def on(self, subjects: Iterable[str]) -> dict[str, dict[str, Wait]]:
         """By subject, then by computer."""
         found: dict[str, dict[str, Wait]] = {}
-        for chunk in in_chunks(subjects):
-            standing = select(passes).where(_c.subject.in_(chunk), _c.until > self._now)
-            for row in self._connection.execute(standing):
-                until = None if row.until == NEVER else row.until
-                found.setdefault(row.subject, {})[row.machine] = Wait(row.problem, until)
+        for row in self._among(select(passes).where(_c.until > self._now), _c.subject, subjects):
+            until = None if row.until == NEVER else row.until
+            found.setdefault(row.subject, {})[row.machine] = Wait(row.problem, until)
         return found
 
     def sample(self, codes: Collection[str], most: int) -> list[str]:
@@ -75,9 +73,5 @@ class MachineSkips(Repository):
 
     def _row(self, subject: str, channel_id: str, wait: Wait, tries: int, at_byte: int) -> dict[str, Any]:
         key = {"machine": self._machine, "subject": subject, "channel_id": channel_id}
-        return key | {
-            "problem": wait.problem,
-            "until": wait.until or NEVER,
-            "tries": tries,
-            "at_byte": at_byte,
-        }
+        progress = {"tries": tries, "at_byte": at_byte}
+        return key | progress | {"problem": wait.problem, "until": wait.until or NEVER}

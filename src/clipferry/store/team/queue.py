@@ -16,7 +16,7 @@ from clipferry.store.repositories.tasks import NEXT_OPENED, NEXT_UNOPENED, Claim
 from clipferry.store.tables.queue import jobs, tasks
 from clipferry.store.team.access import Access
 from clipferry.store.team.file_locations import FileLocations
-from clipferry.store.team.invalid_rows import legible
+from clipferry.store.team.invalid_rows import readable_or_blank
 from clipferry.store.team.machine_skips import MachineSkips, is_skipped, own_skip_of
 from clipferry.store.team.tables import LEASE_END, ME, passes
 
@@ -36,12 +36,9 @@ _LEASE = update(tasks).where(_task.id == bindparam("task_id")).values(machine=ME
 _IS_OPENING = _task.session.is_(None) & ((_task.machine == ME) | (_task.touched_at > bindparam("lately")))
 _CLAIMS = select(_task.id, _task.claim, _task.channel_id, _IS_OPENING).where(_task.status == Status.ACTIVE)
 _HAS_SESSION = _task.session.is_not(None)
+_TASK_DUE = func.greatest(_task.not_before, passes.c.until, type_=UtcTime)
 _WAITING_TASKS = (
-    select(
-        _task.channel_id,
-        _HAS_SESSION,
-        func.min(func.greatest(_task.not_before, passes.c.until, type_=UtcTime)),
-    )
+    select(_task.channel_id, _HAS_SESSION, func.min(_TASK_DUE))
     .select_from(tasks.outerjoin(passes, own_skip_of(_task.id)))
     .where(_task.status == Status.PENDING)
     .group_by(_task.channel_id, _HAS_SESSION)
@@ -68,7 +65,7 @@ class TeamTasks(Tasks):
         return FileLocations(self._connection, self._now)
 
     def fetch(self, query: Select[Any], **parameters: Any) -> list[Task]:
-        found = [legible(task, self._now) for task in super().fetch(query, **parameters)]
+        found = [readable_or_blank(task, self._now) for task in super().fetch(query, **parameters)]
         own = self.places.own(task.id for task in found)
         return [self._placed(task, *own.get(task.id, (task.root, task.relative_path))) for task in found]
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -148,13 +149,23 @@ def rule() -> QFrame:
     return line
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
+def scrolling(layout: QLayout, name: str = "") -> QScrollArea:
+    """With a name for screen readers, the keyboard can reach and scroll it."""
     area = QScrollArea()
     area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus if name else Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(panel(layout, "inside"))
     return area
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    """Shows one page at a time, at first the first."""
+    stacked = QStackedWidget()
+    for page in pages:
+        stacked.addWidget(page)
+    return stacked
 
 
 def empty_state(look: Look, icon: str, title: str, text: str, *buttons: QWidget) -> QVBoxLayout:

@@ -1,20 +1,14 @@
 """Controls that have a name for screen readers, and that scrolling past cannot change."""
 
 import calendar
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, time
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QLocale, QSize, Qt, QTime, Signal
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt, QTime, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDoubleSpinBox,
-    QStyledItemDelegate,
-    QTimeEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QStyledItemDelegate, QTimeEdit, QWidget
 
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.theme import TIGHT, Look
@@ -25,13 +19,16 @@ _DIGITS = QLocale(QLocale.Language.English)
 _NARROWEST_BOX, _WIDEST_LIST = 72, 560
 _BUDDHIST_OFFSET = 543
 _FIRST_BUDDHIST_YEAR = 2400
+OnChoice = Callable[[Any], object] | None
 
 
 class Choice(QComboBox):
     chosen = Signal(object)
 
-    def __init__(self, name: str, letters: int = 8) -> None:
+    def __init__(self, name: str, letters: int = 8, on_choice: OnChoice = None) -> None:
         super().__init__()
+        if on_choice:
+            self.chosen.connect(on_choice)
         self._options: Sequence[Option] = ()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -79,9 +76,8 @@ class NumberInput(QDoubleSpinBox):
 
     def show_value(self, value: float) -> None:
         if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setValue(value)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.2f}".rstrip("0").rstrip(".")
@@ -96,8 +92,10 @@ class NumberInput(QDoubleSpinBox):
 class Tabs(QWidget):
     chosen = Signal(object)
 
-    def __init__(self, look: Look, options: Sequence[Option]) -> None:
+    def __init__(self, look: Look, options: Sequence[Option], on_choice: OnChoice = None) -> None:
         super().__init__()
+        if on_choice:
+            self.chosen.connect(on_choice)
         self._buttons = {
             value: Button(look, label, partial(self._choose, value), role="tab") for value, label in options
         }
@@ -149,9 +147,8 @@ class DateTimeInput(QWidget):
         self._month.offer(self._months, at.month)
         self._year.show_value(at.year + self._offset)
         if self._time.time() != QTime(at.hour, at.minute):
-            self._time.blockSignals(True)
-            self._time.setTime(QTime(at.hour, at.minute))
-            self._time.blockSignals(False)
+            with QSignalBlocker(self._time):
+                self._time.setTime(QTime(at.hour, at.minute))
 
     def _choose(self) -> None:
         year, month, clock = int(self._year.value()), self._month.currentIndex() + 1, self._time.time()
@@ -160,3 +157,10 @@ class DateTimeInput(QWidget):
         at = datetime.combine(date(year, month, day), time(clock.hour(), clock.minute()))
         self.show_value(at)
         self.chosen.emit(at)
+
+
+def search_box(name: str, edited: Callable[[str], object], longest: int = 32_767) -> QLineEdit:
+    box = QLineEdit(placeholderText=name, maxLength=longest)
+    box.setAccessibleName(name)
+    box.textEdited.connect(edited)
+    return box

@@ -1,8 +1,14 @@
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget
-
 from clipferry.gui.common.theme import GAP, Look
-from clipferry.gui.common.widgets.basics import STRETCH, Button, column, empty_state, panel, row, scrolling
+from clipferry.gui.common.widgets.basics import (
+    STRETCH,
+    Button,
+    column,
+    empty_state,
+    panel,
+    row,
+    scrolling,
+    stack,
+)
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
@@ -16,14 +22,11 @@ class DashboardView(ScreenView[DashboardViewModel]):
     def __init__(self, look: Look, model: DashboardViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        self._tabs = Tabs(look, model.tabs)
-        self._tabs.chosen.connect(model.show_tab)
+        self._tabs = Tabs(look, model.tabs, on_choice=model.show_tab)
         self._actions, self._notes = Actions(look), Notes(look)
         self._cards: Cards | None = None
         self._sheet = column(self._notes, STRETCH)
-        self._overview = scrolling(self._sheet)
-        self._overview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._overview.setAccessibleName(_("At a glance"))
+        self._overview = scrolling(self._sheet, _("At a glance"))
         lesson = _(
             "Add a product folder and press Start. This screen then shows how fast the clips go, "
             "how much quota is left and when all will be done."
@@ -31,12 +34,9 @@ class DashboardView(ScreenView[DashboardViewModel]):
         upload = Button(look, _("Go to Upload"), model.go_to_upload, "cloud-upload-outline", "main")
         self._empty = panel(empty_state(look, "speedometer", _("Watch your uploads here"), lesson, upload))
         self._log = LogView(look, model.log)
-        self._pages = QStackedWidget()
-        for page in (self._overview, self._empty, self._log):
-            self._pages.addWidget(page)
-        heading = row(
-            Text(_("Dashboard"), "title", wraps=False), self._tabs, STRETCH, self._actions, gap=2 * GAP
-        )
+        self._pages = stack(self._overview, self._empty, self._log)
+        title = Text(_("Dashboard"), "title", wraps=False)
+        heading = row(title, self._tabs, STRETCH, self._actions, gap=2 * GAP)
         self.setLayout(column(heading, self._pages, grow=self._pages))
 
     def _refresh(self) -> None:

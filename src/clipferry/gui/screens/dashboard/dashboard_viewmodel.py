@@ -3,7 +3,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from clipferry.domain.problems import Problem, uploads
+from clipferry.domain.problems import Problem
 from clipferry.domain.queue.tasks import CAN_PAUSE, CAN_RESUME, NEEDS_PERSON
 from clipferry.domain.settings import MAX_WORKERS
 from clipferry.features.queueing.commands import Pause, Resume
@@ -16,9 +16,9 @@ from clipferry.gui.screens.dashboard.display_values import DashboardValues
 from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
 from clipferry.gui.screens.dashboard.snapshot import DashboardSnapshot, read
 from clipferry.gui.screens.dashboard.text import board_of
+from clipferry.gui.screens.queue.banners import PACING_WAITS
 
 _SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
-_ROUTINE_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
 
 
 class DashboardViewModel(ScreenViewModel):
@@ -91,15 +91,12 @@ class DashboardViewModel(ScreenViewModel):
         if key in NEEDS_PERSON:
             self._session.needs_person_wanted.emit()
         else:
-            self._go_to_queue()
+            self._to_queue.run()
 
     @property
     def _to_queue(self) -> Action:
         _ = self._session.words
-        return Action(_("Open the queue"), self._go_to_queue)
-
-    def _go_to_queue(self) -> None:
-        self._session.screen_wanted.emit(Screen.QUEUE)
+        return Action(_("Open the queue"), partial(self._session.screen_wanted.emit, Screen.QUEUE))
 
     def _notes(self) -> Iterator[Note]:
         _, session, reading = self._session.words, self._session, self._reading
@@ -109,7 +106,7 @@ class DashboardViewModel(ScreenViewModel):
         if not reading:
             return
         for wait in reading.outlook.waits:
-            is_routine = wait.code in _ROUTINE_WAITS
+            is_routine = wait.code in PACING_WAITS
             yield Note(_.problem(wait)) if is_routine else session.note(wait, self._to_queue)
         if reading.forecast and reading.forecast.late:
             yield Note(_.late(reading.forecast), Tone.WARNING, actions=(self._to_queue,))

@@ -59,6 +59,10 @@ _EVENTS = {
     "completed": translatable("Uploaded"),
 }
 _MOST_EVENTS = 30
+STAYS_AFTER_CANCEL = translatable(
+    "What is uploaded already stays on YouTube, and scheduled clips there are still published. "
+    "Your files are not touched."
+)
 
 
 def task_row(task: TaskView, channel: str, _: Translator, now: datetime, assignee: str = "") -> Row:
@@ -93,12 +97,9 @@ def countdown(until: datetime, _: Translator, now: datetime) -> str:
     if left <= _SECONDS_SHOWN_WITHIN:
         return _("Goes on in {time}", time=_.duration(left.total_seconds()))
     hours, minutes = divmod(round(left / timedelta(minutes=1)), 60)
-    time = (
-        _("{hours} h {minutes} min", hours=hours, minutes=minutes)
-        if hours
-        else _("{minutes} min", minutes=minutes)
-    )
-    return _("Goes on in {time}", time=time)
+    if hours:
+        return _("Goes on in {time}", time=_("{hours} h {minutes} min", hours=hours, minutes=minutes))
+    return _("Goes on in {time}", time=_("{minutes} min", minutes=minutes))
 
 
 def tick_ms(until: datetime, now: datetime) -> int:
@@ -107,13 +108,11 @@ def tick_ms(until: datetime, now: datetime) -> int:
 
 
 def steps(task: TaskView, _: Translator) -> list[tuple[str, str]]:
-    return [
-        (
-            _(_STEPS[step.kind]),
-            _(_STEP_STATES[step.status]) + (f" ({_.time(at)})" if (at := step.not_before) else ""),
-        )
-        for step in task.steps
-    ]
+    lines = []
+    for step in task.steps:
+        due = f" ({_.time(step.not_before)})" if step.not_before else ""
+        lines.append((_(_STEPS[step.kind]), _(_STEP_STATES[step.status]) + due))
+    return lines
 
 
 def history(activity: Sequence[Activity], _: Translator) -> tuple[tuple[str, str], ...]:
@@ -131,9 +130,8 @@ def _remark(task: TaskView, _: Translator, now: datetime) -> Badge:
         return Badge(transfer(task.bytes_sent, task.bytes_total, task.speed_bps, _))
     if task.not_before and counts_down(task, now):
         why = f" · {_.cause(worst)}" if worst else ""
-        return Badge(
-            countdown(task.not_before, _, now) + why, Tone.ERROR if has_error(task.problems) else Tone.PLAIN
-        )
+        tone = Tone.ERROR if has_error(task.problems) else Tone.PLAIN
+        return Badge(countdown(task.not_before, _, now) + why, tone)
     if worst:
         return Badge(_.cause(worst), tone_of(worst))
     if task.status is Status.PENDING:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QTextOption
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
@@ -19,7 +20,8 @@ class MembersPage(TeamTabView[MembersViewModel]):
     def __init__(self, look: Look, model: MembersViewModel) -> None:
         super().__init__(look, model)
         _ = look.words
-        self._invite = Button(look, _("Invite…"), self._ask_invite, "account-plus-outline", "main")
+        invite = partial(self._ask_change, model.newcomer)
+        self._invite = Button(look, _("Invite…"), invite, "account-plus-outline", "main")
         self._lines = Lines(look)
         about = Text(_("Each member sees only the channels on which they have a role."), "muted")
         listing = scrolling(column(self._lines, STRETCH))
@@ -30,9 +32,6 @@ class MembersPage(TeamTabView[MembersViewModel]):
     def refresh(self) -> None:
         self._invite.setVisible(self._model.may_invite)
         self._lines.show_lines(self._model.lines)
-
-    def _ask_invite(self) -> None:
-        self._ask_change(self._model.newcomer)
 
     def _ask_change(self, grant: RoleGrant) -> None:
         GrantDialog(self, self._look, self._model, grant)
@@ -65,11 +64,8 @@ class GrantDialog(ServerFormDialog):
         self._name.textChanged.connect(self._check)
         self._role.currentIndexChanged.connect(self._check)
         self._check()
-        who = (
-            named(_("Name"), self._name)
-            if is_new
-            else Text(_("Channels that are not ticked stay as they are."))
-        )
+        others = _("Channels that are not ticked stay as they are.")
+        who = named(_("Name"), self._name) if is_new else Text(others)
         role = column(named(_("Role"), self._role), self._meaning, gap=2)
         self.ask(who, role, named(_("On these channels"), channels))
         (self._name if is_new else self._role).setFocus()
@@ -92,20 +88,18 @@ class CodeDialog(Dialog):
     def __init__(self, parent: QWidget, look: Look, name: str, code: str) -> None:
         _ = look.words
         super().__init__(parent, _("The join code for {name}", name=name), 580)
-        self._look, self._code = look, code
         box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         box.setPlainText(code)
         box.setAccessibleName(_("Join code"))
         box.setWordWrapMode(QTextOption.WrapMode.WrapAnywhere)
         how = _("Send it to them privately. They open Settings and press Join a team.")
         care = _("It works once, within 7 days, and is not shown again.")
-        self._copy = Button(look, _("Copy the code"), self._copy_code, "content-copy", "main")
-        self.present(
-            [Text(how), box, Text(care, "small")], [Button(look, _("Close"), self.accept), self._copy], 360
-        )
-        self._copy.setFocus()
 
-    def _copy_code(self) -> None:
-        _ = self._look.words
-        QGuiApplication.clipboard().setText(self._code)
-        self._copy.relabel(_("Copied"))
+        def copy() -> None:
+            QGuiApplication.clipboard().setText(code)
+            self._copy.relabel(_("Copied"))
+
+        self._copy: Button = Button(look, _("Copy the code"), copy, "content-copy", "main")
+        close = Button(look, _("Close"), self.accept)
+        self.present([Text(how), box, Text(care, "small")], [close, self._copy], 360)
+        self._copy.setFocus()

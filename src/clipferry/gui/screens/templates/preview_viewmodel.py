@@ -52,15 +52,13 @@ class TemplatePreviewViewModel(ScreenViewModel):
         if not self._clips:
             return []
         _, first = self._session.words, self._clips[0].metadata
-        titles = [
+        texts = [
             ("title", _("Title of clip {number}", number=clip.video_number), clip.metadata.title)
             for clip in self._clips
         ]
-        rest = [
-            ("tags", _("Tags"), ", ".join(first.tags)),
-            ("description", _("Description"), first.description),
-        ]
-        return [Counted(name, text, count(field, as_template(text))) for field, name, text in titles + rest]
+        texts.append(("tags", _("Tags"), ", ".join(first.tags)))
+        texts.append(("description", _("Description"), first.description))
+        return [Counted(name, text, count(field, as_template(text))) for field, name, text in texts]
 
     @property
     def notes(self) -> list[Note]:
@@ -82,9 +80,8 @@ class TemplatePreviewViewModel(ScreenViewModel):
         self.products = [Option(position, product.name) for position, product in enumerate(products)]
         if self._template is None:
             return list
-        return partial(
-            self._session.app.service(TemplatesService).try_on, self._template, products[self.position]
-        )
+        templates = self._session.app.service(TemplatesService)
+        return partial(templates.try_on, self._template, products[self.position])
 
     def _show(self, clips: list[PlannedClip]) -> None:
         self._clips = clips
