@@ -79,7 +79,7 @@ def desktop(_: Translator) -> list[SettingField]:
         SettingField(
             "desktop.keep_awake",
             _("Keep the computer awake"),
-            _("Only while clips are being sent. The screen may still turn off."),
+            _("Only while clips are being sent. The screen may still turn off. Plug a laptop in."),
         ),
         SettingField(
             "desktop.notifications",
