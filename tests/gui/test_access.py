@@ -35,7 +35,7 @@ class Inspector:
             self._window.resize(*size)
             self._settle()
             self._note(f"{place} at {size}: clipped", self._clipped())
-            self._note(f"{place} at {size}: cramped", cramped(self._window) if place != "TEMPLATES" else [])
+            self._note(f"{place} at {size}: cramped", cramped(self._window))
         self._note(f"{place}: unnamed", unnamed(self._window))
         new = [each for each in tab_stops(self._window) if self._is_a_new_kind(each)]
         self._note(f"{place}: hides its focus", [described(each) for each in new if not shows_focus(each)])

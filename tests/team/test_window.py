@@ -11,6 +11,7 @@ from clipferry.domain.editing.change import Change
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.editing.commands import EditClips
 from clipferry.gui.common.screen_table import Screen
+from clipferry.gui.common.theme import SMALLEST_WINDOW
 from clipferry.gui.shell.queue_status import QueueStatus
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
@@ -204,7 +205,7 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     assert editor.queue.headline.text.startswith("Awaiting approval")
     assert (editor.queue.actions, labels(editor.queue.details().actions)) == (
         (),
-        ["Edit", "Cancel", "Delete"],
+        ["Edit", "Change product", "Cancel", "Delete"],
     )
     tray = []
     editor.session.compute(lambda: QueueStatus.of(editor.session.app), tray.append)
@@ -245,10 +246,10 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     for tab in owner.team.tabs:
         owner.team.show_tab(tab.value)
         owner.until(lambda tab=tab: getattr(getattr(owner.team, tab.value), "known", True) is not None)
-        inspector.inspect(tab.value, [(1080, 600)])
+        inspector.inspect(tab.value, [SMALLEST_WINDOW])
     for screen in (Screen.CALENDAR, Screen.DASHBOARD, Screen.QUEUE):
         owner.shell.show(screen)
-        inspector.inspect(screen, [(1080, 600)])
+        inspector.inspect(screen, [SMALLEST_WINDOW])
     assert not inspector.faults
     owner.set(language="en")
 

@@ -4,6 +4,7 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.shell.tray_viewmodel import TrayViewModel
 from tests.gui.desk import dialog
 from tests.gui.screens.welcome.test_view import click, says
+from tests.support.videos import make_product
 
 
 def test_an_ending_sign_in_is_told_renewed_in_one_click_and_its_limit_lifted(desk, show, server, tmp_path):
@@ -32,3 +33,13 @@ def test_an_ending_sign_in_is_told_renewed_in_one_click_and_its_limit_lifted(des
     click(desk, lifting, "It is published: sign in again")
     desk.allow()
     desk.until(lambda: not desk.channels.cards[0].sign_in_end)
+
+
+def test_the_queue_says_when_it_would_outlast_the_sign_in(desk, server, tmp_path):
+    server.rules.sign_in_seconds = 30 * 3600
+    desk.sign_in()
+    desk.set(quota__uploads_per_day=1)
+    desk.queue.set_on_screen(True)
+    desk.start(make_product(tmp_path / "fan", clips=[f"{number}.mp4" for number in range(4)]), clips=4)
+    desk.until(lambda: any("before its last clip goes" in note.text for note in desk.queue.banners))
+    assert "Renew now" in [action.label for note in desk.queue.banners for action in note.actions]

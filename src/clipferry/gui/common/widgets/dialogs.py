@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, QStandardPaths, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLayout, QScrollArea, QWidget
+from PySide6.QtCore import QSize, QStandardPaths, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from clipferry.gui.common.display_values import Note, Question
 from clipferry.gui.common.theme import MARGIN, PAD, SMALLEST_WINDOW, Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, Part, column, row, scrolling
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.overflow import OverflowArea
 from clipferry.gui.common.widgets.text import Text
 
 _TITLE_BAR = 40
@@ -17,34 +18,12 @@ _AROUND_THE_BODY = 2 * MARGIN + PAD + 40
 """The margins and the row of buttons."""
 
 
-class _Inside(QFrame):
-    def heightForWidth(self, width: int) -> int:
-        """The least rather than the best, so that a list in it shrinks before the whole scrolls."""
-        layout = self.layout()
-        return layout.totalMinimumHeightForWidth(width) if layout else -1
-
-
-class _Body(QScrollArea):
+class _Body(OverflowArea):
     """Asks for the room that its content needs, but for no more than the smallest screen has."""
 
-    def __init__(self, content: QLayout) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._content = content
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        inside = _Inside()
-        inside.setObjectName("inside")
-        inside.setLayout(content)
-        self.setWidget(inside)
-
     def minimumSizeHint(self) -> QSize:
-        least = self._content.minimumSize()
-        return QSize(least.width(), min(least.height(), SMALLEST_WINDOW[1] - _AROUND_THE_BODY))
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-        return super().event(event)
+        height = min(self._content.minimumSize().height(), SMALLEST_WINDOW[1] - _AROUND_THE_BODY)
+        return QSize(super().minimumSizeHint().width(), height)
 
 
 class Dialog(QDialog):

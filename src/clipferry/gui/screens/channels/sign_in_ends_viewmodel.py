@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 
 from clipferry.domain.channel import SignInEnd
 from clipferry.domain.problems import Problem
+from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.topics import Topic
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
@@ -33,9 +34,11 @@ class SignInEndsViewModel(ScreenViewModel):
         self._reader.request()
 
     def banners(self) -> list[Note]:
-        _ = self._session.words
-        renew = Action(_("Renew now"), self.renewal_wanted.emit, "login", is_main=True)
-        return [Note(_.cause(self.warning), Tone.WARNING, actions=(renew,))] if self.warning else []
+        return [self._banner(self.warning)] if self.warning else []
+
+    def queue_banners(self, forecast: Forecast) -> list[Note]:
+        """On the last day, the warning above every screen says it."""
+        return [] if self.warning else list(map(self._banner, forecast.outlasted_sign_ins[:1]))
 
     def end_of(self, channel_id: str) -> str:
         """In words. Empty where it has none."""
@@ -45,6 +48,11 @@ class SignInEndsViewModel(ScreenViewModel):
         if end.is_certain:
             return _("This sign-in lasts until {time}.", time=_.time(end.at))
         return _("This sign-in lasts until {time}, unless your Google app is published.", time=_.time(end.at))
+
+    def _banner(self, problem: Problem) -> Note:
+        _ = self._session.words
+        renew = Action(_("Renew now"), self.renewal_wanted.emit, "login", is_main=True)
+        return Note(_.cause(problem), Tone.WARNING, actions=(renew,))
 
     def _read(self) -> tuple[dict[str, SignInEnd], Problem | None]:
         # Imported here, since it loads libraries that the first paint must not wait for.

@@ -16,6 +16,7 @@ from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.picture_cache import PictureCache
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
+from clipferry.gui.screens.channels.sign_in_ends_viewmodel import SignInEndsViewModel
 from clipferry.gui.screens.queue import overview, text
 from clipferry.gui.screens.queue.actions_viewmodel import ActionsViewModel
 from clipferry.gui.screens.queue.banners import banners
@@ -113,7 +114,9 @@ class QueueViewModel(ScreenViewModel):
         status = self._status
         is_told = status and status.halted_by and self._session.has_banner_for(status.halted_by)
         of_queue = banners(self._snapshot, None if is_told else status, self.controls, self._session.words)
-        return [*self.reschedule.notes, *of_queue]
+        forecast = self._snapshot.forecast if self._snapshot else None
+        renewals = self._session.shared(SignInEndsViewModel).queue_banners(forecast) if forecast else []
+        return [*self.reschedule.notes, *of_queue, *renewals]
 
     @property
     def dead_letters(self) -> list[Note]:

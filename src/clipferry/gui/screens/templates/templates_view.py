@@ -17,6 +17,7 @@ from clipferry.gui.common.widgets.basics import (
 from clipferry.gui.common.widgets.dialogs import pick, pick_save_file
 from clipferry.gui.common.widgets.inputs import Choice
 from clipferry.gui.common.widgets.notes import Notes
+from clipferry.gui.common.widgets.overflow import OverflowArea
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.templates.form_view import TemplateForm
@@ -34,7 +35,7 @@ class TemplatesView(ScreenView[TemplatesViewModel]):
         _ = look.words
         header = row(Text(_("Templates"), "title", wraps=False), STRETCH, *self._tools())
         panes = row(TemplateListView(look, model), gap=10)
-        panes.addWidget(TemplateForm(look, model), 6)
+        panes.addWidget(OverflowArea(column(TemplateForm(look, model))), 6)
         panes.addWidget(_TrialPane(look, model.trial), 5)
         self.setLayout(column(header, panes, grow=panes))
 
