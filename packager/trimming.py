@@ -8,8 +8,8 @@ from packager.order import BuildFailed
 
 QT_MODULES = ("Core", "Gui", "Multimedia", "MultimediaWidgets", "Network", "Widgets")
 UNUSED_MODULES = (
-    # These load GPL libraries.
-    *("readline", "_gdbm", "_dbm"),
+    # These load GPL libraries. QtPy, which qtawesome uses, tries the last.
+    *("readline", "_gdbm", "_dbm", "PySide6.QtDataVisualization"),
     *("curses", "_curses", "tkinter", "_tkinter", "pydoc_data", "lib2to3", "test"),
     *("PIL.ImageQt", "PIL.ImageTk"),
     *("pydantic.mypy", "pydantic.v1", "sqlalchemy.testing", "alembic.testing"),
@@ -40,7 +40,8 @@ _NEVER = (
     # Windows 10 has its own.
     r"^(api-ms-win-.*|ucrtbase)\.dll$",
 )
-_GPL = re.compile(r"readline|gdbm|imagequant|x26[45]|Qt6?(Charts|VirtualKeyboard)|virtualkeyboard", re.I)
+_GPL_QT = "Charts|DataVisualization|Graphs|HttpServer|NetworkAuth|Quick3D|QuickTimeline"
+_GPL = re.compile(rf"readline|gdbm|imagequant|x26[45]|virtualkeyboard|Qt6?({_GPL_QT})", re.I)
 # The demo runs without some of these, so it would not show that they are gone.
 _ESSENTIALS = (
     r"^pymediainfo/.*(?i:mediainfo)\.",

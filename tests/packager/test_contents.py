@@ -125,10 +125,11 @@ def test_the_source_uses_nothing_that_is_trimmed():
     assert not re.search(r"qtawesome\.(icon|font|load_font)\(", source)
 
 
-def test_a_gpl_library_stops_the_build():
+@pytest.mark.parametrize("library", ["libreadline.so.8", "PySide6/Qt6DataVisualization.dll"])
+def test_a_gpl_library_stops_the_build(library):
     trimming.refuse_gpl(["libssl.so.3", "PySide6/Qt6Core.dll"])
-    with pytest.raises(BuildFailed, match="libreadline"):
-        trimming.refuse_gpl(["libssl.so.3", "libreadline.so.8"])
+    with pytest.raises(BuildFailed, match=library):
+        trimming.refuse_gpl(["libssl.so.3", library])
 
 
 def test_an_app_that_could_not_read_a_clip_is_not_built():
