@@ -11,7 +11,7 @@ from clipferry.practice.footage import Footage, film
 
 SHARE_TEXTS = """\
 ลองดู 【ส่งไว】หม้อทอดไร้น้ำมัน 5 ลิตร 🔥 ในราคา ฿1,290 ที่ Shopee https://s.shopee.co.th/EXAMPLE05
-ลองดู ขวดน้ำพกพา 750 มล. 💧พร้อมส่ง ในราคา ฿159 ที่ Shopee https://s.shopee.co.th/EXAMPLE06
+ลองดู ขวดน้ำพกพา 1 ลิตร 💧พร้อมส่ง ในราคา ฿159 ที่ Shopee https://s.shopee.co.th/EXAMPLE06
 ลองดู [ของแท้] หูฟังไร้สาย ตัดเสียงรบกวน 🎧 ในราคา ฿590 ที่ Shopee https://s.shopee.co.th/EXAMPLE07
 """
 

@@ -80,6 +80,10 @@ class PlannedClip(Value):
     problems: tuple[Problem, ...] = ()
 
     @property
+    def short_name(self) -> str:
+        return self.recipe.values.get("short_name") or self.product_name
+
+    @property
     def destination(self) -> tuple[Path, str | None]:
         """Its file and channel, which tell it from the other plans of an import."""
         return self.clip.path, self.channel_id

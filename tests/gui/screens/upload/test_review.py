@@ -12,7 +12,7 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.upload import table_view
 from clipferry.gui.screens.upload.table_model import Column
 from clipferry.gui.screens.upload.table_view import ClipTable
-from tests.gui.desk import button, rows
+from tests.gui.desk import button, dialog, rows
 from tests.support.videos import LINK, make_clip, make_product
 
 KEY, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -81,6 +81,10 @@ def test_titles_are_edited_as_in_a_spreadsheet(desk, show, qtbot, server, tmp_pa
     expect("Best Cup", "Cool", '"Quoted" lamp', "เสื่อ")
     assert desk.message.text.endswith("no clip left to go to: 1")
 
+    QApplication.clipboard().setText(f"ลองดู ร่ม ในราคา ฿99 ที่ Shopee {LINK}")
+    press(KEY.Key_V, CONTROL)
+    dialog(window).reject()
+
     press(KEY.Key_A, CONTROL)
     press(KEY.Key_D, CONTROL)
     expect("Best Cup", "Best Fan", "Best Lamp", "Best Mat")
@@ -105,6 +109,7 @@ def test_titles_are_edited_as_in_a_spreadsheet(desk, show, qtbot, server, tmp_pa
 
 
 def test_dragged_rows_take_their_publish_times_in_that_order(desk, show, qtbot, tmp_path):
+    desk.set(language="th")
     window = show(desk)
     for name in "ABCD":
         make_product(tmp_path / "all" / name, name)
@@ -126,6 +131,7 @@ def test_dragged_rows_take_their_publish_times_in_that_order(desk, show, qtbot, 
         qtbot.mouseRelease(table.viewport(), Qt.MouseButton.LeftButton, pos=dropped.topRight())
 
     expect("ABCD")
+    assert (window.height(), table.viewport().height() // table.rowHeight(0) >= 12) == (720, True)
     drag(Column.TITLE, 2, 3)
     drag(Column.PICTURE, 3, 0)
     expect("CDAB")

@@ -93,6 +93,8 @@ class SortingLauncher(QObject):
     def _review(self, clips: list[Path]) -> None:
         self.is_open, self._left_unsorted = False, self.model.unsorted_count
         if clips:
+            # As when the screen changes, an old message gives its room back.
+            self._session.told.emit(None)
             self._read(clips)
         self.changed.emit()
 

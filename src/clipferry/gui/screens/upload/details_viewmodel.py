@@ -113,12 +113,9 @@ class DetailsViewModel(ScreenViewModel):
             if "{" in getattr(form.draft, name) if form else planned.is_repeat:
                 facts = ((label, published), *facts)
         remove = Action(_("Remove"), partial(self._table.edits.remove, [path]), "close", str(path))
-        notes = tuple(
-            replace(self._session.note(problem, *self._mends(planned, problem)), tone=remarks.tone(problem))
-            for problem in remarks.problems_of(listed)
-        )
+        notes = tuple(self._note(planned, problem) for problem in remarks.problems_of(listed))
         notes += tuple(self._about_copy(copy, planned) for copy in listed.unsent[1:])
-        heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.product_name)
+        heading = _("Clip {number} of {product}", number=planned.video_number, product=planned.short_name)
         is_short = (planned.clip.facts and planned.clip.facts.kind) is Kind.SHORT
         return ClipDetails(
             heading,
@@ -130,6 +127,13 @@ class DetailsViewModel(ScreenViewModel):
             template=self._pending.typed.get(path, {}).get("template"),
             has_dead_link=is_short and bool(planned.link),
         )
+
+    def _note(self, planned: PlannedClip, problem: Problem) -> Note:
+        note = replace(
+            self._session.note(problem, *self._mends(planned, problem)), tone=remarks.tone(problem)
+        )
+        # That fix is about the config file, and here a button does it.
+        return replace(note, detail="") if problem.code == plans.NO_LINK.code else note
 
     def _about_copy(self, copy: PlannedClip, shown: PlannedClip) -> Note:
         """Where else it goes, with all that differs there from what the form shows."""

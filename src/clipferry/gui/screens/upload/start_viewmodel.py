@@ -57,7 +57,7 @@ class StartViewModel(ScreenViewModel):
         self.awaits_plan = planned is None
         if planned is not None:
             clips = tuple(c for c in planned if c.is_refused or c.destination not in self._shown_as_refused)
-            unpaid = {c.clip.path: c.product_name for c in clips if c.will_upload and not c.has_earning_link}
+            unpaid = {c.clip.path: c.short_name for c in clips if c.will_upload and not c.has_earning_link}
             if unpaid.keys() - self._may_earn_nothing:
                 self._ask_about_links(unpaid)
             else:

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 from clipferry.gui.common.lazy_list_model import Index
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.player import play_clip
+from clipferry.gui.screens.paste.paste_view import is_paste
+from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.upload.table_cells_view import CellDelegate
 from clipferry.gui.screens.upload.table_model import Column
 from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
@@ -93,6 +95,10 @@ class ClipTable(QTableView):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_paste(event) and PasteViewModel.has_link(QApplication.clipboard().text()):
+            # Shopee's share texts are no titles. The window makes products of them.
+            event.ignore()
+            return
         if run := self._bound(event):
             run()
             return

@@ -214,7 +214,7 @@ class TableViewModel(ScreenViewModel):
         channels = (self._session.channel_title(each.channel_id) for each in listed.unsent or listed.copies)
         return ClipRow(
             title=self._title(listed) or listed.path.name,
-            product=planned.product_name,
+            product=planned.short_name,
             channel=", ".join(filter(None, channels)),
             publishing=_.time(at) if (at := metadata.publish_at) else _.visibility(metadata.visibility),
             status=remarks.status(listed, _),

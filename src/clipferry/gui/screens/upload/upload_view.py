@@ -136,6 +136,7 @@ class UploadView(ScreenView[UploadViewModel]):
 
     def _refresh(self) -> None:
         model = self._model
+        had_table = bool(self._work and self._work.isVisibleTo(self))
         self._show_sorting(model.sorting.is_open)
         has_clips = bool(model.preview.clips)
         empty_page = self._welcome if model.needs_channel and model.may_publish else self._invitation
@@ -145,10 +146,9 @@ class UploadView(ScreenView[UploadViewModel]):
         page = self._work if self._work and has_clips else empty_page
         if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
-        if page is not self._pages.currentWidget():
-            self._pages.setCurrentWidget(page)
-            if page is self._work and self.isVisible():
-                page.setFocus()
+        self._pages.setCurrentWidget(page)
+        if page is self._work and page.isVisible() and not had_table:
+            page.setFocus()
         self._tools.setVisible(has_clips)
         self._scan.setVisible(bool(model.scanning))
         self._show_count()
