@@ -53,3 +53,19 @@ def test_fifteen_texts_become_products_and_a_fault_stops_them_all(desk, show, qt
     assert lines(form, "Product name (required)")[0].text() == "My fryer"
     button(form, "Cancel").click()
     assert desk.session.autosave.unsaved.pasted == ()
+
+
+def test_a_folder_is_made_a_product_from_a_share_text(newcomer, show, qtbot, tmp_path):
+    desk, window = newcomer, show(newcomer)
+    desk.shell.show(Screen.PRODUCTS)
+    (folder := tmp_path / "clips").mkdir()
+    desk.products.edit(folder)
+    form = dialog(window)
+    desk.until(button(form, "Save").isEnabled)
+    assert len([each for each in form.findChildren(QLineEdit) if each.isVisible()]) == 3
+    QGuiApplication.clipboard().setText(share(1))
+    qtbot.keyClick(lines(form, "Affiliate link")[0], Qt.Key.Key_V, CONTROL)
+    button(form, "Save").click()
+    desk.until(lambda: desk.products.catalogue.chosen)
+    product = desk.products.catalogue.chosen.product
+    assert (product.title_name, str(product.price), product.links[0].url[-3:]) == ("พัดลม รุ่น F1", "199", "EX1")

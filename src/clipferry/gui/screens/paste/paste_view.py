@@ -121,7 +121,7 @@ class _Row(QWidget):
         self._lines: dict[str, QLineEdit] = {}
         fields = row(gap=6)
         for field, name in _field_names(look).items():
-            line = self._lines[field] = _PasteLine(partial(self._paste, field))
+            line = self._lines[field] = PasteLine(partial(self._paste, field))
             line.setAccessibleName(name)
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             line.textEdited.connect(partial(model.edit, shown, field))
@@ -162,7 +162,7 @@ class _Row(QWidget):
         return self._model.paste(text, self._shown)
 
 
-class _PasteLine(QLineEdit):
+class PasteLine(QLineEdit):
     """Offers what is pasted to `take` first, which says whether it took it."""
 
     def __init__(self, take: Callable[[str], bool]) -> None:

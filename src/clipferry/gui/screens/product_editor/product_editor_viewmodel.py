@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.product_form import ProductForm
-from clipferry.domain.problems import Problem
+from clipferry.domain.problems import Problem, Refusal
 from clipferry.domain.unsaved_work import UnsavedProduct
 from clipferry.features.products.commands import CreateProduct, SaveProduct
 from clipferry.features.products.service import ProductsService
@@ -13,6 +13,7 @@ from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
+from clipferry.intake.share_text import read_share_text
 
 
 class ProductEditorViewModel(ScreenViewModel):
@@ -28,6 +29,8 @@ class ProductEditorViewModel(ScreenViewModel):
         self.folder = folder
         self.is_new = is_new
         self.is_ready = False
+        self.shows_details = True
+        """A folder that is no product yet is asked only for a name, a price and a link."""
         self.notes: list[Note] = []
 
     def load(self) -> None:
@@ -63,6 +66,26 @@ class ProductEditorViewModel(ScreenViewModel):
         }
         self._form = self._form.model_copy(update=changes.get(field, {field: text}))
         self._keep_typing()
+
+    def show_details(self) -> None:
+        self.shows_details = True
+        self.changed.emit()
+
+    def paste(self, text: str) -> bool:
+        """Fills a new product from one share text, and says whether it was that."""
+        try:
+            (pasted,) = read_share_text(text, limit=1)
+        except (Refusal, ValueError):
+            return False
+        if self._before.name or not pasted.name:
+            return False
+        said = pasted.model_dump(exclude={"link"}) | {"price": pasted.price or self._form.price}
+        self._form = self._form.model_copy(update=said)
+        self.edit("link", pasted.link)
+        # Its titles will use the short name, so that is shown too.
+        self.shows_details |= bool(pasted.short_name)
+        self.loaded.emit()
+        return True
 
     def discard(self) -> None:
         """Whatever else closes the form, what was typed is offered again."""
@@ -106,6 +129,7 @@ class ProductEditorViewModel(ScreenViewModel):
             self.notes.append(
                 Note(_("What you typed last time is back. It is not saved yet."), actions=(undo,))
             )
+        self.shows_details = bool(self._before.name or left)
         self.is_ready = True
         self.loaded.emit()
         self.changed.emit()
