@@ -217,7 +217,7 @@ class DetailsViewModel(ScreenViewModel):
 
 
 def _facts(planned: PlannedClip, channel: str, _: Translator) -> tuple[tuple[str, str], ...]:
-    clip, amount = planned.clip, f"{planned.price or 0:,.2f}".removesuffix(".00")
+    clip, price = planned.clip, planned.recipe.values.get("price")
     shape = (
         f"{clip.facts.width}×{clip.facts.height} · {_.duration(clip.facts.duration_s)} · "
         if clip.facts
@@ -225,7 +225,7 @@ def _facts(planned: PlannedClip, channel: str, _: Translator) -> tuple[tuple[str
     )
     facts = (
         (_("Channel"), channel),
-        (_("Price"), _("{price} baht", price=amount) if planned.price else ""),
+        (_("Price"), _("{price} baht", price=price) if price else ""),
         (_("Affiliate link"), planned.link or ""),
         (_("Made for kids"), _("Yes") if planned.metadata.made_for_kids else _("No")),
         (_("Playlist"), str(planned.playlist or "")),
