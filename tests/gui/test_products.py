@@ -28,11 +28,12 @@ def click(desk, parent, name):
     button(parent, name).click()
 
 
-def test_no_screen_calls_itself_empty_before_it_is_read(newcomer, show):
+def test_no_screen_calls_itself_empty_before_it_is_read(sit_down, show):
     def said():
         return [label.text() for label in window.findChildren(QLabel) if label.isVisible()]
 
-    window = show(newcomer)
+    # Not from a fixture: events are handled after those, and the queue is read from the start.
+    window = show(newcomer := sit_down())
     for screen in (Screen.QUEUE, Screen.PRODUCTS, Screen.EARNINGS, Screen.REPORTS):
         newcomer.shell.show(screen)
         assert "Loading…" in said()
