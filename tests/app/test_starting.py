@@ -72,7 +72,8 @@ def test_the_first_paint_needs_no_uploader_and_no_importer(world, monkeypatch):
     loaded = set(run_python(LOADED_BY_FIRST_PAINT).split())
     views = {screen: f"clipferry.gui.screens.{screen}.{screen}_view" for screen in Screen}
     assert [screen for screen, view in views.items() if view in loaded] == [Screen.UPLOAD]
-    later = ("features.earnings.service", "features.team.service", "gui.screens.calendar")
+    services = (f"features.{name}.service" for name in ("earnings", "products", "team", "watching"))
+    later = (*services, "gui.screens.calendar", "gui.screens.thumbnail.thumbnail_view")
     assert loaded.isdisjoint({*SLOW_LIBRARIES, *(f"clipferry.{name}" for name in later)})
 
 

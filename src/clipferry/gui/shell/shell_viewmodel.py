@@ -24,13 +24,11 @@ from clipferry.store.files.branding import branding_for
 if TYPE_CHECKING:
     from clipferry.gui.screens.earnings.earnings_viewmodel import EarningsViewModel
     from clipferry.gui.screens.help.help_viewmodel import HelpViewModel
+    from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
     from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
     from clipferry.gui.screens.team.team_viewmodel import TeamViewModel
 
 _SHOPEE_REPORT = "AffiliateCommissionReport"
-
-if TYPE_CHECKING:
-    from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 
 
 class ShellViewModel(QObject):

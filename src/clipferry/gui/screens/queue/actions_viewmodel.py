@@ -1,4 +1,7 @@
-"""The buttons for one clip, for a batch or all, and for fixing a problem."""
+"""The buttons for one clip, for a batch or all, and for fixing a problem.
+
+The editors are imported on first use, since the queue is read from the start.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
@@ -22,10 +25,7 @@ from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
-from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
 from clipferry.gui.screens.editing.recent_edits_viewmodel import RecentEditsViewModel
-from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
 from clipferry.gui.screens.queue.bulk_actions_viewmodel import BulkActionsViewModel
 from clipferry.gui.screens.queue.text import STAYS_AFTER_CANCEL
 
@@ -174,6 +174,8 @@ class ActionsViewModel(ScreenViewModel):
         return Note(name_in_words(letter.type, _), Tone.ERROR, detail, (replay, discard))
 
     def edit_many(self, task_ids: Collection[str]) -> None:
+        from clipferry.gui.screens.editing.bulk_edit_viewmodel import BulkEditViewModel
+
         self.bulk_edit_wanted.emit(BulkEditViewModel(self._session, tuple(task_ids)))
 
     def show_recent_edits(self) -> None:
@@ -226,6 +228,8 @@ class ActionsViewModel(ScreenViewModel):
 
     def _edit(self) -> None:
         """A button outlives the state it was made for, so the clip is taken as it is now."""
+        from clipferry.gui.screens.clip_editor.clip_editor_viewmodel import ClipEditorViewModel
+
         if (task := self._chosen()) and task.video_id:
             self.edit_many([task.id])
         elif task:
@@ -239,6 +243,8 @@ class ActionsViewModel(ScreenViewModel):
         self.bulk.batches.send(command, clips, stopped)
 
     def _name_still_scheduled(self, batch_id: str | None) -> None:
+        from clipferry.gui.screens.editing.still_scheduled_viewmodel import StillScheduledViewModel
+
         def name(found: list[TaskView]) -> None:
             if found:
                 self.still_scheduled_found.emit(StillScheduledViewModel(self._session, found))

@@ -13,9 +13,7 @@ from clipferry.domain.clips.thumbnail import ThumbnailChoice
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
 from clipferry.gui.screens.thumbnail.thumbnail_request import ThumbnailRequest
-from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
 from clipferry.gui.screens.upload.pending_import import PendingImport
 
 
@@ -40,6 +38,8 @@ class DialogLauncher(QObject):
         self._read = read
 
     def choose_thumbnail(self, planned: PlannedClip) -> None:
+        from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
+
         model = ThumbnailViewModel(self._session, ThumbnailRequest.of(planned, self._session))
         model.chosen.connect(partial(self._set_thumbnail, planned.clip.path))
         self.thumbnail_asked.emit(model)
@@ -63,12 +63,16 @@ class DialogLauncher(QObject):
         self._replan()
 
     def edit_product(self, folder: Path) -> None:
+        from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+
         model = ProductEditorViewModel(self._session, folder)
         model.saved.connect(self._read_again)
         self.product_asked.emit(model)
 
     def resume_product(self, folder: Path, *, is_new: bool) -> None:
         """Its form may have come from another screen, so saving it adds nothing to the list."""
+        from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
+
         model = ProductEditorViewModel(self._session, folder, is_new=is_new)
         model.saved.connect(self._read_again_if_listed)
         self.product_asked.emit(model)

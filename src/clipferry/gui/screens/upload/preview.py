@@ -12,7 +12,6 @@ from clipferry.domain.problems import Problem, plans
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.templates.service import TemplatesService
-from clipferry.features.watching.service import WatchingService
 from clipferry.gui.common.display_values import Option
 from clipferry.gui.screens.upload.listed_clip import ListedClip, listed_clips
 from clipferry.gui.screens.upload.remarks import earns_nothing
@@ -58,6 +57,9 @@ def make_preview(
     *,
     is_partial: bool = False,
 ) -> Preview:
+    # Imported here since the first paint does not need it.
+    from clipferry.features.watching.service import WatchingService
+
     clips = []
     for planned in app.service(QueueingService).each_planned(folders, choices):
         clips.append(planned)

@@ -13,15 +13,13 @@ from clipferry.gui.common.widgets.dialogs import NotesDialog, pick
 from clipferry.gui.common.widgets.notes import Actions, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
-from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
-from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
-from clipferry.gui.screens.thumbnail.thumbnail_view import ThumbnailDialog
-from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
 from clipferry.gui.screens.upload.first_start_view import FirstStartDialog
 from clipferry.gui.screens.upload.upload_viewmodel import VIDEO_PATTERNS, UploadViewModel
 
 if TYPE_CHECKING:
+    from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
     from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
+    from clipferry.gui.screens.thumbnail.thumbnail_viewmodel import ThumbnailViewModel
     from clipferry.gui.screens.upload.clip_list_view import ClipListPage
     from clipferry.gui.screens.watching.match_viewmodel import MatchViewModel
 
@@ -185,6 +183,8 @@ class UploadView(ScreenView[UploadViewModel]):
         self._reasons = None
 
     def _ask_thumbnail(self, model: ThumbnailViewModel) -> None:
+        from clipferry.gui.screens.thumbnail.thumbnail_view import ThumbnailDialog
+
         ThumbnailDialog(self, self._look, model)
 
     def _ask_schedule(self, model: ScheduleViewModel) -> None:
@@ -193,6 +193,8 @@ class UploadView(ScreenView[UploadViewModel]):
         open_schedule_dialog(self, self._look, model)
 
     def _ask_product(self, model: ProductEditorViewModel) -> None:
+        from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
+
         open_product_editor(self, self._look, model)
 
     def _ask_match(self, model: MatchViewModel) -> None:
