@@ -56,7 +56,11 @@ def become(name: str, arguments: list[str]) -> None:
         os.execv(command[0], command)
     # Windows has no exec. Its console gives Ctrl+C to the program too, so this process only waits.
     signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call(command))
+    from job_object import kill_with_this_process
+
+    child = subprocess.Popen(command)
+    kill_with_this_process(child.pid)
+    sys.exit(child.wait())
 
 
 def say(words: str) -> None:
