@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -77,7 +78,8 @@ class ServerAddress:
             raise Refusal(server.BAD_SERVER_URL())
         self._parts: dict[str, Any] = _CLIENT | parts | {"client_encoding": "UTF8"}
         if certificate:
-            self._parts = {"sslmode": "verify-full"} | self._parts | {"sslrootcert": str(certificate)}
+            trusted = {"sslrootcert": _libpq_path(certificate)}
+            self._parts = {"sslmode": "verify-full"} | self._parts | trusted
 
     def __str__(self) -> str:
         host, port = self._parts.get("host", "localhost"), self._parts.get("port", 5432)
@@ -135,6 +137,17 @@ def heartbeat(link: TimedConnection) -> Iterator[None]:
     finally:
         has_ended.set()
         thread.join()
+
+
+def _libpq_path(file: Path) -> str:
+    """On Windows libpq reads a path in the ANSI code page, and misses a Thai one. Its short form is ASCII."""
+    if sys.platform == "win32" and not str(file).isascii():
+        import ctypes
+
+        short = ctypes.create_unicode_buffer(32768)
+        if ctypes.windll.kernel32.GetShortPathNameW(str(file), short, len(short)):
+            return short.value
+    return str(file)
 
 
 def _to_json(value: Any) -> str:
