@@ -194,7 +194,8 @@ def test_a_result_that_an_earlier_release_stored_is_answered_unchanged(stepped, 
         tx.messages.mark_done(message, stored)
     answer = stepped.app.bus.request(command, "ui", id=message.envelope.id)
     stepped.app.bus.drain()
-    assert command.dump_result(answer.result(10)) == stored
+    result = answer.result(10)
+    assert (result.model_dump(mode="json", exclude_unset=True) if result else {}) == stored
 
 
 def test_a_damaged_result_is_refused(bus):
