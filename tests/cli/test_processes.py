@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 
 from clipferry.practice.faults import Refuse, Stall
 from clipferry.practice.identity import CLIENT_SECRET
@@ -55,11 +56,19 @@ def test_it_loads_no_qt_and_prints_thai_where_the_locale_has_none(world, spawn):
 
 
 def test_a_terminal_shows_progress_bars(world, clipferry, monkeypatch):
-    world.set({"upload.limit_mbps": 8})
-    world.queue(size=2 * MIB)
+    bar, write = re.compile(r"0 of 1 clips.*[━-].*\d+%.*B/s"), sys.stdout.write
+
+    def hurry_once_drawn(text):
+        if bar.search(text):
+            world.set({"upload.limit_mbps": 0})
+        return write(text)
+
+    world.set({"upload.limit_mbps": 1})
+    world.queue(size=8 * MIB)
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setattr("sys.stdout.write", hurry_once_drawn)
     monkeypatch.setenv("TERM", "xterm")
-    assert re.search(r"0 of 1 clips.*[━-].*\d+%.*B/s", clipferry("run").out)
+    assert bar.search(clipferry("run").out)
 
 
 def test_wait_stays_for_new_clips_and_ends_cleanly_when_told(world, spawn):
