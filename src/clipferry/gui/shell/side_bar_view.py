@@ -10,7 +10,7 @@ from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
 _WIDTH, _NAME_WIDTH = 196, 128
-_ENTRY_GAP, _TALLEST_ENTRY = 2, 42
+_ENTRY_GAP, _TALLEST_ENTRY = 1, 42
 _BEFORE_THE_STRETCH = 1000
 _HEIGHT_FOR_HEADINGS = 620
 
