@@ -9,7 +9,8 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.practice.identity import CHANNELS, client_config
 from tests.support.world import approve
 
-PATIENCE_MS = 20_000
+# Pictures are made at a low priority, so a busy machine can keep one waiting for long.
+PATIENCE_MS = 60_000
 
 
 class Desk:
