@@ -16,8 +16,9 @@ from pathlib import Path
 
 from loguru import logger
 from PIL import Image
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit
 
 from clipferry.data_dir import DataDir
 from clipferry.domain.queue.tasks import Status
@@ -29,11 +30,13 @@ from clipferry.gui.common.widgets.clip_list import ClipList
 from clipferry.gui.screens.channels.cloud_steps import AUDIENCE_PAGE
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
+from clipferry.practice.phone_clips import SHARE_TEXTS
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "manual" / "images"
 TIMEOUT_SECONDS = 120
 SETTLING_MS = 1500
 COLOURS = 128
+ROWS_IN_VIEW = 5
 EPISODES = 5
 EPISODE_BYTES = 3_000_000
 
@@ -50,6 +53,11 @@ class Camera:
     def scroll_to(self, position: int) -> None:
         clips = next(each for each in self._window.findChildren(ClipList) if each.isVisible())
         clips.scrollTo(clips.model().index(position - 1, 0), ClipList.ScrollHint.PositionAtTop)
+
+    def press_enter_in_dialog(self) -> None:
+        pause(SETTLING_MS)
+        dialog = next(each for each in self._window.findChildren(QDialog) if each.isVisible())
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
 
     def save(self, name: str) -> None:
         pause(SETTLING_MS)
@@ -80,8 +88,8 @@ def wait_until(condition: Callable[[], object]) -> None:
         pause(30)
 
 
-def has_pictures(rows: LazyListModel) -> bool:
-    shown = [rows.at(position) for position in range(rows.rowCount())]
+def has_pictures(rows: LazyListModel, first: int) -> bool:
+    shown = [rows.at(position) for position in range(rows.rowCount())[first : first + ROWS_IN_VIEW]]
     return bool(shown) and all(row and (row.is_heading or row.picture) for row in shown)
 
 
@@ -149,6 +157,26 @@ def picture_welcome(camera: Camera) -> None:
     camera.save("guide")
 
 
+def picture_sorting(camera: Camera) -> None:
+    """The demo's road: phone clips and share texts become products, and go to the review."""
+    shell, sorting = camera.shell, camera.shell.upload.sorting
+    wait_until(lambda: sorting.is_open and sorting.model.grid.clips)
+    model, grid = sorting.model, sorting.model.grid
+    shell.tell(None)
+    model.add_products(SHARE_TEXTS)
+    camera.press_enter_in_dialog()
+    wait_until(lambda: model.products.found and shell.message)
+    shell.tell(None)
+    grid.toggle_group(0)
+    wait_until(lambda: all(map(grid.picture, range(len(grid.clips)))))
+    camera.save("sorting")
+    grid.selection.clear()
+    for product in range(len(SHARE_TEXTS.splitlines())):
+        grid.toggle_group(0)
+        model.assign(product)
+    wait_until(lambda: not sorting.is_open)
+
+
 def picture_screens(camera: Camera) -> None:
     shell, app = camera.shell, camera.shell.session.app
     today, table = datetime.now(shell.session.settings.zone), shell.upload.table
@@ -156,7 +184,7 @@ def picture_screens(camera: Camera) -> None:
     def uploaded() -> int:
         return shell.queue.count([Status.COMPLETED])
 
-    camera.visit(Screen.UPLOAD, lambda: shell.upload.can_start and table.picture(table.rows.rowCount() - 1))
+    camera.visit(Screen.UPLOAD, lambda: shell.upload.can_start and table.picture(0))
     samples, products = len(shell.upload.preview.clips), app.sample_products()
     shell.upload.answer_first_start("public", made_for_kids=False)
     wait_until(lambda: uploaded() == samples)
@@ -173,10 +201,11 @@ def picture_screens(camera: Camera) -> None:
     wait_until(lambda: shell.screen is Screen.QUEUE)
     camera.visit(Screen.DASHBOARD, lambda: uploaded() >= samples + 7)
     shell.show(Screen.QUEUE)
-    wait_until(lambda: has_pictures(shell.queue.rows) and just_begun(shell.queue.rows))
+    wait_until(lambda: just_begun(shell.queue.rows))
     position = just_begun(shell.queue.rows)[0]
     shell.queue.select(position)
     camera.scroll_to(position)
+    wait_until(lambda: has_pictures(shell.queue.rows, position - 1))
     camera.save(Screen.QUEUE)
     shell.session.change_settings({"upload.limit_mbps": 0})
     wait_until(lambda: uploaded() == samples + EPISODES * len(products))
@@ -203,6 +232,7 @@ def main() -> None:
         with sitting(language, practice=False) as camera:
             picture_welcome(camera)
         with sitting(language, practice=True) as camera:
+            picture_sorting(camera)
             picture_screens(camera)
 
 

@@ -53,3 +53,4 @@ def test_the_command_line_offers_it_and_the_dead_link_stays_gone(world, clipferr
     assert clipferry(*replace, "--also-products").json["products"][0]["saved"]
     assert LINK not in (folder / "config.json").read_text("utf-8")
     assert world.app.service(WatchingService).stale() == []
+    assert "Undo changes only the clips" in clipferry("undo", offered.json["edit_id"], "--json").err

@@ -276,6 +276,7 @@ def _view(task: Task, jobs: list[Job], gate: Gate) -> TaskView:
         steps=tuple(steps),
         is_at_front=task.position < 0 and task.status in CAN_GO_FIRST,
         is_deleted=task.is_deleted,
+        short_name=task.short_name,
     )
 
 

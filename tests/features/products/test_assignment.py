@@ -7,6 +7,7 @@ from clipferry.domain.clips.product import Options, ProductFolder
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Refusal
 from clipferry.domain.scheduling.schedule import gentle_spread
+from clipferry.features.editing.commands import EditTask
 from clipferry.features.products.clip_copies import copy_clip
 from clipferry.features.products.commands import AssignClips, CopyClip, UnassignClips
 from clipferry.features.products.service import ProductsService
@@ -115,6 +116,17 @@ def test_a_queued_clip_gets_the_new_title_and_link_and_keeps_its_time(stepped, f
     (stale,) = stepped.app.service(WatchingService).stale()
     assert (stale.name, [clip.task_id for clip in stale.clips]) == ("Fan", [published.id])
     assert [planned.is_repeat for planned in stepped.preview(fan)] == [True]
+
+
+def test_losing_typed_text_to_the_new_product_is_told(stepped, fan, fryer, tmp_path):
+    videos = [make_clip(tmp_path / f"IMG_{number}.MOV") for number in range(3)]
+    assign(stepped, fan, *videos)
+    stepped.add(fan)
+    stepped.do(EditTask(task_id=stepped.tasks[0].id, title="So cool"))
+    stepped.do(EditTask(task_id=stepped.tasks[1].id, description=f"Mine {FAN_LINK}"))
+    result = assign(stepped, fryer, *videos)
+    assert outcomes(result) == ["moved"] * 3 + ["own_text_replaced"] * 2
+    assert "So cool" in str(result["problems"][0])
 
 
 def test_a_clip_that_may_have_arrived_keeps_its_product(stepped, fan, fryer, tmp_path):

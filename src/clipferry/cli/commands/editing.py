@@ -13,7 +13,7 @@ from clipferry.domain.editing.edit_rules import unknown_choice
 from clipferry.domain.problems import Refusal, has_error
 from clipferry.features.editing.commands import EditClips, EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
-from clipferry.features.editing.text import cost, differences, tally
+from clipferry.features.editing.text import cost, differences, products_not_undone, tally
 from clipferry.features.products.commands import SaveProduct
 from clipferry.features.watching.product_fixes import ProductFix
 from clipferry.features.watching.service import WatchingService
@@ -87,6 +87,8 @@ def _apply_and_tell(call: Invocation, result: EditResult, products: Sequence[sha
     )
     if done and done.purpose is Purpose.UNDO:
         console.say(_("Taken back, starting with: {title}", title=done.first_title))
+        if reminder := products_not_undone(done, _):
+            console.say(reminder)
     if done and done.waiting:
         console.say(_("Still to do on YouTube: {count}.", count=done.waiting))
         for problem in waits:

@@ -93,6 +93,8 @@ class TaskView(Value):
     steps: tuple[StepView, ...]
     is_at_front: bool = False
     is_deleted: bool = False
+    short_name: str = ""
+    """Of its product, for where there is little room."""
 
     @property
     def eta_seconds(self) -> float | None:

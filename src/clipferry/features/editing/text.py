@@ -106,3 +106,9 @@ def _changed_lines(before: str, after: str) -> tuple[str, str]:
 
 def _shared(old: list[str], new: list[str]) -> int:
     return len(list(takewhile(bool, map(str.__eq__, old, new))))
+
+
+def products_not_undone(edit: EditView, _: Translator) -> str:
+    """Empty unless the edit is of a kind that can change products too."""
+    text = _("Undo changes only the clips. If a product got the new link or price too, edit it on Products.")
+    return text if "replace" in edit.asked else ""

@@ -18,6 +18,11 @@ PUBLISHED_AS_OTHER = warning(
     "{file} is on YouTube already as “{title}”, and still has the details and link of {product}.",
     "Correct its text from the Products screen, or edit or delete it on the Queue screen.",
 )
+OWN_TEXT_REPLACED = warning(
+    "own_text_replaced",
+    "What you wrote for {file} gave way to the new product's text: “{old}” is now “{new}”.",
+    "To use your own title or description again, edit the clip on the Queue screen.",
+)
 TAKEN_OFF_QUEUE = warning(
     "taken_off_queue",
     "{file} was in the queue, and will not be uploaded.",

@@ -6,17 +6,24 @@ from pathlib import Path
 from random import Random
 
 from clipferry.domain.clips.product import Options, Product, ProductFolder
-from clipferry.domain.planning.plan import plan
+from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
+from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Problem, Refusal, uploads
 from clipferry.domain.queue.tasks import CAN_CANCEL, Status
 from clipferry.domain.settings import Settings
+from clipferry.domain.text.template_library import Library
 from clipferry.features.queueing import control
 from clipferry.features.queueing.commands import ActOnTasks, StartUpload
 from clipferry.features.queueing.enqueue import enqueue
 from clipferry.features.queueing.identify import identify, identify_clips
 from clipferry.features.queueing.preview import plan_context
-from clipferry.features.queueing.problems import CLIP_ON_ITS_WAY, PUBLISHED_AS_OTHER, TAKEN_OFF_QUEUE
+from clipferry.features.queueing.problems import (
+    CLIP_ON_ITS_WAY,
+    OWN_TEXT_REPLACED,
+    PUBLISHED_AS_OTHER,
+    TAKEN_OFF_QUEUE,
+)
 from clipferry.features.queueing.scan import scan
 from clipferry.media.clips import examine
 from clipferry.store.database import Database
@@ -107,17 +114,31 @@ def _write_anew(
         # An editor's change withdraws the approval, and only then may an editor cancel.
         tx.tasks.update(task.id, status=Status.AWAITING_APPROVAL)
     tx.tasks.update(task.id, status=Status.CANCELLED, worker=None, problem=None)
-    start = StartUpload(videos=(_planned(tx, task, folder, settings),))
+    known = plan_context(tx, [folder])
+    planned = _planned(tx, task, folder, known, settings)
+    start = StartUpload(videos=(planned,))
     if refused := enqueue(tx, start, settings, random).refused:
         tx.tasks.delete([task.id])
         return [refused[0].problem, TAKEN_OFF_QUEUE(file=task.path.name)]
     stays_stopped = task.status in (_STOPPED if may_publish else [Status.CANCELLED])
     stopped = {"status": task.status, "problem": task.problem} if stays_stopped else {}
     tx.tasks.update(task.id, batch_id=task.batch_id, position=task.position, **stopped)
+    if _loses_own_text(task.recipe, planned.recipe, known.library):
+        return [OWN_TEXT_REPLACED(file=task.path.name, old=task.metadata.title, new=planned.metadata.title)]
     return []
 
 
-def _planned(tx: Transaction, task: Task, folder: ProductFolder, settings: Settings) -> PlannedClip:
+def _loses_own_text(old: Recipe, new: Recipe, library: Library) -> bool:
+    """Text that no template gives was written by the seller."""
+    number, templates = int(old.values.get("video_number", 1)), library.all()
+    titles = {new.title, *(template.title_for(number) for template in templates)}
+    descriptions = (new.description, *(template.description for template in templates))
+    return old.title not in titles or not old.description.endswith(tuple(filter(None, descriptions)))
+
+
+def _planned(
+    tx: Transaction, task: Task, folder: ProductFolder, known: PlanContext, settings: Settings
+) -> PlannedClip:
     """With the new product's text, and the task's channel, privacy, time and chosen frame."""
     thumbnail = task.extras.thumbnail
     is_frame_chosen = thumbnail and not thumbnail.picture and not task.extras.auto_thumbnail
@@ -129,7 +150,7 @@ def _planned(tx: Transaction, task: Task, folder: ProductFolder, settings: Setti
     )
     again = frozenset(entry.clip.path for entry in folder.clips if entry.picked and task.copy)
     choices = Choices(for_all=kept, upload_again=again)
-    (planned,) = plan([folder], choices, plan_context(tx, [folder]), settings, tx.now)
+    (planned,) = plan([folder], choices, known, settings, tx.now)
     recipe = planned.recipe.model_copy(update={"rule": task.recipe.rule})
     timing = task.metadata.model_dump(include={"privacy", "publish_at"})
     metadata, _ = recipe.write(planned.metadata.model_copy(update=timing), tx.now)

@@ -93,7 +93,7 @@ def _entries(tx: Transaction, times: Iterable[tuple[datetime, str]]) -> dict[str
             task.metadata.title,
             at[task.id],
             stage_of(task.status, at[task.id], tx.now),
-            task.product_name,
+            task.short_name,
             task.path,
         )
         for task in tx.tasks.with_ids(at)

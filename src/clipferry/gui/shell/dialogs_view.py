@@ -16,13 +16,12 @@ from clipferry.gui.shell.shortcuts import Listed, listed_keys
 
 def show_shortcuts(parent: QWidget, look: Look) -> None:
     _ = look.words
-    screens, *others = (_group(title, keys) for title, keys in listed_keys(_))
-    left, right = column(card(screens, STRETCH, margin=12)), column(*(card(o, margin=12) for o in others))
-    both = row(gap=12)
-    both.addLayout(left, 2)
-    both.addLayout(right, 3)
-    dialog = Dialog(parent, _("Keyboard shortcuts"), 740)
-    dialog.present([both], [Button(look, _("Close"), dialog.accept, role="main")])
+    screens, anywhere, sorting, titles, queue = (
+        card(_group(title, keys), STRETCH, margin=12) for title, keys in listed_keys(_)
+    )
+    groups = row(column(screens), column(anywhere, queue), column(sorting, titles), gap=12)
+    dialog = Dialog(parent, _("Keyboard shortcuts"), 1000)
+    dialog.present([groups], [Button(look, _("Close"), dialog.accept, role="main")])
 
 
 def show_crash_dialog(

@@ -164,6 +164,10 @@ class MainWindow(QMainWindow):
             view_class = model.screen.view_class()
             self._views[model.screen] = view_class(self.look, model.screen.viewmodel(model.session))
             self._pages.addWidget(self._views[model.screen])
+        leaving, focused = self._pages.currentWidget(), self.focusWidget()
+        if leaving and focused and leaving is not self._views[model.screen] and leaving.isAncestorOf(focused):
+            # Qt would hand the keys to the next screen's first control, which may be a setting.
+            self._pages.setFocus()
         self._pages.setCurrentWidget(self._views[model.screen])
         self._side_bar.refresh()
         dismiss = (Action(_("Got it"), partial(model.tell, None)),)

@@ -207,10 +207,11 @@ class ShellViewModel(QObject):
 
     def switch_mode(self) -> None:
         """Goes from the user's own channels to the practice channel, or back."""
-        if self.is_practice:
-            self._switch(practice=False)
+        switch = partial(self._switch, practice=False) if self.is_practice else self.practise
+        if question := self.upload.sorting.quit_question(switch):
+            self.asked.emit(question)
         else:
-            self.practise()
+            switch()
 
     def practise(self, paths: Sequence[Path] = (), *, with_samples: bool = False) -> None:
         """The paths are added only once the practice channel is open."""

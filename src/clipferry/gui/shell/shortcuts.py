@@ -54,6 +54,20 @@ def listed_keys(_: Translates) -> list[tuple[str, list[Listed]]]:
             (_("Keyboard shortcuts"), LIST),
             (_("Quit Clipferry"), QUIT),
         ],
+        _("While sorting clips"): [
+            (_("Select the whole group"), "Return"),
+            (_("Play the clip"), "Space"),
+            (_("Undo"), "Ctrl+Z"),
+            (_("Take the clips out of their product"), "Delete"),
+            (_("Go to review"), START),
+        ],
+        _("In the table of titles"): [
+            (_("Edit the title"), "F2"),
+            (_("Paste a column of titles"), PASTE),
+            (_("Fill down"), "Ctrl+D"),
+            (_("Move the clip up or down"), "Alt+Up, Alt+Down"),
+            (_("Play the clip"), "Space"),
+        ],
         _("On the Queue screen"): [
             (_("Search the queue"), "Ctrl+F"),
             (_("Select every clip in the list"), "Ctrl+A"),

@@ -67,7 +67,15 @@ class WindowLifecycle(QObject):
         window.activateWindow()
 
     def quit(self) -> None:
-        """Asks first where that would stop uploads."""
+        """Asks first where that would stop copies or uploads."""
+        if question := self._shell.upload.sorting.quit_question(self._quit_uploads):
+            self.come_forward()
+            if "copies" not in self._dialogs:
+                self._keep("copies", ask(self._window, self._window.look, question))
+        else:
+            self._quit_uploads()
+
+    def _quit_uploads(self) -> None:
         _, left = self._shell.words, self._shell.clips_stopped_by_quitting
         if not left:
             self.leave()

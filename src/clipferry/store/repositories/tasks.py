@@ -124,6 +124,10 @@ class Task(NamedTuple):
         return Path(self.root, self.relative_path)
 
     @property
+    def short_name(self) -> str:
+        return self.recipe.values.get("short_name") or self.product_name
+
+    @property
     def is_damaged(self) -> bool:
         return (
             self.problem is not None

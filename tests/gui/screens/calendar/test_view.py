@@ -86,10 +86,11 @@ def calendar(stepped, qtbot):
 
 def test_an_uploaded_clip_is_dragged_with_its_date_and_put_back(calendar, stepped, qtbot):
     stepped.queue("fan", youtube={"title": "Fan {date}"}, schedule={"start": "2030-01-10 19:30"})
-    stepped.queue("cup", youtube={"title": "Cup", "privacy": "public"})
+    stepped.queue("cup", youtube={"title": "Cup", "privacy": "public"}, prod_detail={"short_name": "Mug"})
     stepped.finish()
     assert calendar.model.sheet is None
     calendar.show()
+    assert calendar.cell(7).chips[0].entry.product_name == "Mug"
     assert calendar.on(7) == ["10:00 Cup · Published"]
     assert calendar.on(10) == ["19:30 Fan 10 ม.ค. 2573 · On YouTube, not public yet"]
     assert (calendar.cell(25).campaign, calendar.cell(7).is_today) == ("Payday", True)

@@ -4,14 +4,17 @@ import time
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QListView
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QListView
 
 from clipferry.features.products.commands import AddProducts
 from clipferry.features.watching.commands import AddWatch
 from clipferry.features.watching.model import WatchOptions
 from clipferry.gui.common import picture_cache
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.sorting.clip_grid_view import ClipGrid
 from clipferry.gui.screens.sorting.product_picker_view import ProductPicker
+from clipferry.gui.shell.tray_view import Tray
+from clipferry.gui.shell.window_lifecycle import WindowLifecycle
 from tests.gui.access import unnamed
 from tests.gui.desk import button, dialog
 from tests.support.videos import make_clip, make_product
@@ -170,3 +173,37 @@ def test_from_the_keyboard_with_undo_and_nothing_unsorted_is_reviewed(seller, tm
     dialog(seller.window).accept()
     desk.until(lambda: model.notes)
     assert (clips[4].name in model.notes[0].text, len(model.grid.clips)) == (True, 31)
+
+
+def test_quitting_asks_while_copies_wait_and_all_new_clips_finds_next_weeks(seller, tmp_path):
+    desk, window, finished = seller.desk, seller.window, []
+    lifecycle = WindowLifecycle(desk.shell, window, Tray(window))
+    lifecycle.finished.connect(lambda: finished.append(True))
+    make_product(tmp_path / "shop" / "Fan", "Fan", [])
+    desk.session.app.send(AddProducts(folder=tmp_path / "shop")).result()
+    film(phone := tmp_path / "phone", [2])
+    seller.drop(phone, clips=2)
+    desk.until(lambda: seller.model.products.found)
+    seller.model.grid.toggle_group(0)
+    seller.model.assign(0)
+    lifecycle.quit()
+    assert (dialog(window).windowTitle(), finished) == ("Clips are still being copied", [])
+    dialog(window).reject()
+    seller.review(2)
+
+    (arrived,) = film(phone, [1], first=50)
+    button(window, "All new clips").click()
+    desk.until(lambda: desk.upload.sorting.is_open and not seller.model.reading)
+    assert [clip.video for clip in seller.model.grid.clips] == [arrived]
+    lifecycle.quit()
+    assert finished == [True]
+
+
+def test_the_queue_opens_with_the_keys_on_no_setting(seller, tmp_path):
+    desk = seller.desk
+    seller.activate(seller.window)
+    desk.shell.drop([make_product(tmp_path / "fan")])
+    desk.until(lambda: desk.upload.can_start)
+    button(seller.window, "Start upload").setFocus()
+    desk.shell.show(Screen.QUEUE)
+    assert not isinstance(QApplication.focusWidget(), QAbstractSpinBox)

@@ -58,7 +58,7 @@ class ClipEditorViewModel(DialogViewModel):
     def facts(self) -> str:
         task, session = self._task, self._session
         return "\n".join(
-            (task.product_name, session.channel_title(task.channel_id), session.words.status(task.status))
+            (task.short_name, session.channel_title(task.channel_id), session.words.status(task.status))
         )
 
     @property

@@ -1,5 +1,5 @@
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.theme import GAP, Look
@@ -88,7 +88,8 @@ class _BulkEditDialog(Dialog):
         self._offer = card(self._fix, fixed, gap=0, margin=GAP)
         preview = column(self._summary, self._offer, listed, grow=listed)
         self._pages = QStackedWidget()
-        self._pages.addWidget(panel(row(form, preview, gap=12, grow=preview)))
+        self._choosing = panel(row(form, preview, gap=12, grow=preview))
+        self._pages.addWidget(self._choosing)
         self._pages.addWidget(scrolling(column(self._outcome, STRETCH)))
         form.setVisible(model.has_form)
         self._close = Button(look, _("Go back"), self.reject)
@@ -118,6 +119,8 @@ class _BulkEditDialog(Dialog):
     def _shrink(self) -> None:
         """The outcome is a few lines."""
         middle = self.geometry().center()
+        # A stack is as wide as its widest page, which would push the outcome's Undo out of sight.
+        self._choosing.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumWidth(_OUTCOME_SIZE.width())
         self.resize(_OUTCOME_SIZE)
         self.setGeometry(self.rect().translated(middle - self.rect().center()))

@@ -8,7 +8,7 @@ from clipferry.domain.editing.change import EditView
 from clipferry.domain.problems import Problem, has_error
 from clipferry.features.editing.commands import EditResult, UndoEdit
 from clipferry.features.editing.service import EditingService
-from clipferry.features.editing.text import progress, subject
+from clipferry.features.editing.text import products_not_undone, progress, subject
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
 from clipferry.gui.common.screen_viewmodel import DialogViewModel
 from clipferry.gui.common.session import Refresher, Session, tone_of
@@ -76,6 +76,7 @@ class RecentEditsViewModel(DialogViewModel):
             "The clips go back to what they were before it. What was changed again since is left alone. "
             "Each clip on YouTube uses about 51 units of quota."
         )
+        text = f"{text}\n\n{products_not_undone(edit, _)}".strip()
         undo = partial(self._session.send, UndoEdit(edit_id=edit.id), self._undone)
         self._session.asked.emit(Question(_("Undo this edit?"), text, Action(_("Undo"), undo)))
 

@@ -51,7 +51,7 @@ def read_selected(app: Application, task_ids: Collection[str]) -> SelectedClips:
     movable = [task for task in tasks if _can_move(task, now)]
     movable.sort(key=lambda task: task.metadata.publish_at or NEVER)
     return SelectedClips(
-        [ClipToSchedule(t.file, t.product_name, t.channel_id, t.id, t.metadata.publish_at) for t in movable],
+        [ClipToSchedule(t.file, t.short_name, t.channel_id, t.id, t.metadata.publish_at) for t in movable],
         fixed=len(tasks) - len(movable),
         hidden=sum(task.metadata.visibility in (Visibility.PRIVATE, Visibility.UNLISTED) for task in movable),
     )

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from clipferry.domain.clips.product import Skipped
 from clipferry.domain.problems import configs
-from clipferry.gui.common.display_values import Action
+from clipferry.gui.common.display_values import Action, Question
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.upload.folder_scanner import Found
@@ -64,6 +64,18 @@ class SortingLauncher(QObject):
     def leave(self) -> None:
         if self.is_open:
             self.model.finish()
+
+    def quit_question(self, go_on: Callable[[], object]) -> Question | None:
+        """To be asked before the session ends, where that would drop choices that are not carried out yet."""
+        _, left = self._session.words, self.model.copies_left if self.is_open else 0
+        if not left:
+            return None
+        text = _(
+            "Clips still to be copied to their products: {count}. Go back and wait a moment, "
+            "or you will have to sort them again. The originals stay as they are.",
+            count=left,
+        )
+        return Question(_("Clips are still being copied"), text, Action(_("Stop copying"), go_on))
 
     def expect(self, dropped: Sequence[Path]) -> None:
         self._dropped += (path.absolute() for path in dropped)

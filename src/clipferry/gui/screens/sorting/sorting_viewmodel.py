@@ -140,8 +140,12 @@ class SortingViewModel(ScreenViewModel):
         self.paste_wanted.emit(paste)
 
     @property
+    def copies_left(self) -> int:
+        return len(self._queue)
+
+    @property
     def status(self) -> str:
-        _, waiting = self._session.words, len(self._queue)
+        _, waiting = self._session.words, self.copies_left
         copying = _("Copying… {count} to go", count=waiting) if waiting else ""
         return " ".join(filter(None, (self._last_change, copying)))
 

@@ -13,11 +13,19 @@ from clipferry.gui.screens.sorting.sorting_launcher import SortingLauncher
 
 
 def every_product(session: Session, listed: Collection[Path]) -> list[Path]:
-    """The folders that have clips, and those on screen, which may have lost their last one."""
+    """The folders that have clips, and those on screen, which may have lost their last one.
+
+    Sorting opens first if last time's folder has new clips. Ones that were passed over then are not new.
+    """
     from clipferry.features.products.service import ProductsService
 
-    _, products = session.words, session.app.service(ProductsService).all()
-    if not (folders := [each.folder for each in products if each.videos or each.folder in listed]):
+    _, service = session.words, session.app.service(ProductsService)
+    folders = [each.folder for each in service.all() if each.videos or each.folder in listed]
+    inbox, _problems = service.clips_to_sort(())
+    if inbox and not max(inbox, key=lambda each: each.filmed.filmed_at).clip:
+        unsorted = [each.filmed.path for each in inbox if not each.clip]
+        session.post(partial(session.sorting_wanted.emit, unsorted))
+    elif not folders:
         note = Note(
             _("No product has a clip yet."), detail=_("Drop the clips from your phone on this window.")
         )

@@ -53,7 +53,7 @@ class DialogLauncher(QObject):
                 self._pending.order = [clip.video for clip in model.order.clips]
             self.set_schedule(schedule)
 
-        named = [ClipToSchedule(clip.clip.path, clip.product_name, clip.channel_id or "") for clip in clips]
+        named = [ClipToSchedule(clip.clip.path, clip.short_name, clip.channel_id or "") for clip in clips]
         model = ScheduleViewModel(self._session, named, current or self._pending.schedule)
         model.chosen.connect(take)
         self.schedule_asked.emit(model)
