@@ -66,6 +66,18 @@ class Order:
         return fmean(item.status.stage for item in self.items)
 
 
+class Commission(NamedTuple):
+    """Of the orders that earn."""
+
+    orders: int = 0
+    confirmed: Decimal = Decimal(0)
+    pending: Decimal = Decimal(0)
+
+    @property
+    def commission(self) -> Decimal:
+        return self.confirmed + self.pending
+
+
 KEEP_VIEWS = timedelta(days=30)
 """YouTube's developer policies allow no longer."""
 

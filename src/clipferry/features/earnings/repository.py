@@ -1,25 +1,31 @@
 """SQL for orders, views, and the clips that orders may be credited to."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime
 from decimal import Decimal
 from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Select, delete, insert, select
+from sqlalchemy import ColumnElement, Float, Select, case, cast, delete, func, insert, select
 
 from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.text.template_library import Library
 from clipferry.features.earnings.model import LinkedClip, PromotedProduct
-from clipferry.features.earnings.orders import KEEP_VIEWS, Item, Order, Views
+from clipferry.features.earnings.orders import KEEP_VIEWS, Commission, Item, Order, OrderStatus, Views
 from clipferry.features.earnings.tables import order_items, video_views
 from clipferry.store.columns import ValidJson
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 
 _item, _task, _history, _views = order_items.c, tasks.c, upload_history.c, video_views.c
+_DECIMALS = 5
+"""As many as Shopee writes."""
+# Whole numbers add up exactly, even as floats, and SQLite has no decimals.
+_UNITS = func.round(cast(_item.commission, Float) * 10**_DECIMALS, type_=Float)
+_EARNING = (OrderStatus.COMPLETED, OrderStatus.PENDING)
 _recipe = ValidJson(_task.recipe)
 _QUEUED = (
     select(
@@ -35,9 +41,27 @@ _QUEUED = (
 )
 
 
+Span = tuple[datetime, datetime]
+"""The first moment, and the one after the last."""
+
+
+def _earning_within(span: Span | None) -> list[ColumnElement[bool]]:
+    times = [_item.ordered_at >= span[0], _item.ordered_at < span[1]] if span else []
+    return [_item.status.in_(_EARNING), *times]
+
+
 class Orders(Repository):
     def all(self) -> list[Order]:
         return list(self._read(select(order_items)))
+
+    def exist(self) -> bool:
+        return self._connection.scalar(select(_item.order_id).limit(1)) is not None
+
+    def total(self, span: Span | None) -> Commission:
+        sums = (func.sum(case((_item.status == status, _UNITS))) for status in _EARNING)
+        query = select(func.count(_item.order_id.distinct()), *sums).where(*_earning_within(span))
+        orders, *units = self._connection.execute(query).one()
+        return Commission(orders, *(Decimal(int(each or 0)).scaleb(-_DECIMALS) for each in units))
 
     def among(self, ids: Collection[str]) -> dict[str, Order]:
         queries = (select(order_items).where(_item.order_id.in_(chunk)) for chunk in in_chunks(ids))

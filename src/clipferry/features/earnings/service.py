@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Problem
+from clipferry.domain.scheduling.day_range import DayRange
+from clipferry.domain.scheduling.period import Period, Unit
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.engine.platform import Remedy
 from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders, ViewsFetched
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import Earnings, PromotedProduct
+from clipferry.features.earnings.orders import Commission
 from clipferry.features.earnings.problems import VIEWS_NEED_SIGN_IN, VIEWS_NOT_FETCHED
 from clipferry.features.earnings.repository import LinkedClips, Orders, VideoViews
 from clipferry.features.earnings.view_expiry import forget_expired_views
@@ -19,6 +22,8 @@ from clipferry.features.services import Service, Services
 from clipferry.features.templates.service import Templates
 from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.statistics import views_and_likes
+
+__all__ = ["Commission", "EarningsService"]
 
 
 class EarningsService(Service):
@@ -38,6 +43,15 @@ class EarningsService(Service):
             orders = tx.using(Orders).all()
             clips = tx.using(LinkedClips).all(tx.using(Templates).library())
         return Earnings(orders, clips, self._products() if orders else [], self._context.settings().zone)
+
+    def today(self) -> date:
+        return self._context.clock().astimezone(self._context.settings().zone).date()
+
+    def this_month(self) -> Commission | None:
+        """None until orders are imported."""
+        span = DayRange.of(Period.around(self.today(), Unit.MONTH)).span(self._context.settings().zone)
+        with self._database.read() as tx:
+            return tx.using(Orders).total(span) if tx.using(Orders).exist() else None
 
     def best_schedule(self) -> Schedule | None:
         with self._database.read() as tx:
