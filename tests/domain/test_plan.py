@@ -11,6 +11,7 @@ from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.domain.settings import Settings
+from clipferry.domain.text.sub_ids import SubId
 from tests.support.world import codes
 
 NOW = datetime(2030, 1, 7, 3, tzinfo=UTC)
@@ -118,8 +119,7 @@ class TestTheLink:
             ["https://shopee.co.th/product/11/22"],
             ["153"],
         )
-        first, *rest = query["sub_id"][0].split("-")
-        assert (first.isalnum(), len(first) <= 22, rest) == (True, True, [""] * 4)
+        assert query["sub_id"] == [str(SubId.for_clip(clips[0].clip.fingerprint, clips[0].channel_id))]
         assert all(clip.link in clip.metadata.description and not clip.problems for clip in clips)
 
     @pytest.mark.parametrize(

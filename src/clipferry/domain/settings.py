@@ -132,6 +132,7 @@ class ThumbnailSettings(_Group):
 
 class ShopeeSettings(_Group):
     affiliate_id: str = Field("", pattern=r"^[0-9]{0,20}$")
+    tracked_links: bool = False
 
 
 class BackupSettings(_Group):

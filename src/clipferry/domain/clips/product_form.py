@@ -4,7 +4,6 @@ from pathlib import Path
 
 from clipferry.domain.clips.product import Product
 from clipferry.domain.problems import Problem
-from clipferry.domain.text.links import affiliate_of, product_ids
 from clipferry.domain.value import Value
 
 
@@ -52,11 +51,6 @@ class KnownProduct(Value):
     @property
     def name(self) -> str:
         return self.product.name if self.product else self.folder.name
-
-
-def is_plain(url: str) -> bool:
-    """Whether it is a product's own address, from which a tracked link can be made."""
-    return product_ids(url) is not None and not affiliate_of(url)
 
 
 def with_primary(product: Product, url: str) -> dict[str, str | tuple[str, ...]]:

@@ -217,7 +217,9 @@ class _Planner:
             language=template.language,
             affiliate_id=self._known.affiliate_ids.get(channel_id or "")
             or self._settings.shopee.affiliate_id,
+            prefers_tracked=self._settings.shopee.tracked_links,
             fingerprint=clip.fingerprint,
+            channel_id=channel_id or "",
             link_number=self._link_numbers.get(key, self._next_link_number),
         )
         metadata = Metadata(title="", tags=tags, **declared)

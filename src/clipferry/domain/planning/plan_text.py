@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.metadata import Metadata, Visibility, fit_tags
 from clipferry.domain.clips.product import Options, Product
+from clipferry.domain.clips.tracking import published_links
 from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.problems import Problem, has_error, plans
 from clipferry.domain.text import links, templates
@@ -65,7 +66,7 @@ class ClipTextWriter:
         """A description gets the link on top where it has none, unless it is to stay `as_typed`."""
         when = metadata.publish_at or self._now
         recipe = blank.with_product(product, when)
-        problems += _link_problems(product, recipe.affiliate_id)
+        problems += _link_problems(product, recipe)
         has_offer = product.discount or product.discount_code
         if has_offer and recipe.discount_ends and recipe.discount_ends <= when:
             problems.append(plans.DISCOUNT_ENDED(ends_at=recipe.discount_ends))
@@ -98,7 +99,8 @@ class ClipTextWriter:
         return [tag for word in self._tag_words.found_in(text) for tag in self._rule_tags[word]]
 
 
-def _link_problems(product: Product, affiliate_id: str) -> list[Problem]:
+def _link_problems(product: Product, recipe: Recipe) -> list[Problem]:
     if not product.links:
         return [plans.NO_LINK()]
-    return [problem for link in product.links if (problem := _link_problem(link.url, affiliate_id))]
+    published = published_links(product, recipe.affiliate_id, recipe.prefers_tracked)
+    return [problem for link in published if (problem := _link_problem(link.url, recipe.affiliate_id))]

@@ -10,10 +10,12 @@ from pydantic import Field
 
 from clipferry.domain.clips.metadata import Metadata
 from clipferry.domain.clips.product import Product
+from clipferry.domain.clips.tracking import published_links
 from clipferry.domain.problems import Problem, plans
 from clipferry.domain.scheduling.schedule import Schedule, in_utc
 from clipferry.domain.text import links, standard_text, templates
 from clipferry.domain.text.dates import day_in_words
+from clipferry.domain.text.sub_ids import SubId
 from clipferry.domain.text.template_library import Template
 from clipferry.domain.text.translatable import translatable
 from clipferry.domain.value import Value
@@ -68,15 +70,24 @@ class Recipe(Value):
     """Of the dates and the disclosure. None follows the clip's."""
     discount_ends: datetime | None = None
     affiliate_id: str = ""
+    prefers_tracked: bool = False
+    """The setting as it was when the clip was planned, so that a change of it outdates no text."""
     fingerprint: str = ""
+    channel_id: str = ""
+    """For the sub-id. Empty in a clip whose links were made without it."""
     link_number: int | None = None
     replaced: dict[str, str] = Field(default_factory=dict)
     """For each value that the user has replaced, the product's own. The user's holds until that changes."""
 
+    @property
+    def sub_id(self) -> SubId:
+        return SubId.for_clip(self.fingerprint, self.channel_id)
+
     def with_product(self, product: Product, when: datetime) -> Self:
         """With the product's current values, but no discount that is over by `when`."""
-        urls = [links.tracked(link.url, self.affiliate_id, self.fingerprint) for link in product.links]
-        others = zip(product.links[1:], urls[1:], strict=True)
+        published = published_links(product, self.affiliate_id, self.prefers_tracked)
+        urls = [links.tracked(link.url, self.affiliate_id, self.sub_id) for link in published]
+        others = zip(published[1:], urls[1:], strict=True)
         values = self.values | {
             "product_name": product.name,
             "product_code": product.code,

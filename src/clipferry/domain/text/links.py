@@ -4,23 +4,25 @@ import re
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from clipferry.domain.problems import Problem, plans
+from clipferry.domain.text.sub_ids import SubId, clip_tag
 
 _SHOP_HOSTS = ("shopee.co.th", "www.shopee.co.th")
 _SHARE_HOSTS = ("shp.ee", "th.shp.ee")
-_PRODUCT_PATH = re.compile(r"/(?:product|opaanlp)/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
+_SHORT_HOSTS = ("s.shopee.co.th", "shope.ee")
+# Before the two ids stands `product`, `opaanlp` or the shop's name.
+_PRODUCT_PATH = re.compile(r"(?:/product|/opaanlp|^/[^/]+(?=/\d+/\d+/?$))/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
 _REDIRECT = "https://s.shopee.co.th/an_redir"
-_SUB_ID_LENGTH = 16
 
 
 def sub_id(fingerprint: str) -> str:
     """Names a clip in Shopee's reports, which allow only letters and digits."""
-    return "cf" + fingerprint[: _SUB_ID_LENGTH - 2]
+    return clip_tag(fingerprint)
 
 
 def product_ids(url: str) -> tuple[str, str] | None:
     """The shop's and the item's id, where the link shows them."""
     parts = urlsplit(url)
-    if url.startswith(_REDIRECT):
+    if _is_redirect(url):
         return product_ids(_parameter(url, "origin_link"))
     if parts.hostname in _SHOP_HOSTS and (ids := _PRODUCT_PATH.search(parts.path)):
         return ids[1] or ids[3], ids[2] or ids[4]
@@ -33,14 +35,19 @@ def affiliate_of(url: str) -> str:
     return source.removeprefix("an_") if source.startswith("an_") else _parameter(url, "affiliate_id")
 
 
-def tracked(url: str, affiliate_id: str, fingerprint: str) -> str:
-    """Makes a plain product link earn for this affiliate and clip. Any other link is left alone."""
+def is_plain(url: str) -> bool:
+    """Whether it is a product's own address, from which a tracked link can be made."""
+    return product_ids(url) is not None and not affiliate_of(url)
+
+
+def tracked(url: str, affiliate_id: str, sub_id: SubId) -> str:
+    """Makes a plain product link earn for this affiliate, under this sub-id. Any other link is left alone."""
     if not affiliate_id or (ids := product_ids(url)) is None or affiliate_of(url):
         return url
     query = {
         "origin_link": "https://shopee.co.th/product/{}/{}".format(*ids),
         "affiliate_id": affiliate_id,
-        "sub_id": sub_id(fingerprint) + "----",
+        "sub_id": str(sub_id),
     }
     return f"{_REDIRECT}?{urlencode(query)}"
 
@@ -52,8 +59,13 @@ def link_problem(url: str, affiliate_id: str) -> Problem | None:
         return None
     if owner and affiliate_id and owner != affiliate_id:
         return plans.FOREIGN_LINK(link=url, owner=owner, own=affiliate_id)
-    is_plain = urlsplit(url).hostname in (*_SHOP_HOSTS, *_SHARE_HOSTS) or url.startswith(_REDIRECT)
-    return plans.LINK_EARNS_NOTHING(link=url) if is_plain and not owner else None
+    is_shopees = urlsplit(url).hostname in (*_SHOP_HOSTS, *_SHARE_HOSTS) or _is_redirect(url)
+    return plans.LINK_EARNS_NOTHING(link=url) if is_shopees and not owner else None
+
+
+def _is_redirect(url: str) -> bool:
+    parts = urlsplit(url)
+    return parts.hostname in _SHORT_HOSTS and parts.path.rstrip("/") == "/an_redir"
 
 
 def _parameter(url: str, name: str) -> str:

@@ -7,8 +7,8 @@ from string import Template
 
 from clipferry.bundle import bundled
 from clipferry.domain.clips.product_form import KnownProduct
+from clipferry.domain.clips.tracking import page_link
 from clipferry.domain.problems import Refusal
-from clipferry.domain.text.links import tracked
 from clipferry.features.products.commands import LinkPageExported, NumberedLink
 from clipferry.features.products.problems import PAGE_OVER_OTHER_FILE, PAGE_WITHOUT_LINKS
 from clipferry.features.products.writing import writing_in
@@ -16,7 +16,6 @@ from clipferry.store.database import Database
 from clipferry.store.files.atomic_write import replace_file
 from clipferry.store.repositories.link_numbers import LinkNumbers
 
-_IN_PLACE_OF_A_CLIP = "page"
 _ITEM = '<li id="{0}"><a href="{2}" rel="sponsored noopener"><b>{0}</b><span>{1}</span></a></li>'
 
 
@@ -41,7 +40,7 @@ def export_link_page(
             (
                 given.get(key) or numbers.assign(key),
                 product.name,
-                tracked(product.links[0].url, affiliate_id, _IN_PLACE_OF_A_CLIP),
+                page_link(product, affiliate_id, prefers_tracked=False),
             )
             for key, product in linked.items()
         )

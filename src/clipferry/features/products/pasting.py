@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from clipferry.domain.clips.product_form import PastedProduct, is_plain
+from clipferry.domain.clips.product_form import PastedProduct
 from clipferry.domain.problems import Problem, Refusal, plans
-from clipferry.domain.text.links import link_problem, product_ids
+from clipferry.domain.text.links import is_plain, link_problem, product_ids
 from clipferry.features.products.commands import ImportedProduct, LinksImported
 from clipferry.features.products.config_draft import ConfigDraft
 from clipferry.features.products.form_validation import tidied

@@ -68,7 +68,7 @@ def _links(form: ProductForm, clips: list[Task], old: str, new: str) -> FormChan
     old_links, new_links = ([each.link for each in read_share_text(text)] for text in (old, new))
     renewed: dict[str, str] = {}
     for url in (*form.links, *form.spare_links):
-        published = {url, *(tracked(url, clip.recipe.affiliate_id, clip.fingerprint) for clip in clips)}
+        published = {url, *(tracked(url, clip.recipe.affiliate_id, clip.recipe.sub_id) for clip in clips)}
         if not published.isdisjoint(old_links):
             if published.isdisjoint(new_links):
                 renewed[url] = next((link for link in new_links if link not in old_links), "")

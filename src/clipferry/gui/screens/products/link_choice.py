@@ -5,14 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from clipferry.domain.clips.product import Product
-from clipferry.domain.clips.product_form import is_plain, with_primary
-from clipferry.domain.text.links import tracked
+from clipferry.domain.clips.product_form import with_primary
+from clipferry.domain.text.links import is_plain, tracked
+from clipferry.domain.text.sub_ids import Source, SubId
 from clipferry.features.products.commands import SaveProduct
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
-
-_IN_PLACE_OF_A_CLIP = "test"
 
 
 class LinkChoice:
@@ -42,7 +41,7 @@ class LinkChoice:
                 )
             detail = _("With your affiliate id, each clip can have a tracked link of its own.")
             return Note(_("See which clip sells"), Tone.INFO, detail, actions)
-        trial = tracked(plain, self.affiliate_id, _IN_PLACE_OF_A_CLIP)
+        trial = tracked(plain, self.affiliate_id, SubId(Source.TEST))
         test = Action(_("Test the tracked link"), partial(self._test, trial), "open-in-new", trial)
         if is_primary:
             return Note(_("Each new clip gets a tracked link of its own."), Tone.GOOD, "", (test, *back))

@@ -61,6 +61,11 @@ def for_all_channels(_: Translator, known: AllSettings) -> list[SettingField]:
             _("Turns a plain product link into one that pays you, and tells which clip sold."),
             example="15300000000",
         ),
+        SettingField(
+            "shopee.tracked_links",
+            _("Tracked links"),
+            _("New clips get a tracked link in place of the short one. Test one first, under Products."),
+        ),
     ]
 
 
