@@ -29,7 +29,7 @@ def test_an_import_never_doubles_and_loses_nothing(clipferry, tmp_path):
     assert clipferry("templates", "export", out, "--json").json["exported"] == ["mine", "mine (old)"]
     assert clipferry("templates", "export", tmp_path).status == 1
     listed = {each["name"]: each for each in clipferry("templates", "list", "--json").json["templates"]}
-    assert (listed["mine (old)"]["titles"], listed["standard"]["default_for"]) == (["a"], ["video", "short"])
+    assert (listed["mine (old)"]["titles"], listed["standard"]["default_for"]) == (["a"], ["video"])
     assert "Default for videos" in clipferry("templates", "list").out
     (clip,) = clipferry("check", make_product(tmp_path / "fan"), "--template", "mine", "--json").json["clips"]
     assert clip["title"] == "b พัดลมพกพา"

@@ -62,6 +62,19 @@ def test_titles_take_turns_and_then_carry_the_number():
     assert clips[0].metadata.description == LINK
 
 
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("ก {hashtags}", "ก ตอนที่ {video_number} {hashtags}"),
+        ("ก #ของดี #11.11 #{short_name}", "ก ตอนที่ {video_number} #ของดี #11.11 #{short_name}"),
+        ("ก #{link_number} #shorts", "ก #{link_number} ตอนที่ {video_number} #shorts"),
+        ("#ของดี ก #1", "#ของดี ก #1 ตอนที่ {video_number}"),
+    ],
+)
+def test_the_episode_number_comes_before_the_hashtags(title, expected):
+    assert Template(name="a", titles=(title,), description="").title_for(2) == expected
+
+
 def test_an_unknown_template_names_the_closest():
     (clip,) = with_template("reveiw", folder())
     assert (codes(clip), clip.problems[0].values["known"].split(", ")[0]) == (["unknown_template"], "review")

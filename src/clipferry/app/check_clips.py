@@ -9,6 +9,7 @@ from clipferry.domain.clock import system_clock
 from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.settings import Settings
+from clipferry.domain.text.template_library import NEW_INSTALL_RULES
 from clipferry.features.queueing.identify import identify
 from clipferry.features.queueing.preview import preview
 from clipferry.store.files.built_in_templates import library_with
@@ -20,7 +21,7 @@ def check(
 ) -> list[PlannedClip]:
     """The same plan as the preview's. It needs no account, and makes no data folder."""
     if not home.has_data:
-        known = PlanContext(library=library_with())
+        known = PlanContext(library=library_with(rules=NEW_INSTALL_RULES))
         return list(
             plan(identify(None, folders), choices, known, settings, system_clock(), needs_channel=False)
         )

@@ -1,5 +1,6 @@
 """Templates, and the rules that the seller keeps for all text."""
 
+import re
 import unicodedata
 from collections.abc import Container, Iterable
 from itertools import count
@@ -10,6 +11,10 @@ from clipferry.domain.text.templates import variables_in
 from clipferry.domain.value import Value
 
 STANDARD = "standard"
+NUMBERED_SHORT = "short-link"
+"""Gives the product's number, and points to the page of links on the channel's profile."""
+_LAST_HASHTAGS = re.compile(r"(?: (?:\{hashtags\}|#(?!\{link_number\}|\d+(?: |$))\S+))*$")
+"""`#7` is a number, and no hashtag."""
 _ENGLISH = "-en"
 """Ends the name of a built-in template's English counterpart."""
 
@@ -34,6 +39,10 @@ class Template(Value):
         return self.caption or self.name
 
     @property
+    def gives_link_number(self) -> bool:
+        return any("link_number" in variables_in(text) for text in (*self.titles, self.description))
+
+    @property
     def disclosure(self) -> str:
         return standard_text.wording(self.language).disclosure
 
@@ -42,7 +51,8 @@ class Template(Value):
         lap, turn = divmod(video_number - 1, len(self.titles))
         title = self.titles[turn]
         if lap and "video_number" not in variables_in(title):
-            return title + standard_text.wording(self.language).part
+            part = standard_text.wording(self.language).part
+            return _LAST_HASHTAGS.sub(lambda hashtags: part + hashtags[0], title, count=1)
         return title
 
 
@@ -74,6 +84,8 @@ class TextRules(Value):
         own = (each for each in self.channel_templates if (each.channel_id, each.kind) == (channel_id, kind))
         return next((each.name for each in own), None)
 
+
+NEW_INSTALL_RULES = TextRules.model_construct(short_template=NUMBERED_SHORT)
 
 _STANDARDS = tuple(
     Template(

@@ -35,11 +35,10 @@ from clipferry.features.services import Service, Services
 from clipferry.store.failures import StorageFailure
 from clipferry.store.files.branding import branding_for
 from clipferry.store.repositories import sign_in_ends
-from clipferry.store.repositories.state import RECONCILE_KEY, WELCOMED_KEY
+from clipferry.store.repositories.state import ADVANCED_FEATURES_KEY, RECONCILE_KEY, WELCOMED_KEY
 from clipferry.store.transaction import Transaction
 
 _UPKEEP_EVERY = timedelta(hours=1)
-_ADVANCED_KEY = "advanced_features:"
 
 
 class AccountsService(Service):
@@ -137,7 +136,8 @@ class AccountsService(Service):
             return [
                 found.model_copy(update=asked)
                 for found in findings
-                if found.check is Check.VERIFIED and not tx.state.get(f"{_ADVANCED_KEY}{found.channel_id}")
+                if found.check is Check.VERIFIED
+                and not tx.state.get(f"{ADVANCED_FEATURES_KEY}{found.channel_id}")
             ]
 
     def _write_app_site(self, command: WriteAppSite) -> AppSiteWritten:
@@ -153,4 +153,4 @@ class AccountsService(Service):
 def _confirm_advanced_features(tx: Transaction, command: ConfirmAdvancedFeatures) -> None:
     if command.channel_id not in tx.accounts.ids():
         raise Refusal(plans.UNKNOWN_CHANNEL(channel=command.channel_id))
-    tx.state.put(_ADVANCED_KEY + command.channel_id, True)
+    tx.state.put(ADVANCED_FEATURES_KEY + command.channel_id, True)

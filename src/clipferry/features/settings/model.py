@@ -16,7 +16,7 @@ from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal, data, plans
 from clipferry.domain.settings import Settings, channel_key, split_key, value_of
-from clipferry.domain.text.template_library import Library, TagRule
+from clipferry.domain.text.template_library import NEW_INSTALL_RULES, Library, TagRule
 from clipferry.features.settings.commands import SetSettings
 from clipferry.features.templates.service import SetAffiliateId, SetDefaultTemplate, SetTagRules, Templates
 from clipferry.store.database import Database
@@ -45,7 +45,7 @@ class AllSettings:
     def found_in(cls, home: DataDir, settings: Settings) -> Self:
         """It makes no data folder."""
         if not home.has_data:
-            return cls(settings, library_with())
+            return cls(settings, library_with(rules=NEW_INSTALL_RULES))
 
         with closing(open_database(home, system_clock)) as database:
             return cls.read(database, settings)

@@ -65,6 +65,14 @@ class SetDefaultTemplate(Command[None]):
     """None for all channels that have no default of their own."""
 
 
+class AnswerShortOffer(Command[None]):
+    """Whether Shorts are to give the product's number by default. Either answer ends the offer."""
+
+    TYPE = "command.template.short_offer"
+
+    is_accepted: bool
+
+
 class SetTagRules(Command[None]):
     TYPE = "command.template.tag_rules"
 

@@ -5,7 +5,13 @@ import re
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.planning.plan_text import unknown_template
 from clipferry.domain.problems import Refusal
-from clipferry.domain.text.template_library import STANDARD, ChannelTemplate, Library, Template, name_key
+from clipferry.domain.text.template_library import (
+    NUMBERED_SHORT,
+    ChannelTemplate,
+    Library,
+    Template,
+    name_key,
+)
 from clipferry.features.templates import commands
 from clipferry.features.templates.problems import BAD_AFFILIATE_ID, TEMPLATE_BUILT_IN, TEMPLATE_NAME_TAKEN
 from clipferry.features.templates.repository import Templates
@@ -13,6 +19,7 @@ from clipferry.features.templates.validation import fault_of, tidied
 from clipferry.intake.section import excerpt
 from clipferry.store.transaction import Transaction
 
+SHORT_OFFER_ANSWERED_KEY = "short_offer_answered"
 _DEFAULTS = {Kind.VIDEO: "video_template", Kind.SHORT: "short_template"}
 _AFFILIATE_ID = re.compile(r"(?:an_)?(\d{0,20})")
 
@@ -55,13 +62,19 @@ def set_default(tx: Transaction, command: commands.SetDefaultTemplate) -> None:
     library, kind, channel_id = tx.using(Templates).library(), command.kind, command.channel_id
     name = _existing(library, command.name).name if command.name else None
     if channel_id is None:
-        _change_rules(tx, {_DEFAULTS[kind]: name or STANDARD})
+        _change_rules(tx, {_DEFAULTS[kind]: name or tx.using(Templates).initial_rules().default_for(kind)})
         return
     others = (
         own for own in library.rules.channel_templates if (own.channel_id, own.kind) != (channel_id, kind)
     )
     chosen = [ChannelTemplate(channel_id=channel_id, kind=kind, name=name)] if name else []
     _change_rules(tx, {"channel_templates": (*others, *chosen)})
+
+
+def answer_short_offer(tx: Transaction, command: commands.AnswerShortOffer) -> None:
+    tx.state.put(SHORT_OFFER_ANSWERED_KEY, True)
+    if command.is_accepted:
+        set_default(tx, commands.SetDefaultTemplate(kind=Kind.SHORT, name=NUMBERED_SHORT))
 
 
 def set_tag_rules(tx: Transaction, command: commands.SetTagRules) -> None:
@@ -88,14 +101,18 @@ def _existing(library: Library, name: str) -> Template:
 
 def _move_defaults(tx: Transaction, old: str, new: str | None) -> None:
     """None for a template that is gone."""
-    rules = tx.using(Templates).rules()
-    moved = (key for kind, key in _DEFAULTS.items() if name_key(rules.default_for(kind)) == name_key(old))
+    rules, initial = tx.using(Templates).rules(), tx.using(Templates).initial_rules()
+    moved = {
+        key: new or initial.default_for(kind)
+        for kind, key in _DEFAULTS.items()
+        if name_key(rules.default_for(kind)) == name_key(old)
+    }
     of_channels = tuple(
         own.model_copy(update={"name": new}) if name_key(own.name) == name_key(old) else own
         for own in rules.channel_templates
         if new or name_key(own.name) != name_key(old)
     )
-    _change_rules(tx, {**dict.fromkeys(moved, new or STANDARD), "channel_templates": of_channels})
+    _change_rules(tx, {**moved, "channel_templates": of_channels})
 
 
 def _change_rules(tx: Transaction, changes: dict[str, object]) -> None:

@@ -2,11 +2,11 @@
 
 from sqlalchemy import delete, select
 
-from clipferry.domain.text.template_library import Library, Template, TextRules, name_key
+from clipferry.domain.text.template_library import NEW_INSTALL_RULES, Library, Template, TextRules, name_key
 from clipferry.features.templates.tables import channel_affiliates, templates
 from clipferry.store.files.built_in_templates import library_with
 from clipferry.store.repositories.base import Repository
-from clipferry.store.repositories.state import State
+from clipferry.store.repositories.state import NUMBERED_SHORTS_KEY, State
 
 _RULES_KEY = "text_rules"
 
@@ -23,7 +23,13 @@ class Templates(Repository):
         self._connection.execute(delete(templates).filter_by(name_key=name_key(name)))
 
     def rules(self) -> TextRules:
-        return TextRules.model_validate(State(self._connection, self._now).get(_RULES_KEY) or {})
+        stored = State(self._connection, self._now).get(_RULES_KEY)
+        return TextRules.model_validate(stored) if stored else self.initial_rules()
+
+    def initial_rules(self) -> TextRules:
+        """What holds until the seller chooses."""
+        is_new = State(self._connection, self._now).get(NUMBERED_SHORTS_KEY)
+        return NEW_INSTALL_RULES if is_new else TextRules()
 
     def save_rules(self, rules: TextRules) -> None:
         State(self._connection, self._now).put(_RULES_KEY, rules.model_dump(mode="json"))

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from clipferry.domain.clips.clip import Clip
+from clipferry.domain.clips.clip import Clip, Kind
 from clipferry.domain.clips.product import FolderClip, Options, Product, ProductFolder
 from clipferry.domain.planning.plan import PlanContext, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
-from clipferry.domain.text.template_library import Library, Template
+from clipferry.domain.text.template_library import NEW_INSTALL_RULES, Library, Template
 from clipferry.features.services import Service, Services
 from clipferry.features.templates import commands, handlers
 from clipferry.features.templates.commands import SetAffiliateId, SetDefaultTemplate, SetTagRules
@@ -28,6 +28,7 @@ class TemplatesService(Service):
         stored(commands.SaveTemplate, handlers.save)
         stored(commands.DeleteTemplate, handlers.delete)
         stored(commands.SetDefaultTemplate, handlers.set_default)
+        stored(commands.AnswerShortOffer, handlers.answer_short_offer)
         stored(commands.SetTagRules, handlers.set_tag_rules)
         stored(commands.SetMedicalWords, handlers.set_medical_words)
         stored(commands.SetAffiliateId, handlers.set_affiliate_id)
@@ -40,6 +41,16 @@ class TemplatesService(Service):
 
     def all(self) -> list[Template]:
         return self.library().all()
+
+    def offers_numbered_shorts(self) -> bool:
+        """To a seller from before that default, whose Shorts give no number, until they answer."""
+        with self._database.read() as tx:
+            stored = tx.using(Templates)
+            return not (
+                tx.state.get(handlers.SHORT_OFFER_ANSWERED_KEY)
+                or stored.initial_rules() is NEW_INSTALL_RULES
+                or stored.library().default(Kind.SHORT).gives_link_number
+            )
 
     def affiliate_ids(self) -> dict[str, str]:
         """By channel, for those that have one of their own."""

@@ -24,7 +24,7 @@ from clipferry.store.failures import damage_marker, damaged, disk_failures, sqli
 from clipferry.store.files.backups import Backups, copy_database, made_at, revision_of
 from clipferry.store.files.receipts import Receipts
 from clipferry.store.repositories import recovery_pause
-from clipferry.store.repositories.state import RECEIPTS_SIZE_KEY
+from clipferry.store.repositories.state import NUMBERED_SHORTS_KEY, RECEIPTS_SIZE_KEY
 from clipferry.store.sqlite import receipt_repair
 from clipferry.store.sqlite.commit_counter import ChangeReader, CommitFile, next_commit_number
 from clipferry.store.sqlite.restoring import catch_up
@@ -143,7 +143,9 @@ class SqliteDatabase(Database):
         elif revision is None or self.backups.all():
             self._recover()
         else:
-            self._migrate()
+            with self.write() as tx:
+                migrate(tx.connection)
+                tx.state.put(NUMBERED_SHORTS_KEY, True)
 
     def _check_continuity(self) -> None:
         check = StartupCheck(self._path, self._commits, self._receipts)

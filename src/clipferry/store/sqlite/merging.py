@@ -14,7 +14,7 @@ from clipferry.domain.queue.tasks import CAN_PAUSE, UNFINISHED, Status, StepKind
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.repositories.base import in_chunks
 from clipferry.store.repositories.link_numbers import LinkNumbers
-from clipferry.store.repositories.state import RESTORED_KEY
+from clipferry.store.repositories.state import NUMBERED_SHORTS_KEY, RESTORED_KEY
 from clipferry.store.sqlite.exporting import LOCAL_KEYS
 from clipferry.store.sqlite.receipt_repair import receipts_from_history
 from clipferry.store.sqlite.restoring import doubt_since
@@ -201,10 +201,13 @@ class _Merge:
         self._insert(_ticks, self._rows(_ticks))
         found = (row for row in self._rows(_folders) if row["path"] in self._folders)
         self._insert(_folders, (row | {"path": str(self._folders[row["path"]])} for row in found))
-        portable = (
-            row for row in self._rows(system_state) if not row["key"].startswith((*LOCAL_KEYS, RESTORED_KEY))
+        own = (*LOCAL_KEYS, RESTORED_KEY, NUMBERED_SHORTS_KEY)
+        self._insert(
+            system_state, (row for row in self._rows(system_state) if not row["key"].startswith(own))
         )
-        self._insert(system_state, portable)
+        # A computer that has queued nothing writes its Shorts as the other did.
+        if not self._last_serial:
+            self._tx.state.put(NUMBERED_SHORTS_KEY, bool(self._theirs.state.get(NUMBERED_SHORTS_KEY)))
         ledger = insert(_untyped(quota_use))
         most: Row = {"used": func.max(column("used"), ledger.excluded.used)}
         for row in self._rows(quota_use):

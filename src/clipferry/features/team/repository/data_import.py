@@ -158,7 +158,11 @@ class _Move:
         for key, value in self._own.connection.execute(select(queue.system_state)):
             if key in _NOT_FOR_A_TEAM or key.startswith((state.SENT_ELSEWHERE_KEY, state.CHANGED_KEY)):
                 continue
-            if key == state.RESTORED_KEY:
+            if key == state.NUMBERED_SHORTS_KEY:
+                # A newcomer must not change the default of a team that is at work.
+                if not self._tasks_before and stored.get(key) is None:
+                    stored.put(key, value)
+            elif key == state.RESTORED_KEY:
                 stored.put(key, value | {"last_serial": value["last_serial"] + self._tasks_before})
             elif (teams := stored.get(key)) is None:
                 stored.put(key, value)
