@@ -5,6 +5,7 @@ nav:
   - queue.md
   - calendar.md
   - products.md
+  - tracking.md
   - templates.md
   - dashboard.md
   - reports.md

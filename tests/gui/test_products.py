@@ -44,7 +44,6 @@ def test_no_screen_calls_itself_empty_before_it_is_read(sit_down, show):
 
 def test_from_a_link_export_to_a_tracked_link_and_the_page(newcomer, show, tmp_path):
     desk, model, window = newcomer, newcomer.products, show(newcomer)
-    desk.set(shopee__affiliate_id="153")
     desk.shell.show(Screen.PRODUCTS)
     model.move_place(shop := tmp_path / "shop")
     desk.until(lambda: model.place == shop)
@@ -55,14 +54,20 @@ def test_from_a_link_export_to_a_tracked_link_and_the_page(newcomer, show, tmp_p
     type_in(window, "Search by name, code or link", "MAT example50")
     assert [(row.title, row.subtitle) for row in rows(model.catalogue)] == [("Desk Mat 80x30", "฿135")]
 
-    assert button(window, "Yes, use tracked links") is None
+    click(desk, window, "Where do I find it?")
+    assert (desk.screen, Screen.HELP.viewmodel(desk.session).place.page) == (Screen.HELP, "tracking")
+    desk.set(shopee__affiliate_id="153")
+    desk.shell.show(Screen.PRODUCTS)
+    assert button(window, "Yes, use for all products") is None
     click(desk, window, "Test the tracked link")
     assert "90000000050&affiliate_id=153&sub_id=cftest" in desk.links[-1]
     model.catalogue.search("90000000050")
-    click(desk, window, "Yes, use tracked links")
-    desk.until(lambda: model.catalogue.chosen.product.links[0].url.endswith("/90000000050"))
-    click(desk, window, "Go back to the short link")
-    desk.until(lambda: model.catalogue.chosen.product.links[0].url.endswith("/EXAMPLE50"))
+    click(desk, window, "Yes, use for all products")
+    desk.until(lambda: button(window, "Go back to short links"))
+    assert desk.session.settings.shopee.tracked_links
+    assert desk.shell.message.detail == "Products that can be tracked: 3 · That cannot: 0"
+    click(desk, window, "Go back to short links")
+    desk.until(lambda: not desk.session.settings.shopee.tracked_links)
 
     click(desk, window, "Edit details")
     editor = dialog(window)

@@ -174,6 +174,8 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
     assign.add_argument("--to", type=_path, metavar="FOLDER", required=True, help=_("the product's folder"))
     unassign = products("unassign", "assigning.unassign", _("take videos out of their product"))
     unassign.add_argument("videos", type=_path, nargs="+", metavar="VIDEO")
+    tracking = products("tracking", "tracking.tracking", _("test tracked links, and switch them on or off"))
+    tracking.add_argument("switch", nargs="?", choices=("on", "off"))
     page = products("page", "products.export_page", _("write the numbered page of all products' links"))
     page.add_argument("file", type=_path, metavar="FILE")
 

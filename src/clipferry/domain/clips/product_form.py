@@ -4,6 +4,7 @@ from pathlib import Path
 
 from clipferry.domain.clips.product import Product
 from clipferry.domain.problems import Problem
+from clipferry.domain.text.links import is_plain, product_ids
 from clipferry.domain.value import Value
 
 
@@ -29,6 +30,16 @@ class ProductForm(Value):
 
     def changes_since(self, before: "ProductForm") -> dict[str, str | tuple[str, ...]]:
         return {name: value for name, value in self if value != getattr(before, name)}
+
+    def spares_beside(self, links: tuple[str, ...]) -> tuple[str, ...]:
+        """The spares that outlast a change to `links`.
+
+        A plain spare is tracked in the primary link's place, so it goes when that may lead to another item.
+        """
+        if not links or not self.links or links[0] == self.links[0]:
+            return self.spare_links
+        item = product_ids(links[0])
+        return tuple(url for url in self.spare_links if not is_plain(url) or product_ids(url) == item)
 
 
 class PastedProduct(Value):

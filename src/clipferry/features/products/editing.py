@@ -39,6 +39,8 @@ def change_product(folder: Path, typed: Mapping[str, Any]) -> None:
     if before.name and "name" in changes and not (before.code or changes.get("code")):
         # With no code its numbers belong to its name, and they must outlive a new one.
         changes["code"] = before.name
+    if "links" in changes:
+        changes.setdefault("spare_links", before.spares_beside(changes["links"]))
     draft.change(changes)
     if draft.form != before:
         save(draft)

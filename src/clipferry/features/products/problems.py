@@ -77,3 +77,8 @@ PRICE_ROUNDED = warning(
 PASTE_UNREADABLE = error(
     "paste_unreadable", "The pasted text is damaged, or it is not text.", "Save it as UTF-8, and try again."
 )
+TRACKING_WITHOUT_ID = error(
+    "tracking_without_id",
+    "A tracked link needs your affiliate id.",
+    "Open one of your affiliate links on a computer. Enter the digits after “utm_source=an_” in Settings.",
+)

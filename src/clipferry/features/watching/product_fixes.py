@@ -76,12 +76,23 @@ def _links(form: ProductForm, clips: list[Task], old: str, new: str) -> FormChan
             renewed[url] = url.removesuffix(old) + new
     if not renewed:
         return {}
+    for url in form.spare_links:
+        if form.links and renewed.get(url) and _was_tracked_in(url, clips):
+            # The clips show it in the primary link's place, so that is the link which is replaced.
+            renewed[form.links[0]] = renewed[url]
     links = tuple(dict.fromkeys(filter(None, (renewed.get(url, url) for url in form.links))))
-    spare = tuple(url for url in form.spare_links if url not in renewed and url not in links)
+    spare = tuple(url for url in form.spares_beside(links) if url not in renewed and url not in links)
     texts = {name: getattr(form, name) for name in ("short_description", "long_description")}
     return {"links": links, "spare_links": spare} | {
         name: text.replace(old, new) for name, text in texts.items()
     }
+
+
+def _was_tracked_in(url: str, clips: list[Task]) -> bool:
+    recipes = (clip.recipe for clip in clips)
+    return any(
+        tracked(url, each.affiliate_id, each.sub_id) == each.values.get("shopee_link") for each in recipes
+    )
 
 
 def _price(product: Product, old: str, new: str) -> FormChanges:

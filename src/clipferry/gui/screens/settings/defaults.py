@@ -58,7 +58,7 @@ def for_all_channels(_: Translator, known: AllSettings) -> list[SettingField]:
         SettingField(
             "shopee.affiliate_id",
             _("Shopee affiliate id"),
-            _("Turns a plain product link into one that pays you, and tells which clip sold."),
+            _("Open one of your affiliate links on a computer: it is the digits after “utm_source=an_”."),
             example="15300000000",
         ),
         SettingField(
