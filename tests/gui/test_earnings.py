@@ -1,12 +1,15 @@
 from contextlib import closing
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
+from clipferry.domain.text.sub_ids import clip_tag
 from clipferry.domain.topics import Topic
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.scheduling.model import ClipToSchedule
 from clipferry.gui.common.theme import LIGHT, Look
+from clipferry.gui.common.widgets.inputs import NumberInput
 from clipferry.gui.common.widgets.sortable_table import SortableTable
 from clipferry.gui.screens.earnings.earnings_view import EarningsView
 from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
@@ -43,7 +46,10 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     load(49, *rows[:49], {"order": "B1", "baht": "?"}, {"order": "B2", "baht": "?"})
     press(desk.message.actions, "Things to look at (2)")
     dialog(view).reject()
-    assert (model.tab, line(0)) == ("untraced", ["<b>20", "30", "฿300.00", "฿0.00"])
+    assert model.picker.title == "October 2025"
+    assert model.advice_lists[0].nothing.startswith("Too few orders to say: 0 are traced")
+    button(view, "Not traced").click()
+    assert line(0) == ["<b>20", "30", "฿300.00", "฿0.00", "฿300.00"]
     assert desk.session.app.service(EarningsService).best_schedule() is None
     assert table.index(0, 0).data(Qt.ItemDataRole.ToolTipRole) == "<p>&lt;b&gt;20</p>"
     table.sort(2)
@@ -53,7 +59,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     for _, label in model.tabs:
         button(view, label).click()
         view.grab()
-    assert model.advice.text == "Your buyers order most at 07:00, 12:00, 20:00"
+    assert model.hours_note.text == "Your buyers order most at 07:00, 12:00, 20:00"
     schedule = ScheduleViewModel(desk.session, [ClipToSchedule(tmp_path / "a.mp4", "Fan", "")] * 3, None)
     schedule.load()
     desk.until(lambda: [at.astimezone(desk.words.zone).hour for at in schedule.times] == [7, 12, 20])
@@ -64,11 +70,39 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
 
     desk.finish(make_product(tmp_path / "Fan", "Fan", ["clip.mp4"]))
     desk.server.videos[0].views = 1200
+    button(view, "By clip").click()
     button(view, "Fetch views and likes").click()
-    desk.until(lambda: model.tab == "clips" and line(0) == ["Fan", "0", "฿0.00", "฿0.00", "1,200", "0"])
-    sources = [table.headerData(n, Qt.Orientation.Horizontal).split()[-1] for n in range(1, 6)]
-    assert sources == ["Shopee"] * 3 + ["YouTube"] * 2
+    desk.until(lambda: line(0) == ["Fan", "0", "฿0.00", "1,200", "0"])
+    sources = [table.headerData(n, Qt.Orientation.Horizontal).split()[-1] for n in range(1, 5)]
+    assert sources == ["Shopee"] * 2 + ["YouTube"] * 2
 
+    load(51, {"order": "F1", "baht": "7", "sub_id": clip_tag(next(iter(model.earnings.by_clip)).fingerprint)})
+    button(view, "By product").click()
+    assert line(0) == ["Fan", "–", "1", "1", "฿7.00", "฿7.00"]
+    products = view.findChild(SortableTable)
+    products.setCurrentIndex(table.index(0, 2))
+    qtbot.keyClick(products, Qt.Key.Key_Return)
+    button(dialog(view), "Orders").click()
+    assert dialog(view).findChild(SortableTable).model().index(0, 1).data() == "F1"
+    dialog(view).reject()
+
+    button(view, "Overview").click()
+    button(view, "Make this a product").click()
+    assert "<b>20" in [box.text() for box in dialog(view).findChildren(QLineEdit)]
+    dialog(view).reject()
+
+    button(view, "Choose days").click()
+    dialog(view).findChild(NumberInput).setValue(5)
+    button(dialog(view), "Show these days").click()
+    desk.until(lambda: not model.earnings.total.orders)
+    assert (model.picker.title, model.comparison[0]) == ("5 – 31 Oct 2025", "-100%")
+    button(view, "Earlier").click()
+    desk.until(lambda: model.earnings.total.orders == 51)
+    model.save(tmp_path / "earnings.csv")
+    desk.until(lambda: not model.is_busy)
+    assert "2025-09-08,2025-10-04,51,507.0" in (tmp_path / "earnings.csv").read_text("utf-8")
+
+    button(view, "By product").click()
     button(view, "Remove all orders").click()
     desk.confirm()
     desk.until(lambda: button(view, "Open Shopee Affiliate"))

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -257,6 +258,10 @@ def _result_commands(command: _AddCommand, _: _Translate) -> None:
     report.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
 
     earnings = command("earnings", "earnings.earnings", _("show the commission for each clip and product"))
+    earnings.add_argument("--from", dest="first_day", type=_day, metavar="DATE", help=_("the first day"))
+    earnings.add_argument("--to", dest="last_day", type=_day, metavar="DATE", help=_("the last day"))
+    earnings.add_argument("--channel", metavar="ID")
+    earnings.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
     action = _commands_of(earnings, _, required=False)
     read = action("import", "earnings.import_report", _("read a Shopee conversion report"))
     read.add_argument("file", type=_path, metavar="FILE")
@@ -338,6 +343,15 @@ def _time(text: str) -> object:
         return parse_time(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05 18:00") from None
+
+
+def _day(text: str) -> object:
+    from clipferry.intake.values import parse_time
+
+    with suppress(ValueError):
+        if 2000 <= (day := parse_time(text).date()).year <= 2200:
+            return day
+    raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05")
 
 
 def _port(text: str) -> int:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from clipferry.domain.problems import Refusal, reports
@@ -9,6 +10,13 @@ from clipferry.intake.folders import printable
 from clipferry.store.files.atomic_write import replace_file
 
 _CAUSES = {errno.ENOENT: reports.NO_FOLDER, errno.ENOTDIR: reports.NO_FOLDER, errno.ENOSPC: reports.NO_ROOM}
+
+
+def save_csv_or_pdf(path: Path, csv: Callable[[], bytes], pdf: Callable[[], bytes]) -> None:
+    """Makes only the one that the file's name asks for."""
+    if (make := {".csv": csv, ".pdf": pdf}.get(path.suffix.lower())) is None:
+        raise Refusal(reports.UNKNOWN_FORMAT(file=printable(path).name))
+    save_export(path, make())
 
 
 def save_export(path: Path, content: bytes) -> None:

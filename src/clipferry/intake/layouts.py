@@ -7,6 +7,7 @@ reader looks in every place, the newest first. The flat layout E has keys of its
 import difflib
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from enum import Enum, auto
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -16,6 +17,7 @@ from clipferry.domain.problems import Problem, Refusal, configs
 from clipferry.domain.text.links import product_ids
 from clipferry.intake import fields, unknown_keys
 from clipferry.intake.affiliate_links import read_all_links, read_links
+from clipferry.intake.commission_rate import imported_rate
 from clipferry.intake.options import read_declarations, read_options, read_playlist
 from clipferry.intake.schedules import read_schedule, read_zone
 from clipferry.intake.section import Section
@@ -41,6 +43,7 @@ class Config:
     entries: dict[str, ClipEntry]
     """By file name, as the config file spells it."""
     warnings: tuple[Problem, ...]
+    commission_rate: Decimal | None = None
 
 
 class SwitchedOff(Refusal):
@@ -98,7 +101,7 @@ def read_document(document: Any, file: str) -> Config | None:
     unknown = unknown_keys.review(root)
     # The flat layout is full of another tool's notes.
     warnings = (*root.warnings(), *(() if is_flat else unknown))[:_MAX_WARNINGS]
-    return Config(product.model_copy(update=said), entries, warnings)
+    return Config(product.model_copy(update=said), entries, warnings, imported_rate(document))
 
 
 def _product(root: Section) -> Product:

@@ -8,6 +8,7 @@ from pathlib import Path
 from clipferry.domain.problems import Problem, Refusal, products
 from clipferry.domain.text.links import product_ids
 from clipferry.domain.value import Value
+from clipferry.intake.commission_rate import parse_rate
 from clipferry.intake.section import excerpt
 from clipferry.intake.tables import TableRow, read_table
 from clipferry.intake.values import one_line, parse_link, parse_price
@@ -18,6 +19,7 @@ _COLUMNS = {
     "item_id": ("Item Id", "รหัสสินค้า", "Product Id"),
     "name": ("Item Name", "ชื่อสินค้า", "Product Name"),
     "price": ("Price", "ราคา"),
+    "commission_rate": ("Commission Rate", "อัตราค่าคอมมิชชัน", "อัตราค่าคอมมิชชั่น"),
     "product_link": ("Product Link", "ลิงก์สินค้า", "ลิงค์สินค้า"),
     "offer_link": ("Offer Link", "ลิงก์ข้อเสนอ", "ลิงค์ข้อเสนอ", "Affiliate Link"),
 }
@@ -34,6 +36,7 @@ class ExportedProduct(Value):
     price: str = ""
     offer_link: str = ""
     product_link: str = ""
+    commission_rate: str = ""
 
 
 def read_link_export(path: Path) -> Iterator[tuple[int, ExportedProduct | None, list[Problem]]]:
@@ -74,8 +77,14 @@ def _offer(row: TableRow, file: str) -> tuple[ExportedProduct | None, list[Probl
     ids = product_ids(product_link) or product_ids(offer_link)
     stated = _WHOLE_ID.fullmatch(cells["item_id"].replace(",", ""))
     item_id = ids[1] if ids else stated[1] if stated else ""
+    rate = parse_rate(cells["commission_rate"])
     offer = ExportedProduct(
-        item_id=item_id, name=cells["name"], price=price, offer_link=offer_link, product_link=product_link
+        item_id=item_id,
+        name=cells["name"],
+        price=price,
+        offer_link=offer_link,
+        product_link=product_link,
+        commission_rate="" if rate is None else f"{rate}%",
     )
     return offer, problems
 

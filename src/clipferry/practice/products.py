@@ -126,6 +126,7 @@ def _config(sample: _Sample, number: int) -> dict[str, Any]:
         ],
         "discount_code": f"EXAMPLE{sample.details['discount'].rstrip('%')}",
         "youtube": {"privacy": "public", "category_id": 26, "made_for_kids": False},
+        "_shopee_import": {"commission_rate": f"{4 + 2 * number}%"},
     }
     if sample.playlist:
         config["youtube"]["playlist"] = sample.playlist

@@ -1,4 +1,4 @@
-from clipferry.features.reports.pdf_document import PdfDocument, TextStyle
+from clipferry.media.pdf_document import PdfDocument, TextStyle
 from tests.features.reports.reading import lines_of
 
 

@@ -5,6 +5,7 @@ from clipferry.cli.commands.window import has_display, launch
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.desktop.launch import LaunchRequest
+from clipferry.features.earnings.commands import LoadSampleOrders
 
 _AS_A_PLAIN_UPLOAD = {
     "channel": None,
@@ -26,6 +27,7 @@ def demo(call: Invocation) -> int:
     vars(call.arguments).update(_AS_A_PLAIN_UPLOAD)
     status = upload(call, call.app.sample_products())
     if status is Exit.DONE:
+        call.do(LoadSampleOrders())
         call.console.say(_("The sample folders are in {folder}", folder=call.home.sample_products))
         call.console.say(
             _("The links work while “clipferry demo” or “clipferry --practice run --wait” is open.")

@@ -1,10 +1,12 @@
 """`report`."""
 
 from clipferry.cli import shapes
+from clipferry.cli.commands.earnings import sums
 from clipferry.cli.console import Console
 from clipferry.cli.invocation import Invocation
 from clipferry.cli.shapes import Json
 from clipferry.domain.scheduling.period import Period, Unit
+from clipferry.features.earnings.model import baht
 from clipferry.features.reports.digest import Digest
 from clipferry.features.reports.model import ClipOutcome, ErrorKind, Report, UploadTotals
 from clipferry.features.reports.service import ReportsService
@@ -37,7 +39,7 @@ def _tell(digest: Digest, console: Console) -> None:
     if digest.nothing:
         lines.append(digest.nothing)
     else:
-        lines += [f"  {name}: {value} ({remark})" for name, value, remark in digest.figures]
+        lines += [f"  {name}: {value} ({remark})" for name, value, remark in digest.figures + digest.earnings]
     for table in (table for table in digest.tables if table.shares):
         lines += ["", table.title]
         for share in table.shares:
@@ -66,6 +68,7 @@ def _shape(found: Report, call: Invocation) -> Json:
         "timezone": call.settings.timezone,
         "channel_id": found.channel_id,
         **_tally(found.total),
+        "earnings": sums(found.earnings.total) if found.earnings else None,
         "timeline": [
             {"start": shapes.time(at), "uploaded": tally.uploaded, "failed": tally.failed}
             for at, tally in found.timeline
@@ -76,7 +79,7 @@ def _shape(found: Report, call: Invocation) -> Json:
         ],
         "by_product": [{"product": group.name, **_tally(group.tally)} for group in found.products],
         "errors": [_error(kind, call) for kind in found.errors],
-        "clips": [_clip(clip, call) for clip in found.clips],
+        "clips": [_clip(clip, found, call) for clip in found.clips],
     }
 
 
@@ -97,7 +100,8 @@ def _error(kind: ErrorKind, call: Invocation) -> Json:
     return {"code": kind.example.code, **words, "clips": kind.clips, "failed": kind.failed}
 
 
-def _clip(clip: ClipOutcome, call: Invocation) -> Json:
+def _clip(clip: ClipOutcome, found: Report, call: Invocation) -> Json:
+    commission = found.commission_of(clip.task_id)
     return {
         "task_id": clip.task_id,
         "at": shapes.time(clip.at),
@@ -109,5 +113,6 @@ def _clip(clip: ClipOutcome, call: Invocation) -> Json:
         "publish_at": shapes.time(clip.publish_at),
         "bytes": clip.size,
         "seconds": clip.seconds,
+        "commission": None if commission is None else float(baht(commission)),
         "problems": [shapes.problem(clip.problem, call.console.words)] if clip.problem else [],
     }

@@ -1,5 +1,6 @@
 """A product as a form holds it: every value is text, as the seller wrote it."""
 
+from decimal import Decimal
 from pathlib import Path
 
 from clipferry.domain.clips.product import Product
@@ -58,6 +59,8 @@ class KnownProduct(Value):
     videos: tuple[Path, ...]
     product: Product | None = None
     problem: Problem | None = None
+    commission_rate: Decimal | None = None
+    """In percent, where a link export gave one."""
 
     @property
     def name(self) -> str:

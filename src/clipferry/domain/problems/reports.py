@@ -17,3 +17,6 @@ NOT_WRITTEN = error(
     "The report cannot be saved as {file}: it is in use, read-only, or no name for a file.",
     "Close it in Excel or your PDF reader, or choose another name or folder.",
 )
+UNKNOWN_FORMAT = error(
+    "report_format", "A report cannot be saved as “{file}”.", "End the file's name with .csv or .pdf."
+)

@@ -17,3 +17,11 @@ def day_and_month(day: date, language: str) -> str:
 def day_in_words(day: date, language: str) -> str:
     year = day.year + (BUDDHIST_ERA_OFFSET if language.startswith("th") else 0)
     return f"{day_and_month(day, language)} {year}"
+
+
+def month_and_year(day: date, language: str) -> str:
+    # It loads locale data, which a start does without.
+    from babel.dates import get_month_names
+
+    year = day.year + (BUDDHIST_ERA_OFFSET if language.startswith("th") else 0)
+    return f"{get_month_names('wide', 'stand-alone', language)[day.month]} {year}"

@@ -26,6 +26,12 @@ class ForgetOrders(Command[None]):
     TYPE = "command.earnings.forget"
 
 
+class LoadSampleOrders(Command[None]):
+    """In practice mode, invents orders for the uploaded clips. It never replaces imported ones."""
+
+    TYPE = "command.earnings.samples"
+
+
 class ViewsFetched(Value):
     fetched: int
     problems: list[Problem]

@@ -12,6 +12,9 @@ from clipferry.store.database import Database
 def import_orders(database: Database, file: Path) -> OrdersImported:
     orders, problems = read_conversion_report(file)
     with database.write() as tx:
+        # Invented orders must never be added to real ones.
+        if orders and tx.using(Orders).are_samples():
+            tx.using(Orders).forget_all()
         known = tx.using(Orders).among([order.id for order in orders])
         tx.using(Orders).replace([o for o in orders if o.id not in known or o.supersedes(known[o.id])])
     effects = [_effect(order, known.get(order.id)) for order in orders]

@@ -1,65 +1,74 @@
-"""Credits each order to a clip or a product, and adds up the commission."""
+"""Adds up the commission of some days. No figure here is worked out from YouTube's."""
 
-import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from clipferry.domain.scheduling.schedule import Schedule
-from clipferry.domain.text import links
-from clipferry.features.earnings.orders import Item, Order, OrderStatus, Views
+from clipferry.domain.scheduling.day_range import DayRange
+from clipferry.domain.text.sub_ids import Source
+from clipferry.features.earnings.attribution import Attribution, Credit, LinkedClip, PromotedProduct
+from clipferry.features.earnings.orders import Commission, OrderStatus, Sale, StoredOrders
 
+K = TypeVar("K")
 ORDERS_FOR_OWN_HOURS = 50
 _BEST_HOURS = 3
 
 
-class PromotedProduct(NamedTuple):
-    """One of the seller's products."""
-
-    key: str
-    name: str
-    code: str = ""
-    links: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class LinkedClip:
-    """A clip that carries links."""
-
-    task_id: str
-    title: str
-    fingerprint: str
-    product: PromotedProduct
-    template: str | None = None
-    published_at: datetime | None = None
-    is_uploaded: bool = True
-    views: Views | None = None
-
-
 @dataclass(slots=True)
 class CommissionTotals:
-    order_ids: set[str] = field(default_factory=set)
+    sales: list[Sale] = field(default_factory=list)
+    orders: int = 0
     confirmed: Decimal = Decimal(0)
     pending: Decimal = Decimal(0)
-
-    @property
-    def orders(self) -> int:
-        return len(self.order_ids)
 
     @property
     def commission(self) -> Decimal:
         return self.confirmed + self.pending
 
-    def add(self, order_id: str, item: Item) -> None:
-        self.order_ids.add(order_id)
-        if item.status is OrderStatus.COMPLETED:
-            self.confirmed += item.commission
+    @property
+    def sums(self) -> Commission:
+        return Commission(self.orders, self.confirmed, self.pending)
+
+    def add(self, sale: Sale) -> None:
+        """The items of one order must come one after another."""
+        self.orders += not self.sales or self.sales[-1].order_id != sale.order_id
+        self.sales.append(sale)
+        if sale.status is OrderStatus.COMPLETED:
+            self.confirmed += sale.commission
         else:
-            self.pending += item.commission
+            self.pending += sale.commission
+
+
+class ProductEarnings(NamedTuple):
+    product: PromotedProduct
+    clips: list[LinkedClip]
+    """Those uploaded, whenever that was."""
+    totals: CommissionTotals
+
+    @property
+    def per_clip(self) -> Decimal | None:
+        return self.totals.commission / len(self.clips) if self.clips else None
+
+
+class Selection(NamedTuple):
+    """Which orders count."""
+
+    days: DayRange | None = None
+    """None for all, also those whose time is unknown."""
+    channel_id: str | None = None
+
+    def admits(self, channel_id: str | None) -> bool:
+        return self.channel_id in (None, channel_id)
+
+
+class PeriodBefore(NamedTuple):
+    days: DayRange
+    total: Commission
 
 
 def baht(amount: Decimal) -> Decimal:
@@ -67,80 +76,108 @@ def baht(amount: Decimal) -> Decimal:
     return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
-class Earnings:
-    """A sub-id names a clip, or a product by its code. Failing that, the item bought may be a product."""
+def ranked(groups: Mapping[K, CommissionTotals]) -> list[tuple[K, CommissionTotals]]:
+    """Those with orders, the highest commission first."""
+    return sorted((pair for pair in groups.items() if pair[1].orders), key=lambda pair: -pair[1].commission)
 
+
+def hours_of(times: Iterable[datetime], zone: ZoneInfo) -> Counter[int]:
+    return Counter(at.astimezone(zone).hour for at in times)
+
+
+def best_hours(order_hours: Counter[int]) -> list[int]:
+    """When most orders come. Empty until there are enough orders to tell."""
+    if order_hours.total() < ORDERS_FOR_OWN_HOURS:
+        return []
+    return sorted(sorted(order_hours, key=lambda hour: (-order_hours[hour], hour))[:_BEST_HOURS])
+
+
+class Earnings:
     def __init__(
         self,
-        orders: Sequence[Order],
+        selection: Selection,
+        stored: StoredOrders,
+        sales: Iterable[Sale],
         clips: Sequence[LinkedClip],
-        products: Iterable[PromotedProduct],
+        attribution: Attribution,
+        channel_titles: Mapping[str, str],
         zone: ZoneInfo,
+        before: PeriodBefore | None = None,
     ) -> None:
-        """Of the `clips` that share a video file, and so a sub-id, the first gets the credit."""
-        self.zone = zone
-        self.has_orders = bool(orders)
+        """`sales` are those of the selected days, on every channel."""
+        self.selection, self.stored, self.before, self.zone = selection, stored, before, zone
+        self.attribution, self._channel_titles = attribution, channel_titles
+        uploaded = [clip for clip in clips if clip.uploaded_at and selection.admits(clip.channel_id)]
         self.total = CommissionTotals()
         self.untraced = CommissionTotals()
-        self.without_clip = CommissionTotals()
-        """Traced to a product, but to none of its clips."""
-        self.by_clip = defaultdict(
-            CommissionTotals, {clip: CommissionTotals() for clip in clips if clip.is_uploaded}
-        )
+        self.by_clip = defaultdict(CommissionTotals, {clip: CommissionTotals() for clip in uploaded})
         self.by_product: dict[PromotedProduct, CommissionTotals] = defaultdict(CommissionTotals)
+        self.by_channel: dict[str | None, CommissionTotals] = defaultdict(CommissionTotals)
+        self.by_source: dict[Source | None, CommissionTotals] = defaultdict(CommissionTotals)
         self.by_template: dict[str | None, CommissionTotals] = defaultdict(CommissionTotals)
         self.by_publish_hour: dict[int | None, CommissionTotals] = defaultdict(CommissionTotals)
         self.untraced_by_item: dict[tuple[str, tuple[str, ...]], CommissionTotals] = defaultdict(
             CommissionTotals
         )
         """By the item's name and sub-ids."""
-        times = [order.ordered_at for order in orders if order.ordered_at and order.earns]
-        self.order_hours = Counter(at.astimezone(zone).hour for at in times)
-        self.span = (min(times), max(times)) if times else None
+        for sale in sales:
+            if selection.admits((credit := attribution.credit(sale)).channel_id):
+                for totals in self._groups(sale, credit):
+                    totals.add(sale)
+        self.products = self._every_product(uploaded)
+        """Also those with no order or no clip. The highest commission first."""
+        times = {sale.order_id: sale.ordered_at for sale in self.total.sales if sale.ordered_at}
+        self.order_hours = hours_of(times.values(), zone)
+        self.best_hours = best_hours(self.order_hours)
+        self.days = selection.days or stored.days
+        """Those selected, or else from the first order's to the last one's."""
+        self.trend = self._trend(self.days.parts()) if self.days else []
 
-        # Each product once, in the place of its last mention. With no orders there is nothing to look up.
-        clips = clips if orders else ()
-        every_product = [*reversed(dict.fromkeys(clip.product for clip in reversed(clips))), *products]
-        self._latest = {product.key: product for product in every_product}
-        self._clips = {links.sub_id(clip.fingerprint): clip for clip in reversed(clips)}
-        self._codes = {_as_sub_id(product.code): product for product in every_product if product.code}
-        self._items = {item_id: product for product in every_product for item_id in _item_ids(product)}
-        for order in orders:
-            for item in order.items:
-                if item.status.earns:
-                    for takings in (self.total, *self._credited(item)):
-                        takings.add(order.id, item)
-
-    @property
-    def best_hours(self) -> list[int]:
-        """When most orders come. None until there are enough orders to tell."""
-        if self.order_hours.total() < ORDERS_FOR_OWN_HOURS:
-            return []
-        ranked = sorted(self.order_hours, key=lambda hour: (-self.order_hours[hour], hour))
-        return sorted(ranked[:_BEST_HOURS])
+    @classmethod
+    def empty(cls, zone: ZoneInfo) -> "Earnings":
+        return cls(Selection(), StoredOrders(), (), (), Attribution((), (), ()), {}, zone)
 
     @property
-    def best_schedule(self) -> Schedule | None:
-        times = tuple(map(time, self.best_hours))
-        return Schedule(slots=dict.fromkeys(range(7), times), timezone=self.zone.key) if times else None
+    def has_orders(self) -> bool:
+        """Whether any are imported, of whatever days."""
+        return self.stored.exist
 
-    def _credited(self, item: Item) -> tuple[CommissionTotals, ...]:
-        sub_ids = [each.casefold() for each in item.sub_ids]
-        if clip := next(filter(None, map(self._clips.get, sub_ids)), None):
-            hour = clip.published_at.astimezone(self.zone).hour if clip.published_at else None
-            of_product = self.by_product[self._latest[clip.product.key]]
-            return self.by_clip[clip], of_product, self.by_template[clip.template], self.by_publish_hour[hour]
-        by_code = next(filter(None, map(self._codes.get, sub_ids)), None)
-        if product := by_code or self._items.get(item.item_id):
-            return self.by_product[self._latest[product.key]], self.without_clip
-        return self.untraced, self.untraced_by_item[item.name, item.sub_ids]
+    @property
+    def change(self) -> Decimal | None:
+        """From the period before, as a fraction of that."""
+        earlier = self.before.total.commission if self.before else Decimal(0)
+        return self.total.commission / earlier - 1 if earlier > 0 else None
 
+    def channel_title(self, channel_id: str) -> str:
+        """A disconnected channel's title is forgotten."""
+        return self._channel_titles.get(channel_id, channel_id)
 
-def _as_sub_id(code: str) -> str:
-    """Shopee takes only letters and digits there, so FAN-001 is typed as FAN001."""
-    return re.sub(r"[\W_]", "", code).casefold()
+    def _groups(self, sale: Sale, credit: Credit) -> list[CommissionTotals]:
+        groups = [self.total, self.by_channel[credit.channel_id], self.by_source[credit.source]]
+        if credit.product is None:
+            return [*groups, self.untraced, self.untraced_by_item[sale.name, sale.sub_ids]]
+        groups.append(self.by_product[credit.product])
+        if (clip := credit.clip) is None:
+            return groups
+        hour = clip.published_at.astimezone(self.zone).hour if clip.published_at else None
+        return [*groups, self.by_clip[clip], self.by_template[clip.template], self.by_publish_hour[hour]]
 
+    def _every_product(self, uploaded: Iterable[LinkedClip]) -> list[ProductEarnings]:
+        clips_of = defaultdict(list)
+        for clip in uploaded:
+            clips_of[clip.product.key].append(clip)
+        rows = [
+            ProductEarnings(product, clips_of[key], self.by_product.get(product) or CommissionTotals())
+            for key, product in self.attribution.products.items()
+        ]
+        # One client must not learn of another's products.
+        shown = (row for row in rows if not self.selection.channel_id or row.clips or row.totals.orders)
+        return sorted(shown, key=lambda row: (-row.totals.commission, -len(row.clips), row.product.name))
 
-def _item_ids(product: PromotedProduct) -> list[str]:
-    linked = [ids[1] for ids in map(links.product_ids, product.links) if ids]
-    return [*linked, product.code] if product.code.isdecimal() else linked
+    def _trend(self, parts: Sequence[DayRange]) -> list[tuple[DayRange, CommissionTotals]]:
+        starts = [part.span(self.zone)[0] for part in parts]
+        trend = [(part, CommissionTotals()) for part in parts]
+        for sale in self.total.sales:
+            if sale.ordered_at:
+                trend[bisect_right(starts, sale.ordered_at) - 1][1].add(sale)
+        return trend

@@ -7,6 +7,11 @@ from enum import StrEnum
 from statistics import fmean
 from typing import NamedTuple
 
+from clipferry.domain.scheduling.day_range import DayRange
+
+SAMPLE_PREFIX = "SAMPLE."
+"""Starts the id of a practice order. No imported id has a dot."""
+
 
 class OrderStatus(StrEnum):
     """In the order in which an item can pass through them. A refund cancels a completed one."""
@@ -64,6 +69,29 @@ class Order:
     @property
     def _progress(self) -> float:
         return fmean(item.status.stage for item in self.items)
+
+
+class Sale(NamedTuple):
+    """An item that earns."""
+
+    order_id: str
+    ordered_at: datetime | None
+    status: OrderStatus
+    commission: Decimal
+    item_id: str
+    name: str
+    sub_ids: tuple[str, ...]
+
+
+class StoredOrders(NamedTuple):
+    """What has been imported, of whatever days."""
+
+    exist: bool = False
+    are_samples: bool = False
+    days: DayRange | None = None
+    """From the first order that earns to the last."""
+    undated: int = 0
+    """Orders that earn, but belong to no day since their time could not be read."""
 
 
 class Commission(NamedTuple):

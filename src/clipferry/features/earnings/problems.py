@@ -25,6 +25,9 @@ ORDER_TIME_UNREADABLE = warning(
     "Row {row} of {file} has “{value}” for a time. Such orders count, but not towards your best hours.",
     "Download the report again, and import it without opening it in Excel.",
 )
+DAYS_REVERSED = error(
+    "days_reversed", "The first day, {first}, comes after the last, {last}.", "Give the earlier day first."
+)
 VIEWS_NEED_SIGN_IN = error(
     "views_need_sign_in",
     "The views of {channel} cannot be fetched, since it is signed out.",

@@ -6,17 +6,29 @@ from decimal import Decimal
 from functools import cache, partial
 from itertools import groupby
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Float, Select, case, cast, delete, func, insert, select
+from sqlalchemy import ColumnElement, Float, Select, Text, case, cast, delete, func, insert, select
 
 from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import Status
+from clipferry.domain.scheduling.day_range import DayRange
 from clipferry.domain.text.template_library import Library
-from clipferry.features.earnings.model import LinkedClip, PromotedProduct
-from clipferry.features.earnings.orders import KEEP_VIEWS, Commission, Item, Order, OrderStatus, Views
+from clipferry.features.earnings.attribution import LinkedClip, PromotedProduct
+from clipferry.features.earnings.orders import (
+    KEEP_VIEWS,
+    SAMPLE_PREFIX,
+    Commission,
+    Item,
+    Order,
+    OrderStatus,
+    Sale,
+    StoredOrders,
+    Views,
+)
 from clipferry.features.earnings.tables import order_items, video_views
-from clipferry.store.columns import ValidJson
+from clipferry.store.columns import ValidJson, decode_json
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 
@@ -29,7 +41,7 @@ _EARNING = (OrderStatus.COMPLETED, OrderStatus.PENDING)
 _recipe = ValidJson(_task.recipe)
 _QUEUED = (
     select(
-        *_task["id", "title", "fingerprint", "video_id", "visibility", "due_at"],
+        *_task["id", "title", "fingerprint", "channel_id", "video_id", "visibility", "due_at"],
         _history.uploaded_at,
         *_task["product_key", "product_name"],
         *(_recipe["values", name].as_string() for name in ("product_code", "shopee_link", "other_links")),
@@ -51,11 +63,42 @@ def _earning_within(span: Span | None) -> list[ColumnElement[bool]]:
 
 
 class Orders(Repository):
-    def all(self) -> list[Order]:
-        return list(self._read(select(order_items)))
-
     def exist(self) -> bool:
         return self._connection.scalar(select(_item.order_id).limit(1)) is not None
+
+    def are_samples(self) -> bool:
+        """Samples are never mixed with imported orders, so any one tells."""
+        return (self._connection.scalar(select(_item.order_id).limit(1)) or "").startswith(SAMPLE_PREFIX)
+
+    def stored(self, zone: ZoneInfo) -> StoredOrders:
+        undated = func.count(case((_item.ordered_at.is_(None), _item.order_id)).distinct())
+        query = select(func.min(_item.ordered_at), func.max(_item.ordered_at), undated)
+        *ends, without_time = self._connection.execute(query.where(*_earning_within(None))).one()
+        days = DayRange(*(at.astimezone(zone).date() for at in ends)) if all(ends) else None
+        return StoredOrders(self.exist(), self.are_samples(), days, without_time)
+
+    def sales(self, span: Span | None) -> list[Sale]:
+        """The items of one order come together."""
+        sub_ids_of = cache(lambda stored: tuple(decode_json(stored)))
+        columns = (
+            _item.order_id,
+            _item.ordered_at,
+            _item.status,
+            _item.commission,
+            _item.item_id,
+            _item.name,
+        )
+        query = select(*columns, cast(_item.sub_ids, Text)).where(*_earning_within(span))
+        rows = self._connection.execute(query.order_by(_item.order_id, _item.position))
+        return [
+            Sale(order_id, at, status, Decimal(commission), item_id, name, sub_ids_of(sub_ids))
+            for order_id, at, status, commission, item_id, name, sub_ids in rows
+        ]
+
+    def times(self) -> list[datetime]:
+        """One for each order that earns."""
+        query = select(func.min(_item.ordered_at)).where(*_earning_within(None)).group_by(_item.order_id)
+        return list(filter(None, self._connection.scalars(query)))
 
     def total(self, span: Span | None) -> Commission:
         sums = (func.sum(case((_item.status == status, _UNITS))) for status in _EARNING)
@@ -95,28 +138,39 @@ class LinkedClips(Repository):
         """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
         views = VideoViews(self._connection, self._now).current()
         product_key = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
-        upload = (_history.task_id, _history.title, _history.fingerprint, _history.video_id)
+        upload = (
+            _history.task_id,
+            _history.title,
+            _history.fingerprint,
+            _history.channel_id,
+            _history.uploaded_at,
+            _history.video_id,
+        )
         gone = select(*upload, product_key.scalar_subquery()).where(_history.task_id.not_in(select(_task.id)))
         clips = []
-        for task_id, title, fingerprint, video_id, key in self._connection.execute(gone):
+        for task_id, title, fingerprint, channel_id, uploaded_at, video_id, key in self._connection.execute(
+            gone
+        ):
             product = PromotedProduct(key or title, key or title)
-            clips.append(LinkedClip(task_id, title, fingerprint, product, views=views.get(video_id)))
+            facts = (task_id, title, fingerprint, channel_id, product, uploaded_at)
+            clips.append(LinkedClip(*facts, views=views.get(video_id)))
         return clips + list(self._queued(library, views))
 
     def _queued(self, library: Library, views: Mapping[str, Views]) -> Iterator[LinkedClip]:
         """The clips of one product share what is read from their recipes."""
         promoted, template_of = cache(_promoted), cache(partial(_template_of, library))
         for row in self._connection.execute(_QUEUED):
-            task_id, title, fingerprint, video_id, visibility, due_at, uploaded_at, *of_recipe = row
+            task_id, title, fingerprint, channel_id, video_id, visibility, due_at, uploaded_at, *texts = row
             at_once = uploaded_at if visibility == Visibility.PUBLIC else None
             yield LinkedClip(
                 task_id=task_id,
                 title=title,
                 fingerprint=fingerprint,
-                product=promoted(*of_recipe[:5]),
-                template=template_of(*of_recipe[5:]),
+                channel_id=channel_id,
+                product=promoted(*texts[:5]),
+                template=template_of(*texts[5:]),
                 published_at=at_once if due_at == NEVER else due_at,
-                is_uploaded=uploaded_at is not None,
+                uploaded_at=uploaded_at,
                 views=views.get(video_id),
             )
 

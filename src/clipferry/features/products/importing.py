@@ -18,12 +18,11 @@ from clipferry.features.products.config_draft import ConfigDraft
 from clipferry.features.products.folder_names import folded, folder_name
 from clipferry.features.products.problems import ROW_FOLDER_BROKEN
 from clipferry.features.products.writing import NewFolders, save
+from clipferry.intake.commission_rate import LAST_IMPORT
 from clipferry.intake.config_file import CONFIG_NAMES, MAX_CONFIG_BYTES
 from clipferry.intake.folders import FolderListing, printable, walk
 from clipferry.intake.link_export import ExportedProduct, read_link_export
 from clipferry.intake.values import parse_price
-
-_LAST_IMPORT = "_shopee_import"
 
 
 def import_links(file: Path, into: Path) -> LinksImported:
@@ -70,7 +69,7 @@ def apply_offer(
     draft.change(before.model_copy(update=changes).changes_since(before))
     after = draft.form
     if offer != last or after != before:
-        draft.document[_LAST_IMPORT] = offer.model_dump()
+        draft.document[LAST_IMPORT] = offer.model_dump()
         save(draft)
     outcome: ImportOutcome = (
         "created" if not draft.is_product else "updated" if after != before else "unchanged"
@@ -130,7 +129,7 @@ def _rounds_to(exact: str, rounded: str) -> bool:
 
 def _last_import(draft: ConfigDraft) -> ExportedProduct:
     with suppress(ValueError):
-        return ExportedProduct.model_validate(draft.document.get(_LAST_IMPORT))
+        return ExportedProduct.model_validate(draft.document.get(LAST_IMPORT))
     return ExportedProduct()
 
 

@@ -54,7 +54,10 @@ def read_product(listing: FolderListing) -> KnownProduct | None:
         found = find_config(listing.files)
     except Refusal as refusal:
         return KnownProduct(folder=listing.folder, videos=videos, problem=refusal.problem)
-    return KnownProduct(folder=listing.folder, videos=videos, product=found[1].product) if found else None
+    if found is None:
+        return None
+    product, rate = found[1].product, found[1].commission_rate
+    return KnownProduct(folder=listing.folder, videos=videos, product=product, commission_rate=rate)
 
 
 def products_below(root: Path) -> list[Path]:

@@ -1,10 +1,9 @@
 """A report in the user's words, which the screen, the terminal and the PDF each lay out their own way."""
 
 from dataclasses import dataclass
-from itertools import count
 from typing import NamedTuple
 
-_MOST_GRID_STEPS = 4
+from clipferry.domain.chart_axis import axis_ticks
 
 
 class ReportFigure(NamedTuple):
@@ -29,11 +28,7 @@ class Chart(NamedTuple):
 
     @property
     def grid(self) -> range:
-        """Round numbers, from 0 to no less than the tallest bar."""
-        tallest = max([1, *(bar.uploaded + bar.failed for bar in self.bars)])
-        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-        step = next(step for step in steps if step * _MOST_GRID_STEPS >= tallest)
-        return range(0, tallest + step, step)
+        return axis_ticks(max((bar.uploaded + bar.failed for bar in self.bars), default=0))
 
 
 class ReportTableRow(NamedTuple):
@@ -84,6 +79,8 @@ class Digest:
     nothing: str
     """Said in place of all that follows, when nothing happened."""
     figures: list[ReportFigure]
+    earnings: list[ReportFigure]
+    """Empty until orders are imported."""
     chart: Chart
     tables: list[ReportTable]
     troubles_title: str

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 from typing import NamedTuple
 
 from clipferry.domain.problems import Problem, uploads
 from clipferry.domain.problems.catalog import KINDS
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.period import Period
+from clipferry.features.earnings.service import Commission
 
 ROUTINE_WAITS = frozenset(
     {code for code, kind in KINDS.items() if kind.fix == uploads.GOES_ON}
@@ -85,6 +87,13 @@ class ErrorKind(NamedTuple):
     """Of the latest few."""
 
 
+class ReportEarnings(NamedTuple):
+    """Of the orders placed in the period, whenever their clips were uploaded."""
+
+    total: Commission
+    by_task: dict[str, Decimal]
+
+
 @dataclass(frozen=True)
 class Report:
     period: Period
@@ -98,6 +107,11 @@ class Report:
     errors: list[ErrorKind]
     clips: list[ClipOutcome]
     """The earliest first, and no more than were asked for."""
+    earnings: ReportEarnings | None = None
+    """None until orders are imported."""
+
+    def commission_of(self, task_id: str) -> Decimal | None:
+        return self.earnings.by_task.get(task_id, Decimal(0)) if self.earnings else None
 
     @property
     def total(self) -> UploadTotals:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from babel.dates import get_day_names, get_month_names
+from babel.dates import get_day_names
 
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.period import Period, Unit
-from clipferry.domain.text.dates import BUDDHIST_ERA_OFFSET, day_in_words
+from clipferry.domain.text.dates import day_in_words, month_and_year
 from clipferry.domain.text.spreadsheet import Cell
+from clipferry.features.earnings.service import Commission, baht, money
 from clipferry.features.reports import digest
 from clipferry.features.reports.digest import Digest, ReportFigure, ReportTable
 from clipferry.features.reports.model import ClipOutcome, ErrorKind, Group, Report, UploadTotals
@@ -22,8 +23,7 @@ _MEGABYTE = 1024 * 1024
 def period_in_words(period: Period, language: str) -> str:
     first = period.first_day
     if period.unit is Unit.MONTH:
-        year = first.year + (BUDDHIST_ERA_OFFSET if language == "th" else 0)
-        return f"{get_month_names('wide', 'stand-alone', language)[first.month]} {year}"
+        return month_and_year(first, language)
     return " – ".join(day_in_words(day, language) for day in sorted({first, period.last_day}))
 
 
@@ -31,12 +31,16 @@ def digest_of(report: Report, _: Translator, video_url: VideoUrl, most_products:
     total, unlisted = report.total, report.total.clips - len(report.clips)
     channels = [group._replace(name=report.channel_title(group.key)) for group in report.channels]
     products = [group._replace(name=group.name or _("Unknown product")) for group in report.products]
+    has_orders = report.earnings and report.earnings.total.orders
     return Digest(
         title=_("YouTube upload report"),
         period=period_in_words(report.period, _.language),
         scope=report.channel_title(report.channel_id) if report.channel_id else _("All channels"),
-        nothing="" if total.clips or report.errors else _("No clip was uploaded in this period."),
+        nothing=""
+        if total.clips or report.errors or has_orders
+        else _("No clip was uploaded in this period."),
         figures=_figures(total, report.uploaded_before, _),
+        earnings=_earnings(report.earnings.total, _) if report.earnings else [],
         chart=digest.Chart(
             _("Clips each hour") if report.period.unit is Unit.DAY else _("Clips each day"),
             [_bar(report.period.unit, start, tally, _) for start, tally in report.timeline],
@@ -79,8 +83,10 @@ def spreadsheet_rows(report: Report, _: Translator, video_url: VideoUrl) -> Iter
         *(_("Link to the video"), _("Privacy"), _("Publish time")),
         *(_("Size (MB)"), _("Upload time (seconds)"), _("Speed (MB/s)")),
         *(_("What went wrong"), _("Recommended action"), _("Clip id")),
+        *([f"{_('Commission')} (฿)"] if report.earnings else []),
     ]
     for clip in report.clips:
+        commission = report.commission_of(clip.task_id)
         yield [
             clock(clip.at),
             _.status(clip.status),
@@ -97,6 +103,7 @@ def spreadsheet_rows(report: Report, _: Translator, video_url: VideoUrl) -> Iter
             _.cause(clip.problem) if clip.problem else None,
             _.fix(clip.problem) if clip.problem else None,
             clip.task_id,
+            *([] if commission is None else [float(baht(commission))]),
         ]
 
 
@@ -109,6 +116,15 @@ def _figures(total: UploadTotals, uploaded_before: int, _: Translator) -> list[R
         ReportFigure(_("Success rate"), rate, _("{sent} of {total}", sent=total.uploaded, total=total.clips)),
         ReportFigure(_("Average time"), time, _("to upload one clip")),
         ReportFigure(_("Average speed"), speed, _("{size} in all", size=_.size(total.size))),
+    ]
+
+
+def _earnings(total: Commission, _: Translator) -> list[ReportFigure]:
+    return [
+        ReportFigure(_("Total commission"), money(total.commission), _("from your Shopee report")),
+        ReportFigure(_("Confirmed"), money(total.confirmed), _("completed orders")),
+        ReportFigure(_("Pending"), money(total.pending), _("may still be cancelled")),
+        ReportFigure(_("Orders"), f"{total.orders:,}", _("without cancelled and unpaid")),
     ]
 
 

@@ -101,6 +101,8 @@ class TableCell(NamedTuple):
     text: str
     rank: Decimal | int | str
     """What it is sorted by."""
+    opens: str = ""
+    """In a row's first cell, the key of what a press on the row opens."""
 
 
 class TableData(NamedTuple):

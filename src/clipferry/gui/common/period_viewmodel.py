@@ -27,6 +27,10 @@ class PeriodViewModel(ScreenViewModel):
         return self._earlier is None
 
     @property
+    def unit(self) -> str:
+        return self._unit
+
+    @property
     def units(self) -> list[Option]:
         _ = self._session.words
         return [
@@ -34,6 +38,9 @@ class PeriodViewModel(ScreenViewModel):
             Option(Unit.WEEK, _("Weekly")),
             Option(Unit.MONTH, _("Monthly")),
         ]
+
+    def can_turn(self, steps: int) -> bool:
+        return steps < 0 or not self.is_current
 
     def turn(self, steps: int) -> None:
         self._open(self.period.turned(steps))
@@ -50,5 +57,8 @@ class PeriodViewModel(ScreenViewModel):
         return self._session.app.service(ReportsService).current(self._unit)
 
     def _open(self, period: Period) -> None:
-        self._earlier = period if period.first_day < self._current.first_day else None
+        self._go_to(period)
         self.changed.emit()
+
+    def _go_to(self, period: Period) -> None:
+        self._earlier = period if period.first_day < self._current.first_day else None

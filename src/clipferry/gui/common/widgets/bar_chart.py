@@ -1,6 +1,7 @@
 """Painted charts. What failed is hatched as well as red, so that colour is not the only sign."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QHelpEvent, QPainter, QPaintEvent
@@ -10,6 +11,7 @@ from clipferry.gui.common.display_values import ChartBar
 from clipferry.gui.common.theme import GAP, SMALL_PX, Look, font
 
 _AXIS, _LINE, _WIDEST_BAR, _THINNEST = 44, 22, 56, 3
+_BETWEEN_WORDS = 5
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -61,6 +63,11 @@ class BarChart(QWidget):
                 if axis:
                     painter.setPen(look.colour("muted"))
                     painter.drawText(QRectF(0, y - _LINE / 2, axis - GAP, _LINE), _RIGHT, f"{value:,}")
+            measure = painter.fontMetrics().horizontalAdvance
+            totals = [f"{bar.value + bar.failed:,}" for bar in self._bars]
+            totals_fit = all(measure(total) + _BETWEEN_WORDS <= slot for total in totals)
+            widest_label = max((measure(bar.label) for bar in self._bars), default=0)
+            bars_per_label = ceil((widest_label + _BETWEEN_WORDS) / slot)
             for place, bar in enumerate(self._bars):
                 left, top = axis + place * slot, float(floor)
                 colour = "edge" if bar.is_muted else "accent"
@@ -69,15 +76,19 @@ class BarChart(QWidget):
                     top -= height
                     _fill(painter, look, QRectF(left + (slot - width) / 2, top, width, height), token)
                 painter.setPen(look.colour("muted"))
-                painter.drawText(QRectF(left, floor, slot, _LINE), _CENTRE, bar.label)
-                total = f"{bar.value + bar.failed:,}"
-                if top < floor and painter.fontMetrics().horizontalAdvance(total) <= slot:
+                if place % bars_per_label == 0:
+                    room = max(slot, measure(bar.label) + 1)
+                    start = min(left + (slot - room) / 2, self.width() - room)
+                    painter.drawText(QRectF(start, floor, room, _LINE), _CENTRE, bar.label)
+                if top < floor and totals_fit:
                     painter.setPen(look.colour("muted" if bar.is_muted else "text"))
-                    painter.drawText(QRectF(left, top - _LINE, slot, _LINE), _CENTRE, total)
+                    painter.drawText(QRectF(left, top - _LINE, slot, _LINE), _CENTRE, totals[place])
 
     @property
     def _axis(self) -> int:
-        return _AXIS if self._grid else 0
+        if not self._grid:
+            return 0
+        return max(_AXIS, self.fontMetrics().horizontalAdvance(f"{self._grid[-1]:,}") + GAP)
 
     @property
     def _slot(self) -> float:

@@ -120,7 +120,7 @@ class DateTimeInput(QWidget):
 
     chosen = Signal(object)
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, *, has_time: bool = True) -> None:
         super().__init__()
         _ = look.words
         is_thai = _.language == "th"
@@ -141,6 +141,7 @@ class DateTimeInput(QWidget):
             box.setFixedWidth(width)
         self._time.timeChanged.connect(self._choose)
         self.setLayout(row(self._day, self._month, self._year, self._time, gap=TIGHT))
+        self._time.setVisible(has_time)
 
     def show_value(self, at: datetime) -> None:
         self._day.show_value(at.day)

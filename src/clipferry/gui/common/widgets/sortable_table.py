@@ -3,7 +3,8 @@
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from clipferry.gui.common.display_values import TableData
@@ -25,6 +26,9 @@ QHeaderView::section {{ background: transparent; color: {muted}; font-size: {siz
 
 
 class SortableTable(QTableView):
+    opened = Signal(str)
+    """A row was pressed. With what its first cell `opens`."""
+
     def __init__(self, look: Look, name: str) -> None:
         super().__init__()
         self._lines = _Lines(self)
@@ -41,14 +45,26 @@ class SortableTable(QTableView):
         self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
         self.horizontalHeader().setHighlightSections(False)
         self.setSortingEnabled(True)
+        self.clicked.connect(self._open)
 
     def show_sheet(self, sheet: TableData) -> None:
         if sheet != self._shown:
             self._shown = sheet
             self._lines.show(sheet)
+            self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
             self.resizeColumnsToContents()
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
             self.horizontalHeader().setSectionResizeMode(sheet.worded - 1, QHeaderView.ResizeMode.Stretch)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter and self._open(self.currentIndex())):
+            super().keyPressEvent(event)
+
+    def _open(self, index: QModelIndex) -> bool:
+        if target := index.siblingAtColumn(0).data(_ROLE.UserRole):
+            self.opened.emit(target)
+        return bool(target)
 
 
 class _Lines(QAbstractTableModel):
@@ -66,7 +82,9 @@ class _Lines(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._sheet.headings)
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
-        text = self._sheet.lines[index.row()][index.column()].text
+        text, _rank, opens = self._sheet.lines[index.row()][index.column()]
+        if role == _ROLE.UserRole:
+            return opens
         if role == _ROLE.ToolTipRole and index.column() == self._sheet.worded - 1:
             return f"<p>{escape(text)}</p>"
         return _shown(text, index.column() >= self._sheet.worded, role)

@@ -32,6 +32,7 @@ def cards_of(look: Look, model: ReportsViewModel, digest: Digest) -> QVBoxLayout
         return empty_state(look, "chart-box-outline", digest.nothing, lesson, upload)
     return column(
         _figures(digest.figures),
+        *([_figures(digest.earnings)] if digest.earnings else []),
         _chart(look, digest.chart),
         *([_troubles(look, model, digest)] if digest.troubles else []),
         *(_table(look, model, table) for table in digest.tables if table.shares),

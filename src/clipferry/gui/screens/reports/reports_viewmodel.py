@@ -34,7 +34,7 @@ class ReportsViewModel(ReadingViewModel[Digest]):
         self.notes: list[Note] = []
         self.is_saving = False
         # A busy queue changes many times a second, and a report need not keep up.
-        self.refresh_on(Topic.TASKS, Topic.CHANNELS, Topic.TEAM, delay_ms=_SETTLE_MS)
+        self.refresh_on(Topic.TASKS, Topic.CHANNELS, Topic.TEAM, Topic.ORDERS, delay_ms=_SETTLE_MS)
         self.refresh_on(session.settings_changed)
         session.channels_changed.connect(self._follow_channels)
 

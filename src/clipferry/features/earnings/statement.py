@@ -1,0 +1,126 @@
+"""Earnings in the user's words, as the screen, the CSV file and the PDF share them."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from clipferry.domain.chart_axis import axis_ticks
+from clipferry.domain.scheduling.day_range import DayRange
+from clipferry.domain.scheduling.period import Unit
+from clipferry.domain.text.dates import day_in_words
+from clipferry.domain.text.spreadsheet import Cell
+from clipferry.features.earnings.model import CommissionTotals, Earnings, baht, ranked
+from clipferry.features.earnings.text import days_in_words, money, source_name, template_name
+from clipferry.i18n.translator import Translator
+
+Lines = list[tuple[str, CommissionTotals]]
+
+
+class TrendBar(NamedTuple):
+    label: str
+    name: str
+    commission: Decimal
+
+    @property
+    def height(self) -> int:
+        return max(0, round(self.commission))
+
+
+class Trend(NamedTuple):
+    title: str
+    bars: list[TrendBar]
+
+    @property
+    def grid(self) -> range:
+        return axis_ticks(max((bar.height for bar in self.bars), default=0))
+
+
+def trend_of(earnings: Earnings, _: Translator) -> Trend:
+    unit = earnings.days.unit if earnings.days else Unit.DAY
+    titles = {
+        Unit.DAY: _("Commission each day (฿)"),
+        Unit.WEEK: _("Commission each week (฿)"),
+        Unit.MONTH: _("Commission each month (฿)"),
+    }
+    bars = [
+        TrendBar(_label(days, unit, _), days_in_words(days, _), totals.commission)
+        for days, totals in earnings.trend
+    ]
+    return Trend(titles[unit], bars)
+
+
+def _label(days: DayRange, unit: Unit, _: Translator) -> str:
+    day, month, year = day_in_words(days.first, _.language).split()
+    return {Unit.DAY: day, Unit.WEEK: f"{day} {month}", Unit.MONTH: f"{month} {year}"}[unit]
+
+
+def comparison(earnings: Earnings, _: Translator) -> tuple[str, str]:
+    """The change in percent, and what it is measured from. Either may be empty."""
+    if (before := earnings.before) is None:
+        return "", ""
+    days = days_in_words(before.days, _)
+    if (change := earnings.change) is None:
+        return "", _("No commission to compare with in {days}", days=days)
+    return f"{change:+,.0%}", _("from {amount} in {days}", amount=money(before.total.commission), days=days)
+
+
+def scope_of(earnings: Earnings, _: Translator) -> str:
+    channel_id = earnings.selection.channel_id
+    scope = earnings.channel_title(channel_id) if channel_id else _("All channels")
+    return f"{scope} · {_('Sample orders')}" if earnings.stored.are_samples else scope
+
+
+def clip_lines(earnings: Earnings) -> Lines:
+    return [(clip.title, totals) for clip, totals in ranked(earnings.by_clip)]
+
+
+def channel_lines(earnings: Earnings, _: Translator) -> Lines:
+    unnamed = _("The link named no channel")
+    return [
+        (earnings.channel_title(channel_id) if channel_id else unnamed, totals)
+        for channel_id, totals in ranked(earnings.by_channel)
+    ]
+
+
+def source_lines(earnings: Earnings, _: Translator) -> Lines:
+    return [(source_name(source, _), totals) for source, totals in ranked(earnings.by_source)]
+
+
+def template_lines(earnings: Earnings, _: Translator) -> Lines:
+    return [(template_name(label, _), totals) for label, totals in ranked(earnings.by_template)]
+
+
+def spreadsheet_rows(earnings: Earnings, _: Translator) -> Iterator[list[Cell]]:
+    """One table for Excel to filter, whose first column says what each row adds up."""
+    days = earnings.days
+
+    def line(kind: str, name: str, sums: CommissionTotals, days: DayRange | None, *more: Cell) -> list[Cell]:
+        amounts = map(_number, (sums.commission, sums.confirmed, sums.pending))
+        ends = (days.first.isoformat(), days.last.isoformat()) if days else (None, None)
+        return [kind, name, *ends, sums.orders, *amounts, *(more or (None, None, None))]
+
+    yield [
+        *(_("Sum of"), _("Name"), _("First day"), _("Last day"), _("Orders")),
+        *(f"{name} (฿)" for name in (_("Commission"), _("Confirmed"), _("Pending"))),
+        *(_("Clips uploaded"), f"{_('Per clip')} (฿)", f"{_('Commission rate')} (%)"),
+    ]
+    yield line(_("Total commission"), scope_of(earnings, _), earnings.total, days)
+    for row in earnings.products:
+        rate = row.product.commission_rate
+        more = len(row.clips), _number(row.per_clip), None if rate is None else float(rate)
+        yield line(_("Product"), row.product.name, row.totals, days, *more)
+    kinds = (
+        (_("Not traced"), [(_("Not traced"), earnings.untraced)]),
+        (_("Clip"), clip_lines(earnings)),
+        (_("Channel"), channel_lines(earnings, _)),
+        (_("Link followed"), source_lines(earnings, _)),
+        (_("Template"), template_lines(earnings, _)),
+    )
+    for kind, lines in kinds:
+        yield from (line(kind, name, totals, days) for name, totals in lines)
+    for part, totals in earnings.trend:
+        yield line(_("Part of the period"), days_in_words(part, _), totals, part)
+
+
+def _number(amount: Decimal | None) -> float | None:
+    return None if amount is None else float(baht(amount))
