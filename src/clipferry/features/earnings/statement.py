@@ -67,7 +67,7 @@ def comparison(earnings: Earnings, _: Translator) -> tuple[str, str]:
 def scope_of(earnings: Earnings, _: Translator) -> str:
     channel_id = earnings.selection.channel_id
     scope = earnings.channel_title(channel_id) if channel_id else _("All channels")
-    return f"{scope} · {_('Sample orders')}" if earnings.stored.are_samples else scope
+    return " · ".join((scope, _("Sample orders"))) if earnings.stored.are_samples else scope
 
 
 def clip_lines(earnings: Earnings) -> Lines:
@@ -102,7 +102,7 @@ def spreadsheet_rows(earnings: Earnings, _: Translator) -> Iterator[list[Cell]]:
     yield [
         *(_("Sum of"), _("Name"), _("First day"), _("Last day"), _("Orders")),
         *(f"{name} (฿)" for name in (_("Commission"), _("Confirmed"), _("Pending"))),
-        *(_("Clips uploaded"), f"{_('Per clip')} (฿)", f"{_('Commission rate')} (%)"),
+        *(_("Clips uploaded"), _("Per clip") + " (฿)", _("Commission rate") + " (%)"),
     ]
     yield line(_("Total commission"), scope_of(earnings, _), earnings.total, days)
     for row in earnings.products:

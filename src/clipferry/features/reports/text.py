@@ -83,7 +83,7 @@ def spreadsheet_rows(report: Report, _: Translator, video_url: VideoUrl) -> Iter
         *(_("Link to the video"), _("Privacy"), _("Publish time")),
         *(_("Size (MB)"), _("Upload time (seconds)"), _("Speed (MB/s)")),
         *(_("What went wrong"), _("Recommended action"), _("Clip id")),
-        *([f"{_('Commission')} (฿)"] if report.earnings else []),
+        *([_("Commission") + " (฿)"] if report.earnings else []),
     ]
     for clip in report.clips:
         commission = report.commission_of(clip.task_id)

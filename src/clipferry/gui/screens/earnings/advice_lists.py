@@ -53,7 +53,7 @@ def advice_lists(
     def idle(row: ProductEarnings) -> AdviceLine:
         is_tracked = earnings.stored.are_samples or any(clip.has_tracked_link for clip in row.clips)
         clips = _.plural("{count} clip", "{count} clips", len(row.clips))
-        reason = f"{clips} · {orders(0) if is_tracked else _('its link is not tracked')}"
+        reason = " · ".join((clips, orders(0) if is_tracked else _("its link is not tracked")))
         check = Action(_("Check it"), partial(buttons.check_product, row.product), target=row.product.key)
         return AdviceLine(row.product.name, reason, check)
 

@@ -40,11 +40,7 @@ class DayRangeViewModel(PeriodViewModel):
     @property
     def units(self) -> list[Option]:
         _ = self._session.words
-        return [
-            Option(Unit.MONTH, _("Monthly")),
-            Option(_ALL_TIME, _("All time")),
-            Option(_OWN_DAYS, _("Choose days")),
-        ]
+        return [Option(Unit.MONTH, _("Monthly")), Option(_ALL_TIME, _("All time"))]
 
     def can_turn(self, steps: int) -> bool:
         return self.days is not None and self.days.turned(steps).first <= self._current.last_day
@@ -61,11 +57,11 @@ class DayRangeViewModel(PeriodViewModel):
         super().show_today()
 
     def choose_unit(self, unit: str) -> None:
-        if unit == _OWN_DAYS:
-            self.days_wanted.emit(*(self.days or self._own))
-        else:
-            self._kind, self.is_chosen = unit, True
+        self._kind, self.is_chosen = unit, True
         self.changed.emit()
+
+    def ask_days(self) -> None:
+        self.days_wanted.emit(*(self.days or self._own))
 
     def choose_days(self, one_end: date, other_end: date) -> None:
         self._kind, self.is_chosen = _OWN_DAYS, True

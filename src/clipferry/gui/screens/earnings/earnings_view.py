@@ -117,7 +117,8 @@ class _FiguresPage(QWidget):
         self._tabs, self._notes = Tabs(look, model.tabs, on_choice=model.show_tab), Notes(look)
         self._overview, self._tables = Overview(look, model), _TablePage(look, model)
         self._stack = stack(self._overview, self._tables)
-        picker = PeriodPicker(look, model.picker, self._channel)
+        own_days = Button(look, _("Choose days"), model.picker.ask_days, "calendar-range")
+        picker = PeriodPicker(look, model.picker, self._channel, own_days)
         self.setLayout(column(picker, row(self._tabs, STRETCH), self._notes, self._stack, grow=self._stack))
 
     def refresh(self) -> None:
