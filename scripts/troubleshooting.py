@@ -31,6 +31,7 @@ AREAS = {
     "clock": ("A wrong clock", "เมื่อนาฬิกาไม่ตรง"),
     "edits": ("Editing clips", "การแก้ไขคลิป"),
     "products": ("Products and Shopee links", "สินค้าและลิงก์ Shopee"),
+    "link_page": ("The page of links", "หน้ารวมลิงก์"),
     "watching": ("Watched folders", "โฟลเดอร์อัปโหลดอัตโนมัติ"),
     "templates": ("Templates", "เทมเพลต"),
     "reports": ("Reports", "รายงาน"),

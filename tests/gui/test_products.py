@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLabel, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
 
 from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.screen_table import Screen
@@ -84,7 +84,7 @@ def test_from_a_link_export_to_a_tracked_link_and_the_page(newcomer, show, tmp_p
     dialog(window).reject()
     desk.until(lambda: model.catalogue.total == 2)
     click(desk, window, "Page of links")
-    click(desk, dialog(window), "Save the page…")
+    click(desk, window, "Save as one file, with no pictures…")
     choose(window, page := tmp_path / "page.html")
     desk.until(lambda: model.catalogue.numbers)
     assert page.read_text(encoding="utf-8").count("<li ") == 2
@@ -106,13 +106,13 @@ def test_from_a_products_first_clip_to_ticks_in_studio(desk, show, tmp_path):
     desk.until(lambda: not sorting.is_open)
     desk.finish(mat)
     desk.shell.show(Screen.PRODUCTS)
-    click(desk, window, "To do in Studio (1)")
+    click(desk, window, "To do in Studio (0)")
+    click(desk, window, "YouTube Shopping")
     click(desk, window, "Open in YouTube Studio")
     assert desk.links[-1] == f"https://studio.youtube.com/video/{desk.tasks[0].video_id}/edit"
-    for box in window.findChildren(QCheckBox):
-        if box.isVisible():
-            box.click()
-    desk.until(lambda: desk.session.app.service(ProductsService).shorts()[0].is_done)
+    assert button(window, "To do in Studio (1)")
+    click(desk, window, "Tag the product")
+    desk.until(lambda: desk.session.app.service(ProductsService).shorts()[0].done)
 
 
 def test_a_folder_with_no_config_is_made_a_product(newcomer, show, tmp_path):

@@ -25,6 +25,7 @@ FEATURES = (
     Feature("dashboard:DashboardService", runs_with_workers=True),
     Feature("earnings:EarningsService", ("earnings.",), runs_with_workers=True),
     Feature("editing:EditingService", ("edit.", "task.edit")),
+    Feature("link_page:LinkPageService", ("link_page.", "product.page")),
     Feature("products:ProductsService", ("product.",)),
     Feature("queueing:QueueingService", ("upload.", "task.")),
     Feature("recovery:RecoveryService", ("backup.", "notice.", "dead_letter.")),

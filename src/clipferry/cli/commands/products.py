@@ -1,4 +1,4 @@
-"""`products add`, `products import` and `products page`."""
+"""`products add` and `products import`."""
 
 import sys
 
@@ -6,7 +6,7 @@ from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, has_error
-from clipferry.features.products.commands import AddPastedProducts, ExportLinkPage, ImportLinks, LinksImported
+from clipferry.features.products.commands import AddPastedProducts, ImportLinks, LinksImported
 from clipferry.features.products.problems import PASTE_UNREADABLE, PASTE_WITHOUT_LINK
 from clipferry.intake.encoding import decode
 from clipferry.intake.share_text import MAX_CHARACTERS, read_share_text
@@ -53,13 +53,3 @@ def _report(call: Invocation, result: LinksImported) -> Exit:
         | {"problems": [shapes.problem(problem, _) for problem in problems]}
     )
     return Exit.NEEDS_ATTENTION if has_error(problems) else Exit.DONE
-
-
-def export_page(call: Invocation) -> Exit:
-    console, _ = call.console, call.console.words
-    result = call.do(ExportLinkPage(file=call.arguments.file.absolute()))
-    console.say(_("The page of links is saved as {file}.", file=result.file))
-    if result.left_out:
-        console.say(_("Products left out, with no link or a fault: {count}", count=len(result.left_out)))
-    console.answer(result.model_dump(mode="json"))
-    return Exit.DONE

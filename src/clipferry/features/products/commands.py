@@ -148,27 +148,20 @@ class UnassignClips(Command[ClipsAssigned]):
     videos: tuple[Path, ...]
 
 
-class NumberedLink(Value):
-    number: int
-    product: str
-    link: str
-
-
-class LinkPageExported(Value):
-    file: Path
-    links: list[NumberedLink]
-    left_out: list[Path]
-
-
-class ExportLinkPage(Command[LinkPageExported]):
-    TYPE = "command.product.page"
-
-    file: Path
-
-
 class TickStudioStep(Command[None]):
     TYPE = "command.product.tick"
 
     video_id: str
     step: StudioStep
     is_done: bool
+    more_video_ids: tuple[str, ...] = ()
+
+
+class SetStudioAbility(Command[None]):
+    """Whether a channel has what a step needs, which no call tells."""
+
+    TYPE = "command.product.studio_ability"
+
+    channel_id: str
+    step: StudioStep
+    is_possible: bool

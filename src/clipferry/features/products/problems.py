@@ -44,16 +44,6 @@ NOT_A_PRODUCT = error(
     "{folder} is not a product's folder.",
     "Choose the folder that holds the product's config.json, or make the product first.",
 )
-PAGE_WITHOUT_LINKS = error(
-    "page_without_links",
-    "No product has a link yet, so there is no page to make.",
-    "Import your Shopee links, or add your product folders, first.",
-)
-PAGE_OVER_OTHER_FILE = error(
-    "page_over_other_file",
-    "{file} is there already, and it is not a web page.",
-    "Choose a name that ends in .html.",
-)
 PASTE_WITHOUT_LINK = error(
     "paste_without_link",
     "The pasted text holds no link.",

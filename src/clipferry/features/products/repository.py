@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -7,14 +7,17 @@ from sqlalchemy import Executable, Update, delete, insert, select, update
 
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.drives import MARK
+from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.products.model import StudioClip, StudioStep
 from clipferry.features.products.tables import product_folders, studio_ticks
-from clipferry.store.repositories.base import Repository
+from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.store.repositories.state import ADVANCED_FEATURES_KEY, State
 from clipferry.store.tables.queue import tasks
 from clipferry.store.team.file_locations import FileLocations
 
 _c = product_folders.c
+_ABILITY_KEYS = {StudioStep.TAG_PRODUCT: "youtube_shopping:", StudioStep.RELATED_VIDEO: ADVANCED_FEATURES_KEY}
 
 
 class _WithFolders(Repository):
@@ -80,19 +83,48 @@ class StudioTicks(_WithFolders):
         done: dict[str, set[StudioStep]] = defaultdict(set)
         for video_id, step in self._connection.execute(select(studio_ticks)):
             done[video_id].add(step)
-        query = (
-            select(*tasks.c["video_id", "title", "product_name", "root", "relative_path"])
-            .filter_by(status=Status.COMPLETED, kind=Kind.SHORT)
-            .where(tasks.c.video_id.is_not(None))
-            .order_by(tasks.c.serial.desc())
-        )
+        about = tasks.c["channel_id", "product_key", "title"]
+        uploaded = select(*about).filter_by(status=Status.COMPLETED).where(tasks.c.video_id.is_not(None))
+        long = uploaded.where(tasks.c.kind == Kind.VIDEO, tasks.c.visibility != Visibility.PRIVATE)
+        related = {
+            (channel_id, key): title
+            for channel_id, key, title in self._connection.execute(long.order_by(tasks.c.serial))
+        }
+        query = uploaded.add_columns(*tasks.c["video_id", "product_name", "root", "relative_path"])
+        rows = self._connection.execute(
+            query.where(tasks.c.kind == Kind.SHORT).order_by(tasks.c.serial.desc())
+        ).all()
+        used: dict[str, set[StudioStep]] = defaultdict(set)
+        for row in rows:
+            used[row.channel_id] |= done[row.video_id]
+        possible = {channel_id: self._possible(channel_id, steps) for channel_id, steps in used.items()}
         return [
-            StudioClip(video_id, title, product, Path(self._local(root), name), frozenset(done[video_id]))
-            for video_id, title, product, root, name in self._connection.execute(query)
+            StudioClip(
+                video_id=row.video_id,
+                channel_id=row.channel_id,
+                title=row.title,
+                product_key=row.product_key,
+                product_name=row.product_name,
+                file=Path(self._local(row.root), row.relative_path),
+                related_title=related.get((row.channel_id, row.product_key), ""),
+                possible=possible[row.channel_id],
+                done=frozenset(done[row.video_id]),
+            )
+            for row in rows
         ]
 
-    def tick(self, video_id: str, step: StudioStep, *, is_done: bool) -> None:
-        if is_done:
-            self._put(studio_ticks, video_id=video_id, step=step)
-        else:
-            self._connection.execute(delete(studio_ticks).filter_by(video_id=video_id, step=step))
+    def tick(self, video_ids: Iterable[str], step: StudioStep, *, is_done: bool) -> None:
+        for chunk in in_chunks(set(video_ids)):
+            chosen = delete(studio_ticks).filter_by(step=step).where(studio_ticks.c.video_id.in_(chunk))
+            self._connection.execute(chosen)
+            if is_done:
+                self._insert(studio_ticks, ({"video_id": each, "step": step} for each in chunk))
+
+    def set_possible(self, channel_id: str, step: StudioStep, *, is_possible: bool) -> None:
+        State(self._connection, self._now).put(_ABILITY_KEYS[step] + channel_id, is_possible)
+
+    def _possible(self, channel_id: str, used: set[StudioStep]) -> frozenset[StudioStep]:
+        """Until the seller says, a channel can do what has been ticked on it."""
+        state = State(self._connection, self._now)
+        said = {step: state.get(key + channel_id) for step, key in _ABILITY_KEYS.items()}
+        return frozenset(step for step, has in said.items() if has or (has is None and step in used))

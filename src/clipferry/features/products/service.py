@@ -15,6 +15,7 @@ from clipferry.features.products.assignment import Assignment, products_holding,
 from clipferry.features.products.clip_copies import copy_clip
 from clipferry.features.products.clip_owners import ClipOwners, read_clips_to_sort, videos_to_sort
 from clipferry.features.products.editing import change_product, create_product, read_form, remaining_fault
+from clipferry.features.products.folder_names import folder_name
 from clipferry.features.products.importing import import_links
 from clipferry.features.products.library import (
     intended_channels,
@@ -22,20 +23,19 @@ from clipferry.features.products.library import (
     products_below,
     read_products,
 )
-from clipferry.features.products.link_page import export_link_page
 from clipferry.features.products.model import ClipToSort, StudioClip
 from clipferry.features.products.pasting import add_pasted
 from clipferry.features.products.portable import pack, unpack
 from clipferry.features.products.problems import NO_PRODUCTS_THERE
 from clipferry.features.products.repository import ProductFolders, StudioTicks
+from clipferry.features.products.writing import writing_in
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.services import Service, Services
 from clipferry.features.templates.service import Templates
-from clipferry.i18n.translator import translator_for
 from clipferry.store.repositories.link_numbers import LinkNumbers
 from clipferry.store.transaction import Transaction
 
-__all__ = ["ProductFolders", "ProductsService"]
+__all__ = ["ProductFolders", "ProductsService", "folder_name", "writing_in"]
 
 _PLACE_KEY = "place:"
 
@@ -54,13 +54,10 @@ class ProductsService(Service):
         slow(commands.CopyClip, self._copy)
         slow(commands.AssignClips, self._assign)
         slow(commands.UnassignClips, self._unassign)
-        slow(commands.ExportLinkPage, self._export_page)
         stored(commands.ForgetProduct, lambda tx, forget: tx.using(ProductFolders).forget(forget.folder))
         stored(commands.ChoosePlace, lambda tx, chosen: _choose(tx, chosen.place, chosen.folder))
-        stored(
-            commands.TickStudioStep,
-            lambda tx, tick: tx.using(StudioTicks).tick(tick.video_id, tick.step, is_done=tick.is_done),
-        )
+        stored(commands.TickStudioStep, _tick)
+        stored(commands.SetStudioAbility, _set_ability)
 
     def folders(self) -> list[Path]:
         """The product folders that were imported, made, added or queued, and can be reached now."""
@@ -191,10 +188,14 @@ class ProductsService(Service):
         products = [*known_listings(self._database), *products_holding(videos)]
         return Assignment(products, self._services.get(QueueingService), self._writing_config)
 
-    def _export_page(self, command: commands.ExportLinkPage) -> commands.LinkPageExported:
-        words, affiliate_id = translator_for(self._services.settings.current()), self.affiliate_id()
-        return export_link_page(command.file, self.all(), self._database, affiliate_id, words.language, words)
-
 
 def _choose(tx: Transaction, place: commands.Place, folder: Path) -> None:
     tx.state.put(_PLACE_KEY + place, str(folder))
+
+
+def _tick(tx: Transaction, tick: commands.TickStudioStep) -> None:
+    tx.using(StudioTicks).tick((tick.video_id, *tick.more_video_ids), tick.step, is_done=tick.is_done)
+
+
+def _set_ability(tx: Transaction, said: commands.SetStudioAbility) -> None:
+    tx.using(StudioTicks).set_possible(said.channel_id, said.step, is_possible=said.is_possible)

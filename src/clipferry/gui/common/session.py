@@ -40,6 +40,8 @@ class _TopicSignal(QObject):
 class Session(QObject):
     channels_changed = Signal()
     settings_changed = Signal()
+    text_sources_changed = Signal()
+    """A default template or the link numbers have changed, which outdates a preview."""
     team_changed = Signal()
     progressed = Signal(object)
     status_changed = Signal(object)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, loading, progress_bar, row
-from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick, pick_save_file
+from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import Tabs
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
@@ -15,8 +15,10 @@ from clipferry.gui.screens.paste.paste_view import open_paste_dialog
 from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.product_editor.product_editor_view import open_product_editor
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
-from clipferry.gui.screens.products.pages_view import ListPage, StudioPage
+from clipferry.gui.screens.products.link_page_view import LinkPageTab
+from clipferry.gui.screens.products.pages_view import ListPage
 from clipferry.gui.screens.products.products_viewmodel import ProductsViewModel
+from clipferry.gui.screens.products.studio_view import StudioPage
 from clipferry.gui.screens.watching.dialogs_view import open_stale, open_watched_folders
 
 
@@ -30,11 +32,11 @@ class ProductsView(ScreenView[ProductsViewModel]):
         header = row(Text(_("Products"), "title", wraps=False), STRETCH, self._import, add, self._new)
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
-        page = Button(look, _("Page of links"), self._ask_page, "format-list-numbered", "quiet")
         start = Button(look, _("Paste from Shopee"), self._paste, "content-paste", "main")
-        self._pages: dict[str, ListPage | StudioPage] = {
+        self._pages: dict[str, ListPage | LinkPageTab | StudioPage] = {
             "products": ListPage(look, model, start),
-            "studio": StudioPage(look, model),
+            "page": LinkPageTab(look, model.link_page),
+            "studio": StudioPage(look, model.studio),
         }
         self._stack = QStackedWidget()
         for each in (loading(look), *self._pages.values()):
@@ -42,9 +44,9 @@ class ProductsView(ScreenView[ProductsViewModel]):
         self._busy = progress_bar(_("Import Shopee links"), 0)
         watch = Button(look, _("Watched folders"), self._open_watched, "folder-eye-outline", "quiet")
         sort = Button(look, _("Sort clips"), model.sort_clips, "view-grid-outline", "quiet")
-        tools = row(self._tabs, STRETCH, sort, watch, page)
-        self._stale = Notes(look)
-        self.setLayout(column(header, tools, self._stale, self._busy, self._stack, grow=self._stack))
+        tools = row(self._tabs, STRETCH, sort, watch)
+        self._banner = Notes(look)
+        self.setLayout(column(header, tools, self._banner, self._busy, self._stack, grow=self._stack))
         model.editor_wanted.connect(self._open_editor)
         model.paste_wanted.connect(self._open_paste)
         model.notes_wanted.connect(self._open_notes)
@@ -59,7 +61,9 @@ class ProductsView(ScreenView[ProductsViewModel]):
         self._busy.setVisible(model.is_importing)
         self._import.setEnabled(model.is_loaded and not model.is_importing)
         self._new.setEnabled(model.is_loaded)
-        self._stale.show_notes([self._stale_note()] if model.stale.count else [])
+        # One at a time, since a small laptop has no room for more.
+        note = self._stale_note() if model.stale.count else model.way_to_buy
+        self._banner.show_notes([note] if note else [])
 
     def _stale_note(self) -> Note:
         _, stale = self._look.words, self._model.stale
@@ -100,21 +104,6 @@ class ProductsView(ScreenView[ProductsViewModel]):
             mode,
             "CSV, Excel (*.csv *.xlsx *.txt)",
         )
-
-    def _ask_page(self) -> None:
-        look, _ = self._look, self._look.words
-        dialog = Dialog(self, _("Page of links"), 520)
-        text = _(
-            "Viewers cannot click a link under a Short. Put one page with all your links on your channel's "
-            "profile, and tell them the product's number. A product keeps its number for good."
-        )
-        dialog.accepted.connect(self._browse_page)
-        save = Button(look, _("Save the page…"), dialog.accept, role="main")
-        dialog.present([Text(text)], [Button(look, _("Cancel"), dialog.reject), save])
-
-    def _browse_page(self) -> None:
-        _, export = self._look.words, self._model.export_page
-        pick_save_file(self, _("Page of links"), self._model.place / "index.html", export)
 
 
 class _ImportDialog(Dialog):

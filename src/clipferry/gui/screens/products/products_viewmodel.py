@@ -9,10 +9,8 @@ from clipferry.domain.problems import Problem, has_error
 from clipferry.features.products.commands import (
     AddProducts,
     ChoosePlace,
-    ExportLinkPage,
     ForgetProduct,
     ImportLinks,
-    LinkPageExported,
     LinksImported,
     ProductsAdded,
 )
@@ -25,6 +23,7 @@ from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
 from clipferry.gui.screens.product_editor.product_editor_viewmodel import ProductEditorViewModel
 from clipferry.gui.screens.products.link_choice import LinkChoice
+from clipferry.gui.screens.products.link_page_viewmodel import LinkPageViewModel
 from clipferry.gui.screens.products.product_list_viewmodel import ProductListViewModel, in_order
 from clipferry.gui.screens.products.studio_viewmodel import StudioViewModel
 from clipferry.gui.screens.watching.stale_viewmodel import StaleViewModel
@@ -60,14 +59,18 @@ class ProductsViewModel(ScreenViewModel):
         self._link_choice = LinkChoice(session, self.changed.emit, self.refresh)
         self.catalogue = ProductListViewModel(session)
         self.studio = StudioViewModel(session)
+        self.link_page = LinkPageViewModel(session)
         self.stale = StaleViewModel(session)
         self.tab = "products"
         self.place = Path()
         """Where new products are made."""
         self.is_loaded = False
         self.is_importing = False
-        for part in (self.catalogue, self.studio, self.stale):
+        for part in (self.catalogue, self.studio, self.link_page, self.stale):
             part.changed.connect(self.changed)
+        self.link_page.notes_wanted.connect(self.notes_wanted)
+        self.link_page.saved.connect(self.refresh)
+        self.studio.outdated.connect(self.refresh)
 
     def refresh(self) -> None:
         self._everything.request()
@@ -85,10 +88,22 @@ class ProductsViewModel(ScreenViewModel):
         counts = (self.catalogue.total, self.studio.left)
         known, left = counts if self.is_loaded else ("…",) * len(counts)
         studio = Option("studio", _("To do in Studio ({count})", count=left))
+        is_outdated = self.link_page.status and self.link_page.status.is_outdated
         return [
             Option("products", _("My products ({count})", count=known)),
+            Option("page", _("Page of links (out of date)") if is_outdated else _("Page of links")),
             *([studio] if self._session.may_publish() else []),
         ]
+
+    @property
+    def way_to_buy(self) -> Note | None:
+        """What is still to do before a Short's viewers can buy."""
+        _ = self._session.words
+        if self.link_page.is_missing and self.studio.clips and self.tab != "page":
+            show = Action(_("Make a page of links"), partial(self.show_tab, "page"))
+            text = _("Your Shorts point to a page of links, which has no address yet.")
+            return Note(text, Tone.WARNING, actions=(show,))
+        return self.link_page.offer
 
     @property
     def details(self) -> ProductDetails | None:
@@ -149,9 +164,6 @@ class ProductsViewModel(ScreenViewModel):
 
         session.compute(session.app.service(ProductsService).products_place, ask)
 
-    def export_page(self, file: Path) -> None:
-        self._session.send(ExportLinkPage(file=file), self._page_saved)
-
     def _read(self) -> _Everything:
         service = self._session.app.service(ProductsService)
         known = in_order(service.all())
@@ -169,7 +181,8 @@ class ProductsViewModel(ScreenViewModel):
         self.is_loaded, self.place = True, everything.place
         self._link_choice.affiliate_id = everything.affiliate_id
         self.catalogue.show(everything.products, everything.numbers)
-        self.studio.show(everything.shorts)
+        self.studio.show(everything.shorts, everything.products)
+        self.link_page.show(everything.products)
 
     def _saved(self, folder: Path) -> None:
         self.catalogue.expect(folder)
@@ -212,13 +225,3 @@ class ProductsViewModel(ScreenViewModel):
     def _not_imported(self, problem: Problem) -> None:
         self._set_importing(False)
         self._session.tell(problem)
-
-    def _page_saved(self, result: LinkPageExported) -> None:
-        _, file = self._session.words, result.file
-        detail = _("Put it on any free web host, and add its address to your channel's links.")
-        if left_out := len(result.left_out):
-            detail += " " + _("Products left out, with no link or a fault: {count}", count=left_out)
-        see = Action(_("See the page"), partial(self._session.link_wanted.emit, file.as_uri()), "open-in-new")
-        text = _("The page of links is saved as {file}.", file=file.name)
-        self._session.told.emit(Note(text, Tone.GOOD, detail, (see,)))
-        self.refresh()

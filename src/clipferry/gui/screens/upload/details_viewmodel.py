@@ -84,7 +84,7 @@ class DetailsViewModel(ScreenViewModel):
             self._dialogs.choose_thumbnail(listed.lead)
 
     def open_page_of_links(self) -> None:
-        self._session.screen_wanted.emit(Screen.PRODUCTS)
+        self._session.tab_wanted.emit(Screen.PRODUCTS, "page")
 
     def edit(self, field: str, value: Any) -> None:
         if listed := self._table.current:

@@ -68,6 +68,7 @@ class UploadViewModel(ScreenViewModel):
         self._starter.failed.connect(self.replan)
         session.channels_changed.connect(self.replan)
         session.settings_changed.connect(self.replan)
+        session.text_sources_changed.connect(self.replan)
         session.review_wanted.connect(self.review_new_clips)
 
     @property
