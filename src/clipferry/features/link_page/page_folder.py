@@ -1,6 +1,6 @@
 """The folder that goes on a static host. All that is in it goes online."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from clipferry.store.files.atomic_write import replace_file
 
 INDEX, PICTURES = "index.html", "pictures"
 _OUR_MARK = b'<meta name="generator" content="link-page">'
-_PICTURES_AT_ONCE = 3
+_THREADS, _BATCH = 3, 9
 
 
 class PageFolder:
@@ -25,11 +25,15 @@ class PageFolder:
             if not self._is_ours():
                 raise Refusal(PAGE_FOLDER_IN_USE(folder=str(printable(folder))))
 
-    def add_pictures(self, pictures: Iterable[Picture]) -> set[Picture]:
+    def add_pictures(self, pictures: Sequence[Picture]) -> set[Picture]:
         """Returns those that are there afterwards."""
-        with writing_in(self._folder), ThreadPoolExecutor(_PICTURES_AT_ONCE, "link-page") as pool:
+        made: set[Picture] = set()
+        with writing_in(self._folder), ThreadPoolExecutor(_THREADS, "link-page") as pool:
             self._pictures.mkdir(exist_ok=True)
-            return set(filter(None, pool.map(self._add_picture, pictures)))
+            # In batches, since a quitting program waits for all that a pool was given.
+            for first in range(0, len(pictures), _BATCH):
+                made.update(filter(None, pool.map(self._add_picture, pictures[first : first + _BATCH])))
+        return made
 
     def publish(self, html: bytes, pictures: Collection[Picture]) -> None:
         """Old pictures go last, so that a save that is cut short leaves a whole page."""

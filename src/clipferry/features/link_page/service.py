@@ -115,7 +115,7 @@ class LinkPageService(Service):
             folder = PageFolder(command.folder)
             entries = self._numbered(status.entries)
             wanted = _pictures(entries)
-            made = folder.add_pictures(wanted.values())
+            made = folder.add_pictures(list(wanted.values()))
             shown = {key: f"{PICTURES}/{each.name}" for key, each in wanted.items() if each in made}
             folder.publish(render(status.title, entries, shown, now, _), made)
             heading = digest(status.title, _.language)
