@@ -48,6 +48,23 @@ def test_the_page_keeps_its_numbers_and_shows_names_as_text(clipferry, tmp_path)
     assert clipferry("products", "page", export, "--json").json["error"]["code"] == "page_over_other_file"
 
 
+def test_the_site_is_saved_checked_and_names_a_link_that_earns_nothing(clipferry, tmp_path):
+    shop, site = tmp_path / "shop", tmp_path / "site"
+    clipferry("products", "add", "Fan https://shopee.co.th/product/1/2", "--into", shop)
+    saved = clipferry("products", "site", site, "--title", "Mine", "--address", "mine.netlify.app")
+    assert (saved.status, "earns you no commission" in saved.out, (site / "index.html").is_file()) == (
+        0,
+        True,
+        True,
+    )
+    checked = clipferry("products", "site", "--check", "--json")
+    assert (checked.status, checked.json["address"]) == (0, "https://mine.netlify.app")
+    clipferry("products", "add", "Hat https://s.shopee.co.th/h", "--into", shop)
+    checked = clipferry("products", "site", "--check", "--json")
+    assert (checked.status, checked.json["changes"]["new"]) == (1, 1)
+    assert clipferry("products", "site", "--json").json["file"] == str(site / "index.html")
+
+
 def test_many_bad_rows_give_a_few_of_each_kind_and_a_count(clipferry, tmp_path):
     export = tmp_path / "links.csv"
     export.write_text("Item Name,Offer Link\n" + "Fan,nonsense\n" * 1005 + "Lamp,\n")

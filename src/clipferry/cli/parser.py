@@ -177,8 +177,16 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
     unassign.add_argument("videos", type=_path, nargs="+", metavar="VIDEO")
     tracking = products("tracking", "tracking.tracking", _("test tracked links, and switch them on or off"))
     tracking.add_argument("switch", nargs="?", choices=("on", "off"))
-    page = products("page", "products.export_page", _("write the numbered page of all products' links"))
+    page = products("page", "link_page.export_file", _("write the numbered page of all products' links"))
     page.add_argument("file", type=_path, metavar="FILE")
+    site = products(
+        "site", "link_page.save_folder", _("save that page with pictures, as a folder for a web host")
+    )
+    site.add_argument("folder", type=_path, nargs="?", metavar="DIR")
+    site.add_argument("--channel", metavar="ID")
+    site.add_argument("--title", metavar="TEXT", help=_("The page's name"))
+    site.add_argument("--address", metavar="URL", help=_("The page's address"))
+    site.add_argument("--check", action="store_true", help=_("only say whether the saved page is up to date"))
 
     templates = _commands_of(command("templates", "", _("list, import or export templates")), _)
     templates("list", "templates.list_templates", _("list them"))

@@ -3,7 +3,6 @@
 import sys
 
 from clipferry.cli import shapes
-from clipferry.cli.commands import link_page
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, has_error
@@ -54,7 +53,3 @@ def _report(call: Invocation, result: LinksImported) -> Exit:
         | {"problems": [shapes.problem(problem, _) for problem in problems]}
     )
     return Exit.NEEDS_ATTENTION if has_error(problems) else Exit.DONE
-
-
-def export_page(call: Invocation) -> Exit:
-    return link_page.export_file(call)
