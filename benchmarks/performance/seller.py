@@ -34,6 +34,8 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
 
     yield from _until(lambda: shell.queue.count([Status.ACTIVE]) == shell.queue.workers)
     shell.queue.filters.show_tab("all")
+    # The tab that is drawn again each second.
+    Screen.DASHBOARD.viewmodel(shell.session).show_tab("overview")
     seen = {}
     for screen in (Screen.QUEUE, Screen.DASHBOARD, Screen.UPLOAD):
         # A screen is built when it is first shown, which is measured apart.

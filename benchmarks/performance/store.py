@@ -23,6 +23,7 @@ from clipferry.features.queueing.service import QueueingService
 from clipferry.features.reports.service import ReportsService
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.screens.dashboard.snapshot import read
+from clipferry.gui.screens.dashboard.today_snapshot import read_today
 from clipferry.gui.screens.queue.page_cache import PAGE
 from clipferry.store.columns import UtcTime
 from clipferry.store.queries import Queries
@@ -54,6 +55,8 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
             search = (app, database, Listing(text=text))
             report.under(f"a new search: {name}", milliseconds(partial(_first_page, *search)), 50, "ms")
         report.under("the dashboard", milliseconds(partial(read, app, None, has_changed=True)), 50, "ms")
+        today = partial(read_today, app, None, with_commission=True)
+        report.under("the dashboard's Today", milliseconds(today), 50, "ms")
 
         month = app.service(ReportsService).current(Unit.MONTH)
         agenda = partial(app.service(SchedulingService).agenda, [month.span(app.settings.zone)], None)

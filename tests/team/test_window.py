@@ -212,6 +212,10 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     editor.until(lambda: tray)
     assert tray[0].in_words(editor.words) == "Awaiting approval: 3"
     editor.press("Dashboard")
+    editor.until(lambda: editor.dashboard.today.values)
+    assert editor.dashboard.today.values.commission is None
+    assert not any(map(editor.offers, ("See earnings", "Go to Approvals")))
+    editor.press("Upload status")
     editor.until(lambda: editor.dashboard.board)
     assert editor.dashboard.board.counts[-1][1:3] == ("Awaiting approval", "3")
     editor.press("Templates")
@@ -222,6 +226,8 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     assert {"auto_tags", "defaults.video_template"}.isdisjoint(field.key for field in editor.settings.fields)
     editor.shell.show(Screen.QUEUE)
 
+    owner.press("Dashboard")
+    owner.until(lambda: owner.offers("Go to Approvals") and owner.offers("See earnings"))
     owner.press("Queue ({count})", count=3)
     owner.press("Go to Approvals")
     approvals = owner.team.approvals

@@ -1,6 +1,6 @@
 """What the calendar shows, what may be moved on it, and what a schedule is tried out on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -60,6 +60,16 @@ class Upcoming(NamedTuple):
     clips: int
     first_at: datetime
     last_at: datetime
+
+
+class ScheduleAhead(NamedTuple):
+    """How full the coming days are, and how far each channel's schedule reaches."""
+
+    per_day: Sequence[int]
+    last_at: Mapping[str, datetime]
+    """By channel. One that has nothing scheduled from the first day on is left out."""
+    public_on_upload: int
+    """Clips with no publish time that are still on their way."""
 
 
 class ClipToSchedule(NamedTuple):

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import pairwise
 
 from clipferry.domain.clips.product import NOTHING_SAID
 from clipferry.domain.problems import Level, Problem
@@ -15,6 +16,7 @@ from clipferry.features.scheduling.model import (
     CalendarEntry,
     CalendarSpan,
     ClipToSchedule,
+    ScheduleAhead,
     SchedulePreview,
     Upcoming,
     stage_of,
@@ -41,6 +43,16 @@ class SchedulingService(Service):
     def upcoming(self) -> Upcoming | None:
         with self._database.read() as tx:
             return tx.using(Agenda).upcoming()
+
+    def ahead(self, midnights: Sequence[datetime]) -> ScheduleAhead:
+        """For the days between these midnights."""
+        with self._database.read() as tx:
+            agenda = tx.using(Agenda)
+            return ScheduleAhead(
+                [agenda.count(*day) for day in pairwise(midnights)],
+                agenda.last_times(midnights[0], tx.accounts.ids()),
+                agenda.public_on_upload(),
+            )
 
     def ids_between(self, start: datetime, end: datetime, channel_id: str | None) -> list[str]:
         """Of the clips that are published from `start` until just before `end`."""

@@ -27,6 +27,8 @@ def test_a_seller_watches_the_work_pauses_it_and_looks_up_a_failure(desk, show, 
 
     desk.show(Screen.DASHBOARD)
     view = window.findChild(DashboardView)
+    assert (model.tab, model.ticker.isActive()) == ("today", False)
+    button(view, "Upload status").click()
     desk.until(lambda: button(view, "Uploading: 1") and button(view, "Uploaded: 1"))
     assert model.board.success.text == "50%"
     spoken = view.findChild(WorkerRow).accessibleName()
@@ -56,7 +58,7 @@ def test_a_seller_watches_the_work_pauses_it_and_looks_up_a_failure(desk, show, 
     button(view, "Open the log's folder").click()
     assert QUrl(desk.links[-1]) == QUrl.fromLocalFile(home.logs)
 
-    button(view, "At a glance").click()
+    button(view, "Upload status").click()
     desk.until(model.ticker.isActive)
     with desk.qtbot.waitSignal(desk.session.needs_person_wanted):
         button(view, "Needs you: 1").click()
@@ -69,6 +71,7 @@ def test_an_empty_dashboard_teaches_and_a_following_one_says_so(sit_down, tmp_pa
         desk = sit_down()
         model = desk.dashboard
         model.set_on_screen(True)
+        model.show_tab("overview")
         desk.until(lambda: model.is_empty and model.notes)
         assert "Another copy of Clipferry" in model.notes[0].text
         assert {worker.state for worker in model.board.workers} == {"Idle"}

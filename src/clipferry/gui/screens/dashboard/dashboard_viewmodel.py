@@ -16,6 +16,7 @@ from clipferry.gui.screens.dashboard.display_values import DashboardValues
 from clipferry.gui.screens.dashboard.log_viewmodel import LogViewModel
 from clipferry.gui.screens.dashboard.snapshot import DashboardSnapshot, read
 from clipferry.gui.screens.dashboard.text import board_of
+from clipferry.gui.screens.dashboard.today_viewmodel import TodayViewModel
 from clipferry.gui.screens.queue.banners import PACING_WAITS
 
 _SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
@@ -31,7 +32,8 @@ class DashboardViewModel(ScreenViewModel):
         self._failure: Problem | None = None
         self._has_changed = True
         self.board: DashboardValues | None = None
-        self.tab = "overview"
+        self.tab = "today"
+        self.today = TodayViewModel(session)
         self.log = LogViewModel(session)
         # Wound up again by each answer, and only while the overview is in sight.
         self.ticker = QTimer(self, singleShot=True)
@@ -46,13 +48,13 @@ class DashboardViewModel(ScreenViewModel):
     def refresh(self) -> None:
         if self.tab == "log":
             self.log.refresh()
-        else:
+        elif self.tab == "overview":
             self._reader.request()
 
     @property
     def tabs(self) -> list[Option]:
         _ = self._session.words
-        return [Option("overview", _("At a glance")), Option("log", _("Log"))]
+        return [Option("today", _("Today")), Option("overview", _("Upload status")), Option("log", _("Log"))]
 
     def show_tab(self, tab: str) -> None:
         self.tab = tab

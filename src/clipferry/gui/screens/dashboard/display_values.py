@@ -5,6 +5,41 @@ from typing import NamedTuple
 from clipferry.gui.common.display_values import Tone
 
 
+class Answer(NamedTuple):
+    figure: str
+    detail: str = ""
+    aside: str = ""
+    """Beside the figure."""
+    is_urgent: bool = False
+
+
+class ClipLine(NamedTuple):
+    time: str
+    title: str
+    subtitle: str
+    stage: str
+    icon: str
+    tone: Tone
+    picture: bytes | None
+
+
+class DayCount(NamedTuple):
+    number: str
+    clips: int
+    spoken: str
+
+
+class TodayValues(NamedTuple):
+    public: Answer
+    clips: list[ClipLine]
+    next_day: str
+    next_clips: list[ClipLine]
+    schedule: Answer
+    days: tuple[DayCount, ...]
+    commission: Answer | None
+    """None for a member of a team who may not see it."""
+
+
 class Count(NamedTuple):
     key: str
     name: str
