@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from clipferry.data_dir import DataDir
 from clipferry.domain.queue.tasks import Status
-from clipferry.domain.text.links import sub_id
+from clipferry.domain.text.sub_ids import clip_tag
 from clipferry.features.earnings.service import EarningsService
 from clipferry.gui.common.lazy_list_model import LazyListModel
 from clipferry.gui.common.screen_table import Screen
@@ -108,7 +108,7 @@ def add_episodes(products: list[Path], first_day: datetime) -> None:
 def write_orders(file: Path, fingerprints: list[str], today: datetime) -> None:
     """A made-up conversion report, in which a few clips earn most."""
     chance = random.Random(1)
-    links = [*map(sub_id, fingerprints)]
+    links = [*map(clip_tag, fingerprints)]
     links.insert(3, "")
     with file.open("w", encoding="utf-8", newline="") as stream:
         report = csv.writer(stream)
@@ -171,7 +171,7 @@ def picture_screens(camera: Camera) -> None:
     wait_until(lambda: shell.upload.can_start)
     shell.upload.start()
     wait_until(lambda: shell.screen is Screen.QUEUE)
-    camera.visit(Screen.DASHBOARD, lambda: uploaded() >= samples + 7)
+    wait_until(lambda: uploaded() >= samples + 7)
     shell.show(Screen.QUEUE)
     wait_until(lambda: has_pictures(shell.queue.rows) and just_begun(shell.queue.rows))
     position = just_begun(shell.queue.rows)[0]
@@ -190,6 +190,8 @@ def picture_screens(camera: Camera) -> None:
     earnings.import_report(report)
     wait_until(lambda: earnings.earnings.has_orders)
     camera.visit(Screen.EARNINGS)
+    day = Screen.DASHBOARD.viewmodel(shell.session).today
+    camera.visit(Screen.DASHBOARD, lambda: day.values and all(clip.picture for clip in day.values.clips))
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from xxhash import xxh3_128_hexdigest
 from clipferry.app import check_clips
 from clipferry.data_dir import DataDir
 from clipferry.domain.planning.planned import Choices
-from clipferry.domain.text.links import sub_id
+from clipferry.domain.text.sub_ids import clip_tag
 from clipferry.engine.clip_file import ClipFile
 from clipferry.features.queueing.commands import Relink, StartUpload
 from clipferry.features.queueing.scan import scan
@@ -76,7 +76,7 @@ def test_two_exports_with_the_same_samples_are_both_sent_once(stepped, first, ea
     planned = {each.clip.path: each for each in stepped.preview(first.parent)}
     assert [codes(each) for each in planned.values()] == [["already_uploaded"]] * 2
     assert planned[first].clip.fingerprint == fingerprint(first)
-    assert len({sub_id(each.clip.fingerprint) for each in planned.values()}) == 2
+    assert len({clip_tag(each.clip.fingerprint) for each in planned.values()}) == 2
     assert {each.video_number for each in planned.values()} == {1, 2}
     assert files_read_whole(lambda: stepped.preview(first.parent)) == 0
 

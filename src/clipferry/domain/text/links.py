@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from clipferry.domain.problems import Problem, plans
-from clipferry.domain.text.sub_ids import SubId, clip_tag
+from clipferry.domain.text.sub_ids import SubId
 
 _SHOP_HOSTS = ("shopee.co.th", "www.shopee.co.th")
 _SHARE_HOSTS = ("shp.ee", "th.shp.ee")
@@ -12,11 +12,6 @@ _SHORT_HOSTS = ("s.shopee.co.th", "shope.ee")
 # Before the two ids stands `product`, `opaanlp` or the shop's name.
 _PRODUCT_PATH = re.compile(r"(?:/product|/opaanlp|^/[^/]+(?=/\d+/\d+/?$))/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
 _REDIRECT = "https://s.shopee.co.th/an_redir"
-
-
-def sub_id(fingerprint: str) -> str:
-    """Names a clip in Shopee's reports, which allow only letters and digits."""
-    return clip_tag(fingerprint)
 
 
 def product_ids(url: str) -> tuple[str, str] | None:
