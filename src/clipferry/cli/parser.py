@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -174,8 +175,18 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
     assign.add_argument("--to", type=_path, metavar="FOLDER", required=True, help=_("the product's folder"))
     unassign = products("unassign", "assigning.unassign", _("take videos out of their product"))
     unassign.add_argument("videos", type=_path, nargs="+", metavar="VIDEO")
-    page = products("page", "products.export_page", _("write the numbered page of all products' links"))
+    tracking = products("tracking", "tracking.tracking", _("test tracked links, and switch them on or off"))
+    tracking.add_argument("switch", nargs="?", choices=("on", "off"))
+    page = products("page", "link_page.export_file", _("write the numbered page of all products' links"))
     page.add_argument("file", type=_path, metavar="FILE")
+    site = products(
+        "site", "link_page.save_folder", _("save that page with pictures, as a folder for a web host")
+    )
+    site.add_argument("folder", type=_path, nargs="?", metavar="DIR")
+    site.add_argument("--channel", metavar="ID")
+    site.add_argument("--title", metavar="TEXT", help=_("The page's name"))
+    site.add_argument("--address", metavar="URL", help=_("The page's address"))
+    site.add_argument("--check", action="store_true", help=_("only say whether the saved page is up to date"))
 
     templates = _commands_of(command("templates", "", _("list, import or export templates")), _)
     templates("list", "templates.list_templates", _("list them"))
@@ -255,6 +266,10 @@ def _result_commands(command: _AddCommand, _: _Translate) -> None:
     report.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
 
     earnings = command("earnings", "earnings.earnings", _("show the commission for each clip and product"))
+    earnings.add_argument("--from", dest="first_day", type=_day, metavar="DATE", help=_("the first day"))
+    earnings.add_argument("--to", dest="last_day", type=_day, metavar="DATE", help=_("the last day"))
+    earnings.add_argument("--channel", metavar="ID")
+    earnings.add_argument("--out", type=_path, metavar="FILE", help=_("write it as .csv or .pdf"))
     action = _commands_of(earnings, _, required=False)
     read = action("import", "earnings.import_report", _("read a Shopee conversion report"))
     read.add_argument("file", type=_path, metavar="FILE")
@@ -336,6 +351,15 @@ def _time(text: str) -> object:
         return parse_time(text)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05 18:00") from None
+
+
+def _day(text: str) -> object:
+    from clipferry.intake.values import parse_time
+
+    with suppress(ValueError):
+        if 2000 <= (day := parse_time(text).date()).year <= 2200:
+            return day
+    raise ArgumentTypeError(f"{text!r} ≠ 2030-01-05")
 
 
 def _port(text: str) -> int:

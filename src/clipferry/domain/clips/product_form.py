@@ -1,10 +1,11 @@
 """A product as a form holds it: every value is text, as the seller wrote it."""
 
+from decimal import Decimal
 from pathlib import Path
 
 from clipferry.domain.clips.product import Product
 from clipferry.domain.problems import Problem
-from clipferry.domain.text.links import affiliate_of, product_ids
+from clipferry.domain.text.links import is_plain, product_ids
 from clipferry.domain.value import Value
 
 
@@ -31,6 +32,16 @@ class ProductForm(Value):
     def changes_since(self, before: "ProductForm") -> dict[str, str | tuple[str, ...]]:
         return {name: value for name, value in self if value != getattr(before, name)}
 
+    def spares_beside(self, links: tuple[str, ...]) -> tuple[str, ...]:
+        """The spares that outlast a change to `links`.
+
+        A plain spare is tracked in the primary link's place, so it goes when that may lead to another item.
+        """
+        if not links or not self.links or links[0] == self.links[0]:
+            return self.spare_links
+        item = product_ids(links[0])
+        return tuple(url for url in self.spare_links if not is_plain(url) or product_ids(url) == item)
+
 
 class PastedProduct(Value):
     """What one share text says, or what the seller made of it. Any value may be blank."""
@@ -48,15 +59,12 @@ class KnownProduct(Value):
     videos: tuple[Path, ...]
     product: Product | None = None
     problem: Problem | None = None
+    commission_rate: Decimal | None = None
+    """In percent, where a link export gave one."""
 
     @property
     def name(self) -> str:
         return self.product.name if self.product else self.folder.name
-
-
-def is_plain(url: str) -> bool:
-    """Whether it is a product's own address, from which a tracked link can be made."""
-    return product_ids(url) is not None and not affiliate_of(url)
 
 
 def with_primary(product: Product, url: str) -> dict[str, str | tuple[str, ...]]:

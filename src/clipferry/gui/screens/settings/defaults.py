@@ -58,8 +58,13 @@ def for_all_channels(_: Translator, known: AllSettings) -> list[SettingField]:
         SettingField(
             "shopee.affiliate_id",
             _("Shopee affiliate id"),
-            _("Turns a plain product link into one that pays you, and tells which clip sold."),
+            _("Open one of your affiliate links on a computer: it is the digits after “utm_source=an_”."),
             example="15300000000",
+        ),
+        SettingField(
+            "shopee.tracked_links",
+            _("Tracked links"),
+            _("New clips get a tracked link in place of the short one. Test one first, under Products."),
         ),
     ]
 
