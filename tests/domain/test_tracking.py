@@ -5,7 +5,8 @@ import pytest
 from clipferry.domain.clips.product import Link, Options
 from clipferry.domain.clips.tracking import page_link
 from clipferry.domain.planning.recipe import Recipe
-from clipferry.domain.text.links import affiliate_of, link_problem, product_ids
+from clipferry.domain.settings import Settings
+from clipferry.domain.text.links import affiliate_of, link_problem, product_ids, read_affiliate_id
 from clipferry.domain.text.sub_ids import Source, SubId, channel_tag, product_tag
 from clipferry.features.watching.outdated_text import outdated
 from tests.domain.test_plan import LINK, NOW, TWO, folder, planned
@@ -40,6 +41,7 @@ def sub_id_in(link):
         ("https://shp.ee/abc", False, "", False),
         ("https://th.shp.ee/abc", False, "", False),
         (f"https://s.shopee.co.th/{ORIGIN}", True, "", False),
+        ("https://s.shopee.co.th/an_redir?origin_link=http%3A%2F%2F%5Bbroken", False, "", False),
         (f"http://shope.ee/{ORIGIN}", True, "", False),
         (f"https://shope.ee/{ORIGIN}&affiliate_id=153", True, "153", True),
     ],
@@ -62,6 +64,19 @@ def test_every_form_of_link_is_read(link, shows_ids, owner, earns):
 def test_a_published_sub_id_keeps_its_form_and_is_read_back_from_a_report(sub_id, published):
     assert str(sub_id) == published
     assert SubId.parse([published]) == SubId.parse(filter(None, published.upper().split("-"))) == sub_id
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [" ๑๕๓ ", "AN_153", f"{PRODUCT}?a=1&utm_source=an_153&utm_term=9", f"shope.ee/{ORIGIN}&affiliate_id=153"],
+)
+def test_the_affiliate_id_is_taken_from_what_is_pasted(typed):
+    assert Settings().changed("shopee.affiliate_id", typed).shopee.affiliate_id == "153"
+
+
+@pytest.mark.parametrize("typed", [LINK, PRODUCT, f"{PRODUCT}?utm_source=an_15x", "1" * 21])
+def test_no_other_number_is_taken_for_the_affiliate_id(typed):
+    assert read_affiliate_id(typed) is None
 
 
 def test_a_sellers_own_sub_id_names_nothing():

@@ -52,6 +52,13 @@ def test_the_offer_is_made_once(stepped, is_accepted, default):
     assert default_and_offer(stepped.app) == (default, False)
 
 
+def test_a_seller_who_writes_in_english_is_given_the_english_one(stepped):
+    make_old(stepped)
+    stepped.do(SetDefaultTemplate(kind="short", name="standard-en"))
+    stepped.do(AnswerShortOffer(is_accepted=True))
+    assert default_and_offer(stepped.app) == ("short-link-en", False)
+
+
 def test_a_new_computer_changes_no_default(stepped, tmp_path, prepare_home):
     make_old(stepped)
     stepped.do(ExportBackup(file=(file := tmp_path / "backup.zip")))

@@ -12,6 +12,7 @@ from clipferry.domain.clips.fields import CATEGORIES
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.thumbnail import ThumbnailStyle
 from clipferry.domain.problems import Problem, Refusal, data
+from clipferry.domain.text.links import read_affiliate_id
 from clipferry.domain.value import Value
 
 MAX_WORKERS = 10
@@ -36,6 +37,12 @@ def _known_category(category_id: str) -> str:
 
 _Seconds = Annotated[float, Field(ge=0, le=3600)]
 _HOURS = r"^$|^([01]\d|2[0-3]):[0-5]\d-([01]\d|2[0-3]):[0-5]\d$"
+
+
+def _affiliate_id(typed: str) -> str:
+    if (found := read_affiliate_id(typed)) is None:
+        raise ValueError("not an affiliate id")
+    return found
 
 
 class _Group(Value):
@@ -131,7 +138,7 @@ class ThumbnailSettings(_Group):
 
 
 class ShopeeSettings(_Group):
-    affiliate_id: str = Field("", pattern=r"^[0-9]{0,20}$")
+    affiliate_id: Annotated[str, AfterValidator(_affiliate_id)] = ""
     tracked_links: bool = False
 
 

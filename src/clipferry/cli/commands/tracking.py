@@ -24,7 +24,7 @@ def tracking(call: Invocation) -> Exit:
     console.say(
         _("Tracked links are on, for later products too. Queued and uploaded clips keep their links.")
         if is_on
-        else _("Short links are published as they are.")
+        else _("Short links are published as they are, and do not tell which clip sells.")
     )
     console.say(
         _(

@@ -11,12 +11,17 @@ _SHARE_HOSTS = ("shp.ee", "th.shp.ee")
 _SHORT_HOSTS = ("s.shopee.co.th", "shope.ee")
 # Before the two ids stands `product`, `opaanlp` or the shop's name.
 _PRODUCT_PATH = re.compile(r"(?:/product|/opaanlp|^/[^/]+(?=/\d+/\d+/?$))/(\d+)/(\d+)|-i\.(\d+)\.(\d+)")
+_TYPED_ID = re.compile(r"(?:an_)?(\d{0,20})|\S*[?&](?:utm_source=an_|affiliate_id=)(\d{1,20})(?:[&#]\S*)?")
 _REDIRECT = "https://s.shopee.co.th/an_redir"
 
 
 def product_ids(url: str) -> tuple[str, str] | None:
     """The shop's and the item's id, where the link shows them."""
-    parts = urlsplit(url)
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        # Nothing has checked the link inside a redirect.
+        return None
     if _is_redirect(url):
         return product_ids(_parameter(url, "origin_link"))
     if parts.hostname in _SHOP_HOSTS and (ids := _PRODUCT_PATH.search(parts.path)):
@@ -30,9 +35,20 @@ def affiliate_of(url: str) -> str:
     return source.removeprefix("an_") if source.startswith("an_") else _parameter(url, "affiliate_id")
 
 
+def read_affiliate_id(typed: str) -> str | None:
+    """From its digits, Thai ones too, or from a whole address that shows it. None for any other text."""
+    found = _TYPED_ID.fullmatch("".join(typed.lower().split()))
+    return found and "".join(str(int(digit)) for digit in found[1] or found[2] or "")
+
+
 def is_plain(url: str) -> bool:
     """Whether it is a product's own address, from which a tracked link can be made."""
     return product_ids(url) is not None and not affiliate_of(url)
+
+
+def is_short_link(url: str) -> bool:
+    """Whether it is an affiliate's short link, which hides its product and takes no sub-id."""
+    return urlsplit(url).hostname in _SHORT_HOSTS and not _is_redirect(url)
 
 
 def tracked(url: str, affiliate_id: str, sub_id: SubId) -> str:

@@ -141,9 +141,11 @@ class Library:
         return self._built_in.get(name_key(name))
 
     def default(self, kind: Kind, language: str | None = None, channel_id: str | None = None) -> Template:
-        """A clip that is stated not to be Thai gets the English counterpart, where there is one."""
         name = self.rules.own_default(kind, channel_id) or self.rules.default_for(kind)
-        template = self.find(name) or self._by_name[STANDARD]
+        return self.in_language(self.find(name) or self._by_name[STANDARD], language)
+
+    def in_language(self, template: Template, language: str | None) -> Template:
+        """A language that is stated, and is not Thai, gets the English counterpart where there is one."""
         if language and not language.startswith("th"):
             return self.find(template.name + _ENGLISH) or template
         return template

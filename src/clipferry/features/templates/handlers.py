@@ -1,10 +1,9 @@
 """Saves and deletes templates, and changes the rules for text."""
 
-import re
-
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.planning.plan_text import unknown_template
 from clipferry.domain.problems import Refusal
+from clipferry.domain.text.links import read_affiliate_id
 from clipferry.domain.text.template_library import (
     NUMBERED_SHORT,
     ChannelTemplate,
@@ -21,7 +20,6 @@ from clipferry.store.transaction import Transaction
 
 SHORT_OFFER_ANSWERED_KEY = "short_offer_answered"
 _DEFAULTS = {Kind.VIDEO: "video_template", Kind.SHORT: "short_template"}
-_AFFILIATE_ID = re.compile(r"(?:an_)?(\d{0,20})")
 
 
 def checked(template: Template, library: Library) -> Template:
@@ -74,7 +72,11 @@ def set_default(tx: Transaction, command: commands.SetDefaultTemplate) -> None:
 def answer_short_offer(tx: Transaction, command: commands.AnswerShortOffer) -> None:
     tx.state.put(SHORT_OFFER_ANSWERED_KEY, True)
     if command.is_accepted:
-        set_default(tx, commands.SetDefaultTemplate(kind=Kind.SHORT, name=NUMBERED_SHORT))
+        library = tx.using(Templates).library()
+        numbered = library.in_language(
+            _existing(library, NUMBERED_SHORT), library.default(Kind.SHORT).language
+        )
+        set_default(tx, commands.SetDefaultTemplate(kind=Kind.SHORT, name=numbered.name))
 
 
 def set_tag_rules(tx: Transaction, command: commands.SetTagRules) -> None:
@@ -87,10 +89,9 @@ def set_medical_words(tx: Transaction, command: commands.SetMedicalWords) -> Non
 
 
 def set_affiliate_id(tx: Transaction, command: commands.SetAffiliateId) -> None:
-    """Takes the id as a link shows it too, and in Thai digits."""
-    if not (typed := _AFFILIATE_ID.fullmatch("".join(command.affiliate_id.lower().split()))):
+    if (affiliate_id := read_affiliate_id(command.affiliate_id)) is None:
         raise Refusal(BAD_AFFILIATE_ID(value=excerpt(command.affiliate_id)))
-    tx.using(Templates).set_affiliate_id(command.channel_id, "".join(str(int(digit)) for digit in typed[1]))
+    tx.using(Templates).set_affiliate_id(command.channel_id, affiliate_id)
 
 
 def _existing(library: Library, name: str) -> Template:

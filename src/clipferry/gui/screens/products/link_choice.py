@@ -7,7 +7,7 @@ from pathlib import Path
 from clipferry.domain.clips.product import Product
 from clipferry.domain.clips.product_form import KnownProduct, with_primary
 from clipferry.domain.clips.tracking import TrackingCoverage, trackable_link, trial_link
-from clipferry.domain.text.links import is_plain
+from clipferry.domain.text.links import is_plain, is_short_link
 from clipferry.features.products.commands import SaveProduct
 from clipferry.features.products.service import ProductsService
 from clipferry.gui.common.display_values import Action, Note, Tone
@@ -26,10 +26,10 @@ class LinkChoice:
         """None where there is nothing to choose, or to explain."""
         _, is_on = self._session.words, self._session.settings.shopee.tracked_links
         if (plain := trackable_link(product)) is None:
-            if not (is_on and product.links):
-                return None
-            detail = _("To track it, open the link on a computer, and save that address up to “?” instead.")
-            return Note(_("This product's link is published as it is."), Tone.INFO, detail)
+            is_short = product.links and is_short_link(product.links[0].url)
+            how = Action(_("Show me how"), self._open_help, "help-circle-outline")
+            detail = _("This link does not tell which clip led to an order. A tracked one does.")
+            return Note(_("See which clip sells"), Tone.INFO, detail, (how,)) if is_short else None
         is_primary = plain == product.links[0].url
         back = self._back_to_short_link(folder, product) if is_primary and not is_on else ()
         if not self.affiliate_id:

@@ -58,7 +58,7 @@ def for_all_channels(_: Translator, known: AllSettings) -> list[SettingField]:
         SettingField(
             "shopee.affiliate_id",
             _("Shopee affiliate id"),
-            _("Open one of your affiliate links on a computer: it is the digits after “utm_source=an_”."),
+            _("Open one of your own affiliate links on a computer, and paste the address that it leads to."),
             example="15300000000",
         ),
         SettingField(
