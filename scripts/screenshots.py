@@ -177,6 +177,18 @@ def picture_sorting(camera: Camera) -> None:
     wait_until(lambda: not sorting.is_open)
 
 
+def picture_link_page(camera: Camera) -> None:
+    shell = camera.shell
+    page = Screen.PRODUCTS.viewmodel(shell.session).link_page
+    shell.session.tab_wanted.emit(Screen.PRODUCTS, "page")
+    wait_until(lambda: page.status and page.status.entries)
+    page.keep_address("my-shop.netlify.app")
+    page.save()
+    wait_until(lambda: page.status and page.status.saved_at and page.status.profile.address)
+    shell.tell(None)
+    camera.save("link-page")
+
+
 def picture_screens(camera: Camera) -> None:
     shell, app = camera.shell, camera.shell.session.app
     today, table = datetime.now(shell.session.settings.zone), shell.upload.table
@@ -213,6 +225,7 @@ def picture_screens(camera: Camera) -> None:
     Screen.CALENDAR.viewmodel(shell.session).turn(1)
     for screen in (Screen.CALENDAR, Screen.PRODUCTS, Screen.REPORTS):
         camera.visit(screen)
+    picture_link_page(camera)
     report = app.home.base / "orders.csv"
     write_orders(report, [clip.fingerprint for clip in app.service(EarningsService).summary().by_clip], today)
     earnings = Screen.EARNINGS.viewmodel(shell.session)

@@ -32,7 +32,7 @@ def pytest_addoption(parser):
 
 def pytest_ignore_collect(collection_path, config):
     """A folder that is named on the command line is never ignored."""
-    needs_extras = collection_path in (Path(__file__).with_name(name) for name in ("team", "duel"))
+    needs_extras = collection_path in (Path(__file__).with_name(name) for name in ("team", "duel", "browser"))
     return True if needs_extras and not config.getoption("--all") else None
 
 

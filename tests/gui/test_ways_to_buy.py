@@ -30,8 +30,9 @@ def test_from_the_offer_to_a_page_that_goes_out_of_date(desk, show, tmp_path):
     desk.shell.show(Screen.PRODUCTS)
     desk.until(lambda: model.catalogue.total == 2)
     click(desk, window, "Use it for new Shorts")
-    click(desk, window, "Page of links")
-    desk.until(lambda: not page.offer and page.status.warnings and page.status.folder.parent == shop)
+    desk.until(
+        lambda: not page.offer and page.status.warnings and page.status.folder.parent == shop / "link-pages"
+    )
     assert page.notes[1].text == "Links on the page that earn you nothing: 1"
 
     click(desk, window, "Save the page")
@@ -61,7 +62,7 @@ def test_only_what_the_channel_can_do_is_copied_and_ticked_in_bulk(desk, show, t
     desk.session.told.connect(told.append)
     desk.session.tab_wanted.emit(Screen.PRODUCTS, "studio")
     desk.until(lambda: len(studio.clips) == 3)
-    desk.until(lambda: button(window, "Make a page of links"))
+    desk.until(lambda: button(window, "Go to Page of links"))
     assert (studio.left, button(window, "Open in YouTube Studio")) == (0, None)
 
     click(desk, window, "YouTube Shopping")

@@ -182,10 +182,10 @@ def _product_commands(command: _AddCommand, _: _Translate) -> None:
     site = products(
         "site", "link_page.save_folder", _("save that page with pictures, as a folder for a web host")
     )
-    site.add_argument("folder", type=_path, nargs="?", metavar="DIR")
-    site.add_argument("--channel", metavar="ID")
-    site.add_argument("--title", metavar="TEXT", help=_("The page's name"))
-    site.add_argument("--address", metavar="URL", help=_("The page's address"))
+    site.add_argument("folder", type=_path, nargs="?", metavar="DIR", help=_("by default, where it last was"))
+    site.add_argument("--channel", metavar="ID", help=_("the channel whose page it is"))
+    site.add_argument("--title", metavar="TEXT", help=_("the page's heading"))
+    site.add_argument("--address", metavar="URL", help=_("where the page is online"))
     site.add_argument("--check", action="store_true", help=_("only say whether the saved page is up to date"))
 
     templates = _commands_of(command("templates", "", _("list, import or export templates")), _)

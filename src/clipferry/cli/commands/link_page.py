@@ -27,6 +27,9 @@ def save_folder(call: Invocation) -> Exit:
     status = call.app.service(LinkPageService).status(channel_id)
     if arguments.check:
         return _report_status(call.console, status)
+    if count := status.of_other_channels:
+        _ = call.console.words
+        call.console.say(_("Products that are only on other channels' pages: {count}", count=count))
     folder = (arguments.folder or status.folder).absolute()
     return _report(call.console, call.do(SaveLinkPageFolder(channel_id=channel_id, folder=folder)))
 
@@ -44,6 +47,9 @@ def _channel_id(call: Invocation) -> str:
 def _report(console: Console, result: LinkPageExported) -> Exit:
     _ = console.words
     console.say(_("The page of links is saved as {file}.", file=result.file))
+    console.say(
+        _("Products on it: {count}. Viewers see it once you have put it online.", count=len(result.links))
+    )
     console.problems(result.problems)
     if result.left_out:
         console.say(_("Products left out, with no link or a fault: {count}", count=len(result.left_out)))

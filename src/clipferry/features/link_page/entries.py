@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from clipferry.domain.channel import Channel, find_channel
-from clipferry.domain.clips.product import Price
+from clipferry.domain.clips.product import Price, Product
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.clips.tracking import page_link
 from clipferry.domain.text.links import link_problem
@@ -15,16 +15,24 @@ from clipferry.intake.folders import natural_order
 
 
 def for_channel(
-    known: Iterable[KnownProduct], channels: list[Channel], channel_id: str
+    known: Iterable[KnownProduct],
+    channel_id: str,
+    channels: list[Channel],
+    with_clips: Mapping[str, set[str]],
 ) -> list[KnownProduct]:
-    """Without the products whose config file sends them to another channel."""
+    """A product belongs to the channels that have its clips, and to the one that its config file names.
 
-    def is_for_another(each: KnownProduct) -> bool:
-        named = each.product and each.product.options.channel
-        channel = find_channel(channels, named) if named else None
-        return channel is not None and channel.id != channel_id
+    With neither, it belongs to all. `with_clips` has those channels by product key.
+    """
+    connected = {channel.id for channel in channels}
 
-    return [each for each in known if not is_for_another(each)]
+    def belongs(product: Product) -> bool:
+        owners = with_clips.get(product.key, set()) & connected
+        if product.options.channel and (named := find_channel(channels, product.options.channel)):
+            owners.add(named.id)
+        return not owners or channel_id in owners
+
+    return [each for each in known if not each.product or belongs(each.product)]
 
 
 def entries_of(
@@ -46,6 +54,7 @@ def entries_of(
                 key=product.key,
                 number=numbers.get(product.key, 0),
                 name=product.name,
+                short_name=product.title_name,
                 price=_price(product.price, _) if product.price else "",
                 link=link,
                 folder=each.folder,

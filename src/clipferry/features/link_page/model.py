@@ -20,6 +20,8 @@ class Entry(NamedTuple):
     number: int
     """0 until it is given one."""
     name: str
+    short_name: str
+    """What the page shows, as the clips' titles do. A search finds the whole name too."""
     price: str
     link: str
     folder: Path
@@ -54,16 +56,23 @@ class Changes(NamedTuple):
 class PageStatus(NamedTuple):
     profile: Profile
     default_title: str
+    language: str
     folder: Path
     """Where it was saved, or else would be."""
-    saved_at: datetime | None
-    changes: Changes
     entries: list[Entry]
     left_out: list[Path]
+    of_other_channels: int
+    """How many products are only on their pages."""
+    saved_at: datetime | None = None
+    changes: Changes = Changes()
 
     @property
     def title(self) -> str:
         return self.profile.title or self.default_title
+
+    @property
+    def heading_digest(self) -> str:
+        return digest(self.title, self.language)
 
     @property
     def is_outdated(self) -> bool:

@@ -25,7 +25,18 @@ PAGE_ADDRESS_INVALID = error(
 PAGE_LINK_EARNS_NOTHING = warning(
     "page_link_earns_nothing",
     "The link of “{name}” on the page earns you no commission: {link}",
-    "Give the product a link from your own Shopee Affiliate account, and save the page again.",
+    "Give the product a link from your own Shopee Affiliate account, "
+    "or set your affiliate id for a plain link. Then save the page again.",
+)
+PAGE_WITHOUT_ADDRESS = warning(
+    "page_without_address",
+    "The Shorts of {channel} point to a page of links, which has no address yet.",
+    "Under Products, save the page of links, put it online, and paste its address.",
+)
+PAGE_LACKS_PRODUCTS = warning(
+    "page_lacks_products",
+    "New Shorts of {channel} point to products that are not on its page of links: {count}.",
+    "Under Products, save the page of links again, and put it online.",
 )
 PAGE_PICTURE_UNUSABLE = warning(
     "page_picture_unusable",

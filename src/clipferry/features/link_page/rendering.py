@@ -18,13 +18,13 @@ def render(
     day = day_in_words(now.astimezone(_.zone), _.language)
     words = {
         "language": _.language,
-        "layout": "grid" if pictures else "list",
         "title": title,
         "disclosure": _("These are affiliate links: I may earn a commission, at no extra cost to you."),
         "by_number": _("Type the number from the clip"),
         "by_name": _("Type the product's name"),
         "to_name": _("By name"),
         "to_number": _("By number"),
+        "open": _("See it in the shop"),
         "nothing": _("No product matches."),
         "prices": _("Prices are as of {date}. See the shop for today's.", date=day),
     }
@@ -36,8 +36,11 @@ def render(
 
 def _item(entry: Entry, picture: str | None) -> str:
     image = f'<img loading="lazy" src="{picture}" alt="">' if picture else ""
+    whole_name = f' title="{escape(entry.name)}"' if entry.name != entry.short_name else ""
     # The config reader lets only http and https links through.
     return (
-        f'<li id="{entry.number}"><a href="{escape(entry.link)}" rel="sponsored noopener">'
-        f"<b>{entry.number}</b><span>{escape(entry.name)}</span><em>{escape(entry.price)}</em>{image}</a></li>"
+        f'<li id="{entry.number}" class="{"card" if picture else "row"}"{whole_name}>'
+        f'<a href="{escape(entry.link)}" rel="sponsored noopener">'
+        f"<b>{entry.number}</b><span>{escape(entry.short_name)}</span>"
+        f"<em>{escape(entry.price)}</em>{image}</a></li>"
     )

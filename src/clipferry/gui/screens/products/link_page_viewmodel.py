@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 
 from clipferry.domain.channel import find_channel
-from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Problem
 from clipferry.features.link_page.commands import (
@@ -24,8 +23,10 @@ from clipferry.features.link_page.text import status_text
 from clipferry.features.templates.commands import AnswerShortOffer
 from clipferry.features.templates.service import TemplatesService
 from clipferry.gui.common.display_values import Action, Note, Option, Tone
+from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ReadingViewModel
 from clipferry.gui.common.session import Session
+from clipferry.gui.screens.products.link_page_reminders import reminder_notes
 
 _HOST = "https://app.netlify.com/drop"
 _MOST_LISTED = 100
@@ -35,7 +36,7 @@ class _Known(NamedTuple):
     channel_id: str
     status: PageStatus
     offers_numbers: bool
-    shorts_give_numbers: bool
+    reminders: dict[str, Problem]
 
 
 class LinkPageViewModel(ReadingViewModel[_Known]):
@@ -84,6 +85,11 @@ class LinkPageViewModel(ReadingViewModel[_Known]):
             text = _("Products left out, with no link or a fault: {count}", count=len(status.left_out))
             folders = [Note(folder.name, Tone.INFO, str(folder)) for folder in status.left_out[:_MOST_LISTED]]
             notes.append(Note(text, Tone.INFO, actions=(self._show_me(text, folders),)))
+        if status.of_other_channels:
+            text = _(
+                "Products that are only on other channels' pages: {count}", count=status.of_other_channels
+            )
+            notes.append(Note(text, Tone.INFO))
         return notes
 
     @property
@@ -102,10 +108,8 @@ class LinkPageViewModel(ReadingViewModel[_Known]):
         return Note(_("Give viewers of your Shorts a way to buy"), Tone.INFO, detail, actions)
 
     @property
-    def is_missing(self) -> bool:
-        """Whether Shorts point to a page that has no address yet."""
-        known = self.known
-        return bool(known and known.shorts_give_numbers and not known.status.profile.address)
+    def reminder(self) -> Note | None:
+        return next(reminder_notes(self._session, self.known.reminders if self.known else {}), None)
 
     def show(self, products: Sequence[KnownProduct]) -> None:
         self._products = products
@@ -160,12 +164,12 @@ class LinkPageViewModel(ReadingViewModel[_Known]):
         channel_id = next((each for each in preferred if each in ids), "")
 
         def read() -> _Known:
-            templates = session.app.service(TemplatesService)
+            pages = session.app.service(LinkPageService)
             return _Known(
                 channel_id,
-                session.app.service(LinkPageService).status(channel_id, products),
-                templates.offers_numbered_shorts(),
-                templates.library().default(Kind.SHORT, channel_id=channel_id).gives_link_number,
+                pages.status(channel_id, products),
+                session.app.service(TemplatesService).offers_numbered_shorts(),
+                pages.reminders(),
             )
 
         return read
@@ -174,9 +178,15 @@ class LinkPageViewModel(ReadingViewModel[_Known]):
         self._session.send(command, lambda _result: self.refresh())
 
     def _answer(self, is_accepted: bool) -> None:
+        _ = self._session.words
+
         def answered(_result: None) -> None:
             self._session.text_sources_changed.emit()
             self.refresh()
+            if is_accepted:
+                text = _("New Shorts give their product's number. Now make the page that they point to.")
+                self._session.told.emit(Note(text, Tone.GOOD))
+                self._session.tab_wanted.emit(Screen.PRODUCTS, "page")
 
         self._session.send(AnswerShortOffer(is_accepted=is_accepted), answered)
 

@@ -98,12 +98,8 @@ class ProductsViewModel(ScreenViewModel):
     @property
     def way_to_buy(self) -> Note | None:
         """What is still to do before a Short's viewers can buy."""
-        _ = self._session.words
-        if self.link_page.is_missing and self.studio.clips and self.tab != "page":
-            show = Action(_("Make a page of links"), partial(self.show_tab, "page"))
-            text = _("Your Shorts point to a page of links, which has no address yet.")
-            return Note(text, Tone.WARNING, actions=(show,))
-        return self.link_page.offer
+        reminder = self.link_page.reminder if self.tab != "page" else None
+        return reminder or self.link_page.offer
 
     @property
     def details(self) -> ProductDetails | None:

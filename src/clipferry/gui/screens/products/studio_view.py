@@ -85,7 +85,9 @@ class _Pane(QWidget):
         self._link = CopyButton(look, _("Copy the link"), studio.product_link)
         name = CopyButton(look, _("Copy the name"), studio.product_name)
         self._related = CopyButton(look, _("Copy the long video's title"), studio.related_title)
-        self._no_related = Text(_("This product has no long video yet. Choose another, or skip it."), "small")
+        self._no_related = Text(
+            _("This product has no long video yet. Set any other, or tick to skip it."), "small"
+        )
         copies: dict[StudioStep, tuple[Part, ...]] = {
             StudioStep.TAG_PRODUCT: (row(self._link, name, gap=6),),
             StudioStep.RELATED_VIDEO: (self._related, self._no_related),
