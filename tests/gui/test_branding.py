@@ -46,7 +46,7 @@ def test_the_window_and_a_report_wear_the_brand(sit_down, show, tmp_path):
     assert window.grab().toImage().pixelColor(2, 2).name() == "#330000"
 
     desk.shell.show(Screen.HELP)
-    desk.until(lambda: "Mango <b> uploads" in window.findChild(ManualView).toPlainText())
+    desk.until(lambda: "Mango <b> turns the clips" in window.findChild(ManualView).toPlainText())
     contact_support(window)
     dialog = show_crash_dialog(window, window.look, list, desk.links.append)
     contact_support(dialog)
