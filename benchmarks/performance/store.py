@@ -17,7 +17,6 @@ from clipferry.domain.queue.listing import Listing, Sort
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.period import Unit
 from clipferry.engine.claims import claim
-from clipferry.features.earnings.service import EarningsService
 from clipferry.features.products.service import ProductsService
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.reports.service import ReportsService
@@ -61,7 +60,6 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
         month = app.service(ReportsService).current(Unit.MONTH)
         agenda = partial(app.service(SchedulingService).agenda, [month.span(app.settings.zone)], None)
         report.note("the calendar's month", f"{_seconds(agenda):.2f} s")
-        report.note("the earnings", f"{_seconds(app.service(EarningsService).summary):.2f} s")
         report.note("the products", f"{_seconds(app.service(ProductsService).all):.2f} s")
         product = world.product(clips=20)
         previewing = _seconds(lambda: app.service(QueueingService).forecast(world.preview(product)))

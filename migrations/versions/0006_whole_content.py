@@ -25,6 +25,11 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("machine", "path", name=op.f("pk_known_files")),
     )
     op.create_index("ix_known_files_fingerprint", "known_files", ["fingerprint"])
+    op.create_index("ix_tasks_root", "tasks", ["root"])
+    op.create_index("ix_tasks_product_key_serial", "tasks", ["product_key", "serial"])
+    op.create_index(
+        "ix_order_items_by_time", "order_items", ["ordered_at", "status", "commission", "order_id"]
+    )
     if op.get_bind().dialect.name == "postgresql":
         script = Path(__file__).with_name("0006_postgresql.sql").read_text("utf-8")
         op.get_bind().exec_driver_sql(script, execution_options={"no_parameters": True})

@@ -84,7 +84,7 @@ def test_everything_is_named_shows_its_focus_and_fits(desk, show, tmp_path, lang
     desk.until_all(Status.COMPLETED)
     desk.add(make_product(tmp_path / "lamp", schedule={"start": "2099-01-05 18:00"}), clips=1)
     desk.earnings.import_report(write_report(tmp_path / "orders.csv", {"baht": "1234567"}))
-    desk.until(lambda: desk.earnings.earnings.has_orders)
+    desk.until(lambda: desk.earnings.breakdown)
     window = show(desk)
     inspector = Inspector(desk, window)
 

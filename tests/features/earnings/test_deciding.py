@@ -12,7 +12,7 @@ from clipferry.domain.text.sub_ids import Source, SubId, clip_tag
 from clipferry.features.earnings.advice import advise
 from clipferry.features.earnings.attribution import Attribution, LinkedClip, PromotedProduct
 from clipferry.features.earnings.commands import LoadSampleOrders
-from clipferry.features.earnings.model import Earnings, Selection
+from clipferry.features.earnings.model import CommissionTotals, Earnings, PeriodTotals, Selection
 from clipferry.features.earnings.orders import OrderStatus, Sale, StoredOrders
 from clipferry.features.earnings.service import EarningsService
 from clipferry.features.reports.service import ReportsService
@@ -38,8 +38,10 @@ def earnings_of(clips, *sold, channel_id=None):
         for place, (count, baht, item, sub_id) in enumerate(sold)
         for n in range(count)
     ]
-    attribution, stored = Attribution(clips, [PEN], "AB"), StoredOrders(True, False, MARCH)
-    return Earnings(Selection(MARCH, channel_id), stored, sales, clips, attribution, {}, ZONE)
+    attribution = Attribution(clips, [PEN], {"A": "Fans", "B": "Lamps"})
+    sales = attribution.on_channel(channel_id, sales) if channel_id else sales
+    selection, stored = Selection(MARCH, channel_id), StoredOrders(True, False, MARCH)
+    return Earnings(PeriodTotals(selection, stored, CommissionTotals(sales).sums), sales, attribution, ZONE)
 
 
 def commission(groups):
@@ -70,7 +72,7 @@ def test_advice_needs_enough_orders_and_spares_a_new_clip():
     clips = [clip(FAN, "1"), clip(CUP, "2"), clip(BAG, "3"), clip(HAT, "4", at=END - timedelta(days=6))]
     fan, cup = (SubId.for_clip(each.fingerprint) for each in clips[:2])
     sold = [(10, 10, "Fan", fan), (4, 20, "Soap", fan), (2, 1, "pen", cup), (3, 1, "Cup", cup)]
-    assert advise(earnings_of(clips, *sold)) == (19, None, None, None)
+    assert advise(earnings_of(clips, *sold))[:5] == (19, 19, None, None, None)
 
     advice = advise(earnings_of(clips, *sold, (1, 50, "Bought once", fan)))
     assert [row.product for row in advice.film_more] == [FAN]

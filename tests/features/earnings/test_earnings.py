@@ -5,6 +5,7 @@ from itertools import permutations
 
 from sqlalchemy import delete
 
+from clipferry.domain.text.sub_ids import clip_tag
 from clipferry.features.accounts.commands import SignOut
 from clipferry.features.earnings.commands import FetchViews, ForgetOrders, ImportOrders
 from clipferry.features.earnings.service import EarningsService
@@ -99,6 +100,19 @@ def test_orders_are_traced_to_the_clip_whose_link_was_followed(stepped):
     restored = stepped.app.service(EarningsService).summary()
     assert amounts(restored.by_clip, lambda clip: clip.task_id)[first.id] == (1, 3, 0)
     assert amounts(restored.by_product, lambda product: product.name) == {"Fan": (4, 27, 4)}
+
+
+def test_a_clip_that_is_not_known_to_be_uploaded_still_gets_its_orders(stepped):
+    stepped.queue("Fan", prod_detail={"prod_name": "Fan"})
+    with stepped.app.services.context.database.read() as tx:
+        (task,) = tx.tasks.with_ids(task.id for task in stepped.tasks)
+    load(stepped, {"sub_id": clip_tag(task.fingerprint)}, {"order": "B2", "sub_id": clip_tag("0" * 14)})
+    earnings = stepped.app.service(EarningsService).summary()
+    assert amounts(earnings.by_clip, lambda clip: clip.task_id) == {task.id: (1, 10, 0)}
+    assert [(row.product.name, row.per_clip, row.totals.orders) for row in earnings.products] == [
+        ("Fan", None, 1)
+    ]
+    assert earnings.untraced.orders == 1
 
 
 def test_views_expire_while_the_workers_stay_open(stepped):

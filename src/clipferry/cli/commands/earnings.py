@@ -50,7 +50,7 @@ def earnings(call: Invocation) -> None:
         service.export(summary, file)
     if console.wants_json:
         console.answer(_document(summary) | {"file": file and str(file)})
-    elif summary.has_orders:
+    elif summary.stored.exist:
         _tell(console, summary)
     else:
         how = _("In Shopee Affiliate, open the Conversion Report, choose the days, and export it.")
@@ -79,9 +79,9 @@ def _days(first: date | None, last: date | None, service: EarningsService) -> Da
 def _tell(console: Console, summary: Earnings) -> None:
     _, days = console.words, summary.selection.days
     console.say(f"{days_in_words(days, _)} · {statement.scope_of(summary, _)}")
-    console.say(sums_in_words(summary.total.sums, _))
+    console.say(sums_in_words(summary.total, _))
     if days:
-        console.say(" ".join(statement.comparison(summary, _)).strip())
+        console.say(" ".join(statement.comparison(summary.period, _)).strip())
     if days and summary.stored.undated:
         console.say(undated(summary.stored.undated, _))
     _say_list(console, _("By product"), [(row.product.name, row.totals) for row in summary.products])
@@ -119,20 +119,20 @@ def _advised(advice: Advice) -> dict[str, list[str] | None]:
 
 
 def _document(summary: Earnings) -> dict[str, Any]:
-    total, before = sums(summary.total), summary.before
+    total, before = sums(summary.total), summary.period.before
     return {
         "total": total.pop("commission"),
         **total,
         **_ends(summary.selection.days),
         "before": before and _ends(before.days) | sums(before.total),
-        "trend": [_ends(days) | sums(t) for days, t in summary.trend],
+        "trend": [_ends(days) | sums(t) for days, t in summary.period.trend],
         "products": [_product(row) for row in summary.products],
         "by_product": [{"product": p.name, **sums(t)} for p, t in ranked(summary.by_product)],
         "by_clip": [
             {"task_id": clip.task_id, "title": clip.title, **sums(t)} for clip, t in ranked(summary.by_clip)
         ],
         "by_channel": [
-            {"channel_id": channel_id, "title": summary.channel_title(channel_id), **sums(t)}
+            {"channel_id": channel_id, "title": summary.attribution.channel_title(channel_id), **sums(t)}
             for channel_id, t in ranked(summary.by_channel)
             if channel_id
         ],

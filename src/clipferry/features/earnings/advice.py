@@ -1,11 +1,11 @@
 """What to film next, judged by Shopee's orders and the number of clips alone."""
 
-from collections import defaultdict
+from collections import Counter
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from clipferry.features.earnings.attribution import PromotedProduct
-from clipferry.features.earnings.model import CommissionTotals, Earnings, ProductEarnings, ranked
+from clipferry.features.earnings.model import CommissionTotals, Earnings, ProductEarnings, grouped, ranked
 
 ORDERS_FOR_ADVICE = 20
 ORDERS_FOR_A_WINNER = 3
@@ -24,19 +24,23 @@ class WantedItem(NamedTuple):
 class Advice(NamedTuple):
     """Each list has its strongest case first. It is None where there are too few orders to say."""
 
+    orders: int
     traced_orders: int
     film_more: list[ProductEarnings] | None
     no_orders: list[ProductEarnings] | None
     wanted: list[WantedItem] | None
+    are_samples: bool = False
 
 
 def advise(earnings: Earnings) -> Advice:
-    traced = len({sale.order_id for totals in earnings.by_product.values() for sale in totals.sales})
-    wanted = _wanted(earnings) if earnings.total.orders >= ORDERS_FOR_ADVICE else None
+    orders, traced = earnings.total.orders, earnings.traced_orders
+    wanted = _wanted(earnings) if orders >= ORDERS_FOR_ADVICE else None
     if traced < ORDERS_FOR_ADVICE:
-        return Advice(traced, None, None, wanted)
+        return Advice(orders, traced, None, None, wanted)
     filmed = [row for row in earnings.products if row.clips]
-    return Advice(traced, _film_more(filmed), _no_orders(filmed, earnings), wanted)
+    return Advice(
+        orders, traced, _film_more(filmed), _no_orders(filmed, earnings), wanted, earnings.stored.are_samples
+    )
 
 
 def _film_more(filmed: list[ProductEarnings]) -> list[ProductEarnings]:
@@ -54,10 +58,11 @@ def _film_more(filmed: list[ProductEarnings]) -> list[ProductEarnings]:
 def _no_orders(filmed: list[ProductEarnings], earnings: Earnings) -> list[ProductEarnings]:
     """A product is not judged before a clip of it has had time to sell, within the orders that are known."""
     idle = [row for row in filmed if not row.totals.orders]
+    days, known = earnings.period.days, earnings.stored.days
     # The practice channel's clips are minutes old.
-    if earnings.stored.are_samples or not (earnings.days and earnings.stored.days):
+    if earnings.stored.are_samples or not (days and known):
         return idle
-    end = min(earnings.days.span(earnings.zone)[1], earnings.stored.days.span(earnings.zone)[1])
+    end = min(days.span(earnings.zone)[1], known.span(earnings.zone)[1])
     return [row for row in idle if (since := _first_shown(row)) and since <= end - TIME_TO_SELL]
 
 
@@ -67,9 +72,8 @@ def _first_shown(row: ProductEarnings) -> datetime | None:
 
 def _wanted(earnings: Earnings) -> list[WantedItem]:
     # By name, since Excel may have rounded the ids away.
-    by_name: dict[str, CommissionTotals] = defaultdict(CommissionTotals)
-    for sale in earnings.total.sales:
-        by_name[sale.name].add(sale)
+    bought = Counter(sale.name for sale in earnings.sales)
+    by_name = grouped((s.name, s) for s in earnings.sales if bought[s.name] >= ORDERS_FOR_A_WANTED_ITEM)
     filmed = {row.product.key for row in earnings.products if row.clips}
     items = (
         WantedItem(name, totals, earnings.attribution.product_bought(totals.sales[0]))

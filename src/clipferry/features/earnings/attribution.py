@@ -1,7 +1,7 @@
 """Says which clip, product and channel an ordered item is credited to."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -26,7 +26,7 @@ class PromotedProduct(NamedTuple):
     """In percent, from Shopee's link export."""
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class LinkedClip:
     """A clip that carries links."""
 
@@ -36,7 +36,6 @@ class LinkedClip:
     channel_id: str
     product: PromotedProduct
     uploaded_at: datetime | None
-    template: str | None = None
     published_at: datetime | None = None
     views: Views | None = None
 
@@ -53,34 +52,56 @@ class Credit(NamedTuple):
 
 
 class Attribution:
-    """A sub-id names a clip or a product. Failing that, the item bought may itself be a product."""
+    """A sub-id names a clip or a product. Failing that, the item bought may itself be a product.
+
+    It holds no orders, so one serves any days.
+    """
 
     def __init__(
-        self, clips: Sequence[LinkedClip], products: Iterable[PromotedProduct], channel_ids: Iterable[str]
+        self, clips: Sequence[LinkedClip], products: Sequence[PromotedProduct], channels: Mapping[str, str]
     ) -> None:
-        """Where a sub-id fits several `clips`, the first gets the credit."""
-        # Each product once, in the place of its last mention.
-        every = [*reversed(dict.fromkeys(clip.product for clip in reversed(clips))), *products]
-        self.products = {product.key: product for product in every}
+        """Where a sub-id fits several `clips`, the first gets the credit.
+
+        `products` may describe a product several times, the latest last. `channels` are titles by id.
+        """
+        self.clips, self._descriptions, self._titles = clips, products, channels
+        self.products = {clip.product.key: clip.product for clip in clips} | {p.key: p for p in products}
         """By key, as last described."""
+        self.channel_ids = {*channels, *(clip.channel_id for clip in clips)}
         self._by_tag = {product_tag(key): key for key in self.products}
-        self._by_code = {_as_sub_id(product.code): product.key for product in every if product.code}
-        self._by_item = {item_id: product.key for product in every for item_id in _item_ids(product)}
-        self._by_name = {product.name.casefold(): product.key for product in every}
-        self._channels = {channel_tag(each): each for each in {*channel_ids, *(c.channel_id for c in clips)}}
-        self._clips = {
-            (clip_tag(clip.fingerprint), channel): clip
-            for clip in reversed(clips)
-            for channel in ("", channel_tag(clip.channel_id))
-        }
+        self._by_code = {_as_sub_id(product.code): product.key for product in products if product.code}
+        self._by_item = {item_id: product.key for product in products for item_id in _item_ids(product)}
+        self._by_name = {each.name.casefold(): each.key for each in (*products, *self.products.values())}
+        self._channels = {channel_tag(each): each for each in self.channel_ids}
+        self._clips: dict[str, list[LinkedClip]] = {}
+        for clip in clips:
+            self._clips.setdefault(clip_tag(clip.fingerprint), []).append(clip)
         self._by_sub_ids: dict[tuple[str, ...], Credit] = {}
 
+    def with_clips(self, more: Sequence[LinkedClip]) -> "Attribution":
+        return Attribution([*self.clips, *more], self._descriptions, self._titles) if more else self
+
+    def unknown_clip_tags(self, sales: Iterable[Sale]) -> set[str]:
+        """Those that name none of the clips, on the channel that they name."""
+        credits = ((cells, self._of_link(cells)) for cells in {sale.sub_ids for sale in sales})
+        return {
+            SubId.parse(cells).clip
+            for cells, (source, clip, _, channel_id) in credits
+            if source is Source.DESCRIPTION and not (clip and clip.channel_id == channel_id)
+        }
+
+    def channel_title(self, channel_id: str) -> str:
+        """A disconnected channel's title is forgotten."""
+        return self._titles.get(channel_id, channel_id)
+
     def credit(self, sale: Sale) -> Credit:
-        if (credit := self._by_sub_ids.get(sale.sub_ids)) is None:
-            credit = self._by_sub_ids[sale.sub_ids] = self._of_link(sale.sub_ids)
+        credit = self._of_link(sale.sub_ids)
         if credit.product is None and (key := self._by_item.get(sale.item_id)):
             return credit._replace(product=self.products[key])
         return credit
+
+    def on_channel(self, channel_id: str, sales: Iterable[Sale]) -> list[Sale]:
+        return [sale for sale in sales if self._of_link(sale.sub_ids).channel_id == channel_id]
 
     def product_bought(self, sale: Sale) -> PromotedProduct | None:
         """The seller's product that is this very item, whichever link led to it."""
@@ -88,9 +109,15 @@ class Attribution:
         return self.products[key] if key else None
 
     def _of_link(self, cells: tuple[str, ...]) -> Credit:
+        if (credit := self._by_sub_ids.get(cells)) is None:
+            credit = self._by_sub_ids[cells] = self._trace(cells)
+        return credit
+
+    def _trace(self, cells: tuple[str, ...]) -> Credit:
         found = SubId.parse(cells)
         channel_id = self._channels.get(found.channel)
-        if clip := self._clips.get((found.clip, found.channel)) or self._clips.get((found.clip, "")):
+        if copies := self._clips.get(found.clip):
+            clip = next((each for each in copies if each.channel_id == channel_id), copies[0])
             return Credit(found.source, clip, self.products[clip.product.key], channel_id or clip.channel_id)
         by_code = (self._by_code.get(cell.casefold()) for cell in cells)
         key = self._by_tag.get(found.product) or next(filter(None, by_code), None)

@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -15,33 +15,34 @@ from clipferry.features.earnings.attribution import Attribution, Credit, LinkedC
 from clipferry.features.earnings.orders import Commission, OrderStatus, Sale, StoredOrders
 
 K = TypeVar("K")
+TemplatesOf = Callable[[Collection[str]], Mapping[str, str | None]]
+"""Takes tasks' ids, and gives the label of each one's template."""
 ORDERS_FOR_OWN_HOURS = 50
 _BEST_HOURS = 3
 
 
-@dataclass(slots=True)
 class CommissionTotals:
-    sales: list[Sale] = field(default_factory=list)
-    orders: int = 0
-    confirmed: Decimal = Decimal(0)
-    pending: Decimal = Decimal(0)
+    """Some sales, and their sums."""
 
-    @property
-    def commission(self) -> Decimal:
-        return self.confirmed + self.pending
+    __slots__ = ("commission", "confirmed", "orders", "pending", "sales")
+
+    def __init__(self, sales: Sequence[Sale] = ()) -> None:
+        self.sales, self.orders = sales, len({sale.order_id for sale in sales})
+        self.confirmed = self.pending = Decimal(0)
+        completed = OrderStatus.COMPLETED
+        for sale in sales:
+            if sale.status is completed:
+                self.confirmed += sale.commission
+            else:
+                self.pending += sale.commission
+        self.commission = self.confirmed + self.pending
 
     @property
     def sums(self) -> Commission:
         return Commission(self.orders, self.confirmed, self.pending)
 
-    def add(self, sale: Sale) -> None:
-        """The items of one order must come one after another."""
-        self.orders += not self.sales or self.sales[-1].order_id != sale.order_id
-        self.sales.append(sale)
-        if sale.status is OrderStatus.COMPLETED:
-            self.confirmed += sale.commission
-        else:
-            self.pending += sale.commission
+
+NO_SALES = CommissionTotals()
 
 
 class ProductEarnings(NamedTuple):
@@ -71,9 +72,56 @@ class PeriodBefore(NamedTuple):
     total: Commission
 
 
+class PeriodTotals(NamedTuple):
+    """What can be said of some days without knowing which link an order came by."""
+
+    selection: Selection = Selection()
+    stored: StoredOrders = StoredOrders()
+    total: Commission = Commission()
+    trend: Sequence[tuple[DayRange, Commission]] = ()
+    before: PeriodBefore | None = None
+
+    @property
+    def days(self) -> DayRange | None:
+        """Those selected, or else from the first order's to the last one's."""
+        return self.selection.days or self.stored.days
+
+    @property
+    def change(self) -> Decimal | None:
+        """From the period before, as a fraction of that."""
+        earlier = self.before.total.commission if self.before else Decimal(0)
+        return self.total.commission / earlier - 1 if earlier > 0 else None
+
+    def narrowed(
+        self, channel_id: str, sales: Sequence[Sale], earlier: Sequence[Sale], zone: ZoneInfo
+    ) -> "PeriodTotals":
+        """To one channel, whose sales of these days and of the period before are given."""
+        return self._replace(
+            selection=self.selection._replace(channel_id=channel_id),
+            total=CommissionTotals(sales).sums,
+            trend=_trend(sales, self.days.parts(), zone) if self.days else (),
+            before=self.before and PeriodBefore(self.before.days, CommissionTotals(earlier).sums),
+        )
+
+
 def baht(amount: Decimal) -> Decimal:
     """Rounded once, for showing."""
     return amount.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
+def grouped(keyed: Iterable[tuple[K, Sale]]) -> dict[K, CommissionTotals]:
+    groups = defaultdict(list)
+    for key, sale in keyed:
+        groups[key].append(sale)
+    return {key: CommissionTotals(sales) for key, sales in groups.items()}
+
+
+def _trend(
+    sales: Iterable[Sale], parts: Sequence[DayRange], zone: ZoneInfo
+) -> list[tuple[DayRange, Commission]]:
+    starts = [part.span(zone)[0] for part in parts]
+    found = grouped((bisect_right(starts, sale.ordered_at) - 1, sale) for sale in sales if sale.ordered_at)
+    return [(part, found.get(place, NO_SALES).sums) for place, part in enumerate(parts)]
 
 
 def ranked(groups: Mapping[K, CommissionTotals]) -> list[tuple[K, CommissionTotals]]:
@@ -93,91 +141,104 @@ def best_hours(order_hours: Counter[int]) -> list[int]:
 
 
 class Earnings:
+    """The sales of some days, by what they are credited to. Each grouping is made on first use."""
+
     def __init__(
         self,
-        selection: Selection,
-        stored: StoredOrders,
-        sales: Iterable[Sale],
-        clips: Sequence[LinkedClip],
+        period: PeriodTotals,
+        sales: Sequence[Sale],
         attribution: Attribution,
-        channel_titles: Mapping[str, str],
         zone: ZoneInfo,
-        before: PeriodBefore | None = None,
+        templates_of: TemplatesOf = dict.fromkeys,
     ) -> None:
-        """`sales` are those of the selected days, on every channel."""
-        self.selection, self.stored, self.before, self.zone = selection, stored, before, zone
-        self.attribution, self._channel_titles = attribution, channel_titles
-        uploaded = [clip for clip in clips if clip.uploaded_at and selection.admits(clip.channel_id)]
-        self.total = CommissionTotals()
-        self.untraced = CommissionTotals()
-        self.by_clip = defaultdict(CommissionTotals, {clip: CommissionTotals() for clip in uploaded})
-        self.by_product: dict[PromotedProduct, CommissionTotals] = defaultdict(CommissionTotals)
-        self.by_channel: dict[str | None, CommissionTotals] = defaultdict(CommissionTotals)
-        self.by_source: dict[Source | None, CommissionTotals] = defaultdict(CommissionTotals)
-        self.by_template: dict[str | None, CommissionTotals] = defaultdict(CommissionTotals)
-        self.by_publish_hour: dict[int | None, CommissionTotals] = defaultdict(CommissionTotals)
-        self.untraced_by_item: dict[tuple[str, tuple[str, ...]], CommissionTotals] = defaultdict(
-            CommissionTotals
-        )
-        """By the item's name and sub-ids."""
-        for sale in sales:
-            if selection.admits((credit := attribution.credit(sale)).channel_id):
-                for totals in self._groups(sale, credit):
-                    totals.add(sale)
-        self.products = self._every_product(uploaded)
+        """`sales` are those that `period` adds up."""
+        self.period, self.sales, self.attribution, self.zone = period, sales, attribution, zone
+        self.selection, self.stored, self.total = period.selection, period.stored, period.total
+        self._templates_of = templates_of
+        self._credits = list(map(attribution.credit, sales))
+
+    @cached_property
+    def uploaded(self) -> list[LinkedClip]:
+        """On the selected channel, whenever that was."""
+        clips = self.attribution.clips
+        return [clip for clip in clips if clip.uploaded_at and self.selection.admits(clip.channel_id)]
+
+    @cached_property
+    def products(self) -> list[ProductEarnings]:
         """Also those with no order or no clip. The highest commission first."""
-        times = {sale.order_id: sale.ordered_at for sale in self.total.sales if sale.ordered_at}
-        self.order_hours = hours_of(times.values(), zone)
-        self.best_hours = best_hours(self.order_hours)
-        self.days = selection.days or stored.days
-        """Those selected, or else from the first order's to the last one's."""
-        self.trend = self._trend(self.days.parts()) if self.days else []
-
-    @classmethod
-    def empty(cls, zone: ZoneInfo) -> "Earnings":
-        return cls(Selection(), StoredOrders(), (), (), Attribution((), (), ()), {}, zone)
-
-    @property
-    def has_orders(self) -> bool:
-        """Whether any are imported, of whatever days."""
-        return self.stored.exist
-
-    @property
-    def change(self) -> Decimal | None:
-        """From the period before, as a fraction of that."""
-        earlier = self.before.total.commission if self.before else Decimal(0)
-        return self.total.commission / earlier - 1 if earlier > 0 else None
-
-    def channel_title(self, channel_id: str) -> str:
-        """A disconnected channel's title is forgotten."""
-        return self._channel_titles.get(channel_id, channel_id)
-
-    def _groups(self, sale: Sale, credit: Credit) -> list[CommissionTotals]:
-        groups = [self.total, self.by_channel[credit.channel_id], self.by_source[credit.source]]
-        if credit.product is None:
-            return [*groups, self.untraced, self.untraced_by_item[sale.name, sale.sub_ids]]
-        groups.append(self.by_product[credit.product])
-        if (clip := credit.clip) is None:
-            return groups
-        hour = clip.published_at.astimezone(self.zone).hour if clip.published_at else None
-        return [*groups, self.by_clip[clip], self.by_template[clip.template], self.by_publish_hour[hour]]
-
-    def _every_product(self, uploaded: Iterable[LinkedClip]) -> list[ProductEarnings]:
         clips_of = defaultdict(list)
-        for clip in uploaded:
+        for clip in self.uploaded:
             clips_of[clip.product.key].append(clip)
         rows = [
-            ProductEarnings(product, clips_of[key], self.by_product.get(product) or CommissionTotals())
+            ProductEarnings(product, clips_of[key], self._by_product_key.get(key, NO_SALES))
             for key, product in self.attribution.products.items()
         ]
         # One client must not learn of another's products.
         shown = (row for row in rows if not self.selection.channel_id or row.clips or row.totals.orders)
         return sorted(shown, key=lambda row: (-row.totals.commission, -len(row.clips), row.product.name))
 
-    def _trend(self, parts: Sequence[DayRange]) -> list[tuple[DayRange, CommissionTotals]]:
-        starts = [part.span(self.zone)[0] for part in parts]
-        trend = [(part, CommissionTotals()) for part in parts]
-        for sale in self.total.sales:
-            if sale.ordered_at:
-                trend[bisect_right(starts, sale.ordered_at) - 1][1].add(sale)
-        return trend
+    @cached_property
+    def by_product(self) -> dict[PromotedProduct, CommissionTotals]:
+        """Only those with orders."""
+        return {row.product: row.totals for row in self.products if row.totals.orders}
+
+    @cached_property
+    def by_clip(self) -> dict[LinkedClip, CommissionTotals]:
+        """Also the uploaded ones with no order."""
+        return dict.fromkeys(self.uploaded, NO_SALES) | grouped(self._through_clips)
+
+    @cached_property
+    def by_channel(self) -> dict[str | None, CommissionTotals]:
+        return grouped((credit.channel_id, sale) for credit, sale in self._credited)
+
+    @cached_property
+    def by_source(self) -> dict[Source | None, CommissionTotals]:
+        return grouped((credit.source, sale) for credit, sale in self._credited)
+
+    @cached_property
+    def by_template(self) -> dict[str | None, CommissionTotals]:
+        labels = self._templates_of({clip.task_id for clip, _ in self._through_clips})
+        return grouped((labels.get(clip.task_id), sale) for clip, sale in self._through_clips)
+
+    @cached_property
+    def by_publish_hour(self) -> dict[int | None, CommissionTotals]:
+        return grouped(
+            (clip.published_at.astimezone(self.zone).hour if clip.published_at else None, sale)
+            for clip, sale in self._through_clips
+        )
+
+    @cached_property
+    def untraced(self) -> CommissionTotals:
+        return self._by_product_key.get(None, NO_SALES)
+
+    @cached_property
+    def untraced_by_item(self) -> dict[tuple[str, tuple[str, ...]], CommissionTotals]:
+        """By the item's name and sub-ids."""
+        return grouped(((sale.name, sale.sub_ids), sale) for sale in self.untraced.sales)
+
+    @cached_property
+    def traced_orders(self) -> int:
+        return len({sale.order_id for credit, sale in self._credited if credit.product})
+
+    @cached_property
+    def order_hours(self) -> Counter[int]:
+        times = {sale.order_id: sale.ordered_at for sale in self.sales if sale.ordered_at}
+        return hours_of(times.values(), self.zone)
+
+    @property
+    def best_hours(self) -> list[int]:
+        return best_hours(self.order_hours)
+
+    @cached_property
+    def _by_product_key(self) -> dict[str | None, CommissionTotals]:
+        return grouped(
+            (credit.product.key if credit.product else None, sale) for credit, sale in self._credited
+        )
+
+    @property
+    def _credited(self) -> Iterator[tuple[Credit, Sale]]:
+        return zip(self._credits, self.sales, strict=True)
+
+    @property
+    def _through_clips(self) -> Iterator[tuple[LinkedClip, Sale]]:
+        return ((credit.clip, sale) for credit, sale in self._credited if credit.clip)

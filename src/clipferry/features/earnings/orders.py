@@ -1,7 +1,8 @@
 """Shopee's orders and YouTube's views, as imported."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from enum import StrEnum
 from statistics import fmean
@@ -92,6 +93,8 @@ class StoredOrders(NamedTuple):
     """From the first order that earns to the last."""
     undated: int = 0
     """Orders that earn, but belong to no day since their time could not be read."""
+    known_until: date | None = None
+    """The day of the report that had the latest order."""
 
 
 class Commission(NamedTuple):
@@ -104,6 +107,17 @@ class Commission(NamedTuple):
     @property
     def commission(self) -> Decimal:
         return self.confirmed + self.pending
+
+    @classmethod
+    def sum_of(cls, parts: Iterable["Commission"]) -> "Commission":
+        """The parts must share no order."""
+        orders, confirmed, pending = zip(cls(), *parts, strict=True)
+        return cls(sum(orders), sum(confirmed), sum(pending))
+
+
+class MonthSoFar(NamedTuple):
+    total: Commission
+    stored: StoredOrders
 
 
 KEEP_VIEWS = timedelta(days=30)

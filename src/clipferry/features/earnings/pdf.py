@@ -11,12 +11,12 @@ from clipferry.media.pdf_document import LEFT, WIDTH
 from clipferry.media.pdf_layout import BODY, PAD, PdfLayout
 
 _MOST_PRODUCTS, _MOST_LINES = 1000, 30
-_CELL = 23
+_CELL, _HEADING, _ROWS_KEPT_TOGETHER = 23, 17, 5
 _Row = tuple[str, Sequence[str]]
 
 
 def to_pdf(earnings: Earnings, _: Translator, now: datetime) -> bytes:
-    title, period = _("Shopee commission report"), days_in_words(earnings.days, _)
+    title, period = _("Shopee commission report"), days_in_words(earnings.period.days, _)
     layout = _Layout(title, period, statement.scope_of(earnings, _), _, now)
     layout.draw(earnings, _)
     return layout.output()
@@ -25,7 +25,7 @@ def to_pdf(earnings: Earnings, _: Translator, now: datetime) -> bytes:
 class _Layout(PdfLayout):
     def draw(self, earnings: Earnings, _: Translator) -> None:
         total = earnings.total
-        change, measured_from = statement.comparison(earnings, _)
+        change, measured_from = statement.comparison(earnings.period, _)
         self._figures(
             [
                 (_("Total commission"), money(total.commission), _("confirmed and pending")),
@@ -35,7 +35,7 @@ class _Layout(PdfLayout):
             ]
         )
         self._remark(f"{change} {measured_from}".strip(), BODY)
-        if total.orders and (trend := statement.trend_of(earnings, _)).bars:
+        if total.orders and (trend := statement.trend_of(earnings.period, _)).bars:
             self._trend(trend)
         self._products(earnings, _)
         tables = (
@@ -72,6 +72,8 @@ class _Layout(PdfLayout):
         if not rows:
             return
         name_width = WIDTH - _CELL * len(headings) - 3
+        # A short table is not split between two pages.
+        self._make_room(_HEADING + min(len(rows), _ROWS_KEPT_TOGETHER) * (BODY.height + 2 * PAD))
         repeat_headings = self._table_heading(title, headings, _CELL)
         for name, cells in rows[:most]:
             height = max(self._paper.height_of(name, name_width, BODY, 3), BODY.height) + 2 * PAD

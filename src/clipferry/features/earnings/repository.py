@@ -8,12 +8,26 @@ from itertools import groupby
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Float, Select, Text, case, cast, delete, func, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    Float,
+    Select,
+    Text,
+    case,
+    cast,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    union_all,
+)
 
 from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import Status
 from clipferry.domain.scheduling.day_range import DayRange
+from clipferry.domain.text.sub_ids import clip_tag
 from clipferry.domain.text.template_library import Library
 from clipferry.features.earnings.attribution import LinkedClip, PromotedProduct
 from clipferry.features.earnings.orders import (
@@ -28,7 +42,7 @@ from clipferry.features.earnings.orders import (
     Views,
 )
 from clipferry.features.earnings.tables import order_items, video_views
-from clipferry.store.columns import ValidJson, decode_json
+from clipferry.store.columns import UtcTime, ValidJson, decode_json
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
 
@@ -38,28 +52,20 @@ _DECIMALS = 5
 # Whole numbers add up exactly, even as floats, and SQLite has no decimals.
 _UNITS = func.round(cast(_item.commission, Float) * 10**_DECIMALS, type_=Float)
 _EARNING = (OrderStatus.COMPLETED, OrderStatus.PENDING)
+_EARNS = _item.status.in_(_EARNING)
+_SUMS = select(
+    func.count(_item.order_id.distinct()),
+    *(func.sum(case((_item.status == each, _UNITS))) for each in _EARNING),
+).where(_EARNS)
+_PUBLISH_AT = func.nullif(_task.due_at, literal(NEVER, UtcTime), type_=UtcTime)
 _recipe = ValidJson(_task.recipe)
-_QUEUED = (
-    select(
-        *_task["id", "title", "fingerprint", "channel_id", "video_id", "visibility", "due_at"],
-        _history.uploaded_at,
-        *_task["product_key", "product_name"],
-        *(_recipe["values", name].as_string() for name in ("product_code", "shopee_link", "other_links")),
-        *(_recipe[name].as_string() for name in ("template", "title", "description")),
-    )
-    .outerjoin(upload_history, _history.task_id == _task.id)
-    .where(_task.status != Status.CANCELLED)
-    .order_by(_history.uploaded_at.nulls_last(), _task.serial)
-)
-
 
 Span = tuple[datetime, datetime]
 """The first moment, and the one after the last."""
 
 
-def _earning_within(span: Span | None) -> list[ColumnElement[bool]]:
-    times = [_item.ordered_at >= span[0], _item.ordered_at < span[1]] if span else []
-    return [_item.status.in_(_EARNING), *times]
+def _within(span: Span | None) -> list[ColumnElement[bool]]:
+    return [_item.ordered_at >= span[0], _item.ordered_at < span[1]] if span else []
 
 
 class Orders(Repository):
@@ -71,25 +77,24 @@ class Orders(Repository):
         return (self._connection.scalar(select(_item.order_id).limit(1)) or "").startswith(SAMPLE_PREFIX)
 
     def stored(self, zone: ZoneInfo) -> StoredOrders:
-        undated = func.count(case((_item.ordered_at.is_(None), _item.order_id)).distinct())
-        query = select(func.min(_item.ordered_at), func.max(_item.ordered_at), undated)
-        *ends, without_time = self._connection.execute(query.where(*_earning_within(None))).one()
-        days = DayRange(*(at.astimezone(zone).date() for at in ends)) if all(ends) else None
-        return StoredOrders(self.exist(), self.are_samples(), days, without_time)
+        dated = select(_item.ordered_at, _item.as_of).where(_EARNS, _item.ordered_at.is_not(None)).limit(1)
+        first, last = (
+            self._connection.execute(dated.order_by(order)).first()
+            for order in (_item.ordered_at, _item.ordered_at.desc())
+        )
+        stored = StoredOrders(self.exist(), self.are_samples(), undated=self.undated_total().orders)
+        if not (first and last):
+            return stored
+        *ends, known_until = (at.astimezone(zone).date() for at in (first[0], last[0], max(last)))
+        return stored._replace(days=DayRange(*ends), known_until=known_until)
 
     def sales(self, span: Span | None) -> list[Sale]:
-        """The items of one order come together."""
         sub_ids_of = cache(lambda stored: tuple(decode_json(stored)))
-        columns = (
-            _item.order_id,
-            _item.ordered_at,
-            _item.status,
-            _item.commission,
-            _item.item_id,
-            _item.name,
-        )
-        query = select(*columns, cast(_item.sub_ids, Text)).where(*_earning_within(span))
-        rows = self._connection.execute(query.order_by(_item.order_id, _item.position))
+        columns = _item["order_id", "ordered_at", "status", "commission", "item_id", "name"]
+        query = select(*columns, cast(_item.sub_ids, Text)).where(_EARNS, *_within(span))
+        rows: Sequence[Any] = self._connection.execute(
+            query.order_by(_item.ordered_at, _item.order_id, _item.position)
+        ).all()
         return [
             Sale(order_id, at, status, Decimal(commission), item_id, name, sub_ids_of(sub_ids))
             for order_id, at, status, commission, item_id, name, sub_ids in rows
@@ -97,14 +102,14 @@ class Orders(Repository):
 
     def times(self) -> list[datetime]:
         """One for each order that earns."""
-        query = select(func.min(_item.ordered_at)).where(*_earning_within(None)).group_by(_item.order_id)
+        query = select(_item.ordered_at, _item.order_id).where(_EARNS).distinct()
         return list(filter(None, self._connection.scalars(query)))
 
     def total(self, span: Span | None) -> Commission:
-        sums = (func.sum(case((_item.status == status, _UNITS))) for status in _EARNING)
-        query = select(func.count(_item.order_id.distinct()), *sums).where(*_earning_within(span))
-        orders, *units = self._connection.execute(query).one()
-        return Commission(orders, *(Decimal(int(each or 0)).scaleb(-_DECIMALS) for each in units))
+        return self._sums(*_within(span))
+
+    def undated_total(self) -> Commission:
+        return self._sums(_item.ordered_at.is_(None))
 
     def among(self, ids: Collection[str]) -> dict[str, Order]:
         queries = (select(order_items).where(_item.order_id.in_(chunk)) for chunk in in_chunks(ids))
@@ -125,6 +130,10 @@ class Orders(Repository):
     def forget_all(self) -> None:
         self._connection.execute(delete(order_items))
 
+    def _sums(self, *conditions: ColumnElement[bool]) -> Commission:
+        orders, *units = self._connection.execute(_SUMS.where(*conditions)).one()
+        return Commission(orders, *(Decimal(int(each or 0)).scaleb(-_DECIMALS) for each in units))
+
     def _read(self, query: Select[Any]) -> Iterator[Order]:
         found = self._connection.execute(query.order_by(_item.order_id, _item.position))
         for order_id, group in groupby(found, lambda row: row.order_id):
@@ -134,45 +143,74 @@ class Orders(Repository):
 
 
 class LinkedClips(Repository):
-    def all(self, library: Library) -> list[LinkedClip]:
-        """Uploaded clips first, the earliest first. An upload counts even when its task is gone."""
-        views = VideoViews(self._connection, self._now).current()
-        product_key = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
-        upload = (
-            _history.task_id,
-            _history.title,
-            _history.fingerprint,
-            _history.channel_id,
-            _history.uploaded_at,
-            _history.video_id,
-        )
-        gone = select(*upload, product_key.scalar_subquery()).where(_history.task_id.not_in(select(_task.id)))
-        clips = []
-        for task_id, title, fingerprint, channel_id, uploaded_at, video_id, key in self._connection.execute(
-            gone
-        ):
-            product = PromotedProduct(key or title, key or title)
-            facts = (task_id, title, fingerprint, channel_id, product, uploaded_at)
-            clips.append(LinkedClip(*facts, views=views.get(video_id)))
-        return clips + list(self._queued(library, views))
+    """A recipe is long and slow to read, so only those that are needed are."""
 
-    def _queued(self, library: Library, views: Mapping[str, Views]) -> Iterator[LinkedClip]:
-        """The clips of one product share what is read from their recipes."""
-        promoted, template_of = cache(_promoted), cache(partial(_template_of, library))
-        for row in self._connection.execute(_QUEUED):
-            task_id, title, fingerprint, channel_id, video_id, visibility, due_at, uploaded_at, *texts = row
-            at_once = uploaded_at if visibility == Visibility.PUBLIC else None
-            yield LinkedClip(
-                task_id=task_id,
-                title=title,
-                fingerprint=fingerprint,
-                channel_id=channel_id,
-                product=promoted(*texts[:5]),
-                template=template_of(*texts[5:]),
-                published_at=at_once if due_at == NEVER else due_at,
-                uploaded_at=uploaded_at,
-                views=views.get(video_id),
+    def products(self) -> list[PromotedProduct]:
+        """As the first and the latest clip of each described it, the latest last."""
+        keys, other = select(_task.product_key).distinct().subquery(), tasks.alias().c
+        its = select(other.serial).where(
+            other.product_key == keys.c.product_key, other.status != Status.CANCELLED
+        )
+        ends = (
+            select(its.order_by(order).limit(1).scalar_subquery()).select_from(keys)
+            for order in (other.serial, other.serial.desc())
+        )
+        values = (
+            _recipe["values", name].as_string() for name in ("product_code", "shopee_link", "other_links")
+        )
+        query = select(_task.product_key, _task.product_name, *values).where(
+            _task.serial.in_(union_all(*ends))
+        )
+        newest_first = dict.fromkeys(self._connection.execute(query.order_by(_task.serial.desc())).all())
+        return [_promoted(*row) for row in reversed(newest_first)]
+
+    def uploaded(self, products: Mapping[str, PromotedProduct]) -> list[LinkedClip]:
+        """The earliest first. An upload counts even when its task is gone."""
+        numbered = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
+        query = (
+            select(
+                _history.task_id,
+                func.coalesce(_task.title, _history.title),
+                *_history["fingerprint", "channel_id", "uploaded_at", "video_id"],
+                func.coalesce(_task.product_key, numbered.scalar_subquery(), _history.title),
+                _task.visibility == Visibility.PUBLIC,
+                _PUBLISH_AT,
             )
+            .outerjoin_from(upload_history, tasks, _task.id == _history.task_id)
+            .where(_task.status.is_distinct_from(Status.CANCELLED))
+            .order_by(_history.uploaded_at, _task.serial)
+        )
+        views, clips = VideoViews(self._connection, self._now).current(), []
+        rows: Sequence[Any] = self._connection.execute(query).all()
+        for task_id, title, fingerprint, channel_id, at, video_id, key, is_public, due_at in rows:
+            facts = task_id, title, fingerprint, channel_id, _product(key, products), at
+            published_at = due_at or (at if is_public else None)
+            clips.append(LinkedClip(*facts, published_at, views.get(video_id)))
+        return clips
+
+    def unsent(self, tags: Collection[str], products: Mapping[str, PromotedProduct]) -> list[LinkedClip]:
+        """Those with these tags that are not known to be uploaded. Another computer may have sent them."""
+        every = self._connection.scalars(select(_task.fingerprint)) if tags else ()
+        tagged = {fingerprint for fingerprint in every if clip_tag(fingerprint) in tags}
+        sent = select(_history.id).filter_by(fingerprint=_task.fingerprint, task_id=_task.id).exists()
+        query = select(*_task["id", "title", "fingerprint", "channel_id", "product_key"], _PUBLISH_AT)
+        query = query.where(_task.status != Status.CANCELLED, ~sent).order_by(_task.serial)
+        rows = self._among(query, _task.fingerprint, tagged)
+        return [
+            LinkedClip(task_id, title, fingerprint, channel_id, _product(key, products), None, due_at)
+            for task_id, title, fingerprint, channel_id, key, due_at in rows
+        ]
+
+    def templates(self, task_ids: Collection[str], library: Library) -> dict[str, str | None]:
+        """The label of each task's template."""
+        texts = (_recipe[name].as_string() for name in ("template", "title", "description"))
+        template_of = cache(partial(_template_of, library))
+        rows = self._among(select(_task.id, *texts), _task.id, task_ids)
+        return {task_id: template_of(*recipe) for task_id, *recipe in rows}
+
+
+def _product(key: str, known: Mapping[str, PromotedProduct]) -> PromotedProduct:
+    return known.get(key) or PromotedProduct(key, key)
 
 
 def _promoted(
@@ -182,9 +220,13 @@ def _promoted(
     return PromotedProduct(key, name, code or "", tuple(word for word in words if word.startswith("http")))
 
 
-def _template_of(library: Library, name: str | None, title: str, description: str) -> str | None:
+def _template_of(
+    library: Library, name: str | None, title: str | None, description: str | None
+) -> str | None:
     if name:
         return found.label if (found := library.find(name)) else name
+    if title is None or description is None:
+        return None
     # Older tasks kept only the text. Titles tell apart the templates that share a description.
     fitting = [each for each in library.all() if each.description and description.endswith(each.description)]
     if len(fitting) > 1:

@@ -1,6 +1,6 @@
 """Shopee's orders beside YouTube's views."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
@@ -22,15 +22,15 @@ from clipferry.features.earnings.commands import (
 )
 from clipferry.features.earnings.importing import import_orders
 from clipferry.features.earnings.model import (
-    CommissionTotals,
     Earnings,
     PeriodBefore,
+    PeriodTotals,
     Selection,
     baht,
     best_hours,
     hours_of,
 )
-from clipferry.features.earnings.orders import Commission, StoredOrders
+from clipferry.features.earnings.orders import Commission, MonthSoFar, StoredOrders
 from clipferry.features.earnings.problems import VIEWS_NEED_SIGN_IN, VIEWS_NOT_FETCHED
 from clipferry.features.earnings.repository import LinkedClips, Orders, VideoViews
 from clipferry.features.earnings.sample_orders import sample_orders
@@ -47,7 +47,7 @@ from clipferry.store.transaction import Transaction
 from clipferry.youtube.remedies import YouTubeError
 from clipferry.youtube.statistics import views_and_likes
 
-__all__ = ["Commission", "EarningsService", "baht", "money"]
+__all__ = ["Commission", "EarningsService", "MonthSoFar", "baht", "money"]
 
 
 class EarningsService(Service):
@@ -69,8 +69,10 @@ class EarningsService(Service):
         with self._database.read() as tx:
             return tx.using(Orders).stored(self._context.settings().zone)
 
-    def this_month(self) -> Commission | None:
-        return self.total(DayRange.of(Period.around(self.today(), Unit.MONTH)))
+    def this_month(self) -> MonthSoFar | None:
+        """None until orders are imported."""
+        total = self.total(DayRange.of(Period.around(self.today(), Unit.MONTH)))
+        return None if total is None else MonthSoFar(total, self.stored())
 
     def total(self, days: DayRange | None = None) -> Commission | None:
         """None until orders are imported, and for a team's member who may not see them."""
@@ -78,19 +80,41 @@ class EarningsService(Service):
         with self._database.read() as tx:
             return tx.using(Orders).total(span) if tx.using(Orders).exist() else None
 
-    def summary(self, days: DayRange | None = None, channel_id: str | None = None) -> Earnings:
-        """Of all days and all channels, unless these are given."""
-        forget_expired_views(self._database)
-        zone, products = self._context.settings().zone, list(self._products())
+    def period_totals(self, days: DayRange | None = None) -> PeriodTotals:
+        """Of all channels. It reads one index, and no clip or folder, so it is what a screen shows first."""
         with self._database.read() as tx:
-            orders, titles = tx.using(Orders), {channel.id: channel.title for channel in tx.accounts.all()}
-            clips = tx.using(LinkedClips).all(tx.using(Templates).library())
-            if channel_id and channel_id not in {*titles, *(clip.channel_id for clip in clips)}:
-                raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
-            attribution = Attribution(clips, products, titles)
-            before = days and self._before(orders, days, channel_id, attribution)
-            stored, sales = orders.stored(zone), orders.sales(days.span(zone) if days else None)
-        return Earnings(Selection(days, channel_id), stored, sales, clips, attribution, titles, zone, before)
+            return self._period_totals(tx.using(Orders), days)
+
+    def attribution(self) -> Attribution:
+        """Reads every product and every uploaded clip."""
+        forget_expired_views(self._database)
+        in_folders = list(self._products())
+        with self._database.read() as tx:
+            queued = tx.using(LinkedClips).products()
+            clips = tx.using(LinkedClips).uploaded({product.key: product for product in queued})
+            titles = {channel.id: channel.title for channel in tx.accounts.all()}
+        return Attribution(clips, queued + in_folders, titles)
+
+    def summary(
+        self,
+        days: DayRange | None = None,
+        channel_id: str | None = None,
+        attribution: Attribution | None = None,
+    ) -> Earnings:
+        """Of all days and all channels, unless these are given. An `attribution` saves reading it again."""
+        attribution, zone = attribution or self.attribution(), self._context.settings().zone
+        if channel_id and channel_id not in attribution.channel_ids:
+            raise Refusal(plans.UNKNOWN_CHANNEL(channel=channel_id))
+        with self._database.read() as tx:
+            orders = tx.using(Orders)
+            period, sales = self._period_totals(orders, days), orders.sales(days.span(zone) if days else None)
+            earlier = orders.sales(period.before.days.span(zone)) if channel_id and period.before else []
+            tags = attribution.unknown_clip_tags(sales + earlier)
+            attribution = attribution.with_clips(tx.using(LinkedClips).unsent(tags, attribution.products))
+        if channel_id:
+            sales, earlier = (attribution.on_channel(channel_id, each) for each in (sales, earlier))
+            period = period.narrowed(channel_id, sales, earlier, zone)
+        return Earnings(period, sales, attribution, zone, self._templates_of)
 
     def export(self, earnings: Earnings, file: Path) -> None:
         """The file's name says whether it is a CSV or a PDF."""
@@ -109,26 +133,31 @@ class EarningsService(Service):
             times = tuple(map(time, best_hours(hours_of(tx.using(Orders).times(), zone))))
         return Schedule(slots=dict.fromkeys(range(7), times), timezone=zone.key) if times else None
 
-    def _before(
-        self, orders: Orders, days: DayRange, channel_id: str | None, attribution: Attribution
-    ) -> PeriodBefore:
-        earlier = days.before(self.today())
-        span = earlier.span(self._context.settings().zone)
-        if channel_id is None:
-            return PeriodBefore(earlier, orders.total(span))
-        totals = CommissionTotals()
-        for sale in orders.sales(span):
-            if attribution.credit(sale).channel_id == channel_id:
-                totals.add(sale)
-        return PeriodBefore(earlier, totals.sums)
+    def _period_totals(self, orders: Orders, days: DayRange | None) -> PeriodTotals:
+        zone = self._context.settings().zone
+        stored = orders.stored(zone)
+        shown = days or stored.days
+        trend = [(part, orders.total(part.span(zone))) for part in (shown.parts() if shown else ())]
+        dated = [sums for _part, sums in trend]
+        if days is None:
+            return PeriodTotals(
+                Selection(), stored, Commission.sum_of([*dated, orders.undated_total()]), trend
+            )
+        # Days that no report has told of yet must not pass for days with no orders.
+        earlier = days.before(min(self.today(), stored.known_until or date.max))
+        before = PeriodBefore(earlier, orders.total(earlier.span(zone)))
+        return PeriodTotals(Selection(days), stored, Commission.sum_of(dated), trend, before)
+
+    def _templates_of(self, task_ids: Collection[str]) -> dict[str, str | None]:
+        with self._database.read() as tx:
+            return tx.using(LinkedClips).templates(task_ids, tx.using(Templates).library())
 
     def _load_samples(self, tx: Transaction) -> None:
-        orders = tx.using(Orders)
+        orders, clips = tx.using(Orders), tx.using(LinkedClips)
         if self._services.home.practice and (orders.are_samples() or not orders.exist()):
-            clips = tx.using(LinkedClips).all(tx.using(Templates).library())
-            uploaded = [clip for clip in clips if clip.uploaded_at]
+            uploaded = clips.uploaded({product.key: product for product in clips.products()})
             orders.forget_all()
-            orders.replace(sample_orders(uploaded, self.today(), self._context.settings().zone))
+            orders.replace(sample_orders(uploaded, tx.now.astimezone(self._context.settings().zone)))
 
     def _expire_views_hourly(self) -> None:
         now = self._database.now()

@@ -9,7 +9,8 @@ from clipferry.domain.scheduling.day_range import DayRange
 from clipferry.domain.scheduling.period import Unit
 from clipferry.domain.text.dates import day_in_words
 from clipferry.domain.text.spreadsheet import Cell
-from clipferry.features.earnings.model import CommissionTotals, Earnings, baht, ranked
+from clipferry.features.earnings.model import CommissionTotals, Earnings, PeriodTotals, baht, ranked
+from clipferry.features.earnings.orders import Commission
 from clipferry.features.earnings.text import days_in_words, money, source_name, template_name
 from clipferry.i18n.translator import Translator
 
@@ -35,8 +36,8 @@ class Trend(NamedTuple):
         return axis_ticks(max((bar.height for bar in self.bars), default=0))
 
 
-def trend_of(earnings: Earnings, _: Translator) -> Trend:
-    unit = earnings.days.unit if earnings.days else Unit.DAY
+def trend_of(period: PeriodTotals, _: Translator) -> Trend:
+    unit = period.days.unit if period.days else Unit.DAY
     titles = {
         Unit.DAY: _("Commission each day (฿)"),
         Unit.WEEK: _("Commission each week (฿)"),
@@ -44,7 +45,7 @@ def trend_of(earnings: Earnings, _: Translator) -> Trend:
     }
     bars = [
         TrendBar(_label(days, unit, _), days_in_words(days, _), totals.commission)
-        for days, totals in earnings.trend
+        for days, totals in period.trend
     ]
     return Trend(titles[unit], bars)
 
@@ -54,19 +55,24 @@ def _label(days: DayRange, unit: Unit, _: Translator) -> str:
     return {Unit.DAY: day, Unit.WEEK: f"{day} {month}", Unit.MONTH: f"{month} {year}"}[unit]
 
 
-def comparison(earnings: Earnings, _: Translator) -> tuple[str, str]:
+def comparison(period: PeriodTotals, _: Translator) -> tuple[str, str]:
     """The change in percent, and what it is measured from. Either may be empty."""
-    if (before := earnings.before) is None:
+    if (before := period.before) is None:
         return "", ""
-    days = days_in_words(before.days, _)
-    if (change := earnings.change) is None:
+    days, known = days_in_words(before.days, _), period.stored.days
+    if (change := period.change) is None:
         return "", _("No commission to compare with in {days}", days=days)
-    return f"{change:+,.0%}", _("from {amount} in {days}", amount=money(before.total.commission), days=days)
+    measured_from = _("from {amount} in {days}", amount=money(before.total.commission), days=days)
+    # Or a report that begins late in that period would pass for growth.
+    if known and known.first > before.days.first:
+        begin = _("the imported orders begin on {day}", day=day_in_words(known.first, _.language))
+        measured_from += f" ({begin})"
+    return f"{change:+,.0%}", measured_from
 
 
 def scope_of(earnings: Earnings, _: Translator) -> str:
     channel_id = earnings.selection.channel_id
-    scope = earnings.channel_title(channel_id) if channel_id else _("All channels")
+    scope = earnings.attribution.channel_title(channel_id) if channel_id else _("All channels")
     return " · ".join((scope, _("Sample orders"))) if earnings.stored.are_samples else scope
 
 
@@ -77,7 +83,7 @@ def clip_lines(earnings: Earnings) -> Lines:
 def channel_lines(earnings: Earnings, _: Translator) -> Lines:
     unnamed = _("The link named no channel")
     return [
-        (earnings.channel_title(channel_id) if channel_id else unnamed, totals)
+        (earnings.attribution.channel_title(channel_id) if channel_id else unnamed, totals)
         for channel_id, totals in ranked(earnings.by_channel)
     ]
 
@@ -92,9 +98,11 @@ def template_lines(earnings: Earnings, _: Translator) -> Lines:
 
 def spreadsheet_rows(earnings: Earnings, _: Translator) -> Iterator[list[Cell]]:
     """One table for Excel to filter, whose first column says what each row adds up."""
-    days = earnings.days
+    days = earnings.period.days
 
-    def line(kind: str, name: str, sums: CommissionTotals, days: DayRange | None, *more: Cell) -> list[Cell]:
+    def line(
+        kind: str, name: str, sums: Commission | CommissionTotals, days: DayRange | None, *more: Cell
+    ) -> list[Cell]:
         amounts = map(_number, (sums.commission, sums.confirmed, sums.pending))
         ends = (days.first.isoformat(), days.last.isoformat()) if days else (None, None)
         return [kind, name, *ends, sums.orders, *amounts, *(more or (None, None, None))]
@@ -118,7 +126,7 @@ def spreadsheet_rows(earnings: Earnings, _: Translator) -> Iterator[list[Cell]]:
     )
     for kind, lines in kinds:
         yield from (line(kind, name, totals, days) for name, totals in lines)
-    for part, totals in earnings.trend:
+    for part, totals in earnings.period.trend:
         yield line(_("Part of the period"), days_in_words(part, _), totals, part)
 
 

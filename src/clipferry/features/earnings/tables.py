@@ -1,6 +1,6 @@
 """Tables of Shopee's orders and YouTube's views."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Integer, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, Table, Text
 
 from clipferry.features.earnings.orders import OrderStatus
 from clipferry.store.columns import UtcTime, text_enum
@@ -20,6 +20,8 @@ order_items = Table(
     Column("item_id", NAME, nullable=False),
     Column("name", Text, nullable=False),
     Column("sub_ids", JSON, nullable=False),
+    # It holds all that a period's sums need.
+    Index("ix_order_items_by_time", "ordered_at", "status", "commission", "order_id"),
 )
 
 

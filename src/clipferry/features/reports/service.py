@@ -62,7 +62,7 @@ class ReportsService(Service):
             return ReportEarnings(total, {})
         summary = earnings.summary(days, report.channel_id)
         by_task = {clip.task_id: totals.commission for clip, totals in summary.by_clip.items()}
-        return ReportEarnings(summary.total.sums, by_task)
+        return ReportEarnings(summary.total, by_task)
 
     def _csv(self, period: Period, channel_id: str | None) -> bytes:
         words = self._words()

@@ -1,7 +1,7 @@
 """What the calendar shows, what may be moved on it, and what a schedule is tried out on."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -62,12 +62,20 @@ class Upcoming(NamedTuple):
     last_at: datetime
 
 
+LONG_GAP = timedelta(days=14)
+
+
 class ScheduleAhead(NamedTuple):
     """How full the coming days are, and how far each channel's schedule reaches."""
 
     per_day: Sequence[int]
     last_at: Mapping[str, datetime]
     """By channel. One that has nothing scheduled from the first day on is left out."""
+    before_gap: Mapping[str, datetime | None]
+    """The channels whose clips stop within these days for a `LONG_GAP` or more, and go on after it.
+
+    Each has its last time before the gap, or None where the gap has begun.
+    """
     public_on_upload: int
     """Clips with no publish time that are still on their way."""
 

@@ -45,12 +45,14 @@ class Agenda(Repository):
         """Of the clips whose publish time is from `start` until just before `end`."""
         return self._connection.execute(_COUNT, {"start": start, "end": end}).scalar_one()
 
-    def last_times(self, start: datetime, channel_ids: Collection[str]) -> dict[str, datetime]:
-        """Each channel's last publish time, where that is not before `start`."""
+    def last_times(
+        self, start: datetime, channel_ids: Collection[str], end: datetime = NEVER
+    ) -> dict[str, datetime]:
+        """Each channel's last publish time from `start` until just before `end`."""
         last: dict[str, datetime] = {}
         # Each status is read back from its end until every channel is met. GROUP BY would sort every row.
         for status in _SHOWN:
-            met, until = set[str](), NEVER - timedelta(seconds=1)
+            met, until = set[str](), end - timedelta(seconds=1)
             while not met.issuperset(channel_ids):
                 within = {"status": status, "start": start, "until": until, "met": list(met)}
                 if (row := self._connection.execute(_LAST, within).first()) is None:

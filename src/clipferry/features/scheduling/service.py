@@ -13,6 +13,7 @@ from clipferry.features.scheduling import presets
 from clipferry.features.scheduling.built_in_presets import Preset
 from clipferry.features.scheduling.commands import DeletePreset, RememberSchedule, RestorePresets, SavePreset
 from clipferry.features.scheduling.model import (
+    LONG_GAP,
     CalendarEntry,
     CalendarSpan,
     ClipToSchedule,
@@ -47,11 +48,20 @@ class SchedulingService(Service):
     def ahead(self, midnights: Sequence[datetime]) -> ScheduleAhead:
         """For the days between these midnights."""
         with self._database.read() as tx:
-            agenda = tx.using(Agenda)
+            agenda, channels, start, end = tx.using(Agenda), tx.accounts.ids(), midnights[0], midnights[-1]
+            last_at, soon = (
+                agenda.last_times(start, channels),
+                agenda.last_times(start, channels, end + LONG_GAP),
+            )
             return ScheduleAhead(
-                [agenda.count(*day) for day in pairwise(midnights)],
-                agenda.last_times(midnights[0], tx.accounts.ids()),
-                agenda.public_on_upload(),
+                per_day=[agenda.count(*day) for day in pairwise(midnights)],
+                last_at=last_at,
+                before_gap={
+                    channel: soon.get(channel)
+                    for channel, last in last_at.items()
+                    if soon.get(channel, start) < end and last >= end + LONG_GAP
+                },
+                public_on_upload=agenda.public_on_upload(),
             )
 
     def ids_between(self, start: datetime, end: datetime, channel_id: str | None) -> list[str]:

@@ -11,6 +11,7 @@ from clipferry.data_dir import DataDir
 from clipferry.desktop.sleep_inhibitor import SleepInhibitor
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
+from clipferry.features.earnings.commands import LoadSampleOrders
 from clipferry.gui.common.display_values import Action, Note, Question, Tone, Translates
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
@@ -302,6 +303,7 @@ class ShellViewModel(QObject):
         self.session.read_channels()
         if with_samples:
             self.upload.load_demo()
+            self.session.send(LoadSampleOrders())
 
     def _follow_team(self) -> None:
         """What was asked for before the server answered is shown now, if the role allows it."""

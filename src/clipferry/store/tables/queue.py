@@ -93,6 +93,8 @@ tasks = Table(
     Column("approval", ValueJson(Approval, is_anyones=True)),
     UniqueConstraint("fingerprint", "channel_id", "copy"),
     Index(None, "batch_id", "status"),
+    Index(None, "root"),
+    Index(None, "product_key", "serial"),
     Index("ix_tasks_in_line", "status", "due_at", "position", "channel_id", "not_before"),
     Index(
         "ix_tasks_at_front",

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.earnings.commands import ImportOrders
+from clipferry.features.earnings.service import EarningsService
 from clipferry.features.queueing.commands import Cancel, Pause
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.screens.dashboard import today_text
@@ -57,6 +58,7 @@ def test_the_mornings_answers_follow_the_sellers_own_day_and_each_channel(steppe
     assert dry == ("Sat 15 Mar", "Last clip: Fri 14 Mar 06:00", "In 5 days", False)
     month = today_text.commission(today.commission, _)
     assert (month.figure, month.aside) == ("฿10.00", "1 order")
+    assert month.detail.endswith("As of Shopee's report of 1 Mar 2031")
 
     stepped.connect(second.id)
     schedule(stepped, "lamp", ["2031-03-10 20:00"], channel=second.id)
@@ -64,6 +66,20 @@ def test_the_mornings_answers_follow_the_sellers_own_day_and_each_channel(steppe
     dry = today_text.schedule_end(today, {"idle": "Mats", **channels, second.id: "Lamps"}, _)
     lines = "Lamps: Tue 11 Mar\nFans: Sat 15 Mar\nMats: Nothing is scheduled"
     assert (dry, today.commission) == (("Tue 11 Mar", lines, "Tomorrow", True), None)
+
+
+def test_a_clip_far_ahead_does_not_hide_that_the_schedule_runs_dry(stepped):
+    _, day = Translator("en", stepped.app.settings.zone), stepped.app.service(EarningsService).today()
+
+    def dry_after(days):
+        schedule(stepped, f"fan{days}", [f"{day + timedelta(days)} 18:00"])
+        today = read_today(stepped.app, None, with_commission=False)
+        answer = today_text.schedule_end(today, {CHANNELS[0].id: "Fans"}, _)
+        return answer.aside, "two weeks or more" in answer.detail, answer.is_urgent
+
+    assert dry_after(40) == ("Today", True, True)
+    assert dry_after(5) == ("In 6 days", True, False)
+    assert dry_after(18) == ("In 41 days", False, False)
 
 
 def test_the_dashboard_opens_on_today_and_each_answer_leads_on(desk, show, tmp_path):

@@ -14,6 +14,7 @@ from clipferry.gui.common.theme import SMALL_PX, Look
 _TOP = QModelIndex()
 _ROLE = Qt.ItemDataRole
 _LINE_HEIGHT, _NARROWEST = 38, 88
+_ROWS_MEASURED = 40
 _STYLE = """
 QTableView {{ background: transparent; border: 2px solid transparent; border-radius: 8px; outline: none; }}
 QTableView:focus {{ border-color: {info}; }}
@@ -44,17 +45,27 @@ class SortableTable(QTableView):
         self.verticalHeader().setDefaultSectionSize(_LINE_HEIGHT)
         self.horizontalHeader().setMinimumSectionSize(_NARROWEST)
         self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(_ROWS_MEASURED)
         self.setSortingEnabled(True)
         self.clicked.connect(self._open)
 
     def show_sheet(self, sheet: TableData) -> None:
-        if sheet != self._shown:
-            self._shown = sheet
-            self._lines.show(sheet)
-            self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-            self.resizeColumnsToContents()
-            self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
-            self.horizontalHeader().setSectionResizeMode(sheet.worded - 1, QHeaderView.ResizeMode.Stretch)
+        """New figures under the same headings keep the order that the user chose."""
+        if sheet == self._shown:
+            return
+        header, is_same_table = (
+            self.horizontalHeader(),
+            self._shown and self._shown.headings == sheet.headings,
+        )
+        self._shown = sheet
+        self._lines.show(sheet)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.resizeColumnsToContents()
+        header.setSectionResizeMode(sheet.worded - 1, QHeaderView.ResizeMode.Stretch)
+        if is_same_table:
+            self._lines.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+        else:
+            header.setSortIndicator(-1, Qt.SortOrder.DescendingOrder)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -10,7 +10,7 @@ from clipferry.domain.problems import Level, Problem
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
-from clipferry.features.earnings.service import Commission, EarningsService
+from clipferry.features.earnings.service import EarningsService, MonthSoFar
 from clipferry.features.scheduling.model import CalendarSpan, ScheduleAhead
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.screens.queue.overview import forecast_for
@@ -34,7 +34,7 @@ class TodaySnapshot(NamedTuple):
     """What concerns many clips or none, and does not pass by itself."""
     dead_letters: int
     forecast: Forecast | None
-    commission: Commission | None
+    commission: MonthSoFar | None
 
 
 def read_today(app: Application, last: TodaySnapshot | None, *, with_commission: bool) -> TodaySnapshot:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 
 from clipferry.domain.text.dates import day_and_month, day_in_words
-from clipferry.features.earnings.service import Commission
+from clipferry.features.earnings.service import MonthSoFar
 from clipferry.features.earnings.text import money
 from clipferry.features.scheduling.model import CalendarEntry
 from clipferry.gui.common.days import short_time, weekday_names
@@ -55,15 +55,19 @@ def clip_line(
 
 
 def schedule_end(today: TodaySnapshot, channels: Mapping[str, str], _: Translator) -> Answer:
-    """The day after the last scheduled clip, on the channel where that comes first."""
+    """The day after the last clip, or the first of a long gap, on the channel where that comes first."""
     last_at, day, nothing = today.ahead.last_at, today.now.date(), _("Nothing is scheduled")
     if not last_at:
         advice = _("Give clips publish times, and they go public while you are away.")
         return Answer(nothing, advice, is_urgent=True)
-    dry_on = {channel: at.astimezone(_.zone).date() + timedelta(days=1) for channel, at in last_at.items()}
+    ends = {**last_at, **today.ahead.before_gap}
+    dry_on = {
+        channel: at.astimezone(_.zone).date() + timedelta(days=1) if at else day
+        for channel, at in ends.items()
+    }
     first = min(dry_on.values())
     left = (first - day).days
-    soon = _.plural("In {count} day", "In {count} days", left) if left > 1 else _("Tomorrow")
+    soon = {0: _("Today"), 1: _("Tomorrow")}.get(left) or _.plural("In {count} day", "In {count} days", left)
     if len(channels) > 1:
         in_order = sorted(channels, key=lambda channel: dry_on.get(channel, date.max))
         lines = [
@@ -74,6 +78,8 @@ def schedule_end(today: TodaySnapshot, channels: Mapping[str, str], _: Translato
             lines.append(_("And {count} more.", count=len(rest)))
     else:
         lines = [_("Last clip: {time}", time=short_time(min(last_at.values()), today.now, _))]
+        if today.ahead.before_gap:
+            lines.insert(0, _("From then on, two weeks or more have no clip."))
     return Answer(_day(first, day, _), "\n".join(lines), soon, is_urgent=left <= _FEW_DAYS)
 
 
@@ -87,13 +93,18 @@ def days_ahead(today: TodaySnapshot, _: Translator) -> tuple[DayCount, ...]:
     )
 
 
-def commission(month: Commission | None, _: Translator) -> Answer:
+def commission(month: MonthSoFar | None, _: Translator) -> Answer:
     if month is None:
         return Answer("–", _("Import Shopee's report in Earnings to see it here."))
-    confirmed, pending = money(month.confirmed), money(month.pending)
-    parts = _("Confirmed {confirmed} · Pending {pending}", confirmed=confirmed, pending=pending)
-    detail = "\n".join((parts, _("As of the last report that you imported")))
-    return Answer(money(month.commission), detail, _.plural("{count} order", "{count} orders", month.orders))
+    total, stored = month
+    confirmed, pending = money(total.confirmed), money(total.pending)
+    lines = [_("Confirmed {confirmed} · Pending {pending}", confirmed=confirmed, pending=pending)]
+    if stored.are_samples:
+        lines.append(_("Sample orders"))
+    elif stored.known_until:
+        lines.append(_("As of Shopee's report of {day}", day=day_in_words(stored.known_until, _.language)))
+    orders = _.plural("{count} order", "{count} orders", total.orders)
+    return Answer(money(total.commission), "\n".join(lines), orders)
 
 
 def _day(day: date, today: date, _: Translator) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from clipferry.features.earnings import advice
 from clipferry.features.earnings.advice import Advice, WantedItem
 from clipferry.features.earnings.attribution import PromotedProduct
-from clipferry.features.earnings.model import Earnings, ProductEarnings
+from clipferry.features.earnings.model import ProductEarnings
 from clipferry.features.earnings.text import money
 from clipferry.gui.common.display_values import Action
 from clipferry.i18n.translator import Translator
@@ -38,9 +38,9 @@ class AdviceButtons(NamedTuple):
     make_product: Callable[[str], object]
 
 
-def advice_lists(
-    found: Advice, earnings: Earnings, buttons: AdviceButtons, _: Translator
-) -> list[AdviceList]:
+def advice_lists(known: Advice | None, buttons: AdviceButtons, _: Translator) -> list[AdviceList]:
+    """With no `known` advice yet, the lists say that they are loading."""
+    found = known or Advice(0, 0, None, None, None)
     add_clip = Action(_("Add clips"), buttons.add_clip)
 
     def orders(count: int) -> str:
@@ -51,7 +51,7 @@ def advice_lists(
         return AdviceLine(row.product.name, f"{per_clip} · {orders(row.totals.orders)}", add_clip)
 
     def idle(row: ProductEarnings) -> AdviceLine:
-        is_tracked = earnings.stored.are_samples or any(clip.has_tracked_link for clip in row.clips)
+        is_tracked = found.are_samples or any(clip.has_tracked_link for clip in row.clips)
         clips = _.plural("{count} clip", "{count} clips", len(row.clips))
         reason = " · ".join((clips, orders(0) if is_tracked else _("its link is not tracked")))
         check = Action(_("Check it"), partial(buttons.check_product, row.product), target=row.product.key)
@@ -65,6 +65,8 @@ def advice_lists(
     def lines(
         cases: Sequence[T] | None, line: Callable[[T], AdviceLine], too_few: str
     ) -> tuple[list[AdviceLine], str]:
+        if known is None:
+            return [], _("Loading…")
         nothing = too_few if cases is None else "" if cases else _("None in this period.")
         return [line(case) for case in (cases or ())[:_MOST_LINES]], nothing
 
@@ -74,7 +76,7 @@ def advice_lists(
         count=found.traced_orders,
         needed=needed,
     )
-    few = _("Too few orders to say: {count} of {needed}.", count=earnings.total.orders, needed=needed)
+    few = _("Too few orders to say: {count} of {needed}.", count=found.orders, needed=needed)
     return [
         AdviceList(
             _("Film more of these"),

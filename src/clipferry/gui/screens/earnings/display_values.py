@@ -58,8 +58,13 @@ def _clips(earnings: Earnings, _: Translator) -> TableData:
 
 
 def _channels(earnings: Earnings, _: Translator) -> TableData:
-    sources = (f"{name}: {money(totals.commission)}" for name, totals in statement.source_lines(earnings, _))
-    return _sheet(_("Channel"), statement.channel_lines(earnings, _), " · ".join(sources), _)
+    remark = _("A tracked link names its channel. Any other link does not.")
+    return _sheet(_("Channel"), statement.channel_lines(earnings, _), remark, _)
+
+
+def _sources(earnings: Earnings, _: Translator) -> TableData:
+    remark = _("An order through the link page counts for its product, and for no clip.")
+    return _sheet(_("Link followed"), statement.source_lines(earnings, _), remark, _)
 
 
 def _templates(earnings: Earnings, _: Translator) -> TableData:
@@ -89,6 +94,7 @@ TABLES = {
     "products": _products,
     "clips": _clips,
     "channels": _channels,
+    "sources": _sources,
     "templates": _templates,
     "hours": _publish_hours,
     "untraced": _untraced,
@@ -119,7 +125,11 @@ def _clip_sheet(clips: Sequence[LinkedClip], earnings: Earnings, _: Translator) 
     has_several = len({clip.channel_id for clip in clips}) > 1
     lines: list[tuple[TableCell, ...]] = []
     for clip in sorted(clips, key=lambda clip: -earnings.by_clip[clip].commission):
-        title = f"{earnings.channel_title(clip.channel_id)} · {clip.title}" if has_several else clip.title
+        title = (
+            f"{earnings.attribution.channel_title(clip.channel_id)} · {clip.title}"
+            if has_several
+            else clip.title
+        )
         totals, youtubes = earnings.by_clip[clip], clip.views[:2] if clip.views else (None, None)
         shopees = _count(totals.orders), _money(totals.commission)
         lines.append((_name(title, clip.task_id), *shopees, *map(_count, youtubes)))

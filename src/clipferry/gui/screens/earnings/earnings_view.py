@@ -25,9 +25,10 @@ from clipferry.gui.common.widgets.period_picker import PeriodPicker
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.sortable_table import SortableTable
 from clipferry.gui.common.widgets.text import Text
+from clipferry.gui.screens.earnings.breakdown import CLIPS, HOURS, OVERVIEW
 from clipferry.gui.screens.earnings.dialogs_view import DaysDialog, DetailsDialog
 from clipferry.gui.screens.earnings.display_values import RowDetails
-from clipferry.gui.screens.earnings.earnings_viewmodel import CLIPS, HOURS, OVERVIEW, EarningsViewModel
+from clipferry.gui.screens.earnings.earnings_viewmodel import EarningsViewModel
 from clipferry.gui.screens.earnings.overview_view import Overview
 from clipferry.gui.screens.paste.paste_view import open_paste_dialog
 from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
@@ -74,7 +75,7 @@ class EarningsView(ScreenView[EarningsViewModel]):
         return card(empty_state(look, "cash-multiple", title, text, other, self._import_button()))
 
     def _refresh(self) -> None:
-        model, has_orders = self._model, self._model.earnings.has_orders
+        model, has_orders = self._model, self._model.period.stored.exist
         self._busy.setVisible(model.is_busy)
         self._buttons.setVisible(has_orders)
         for part in (self._buttons, self._empty):
@@ -139,7 +140,8 @@ class _TablePage(QWidget):
         self._table = SortableTable(look, _("Earnings"))
         self._table.opened.connect(model.open_row)
         self._nothing = Text(_("No orders belong here yet."), "muted", centred=True)
-        self._stack = stack(self._table, self._nothing)
+        self._loading = loading(look)
+        self._stack = stack(self._loading, self._table, self._nothing)
         self._best_hours, self._chart = Notes(look), BarChart(look, _("When people order"))
         self._hours = panel(column(self._best_hours, self._chart, grow=self._chart))
         body = row(gap=16)
@@ -152,12 +154,15 @@ class _TablePage(QWidget):
         self.setLayout(column(panel(column(body, foot, margin=12, grow=body), "card")))
 
     def refresh(self) -> None:
-        model, sheet = self._model, self._model.sheet
-        self._table.show_sheet(sheet)
-        self._stack.setCurrentWidget(self._table if sheet.lines else self._nothing)
-        self._remark.setText(sheet.remark)
+        model = self._model
+        if (sheet := model.sheet) is None:
+            self._stack.setCurrentWidget(self._loading)
+        else:
+            self._table.show_sheet(sheet)
+            self._stack.setCurrentWidget(self._table if sheet.lines else self._nothing)
+        self._remark.setText(sheet.remark if sheet else "")
         self._fetch.setVisible(model.tab == CLIPS)
         self._fetch.setEnabled(not model.is_busy)
-        self._hours.setVisible(model.tab == HOURS)
+        self._hours.setVisible(model.tab == HOURS and sheet is not None)
         self._best_hours.show_notes([model.hours_note])
         self._chart.show_bars(model.hour_bars)

@@ -14,6 +14,7 @@ from clipferry.gui.common.widgets.basics import (
     card,
     clear,
     column,
+    panel,
     row,
     rule,
     scrolling,
@@ -45,8 +46,9 @@ class Overview(QWidget):
         self._chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         top = row(figures, trend, grow=trend)
         self._lists = row()
+        self._advice = panel(self._lists)
         self._shown: list[AdviceList] = []
-        self.setLayout(column(scrolling(column(top, self._lists, grow=top), _("Overview"))))
+        self.setLayout(column(scrolling(column(top, self._advice, grow=top), _("Overview"))))
 
     def refresh(self) -> None:
         model = self._model
@@ -60,6 +62,7 @@ class Overview(QWidget):
         title, bars, grid = model.trend
         self._trend_title.setText(title)
         self._chart.show_bars(bars, grid)
+        self._advice.setEnabled(not model.is_tracing)
         if (lists := model.advice_lists) != self._shown:
             self._shown = lists
             clear(self._lists)
