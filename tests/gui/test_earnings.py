@@ -96,6 +96,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     dialog(view).reject()
 
     open_tab("Overview")
+    desk.until(lambda: button(view, "Make this a product"))
     button(view, "Make this a product").click()
     assert "<b>20" in [box.text() for box in dialog(view).findChildren(QLineEdit)]
     dialog(view).reject()

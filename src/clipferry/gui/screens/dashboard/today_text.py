@@ -79,7 +79,7 @@ def schedule_end(today: TodaySnapshot, channels: Mapping[str, str], _: Translato
     else:
         lines = [_("Last clip: {time}", time=short_time(min(last_at.values()), today.now, _))]
         if today.ahead.before_gap:
-            lines.insert(0, _("From then on, two weeks or more have no clip."))
+            lines.insert(0, _("From then on, nothing is scheduled for two weeks or more."))
     return Answer(_day(first, day, _), "\n".join(lines), soon, is_urgent=left <= _FEW_DAYS)
 
 

@@ -44,7 +44,8 @@ def _products(earnings: Earnings, _: Translator) -> TableData:
         counts = _count(len(row.clips)), _count(row.totals.orders)
         amounts = _money(row.per_clip), _money(row.totals.commission)
         lines.append((_name(product.name, product.key), shown_rate, *counts, *amounts))
-    headings = (_("Commission rate"), _("Clips uploaded"), _("Orders"), _("Per clip"), _("Commission"))
+    # Short, so that the smallest window has room for the names.
+    headings = (_("Rate"), _("Clips"), _("Orders"), _("Per clip"), _("Commission"))
     remark = _("Press a row to see its clips and orders.")
     if earnings.untraced.orders:
         remark += " " + _(
