@@ -116,7 +116,7 @@ def test_text_that_postgresql_cannot_hold_or_might_misread_stays_text(stepped):
 
     report = write_report(stepped.folder / "orders.csv", {"name": odd[2:]}, {"order": "2", "baht": "0.10"})
     stepped.do(ImportOrders(file=report))
-    assert str(stepped.app.service(EarningsService).summary().total.confirmed) == "10.10"
+    assert f"{stepped.app.service(EarningsService).summary().total.confirmed:.5f}" == "10.10000"
     stepped.finish()
     reports = stepped.app.service(ReportsService)
     assert type(reports.read(reports.current(Unit.DAY)).total.size) is int

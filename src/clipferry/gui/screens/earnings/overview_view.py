@@ -24,7 +24,7 @@ from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.earnings.advice_lists import AdviceLine, AdviceList
 from clipferry.gui.screens.earnings.earnings_viewmodel import EarningsViewModel
 
-_MARGIN, _FIGURES_WIDTH = 12, 300
+_MARGIN, _FIGURES_WIDTH, _LISTS_HEIGHT = 12, 300, 226
 
 
 class Overview(QWidget):
@@ -47,6 +47,8 @@ class Overview(QWidget):
         top = row(figures, trend, grow=trend)
         self._lists = row()
         self._advice = panel(self._lists)
+        # That of a full list, so that the chart does not jump when the lists arrive.
+        self._advice.setMinimumHeight(_LISTS_HEIGHT)
         self._shown: list[AdviceList] = []
         self.setLayout(column(scrolling(column(top, self._advice, grow=top), _("Overview"))))
 
