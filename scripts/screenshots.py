@@ -230,8 +230,8 @@ def picture_screens(camera: Camera) -> None:
     write_orders(report, [clip.fingerprint for clip in app.service(EarningsService).summary().by_clip], today)
     earnings = Screen.EARNINGS.viewmodel(shell.session)
     earnings.import_report(report)
-    wait_until(lambda: earnings.earnings.has_orders)
-    camera.visit(Screen.EARNINGS)
+    wait_until(lambda: not earnings.is_busy)
+    camera.visit(Screen.EARNINGS, lambda: earnings.breakdown and not earnings.period.stored.are_samples)
     day = Screen.DASHBOARD.viewmodel(shell.session).today
     camera.visit(Screen.DASHBOARD, lambda: day.values and all(clip.picture for clip in day.values.clips))
 

@@ -15,6 +15,7 @@ PARTS = {
     "sorting": "sorting:thousand_clips",
     "scaling": "importing:ten_times_as_many",
     "store": "store:hundred_thousand_tasks",
+    "earnings": "earnings:hundred_thousand_orders",
     "window": "window:under_load",
     "start": "starting:start_up",
     "idle": "starting:idle",

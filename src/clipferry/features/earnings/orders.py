@@ -112,7 +112,7 @@ class Commission(NamedTuple):
     def sum_of(cls, parts: Iterable["Commission"]) -> "Commission":
         """The parts must share no order."""
         orders, confirmed, pending = zip(cls(), *parts, strict=True)
-        return cls(sum(orders), sum(confirmed), sum(pending))
+        return cls(sum(orders), sum(confirmed, Decimal(0)), sum(pending, Decimal(0)))
 
 
 class MonthSoFar(NamedTuple):
