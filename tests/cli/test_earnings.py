@@ -39,7 +39,9 @@ def test_a_link_export_is_explained_and_its_products_get_their_orders(clipferry,
     report = write_report(tmp_path / "r.csv", {}, {"order": "B2", "item": "9"}, {"order": "C3", "baht": "?"})
     imported = clipferry("earnings", "import", report)
     assert (imported.status, "Row 4 of r.csv" in imported.out) == (1, True)
-    assert "฿10.00  Fan (1 order)\n\nNot traced: ฿10.00" in clipferry("earnings").out
+    told = clipferry("earnings").out
+    assert "฿10.00  Fan (1 order)\n\nNot traced: ฿10.00" in told
+    assert "Too few orders to say: 1 of the 20" in told
 
 
 def test_days_are_the_sellers_own_and_every_product_has_a_row(clipferry, tmp_path):
@@ -71,5 +73,7 @@ def test_the_practice_modes_sample_orders_give_way_to_a_report(clipferry):
     samples = clipferry("--practice", "earnings", "--json").json
     assert all(samples[key] for key in ("by_clip", "by_channel", "best_hours"))
     assert all(samples["advice"].values())
+    best = samples["products"][0]
+    assert f"฿{best['commission_per_clip']:,.2f} a clip" in clipferry("--practice", "earnings").out
     imported = clipferry("--practice", "earnings", "import", SAMPLES / "report-th.csv", "--json")
     assert imported.json["total"] == 205.30

@@ -52,7 +52,7 @@ def test_from_an_empty_screen_to_the_sellers_own_posting_times(desk, qtbot, tmp_
     press(desk.message.actions, "Things to look at (2)")
     dialog(view).reject()
     assert model.picker.title == "October 2025"
-    assert model.advice_lists[0].nothing.startswith("Too few orders to say: 0 are traced")
+    assert model.advice_lists[0].nothing.startswith("Too few orders to say: 0 of the 20")
     open_tab("Not traced")
     assert line(0) == ["<b>20", "30", "฿300.00", "฿0.00", "฿300.00"]
     assert desk.session.app.service(EarningsService).best_schedule() is None

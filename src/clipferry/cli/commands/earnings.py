@@ -22,8 +22,10 @@ from clipferry.features.earnings.text import (
     money,
     publish_hour,
     sums_in_words,
+    too_few_traced,
     undated,
 )
+from clipferry.i18n.translator import Translator
 
 _ADVICE_SHOWN = 5
 
@@ -84,10 +86,12 @@ def _tell(console: Console, summary: Earnings) -> None:
         console.say(" ".join(statement.comparison(summary.period, _)).strip())
     if days and summary.stored.undated:
         console.say(undated(summary.stored.undated, _))
-    _say_list(console, _("By product"), [(row.product.name, row.totals) for row in summary.products])
+    _say_list(console, _("By product"), [(_with_clips(row, _), row.totals) for row in summary.products])
     _say_list(console, _("By clip"), statement.clip_lines(summary))
     if any(summary.by_channel):
         _say_list(console, _("By channel"), statement.channel_lines(summary, _))
+    if any(summary.by_source):
+        _say_list(console, _("By link followed"), statement.source_lines(summary, _))
     _say_list(console, _("By template"), statement.template_lines(summary, _))
     by_hour = [(publish_hour(hour, _), totals) for hour, totals in ranked(summary.by_publish_hour)]
     _say_list(console, _("By publish hour"), by_hour)
@@ -96,9 +100,19 @@ def _tell(console: Console, summary: Earnings) -> None:
     if summary.best_hours:
         console.say("\n" + _("Your buyers order most at {hours}", hours=hours(summary.best_hours)))
     titles = (_("Film more of these"), _("Clips, but no orders"), _("Buyers chose these"))
-    for title, names in zip(titles, _advised(advise(summary)).values(), strict=True):
+    advice = advise(summary)
+    for title, names in zip(titles, _advised(advice).values(), strict=True):
         if names:
             console.say("\n  ".join([f"\n{title}", *names]))
+    if advice.film_more is None:
+        console.say(f"\n{titles[0]}\n  {too_few_traced(advice.traced_orders, _)}")
+
+
+def _with_clips(row: ProductEarnings, _: Translator) -> str:
+    if row.per_clip is None:
+        return row.product.name
+    clips = _.plural("{count} clip", "{count} clips", len(row.clips))
+    return " · ".join((row.product.name, clips, _("{amount} a clip", amount=money(row.per_clip))))
 
 
 def _say_list(console: Console, heading: str, lines: list[tuple[str, CommissionTotals]]) -> None:

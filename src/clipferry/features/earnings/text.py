@@ -5,6 +5,7 @@ from decimal import Decimal
 from clipferry.domain.scheduling.day_range import DayRange
 from clipferry.domain.text.dates import day_and_month, day_in_words, month_and_year
 from clipferry.domain.text.sub_ids import Source
+from clipferry.features.earnings.advice import ORDERS_FOR_ADVICE
 from clipferry.features.earnings.commands import OrdersImported
 from clipferry.features.earnings.model import baht
 from clipferry.features.earnings.orders import Commission
@@ -54,6 +55,14 @@ def source_name(source: Source | None, _: Translator) -> str:
 
 def undated(count: int, _: Translator) -> str:
     return _("Orders with no readable time, which count only for all time: {count}", count=count)
+
+
+def too_few_traced(count: int, _: Translator) -> str:
+    return _(
+        "Too few orders to say: {count} of the {needed} that must be traced to your products.",
+        count=count,
+        needed=ORDERS_FOR_ADVICE,
+    )
 
 
 def hours(chosen: list[int]) -> str:

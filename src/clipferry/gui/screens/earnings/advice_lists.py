@@ -8,7 +8,7 @@ from clipferry.features.earnings import advice
 from clipferry.features.earnings.advice import Advice, WantedItem
 from clipferry.features.earnings.attribution import PromotedProduct
 from clipferry.features.earnings.model import ProductEarnings
-from clipferry.features.earnings.text import money
+from clipferry.features.earnings.text import money, too_few_traced
 from clipferry.gui.common.display_values import Action
 from clipferry.i18n.translator import Translator
 
@@ -71,11 +71,7 @@ def advice_lists(known: Advice | None, buttons: AdviceButtons, _: Translator) ->
         return [line(case) for case in (cases or ())[:_MOST_LINES]], nothing
 
     needed = advice.ORDERS_FOR_ADVICE
-    few_traced = _(
-        "Too few orders to say: {count} are traced to your products, and it takes {needed}.",
-        count=found.traced_orders,
-        needed=needed,
-    )
+    few_traced = too_few_traced(found.traced_orders, _)
     few = _("Too few orders to say: {count} of {needed}.", count=found.orders, needed=needed)
     return [
         AdviceList(
