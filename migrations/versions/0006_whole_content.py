@@ -30,6 +30,11 @@ def upgrade() -> None:
     op.create_index(
         "ix_order_items_by_time", "order_items", ["ordered_at", "status", "commission", "order_id"]
     )
+    if op.get_bind().dialect.name == "sqlite":
+        # On the status alone it ties with other indexes, and the new columns would tip SQLite's choice.
+        op.drop_index("ix_tasks_resumable", "tasks")
+        is_open = sa.text("session IS NOT NULL")
+        op.create_index("ix_tasks_resumable", "tasks", ["status", "session"], sqlite_where=is_open)
     if op.get_bind().dialect.name == "postgresql":
         script = Path(__file__).with_name("0006_postgresql.sql").read_text("utf-8")
         op.get_bind().exec_driver_sql(script, execution_options={"no_parameters": True})

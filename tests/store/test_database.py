@@ -44,6 +44,14 @@ def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
     assert ScriptDirectory(str(bundled("migrations"))).get_heads() == [REVISION]
 
 
+def test_open_sessions_are_found_without_reading_every_waiting_task(tmp_path):
+    query = "SELECT title FROM tasks WHERE status = 'pending' AND session IS NOT NULL"
+    with closing(SqliteDatabase(tmp_path / "a.db", system_clock)) as database, database.read() as tx:
+        assert (
+            "ix_tasks_resumable" in tx.connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}").one().detail
+        )
+
+
 def test_data_from_a_newer_release_is_refused_untouched(tmp_path):
     path = tmp_path / "a.db"
     SqliteDatabase(path, system_clock).close()

@@ -109,6 +109,7 @@ tasks = Table(
     Index(
         "ix_tasks_resumable",
         "status",
+        "session",
         sqlite_where=text("session IS NOT NULL"),
     ),
 )
