@@ -32,6 +32,7 @@ from tests.features.test_dashboard import (
     test_a_day_of_work_is_counted_and_logged,
     test_one_command_for_many_clips_is_one_happening,
 )
+from tests.features.test_link_page import test_it_reminds_of_shorts_whose_viewers_cannot_buy
 from tests.features.test_queueing import (
     test_a_cancelled_clip_comes_back_by_name_or_by_adding_it_with_its_new_text,
     test_a_moved_and_renamed_folder_posts_nothing_twice_and_a_new_clip_gets_the_next_number,

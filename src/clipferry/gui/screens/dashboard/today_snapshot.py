@@ -11,6 +11,7 @@ from clipferry.domain.queue.forecast import Forecast
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.earnings.service import EarningsService, MonthSoFar
+from clipferry.features.link_page.service import LinkPageService
 from clipferry.features.scheduling.model import CalendarSpan, ScheduleAhead
 from clipferry.features.scheduling.service import SchedulingService
 from clipferry.gui.screens.queue.overview import forecast_for
@@ -33,6 +34,7 @@ class TodaySnapshot(NamedTuple):
     problems: Sequence[Problem]
     """What concerns many clips or none, and does not pass by itself."""
     dead_letters: int
+    link_page_reminders: Mapping[str, Problem]
     forecast: Forecast | None
     commission: MonthSoFar | None
 
@@ -58,6 +60,7 @@ def read_today(app: Application, last: TodaySnapshot | None, *, with_commission:
         clips_needing_person=queries.listed_count(Listing(needs_person=True)),
         problems=list({problem.code: problem for problem in problems}.values()),
         dead_letters=len(queries.dead_letters()),
+        link_page_reminders=app.service(LinkPageService).reminders(),
         forecast=forecast_for(app, counts, (last.counts, last.forecast) if last else None),
         commission=app.service(EarningsService).this_month() if with_commission else None,
     )

@@ -18,6 +18,7 @@ from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.dashboard import today_text
 from clipferry.gui.screens.dashboard.display_values import ClipLine, TodayValues
 from clipferry.gui.screens.dashboard.today_snapshot import TodaySnapshot, read_today
+from clipferry.gui.screens.products.link_page_reminders import reminder_notes
 
 # Every upload's progress is a change of the tasks.
 _GATHER_MS = 1000
@@ -102,6 +103,7 @@ class TodayViewModel(ScreenViewModel):
             yield Note(text, Tone.ERROR, actions=(to_queue,))
         if today.forecast and today.forecast.late:
             yield Note(_.late(today.forecast), Tone.WARNING, actions=(to_queue,))
+        yield from reminder_notes(session, today.link_page_reminders)
         if not session.may_publish():
             return
         if awaiting := today.counts.get(Status.AWAITING_APPROVAL):
