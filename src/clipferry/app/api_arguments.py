@@ -12,6 +12,8 @@ from clipferry.domain.problems import Refusal, configs
 from clipferry.domain.problems.automation import BAD_CHARACTER, EMPTY_PATH
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+# The other surrogates stand for the bytes of a name that is not UTF-8.
+_NEVER_IN_A_PATH = re.compile(r"[\0\ud800-\udc7f\udd00-\udfff]")
 
 
 def text(name: str, value: object) -> str:
@@ -33,8 +35,8 @@ def path(name: str, value: object) -> Path:
     # `Path("")` is the current folder, and an unset variable must not publish all that lies below it.
     if not spelt:
         raise Refusal(EMPTY_PATH(name=name))
-    if "\0" in spelt:
-        raise _bad_character(name, "\0")
+    if found := _NEVER_IN_A_PATH.search(spelt):
+        raise _bad_character(name, found[0])
     try:
         os.fsencode(spelt)
         Path(spelt).stat()

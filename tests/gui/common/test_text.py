@@ -1,3 +1,5 @@
+from clipferry.gui.common.theme import LIGHT
+from clipferry.gui.common.widgets.style import apply_theme
 from clipferry.gui.common.widgets.text import Text
 from clipferry.i18n.thai_line_breaks import with_thai_breaks
 
@@ -13,5 +15,7 @@ def test_short_thai_is_left_whole():
 
 def test_a_long_path_wraps_and_does_not_widen_its_pane(qtbot):
     qtbot.addWidget(text := Text("x" * 300))
+    # Off screen, Windows has no font until the theme brings its own.
+    apply_theme(text, LIGHT)
     assert text.minimumSizeHint().width() < 100
     assert text.heightForWidth(200) > 3 * text.sizeHint().height()
