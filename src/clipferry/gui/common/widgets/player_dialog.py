@@ -32,6 +32,8 @@ class PlayerDialog(Dialog):
         self.player = QMediaPlayer(self)
         self.player.setAudioOutput(self._sound)
         self.player.setVideoOutput(self._screen)
+        # As a Short does. At its end the picture would go black.
+        self.player.setLoops(QMediaPlayer.Loops.Infinite)
         self._play = Button.icon_only(look, _("Play or pause"), self._toggle, "pause")
         self._mute = Button.icon_only(look, _("Sound on or off"), self._toggle_sound, "volume-high")
         self._position = _SeekBar(_("Position in the clip"))

@@ -76,7 +76,7 @@ class UploadView(ScreenView[UploadViewModel]):
             "logo",
             _("Welcome to Clipferry"),
             _(
-                "Drop in your product folders, press Start, and walk away.\n"
+                "Drop in your clips, press Start, and walk away.\n"
                 "Each clip reaches YouTube once, with its title, its affiliate link and its time."
             ),
             Button(look, _("Try the practice channel"), self._model.try_practice, "school-outline", "main"),
