@@ -33,6 +33,12 @@ from tests.features.test_dashboard import (
     test_one_command_for_many_clips_is_one_happening,
 )
 from tests.features.test_link_page import test_it_reminds_of_shorts_whose_viewers_cannot_buy
+from tests.features.test_long_start import (
+    small_slices,
+    test_a_crash_keeps_what_was_reported_and_the_same_start_adds_the_rest,
+    test_the_rest_of_a_start_follows_a_pause_or_a_cancel,
+    test_the_slices_make_one_batch_as_it_was_shown,
+)
 from tests.features.test_queueing import (
     test_a_cancelled_clip_comes_back_by_name_or_by_adding_it_with_its_new_text,
     test_a_moved_and_renamed_folder_posts_nothing_twice_and_a_new_clip_gets_the_next_number,

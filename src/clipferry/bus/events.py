@@ -69,6 +69,19 @@ class WorkerIdle(TaskEvent):
     """In the try that has just ended."""
 
 
+class QueueingProgress(Payload):
+    """A long Start has stored so many of its clips for good."""
+
+    TYPE = "event.upload.queueing"
+
+    batch_id: str
+    queued: int
+    total: int
+
+    def supersedes(self) -> str:
+        return self.batch_id
+
+
 class SignInUrl(Payload):
     """The page to open in the browser."""
 

@@ -53,9 +53,12 @@ class Router:
         """For a quick command whose effect is not in the database."""
         self._bus.serve(kind.TYPE, self._once(kind, handler))
 
-    def on_own_thread(self, kind: CommandClass[C, R], handler: Callable[[C], R]) -> None:
-        """For a command that reads folders or waits for the network, so that no pause waits behind it."""
-        self._bus.serve(kind.TYPE, self._once(kind, handler), self._threads.spawn)
+    def on_own_thread(
+        self, kind: CommandClass[C, R], handler: Callable[[C], R], *, is_awaited: bool = False
+    ) -> None:
+        """For a slow command, so that no pause waits behind it. Closing lets one that `is_awaited` end."""
+        spawn = self._threads.spawn_awaited if is_awaited else self._threads.spawn
+        self._bus.serve(kind.TYPE, self._once(kind, handler), spawn)
 
     def _once(self, kind: CommandClass[C, R], handler: Callable[[C], R]) -> Handler:
         def handle(message: Message) -> dict[str, Any]:

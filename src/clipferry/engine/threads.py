@@ -12,6 +12,7 @@ class Threads:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._started: list[threading.Thread] = []
+        self._awaited: set[threading.Event] = set()
 
     def spawn(self, work: Callable[[], None]) -> None:
         thread = threading.Thread(target=work, daemon=True)
@@ -19,7 +20,22 @@ class Threads:
             self._started = [other for other in self._started if other.is_alive()] + [thread]
             thread.start()
 
+    def spawn_awaited(self, work: Callable[[], None]) -> None:
+        """For work that `join` lets finish, however long it takes."""
+        self._awaited.add(ended := threading.Event())
+
+        def run() -> None:
+            try:
+                work()
+            finally:
+                self._awaited.discard(ended)
+                ended.set()
+
+        self.spawn(run)
+
     def join(self, seconds: float) -> None:
+        for ended in list(self._awaited):
+            ended.wait()
         deadline = time.monotonic() + seconds
         for thread in list(self._started):
             thread.join(max(0, deadline - time.monotonic()))

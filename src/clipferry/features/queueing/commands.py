@@ -31,7 +31,7 @@ class ClipsQueued(Value):
 
 
 class StartUpload(Command[ClipsQueued]):
-    """Queues the clips that can go, as they were shown."""
+    """Queues the clips that can go, as they were shown. Many are stored in several transactions."""
 
     TYPE = "command.upload.start"
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from clipferry.bus.envelope import new_id
 from clipferry.domain.clips.extras import Extras
-from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.planning.planned import Earlier, PlannedClip
 from clipferry.domain.planning.requeue import Decision, RequeueAction, decide, open_again_runs
 from clipferry.domain.problems import Level, Problem, Refusal, plans, requeue, team
 from clipferry.domain.queue.tasks import Status
@@ -24,45 +24,96 @@ from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
 _NAMED_PRODUCTS = 2
+_Key = tuple[str, str]
+"""A channel and a fingerprint."""
 
 
 def enqueue(tx: Transaction, command: StartUpload, settings: Settings, random: Random) -> ClipsQueued:
-    batch = _Batch(tx, command, settings)
-    first = tx.tasks.last_serial() + 1
-    serials = range(first, first + len(command.videos))
-    # Numbers and publish times are fixed already, so shuffling changes only the order of sending.
-    positions = random.sample(serials, len(serials)) if settings.pacing.shuffle else serials
-    for planned, serial, position in zip(command.videos, serials, positions, strict=True):
-        batch.take(planned, serial, position)
-    tx.using(Identities).remember(each.clip for each in command.videos if each.clip.content_hash)
-    return batch.store()
+    """All of it, in the caller's transaction."""
+    batch = Batch(tx, command, settings, random)
+    batch.store(tx, command.videos)
+    return batch.result()
 
 
-class _Batch:
-    def __init__(self, tx: Transaction, command: StartUpload, settings: Settings) -> None:
+class Batch:
+    """The clips of one Start, which may be stored a slice at a time. Of no use once a slice has failed."""
+
+    def __init__(self, tx: Transaction, command: StartUpload, settings: Settings, random: Random) -> None:
+        """It only reads `tx`."""
+        clips = command.videos
+        again = [planned for planned in clips if planned.upload_again]
+        earlier = _Known.read(tx, again).earlier
+        self.id = command.task_batch_id
+        self.settings = settings
+        self.open_runs = open_again_runs(earlier.get(_key(planned)) for planned in again)
+        self.highest_link_number = max((planned.recipe.link_number or 0 for planned in clips), default=0)
+        self.seen: set[_Key] = set()
+        self.queued: list[str] = []
+        self.refused: list[RefusedClip] = []
+        self.repeats = 0
+        self._name = _batch_name(clips)
+        first = tx.tasks.last_serial() + 1
+        places = range(first, first + len(clips))
+        # Numbers and publish times are fixed already, so shuffling changes only the order of sending.
+        self._shuffled = iter(random.sample(places, len(places))) if settings.pacing.shuffle else None
+
+    def store(self, tx: Transaction, clips: Sequence[PlannedClip]) -> list[str]:
+        """Returns the ids of the tasks that these became."""
+        part = _Slice(tx, self, clips)
+        for serial, planned in enumerate(clips, tx.tasks.last_serial() + 1):
+            part.take(planned, serial, next(self._shuffled) if self._shuffled else serial)
+        tx.using(Identities).remember(each.clip for each in clips if each.clip.content_hash)
+        if part.queued and not self.queued:
+            tx.tasks.add_batch(self.id, self._name)
+        part.store()
+        self.queued += part.queued
+        return part.queued
+
+    def result(self) -> ClipsQueued:
+        return ClipsQueued(queued=self.queued, repeats=self.repeats, refused=self.refused)
+
+
+def _batch_name(clips: Sequence[PlannedClip]) -> str:
+    products = list(dict.fromkeys(planned.product_name for planned in clips if planned.will_upload))
+    more = f" +{len(products) - _NAMED_PRODUCTS}" if len(products) > _NAMED_PRODUCTS else ""
+    return ", ".join(products[:_NAMED_PRODUCTS]) + more
+
+
+class _Known(NamedTuple):
+    """What the queue and the history hold of some clips."""
+
+    tasks: dict[_Key, Task]
+    uploads: dict[_Key, tuple[int, str | None]]
+    earlier: dict[_Key, Earlier]
+
+    @classmethod
+    def read(cls, tx: Transaction, clips: Sequence[PlannedClip]) -> "_Known":
+        fingerprints = {planned.clip.fingerprint for planned in clips}
+        tasks, uploads = tx.tasks.with_fingerprints(fingerprints), tx.history.uploads_of(fingerprints)
+        return cls(tasks, uploads, earlier_tries(tx, tasks, uploads))
+
+
+class _Slice:
+    """The clips of a batch that are checked and stored in one transaction."""
+
+    def __init__(self, tx: Transaction, batch: Batch, clips: Sequence[PlannedClip]) -> None:
         self._tx = tx
-        self._id = command.task_batch_id
-        self._settings = settings
+        self._batch = batch
         self._rights = tx.using(Access).require(Role.EDITOR)
-        fingerprints = {planned.clip.fingerprint for planned in command.videos}
-        self._tasks = tx.tasks.with_fingerprints(fingerprints)
-        self._uploads = tx.history.uploads_of(fingerprints)
-        self._earlier = earlier_tries(tx, self._tasks, self._uploads)
-        self._open_runs = open_again_runs(
-            self._earlier.get(_key(planned)) for planned in command.videos if planned.upload_again
-        )
-        self._numbers = tx.history.numbers({planned.product_key for planned in command.videos}, fingerprints)
+        self._tasks, self._uploads, self._earlier = _Known.read(tx, clips)
+        fingerprints = {planned.clip.fingerprint for planned in clips}
+        self._numbers = tx.history.numbers({planned.product_key for planned in clips}, fingerprints)
         self._given = {(key, number) for key, given in self._numbers.items() for number in given.values()}
-        self._link_numbers = _LinkNumbers(tx.using(LinkNumbers), command.videos)
-        self._seen: set[tuple[str, str]] = set()
+        self._link_numbers = _LinkNumbers(tx.using(LinkNumbers), clips, batch.highest_link_number)
         self._new: list[Task] = []
         self._new_numbers: list[tuple[str, str, int]] = []
         self._replaced: dict[str, dict[str, Any]] = {}
-        self._products: dict[str, None] = {}
-        self._refused: list[RefusedClip] = []
-        self._repeats = 0
         self._extras: dict[Extras, Extras] = {}
         """Most clips have the same, and share one in memory."""
+
+    @property
+    def queued(self) -> list[str]:
+        return [*self._replaced, *(task.id for task in self._new)]
 
     def take(self, planned: PlannedClip, serial: int, position: int) -> None:
         if planned.is_refused or planned.channel_id is None:
@@ -72,14 +123,14 @@ class _Batch:
         if not self._rights.has(Role.EDITOR, channel_id):
             return self._refuse(planned, team.NOT_ALLOWED())
         key = _key(planned)
-        if key in self._seen or plans.SAME_CONTENT.among(planned.problems):
-            self._repeats += 1
+        if key in self._batch.seen or plans.SAME_CONTENT.among(planned.problems):
+            self._batch.repeats += 1
             return None
         earlier, uploaded = self._tasks.get(key), self._uploads.get(key)
         decision = decide(
             self._earlier.get(key),
             again=planned.upload_again,
-            open_runs=self._open_runs,
+            open_runs=self._batch.open_runs,
             privacy=planned.new_privacy,
         )
         if not _is_as_shown(planned, decision) or _is_unconfirmed(planned, earlier):
@@ -95,9 +146,8 @@ class _Batch:
             return self._refuse(planned, plans.NUMBER_TAKEN(file=planned.clip.path.name))
 
         planned = self._link_numbers.keep(planned)
-        self._seen.add(key)
-        self._products[planned.product_name] = None
-        placed = {"batch_id": self._id, "position": position, **located_at(planned.clip.path)}
+        self._batch.seen.add(key)
+        placed = {"batch_id": self._batch.id, "position": position, **located_at(planned.clip.path)}
         if earlier and decision.action is RequeueAction.REPLACE:
             self._replaced[earlier.id] = placed | _restarted(earlier, self._content(planned))
         else:
@@ -115,18 +165,13 @@ class _Batch:
             )
         return None
 
-    def store(self) -> ClipsQueued:
-        tx, products = self._tx, list(self._products)
-        queued = [*self._replaced, *(task.id for task in self._new)]
-        if queued:
-            more = f" +{len(products) - _NAMED_PRODUCTS}" if len(products) > _NAMED_PRODUCTS else ""
-            tx.tasks.add_batch(self._id, ", ".join(products[:_NAMED_PRODUCTS]) + more)
+    def store(self) -> None:
+        tx = self._tx
         tx.tasks.add(self._new)
         tx.tasks.update_many(self._replaced)
         tx.history.give_numbers(self._new_numbers)
         self._link_numbers.store()
-        tx.activity.add(queued, "queued")
-        return ClipsQueued(queued=queued, repeats=self._repeats, refused=self._refused)
+        tx.activity.add(self.queued, "queued")
 
     def _repeat(self, planned: PlannedClip, task: Task | None, decision: Decision) -> None:
         if task and decision.action is RequeueAction.CHANGE_PRIVACY:
@@ -136,13 +181,13 @@ class _Batch:
                 return self._refuse(planned, refusal.problem)
         if task:
             self._follow_move(task, planned)
-        self._seen.add(_key(planned))
-        self._repeats += 1
+        self._batch.seen.add(_key(planned))
+        self._batch.repeats += 1
         return None
 
     def _change_privacy(self, task: Task, planned: PlannedClip) -> None:
         if not task.final_sent:
-            edit_task(self._tx, EditTask(task_id=task.id, privacy=planned.new_privacy), self._settings)
+            edit_task(self._tx, EditTask(task_id=task.id, privacy=planned.new_privacy), self._batch.settings)
             return
         values = _restarted(task, {"metadata": planned.metadata, "extras": task.extras})
         if task.status is Status.PAUSED:
@@ -151,9 +196,11 @@ class _Batch:
         self._tx.activity.add([task.id], "edited")
 
     def _content(self, planned: PlannedClip) -> dict[str, Any]:
-        clip, extras = planned.clip, Extras.of(planned, self._settings)
+        clip, extras = planned.clip, Extras.of(planned, self._batch.settings)
         if planned.upload_again:
-            extras = extras.model_copy(update={"again_run": min(self._open_runs, default=self._id)})
+            extras = extras.model_copy(
+                update={"again_run": min(self._batch.open_runs, default=self._batch.id)}
+            )
         return {
             "size": clip.size,
             "mtime_ns": clip.mtime_ns,
@@ -185,12 +232,12 @@ class _Batch:
             self._tx.activity.add([task.id], "relinked")
 
     def _refuse(self, planned: PlannedClip, problem: Problem) -> None:
-        self._refused.append(
+        self._batch.refused.append(
             RefusedClip(file=planned.clip.path, problem=problem, channel_id=planned.channel_id)
         )
 
 
-def _key(planned: PlannedClip) -> tuple[str, str]:
+def _key(planned: PlannedClip) -> _Key:
     return planned.channel_id or "", planned.clip.fingerprint
 
 
@@ -229,11 +276,11 @@ def _restarted(task: Task, content: dict[str, Any]) -> dict[str, Any]:
 class _LinkNumbers:
     """Gives each product the number that its preview showed, unless another has taken it since."""
 
-    def __init__(self, stored: LinkNumbers, planned: Sequence[PlannedClip]) -> None:
+    def __init__(self, stored: LinkNumbers, planned: Sequence[PlannedClip], highest_shown: int) -> None:
         self._stored = stored
         self._numbers = stored.all({clip.product_key for clip in planned})
         self._taken = set(self._numbers.values())
-        self._highest = max([0, *self._taken, *(clip.recipe.link_number or 0 for clip in planned)])
+        self._highest = max([highest_shown, *self._taken])
         self._new: dict[str, int] = {}
 
     def can_keep(self, planned: PlannedClip) -> bool:

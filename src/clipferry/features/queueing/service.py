@@ -19,6 +19,7 @@ from clipferry.features.queueing.identify import identify
 from clipferry.features.queueing.preview import each_planned, forecast_with, with_titles
 from clipferry.features.queueing.problems import NOT_CSV
 from clipferry.features.queueing.scan import scan
+from clipferry.features.queueing.start import start
 from clipferry.features.services import Service, Services
 from clipferry.i18n.translator import translator_for
 from clipferry.intake.folders import printable
@@ -33,8 +34,8 @@ class QueueingService(Service):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._queries = services.queries
+        services.router.on_own_thread(StartUpload, partial(start, self._context), is_awaited=True)
         route = services.router.in_transaction
-        route(StartUpload, self.enqueue)
         route(commands.Pause, control.pause)
         route(commands.Resume, control.resume)
         route(commands.Cancel, control.cancel)
@@ -59,9 +60,9 @@ class QueueingService(Service):
         """For what is queued already, and these clips too."""
         return forecast_with(self._database, planned, self._context.settings())
 
-    def enqueue(self, tx: Transaction, start: StartUpload) -> ClipsQueued:
+    def enqueue(self, tx: Transaction, command: StartUpload) -> ClipsQueued:
         """Carries out `StartUpload` inside the caller's transaction."""
-        return enqueue(tx, start, self._context.settings(), self._context.random)
+        return enqueue(tx, command, self._context.settings(), self._context.random)
 
     def change_product(self, video: Path) -> product_change.QueueChange:
         """What is queued of this content gets the text and link of the product that `video` lies in."""

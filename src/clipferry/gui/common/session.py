@@ -44,6 +44,7 @@ class Session(QObject):
     """A default template or the link numbers have changed, which outdates a preview."""
     team_changed = Signal()
     progressed = Signal(object)
+    queueing_progressed = Signal(object)
     status_changed = Signal(object)
     sign_in_url_known = Signal(str)
 
@@ -92,7 +93,7 @@ class Session(QObject):
         # A hold can sign a channel out.
         self.changes_to(Topic.CHANNELS, Topic.LIMITS, Topic.TEAM).connect(self._channels_reader.request)
         self._arrived.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        patterns = ("state.*", events.TaskProgress.TYPE, events.SignInUrl.TYPE)
+        patterns = ("state.*", events.TaskProgress.TYPE, events.QueueingProgress.TYPE, events.SignInUrl.TYPE)
         self._unsubscribes = [app.bus.subscribe(pattern, self._hear) for pattern in patterns]
         self.team: TeamStatusViewModel | None = None
         if app.home.is_in_team:
@@ -267,6 +268,8 @@ class Session(QObject):
                 self._read_settings()
             case events.TaskProgress():
                 self.progressed.emit(payload)
+            case events.QueueingProgress():
+                self.queueing_progressed.emit(payload)
             case events.SystemStatus():
                 self.status_changed.emit(payload)
             case events.SignInUrl():

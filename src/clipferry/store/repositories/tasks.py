@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import compress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Update, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, Update, bindparam, exists, func, insert, select, update
 
 from clipferry.domain.clips.approval import Approval
 from clipferry.domain.clips.clip import Kind
@@ -35,6 +36,9 @@ _LISTED = {"metadata", "product_name", "relative_path", "size"}
 _ONE = select(tasks).where(_c.id == bindparam("task_id"))
 _COPIES = select(tasks).where(_c.fingerprint.in_(bindparam("wanted")))
 _CLAIMS = select(_c.id, _c.claim, _c.channel_id, _c.session.is_(None)).where(_c.status == Status.ACTIVE)
+_BATCH_HAS = select(
+    *(exists().where(_c.batch_id == bindparam("batch"), _c.status == each) for each in Status)
+)
 _UPDATE = update(tasks).returning(_c.id)
 _UPDATE_ONE = _UPDATE.where(_c.id == bindparam("task_id"))
 _UPDATE_CLAIMED = _UPDATE_ONE.where(_c.claim == bindparam("own_claim"))
@@ -249,6 +253,10 @@ class Tasks(Repository):
 
     def counts(self, statuses: Collection[Status] = tuple(Status)) -> dict[Status, int]:
         return Tallies(self._connection, self._now).counts(statuses)
+
+    def statuses_in_batch(self, batch_id: str) -> set[Status]:
+        found = self._connection.execute(_BATCH_HAS, {"batch": batch_id}).one()
+        return set(compress(Status, found))
 
     def touched_since(self, since: datetime, limit: int) -> list[str]:
         query = select(_c.id).where(_c.touched_at >= since).order_by(_c.touched_at.desc()).limit(limit)

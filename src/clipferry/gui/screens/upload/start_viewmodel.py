@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
+from clipferry.bus.events import QueueingProgress
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
@@ -31,6 +32,16 @@ class StartViewModel(ScreenViewModel):
         self._may_earn_nothing: set[Path] = set()
         self.awaits_plan = False
         self.is_sending = False
+        self._progress: QueueingProgress | None = None
+        session.queueing_progressed.connect(self._follow_progress)
+
+    @property
+    def progress(self) -> str:
+        """For while it `is_sending`."""
+        _ = self._session.words
+        if not (so_far := self._progress):
+            return _("Adding the clips to the queue…")
+        return _("Adding the clips to the queue… {done} of {total}", done=so_far.queued, total=so_far.total)
 
     def lacks_privacy(self, shown: Sequence[PlannedClip]) -> bool:
         """Whether a clip goes to a channel for which the user has never chosen one."""
@@ -61,7 +72,7 @@ class StartViewModel(ScreenViewModel):
             if unpaid.keys() - self._may_earn_nothing:
                 self._ask_about_links(unpaid)
             else:
-                self.is_sending = True
+                self.is_sending, self._progress = True, None
                 self._session.send(StartUpload(videos=clips), partial(self._report, clips), self._fail)
         self.changed.emit()
 
@@ -80,6 +91,10 @@ class StartViewModel(ScreenViewModel):
         why = _("Orders from these clips pay you nothing. Go back and click a red row to mend its link.")
         question = Question(title, "\n".join((*lines, "", why)), Action(_("Upload them anyway"), agree))
         self._session.asked.emit(question)
+
+    def _follow_progress(self, progress: QueueingProgress) -> None:
+        self._progress = progress
+        self.changed.emit()
 
     def _report(self, clips: Sequence[PlannedClip], result: ClipsQueued) -> None:
         _, self.is_sending = self._session.words, False

@@ -216,7 +216,7 @@ class UploadViewModel(ScreenViewModel):
     def tally(self) -> str:
         _ = self._session.words
         if self._starter.is_sending:
-            return _("Adding the clips to the queue…")
+            return self._starter.progress
         if self._planner.is_running and len(self.preview.clips) > _PLANNED_IN_A_BLINK:
             return _("Updating the preview…")
         return preview.tally(self.preview, _)
