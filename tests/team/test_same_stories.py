@@ -28,6 +28,10 @@ from tests.features.test_checkup import (
     test_old_facts_are_refreshed_or_else_deleted,
     test_views_expire_in_a_program_that_is_never_closed,
 )
+from tests.features.test_command_batches import (
+    small_command_slices,
+    test_no_upload_starts_between_the_slices_of_a_pause_and_other_batches_then_go_on,
+)
 from tests.features.test_dashboard import (
     test_a_day_of_work_is_counted_and_logged,
     test_one_command_for_many_clips_is_one_happening,

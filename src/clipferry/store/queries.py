@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from datetime import datetime
 from itertools import chain
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, select
 
 from clipferry.domain.channel import Channel
 from clipferry.domain.clock import Clock
@@ -16,7 +16,6 @@ from clipferry.domain.queue.quota import Quota
 from clipferry.domain.queue.tasks import (
     CAN_GO_FIRST,
     FINISHED,
-    UNDER_WAY,
     UNFINISHED,
     Status,
     StepKind,
@@ -92,16 +91,6 @@ class Queries:
                 return tx.listing.count(listing, self._last_search)
             statuses = tuple(Status) if listing.statuses is None else listing.statuses
             return sum(tx.tallies.counts(statuses, listing.batch_id).values())
-
-    def places_in_line(self) -> dict[str, int]:
-        """For each clip that is under way: about how soon its channel sends it, from 1."""
-        is_begun = (_tasks.status == Status.ACTIVE) | _tasks.session.is_not(None)
-        front = case((tables.AT_FRONT, _tasks.position), else_=0)
-        order = (is_begun.desc(), front, _tasks.due_at, _tasks.position)
-        place = func.row_number().over(partition_by=_tasks.channel_id, order_by=order)
-        query = select(_tasks.id, place).where(_tasks.status.in_(UNDER_WAY))
-        with self._database.read() as tx:
-            return dict(tx.connection.execute(query).all())
 
     def still_to_publish(self, batch_id: str | None = None) -> list[TaskView]:
         """The clips that YouTube has, and will make public by itself. The soonest first."""

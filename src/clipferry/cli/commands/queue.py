@@ -1,7 +1,5 @@
 """Commands that change what is queued."""
 
-import time
-
 from clipferry.bus.command import Command
 from clipferry.bus.results import Changed
 from clipferry.cli import shapes
@@ -11,6 +9,7 @@ from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing import command_batches, commands
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
+from clipferry.features.queueing.write_pacer import WritePacer
 
 _Target = tuple[str, str | None]
 
@@ -29,7 +28,7 @@ def cancel(call: Invocation) -> None:
 
 def retry(call: Invocation) -> Exit:
     ids = None if call.arguments.all else tuple(call.app.queries.task_ids(call.arguments.ids))
-    tell_changed(call, call.do(commands.Retry(task_ids=ids)).changed)
+    tell_changed(call, _do_in_slices(call, commands.Retry(task_ids=ids)).changed)
     undecided = call.app.queries.tasks(statuses=[Status.NEEDS_REVIEW], ids=ids)
     for task in undecided:
         call.console.hint(f"{task.id[:8]}  {task.file}")
@@ -114,8 +113,8 @@ def tell_changed(call: Invocation, count: int, **more: object) -> None:
 
 def _do_in_slices(call: Invocation, command: Command[Changed]) -> Changed:
     first, *rest = command_batches.batches_of(command, call.app.queries)
-    results = [call.do(first)]
+    pacer, results = WritePacer(), [call.do(first)]
     for part in rest:
-        time.sleep(command_batches.REST_MS / 1000)
+        pacer.rest()
         results.append(call.do(part))
     return command_batches.total_of(results)

@@ -33,6 +33,11 @@ def cap_scope(channel_id: str) -> str:
     return f"cap:{channel_id}"
 
 
+def stopping_scope(channel_id: str) -> str:
+    """Holds a channel's uploads while thousands of clips are being paused or cancelled."""
+    return f"stopping:{channel_id}"
+
+
 def step_scope(kind: StepKind, channel_id: str) -> str:
     return f"{kind}:{channel_id}"
 
@@ -77,7 +82,7 @@ class Gate:
 
     def upload_wait(self, channel_id: str, *, resuming: bool) -> Wait | None:
         """Going on with an open session costs no quota, so only a new one is rationed and paced."""
-        waits = self._common(channel_id)
+        waits = [*self._common(channel_id), self._held(stopping_scope(channel_id))]
         if not resuming:
             waits += map(self._held, (OPENING, cap_scope(channel_id), Bucket.UPLOADS))
             waits += self._paced()

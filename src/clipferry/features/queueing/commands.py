@@ -96,6 +96,8 @@ class ActOnTasks(Command[Changed]):
 
     action: TaskAction
     task_ids: tuple[str, ...]
+    holds_uploads: bool = False
+    """For a slice of a long pause or cancel: no upload starts until the next slice has had time to come."""
 
     def log_fields(self) -> dict[str, object]:
         return {"action": self.action, "clips": len(self.task_ids)}

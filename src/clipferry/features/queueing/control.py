@@ -1,6 +1,7 @@
 """Pause, resume, cancel, retry, move and delete. They only change rows; whoever runs the workers notices."""
 
 from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
@@ -17,6 +18,7 @@ from clipferry.store.repositories.tasks import FRESH_START, Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
+_BETWEEN_SLICES = timedelta(seconds=5)
 _Update = Callable[..., list[str]]
 """Takes the statuses that it applies to and the new values, and returns the ids that it changed."""
 
@@ -40,7 +42,12 @@ def cancel(tx: Transaction, command: commands.Cancel) -> Changed:
 
 
 def act(tx: Transaction, command: commands.ActOnTasks) -> Changed:
-    tx.using(Access).require(Role.EDITOR)
+    rights = tx.using(Access).require(Role.EDITOR)
+    if command.holds_uploads:
+        until = tx.now + _BETWEEN_SLICES
+        wait = gate.Wait(uploads.STOPPING_MANY(until_at=until), until)
+        for channel in filter(rights.may_publish, tx.accounts.ids()):
+            tx.holds.put(gate.stopping_scope(channel), wait)
     if command.action == "front":
         return _done(tx, tx.tasks.put_first(command.task_ids), "moved_to_front")
     if command.action == "delete":

@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from clipferry.features.queueing.commands import Pause, Resume
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.channels.sign_in_ends_viewmodel import SignInEndsViewModel
+from clipferry.gui.screens.queue.batched_command_sender import BatchedCommandSender
 from clipferry.gui.shell.queue_status import Alert, Notifier, QueueStatus
 
 _AT_MOST_EVERY_MS = 500
@@ -35,10 +36,10 @@ class TrayViewModel(QObject):
         self._warned_of: str | None = None
 
     def pause_all(self) -> None:
-        self._session.send(Pause(scope="all"))
+        self._session.shared(BatchedCommandSender).send(Pause(scope="all"))
 
     def resume_all(self) -> None:
-        self._session.send(Resume(scope="all"))
+        self._session.shared(BatchedCommandSender).send(Resume(scope="all"))
 
     def _look_soon(self) -> None:
         if not self._soon.isActive():

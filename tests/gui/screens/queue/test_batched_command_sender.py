@@ -15,7 +15,6 @@ from clipferry.store.sqlite.database import SqliteDatabase
 @pytest.fixture
 def database(sit_down, monkeypatch):
     monkeypatch.setattr(command_batches, "SLICE", 4)
-    monkeypatch.setattr(command_batches, "REST_MS", 0)
     desk = sit_down(working=False)
     with closing(SqliteDatabase(desk.session.app.home.database, system_clock)) as database:
         fill(database, 30, ["one", "other"], {Status.PENDING: 1})
@@ -27,9 +26,8 @@ def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
     queries, relay, answers = desk.session.app.queries, BatchedCommandSender(desk.session), []
     ids = tuple(queries.listed_ids(Listing()))
 
-    first, *_, last = command_batches.batches_of(Pause(scope="all"), queries)
-    assert set(first.task_ids) == {*ids[:2], *ids[20:22]}, "what each channel sends next is stopped first"
-    assert last == Pause(scope="all")
+    shown = []
+    relay.progressed.connect(lambda: shown.extend(note.text for note in relay.notes))
 
     relay.send(Pause(scope="all"), 30, answers.append)
     relay.send(Resume(scope="task", target_id=ids[0]), 1, answers.append)
@@ -40,6 +38,8 @@ def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
     desk.until(lambda: len(answers) == 5)
 
     assert [answer.changed for answer in answers] == [30, 1, 29, 30, 10]
+    assert shown[:2] == ["Changing clips… 0 of 30", "Changing clips… 4 of 30"]
+    assert not relay.notes
     assert answers[-1].kept == []
     assert "unknown" in desk.message.text
     with database.read() as tx:

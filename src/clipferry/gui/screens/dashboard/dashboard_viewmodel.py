@@ -18,6 +18,7 @@ from clipferry.gui.screens.dashboard.snapshot import DashboardSnapshot, read
 from clipferry.gui.screens.dashboard.text import board_of
 from clipferry.gui.screens.dashboard.today_viewmodel import TodayViewModel
 from clipferry.gui.screens.queue.banners import PACING_WAITS
+from clipferry.gui.screens.queue.batched_command_sender import BatchedCommandSender
 
 _SOON_MS, _LIVELY_MS, _QUIET_MS = 300, 1000, 10_000
 
@@ -126,7 +127,7 @@ class DashboardViewModel(ScreenViewModel):
         def paused(_result: object) -> None:
             session.compute(session.app.queries.has_any_to_publish, warn)
 
-        session.send(Pause(scope="all"), paused)
+        session.shared(BatchedCommandSender).send(Pause(scope="all"), then=paused)
 
     def _hear_change(self) -> None:
         self._has_changed = True

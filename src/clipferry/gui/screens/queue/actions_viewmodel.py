@@ -193,15 +193,16 @@ class ActionsViewModel(ScreenViewModel):
 
     def _fixes(self, code: str) -> list[tuple[str, Callable[[], object]]]:
         _, show = self._session.words, self._session.screen_wanted.emit
+        send = self.bulk.batches.send
         offers = (
             (code == uploads.FILE_AWAY.code, _("Find the folder…"), self.folder_wanted.emit),
             (code == team.AWAITS_APPROVAL.code, _("Go to Approvals"), self._go_to_approvals),
-            (code == data.RECOVERY_PAUSE.code, _("Resume all"), self._sending(commands.Resume(scope="all"))),
+            (code == data.RECOVERY_PAUSE.code, _("Resume all"), partial(send, commands.Resume(scope="all"))),
             (code in _OF_SIGN_IN, _("Go to Channels"), partial(show, Screen.CHANNELS)),
             (code in _OF_PACING, _("Go to Settings"), partial(show, Screen.SETTINGS)),
             (code == accounts.API_DISABLED.code, _("Open Google Cloud"), self._opening(_API_PAGE)),
             (code == steps.THUMBNAILS_FORBIDDEN.code, _("Verify the channel"), self._opening(_VERIFY_PAGE)),
-            (code in _WORTH_A_TRY, _("Try now"), self._sending(commands.Retry())),
+            (code in _WORTH_A_TRY, _("Try now"), partial(send, commands.Retry())),
         )
         return [(label, run) for applies, label, run in offers if applies]
 

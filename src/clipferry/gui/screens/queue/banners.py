@@ -7,7 +7,7 @@ from clipferry.gui.screens.queue.actions_viewmodel import ActionsViewModel
 from clipferry.gui.screens.queue.overview import Snapshot
 from clipferry.i18n.translator import Translator
 
-PACING_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code}
+PACING_WAITS = {uploads.PACED.code, uploads.ON_BREAK.code, uploads.STOPPING_MANY.code}
 
 
 def banners(

@@ -4,30 +4,46 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from clipferry.bus.command import Command
 from clipferry.bus.results import Changed
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing import command_batches
+from clipferry.features.queueing.write_pacer import WritePacer
+from clipferry.gui.common.display_values import Note, Tone
 from clipferry.gui.common.session import Session
 
 Then = Callable[[Changed], object]
 
 
 class BatchedCommandSender(QObject):
+    """One for a session, from `Session.shared`."""
+
+    progressed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
         self._waiting: deque[tuple[Command[Changed], Then | None]] = deque()
         self._slices: deque[Command[Changed]] = deque()
         self._results: list[Changed] = []
-        self._rest = QTimer(self, singleShot=True, interval=command_batches.REST_MS)
+        self._total = 0
+        self._pacer = WritePacer()
+        self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._send_slice)
 
-    def send(self, command: Command[Changed], clips: int, then: Then | None = None) -> None:
-        """`clips` is about how many it concerns."""
-        if clips <= command_batches.SLICE and not self._waiting:
+    @property
+    def notes(self) -> list[Note]:
+        """How far a long command has come."""
+        if not self._slices:
+            return []
+        _, done = self._session.words, min(len(self._results) * command_batches.SLICE, self._total)
+        return [Note(_("Changing clips… {done} of {total}", done=done, total=self._total), Tone.INFO)]
+
+    def send(self, command: Command[Changed], clips: int | None = None, then: Then | None = None) -> None:
+        """`clips` is about how many it concerns, where that is known."""
+        if clips is not None and clips <= command_batches.SLICE and not self._waiting:
             self._session.send(command, then)
             return
         self._waiting.append((command, then))
@@ -40,16 +56,18 @@ class BatchedCommandSender(QObject):
 
     def _begin(self, commands: list[Command[Changed]]) -> None:
         self._slices, self._results = deque(commands), []
+        self._total, self._pacer = sum(map(command_batches.size_of, commands)), WritePacer()
         self._send_slice()
 
     def _send_slice(self) -> None:
         if not self._session.is_closed:
             self._session.send(self._slices.popleft(), self._take, self._give_up)
+            self.progressed.emit()
 
     def _take(self, result: Changed) -> None:
         self._results.append(result)
         if self._slices:
-            self._rest.start()
+            self._rest.start(round(1000 * self._pacer.next_rest()))
         elif then := self._move_on():
             then(command_batches.total_of(self._results))
 
@@ -59,6 +77,8 @@ class BatchedCommandSender(QObject):
 
     def _move_on(self) -> Then | None:
         _, then = self._waiting.popleft()
+        self._slices.clear()
+        self.progressed.emit()
         if self._waiting:
             self._cut()
         return then

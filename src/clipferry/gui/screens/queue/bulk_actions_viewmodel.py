@@ -20,7 +20,7 @@ class BulkActionsViewModel(ScreenViewModel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.batches = BatchedCommandSender(session)
+        self.batches = session.shared(BatchedCommandSender)
 
     def actions(self, ids: Collection[str]) -> tuple[Action, ...]:
         _ = self._session.words

@@ -60,6 +60,7 @@ class QueueViewModel(ScreenViewModel):
         self.reschedule.changed.connect(self.changed)
         self.reschedule.moved.connect(self.selection.end)
         self.controls.bulk.deleted.connect(self.selection.end)
+        self.controls.bulk.batches.progressed.connect(self.changed)
         self.selection.changed.connect(self._redraw)
         self._pictures.arrived.connect(self.rows.redraw)
         session.queue_changed.connect(self.refresh)
@@ -116,7 +117,7 @@ class QueueViewModel(ScreenViewModel):
         of_queue = banners(self._snapshot, None if is_told else status, self.controls, self._session.words)
         forecast = self._snapshot.forecast if self._snapshot else None
         renewals = self._session.shared(SignInEndsViewModel).queue_banners(forecast) if forecast else []
-        return [*self.reschedule.notes, *of_queue, *renewals]
+        return [*self.controls.bulk.batches.notes, *self.reschedule.notes, *of_queue, *renewals]
 
     @property
     def dead_letters(self) -> list[Note]:
