@@ -19,6 +19,7 @@ _JSON5_MAX_LENGTH = 20_000
 REPEATED = object()
 """Stands for the value of a key that is given twice, with different values."""
 
+_encode = json.JSONEncoder(ensure_ascii=False).encode
 _QUOTES = '"“”„'
 _BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 _TO_MEND = re.compile(
@@ -78,12 +79,12 @@ def write(value: Any, key: str = "", indent: str = "") -> str:
     if value is REPEATED:
         raise RepeatedKey(key)
     if value and isinstance(value, dict):
-        members = (f"{inner}{write(name)}: {write(item, name, inner)}" for name, item in value.items())
+        members = (f"{inner}{_encode(name)}: {write(item, name, inner)}" for name, item in value.items())
         return "{\n" + ",\n".join(members) + f"\n{indent}}}"
     if value and isinstance(value, list):
         return "[\n" + ",\n".join(inner + write(item, key, inner) for item in value) + f"\n{indent}]"
     is_number = isinstance(value, JsonNumber) and _STRICT_NUMBER.fullmatch(value)
-    return str(value) if is_number else json.dumps(value, ensure_ascii=False)
+    return str(value) if is_number else _encode(value)
 
 
 def _parse_mended(text: str) -> Any:

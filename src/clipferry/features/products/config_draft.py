@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +38,12 @@ _PLACES = {
     "channel": "youtube.channel platforms.youtube.channel",
 }
 """Where each field may stand, in the order in which the reader looks. Today's place is first."""
+_KEY_PATHS = {
+    name: [tuple(map(squashed, place.split("."))) for place in places.split()]
+    for name, places in _PLACES.items()
+}
 _BESIDE_FLAT = ("youtube", "schedule", "scheduletimes", "videos", "platforms", "uploadconfig")
+_BLANK = ProductForm()
 _EXACT_PRICE = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]{1,2})?")
 
 
@@ -82,7 +88,7 @@ class ConfigDraft:
             links=links,
             spare_links=tuple(url for url in plain if url not in links),
         )
-        draft.change(form.changes_since(ProductForm()))
+        draft.change(form.changes_since(_BLANK))
         for key, value in flat.items():
             if squashed(key) == "playlist" or (squashed(key) in _BESIDE_FLAT and isinstance(value, dict)):
                 draft.document[key] = value
@@ -90,18 +96,22 @@ class ConfigDraft:
             draft.document["_flat_layout"] = flat
         return draft
 
-    @property
+    @cached_property
     def form(self) -> ProductForm:
-        texts = {name: _as_text(self._value(name), name) for name in _PLACES if name != "links"}
-        links = self._links()
+        """It is kept until the next `change`."""
+        if not self.document:
+            return _BLANK
+        values = {name: value for name in _PLACES if (value := self._value(name)) is not None}
+        links = self._links(values.pop("links", None))
         return ProductForm(
-            **texts,
+            **{name: _as_text(value, name) for name, value in values.items()},
             links=tuple(link.url for link, is_spare in links if not is_spare),
             spare_links=tuple(link.url for link, is_spare in links if is_spare),
         )
 
     def change(self, changes: Mapping[str, Any]) -> None:
         form = self.form.model_copy(update=changes)
+        del self.form
         for name in _PLACES:
             if name == "links" and not {"links", "spare_links"}.isdisjoint(changes):
                 self._put(name, self._link_entries(form.links, form.spare_links))
@@ -116,14 +126,15 @@ class ConfigDraft:
 
     def _holders(self, name: str) -> Iterator[tuple[dict[str, Any], str]]:
         """Each object and key that says something about a field."""
-        for place in _PLACES[name].split():
-            *groups, last = place.split(".")
+        for *groups, last in _KEY_PATHS[name]:
             holder: Any = self.document
             for group in groups:
-                holder = holder.get(_spelling(holder, group)) if isinstance(holder, dict) else None
-            if isinstance(holder, dict):
-                keys = [key for key in holder if squashed(key) == squashed(last)]
-                yield from ((holder, key) for key in keys if not is_blank(holder[key]))
+                if not isinstance(holder := holder.get(_spelling(holder, group)), dict):
+                    break
+            else:
+                for key, value in holder.items():
+                    if squashed(key) == last and not is_blank(value):
+                        yield holder, key
 
     def _value(self, name: str) -> Any:
         return next((holder[key] for holder, key in self._holders(name)), None)
@@ -147,8 +158,9 @@ class ConfigDraft:
                 holder = holder[key]
             holder[_spelling(holder, last)] = value
 
-    def _links(self) -> list[tuple[Link, bool]]:
-        value = self._value("links")
+    def _links(self, value: Any) -> list[tuple[Link, bool]]:
+        if value is None:
+            return []
         with suppress(Refusal):
             return read_all_links(Section({"links": value}, self.path.name), "links")
         # They are shown as they were typed, to be mended.
@@ -158,7 +170,7 @@ class ConfigDraft:
         value = self._value("links")
         items = value if isinstance(value, list) else [value]
         earlier = {str(item.get("url")): item for item in items if isinstance(item, dict)}
-        labels = {link.url: link.label for link, _ in self._links() if link.label}
+        labels = {link.url: link.label for link, _ in self._links(value) if link.label}
         entries = []
         for url in dict.fromkeys((*published, *spare)):
             entry = dict(earlier.get(url) or ({"label": labels[url]} if url in labels else {}))
@@ -176,7 +188,11 @@ def _free_path(listing: FolderListing) -> Path | None:
 
 
 def _spelling(holder: Mapping[str, Any], name: str) -> str:
-    return next((key for key in holder if squashed(key) == squashed(name)), name)
+    wanted = squashed(name)
+    for key in holder:
+        if squashed(key) == wanted:
+            return key
+    return name
 
 
 def _typed_links(value: Any) -> Iterator[str]:

@@ -44,7 +44,10 @@ def import_links(file: Path, into: Path) -> LinksImported:
                 raise Refusal(ROW_FOLDER_BROKEN(row=number, file=file.name, folder=broken))
             draft = draft or ConfigDraft(new_folders.make(offer.name) / CONFIG_NAMES[0])
             done[draft.path] = apply_offer(offer, draft)
-            index.add(draft)
+            if draft.is_product:
+                index.add(draft)
+            else:
+                index.add_new(draft, offer)
         except Refusal as refusal:
             problems.append(refusal.problem)
     return LinksImported(products=list(done.values()), repeats=repeats, problems=problems)
@@ -55,7 +58,7 @@ def apply_offer(
 ) -> ImportedProduct:
     """Writes the offer into a product, or into a new folder, which also takes the short name and the code."""
     before, last = draft.form, _last_import(draft)
-    if _rounds_to(before.price, offer.price):
+    if before.price and _rounds_to(before.price, offer.price):
         offer = offer.model_copy(update={"price": ""})
     # What this export leaves blank is still known from the last.
     offer = last.model_copy(update={name: value for name, value in offer if value})
@@ -66,8 +69,10 @@ def apply_offer(
         changes["code"] = offer.item_id or code or (draft.path.parent.name if is_namesake else "")
     elif changes.get("name", before.name) != before.name and not before.code:
         changes["code"] = before.name
-    draft.change(before.model_copy(update=changes).changes_since(before))
-    after = draft.form
+    wanted = before.model_copy(update=changes)
+    draft.change(wanted.changes_since(before))
+    # Only a file that said something already can read otherwise than it was changed.
+    after = draft.form if draft.is_product else wanted
     if offer != last or after != before:
         draft.document[LAST_IMPORT] = offer.model_dump()
         save(draft)
@@ -114,8 +119,8 @@ def _links_of(offer: ExportedProduct) -> tuple[tuple[str, ...], tuple[str, ...]]
 
 def _is_same_price(one: str, other: str) -> bool:
     with suppress(ValueError):
-        return parse_price(one) == parse_price(other)
-    return one == other
+        return one == other or parse_price(one) == parse_price(other)
+    return False
 
 
 def _rounds_to(exact: str, rounded: str) -> bool:
@@ -128,8 +133,9 @@ def _rounds_to(exact: str, rounded: str) -> bool:
 
 
 def _last_import(draft: ConfigDraft) -> ExportedProduct:
-    with suppress(ValueError):
-        return ExportedProduct.model_validate(draft.document.get(LAST_IMPORT))
+    if stored := draft.document.get(LAST_IMPORT):
+        with suppress(ValueError):
+            return ExportedProduct.model_validate(stored)
     return ExportedProduct()
 
 
@@ -159,7 +165,13 @@ class ProductIndex:
                 self.add(draft)
 
     def add(self, draft: ConfigDraft) -> None:
-        form, last = draft.form, _last_import(draft)
+        self._add(draft, draft.form, _last_import(draft))
+
+    def add_new(self, draft: ConfigDraft, offer: ExportedProduct) -> None:
+        """One that holds nothing but this offer."""
+        self._add(draft, ProductForm(name=offer.name), offer)
+
+    def _add(self, draft: ConfigDraft, form: ProductForm, last: ExportedProduct) -> None:
         links = {*form.links[:1], *form.spare_links, last.offer_link, last.product_link} - {""}
         ids = (
             [last.item_id] if last.item_id else [*_item_ids(links), form.code if form.code.isdigit() else ""]

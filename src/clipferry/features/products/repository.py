@@ -49,8 +49,15 @@ class ProductFolders(_WithFolders):
 
     def remember(self, folders: Mapping[Path, str | None]) -> None:
         """Each with the channel that it is meant for, where that is known."""
-        for folder, channel_id in folders.items():
-            self._note(self._stored(folder), is_forgotten=False, channel_id=channel_id)
+        wanted = {self._stored(folder): channel_id for folder, channel_id in folders.items()}
+        own = select(_c.path, _c.is_forgotten, _c.channel_id).filter_by(machine=self._machine)
+        for path, is_forgotten, channel_id in list(self._among(own, _c.path, list(wanted))):
+            if (new_channel := wanted.pop(path)) != channel_id or is_forgotten:
+                self._note(path, is_forgotten=False, channel_id=new_channel)
+        same = {"machine": self._machine, "is_forgotten": False}
+        self._insert(
+            product_folders, ({"path": path, "channel_id": each, **same} for path, each in wanted.items())
+        )
 
     def forget(self, folder: Path) -> None:
         self._note(self._stored(folder), is_forgotten=True)

@@ -33,7 +33,8 @@ def replace_file(path: Path, content: bytes) -> None:
 
     Raises `OSError`, for the caller to explain.
     """
-    path = Path(os.path.realpath(path))
+    if path.is_symlink():
+        path = Path(os.path.realpath(path))
     with hidden_part(path.parent) as part:
         with part.open("xb") as file:
             file.write(content)
