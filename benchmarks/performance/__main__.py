@@ -17,6 +17,11 @@ PARTS = {
     "store": "store:hundred_thousand_tasks",
     "earnings": "earnings:hundred_thousand_orders",
     "window": "window:under_load",
+    "long-start": "waiting:long_start",
+    "one-edit": "waiting:one_edit",
+    "bulk-actions": "waiting:bulk_actions",
+    "link-export": "waiting:link_export",
+    "first-openings": "waiting:first_openings",
     "start": "starting:start_up",
     "idle": "starting:idle",
 }

@@ -5,15 +5,15 @@ import os
 import sys
 import time
 import traceback
-from collections.abc import Callable, Generator
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import psutil
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QTableView
 
+from benchmarks.performance import waiting_stories
+from benchmarks.performance.story import TICK_MS, Story, until, wait
 from clipferry.__main__ import main
 from clipferry.domain.queue.tasks import Status
 from clipferry.gui.common.screen_table import Screen
@@ -21,10 +21,7 @@ from clipferry.gui.shell.qt_application import QtApplication
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 
-Story = Generator[None, None, Any]
-"""Yields to the event loop until the next tick."""
-
-_TICK_MS, _WATCHED_SECONDS, _TIMEOUT_SECONDS = 5, 8, 180
+_WATCHED_SECONDS = 8
 _NOTCH_SECONDS, _NOTCH_PIXELS = 0.05, 120
 
 
@@ -32,18 +29,15 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
     def sent() -> int:
         return sum(task.bytes_sent for task in shell.session.app.queries.tasks(statuses=[Status.ACTIVE]))
 
-    yield from _until(lambda: shell.queue.count([Status.ACTIVE]) == shell.queue.workers)
+    yield from until(lambda: shell.queue.count([Status.ACTIVE]) == shell.queue.workers)
     shell.queue.filters.show_tab("all")
     # The tab that is drawn again each second.
     Screen.DASHBOARD.viewmodel(shell.session).show_tab("overview")
     seen = {}
     for screen in (Screen.QUEUE, Screen.DASHBOARD, Screen.UPLOAD):
         # A screen is built when it is first shown, which is measured apart.
-        began, was_open = time.perf_counter(), shell.screen is screen
         shell.show(screen)
-        yield
-        opening = 0 if was_open else 1000 * (time.perf_counter() - began)
-        yield from _wait(1)
+        yield from wait(1)
         before, ticks, scrolled_at = sent(), [time.perf_counter()], 0.0
         bars = [each.verticalScrollBar() for each in window.findChildren(QTableView) if each.isVisible()]
         while ticks[-1] - ticks[0] < _WATCHED_SECONDS:
@@ -56,8 +50,7 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
             yield
             ticks.append(time.perf_counter())
         seen[screen] = {
-            "delays": [max(0, 1000 * (now - last) - _TICK_MS) for last, now in pairwise(ticks)],
-            "opening": opening,
+            "delays": [max(0, 1000 * (now - last) - TICK_MS) for last, now in pairwise(ticks)],
             "uploads": shell.queue.count([Status.ACTIVE]),
             "megabits": (sent() - before) * 8 / 1e6 / _WATCHED_SECONDS,
         }
@@ -66,14 +59,14 @@ def browse(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Stor
 
 def queue(window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> Story:
     shell.drop(paths)
-    yield from _until(lambda: shell.upload.can_start and not shell.upload.scanning)
+    yield from until(lambda: shell.upload.can_start and not shell.upload.scanning)
     shell.upload.start()
-    yield from _until(lambda: shell.queue.count(Status))
+    yield from until(lambda: not shell.upload.preview.clips)
     return (yield from look(window, shell, paths))
 
 
 def look(_window: MainWindow, shell: ShellViewModel, _paths: list[Path]) -> Story:
-    yield from _wait(3)
+    yield from wait(3)
     return {"queued": shell.session.app.queries.task_count(), "megabytes": _peak_bytes() / 1e6}
 
 
@@ -85,28 +78,16 @@ def _peak_bytes() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
-def _until(condition: Callable[[], object]) -> Story:
-    deadline = time.monotonic() + _TIMEOUT_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline, "it never came true"
-        yield
-
-
-def _wait(seconds: float) -> Story:
-    end = time.monotonic() + seconds
-    yield from _until(lambda: time.monotonic() > end)
-
-
 def _play(name: str, paths: list[Path]) -> Story:
     def windows() -> list[MainWindow]:
         return [each for each in QApplication.topLevelWidgets() if isinstance(each, MainWindow)]
 
-    yield from _until(windows)
+    yield from until(windows)
     (window,) = windows()
-    story = {"browse": browse, "queue": queue, "look": look}[name]
+    story = {"browse": browse, "queue": queue, "look": look}.get(name) or getattr(waiting_stories, name)
     print(json.dumps((yield from story(window, window._model, paths))), flush=True)
     QApplication.exit()
-    yield from _until(lambda: False)
+    yield from until(lambda: False)
 
 
 def _step(story: Story) -> None:
@@ -121,7 +102,7 @@ def _step(story: Story) -> None:
 if __name__ == "__main__":
     program, playing = QtApplication(["clipferry"]), _play(sys.argv[1], list(map(Path, sys.argv[2:])))
     del sys.argv[1:]
-    ticker = QTimer(program, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
+    ticker = QTimer(program, interval=TICK_MS, timerType=Qt.TimerType.PreciseTimer)
     ticker.timeout.connect(lambda: _step(playing))
     ticker.start()
     sys.exit(main())

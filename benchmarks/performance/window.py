@@ -18,47 +18,49 @@ from tests.support.videos import make_clip, make_product, settle
 from tests.support.world import World
 
 _UPLOADS, _MEGABITS = 10, 500
-_CLIPS, _PER_PRODUCT = 10_000, 20
-_ANSWERED = {"defaults.privacy": "public", "defaults.made_for_kids": False}
+CLIPS, _PER_PRODUCT = 10_000, 20
+ANSWERED = {"defaults.privacy": "public", "defaults.made_for_kids": False}
 
 
 def under_load(report: Report, rounds: int) -> None:
     with signed_in_world() as small:
-        products = _products(small.folder / "import")
+        products = many_products(small.folder / "import")
         with crowded_world() as world:
             _delays(report, world, products, rounds)
         os.environ["CLIPFERRY_API_URL"] = small.server.url
         # The queue stays whole, as it does while it waits for tomorrow's quota.
-        small.set(_ANSWERED | {"quota.uploads_per_day": 1})
+        small.set(ANSWERED | {"quota.uploads_per_day": 1})
         small.close_app()
-        queueing = _drive(small, "queue", products)
-        assert queueing["queued"] == _CLIPS
+        queueing = drive(small, "queue", products)
+        assert queueing["queued"] == CLIPS
         report.under("memory at most, queueing 10,000 in the window", queueing["megabytes"], 300, "MB")
-        report.under("memory, opened with 10,000 queued", _drive(small, "look")["megabytes"], 300, "MB")
+        report.under("memory, opened with 10,000 queued", drive(small, "look")["megabytes"], 300, "MB")
 
 
-def _delays(report: Report, world: World, products: Path, rounds: int) -> None:
-    world.set(_ANSWERED | {"workers": _UPLOADS, "upload.limit_mbps": _MEGABITS})
+def load(world: World) -> None:
+    """Queues ten long uploads at the front, and closes the data folder."""
+    world.set(ANSWERED | {"workers": _UPLOADS, "upload.limit_mbps": _MEGABITS})
     queued = world.add(_long_clips(world.folder / "long"))["queued"]
     world.do(ActOnTasks(action="front", task_ids=tuple(queued)))
     world.close_app()
     forget_location(world.home.database)
-    runs = [_browse(world, products) for _ in range(rounds)]
+
+
+def _delays(report: Report, world: World, products: Path, rounds: int) -> None:
+    load(world)
+    runs = [drive_under_load(world, "browse", products) for _ in range(rounds)]
     for screen in runs[0]:
         seen = [run[screen] for run in runs]
         assert all(each["uploads"] == _UPLOADS for each in seen)
-        speed, opening = (median(each[key] for each in seen) for key in ("megabits", "opening"))
+        speed = median(each["megabits"] for each in seen)
         report.note(f"{screen}: 10 uploads and an import", f"{speed:.0f} Mbit/s over TLS")
         high = [quantiles(each["delays"], n=100, method="inclusive")[-1] for each in seen]
         worst = [max(each["delays"]) for each in seen]
         report.under(f"{screen}: delay, 99th percentile", median(high), 30, "ms")
-        report.under(f"{screen}: worst delay", median(worst), 100, "ms")
-        report.note("in the worst run", f"{max(high):.0f} ms and {max(worst):.0f} ms")
-        if opening:
-            report.note("its first opening", f"{opening:.0f} ms")
+        report.under(f"{screen}: worst delay", max(worst), 100, "ms")
 
 
-def _browse(world: World, products: Path) -> Any:
+def drive_under_load(world: World, story: str, products: Path) -> Any:
     """In a copy of the data folder, so that each run starts alike."""
     home = world.folder / "copy"
     shutil.rmtree(home, ignore_errors=True)
@@ -66,10 +68,10 @@ def _browse(world: World, products: Path) -> Any:
     os.sync()
     with running_sink(world.folder, delay=0.2) as sink:
         trust = {"CLIPFERRY_API_URL": sink.url, "REQUESTS_CA_BUNDLE": str(sink.certificate)}
-        return _drive(world, "browse", products, environment=trust | {"CLIPFERRY_HOME": str(home)})
+        return drive(world, story, products, environment=trust | {"CLIPFERRY_HOME": str(home)})
 
 
-def _drive(world: World, story: str, *paths: Path, environment: dict[str, str] | None = None) -> Any:
+def drive(world: World, story: str, *paths: Path, environment: dict[str, str] | None = None) -> Any:
     display = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if shutil.which("xvfb-run") else []
     command = [*display, sys.executable, "-m", "benchmarks.performance.seller", story, *map(str, paths)]
     variables = os.environ | {"CLIPFERRY_HOME": str(world.home.base)} | (environment or {})
@@ -78,9 +80,9 @@ def _drive(world: World, story: str, *paths: Path, environment: dict[str, str] |
     return json.loads(done.stdout)
 
 
-def _products(folder: Path) -> Path:
+def many_products(folder: Path, count: int = CLIPS) -> Path:
     clips = [f"clip{number}.mp4" for number in range(_PER_PRODUCT)]
-    for number in range(_CLIPS // _PER_PRODUCT):
+    for number in range(count // _PER_PRODUCT):
         make_product(folder / str(number), f"พัดลมพกพา รุ่น {number}", clips)
     return folder
 
