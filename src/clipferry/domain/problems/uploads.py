@@ -10,7 +10,11 @@ _ONCE_ONLINE = translatable("Uploads go on by themselves as soon as the connecti
 QUOTA_SPENT = warning("quota_spent", "Today's uploads are used up (YouTube's daily quota).", GOES_ON)
 PACED = warning("paced", "Leaving a gap between uploads, to keep the channel safe.", GOES_ON)
 ON_BREAK = warning("on_break", "Taking a short break, to keep the channel safe.", GOES_ON)
-STOPPING_MANY = warning("stopping_many", "No upload starts while many clips are being stopped.", GOES_ON)
+STOPPING_MANY = warning(
+    "stopping_many",
+    "No upload starts while many clips are being stopped.",
+    "The other clips go on afterwards.",
+)
 HOURLY_CAP = warning("hourly_cap", "This hour's uploads are used up (see Pacing in Settings).", GOES_ON)
 OUTSIDE_HOURS = warning("outside_hours", "Uploads run only during {hours}.", GOES_ON)
 CHANNEL_CAPPED = warning("channel_capped", "YouTube allows this channel no more uploads today.", GOES_ON)

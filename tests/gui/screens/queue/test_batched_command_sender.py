@@ -23,11 +23,12 @@ def database(sit_down, monkeypatch):
 
 def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
     desk, database = database
-    queries, relay, answers = desk.session.app.queries, BatchedCommandSender(desk.session), []
+    queries, relay, answers = desk.session.app.queries, desk.session.shared(BatchedCommandSender), []
     ids = tuple(queries.listed_ids(Listing()))
 
     shown = []
-    relay.progressed.connect(lambda: shown.extend(note.text for note in relay.notes))
+    desk.until(lambda: desk.queue.is_loaded)
+    relay.progressed.connect(lambda: shown.append(desk.queue.headline.text))
 
     relay.send(Pause(scope="all"), 30, answers.append)
     relay.send(Resume(scope="task", target_id=ids[0]), 1, answers.append)
@@ -39,7 +40,7 @@ def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
 
     assert [answer.changed for answer in answers] == [30, 1, 29, 30, 10]
     assert shown[:2] == ["Changing clips… 0 of 30", "Changing clips… 4 of 30"]
-    assert not relay.notes
+    assert not relay.progress
     assert answers[-1].kept == []
     assert "unknown" in desk.message.text
     with database.read() as tx:

@@ -11,7 +11,6 @@ from clipferry.bus.results import Changed
 from clipferry.domain.problems import Problem
 from clipferry.features.queueing import command_batches
 from clipferry.features.queueing.write_pacer import WritePacer
-from clipferry.gui.common.display_values import Note, Tone
 from clipferry.gui.common.session import Session
 
 Then = Callable[[Changed], object]
@@ -34,12 +33,10 @@ class BatchedCommandSender(QObject):
         self._rest.timeout.connect(self._send_slice)
 
     @property
-    def notes(self) -> list[Note]:
-        """How far a long command has come."""
-        if not self._slices:
-            return []
-        _, done = self._session.words, min(len(self._results) * command_batches.SLICE, self._total)
-        return [Note(_("Changing clips… {done} of {total}", done=done, total=self._total), Tone.INFO)]
+    def progress(self) -> tuple[int, int] | None:
+        """How many clips a long command has been through, and of how many."""
+        done = min(len(self._results) * command_batches.SLICE, self._total)
+        return (done, self._total) if self._slices else None
 
     def send(self, command: Command[Changed], clips: int | None = None, then: Then | None = None) -> None:
         """`clips` is about how many it concerns, where that is known."""

@@ -137,6 +137,11 @@ def headline(snapshot: Snapshot, _: Translator, now: datetime) -> Headline:
     return Headline(f"{_.status(Status.PENDING)} · {so_far}", "timer-sand", Tone.INFO, detail, progress)
 
 
+def changing(done: int, total: int, _: Translator) -> Headline:
+    text = _("Changing clips… {done} of {total}", done=done, total=total)
+    return Headline(text, "timer-sand", Tone.INFO, progress=done / total)
+
+
 def quota_left(quota: Quota, _: Translator) -> str:
     return _(
         "Quota: {left} of {limit} uploads left until {time}",

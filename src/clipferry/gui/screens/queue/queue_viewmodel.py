@@ -30,7 +30,7 @@ from clipferry.gui.screens.scheduling.reschedule_viewmodel import RescheduleView
 
 class QueueViewModel(ScreenViewModel):
     ticked = Signal()
-    """A countdown that was read is out of date."""
+    """The headline, or a countdown that was read, is out of date."""
     export_wanted = Signal(str)
     """With a name for the file. Answered with `export`."""
 
@@ -60,7 +60,7 @@ class QueueViewModel(ScreenViewModel):
         self.reschedule.changed.connect(self.changed)
         self.reschedule.moved.connect(self.selection.end)
         self.controls.bulk.deleted.connect(self.selection.end)
-        self.controls.bulk.batches.progressed.connect(self.changed)
+        self.controls.bulk.batches.progressed.connect(self.ticked)
         self.selection.changed.connect(self._redraw)
         self._pictures.arrived.connect(self.rows.redraw)
         session.queue_changed.connect(self.refresh)
@@ -96,6 +96,8 @@ class QueueViewModel(ScreenViewModel):
     def headline(self) -> Headline | None:
         if not self._snapshot:
             return None
+        if progress := self.controls.bulk.batches.progress:
+            return overview.changing(*progress, self._session.words)
         headline = overview.headline(self._snapshot, self._session.words, self._session.app.clock())
         if headline.counts_down and (next_at := self._snapshot.outlook.next_at):
             self._wind_up(next_at)
@@ -117,7 +119,7 @@ class QueueViewModel(ScreenViewModel):
         of_queue = banners(self._snapshot, None if is_told else status, self.controls, self._session.words)
         forecast = self._snapshot.forecast if self._snapshot else None
         renewals = self._session.shared(SignInEndsViewModel).queue_banners(forecast) if forecast else []
-        return [*self.controls.bulk.batches.notes, *self.reschedule.notes, *of_queue, *renewals]
+        return [*self.reschedule.notes, *of_queue, *renewals]
 
     @property
     def dead_letters(self) -> list[Note]:
