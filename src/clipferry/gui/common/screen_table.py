@@ -1,7 +1,7 @@
 """The one table of screens, in the side bar's order.
 
 A screen named "tips" is `TipsViewModel(session)` in `screens/tips/tips_viewmodel.py`, `TipsView(look, model)`
-in `screens/tips/tips_view.py`, and one line here. Both files are imported when it is first used.
+in `screens/tips/tips_view.py`, and one line here. Both files are imported after the first paint.
 """
 
 from collections.abc import Callable
@@ -61,6 +61,11 @@ class Screen(StrEnum):
 
     def view_class(self) -> Any:
         return self._load("View")
+
+    def preload(self) -> None:
+        """Imports its code. Any thread may."""
+        self._load("ViewModel")
+        self._load("View")
 
     def _load(self, suffix: str) -> Any:
         name = self.value.title().replace("_", "")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
@@ -70,12 +71,24 @@ def _show(
 
         Restarter(shell, window, lifecycle, after, at_end)
 
-    soon = _once_painted(window, shell.work, start_restarter)
+    soon = _once_painted(window, shell.work, start_restarter, partial(_preload_screens, shell))
     lifecycle.finished.connect(soon.stop)
     end_loading(has_window=True)
     with hook.caught():
         lifecycle.open(opening)
         return QtApplication.exec()
+
+
+def _preload_screens(shell: ShellViewModel) -> None:
+    """Off the GUI thread, since importing is up to half of a screen's first opening."""
+    screens, checkpoint = shell.screens, shell.session.new_checkpoint()
+
+    def preload() -> None:
+        for screen in screens:
+            checkpoint()
+            screen.preload()
+
+    shell.session.compute(preload)
 
 
 def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from PySide6.QtCore import QPointF, QSize, Qt, QTextBoundaryFinder
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTextBoundaryFinder
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QLabel
 
@@ -42,6 +42,11 @@ class Text(QLabel):
     def heightForWidth(self, width: int) -> int:
         return self._measure(width)[1]
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._measured = (None, {})
+        super().changeEvent(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         lines, height = self._lay_out(self.width())
         top = 0 if self.alignment() & Qt.AlignmentFlag.AlignTop else max(0, self.height() - height) // 2
@@ -51,13 +56,13 @@ class Text(QLabel):
 
     def _measure(self, width: int) -> tuple[int, int]:
         """Remembered, since Qt's layouts ask the same many times over."""
-        self.ensurePolished()
-        if (
-            state := (self.text(), self.font().key(), self.wordWrap(), self.devicePixelRatio())
-        ) != self._measured[0]:
+        if (state := (self.text(), self.devicePixelRatio())) != self._measured[0]:
+            self.ensurePolished()
             self._measured = (state, {})
         sizes = self._measured[1]
         if width not in sizes:
+            if (natural := sizes.get(_UNLIMITED)) and natural[0] <= width:
+                return natural
             lines, height = self._lay_out(width)
             widths = (lines.lineAt(number).naturalTextWidth() for number in range(lines.lineCount()))
             sizes[width] = (math.ceil(max(widths, default=0)) + 1, height)

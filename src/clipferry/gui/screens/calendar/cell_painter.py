@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 
 from clipferry.gui.common.theme import SMALL_PX, Look, font
 from clipferry.gui.common.widgets.small_picture import small_picture
@@ -41,6 +41,7 @@ class CellPainter:
     def __init__(self, look: Look, look_of: Callable[[Chip], ChipLook]) -> None:
         self._look, self._look_of = look, look_of
         self._plain, self._strong = font(SMALL_PX), font(SMALL_PX, strong=True)
+        self._icons: dict[tuple[str, str, float], QPixmap] = {}
 
     def cell(self, painter: QPainter, cell: CalendarCell, area: QRect, *, is_marked: bool) -> None:
         look, _ = self._look, self._look.words
@@ -122,7 +123,10 @@ class CellPainter:
 
     def _icon(self, painter: QPainter, area: QRect, name: str, token: str) -> None:
         square = QRect(area.left(), area.top() + (area.height() - _ICON) // 2, _ICON, _ICON)
-        self._look.icon(name, token).paint(painter, square)
+        ratio = painter.device().devicePixelRatioF()
+        if (key := (name, token, ratio)) not in self._icons:
+            self._icons[key] = self._look.icon(name, token).pixmap(square.size(), ratio)
+        painter.drawPixmap(square, self._icons[key])
 
     def _text(self, painter: QPainter, area: QRect, text: str, chosen: QFont, token: str) -> int:
         metrics = QFontMetrics(chosen)

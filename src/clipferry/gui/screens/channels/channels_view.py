@@ -17,6 +17,7 @@ from clipferry.gui.common.widgets.basics import (
     scrolling,
     symbol,
 )
+from clipferry.gui.common.widgets.lazy_stack import LazyStack
 from clipferry.gui.common.widgets.notes import TONE_ICONS, Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
@@ -36,7 +37,7 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
         self._cards = CardColumn(self._channel_card)
         self._signing_in = Notes(look)
         self._another = Button(look, _("Connect another channel"), model.sign_in, "plus")
-        self._setup, self._first = self._setup_card(), self._first_channel_card()
+        self._setup, self._first = LazyStack(), LazyStack()
         self._key_place = Text(role="small")
         self._replace = Button(look, _("Use another client file…"), self._browse, role="quiet")
         privacy = Button(look, _("Privacy policy"), partial(open_privacy, self, look, model), role="quiet")
@@ -124,6 +125,10 @@ class ChannelsView(ScreenView[ChannelsViewModel]):
         model = self._model
         cards = model.cards
         self._cards.show_cards(cards)
+        if not model.has_client:
+            self._setup.show_page("setup", self._setup_card)
+        elif not cards:
+            self._first.show_page("first", self._first_channel_card)
         self._setup.setVisible(not model.has_client)
         self._first.setVisible(model.has_client and not cards)
         self._another.setVisible(model.has_client and bool(cards))

@@ -1,13 +1,15 @@
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from clipferry.gui.common.display_values import Action, Note, Tone
 from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.basics import STRETCH, Button, column, loading, progress_bar, row
 from clipferry.gui.common.widgets.dialogs import Dialog, NotesDialog, pick
 from clipferry.gui.common.widgets.inputs import Tabs
+from clipferry.gui.common.widgets.lazy_stack import LazyStack
 from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.screen_view import ScreenView
 from clipferry.gui.common.widgets.text import Text
@@ -32,15 +34,12 @@ class ProductsView(ScreenView[ProductsViewModel]):
         header = row(Text(_("Products"), "title", wraps=False), STRETCH, self._import, add, self._new)
         self._tabs = Tabs(look, model.tabs)
         self._tabs.chosen.connect(model.show_tab)
-        start = Button(look, _("Paste from Shopee"), self._paste, "content-paste", "main")
-        self._pages: dict[str, ListPage | LinkPageTab | StudioPage] = {
-            "products": ListPage(look, model, start),
-            "page": LinkPageTab(look, model.link_page),
-            "studio": StudioPage(look, model.studio),
+        self._pages: dict[str, Callable[[], ListPage | LinkPageTab | StudioPage]] = {
+            "products": self._list_page,
+            "page": partial(LinkPageTab, look, model.link_page),
+            "studio": partial(StudioPage, look, model.studio),
         }
-        self._stack = QStackedWidget()
-        for each in (loading(look), *self._pages.values()):
-            self._stack.addWidget(each)
+        self._stack = LazyStack(loading(look))
         self._busy = progress_bar(_("Import Shopee links"), 0)
         watch = Button(look, _("Watched folders"), self._open_watched, "folder-eye-outline", "quiet")
         sort = Button(look, _("Sort clips"), model.sort_clips, "view-grid-outline", "quiet")
@@ -52,12 +51,17 @@ class ProductsView(ScreenView[ProductsViewModel]):
         model.notes_wanted.connect(self._open_notes)
         self._refresh()
 
+    def _list_page(self) -> ListPage:
+        look, _ = self._look, self._look.words
+        return ListPage(
+            look, self._model, Button(look, _("Paste from Shopee"), self._paste, "content-paste", "main")
+        )
+
     def _refresh(self) -> None:
         model = self._model
         self._tabs.offer(model.tabs, model.tab)
         if model.is_loaded:
-            self._stack.setCurrentWidget(self._pages[model.tab])
-            self._pages[model.tab].refresh()
+            self._stack.show_page(model.tab, self._pages[model.tab]).refresh()
         self._busy.setVisible(model.is_importing)
         self._import.setEnabled(model.is_loaded and not model.is_importing)
         self._new.setEnabled(model.is_loaded)

@@ -1,12 +1,14 @@
 """Every setting, in the words and the order of the screen."""
 
 from dataclasses import dataclass
-from functools import cache
 from zoneinfo import available_timezones
 
 from clipferry.domain.settings import Settings
 from clipferry.gui.common.display_values import Option
 from clipferry.i18n.translator import Translator
+
+_ZONES = tuple(Option(name, name) for name in sorted(available_timezones()))
+"""Listing them reads hundreds of files, which is done with the import, off the GUI thread."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ def general(_: Translator) -> list[SettingField]:
             languages,
         ),
         SettingField("theme", _("Colours"), _("Light or dark."), themes),
-        SettingField("timezone", _("Time zone"), _("Times are shown and read in this zone."), _zones()),
+        SettingField("timezone", _("Time zone"), _("Times are shown and read in this zone."), _ZONES),
         SettingField(
             "log_level", _("Log"), _("How much is written to the log file. It never holds a sign-in."), levels
         ),
@@ -212,8 +214,3 @@ def updates(_: Translator) -> list[SettingField]:
     )
     text = _("It sends nothing about you, and installs nothing until you say so.")
     return [SettingField("updates.check", _("Look for new versions"), text, answers)]
-
-
-@cache
-def _zones() -> tuple[Option, ...]:
-    return tuple(Option(name, name) for name in sorted(available_timezones()))
