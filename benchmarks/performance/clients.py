@@ -6,10 +6,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import psutil
 
@@ -47,7 +48,7 @@ def queued(make_product: Callable[[Path], Path], workers: int) -> Iterator[Load]
 
 
 def clipferry(load: Load, sink: Sink) -> list[list[object]]:
-    return [[CLIPFERRY, "run", "--wait", "--workers", load.workers]]
+    return [[CLIPFERRY, "run", "--workers", load.workers]]
 
 
 def curl(load: Load, sink: Sink) -> list[list[object]]:
@@ -71,7 +72,7 @@ def python_peer(name: str) -> Client:
 
 
 @contextmanager
-def sending(client: Client, load: Load) -> Iterator[tuple[Sink, list[psutil.Process]]]:
+def sending(client: Client, load: Load) -> Iterator[tuple[Sink, list[psutil.Popen]]]:
     home = load.home.with_name("copy")
     shutil.rmtree(home, ignore_errors=True)
     shutil.copytree(load.home, home)
@@ -84,19 +85,33 @@ def sending(client: Client, load: Load) -> Iterator[tuple[Sink, list[psutil.Proc
         }
         processes = []
         for command in client(load, sink):
-            process = subprocess.Popen(list(map(str, command)), env=environment, stdout=subprocess.DEVNULL)
+            process = psutil.Popen(list(map(str, command)), env=environment, stdout=subprocess.DEVNULL)
             stack.enter_context(process)
-            stack.callback(process.kill)
-            processes.append(psutil.Process(process.pid))
+            stack.callback(_kill, process)
+            processes.append(process)
         yield sink, processes
 
 
-def seconds(client: Client, load: Load) -> float:
-    """From the first request to the last byte."""
+def _kill(process: psutil.Popen) -> None:
+    with suppress(psutil.NoSuchProcess):
+        process.kill()
+
+
+class Times(NamedTuple):
+    """In seconds from the first request."""
+
+    last_byte: float
+    last_step: float
+    """When the last request was answered: for Clipferry, that of a clip's last later step."""
+
+
+def seconds(client: Client, load: Load) -> Times:
     _read_through(load.files)
-    with sending(client, load) as (sink, _processes):
-        began = sink.first_request()
-        return sink.last_byte(len(load.files)) - began
+    with sending(client, load) as (sink, processes):
+        began, last_byte = sink.first_request(), sink.last_byte(len(load.files))
+        last_step = sink.last_answer(lambda: any(process.poll() is None for process in processes))
+        assert not any(process.returncode for process in processes), "the client left something undone"
+        return Times(last_byte - began, last_step - began)
 
 
 def _read_through(files: Sequence[Path]) -> None:
@@ -108,7 +123,7 @@ def _read_through(files: Sequence[Path]) -> None:
                 pass
 
 
-def race(clients: Sequence[Client], load: Load, *, rounds: int) -> list[float]:
+def race(clients: Sequence[Client], load: Load, *, rounds: int) -> list[Times]:
     """Each client's median. They take turns, so that a slow minute of the machine hits them all."""
     results = [[seconds(client, load) for client in clients] for _ in range(rounds)]
-    return [median(times) for times in zip(*results, strict=True)]
+    return [Times(*map(median, zip(*times, strict=True))) for times in zip(*results, strict=True)]

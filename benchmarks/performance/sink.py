@@ -5,7 +5,7 @@ import multiprocessing
 import re
 import ssl
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -39,6 +39,14 @@ class Sink:
     def last_byte(self, clips: int) -> float:
         """Waits for so many clips to be whole, and returns when the last one was."""
         return max(self._next("whole") for _ in range(clips))
+
+    def last_answer(self, is_client_running: Callable[[], bool]) -> float:
+        """Waits for the client to end, and returns when its last request was answered."""
+        at = 0.0
+        while self._news.poll(0.1) or is_client_running() or self._news.poll():
+            if self._news.poll():
+                at = max(at, self._news.recv()[1])
+        return at
 
     def _next(self, wanted: str) -> float:
         while self._news.poll(_TIMEOUT_SECONDS):
@@ -139,6 +147,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
+        self.server.tell("answered")
 
 
 def _make_certificate(path: Path) -> Path:

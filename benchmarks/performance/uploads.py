@@ -6,7 +6,17 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.bench import Report
-from benchmarks.performance.clients import Load, clipferry, curl, python_peer, queued, race, seconds, sending
+from benchmarks.performance.clients import (
+    Load,
+    Times,
+    clipferry,
+    curl,
+    python_peer,
+    queued,
+    race,
+    seconds,
+    sending,
+)
 from tests.support.videos import make_clip, make_product, settle
 
 MIB, GIB, MB = 1024**2, 1024**3, 1000**2
@@ -16,24 +26,29 @@ _CURL_RATIO = 1.2
 def one_clip(report: Report, rounds: int) -> None:
     with queued(partial(_product, clips=1, size=2 * GIB), workers=1) as load:
         ours, curls = race([clipferry, curl], load, rounds=rounds)
-        script, chunks = (seconds(python_peer(name), load) for name in ("script", "chunks"))
-    report.at_most("one 2 GiB clip, against curl", ours, curls, _CURL_RATIO)
-    report.faster("one 2 GiB clip, against the script", ours, script, 1.5)
-    report.faster("one 2 GiB clip, against 8 MiB chunks", ours, chunks, 1)
+        script, chunks = (seconds(python_peer(name), load).last_byte for name in ("script", "chunks"))
+    _against_curl(report, "one 2 GiB clip, against curl", ours, curls)
+    report.faster("one 2 GiB clip, against the script", ours.last_byte, script, 1.5)
+    report.faster("one 2 GiB clip, against 8 MiB chunks", ours.last_byte, chunks, 1)
 
 
 def ten_clips(report: Report, rounds: int) -> None:
     with queued(partial(_product, clips=10, size=200 * MIB), workers=10) as load:
         ours, curls = race([clipferry, curl], load, rounds=rounds)
-    report.at_most("10 clips of 200 MiB, against ten curls", ours, curls, _CURL_RATIO)
+    _against_curl(report, "10 clips of 200 MiB, against ten curls", ours, curls)
 
 
 def hundred_clips(report: Report, rounds: int) -> None:
     with queued(partial(_product, clips=100, size=5 * MIB), workers=10) as load:
         ours, curls = race([clipferry, curl], load, rounds=rounds)
-        script = seconds(python_peer("script"), load)
-    report.at_most("100 clips of 5 MiB, against ten curls", ours, curls, _CURL_RATIO)
-    report.faster("100 clips of 5 MiB, against the script", ours, script, 7)
+        script = seconds(python_peer("script"), load).last_byte
+    _against_curl(report, "100 clips of 5 MiB, against ten curls", ours, curls)
+    report.faster("100 clips of 5 MiB, against the script", ours.last_byte, script, 7)
+
+
+def _against_curl(report: Report, name: str, ours: Times, curls: Times) -> None:
+    report.at_most(name, ours.last_byte, curls.last_byte, _CURL_RATIO)
+    report.note("to the end of the later steps, which curl has not", f"{ours.last_step:.3g} s")
 
 
 def memory(report: Report, rounds: int) -> None:
