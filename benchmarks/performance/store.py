@@ -75,6 +75,8 @@ def hundred_thousand_tasks(report: Report, rounds: int) -> None:
 @contextmanager
 def crowded_world() -> Iterator[World]:
     with signed_in_world() as world:
+        # Or the day's backup of the crowd would run beside whatever is measured first.
+        world.app.services.context.database.backups.make("daily")
         world.close_app()
         shutil.copyfile(crowded_database(TASKS), world.home.database)
         # Or it would count as an older database put back, and be paused.

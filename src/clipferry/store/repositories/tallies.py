@@ -12,7 +12,7 @@ from clipferry.domain.queue.overview import Summary
 from clipferry.domain.queue.tasks import FINISHED, UNDER_WAY, UNFINISHED, Status, StepKind, StepStatus
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.listing import task_tallies
-from clipferry.store.tables.queue import AT_FRONT, jobs, tasks
+from clipferry.store.tables.queue import AT_FRONT, jobs, tasks, with_session
 
 _c, _task = task_tallies.c, tasks.c
 
@@ -76,10 +76,8 @@ class Tallies(Repository):
             clips[channel], units[channel] = count, cost
         work = []
         for status in (Status.ACTIVE, Status.PENDING):
-            each = select(*_task["channel_id", "step_units", "title", "due_at", "position"]).filter_by(
-                status=status
-            )
-            unopened = each.where(_task.session.is_(None)).limit(most_named)
+            each = select(*_task["channel_id", "step_units", "title", "due_at", "position"])
+            unopened = each.where(_task.status == status, _task.session.is_(None)).limit(most_named)
             first = unopened.where(AT_FRONT).order_by(_task.position)
             timed = unopened.where(~AT_FRONT, _task.due_at < NEVER).order_by(_task.due_at)
             named = [*read(first), *read(timed)]
@@ -94,7 +92,7 @@ class Tallies(Repository):
                 )
                 for channel, cost, title, due, position in named
             ]
-            for channel, cost, *_ in (*named, *read(each.where(_task.session.is_not(None)))):
+            for channel, cost, *_ in (*named, *read(each.where(with_session(status)))):
                 clips[channel] -= 1
                 units[channel] -= cost
         return work + [

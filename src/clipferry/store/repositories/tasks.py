@@ -21,7 +21,7 @@ from clipferry.store.repositories.base import AT_ONCE, Repository, in_chunks
 from clipferry.store.repositories.listing import TaskList
 from clipferry.store.repositories.tallies import Tallies
 from clipferry.store.tables.listing import task_tallies
-from clipferry.store.tables.queue import AT_FRONT, batches, tasks
+from clipferry.store.tables.queue import AT_FRONT, batches, tasks, with_session
 
 _c = tasks.c
 _Conditions = list[ColumnElement[bool]]
@@ -46,15 +46,15 @@ _UPDATE_ACTIVE = _UPDATE_CLAIMED.where(_c.status == Status.ACTIVE)
 # The `+ ''` keeps SQLite on the index that is in the right order already.
 _DUE = (
     select(tasks)
-    .where(_PENDING, (_c.channel_id + "").in_(bindparam("channels")), _c.not_before <= bindparam("now"))
+    .where((_c.channel_id + "").in_(bindparam("channels")), _c.not_before <= bindparam("now"))
     .limit(1)
 )
-NEXT_OPENED = [_DUE.where(_c.session.is_not(None))]
+NEXT_OPENED = [_DUE.where(with_session(Status.PENDING))]
 NEXT_UNOPENED = [
-    _DUE.where(_c.session.is_(None), AT_FRONT).order_by(_c.position),
-    _DUE.where(_c.session.is_(None)).order_by(_c.due_at, _c.position),
+    _DUE.where(_PENDING, _c.session.is_(None), AT_FRONT).order_by(_c.position),
+    _DUE.where(_PENDING, _c.session.is_(None)).order_by(_c.due_at, _c.position),
 ]
-_OPENED_WAITS = select(_c.channel_id, _c.not_before).where(_PENDING, _c.session.is_not(None))
+_OPENED_WAITS = select(_c.channel_id, _c.not_before).where(with_session(Status.PENDING))
 _UNOPENED_WAIT = (
     select(_c.not_before)
     .where(_PENDING, _c.session.is_(None), _c.channel_id == bindparam("channel"))
@@ -270,7 +270,7 @@ class Tasks(Repository):
 
     def in_doubt(self, statuses: Collection[Status]) -> list[Task]:
         """Those whose last block has left, with no answer yet."""
-        return self._where(_c.session.is_not(None), _c.status.in_(statuses), _c.final_sent)
+        return self._where(with_session(*statuses), _c.final_sent)
 
     def with_fingerprints(self, fingerprints: Iterable[str]) -> dict[tuple[str, str], Task]:
         """The latest copy of each, by channel and fingerprint."""

@@ -5,6 +5,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Date,
     Float,
     ForeignKey,
@@ -116,6 +117,12 @@ tasks = Table(
 
 AT_FRONT = tasks.c.position < literal_column("0")
 """A literal, since a partial index is not used for a parameter."""
+
+
+def with_session(*statuses: Status) -> ColumnElement[bool]:
+    """The `+ ''` keeps SQLite on `ix_tasks_resumable`, or it would read every task in that status."""
+    return tasks.c.session.is_not(None) & (tasks.c.status + "").in_([status.value for status in statuses])
+
 
 upload_history = Table(
     "upload_history",
