@@ -21,13 +21,13 @@ def found_team(owner, url):
     owner.restart()
 
 
-def new_member(owner, name, role=Role.MANAGER, signs_in=(CHANNEL,), settings=None):
+def new_member(owner, name, role=Role.MANAGER, signs_in=(CHANNEL,), settings=None, channels=(EVERY_CHANNEL,)):
     """A world beside the owner's, on the same practice channel. The caller closes it."""
     world = World(owner.folder / name, owner.clock, owner.server)
     world.folder.mkdir()
     world.open()
     world.set(QUICK | (settings or {}))
-    world.app.service(TeamService).join(owner.app.service(TeamService).invite(name, role, [EVERY_CHANNEL]))
+    world.app.service(TeamService).join(owner.app.service(TeamService).invite(name, role, channels))
     world.restart()
     for channel_id in signs_in:
         world.connect(channel_id)

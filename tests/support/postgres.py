@@ -53,7 +53,7 @@ class Postgres:
     """`with Postgres() as server:` starts one, and leaves nothing behind."""
 
     def __init__(self, *, durable=False):
-        """One that is not durable survives its own death, but not the machine's."""
+        """One that is not durable survives its own death, but not the machine's, and has less memory."""
         self.folder = Path(tempfile.mkdtemp(prefix="clipferry-pg-"))
         self.password = secrets.token_hex(12)
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -64,7 +64,7 @@ class Postgres:
             "unix_socket_directories": "",
             "fsync": durable,
             "max_connections": 200,
-            "shared_buffers": "32MB",
+            "shared_buffers": "128MB" if durable else "32MB",
             "timezone": "Asia/Bangkok",
         }
         self._numbers = count(1)
