@@ -48,8 +48,8 @@ class Fuse:
         real_write, real_request = SqliteDatabase.write, HttpTransport.request
 
         @contextmanager
-        def write(database):
-            with real_write(database) as tx:
+        def write(database, *turns):
+            with real_write(database, *turns) as tx:
                 yield tx
                 self._reach("before commit")
             self._reach("after commit")

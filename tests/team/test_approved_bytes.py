@@ -25,7 +25,13 @@ from tests.support.world import CHANNEL, codes, sha256
 from tests.team.agency import Agency, approve_all, psql
 
 CAPTIONS = "1\n00:00:00,000 --> 00:00:01,000\n{}\n"
-BACK_TO_0005 = """DROP TABLE known_files; ALTER TABLE upload_history DROP content_hash;
+BACK_TO_0005 = """CREATE TABLE task_texts AS
+        SELECT serial, title_order, product_order, '' AS names, '' AS words FROM task_list;
+    DROP TABLE task_list, task_totals, task_total_changes, new_clips_turn, team_limits CASCADE;
+    DROP FUNCTION list_new_task, relist_task, count_task, fold_task_totals, take_new_clips_turn CASCADE;
+    DROP VIEW task_states; CREATE VIEW task_list AS SELECT; CREATE VIEW task_tallies AS SELECT;
+    DROP INDEX ix_tasks_in_channels_line;
+    DROP TABLE known_files; ALTER TABLE upload_history DROP content_hash;
     ALTER TABLE tasks DROP content_hash, DROP footage_hash, DROP approval;
     UPDATE alembic_version SET version_num = '0005'"""
 CHANGES = {

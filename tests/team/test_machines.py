@@ -257,8 +257,8 @@ def test_a_stale_copy_fails_nothing_and_relinking_moves_a_clip_for_one_machine_o
 
 def test_quota_pacing_and_duplicates_are_the_whole_teams(owner, member, sql):
     pace = {f"pacing.{name}_{end}_seconds": 0.5 for name in ("gap", "wait") for end in ("min", "max")}
-    settings = pace | {"pacing.enabled": True, "quota.uploads_per_day": 4}
-    others = [member(name, settings=settings) for name in "ab"]
+    owner.set(pace | {"pacing.enabled": True, "quota.uploads_per_day": 4})
+    others = [member(name, settings={"quota.uploads_per_day": 50}) for name in "ab"]
     folder = owner.queue(clips=6)
     assert others[0].add(folder) == {"queued": [], "repeats": 6, "refused": []}
     for world in others:

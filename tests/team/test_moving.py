@@ -43,7 +43,8 @@ def contents(database, tables):
 
 
 def _compared(table):
-    own = {"machine", "session", *(["id"] if table.name == "logs" else [])}
+    """A team's list packs its `names`."""
+    own = {"machine", "session", "names", *(["id"] if table.name == "logs" else [])}
     return [column for column in table.c if column.name not in own]
 
 

@@ -24,6 +24,8 @@ ROLES = {"O": "owner", "M": "manager", "E": "editor", "V": "viewer", "X": "stran
 """The stranger is a manager, but of the other client's channel."""
 CLIPS = ("completed", "awaiting_approval", "pending", "active", "paused", "failed", "cancelled")
 """The first client has a clip in each status. Its product has that status for a name."""
+TURNS = {"write_turn", "new_clips_turn"}
+"""Tables with no column, which are only locked."""
 SECRET = "ความลับ"
 """In the name of all that is the other client's."""
 
@@ -206,7 +208,7 @@ def _relations(admin, kinds="r"):
 
 def _snapshot(admin):
     """Returns what puts every row back."""
-    tables = [name for name in _relations(admin) if name != "write_turn"]
+    tables = [name for name in _relations(admin) if name not in TURNS]
     admin.execute("SET session_replication_role = replica")
     admin.execute(";".join(f"CREATE TEMP TABLE kept_{name} AS TABLE {name}" for name in tables))
     back = (
@@ -290,7 +292,7 @@ def test_a_viewer_writes_to_no_table(team):
     before = _all_that_is_seen(team, "O")
     first_column = "SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass AND attnum > 0"
     with psql(team.people["V"]) as link:
-        for name in set(_relations(team.admin)) - {"write_turn"}:
+        for name in set(_relations(team.admin)) - TURNS:
             rows = team.admin.execute(f"SELECT to_json(t)::text FROM {name} t LIMIT 1").fetchall()
             columns = team.admin.execute(first_column, [name])
             for statement, values in (

@@ -215,10 +215,10 @@ def test_a_team_is_made_only_in_an_empty_database_and_whole_or_not_at_all(empty_
 
 def test_only_the_owner_migrates_and_the_others_are_told(postgres, empty_url, connect, monkeypatch):
     upgrade, name = command.upgrade, name_in(empty_url)
-    with monkeypatch.context() as older:
+    with monkeypatch.context() as older, connect(url=empty_url).engine.connect() as connection:
         older.setattr(command, "upgrade", lambda config, _: upgrade(config, f"{int(REVISION) - 1:04}"))
-        with connect(url=empty_url).create():
-            pass
+        revisions.create(connection, name)
+        connection.exec_driver_sql("COMMIT")
     postgres.administer(
         f"""CREATE ROLE in_{name} LOGIN PASSWORD '{postgres.password}';
         GRANT CONNECT ON DATABASE {name} TO in_{name}; GRANT SELECT ON alembic_version TO in_{name}""",

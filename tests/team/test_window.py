@@ -316,3 +316,21 @@ def test_the_window_outlasts_the_server_and_can_leave_without_it(agency, seat, p
     owner.until(lambda: not owner.sees("does not answer"))
     owner.open_tab("Members")
     owner.until_sees("may")
+
+
+def test_the_teams_limits_are_offered_to_those_who_manage_every_channel(agency, seat):
+    key, manager = "quota.uploads_per_day", agency.hire("Lek", "manager")
+    viewer = agency.hire("client", "viewer")
+    agency.owner.set({key: 70})
+    owner, of_one = seat(agency.owner), seat(manager)
+    for each in (owner, of_one):
+        each.until(lambda each=each: each.session.team.standing)
+        each.shell.show(Screen.SETTINGS)
+        each.settings.show_tab("connection")
+    owner.until_sees("It holds for every computer in the team.")
+    owner.until(lambda: owner.field("Daily quota: uploads").value() == 70)
+    assert key not in [field.key for field in of_one.settings.fields]
+
+    owner.settings.set(key, 80)
+    owner.until(lambda: owner.settings.values[key] == 80)
+    assert viewer.app.queries.quota().uploads_limit == 80

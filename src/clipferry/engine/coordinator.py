@@ -179,7 +179,7 @@ class Coordinator(ABC):
         return True
 
     def _take_pacing_slot(self, tx: Transaction) -> None:
-        if (pacing := self._context.settings().pacing).enabled:
+        if (pacing := tx.with_limits(self._context.settings()).pacing).enabled:
             tx.state.save_pace(tx.state.pace().after_start(tx.now, pacing, self._context.random))
 
 

@@ -14,6 +14,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.engine.threads import Threads
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 C = TypeVar("C", bound=Command[Any])
 C_co = TypeVar("C_co", covariant=True)
@@ -36,11 +37,13 @@ class Router:
         self._threads = threads
         self._under_way: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
-    def in_transaction(self, kind: CommandClass[C, R], handler: Callable[[Transaction, C], R]) -> None:
-        """The command takes effect whole or not at all."""
+    def in_transaction(
+        self, kind: CommandClass[C, R], handler: Callable[[Transaction, C], R], *turns: Turn
+    ) -> None:
+        """The command takes effect whole or not at all. `turns` are as for `Database.write`."""
 
         def handle(message: Message) -> dict[str, Any]:
-            with self._database.write() as tx:
+            with self._database.write(*turns) as tx:
                 result = tx.messages.result_of(message.envelope.id)
                 if result is None:
                     result = kind.dump_result(handler(tx, cast(C, message.payload)))

@@ -57,8 +57,8 @@ class Worker:
         with context.database.write() as tx:
             tx.complete(task, video_id, progress.average_bps, found=self._upload.was_found)
             tx.holds.clear_expired([gate.NETWORK])
-            if settings.pacing.enabled and progress.average_bps:
-                tx.state.save_pace(tx.state.pace().after_finish(tx.now, settings.pacing, context.random))
+            if (pacing := tx.with_limits(settings).pacing).enabled and progress.average_bps:
+                tx.state.save_pace(tx.state.pace().after_finish(tx.now, pacing, context.random))
         context.throttle.succeeded(settings.workers)
         logger.info("upload.completed", video_id=video_id, size=task.size, seconds=round(progress.seconds, 1))
         url = context.platform.video_url(video_id)

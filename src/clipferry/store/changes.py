@@ -8,9 +8,9 @@ from clipferry.domain.topics import Topic
 
 _TABLES = {
     Topic.TASKS: "tasks batches jobs logs edits clip_edits upload_history clip_numbers known_files"
-    " task_list task_search task_tallies task_texts",
+    " task_list task_search task_tallies",
     Topic.CHANNELS: "accounts playlists sign_ins",
-    Topic.LIMITS: "quota_use holds machine_holds",
+    Topic.LIMITS: "quota_use holds machine_holds team_limits",
     Topic.STATE: "system_state machine_state messages",
     Topic.PRODUCTS: "product_folders studio_ticks link_numbers",
     Topic.TEMPLATES: "templates channel_affiliates",

@@ -13,6 +13,7 @@ from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.topics import Topic
 from clipferry.store.files.backups import Backups
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 
 class Database(ABC):
@@ -29,8 +30,8 @@ class Database(ABC):
         """Sees the data as it was at one moment, and waits for no writer."""
 
     @abstractmethod
-    def write(self) -> AbstractContextManager[Transaction]:
-        """Writers take turns, so what one has read stays true until it ends."""
+    def write(self, *turns: Turn) -> AbstractContextManager[Transaction]:
+        """What it has read under its `turns` stays true until it ends. The queue's is the default."""
 
     @abstractmethod
     def version(self) -> int:

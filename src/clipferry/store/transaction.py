@@ -20,6 +20,7 @@ from clipferry.store.repositories.state import Ledger, State
 from clipferry.store.repositories.superseded import as_sent, correct_video, is_superseded
 from clipferry.store.repositories.tallies import Tallies
 from clipferry.store.repositories.tasks import NO_SESSION, Task, Tasks
+from clipferry.store.turns import Turn, take_turn
 
 if TYPE_CHECKING:
     from clipferry.store.team.transaction import TeamTransaction
@@ -53,6 +54,14 @@ class Transaction:
     def using(self, repository: type[R]) -> R:
         """For the repositories of a single feature."""
         return repository(self.connection, self.now)
+
+    def take_turn(self, turn: Turn) -> None:
+        """Waits for one more, unless it is held. What was read of its matters before then may be stale."""
+        take_turn(self.connection, turn)
+
+    def with_limits(self, settings: Settings) -> Settings:
+        """In a team, quota and pacing are the team's."""
+        return settings
 
     def gate(self, settings: Settings, subjects: Iterable[str] = ()) -> Gate:
         """For the screens. In a team it covers every computer, and knows `about` these tasks and jobs."""

@@ -6,6 +6,7 @@ from typing import Any
 from clipferry.cli import shapes
 from clipferry.cli.invocation import Invocation
 from clipferry.domain.problems import Refusal, server
+from clipferry.domain.queue.team_limits import TEAM_LIMITS
 from clipferry.domain.settings import split_key
 from clipferry.features.queueing.service import QueueingService
 from clipferry.features.recovery.commands import BackUp, Restore, SettleDeadLetter
@@ -34,7 +35,8 @@ def get_setting(call: Invocation) -> None:
     call.settings.require_intact()
     key = call.arguments.key
     # The settings file answers without the database, which is slow to open and may be damaged.
-    is_in_file = key in call.settings.flat() and not split_key(key)[0]
+    is_teams = call.home.is_in_team and key in TEAM_LIMITS
+    is_in_file = key in call.settings.flat() and not split_key(key)[0] and not is_teams
     known = call.settings if is_in_file else AllSettings.found_in(call.home, call.settings)
     values = {key: known.get(key)} if key else known.flat()
     call.console.answer(values)

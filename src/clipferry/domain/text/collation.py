@@ -20,6 +20,9 @@ _SECOND_RANK = re.compile("[\u0e47-\u0e4c]")
 _NOT_SORTED = regex.compile(r"[^\p{L}\p{N}\u0e31-\u0e4e ]+")
 _NUMBER = re.compile("0*([0-9]{1,9})")
 
+_NOT_THAI_OR_ASCII = re.compile("[^\0-\x7f\u0e01-\u0e3a\u0e3f-\u0e5b]")
+_DIGITS_AS_CONTROLS = str.maketrans("0123456789abcdef", "".join(map(chr, range(0x10, 0x20))))
+
 
 def folded(text: str) -> str:
     """The same for all spellings that look alike: ํา and ำ, เเ and แ, marks in any order, either case."""
@@ -28,6 +31,18 @@ def folded(text: str) -> str:
     text = _SPLIT_AM.sub("\\1\\2\u0e33", _TONE_BEFORE_VOWEL.sub(r"\2\1", text))
     text = _THAI_DIGIT.sub(lambda digit: str(int(digit[0])), text)
     return " ".join(text.replace("เเ", "แ").split())
+
+
+def packed(text: str) -> bytes:
+    """Folded text at one byte for a Thai letter, where UTF-8 takes three. What it contains stays the same.
+
+    A letter of another script becomes its number, in control characters, which folded text never has.
+    """
+
+    def escape(letter: re.Match[str]) -> str:
+        return "\x7f" + f"{ord(letter[0]):06x}".translate(_DIGITS_AS_CONTROLS)
+
+    return _NOT_THAI_OR_ASCII.sub(escape, text).encode("cp874")
 
 
 def sort_key(text: str) -> bytes:

@@ -26,6 +26,7 @@ from clipferry.intake.section import excerpt
 from clipferry.store.files.atomic_write import replace_file
 from clipferry.store.repositories.link_numbers import LinkNumbers
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 _PAGES_FOLDER = "link-pages"
 """Apart from the products, so that the seller finds the folder to drag, and drags no other."""
@@ -97,7 +98,7 @@ class LinkPageService(Service):
 
     def _numbered(self, entries: list[Entry]) -> list[Entry]:
         """In order, each with the number that it keeps for good."""
-        with self._database.write() as tx:
+        with self._database.write(Turn.NEW_CLIPS) as tx:
             numbers = tx.using(LinkNumbers)
             numbered = [each._replace(number=each.number or numbers.assign(each.key)) for each in entries]
         return sorted(numbered, key=lambda entry: entry.number)

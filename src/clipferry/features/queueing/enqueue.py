@@ -22,6 +22,7 @@ from clipferry.store.repositories.superseded import superseding
 from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task, located_at
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 _NAMED_PRODUCTS = 2
 _Key = tuple[str, str]
@@ -29,7 +30,8 @@ _Key = tuple[str, str]
 
 
 def enqueue(tx: Transaction, command: StartUpload, settings: Settings, random: Random) -> ClipsQueued:
-    """All of it, in the caller's transaction."""
+    """All of it, in the caller's transaction, which should have begun with both turns."""
+    tx.take_turn(Turn.NEW_CLIPS)
     batch = Batch(tx, command, settings, random)
     batch.store(tx, command.videos)
     return batch.result()

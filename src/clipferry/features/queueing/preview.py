@@ -80,7 +80,7 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
         for clip in planned
         if clip.will_upload
     ]
-    ahead = forecast(queued + new, owed, gate.quota, settings, gate.now, caps)
+    ahead = forecast(queued + new, owed, gate.quota, gate.settings, gate.now, caps)
     outlasted = tuple(
         accounts.QUEUE_OUTLASTS_SIGN_IN(channel=channel.title, end_at=end.at)
         for channel, end in ends

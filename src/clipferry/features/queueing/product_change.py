@@ -30,6 +30,7 @@ from clipferry.store.database import Database
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 _STOPPED = (Status.PAUSED, Status.FAILED, Status.CANCELLED)
 
@@ -49,7 +50,7 @@ def change_product(database: Database, video: Path, settings: Settings, random: 
         if not _tasks_of(tx, fingerprints):
             return change
     for folder in identify(database, [found for found in scan([video]) if isinstance(found, ProductFolder)]):
-        with database.write() as tx:
+        with database.write(*Turn) as tx:
             for task in _tasks_of(tx, fingerprints):
                 is_other = task.path != video and not _is_written_for(task, folder.product)
                 if is_other and task.status is not Status.COMPLETED:

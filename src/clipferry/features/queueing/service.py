@@ -24,6 +24,7 @@ from clipferry.features.services import Service, Services
 from clipferry.i18n.translator import translator_for
 from clipferry.intake.folders import printable
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 __all__ = ["ClipsQueued", "QueueingService", "StartUpload", "identify", "scan"]
 
@@ -36,9 +37,10 @@ class QueueingService(Service):
         self._queries = services.queries
         services.router.on_own_thread(StartUpload, partial(start, self._context), is_awaited=True)
         route = services.router.in_transaction
-        route(commands.Pause, control.pause)
+        # Both turns, so that they reach the clips that a Start is storing at that moment.
+        route(commands.Pause, control.pause, *Turn)
+        route(commands.Cancel, control.cancel, *Turn)
         route(commands.Resume, control.resume)
-        route(commands.Cancel, control.cancel)
         route(commands.Retry, control.retry)
         route(commands.ActOnTasks, control.act)
         route(commands.Review, manual_fixes.review)

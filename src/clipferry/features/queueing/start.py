@@ -1,6 +1,9 @@
 """Stores a Start slice by slice, so that a pause, a worker or another machine never waits long to write."""
 
+from collections.abc import Sequence
+
 from clipferry.bus.events import QueueingProgress
+from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.queue.tasks import UNFINISHED, Status
 from clipferry.engine.context import Context
 from clipferry.features.queueing import control
@@ -8,6 +11,7 @@ from clipferry.features.queueing.commands import ActOnTasks, ClipsQueued, StartU
 from clipferry.features.queueing.enqueue import Batch
 from clipferry.features.queueing.write_pacer import WritePacer
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 SLICE = 100
 
@@ -24,12 +28,26 @@ def start(context: Context, command: StartUpload) -> ClipsQueued:
             progress = QueueingProgress(batch_id=batch.id, queued=len(batch.queued), total=total)
             context.bus.publish(progress, "queueing")
             pacer.rest()
-        with context.database.write() as tx:
+        part = clips[offset : offset + SLICE]
+        # A team's uploads go on meanwhile, since they share nothing with clips that are not there yet.
+        with context.database.write(Turn.NEW_CLIPS) as tx:
             stopped_as = _how_stopped(tx, batch.id) if batch.queued else None
-            queued = batch.store(tx, clips[offset : offset + SLICE])
+            if tx.team and (stopped_as or _may_change_queued_clips(tx, part)):
+                tx.take_turn(Turn.QUEUE)
+            queued = batch.store(tx, part)
             if stopped_as and queued:
                 control.act(tx, ActOnTasks(action=stopped_as, task_ids=tuple(queued)))
     return batch.result()
+
+
+def _may_change_queued_clips(tx: Transaction, clips: Sequence[PlannedClip]) -> bool:
+    """A clip that was shown as a repeat, and lies where it did, is left alone or refused."""
+    tasks = tx.tasks.with_fingerprints(planned.clip.fingerprint for planned in clips)
+    return any(
+        not planned.is_repeat or planned.new_privacy or task.path != planned.clip.path
+        for planned in clips
+        if (task := tasks.get((planned.channel_id or "", planned.clip.fingerprint)))
+    )
 
 
 def _how_stopped(tx: Transaction, batch_id: str) -> TaskAction | None:

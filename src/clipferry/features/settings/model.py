@@ -1,6 +1,7 @@
 """One set of keys for the Settings screen and `settings get|set`, wherever each value is kept.
 
-Most are in the settings file. Templates, tag rules and a channel's affiliate id are in the database.
+Most are in the settings file. Templates, tag rules and a channel's affiliate id are in the database,
+and so are a team's quota and pacing.
 """
 
 import re
@@ -15,6 +16,7 @@ from clipferry.domain.channel import Channel, find_channel
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clock import system_clock
 from clipferry.domain.problems import Refusal, data, plans
+from clipferry.domain.queue.team_limits import limited
 from clipferry.domain.settings import Settings, channel_key, split_key, value_of
 from clipferry.domain.text.template_library import NEW_INSTALL_RULES, Library, TagRule
 from clipferry.features.settings.commands import SetSettings
@@ -34,12 +36,13 @@ class AllSettings:
     library: Library = field(default_factory=Library)
     channels: Sequence[Channel] = ()
     affiliate_ids: Mapping[str, str] = field(default_factory=dict)
+    team_limits: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
     def read(cls, database: Database, settings: Settings) -> Self:
         with database.read() as tx:
-            stored = tx.using(Templates)
-            return cls(settings, stored.library(), tx.accounts.all(), stored.affiliate_ids())
+            stored, limits = tx.using(Templates), tx.team.limits.all() if tx.team else {}
+            return cls(settings, stored.library(), tx.accounts.all(), stored.affiliate_ids(), limits)
 
     @classmethod
     def found_in(cls, home: DataDir, settings: Settings) -> Self:
@@ -52,8 +55,8 @@ class AllSettings:
 
     def flat(self) -> dict[str, Any]:
         """Only the channels that are connected have keys."""
-        rules = self.library.rules
-        values = {key: value for key, value in self.settings.flat().items() if not split_key(key)[0]}
+        rules, settings = self.library.rules, limited(self.settings, self.team_limits)
+        values = {key: value for key, value in settings.flat().items() if not split_key(key)[0]}
         values |= {f"defaults.{name}": self.library.default(kind).name for name, kind in _TEMPLATES.items()}
         values[AUTO_TAGS] = "; ".join(f"{rule.word}: {', '.join(rule.tags)}" for rule in rules.tag_rules)
         for channel in self.channels:

@@ -1,6 +1,7 @@
 """Approving, sending back and assigning. A clip that is refused never holds up the rest."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from clipferry.bus.results import RefusedTask
 from clipferry.domain.clips.approval import Approval
@@ -17,6 +18,9 @@ from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
 
+_APPROVED_AT_ONCE = 50
+"""Uploads wait for each transaction, several times a clip."""
+
 
 def approve(database: Database, command: Approve) -> ApprovalResult:
     """The files are hashed between two transactions, so that no writer waits for the disk."""
@@ -32,16 +36,20 @@ def approve(database: Database, command: Approve) -> ApprovalResult:
     with database.read() as tx:
         taken, _ = _sort_out(tx, command.marks, objection)
     digests = read_digests(database, taken)
-    with database.write() as tx:
-        taken, result = _sort_out(tx, command.marks, objection)
-        approved = {}
-        for task in taken:
-            # For files that are not on this computer, what the sending one last saw is approved.
-            seen = task.approval.digests if task.approval and changed_since_approval(task) else {}
-            approval = Approval(at=tx.now, digests=seen | digests.get(task.id, {}))
-            approved[task.id] = FRESH_START | {"status": Status.PENDING, "approval": approval}
-        tx.tasks.update_many(approved)
-    return result
+    task_ids, results = list(command.marks), []
+    for offset in range(0, len(task_ids), _APPROVED_AT_ONCE):
+        with database.write() as tx:
+            taken, result = _sort_out(tx, task_ids[offset : offset + _APPROVED_AT_ONCE], objection)
+            tx.tasks.update_many({task.id: _approved(tx, task, digests.get(task.id, {})) for task in taken})
+        results.append(result)
+    refused = [task for result in results for task in result.refused]
+    return ApprovalResult(changed=sum(result.changed for result in results), refused=refused)
+
+
+def _approved(tx: Transaction, task: Task, digests: dict[str, str]) -> dict[str, Any]:
+    # For files that are not on this computer, what the sending one last saw is approved.
+    seen = task.approval.digests if task.approval and changed_since_approval(task) else {}
+    return FRESH_START | {"status": Status.PENDING, "approval": Approval(at=tx.now, digests=seen | digests)}
 
 
 def send_back(tx: Transaction, command: SendBack) -> ApprovalResult:

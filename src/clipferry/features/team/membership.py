@@ -7,6 +7,7 @@ from contextlib import closing
 
 from clipferry.domain.problems import Problem, Refusal, server, team
 from clipferry.domain.roles import EVERY_CHANNEL, Role
+from clipferry.domain.settings import Settings
 from clipferry.features.team.commands import RemoveMember, SetRole
 from clipferry.features.team.join_code import Login
 from clipferry.features.team.repository import data_import
@@ -15,16 +16,20 @@ from clipferry.features.team.session_encryption import seal
 from clipferry.store.database import Database
 from clipferry.store.files.membership import Membership
 from clipferry.store.files.vault import Vault
+from clipferry.store.team.transaction import in_team
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 _MOVED_KEY = "moved_to_team"
 """The serial of the last clip at the time."""
 
 
-def create(membership: Membership, url: str, name: str) -> None:
+def create(membership: Membership, url: str, name: str, settings: Settings) -> None:
+    """The team begins with the quota and pacing of these settings."""
     place = Login.at(url)
     with closing(membership.open(url, certificate=place.certificate)) as database, database.create() as tx:
         tx.using(Members).revoke_public_access()
+        in_team(tx).limits.put(settings)
         invited = invite(tx, place, name, Role.OWNER, [EVERY_CHANNEL])
     _accept(membership, invited)
 
@@ -57,7 +62,7 @@ def join(membership: Membership, code: str) -> None:
 def leave(membership: Membership, database: Database, *, anyway: bool) -> None:
     """`anyway` forgets the login even where the server cannot be told, or the team needs this owner."""
     try:
-        with database.write() as tx:
+        with database.write(*Turn) as tx:
             if me := tx.using(Members).me():
                 tx.using(Members).remove(me.name)
     except Refusal as refusal:
@@ -73,7 +78,7 @@ def clips_to_move(own: Database) -> int:
 
 def move(own: Database, shared: Database, vault: Vault) -> int:
     """Takes what a seller has on this computer into the team."""
-    with shared.write() as tx:
+    with shared.write(*Turn) as tx:
 
         def reseal(channel_id: str, task_id: str, sealed: bytes) -> bytes | None:
             uri = vault.unseal(sealed, task_id)
@@ -95,7 +100,7 @@ def remove(database: Database, command: RemoveMember) -> None:
         if (me := tx.using(Members).me()) and me.name.lower() == name.lower():
             raise Refusal(_why_not_myself(tx, me.name))
         tx.using(Members).cut_off(name)
-    with database.write() as tx:
+    with database.write(*Turn) as tx:
         tx.using(Members).remove(name)
 
 

@@ -23,6 +23,7 @@ from clipferry.store.open_database import membership_of
 from clipferry.store.sqlite.database import SqliteDatabase
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 
 class TeamService(Service):
@@ -38,7 +39,7 @@ class TeamService(Service):
             router.on_own_thread(Approve, partial(approvals.approve, self._database))
             router.in_transaction(SendBack, approvals.send_back)
             router.in_transaction(Assign, approvals.assign)
-            router.in_transaction(SetRole, membership.set_role)
+            router.in_transaction(SetRole, membership.set_role, *Turn)
             router.on_own_thread(RemoveMember, partial(membership.remove, self._database))
         else:
             kinds: list[CommandClass[Any, Any]] = [Approve, SendBack, Assign, SetRole, RemoveMember]
@@ -109,7 +110,7 @@ class TeamService(Service):
         """Returns how many clips went with it."""
         self._require_none()
         with self._orchestrator.standstill():
-            membership.create(self._membership, url.strip(), name)
+            membership.create(self._membership, url.strip(), name, self._context.settings())
             # This folder's own queue must not go on beside the team's copy of it.
             self._orchestrator.rest()
             if not move:

@@ -23,6 +23,7 @@ from clipferry.intake.folders import printable
 from clipferry.media.unused_files import why_unused
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 _PLAN_AGAIN = timedelta(minutes=1)
 """What mends a clip may lie outside its folder: a channel, a template, a program that lets the file go."""
@@ -176,7 +177,7 @@ class FolderWatcher:
         before = self._seen.get(place, {})
         if seen == before:
             return
-        with self._database.write() as tx:
+        with self._database.write(*Turn) as tx:
             watches = tx.using(Watches)
             if self._watch not in watches.all():
                 return

@@ -23,6 +23,7 @@ from clipferry.features.watching.problems import CHANNEL_NOT_READ
 from clipferry.features.watching.product_fixes import ProductFix, find_fixes
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 
 class WatchingService(Service):
@@ -42,7 +43,7 @@ class WatchingService(Service):
         router.in_transaction(commands.RemoveWatch, watches.remove)
         router.in_transaction(commands.LeaveStale, stale.leave)
         router.in_transaction(commands.PauseStale, stale.pause)
-        router.in_transaction(commands.MarkUploaded, matches.mark)
+        router.in_transaction(commands.MarkUploaded, matches.mark, *Turn)
 
     def all(self) -> list[WatchView]:
         return self._watcher.all()

@@ -24,6 +24,7 @@ from clipferry.media.content_hash import sampled_clip
 from clipferry.store.database import Database
 from clipferry.store.repositories.identities import Identities
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 
 class WatchList:
@@ -43,7 +44,7 @@ class WatchList:
         with self._database.read() as tx:
             is_new = _same(tx, folder) is None
         files, clips = self._take_stock(folder) if is_new else ({}, [])
-        with self._database.write() as tx:
+        with self._database.write(*Turn) as tx:
             if command.terms.channel not in tx.accounts.ids():
                 raise Refusal(plans.UNKNOWN_CHANNEL(channel=command.terms.channel))
             watches = tx.using(Watches)

@@ -9,6 +9,7 @@ from clipferry.features.webhooks.problems import ADDED_ALREADY, NO_EVENTS, TOO_M
 from clipferry.features.webhooks.repository import Subscriptions
 from clipferry.store.database import Database
 from clipferry.store.files.vault import Vault
+from clipferry.store.turns import Turn
 
 _KIND = "webhook"
 _SHORTEST_ID = 4
@@ -37,14 +38,14 @@ class WebhookRegistry:
         if len(others) >= model.MOST_WEBHOOKS:
             raise Refusal(TOO_MANY(limit=model.MOST_WEBHOOKS))
         webhook = Webhook(id=new_id(), url=url, events=events, secret=model.new_secret())
-        with self._database.write() as tx:
+        with self._database.write(*Turn) as tx:
             tx.using(Subscriptions).add([webhook])
             self._vault.put(f"{_KIND}:{webhook.id}", webhook.model_dump(mode="json"))
         return WebhookId(id=webhook.id)
 
     def remove(self, command: RemoveWebhook) -> WebhookId:
         webhook = self.find(command.webhook_id)
-        with self._database.write() as tx:
+        with self._database.write(*Turn) as tx:
             tx.using(Subscriptions).remove(webhook.id)
             self._vault.remove(f"{_KIND}:{webhook.id}")
         return WebhookId(id=webhook.id)
@@ -55,6 +56,6 @@ class WebhookRegistry:
             with self._database.read() as tx:
                 missing = tx.using(Subscriptions).missing(own)
             if missing:
-                with self._database.write() as tx:
+                with self._database.write(*Turn) as tx:
                     tx.using(Subscriptions).add(self.all())
         return own

@@ -21,13 +21,15 @@ class ChangeListener:
         """Their commits are counted by `note`, as soon as they are made."""
         self._connect = connect
         self._listening = threading.Lock()
+        self._noting = threading.Lock()
         self._link: TimedConnection | None = None
         self._heard = self._noted = 0
         self._topics: set[Topic] = set()
 
     def note(self, topics: Iterable[Topic]) -> None:
-        self._topics.update(topics)
-        self._noted += 1
+        with self._noting:
+            self._topics.update(topics)
+            self._noted += 1
 
     def take(self) -> set[Topic]:
         # One by one, so that a topic that a writer notes meanwhile is not lost.

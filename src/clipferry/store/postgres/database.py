@@ -29,11 +29,12 @@ from clipferry.store.postgres.failures import server_failures
 from clipferry.store.repositories.base import MACHINE
 from clipferry.store.team.transaction import TeamTransaction
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import TAKE_TURN, Turn
 
 _STANDING = "SELECT clock_timestamp(), version_num FROM alembic_version"
 _READ = f"""BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
     SET LOCAL idle_in_transaction_session_timeout = '5min'; {_STANDING}"""
-_WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT take_turn(), notice_restore(); {_STANDING}"
+_WRITE = f"BEGIN ISOLATION LEVEL READ COMMITTED; {{turns}}; SELECT notice_restore(); {_STANDING}"
 _REST_SECONDS = 1
 """After a failed try to connect, so that not every thread waits for its own."""
 
@@ -51,7 +52,8 @@ class PostgresDatabase(Database):
         self._skew = timedelta()
         self._is_checked = False
         self._failed: tuple[float, Problem] | None = None
-        self._writing = threading.Lock()
+        self._writing = {turn: threading.Lock() for turn in Turn}
+        """One thread at a time asks for a turn, or a frozen machine would be given it again and again."""
         self._changes = ChangeListener(self._connect)
         self.engine = new_engine(self._connect)
         track_writes(self.engine)
@@ -66,8 +68,10 @@ class PostgresDatabase(Database):
             tx.connection.commit()
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        with self._writing, self._transaction(_WRITE) as tx:
+    def write(self, *turns: Turn) -> Iterator[Transaction]:
+        wanted = sorted(turns or [Turn.QUEUE])
+        opening = _WRITE.format(turns="; ".join(TAKE_TURN[turn] for turn in wanted))
+        with self._writing[wanted[0]], self._transaction(opening) as tx:
             with heartbeat(connection_of(tx.connection)):
                 yield tx
             self._commit(tx.connection)
@@ -139,7 +143,11 @@ class PostgresDatabase(Database):
 
     def _commit(self, connection: Connection) -> None:
         topics = {Topic.TEAM, *topics_written(connection)}
-        has_written = connection.exec_driver_sql(f"{announcement(topics)}; COMMIT").first()
+        # In one message, so that a machine cannot freeze while it holds the totals, which all writers share.
+        ending = f"SELECT fold_task_totals(); {announcement(topics)}; COMMIT"
+        results = connection_of(connection).execute(ending, prepare=False)
+        results.nextset()
+        has_written = results.fetchone()
         connection.commit()
         if has_written:
             self._changes.note(topics)

@@ -12,9 +12,11 @@ from clipferry.store.failures import StorageFailure
 from clipferry.store.postgres.change_listener import announcement
 from clipferry.store.postgres.driver import connection_of
 from clipferry.store.tables import REVISION
+from clipferry.store.turns import TAKE_TURN, Turn
 
 _OLDEST_SERVER = 15
 """The first whose views can obey row-level security."""
+_FIRST_WITH_TWO_TURNS = "0007"
 _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '2min'"
 _IS_OWNER = """SELECT pg_has_role(relowner, 'MEMBER')
     FROM pg_class WHERE oid = to_regclass('alembic_version')"""
@@ -42,10 +44,14 @@ def bring_up_to_date(connection: Connection, where: str) -> None:
     run = connection.exec_driver_sql
     if (is_owner := run(_IS_OWNER).scalar()) is None:
         raise StorageFailure(server.NO_TEAM_THERE(server=where))
-    if is_owner and run("SELECT version_num FROM alembic_version").scalar_one() < REVISION:
-        run(f"{_BEGIN}; {_AS_OWNER}; SELECT take_turn()")
-        _migrate_without_timeout(connection)
-        run(f"{announcement([Topic.EVERYTHING])}; COMMIT")
+    revision = run("SELECT version_num FROM alembic_version").scalar_one()
+    if not is_owner or revision >= REVISION:
+        return require_current(revision)
+    turns = list(Turn) if revision >= _FIRST_WITH_TWO_TURNS else [Turn.QUEUE]
+    run("; ".join([_BEGIN, _AS_OWNER, *(TAKE_TURN[turn] for turn in turns)]))
+    _migrate_without_timeout(connection)
+    run(f"{announcement([Topic.EVERYTHING])}; COMMIT")
+    return None
 
 
 def _migrate_without_timeout(connection: Connection) -> None:

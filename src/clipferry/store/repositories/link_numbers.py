@@ -6,6 +6,7 @@ from sqlalchemy import func, select, text
 
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import link_numbers
+from clipferry.store.turns import Turn, take_turn
 
 _c = link_numbers.c
 _OF_TEAM = text("SELECT * FROM team_link_numbers(CAST(:wanted AS text[]))")
@@ -20,6 +21,7 @@ class LinkNumbers(Repository):
 
     def assign(self, product_key: str) -> int:
         """The product's number: the next one, if it has none yet."""
+        take_turn(self._connection, Turn.NEW_CLIPS)
         number: int | None = self._connection.scalar(select(_c.number).filter_by(product_key=product_key))
         if number is None and self._machine:
             number = self.all([product_key]).get(product_key)

@@ -1,4 +1,4 @@
-"""Searching. SQLite has an index of FTS5 trigrams, since Thai has no spaces; PostgreSQL reads the texts."""
+"""Searching in SQLite, with an index of FTS5 trigrams, since Thai has no spaces."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import uuid4
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, literal_column, select
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select
 
 from clipferry.domain.text.collation import folded
 from clipferry.store.repositories.base import Repository
 from clipferry.store.repositories.state import State
 from clipferry.store.tables.listing import task_list, task_search
 
-_TRIGRAM, _FEW = 3, 500
+TRIGRAM, _FEW = 3, 500
 _EDITION_KEY = "search_edition"
 """Changes with every write to the index, by any process."""
 
@@ -29,7 +29,7 @@ class SearchIndex(Repository):
     def among(self, serials: Sequence[int], text: str) -> list[int]:
         """Those that contain the text, in the order given. It reads each, so they should be few."""
         wanted = folded(text)
-        is_short = len(wanted) < _TRIGRAM
+        is_short = len(wanted) < TRIGRAM
         serial, within = task_list.c["serial", "names"] if is_short else task_search.c["rowid", "words"]
         query = select(serial).where(serial.in_(serials), func.instr(within, wanted) > 0)
         found = set(self._connection.scalars(query))
@@ -73,17 +73,10 @@ class LastSearch:
         self.answer: tuple[object, SearchHits] = (None, SearchHits(0, "[]"))
 
 
-def containing(text: str) -> ColumnElement[bool]:
-    """PostgreSQL's condition, with the same answers. Row-level security would keep an index from use."""
-    wanted = folded(text)
-    within = task_list.c.names if len(wanted) < _TRIGRAM else literal_column("task_list.words")
-    return func.strpos(within, wanted) > 0
-
-
 def _search(connection: Connection, text: str) -> SearchHits:
     """One or two letters make no trigram, and are looked for in titles, products and file names only."""
     serial: ColumnElement[int]
-    if len(text) < _TRIGRAM:
+    if len(text) < TRIGRAM:
         serial, holds = task_list.c.serial, func.instr(task_list.c.names, text) > 0
     else:
         serial, holds = task_search.c.rowid, task_search.c.words.match('"' + text.replace('"', '""') + '"')

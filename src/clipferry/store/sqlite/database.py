@@ -31,6 +31,7 @@ from clipferry.store.sqlite.restoring import catch_up
 from clipferry.store.sqlite.startup_check import StartupCheck
 from clipferry.store.tables import REVISION
 from clipferry.store.transaction import Transaction
+from clipferry.store.turns import Turn
 
 _CHECK_AT_OPENING_BELOW = 16 * 1024**2
 """A larger file would slow every start. It is checked with each backup instead."""
@@ -80,7 +81,7 @@ class SqliteDatabase(Database):
             yield Transaction(connection, self._clock())
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
+    def write(self, *turns: Turn) -> Iterator[Transaction]:
         with self._writing, sqlite_failures(self._path):
             commit_number = None
             with self.engine.begin() as connection:

@@ -3,4 +3,4 @@
 A feature's tables are loaded with the feature. `full_schema` has them all.
 """
 
-REVISION = "0006"
+REVISION = "0007"

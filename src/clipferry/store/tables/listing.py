@@ -1,8 +1,8 @@
 """What repeats `tasks` in a shape that is quick to count, sort and search.
 
 Triggers keep the counts and the states in step, and `store.listing` writes the texts. A migration that
-rebuilds `tasks` or `jobs` loses their triggers, and must make them again. On PostgreSQL, `task_list` and
-`task_tallies` are views of `tasks`, and the texts are in `task_texts`.
+rebuilds `tasks` or `jobs` loses their triggers, and must make them again. On PostgreSQL, `task_list` also
+has `needs_person` and a `description` to search, and `task_tallies` is a view of running totals.
 """
 
 from sqlalchemy import (
@@ -64,7 +64,6 @@ task_tallies = Table(
 )
 
 task_search = table("task_search", column("rowid"), column("words"))
-task_texts = table("task_texts", *map(column, ("serial", "title_order", "product_order", "names", "words")))
 
 
 def is_in_schema(name: str | None, *_: object) -> bool:

@@ -18,6 +18,7 @@ from clipferry.store.repositories.holds import Holds
 from clipferry.store.repositories.state import PROJECT_KEY, Ledger, State
 from clipferry.store.tables.queue import holds, machine_state, quota_use, system_state
 from clipferry.store.team.access import Access
+from clipferry.store.team.limits import LIMITS
 from clipferry.store.team.tables import DATABASE_NOW, LEASE_END, ME, machine_holds, machines, sign_ins
 
 _held = machine_holds.c
@@ -44,6 +45,7 @@ _STANDING = select(
     .where(_use.project == _PROJECT, _use.day == bindparam("day"))
     .scalar_subquery(),
     select(system_state.c.value).filter_by(key="pace").scalar_subquery(),
+    LIMITS.scalar_subquery(),
 )
 _HOLDS = union_all(select(holds), select(*_held["scope", "problem", "until"]).where(_held.machine == ME))
 _OWN_HOLDS = (_held.machine == ME, _held.scope.in_(bindparam("scopes")))
@@ -66,12 +68,12 @@ class Machines(Repository):
         values = {"me": self._machine, "own_project": project, "span": timedelta(seconds=seconds)}
         self._connection.execute(_HEARD_FROM, values)
 
-    def standing(self) -> tuple[set[str], dict[Bucket, int], Pace]:
-        """This computer's channels, its project's use and the pace. In one round trip, for each claim."""
+    def standing(self) -> tuple[set[str], dict[Bucket, int], Pace, dict[str, Any]]:
+        """This computer's channels, its project's use, the pace and the limits, in one round trip."""
         values = {"me": self._machine, "day": quota_day(self._now)}
-        channels, used, pace = self._connection.execute(_STANDING, values).one()
+        channels, used, pace, limits = self._connection.execute(_STANDING, values).one()
         by_bucket = {bucket: (used or {}).get(bucket, 0) for bucket in Bucket}
-        return set(channels), by_bucket, Pace.model_validate(pace or {})
+        return set(channels), by_bucket, Pace.model_validate(pace or {}), limits or {}
 
     def others(self) -> list[Machine]:
         """Those that are running."""

@@ -1,19 +1,33 @@
 """Tasks and jobs as one of a team's computers sees them: at its own paths, without those it passed on."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Select, bindparam, func, select, update
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Select,
+    Text,
+    bindparam,
+    exists,
+    false,
+    func,
+    select,
+    true,
+    union_all,
+    update,
+)
 
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.tasks import Status, StepKind, StepStatus
 from clipferry.store.columns import UtcTime
 from clipferry.store.repositories.jobs import HAS_ITS_TURN, OPEN, Job, Jobs
-from clipferry.store.repositories.tasks import NEXT_OPENED, NEXT_UNOPENED, Claim, Task, Tasks
-from clipferry.store.tables.queue import jobs, tasks
+from clipferry.store.repositories.tasks import Claim, Task, Tasks
+from clipferry.store.tables.listing import task_tallies
+from clipferry.store.tables.queue import AT_FRONT, jobs, tasks
 from clipferry.store.team.access import Access
 from clipferry.store.team.file_locations import FileLocations
 from clipferry.store.team.invalid_rows import readable_or_blank
@@ -24,25 +38,56 @@ _task, _job = tasks.c, jobs.c
 _TIME_TO_OPEN = timedelta(seconds=2)
 """So long, another computer's claim counts as about to open a session. It may have no network."""
 
-_IN_LINE = {
-    resuming: [query.where(~is_skipped(_task.id)) for query in queries]
-    for resuming, queries in ((True, NEXT_OPENED), (False, NEXT_UNOPENED))
-}
-_TO_CLAIM = {
-    resuming: [query.with_for_update(skip_locked=True) for query in queries]
-    for resuming, queries in _IN_LINE.items()
-}
+_PENDING = _task.status == Status.PENDING
+_CHANNELS = (
+    func.unnest(bindparam("channels", type_=ARRAY(Text))).table_valued("id").render_derived("channels")
+)
+_OF_CHANNEL = (_PENDING, _task.channel_id == _CHANNELS.c.id)
+
+
+def _next_in_line(*conditions: ColumnElement[bool], order: Sequence[str], locking: bool) -> Select[Any]:
+    """The first of each channel's first. So it reads past no clips of a channel that is held, or not ours."""
+    is_due = (_task.not_before <= bindparam("now"), ~is_skipped(_task.id))
+    own = select(tasks).where(*_OF_CHANNEL, *is_due, *conditions).order_by(*(_task[name] for name in order))
+    own = own.limit(bindparam("most"))
+    first = (own.with_for_update(skip_locked=True, of=tasks) if locking else own).lateral()
+    of_all = select(first).select_from(_CHANNELS.join(first, true()))
+    return of_all.order_by(*(first.c[name] for name in order)).limit(bindparam("most"))
+
+
+def _lines(*, resuming: bool, locking: bool) -> list[Select[Any]]:
+    if resuming:
+        return [_next_in_line(_task.session.is_not(None), order=(), locking=locking)]
+    return [
+        _next_in_line(_task.session.is_(None), AT_FRONT, order=("position",), locking=locking),
+        _next_in_line(_task.session.is_(None), order=("due_at", "position"), locking=locking),
+    ]
+
+
+_IN_LINE = {resuming: _lines(resuming=resuming, locking=False) for resuming in (True, False)}
+_TO_CLAIM = {resuming: _lines(resuming=resuming, locking=True) for resuming in (True, False)}
 _LEASE = update(tasks).where(_task.id == bindparam("task_id")).values(machine=ME, lease_until=LEASE_END)
 _IS_OPENING = _task.session.is_(None) & ((_task.machine == ME) | (_task.touched_at > bindparam("lately")))
 _CLAIMS = select(_task.id, _task.claim, _task.channel_id, _IS_OPENING).where(_task.status == Status.ACTIVE)
 _HAS_SESSION = _task.session.is_not(None)
 _TASK_DUE = func.greatest(_task.not_before, passes.c.until, type_=UtcTime)
-_WAITING_TASKS = (
-    select(_task.channel_id, _HAS_SESSION, func.min(_TASK_DUE))
-    .select_from(tasks.outerjoin(passes, own_skip_of(_task.id)))
-    .where(_task.status == Status.PENDING)
-    .group_by(_task.channel_id, _HAS_SESSION)
+_PENDING_CHANNELS = select(task_tallies.c.channel_id).filter_by(status=Status.PENDING).distinct().subquery()
+_FIRST_PLAIN = (
+    select(_task.not_before)
+    .where(_PENDING, _task.channel_id == _PENDING_CHANNELS.c.channel_id, ~_HAS_SESSION)
+    .where(~exists().where(own_skip_of(_task.id)))
+    .order_by(_task.not_before)
+    .limit(1)
+    .lateral()
 )
+_WAIT = (_task.channel_id, _HAS_SESSION, _TASK_DUE)
+# Of the many that have no session and were not passed on, an index gives each channel's soonest.
+_WAITS = union_all(
+    select(*_WAIT).outerjoin(passes, own_skip_of(_task.id)).where(_PENDING, _HAS_SESSION),
+    select(*_WAIT).join(passes, own_skip_of(_task.id)).where(_PENDING),
+    select(_PENDING_CHANNELS, false(), _FIRST_PLAIN).join_from(_PENDING_CHANNELS, _FIRST_PLAIN, true()),
+).subquery()
+_WAITING_TASKS = select(_WAITS.c[0], _WAITS.c[1], func.min(_WAITS.c[2])).group_by(_WAITS.c[0], _WAITS.c[1])
 _GROUP = (_job.channel_id, _job.kind, _job.cost)
 _WAITING_JOBS = (
     select(*_GROUP, func.min(func.greatest(_job.not_before, passes.c.until, type_=UtcTime)))
@@ -81,13 +126,13 @@ class TeamTasks(Tasks):
 
     def next_due(self, channels: Collection[str], *, resuming: bool, claiming: bool = False) -> Task | None:
         for query in (_TO_CLAIM if claiming else _IN_LINE)[resuming] if channels else ():
-            if found := self.fetch(query, channels=list(channels), now=self._now, me=self._machine):
+            if found := self.fetch(query, channels=list(channels), now=self._now, me=self._machine, most=1):
                 return found[0]
         return None
 
     def coming_up(self, channels: Collection[str], most: int) -> list[Task]:
-        values = {"channels": list(channels), "now": self._now, "me": self._machine}
-        queries = (query.limit(most) for line in _IN_LINE.values() for query in line)
+        values = {"channels": list(channels), "now": self._now, "me": self._machine, "most": most}
+        queries = (query for line in _IN_LINE.values() for query in line)
         return list({task.id: task for query in queries for task in self.fetch(query, **values)}.values())
 
     def start(self, claimed: Task, lease_seconds: float) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Integer, Interval, MetaData, Table, Text, bindparam, func
+from sqlalchemy import JSON, BigInteger, Column, Integer, Interval, MetaData, Table, Text, bindparam, func
 
 from clipferry.domain.problems import Problem
 from clipferry.store.columns import UtcTime, ValueJson
@@ -19,6 +19,7 @@ def _of_a_machine(name: str, *columns: Column[Any]) -> Table:
     return Table(name, _schema, Column("machine", Text, primary_key=True), *columns)
 
 
+team_limits = Table("team_limits", _schema, Column("key", Text, primary_key=True), Column("value", JSON))
 machines = _of_a_machine("machines", Column("project", Text), Column("running_until", UtcTime))
 sign_ins = _of_a_machine("sign_ins", Column("channel_id", Text, primary_key=True))
 machine_holds = _of_a_machine(

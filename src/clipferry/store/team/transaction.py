@@ -8,11 +8,14 @@ from clipferry.domain.queue.gate import Gate, Wait, is_one_machines
 from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.queue.tasks import StepStatus
 from clipferry.domain.queue.team_gate import TeamGate
+from clipferry.domain.queue.team_limits import limited
 from clipferry.domain.settings import Settings
 from clipferry.store.repositories.base import MACHINE
 from clipferry.store.repositories.state import PROJECT_KEY
 from clipferry.store.team.file_locations import FileLocations
 from clipferry.store.team.leases import Leases
+from clipferry.store.team.limits import TeamLimits
+from clipferry.store.team.listing import TeamTaskList
 from clipferry.store.team.machine_skips import MachineSkips
 from clipferry.store.team.machines import Machine, Machines, TeamAccounts, TeamHolds, TeamLedger
 from clipferry.store.team.queue import TeamJobs, TeamTasks
@@ -32,8 +35,10 @@ class TeamTransaction(Transaction):
         self.holds = self.using(TeamHolds)
         self.jobs = self.using(TeamJobs)
         self.ledger = self.using(TeamLedger)
+        self.listing = self.using(TeamTaskList)
         self.tasks = self.using(TeamTasks)
         self.leases = self.using(Leases)
+        self.limits = self.using(TeamLimits)
         self.machines = self.using(Machines)
         self.skips = self.using(MachineSkips)
 
@@ -45,6 +50,9 @@ class TeamTransaction(Transaction):
     def places(self) -> FileLocations:
         return self.tasks.places
 
+    def with_limits(self, settings: Settings) -> Settings:
+        return limited(settings, self.limits.all())
+
     def gate(self, settings: Settings, subjects: Iterable[str] = ()) -> TeamGate:
         own = self.own_gate(settings)
         others = {other.id: self._gate_of(other, own) for other in self.machines.others()}
@@ -53,7 +61,8 @@ class TeamTransaction(Transaction):
         return TeamGate(**vars(shown), gates=gates, passes=self.skips.on(subjects))
 
     def own_gate(self, settings: Settings) -> Gate:
-        holds, (connected, used, pace) = self.holds.all(), self.machines.standing()
+        holds, (connected, used, pace, limits) = self.holds.all(), self.machines.standing()
+        settings = limited(settings, limits)
         return Gate(self.now, settings, self._quota(settings, used, holds), pace, holds, connected)
 
     def upload_waits(self, gate: Gate) -> list[tuple[Wait | None, datetime]]:
@@ -73,7 +82,7 @@ class TeamTransaction(Transaction):
         ]
 
     def _gate_of(self, other: Machine, own: Gate) -> Gate:
-        """By this computer's settings, since the other's are not known."""
+        """With this computer's hours, since the other's are not known."""
         holds = {scope: wait for scope, wait in own.holds.items() if not is_one_machines(scope)} | other.holds
         quota = own.quota
         if other.project != self.state.get(PROJECT_KEY) or any(bucket in own.holds for bucket in Bucket):

@@ -6,6 +6,8 @@ from typing import Any
 from clipferry.bus.command import Command
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.overview import BackupFile
+from clipferry.domain.queue.team_limits import TEAM_LIMITS
+from clipferry.domain.roles import EVERY_CHANNEL
 from clipferry.features.recovery.commands import BackUp, Restore
 from clipferry.features.settings.commands import SetSettings
 from clipferry.features.settings.model import AllSettings, is_in_database
@@ -70,7 +72,9 @@ class SettingsViewModel(ScreenViewModel):
     def refresh(self) -> None:
         if self.section == "backups":
             self._lister.request()
-        elif self.section in ("clips", "channel"):
+        elif self.section in ("clips", "channel") or (
+            self._is_in_team and self.section in ("pacing", "connection")
+        ):
             self._reader.request()
 
     @property
@@ -108,7 +112,8 @@ class SettingsViewModel(ScreenViewModel):
         }
         may_publish = self._session.may_publish(self.channel_id if self.section == "channel" else None)
         offered = sections[self.section](self._session.words)
-        return [field for field in offered if may_publish or not is_in_database(field.key)]
+        allowed = [field for field in offered if may_publish or not is_in_database(field.key)]
+        return self._as_in_team(allowed) if self._is_in_team else allowed
 
     @property
     def values(self) -> dict[str, Any]:
@@ -144,11 +149,27 @@ class SettingsViewModel(ScreenViewModel):
     def _known(self) -> AllSettings:
         return replace(self._stored, settings=self._session.settings, channels=self._session.channels)
 
+    @property
+    def _is_in_team(self) -> bool:
+        return self._session.app.home.is_in_team
+
+    def _as_in_team(self, offered: list[SettingField]) -> list[SettingField]:
+        """The team's limits say that they are, and are offered only to a manager of every channel."""
+        _, may_limit = self._session.words, self._session.may_publish(EVERY_CHANNEL)
+        shared = _("It holds for every computer in the team.")
+        return [
+            replace(field, explanation=f"{field.explanation} {shared}") if field.key in TEAM_LIMITS else field
+            for field in offered
+            if may_limit or field.key not in TEAM_LIMITS
+        ]
+
     def _channel_fields(self, words: Translator) -> list[SettingField]:
         return defaults.for_channel(words, self._known, self.channel_id) if self.channel_id else []
 
     def _send(self, command: Command[None]) -> None:
-        if isinstance(command, SetSettings):
+        if isinstance(command, SetSettings) and not (
+            self._is_in_team and TEAM_LIMITS & command.values.keys()
+        ):
             hide_message = partial(self._session.told.emit, None)
             self._session.change_settings(command.values, hide_message, self._refuse)
         else:
