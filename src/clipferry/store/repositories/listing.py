@@ -5,18 +5,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import (
-    ColumnElement,
-    FromClause,
-    Select,
-    delete,
-    exists,
-    func,
-    insert,
-    or_,
-    select,
-    text,
-)
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, or_, select, text
 
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.listing import Listing, Sort
@@ -44,11 +33,11 @@ _STAGES = {
 _DELETED = 7
 _ORDERS = {
     Sort.ADDED: (),
-    Sort.TITLE: ("title_order",),
-    Sort.PRODUCT: ("product_order",),
-    Sort.STATUS: ("stage",),
-    Sort.PUBLISH_TIME: ("due_at",),
-    Sort.SIZE: ("size",),
+    Sort.TITLE: (_c.title_order,),
+    Sort.PRODUCT: (_c.product_order,),
+    Sort.STATUS: (_c.stage,),
+    Sort.PUBLISH_TIME: (_c.due_at,),
+    Sort.SIZE: (_c.size,),
 }
 TOP = 400
 """So many clips are looked at for a search's first hits."""
@@ -168,8 +157,10 @@ class TaskList(Repository):
         return query.where(SearchIndex(self._connection, self._now).find(listing.text, last).condition)
 
 
-def in_order(query: _Query, listing: Listing, rows: FromClause = task_list) -> _Query:
-    keys = (rows.c[name] for name in (*_ORDERS[listing.sort], "serial"))
+def in_order(query: _Query, listing: Listing, *, by_index: bool = True) -> _Query:
+    """No index is in the order of a `coalesce`, which changes no value."""
+    columns = (*_ORDERS[listing.sort], _c.serial)
+    keys = (key if by_index else func.coalesce(key) for key in columns)
     return query.order_by(*(key.desc() if listing.is_descending else key for key in keys))
 
 

@@ -27,11 +27,9 @@ class TeamTaskList(TaskList):
         return [serial for serial, hit in top if hit]
 
     def _ordered(self, name: str, listing: Listing, last: LastSearch) -> Select[Any]:
-        if not folded(listing.text):
-            return in_order(select(_c[name]).where(*_filters(listing)), listing)
-        # The offset keeps the planner from following the order's index, and so reading the texts at random.
-        found = select(task_list).where(*_filters(listing), *_containing(listing.text)).offset(0).subquery()
-        return in_order(select(found.c[name]), listing, found)
+        query = select(_c[name]).where(*_filters(listing), *_containing(listing.text))
+        # Along an index, a search would read the texts at random. It is quicker to sort what it has found.
+        return in_order(query, listing, by_index=not folded(listing.text))
 
 
 def _filters(listing: Listing) -> list[ColumnElement[bool]]:
