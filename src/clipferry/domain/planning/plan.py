@@ -16,7 +16,7 @@ from clipferry.domain.channel import Channel
 from clipferry.domain.clips.clip import Clip
 from clipferry.domain.clips.metadata import Metadata, Privacy
 from clipferry.domain.clips.playlist_privacy import privacy_mismatch
-from clipferry.domain.clips.product import NOTHING_SAID, FolderClip, Options, ProductFolder
+from clipferry.domain.clips.product import NOTHING_SAID, FolderClip, Options, Product, ProductFolder
 from clipferry.domain.editing.change import playlist_key
 from clipferry.domain.planning.other_channels import distinct_channels, options_for_copy
 from clipferry.domain.planning.plan_channel import channel_for, kind_of
@@ -27,13 +27,14 @@ from clipferry.domain.planning.recipe import Recipe
 from clipferry.domain.planning.requeue import Decision, RequeueAction, decide, open_again_runs
 from clipferry.domain.planning.risks import PostedClip, Risks
 from clipferry.domain.problems import Problem, files, has_error, plans, requeue
-from clipferry.domain.scheduling.timetable import Timetable
+from clipferry.domain.scheduling.timetable import Slot, Timetable, time_asked
 from clipferry.domain.settings import Settings
 from clipferry.domain.text.template_library import Library
 
 _WORKED_OUT = {"title", "description", "tags", "publish_at"}
 _DECLARATIONS = Metadata.model_fields.keys() - _WORKED_OUT
 """What goes from the options to YouTube as it is."""
+_UNSCHEDULED = Options(unscheduled=True)
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,7 @@ def plan(
     needs_channel: bool = True,
 ) -> Iterator[PlannedClip]:
     """Yields the clips in the order in which they take publish times."""
-    settings.require_intact()
-    planner = _Planner(choices, known, settings, now, needs_channel)
-    planner.find_open_runs(folders)
-    for copies in planner.plan_in_order(folders):
+    for copies in Planner(choices, known, settings, now, needs_channel).plan_in_order(folders):
         yield from copies
 
 
@@ -84,13 +82,25 @@ class _Picked(NamedTuple):
     """What holds for its folder's clips that say nothing of their own."""
 
 
-class _Planner:
+class _Timing(NamedTuple):
+    asked: object
+    slot: Slot | None
+    problems: tuple[Problem, ...]
+
+
+class Planner:
     """Remembers the numbers, times and content that this import has used so far."""
 
     def __init__(
-        self, choices: Choices, known: PlanContext, settings: Settings, now: datetime, needs_channel: bool
+        self,
+        choices: Choices,
+        known: PlanContext,
+        settings: Settings,
+        now: datetime,
+        needs_channel: bool = True,
     ) -> None:
-        self._choices = choices
+        settings.require_intact()
+        self.choices = choices
         self._known = known
         self._settings = settings
         self._now = now
@@ -101,6 +111,10 @@ class _Planner:
         self._numbers = defaultdict(dict, {key: dict(given) for key, given in known.numbers.items()})
         self._free_numbers: dict[str, Iterator[int]] = {}
         self._timetable = Timetable(known.taken_times, now, settings.timezone, choices.schedule)
+        self._timings: dict[tuple[Path, str], _Timing] = {}
+        self._planned: dict[Path, _Picked] = {}
+        self.has_other_times = False
+        """Since a clip that was planned again asks for another time, those of the others may be wrong."""
         self._first_copies: dict[tuple[str, str], Path] = {}
         self._open_runs: set[str] = set()
         self._link_numbers = dict(known.link_numbers)
@@ -108,10 +122,10 @@ class _Planner:
         self._writer = ClipTextWriter(known.library, now)
         sent = (key for key, earlier in known.earlier.items() if not earlier.status.can_be_replaced)
         titles = {channel.id: channel.title for channel in known.channels}
-        self._risks = Risks(known.posted, sent, titles, known.library.medical_words, settings.zone, now)
+        self.risks = Risks(known.posted, sent, titles, known.library.medical_words, settings.zone, now)
 
-    def find_open_runs(self, folders: Sequence[ProductFolder]) -> None:
-        if again := self._choices.upload_again:
+    def _find_open_runs(self, folders: Sequence[ProductFolder]) -> None:
+        if again := self.choices.upload_again:
             clips = (entry.clip for folder in folders for entry in folder.clips)
             asked = {clip.fingerprint for clip in clips if clip.path in again}
             self._open_runs = open_again_runs(
@@ -119,12 +133,14 @@ class _Planner:
             )
 
     def plan_in_order(self, folders: Sequence[ProductFolder]) -> Iterator[list[PlannedClip]]:
+        """For each file, a plan for each of its channels."""
+        self._find_open_runs(folders)
         picked: Iterable[_Picked] = (each for folder in folders for each in self._picked(folder))
-        if order := self._choices.order:
+        if order := self.choices.order:
             by_path = {each.entry.clip.path: each for each in picked}
             yield from (self._plan_picked(by_path.pop(path)) for path in order if path in by_path)
             picked = by_path.values()
-        if self._choices.mix_products:
+        if self.choices.mix_products:
             products = (
                 map(self._plan_picked, clips)
                 for clips in grouped(picked, lambda each: each.folder.product.key)
@@ -134,14 +150,19 @@ class _Planner:
         else:
             yield from map(self._plan_picked, picked)
 
+    def plan_again(self, path: Path) -> list[PlannedClip]:
+        """In its old place, after a change to its own `choices`."""
+        return self._plan_picked(self._planned[path])
+
     def _picked(self, folder: ProductFolder) -> Iterator[_Picked]:
-        usual = self._choices.for_all.over(folder.product.options)
+        usual = self.choices.for_all.over(folder.product.options)
         for entry, number in self._numbered(folder):
-            if entry.picked and entry.clip.path not in self._choices.left_out:
+            if entry.picked and entry.clip.path not in self.choices.left_out:
                 yield _Picked(folder, entry, number, usual)
 
     def _plan_picked(self, picked: _Picked) -> list[PlannedClip]:
-        choices, (folder, entry, number, options) = self._choices, picked
+        choices, (folder, entry, number, options) = self.choices, picked
+        self._planned[entry.clip.path] = picked
         on_screen = choices.for_clip.get(entry.clip.path, NOTHING_SAID)
         if on_screen is not NOTHING_SAID or entry.options is not NOTHING_SAID:
             options = on_screen.over(choices.for_all).over(entry.options).over(folder.product.options)
@@ -157,7 +178,7 @@ class _Planner:
         copies = [first]
         for channel in self._also_channels:
             if channel != first.channel_id:
-                own = options_for_copy(first, options, on_screen.over(self._choices.for_all), channel)
+                own = options_for_copy(first, options, on_screen.over(self.choices.for_all), channel)
                 copies.append(self._plan_clip(folder, clip, number, own, on_screen))
         return copies
 
@@ -178,7 +199,7 @@ class _Planner:
     ) -> PlannedClip:
         product, key, writer = folder.product, sys.intern(folder.product.key), self._writer
         problems = [*clip.problems, *folder.problems]
-        if self._choices.holds_same_footage and clip.path not in self._choices.upload_again:
+        if self.choices.holds_same_footage and clip.path not in self.choices.upload_again:
             problems = [
                 plans.SAME_FOOTAGE_HELD(**each.values) if each.code == plans.SAME_FOOTAGE.code else each
                 for each in problems
@@ -190,20 +211,19 @@ class _Planner:
             else channel_for(clip, wanted, self._known.channels, self._needs_channel, problems)
         )
         options, declared = self._settled(options, channel_id)
-        again = clip.path in self._choices.upload_again
+        again = clip.path in self.choices.upload_again
         decision = decide(
             self._known.earlier.get((channel_id or "", clip.fingerprint)),
             again=again,
             open_runs=self._open_runs,
-            privacy=self._choices.queued_privacy,
+            privacy=self.choices.queued_privacy,
         )
         earlier, repeat = decision.earlier, self._repeat(clip, channel_id, decision)
         kind = kind_of(clip, options.kind, problems)
         template = writer.template(options, kind, channel_id, problems)
 
-        slot = None
-        if not repeat and not has_error(problems):
-            slot = self._timetable.place(channel_id or "", number, options, product.schedule, problems)
+        timed = _UNSCHEDULED if repeat or has_error(problems) else options
+        slot = self._slot(clip, channel_id or "", number, timed, product, problems)
         if slot:
             declared = declared | {"privacy": Privacy.PRIVATE, "publish_at": slot.at}
         tags = writer.tags(product, options, template, on_screen.tags is not None, problems)
@@ -241,7 +261,7 @@ class _Planner:
             if playlist:
                 privacy = self._known.playlist_privacy.get(channel_id or "", {}).get(playlist_key(playlist))
                 problems += filter(None, [privacy_mismatch(metadata, playlist, privacy)])
-            problems += self._risks.of(clip, channel_id or "", key, metadata, comment)
+            problems += self.risks.of(clip, channel_id or "", key, metadata, comment)
             self._keep_link_number(key)
         return PlannedClip(
             clip=clip,
@@ -264,6 +284,26 @@ class _Planner:
             is_repeat=repeat is not None,
             problems=tuple(problems),
         )
+
+    def _slot(
+        self,
+        clip: Clip,
+        channel_id: str,
+        number: int,
+        options: Options,
+        product: Product,
+        problems: list[Problem],
+    ) -> Slot | None:
+        """A clip that is planned again keeps the time that it has."""
+        asked, key = time_asked(options, self.choices.schedule or product.schedule), (clip.path, channel_id)
+        timing = self._timings.get(key)
+        self.has_other_times |= timing is not None and timing.asked != asked
+        if timing is None or asked is None:
+            found: list[Problem] = []
+            slot = self._timetable.place(channel_id, number, options, product.schedule, found)
+            timing = self._timings[key] = _Timing(asked, slot, tuple(found))
+        problems += timing.problems
+        return timing.slot
 
     def _settled(self, said: Options, channel_id: str | None) -> tuple[Options, dict[str, Any]]:
         """With the defaults, and what they declare to YouTube. Most clips say what the one before did."""

@@ -1,8 +1,11 @@
 """Warns of what gets channels struck."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from bisect import bisect_left, insort
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from enum import Enum, auto
+from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -29,12 +32,48 @@ class PostedClip(NamedTuple):
     public_at: datetime | None
 
 
+class _Shared(Enum):
+    TITLE = auto()
+    DESCRIPTION = auto()
+    PUBLIC_DAY = auto()
+
+
+_Group = tuple[_Shared, str, int]
+"""What some clips share, their channel, and its hash: the text itself would take much memory."""
+
+
+class _Member(NamedTuple):
+    position: int
+    """In the plan. Below zero for a clip of an earlier batch."""
+    fingerprint: str
+    product_key: str
+
+
+def _unwarned(shared: _Shared, members: Sequence[_Member]) -> set[int]:
+    """The positions of the first few, which are not yet too many."""
+    positions: set[int] = set()
+    clips, products = set(), set()
+    for member in members:
+        clips.add(member.fingerprint)
+        products.add(member.product_key)
+        if shared is _Shared.TITLE:
+            is_too_many = len(clips) > 1
+        elif shared is _Shared.DESCRIPTION:
+            is_too_many = len(products) > 1 or len(clips) > CLIPS_SHARING_A_DESCRIPTION
+        else:
+            is_too_many = len(positions) >= PUBLIC_CLIPS_A_DAY
+        if is_too_many:
+            break
+        positions.add(member.position)
+    return positions
+
+
 class Risks:
     """Each clip is compared with those before it, so the first of several alike has no warning."""
 
     def __init__(
         self,
-        posted: Iterable[PostedClip],
+        posted: Sequence[PostedClip],
         sent: Iterable[tuple[str, str]],
         channel_titles: Mapping[str, str],
         medical_words: Iterable[str],
@@ -50,65 +89,88 @@ class Risks:
         self._repeated_title = plans.REPEATED_TITLE()
         self._repeated_description = plans.REPEATED_DESCRIPTION()
         self._flood = plans.PUBLIC_FLOOD(limit=PUBLIC_CLIPS_A_DAY)
-        self._titles: dict[tuple[str, str], set[str]] = defaultdict(set)
-        """The fingerprints that have a title, by channel and title."""
-        self._descriptions: dict[tuple[str, str], dict[str, set[str]]] = defaultdict(dict)
-        """By channel and description, then product."""
-        self._public: Counter[tuple[str, date]] = Counter()
-        self._channels: dict[str, set[str]] = defaultdict(set)
+        self._members: dict[_Group, list[_Member]] = defaultdict(list)
+        """In the order of their positions."""
+        self._seen: dict[tuple[Path, str], tuple[int, list[_Group]]] = {}
+        """By file and channel, each planned clip's position and groups."""
+        self._paths: list[Path] = []
+        self._affected: set[int] = set()
+        self._channels: dict[str, dict[str, int]] = defaultdict(dict)
+        """By fingerprint, then channel: the position at which it goes there."""
         for channel_id, fingerprint in sent:
-            self._channels[fingerprint].add(channel_id)
-        for each in posted:
-            self._repeats_title(each.channel_id, each.fingerprint, comparable(each.title))
-            self._repeats_description(
-                each.channel_id, each.fingerprint, each.product_key, comparable(each.description)
-            )
-            self._floods(each.channel_id, each.public_at)
+            self._channels[fingerprint][channel_id] = -1
+        for position, each in enumerate(posted, -len(posted)):
+            texts = comparable(each.title), comparable(each.description)
+            for group in self._groups(each.channel_id, *texts, each.public_at):
+                self._members[group].append(_Member(position, each.fingerprint, each.product_key))
 
     def of(
         self, clip: Clip, channel_id: str, product_key: str, metadata: Metadata, comment: str
     ) -> list[Problem]:
-        """For a clip that will be uploaded. It counts against those that follow."""
-        problems = []
+        """For a clip that will be uploaded. It counts against those that follow.
+
+        One that is asked about again keeps its place, and counts only as it is now.
+        """
         title, description = comparable(metadata.title), comparable(metadata.description)
-        if self._repeats_title(channel_id, clip.fingerprint, title):
+        at_once = self._now if metadata.privacy is Privacy.PUBLIC else None
+        groups = self._groups(channel_id, title, description, metadata.publish_at or at_once)
+        position = self._join(groups, clip, channel_id, product_key)
+        too_many = {group[0] for group in groups if position not in _unwarned(group[0], self._members[group])}
+        problems = []
+        if _Shared.TITLE in too_many:
             problems.append(self._repeated_title)
-        if self._repeats_description(channel_id, clip.fingerprint, product_key, description):
+        if _Shared.DESCRIPTION in too_many:
             problems.append(self._repeated_description)
-        if other := self._other_channel(channel_id, clip.fingerprint):
+        if other := self._other_channel(channel_id, clip.fingerprint, position):
             problems.append(plans.ON_TWO_CHANNELS(file=clip.path.name, channel=other))
         rest = comparable(", ".join((*metadata.tags, comment)))
         if claims := self._medical.found_in(f"{title}\n{description}\n{rest}"):
             problems.append(plans.MEDICAL_CLAIM(words=", ".join(claims[:_WORDS_NAMED])))
-        at_once = self._now if metadata.privacy is Privacy.PUBLIC else None
-        if self._floods(channel_id, metadata.publish_at or at_once):
+        if _Shared.PUBLIC_DAY in too_many:
             problems.append(self._flood)
         return problems
 
-    def _repeats_title(self, channel_id: str, fingerprint: str, title: str) -> bool:
-        clips = self._titles[channel_id, title]
-        clips.add(fingerprint)
-        return len(clips) > 1
+    def take_affected(self) -> set[Path]:
+        """The files whose warnings may have changed since the last call, because another was edited."""
+        affected, self._affected = self._affected, set()
+        return {self._paths[position] for position in affected if position >= 0}
 
-    def _repeats_description(self, channel_id: str, fingerprint: str, product_key: str, text: str) -> bool:
-        if not text:
-            return False
-        products = self._descriptions[channel_id, text]
-        clips = products.setdefault(product_key, set())
-        clips.add(fingerprint)
-        return len(products) > 1 or len(clips) > CLIPS_SHARING_A_DESCRIPTION
+    def _groups(
+        self, channel_id: str, title: str, description: str, public_at: datetime | None
+    ) -> list[_Group]:
+        groups = [(_Shared.TITLE, channel_id, hash(title))]
+        if description:
+            groups.append((_Shared.DESCRIPTION, channel_id, hash(description)))
+        if public_at:
+            groups.append((_Shared.PUBLIC_DAY, channel_id, public_at.astimezone(self._zone).toordinal()))
+        return groups
 
-    def _other_channel(self, channel_id: str, fingerprint: str) -> str | None:
+    def _join(self, groups: list[_Group], clip: Clip, channel_id: str, product_key: str) -> int:
+        """Puts the clip in these groups and no others, and returns its position."""
+        position, before = self._seen.get((clip.path, channel_id), (len(self._paths), None))
+        self._seen[clip.path, channel_id] = position, groups
+        member = _Member(position, clip.fingerprint, product_key)
+        if before is None:
+            self._paths.append(clip.path)
+            for group in groups:
+                self._members[group].append(member)
+            return position
+        for group in set(before) ^ set(groups):
+            members = self._members[group]
+            unwarned = _unwarned(group[0], members)
+            if group in groups:
+                insort(members, member)
+            else:
+                del members[bisect_left(members, member)]
+            self._affected |= unwarned ^ _unwarned(group[0], members)
+        return position
+
+    def _other_channel(self, channel_id: str, fingerprint: str, position: int) -> str | None:
         if not channel_id:
             return None
         channels = self._channels[fingerprint]
-        channels.add(channel_id)
-        other = min(channels - {channel_id}, default=None)
+        channels.setdefault(channel_id, position)
+        other = min(
+            (each for each, at in channels.items() if each != channel_id and at < position), default=None
+        )
         return other and self._channel_titles.get(other, other)
-
-    def _floods(self, channel_id: str, public_at: datetime | None) -> bool:
-        if public_at is None:
-            return False
-        day = channel_id, public_at.astimezone(self._zone).date()
-        self._public[day] += 1
-        return self._public[day] > PUBLIC_CLIPS_A_DAY

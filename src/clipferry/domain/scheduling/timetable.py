@@ -21,6 +21,12 @@ class Slot(NamedTuple):
     rule: Schedule | None
 
 
+def time_asked(options: Options, schedule: Schedule | None) -> object | None:
+    """All that `Timetable.place` reads of a clip's options. None where the clip takes no time."""
+    takes_none = options.unscheduled or options.privacy in (Privacy.PRIVATE, Privacy.UNLISTED)
+    return None if takes_none else options.publish_at or schedule
+
+
 class Timetable:
     def __init__(
         self, taken: Mapping[str, Set[datetime]], now: datetime, timezone: str, shared: Schedule | None = None

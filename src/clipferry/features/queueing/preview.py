@@ -1,15 +1,14 @@
 """Plans an import against what the data folder knows. It writes nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cache
-from pathlib import Path
 
 from clipferry.domain.clips.extras import units_of
 from clipferry.domain.clips.product import ProductFolder
-from clipferry.domain.planning.plan import PlanContext, plan
+from clipferry.domain.planning.editable_plan import EditablePlan
+from clipferry.domain.planning.plan import PlanContext, Planner, plan
 from clipferry.domain.planning.planned import Choices, PlannedClip
-from clipferry.domain.planning.retitle import retitle
 from clipferry.domain.problems import accounts
 from clipferry.domain.queue.forecast import Forecast, Work, forecast
 from clipferry.domain.settings import Settings
@@ -37,30 +36,23 @@ def preview(
     *,
     needs_channel: bool = True,
 ) -> list[PlannedClip]:
-    return list(each_planned(database, folders, choices, settings, now, needs_channel=needs_channel))
+    folders, known = _identified(database, folders)
+    return list(plan(folders, choices, known, settings, now, needs_channel=needs_channel))
 
 
-def each_planned(
-    database: Database,
-    folders: Sequence[ProductFolder],
-    choices: Choices,
-    settings: Settings,
-    now: datetime,
-    *,
-    needs_channel: bool = True,
-) -> Iterator[PlannedClip]:
+def editable_plan(
+    database: Database, folders: Sequence[ProductFolder], choices: Choices, settings: Settings, now: datetime
+) -> EditablePlan:
+    folders, known = _identified(database, folders)
+    return EditablePlan(Planner(choices, known, settings, now), folders)
+
+
+def _identified(
+    database: Database, folders: Sequence[ProductFolder]
+) -> tuple[Sequence[ProductFolder], PlanContext]:
     folders = identify(database, folders)
     with database.read() as tx:
-        known = plan_context(tx, folders)
-    return plan(folders, choices, known, settings, now, needs_channel=needs_channel)
-
-
-def with_titles(
-    database: Database, planned: Sequence[PlannedClip], titles: Mapping[Path, str], now: datetime
-) -> list[PlannedClip] | None:
-    with database.read() as tx:
-        posted, library = tx.using(PostedClips).latest(), tx.using(Templates).library()
-    return retitle(planned, titles, posted, library.medical_words, now)
+        return folders, plan_context(tx, folders)
 
 
 def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: Settings) -> Forecast:

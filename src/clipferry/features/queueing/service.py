@@ -1,11 +1,12 @@
 """Previews and queues clips, controls the queue, and exports it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
 from clipferry.domain.clips.product import ProductFolder
+from clipferry.domain.planning.editable_plan import EditablePlan
 from clipferry.domain.planning.planned import Choices, PlannedClip
 from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.forecast import Forecast
@@ -16,7 +17,7 @@ from clipferry.features.queueing import commands, control, manual_fixes, product
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.features.queueing.enqueue import enqueue
 from clipferry.features.queueing.identify import identify
-from clipferry.features.queueing.preview import each_planned, forecast_with, with_titles
+from clipferry.features.queueing.preview import editable_plan, forecast_with, preview
 from clipferry.features.queueing.problems import NOT_CSV
 from clipferry.features.queueing.scan import scan
 from clipferry.features.queueing.start import start
@@ -48,15 +49,12 @@ class QueueingService(Service):
 
     def preview(self, folders: Sequence[ProductFolder], choices: Choices) -> list[PlannedClip]:
         """What `StartUpload` would publish for these folders, which come from `scan`."""
-        return list(self.each_planned(folders, choices))
+        return preview(self._database, folders, choices, self._context.settings(), self._context.clock())
 
-    def each_planned(self, folders: Sequence[ProductFolder], choices: Choices) -> Iterator[PlannedClip]:
-        """The preview, clip by clip."""
-        return each_planned(self._database, folders, choices, self._context.settings(), self._context.clock())
-
-    def retitle(self, planned: Sequence[PlannedClip], titles: Mapping[Path, str]) -> list[PlannedClip] | None:
-        """A preview with some new titles, or None where they take a whole new one."""
-        return with_titles(self._database, planned, titles, self._context.clock())
+    def editable_plan(self, folders: Sequence[ProductFolder], choices: Choices) -> EditablePlan:
+        """The same preview, clip by clip, for a screen on which single clips are edited."""
+        context = self._context
+        return editable_plan(self._database, folders, choices, context.settings(), context.clock())
 
     def forecast(self, planned: Sequence[PlannedClip] = ()) -> Forecast:
         """For what is queued already, and these clips too."""

@@ -29,8 +29,8 @@ def advice(
         notes.append(
             Note(_.cause(preview.flood), Tone.WARNING, actions=(Action(_("Spread them out"), spread),))
         )
-    if make_public and preview.off_schedule:
-        text = _("Clips that are not public do not follow the schedule: {count}", count=preview.off_schedule)
+    if make_public and (count := preview.counts.off_schedule):
+        text = _("Clips that are not public do not follow the schedule: {count}", count=count)
         notes.append(Note(text, Tone.WARNING, actions=(Action(_("Publish all on schedule"), make_public),)))
     if older := preview.posted_elsewhere:
         text = _("Clips that their first channel has already go only to the other: {count}", count=len(older))

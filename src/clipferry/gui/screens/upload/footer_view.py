@@ -33,13 +33,17 @@ class Footer(QFrame):
         line = row(words, column(STRETCH, self._start, terms, STRETCH, gap=2), gap=PAD, grow=words)
         line.setContentsMargins(PAD, 6, 12, 6)
         self.setLayout(line)
+        model.start_progressed.connect(self._show_tally)
 
     def refresh(self) -> None:
         model = self._model
-        self._tally.setText(model.tally)
+        self._show_tally()
         lines = ((self._forecast, model.forecast), (self._public, model.going_public))
         for icon, (label, text) in zip(self._icons, lines, strict=True):
             label.say(text)
             icon.setVisible(bool(text))
         self._start.relabel(model.start_label)
         self._start.setEnabled(model.can_start)
+
+    def _show_tally(self) -> None:
+        self._tally.setText(self._model.tally)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from clipferry.domain.clips.metadata import Privacy
-from clipferry.domain.clips.product import Options, ProductFolder, Skipped
+from clipferry.domain.clips.product import NOTHING_SAID, Options, ProductFolder, Skipped
 from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.gui.common import drafts
@@ -35,6 +35,8 @@ class PendingImport:
     _stamps: dict[Path, Stamp | None] = field(default_factory=dict)
     _set_aside: dict[Path, ProductFolder] = field(default_factory=dict)
     """Folders that were on screen until their config broke. Once mended, the same clips come back."""
+    _options: dict[Path, tuple[object, Options]] = field(default_factory=dict)
+    """What each entry of `typed` came to when it was last read, since thousands may have been pasted."""
 
     def glimpse(self, folders: Iterable[ProductFolder]) -> None:
         for folder in folders:
@@ -95,7 +97,7 @@ class PendingImport:
     def empty(self, *, keep_faults: bool) -> None:
         self.folders, self.for_all, self.typed, self.again, self.left_out = {}, {}, {}, set(), set()
         self.schedule, self._stamps, self._set_aside = None, {}, {}
-        self.also_channels = ()
+        self.also_channels, self._options = (), {}
         self.is_schedule_chosen, self.order = False, []
         self.skipped = {path: each for path, each in self.skipped.items() if keep_faults and each.is_fault}
 
@@ -121,16 +123,23 @@ class PendingImport:
         )
 
     def choices(self, words: Translator) -> Choices:
-        return Choices(
+        # Validation would make every path anew, on the GUI thread.
+        return Choices.model_construct(
             for_all=Options(**self.for_all),
-            for_clip={clip: _options(typed, words) for clip, typed in self.typed.items()},
-            also_channels=self.also_channels,
+            for_clip={clip: self._options_for(clip, typed, words) for clip, typed in self.typed.items()},
+            also_channels=tuple(self.also_channels),
             schedule=self.schedule,
             mix_products=True,
             order=tuple(self.order),
             upload_again=frozenset(self.again),
             left_out=frozenset(self.left_out),
         )
+
+    def _options_for(self, clip: Path, typed: dict[str, Any], words: Translator) -> Options:
+        source, options = self._options.get(clip, (None, NOTHING_SAID))
+        if source != (typed, words.zone):
+            self._options[clip] = (dict(typed), words.zone), (options := _options(typed, words))
+        return options
 
 
 def _picked(folder: ProductFolder) -> set[Path]:

@@ -1,13 +1,16 @@
 """A plan, arranged and worded for the screen."""
 
-from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from clipferry.app.application import Application
+from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.clips.product import ProductFolder
-from clipferry.domain.planning.planned import Choices, PlannedClip
-from clipferry.domain.planning.retitle import new_titles
+from clipferry.domain.planning.planned import PlannedClip
+from clipferry.domain.planning.risks import PUBLIC_CLIPS_A_DAY
 from clipferry.domain.problems import Problem, plans
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.features.queueing.service import QueueingService
@@ -17,6 +20,26 @@ from clipferry.gui.screens.upload.listed_clip import ListedClip, listed_clips
 from clipferry.gui.screens.upload.remarks import earns_nothing
 from clipferry.gui.screens.upload.timing_text import GoingPublic
 from clipferry.i18n.translator import Translator
+
+
+class Counts(NamedTuple):
+    """Those of a preview's sums that an edit to one clip can change without a whole plan."""
+
+    earn_nothing: int = 0
+    public_at_once: int = 0
+    flooding: int = 0
+    off_schedule: int = 0
+    """Clips that have a publish time, but are not public."""
+
+    @classmethod
+    def of(cls, rows: Sequence[ListedClip]) -> Self:
+        ready = [clip for each in rows for clip in each.copies if clip.will_upload]
+        return cls(
+            sum(earns_nothing(each.copies) for each in rows),
+            sum(clip.metadata.visibility is Visibility.PUBLIC for clip in ready),
+            sum(plans.PUBLIC_FLOOD.among(clip.problems) for clip in ready),
+            sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
+        )
 
 
 @dataclass(frozen=True)
@@ -31,28 +54,38 @@ class Preview:
     has_mixed_channels: bool = False
     """The clips do not all go to the same channels."""
     forecast: Forecast | None = None
-    going_public: GoingPublic = field(default_factory=GoingPublic)
+    channels: Set[str | None] = frozenset()
+    """Those of the clips that are not refused."""
+    publish_times: Sequence[datetime] = ()
+    """The soonest first."""
+    counts: Counts = field(default_factory=Counts)
     ready: int = 0
     ready_files: int = 0
     """Fewer than `ready` where clips go to several channels."""
     ready_bytes: int = 0
     refused: int = 0
-    earn_nothing: int = 0
     queued_already: int = 0
-    flood: Problem | None = None
     first_use: Problem | None = None
     """That the channel seems to have some of the clips, or could not be asked."""
-    off_schedule: int = 0
-    """Clips that have a publish time, but are not public."""
     templates: tuple[Option, ...] = ()
     is_partial: bool = False
     """It shows the first folders of a scan, and more are to come."""
+
+    @property
+    def going_public(self) -> GoingPublic:
+        at_once, times = self.counts.public_at_once, self.publish_times
+        span = (times[0], times[-1]) if times else None
+        return GoingPublic(at_once, len(times), self.ready - at_once - len(times), span)
+
+    @property
+    def flood(self) -> Problem | None:
+        return plans.PUBLIC_FLOOD(limit=PUBLIC_CLIPS_A_DAY) if self.counts.flooding else None
 
 
 def make_preview(
     app: Application,
     folders: Sequence[ProductFolder],
-    choices: Choices,
+    plan: Iterable[PlannedClip],
     pause: Callable[[], None],
     *,
     is_partial: bool = False,
@@ -61,7 +94,7 @@ def make_preview(
     from clipferry.features.watching.service import WatchingService
 
     clips = []
-    for planned in app.service(QueueingService).each_planned(folders, choices):
+    for planned in plan:
         clips.append(planned)
         pause()
     clips, first_use = (
@@ -78,31 +111,20 @@ def make_preview(
         first_channels={each.copies[0].channel_id for each in listed},
         has_mixed_channels=len({tuple(c.channel_id for c in each.unsent) for each in new if each.unsent}) > 1,
         forecast=app.service(QueueingService).forecast(ready) if ready and not is_partial else None,
-        going_public=GoingPublic.of(ready),
+        channels={clip.channel_id for clip in clips if not clip.is_refused},
+        publish_times=sorted(at for clip in ready if (at := clip.metadata.publish_at)),
+        counts=Counts.of(new),
         ready=len(ready),
         ready_files=len({clip.clip.path for clip in ready}),
         ready_bytes=sum(clip.clip.size for clip in ready),
         refused=len({clip.clip.path for clip in clips if clip.is_refused}),
-        earn_nothing=sum(earns_nothing(each.copies) for each in new),
         queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
-        flood=next((p for clip in ready for p in clip.problems if p.code == plans.PUBLIC_FLOOD.code), None),
         first_use=first_use,
-        off_schedule=sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
         templates=tuple(
             Option(template.name, template.label) for template in app.service(TemplatesService).all()
         ),
         is_partial=is_partial,
     )
-
-
-def with_new_titles(app: Application, preview: Preview, before: Choices, after: Choices) -> Preview | None:
-    """None where the change takes a whole plan. So it does where the forecast names late clips."""
-    if (titles := new_titles(before, after)) is None or (preview.forecast and preview.forecast.late):
-        return None
-    if (clips := app.service(QueueingService).retitle(preview.clips, titles)) is None:
-        return None
-    changed = {each.path: each for each in listed_clips(clip for clip in clips if clip.clip.path in titles)}
-    return replace(preview, clips=clips, new=[changed.get(each.path, each) for each in preview.new])
 
 
 def tally(preview: Preview, _: Translator) -> str:
@@ -122,6 +144,6 @@ def tally(preview: Preview, _: Translator) -> str:
         parts = [both]
     if preview.refused:
         parts.append(_.plural("{count} needs fixing", "{count} need fixing", preview.refused))
-    if preview.earn_nothing:
-        parts.append(_.plural("{count} earns nothing", "{count} earn nothing", preview.earn_nothing))
+    if preview.counts.earn_nothing:
+        parts.append(_.plural("{count} earns nothing", "{count} earn nothing", preview.counts.earn_nothing))
     return " · ".join(parts)

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from clipferry.domain.planning.planned import Choices
 from clipferry.domain.problems import Problem
+from clipferry.features.queueing.service import QueueingService
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.upload.pending_import import PendingImport
-from clipferry.gui.screens.upload.preview import Preview, make_preview, with_new_titles
+from clipferry.gui.screens.upload.preview import Preview, make_preview
+from clipferry.gui.screens.upload.preview_reviser import PreviewReviser
 
 
 class _Planned(NamedTuple):
     preview: Preview
-    choices: Choices
+    reviser: PreviewReviser | None = None
 
 
 class PreviewPlanner(Refresher[_Planned]):
@@ -23,10 +24,10 @@ class PreviewPlanner(Refresher[_Planned]):
         show: Callable[[Preview], object],
         fail: Callable[[Problem], object],
     ) -> None:
-        self._last: _Planned | None = None
+        self._reviser: PreviewReviser | None = None
 
         def keep(planned: _Planned) -> None:
-            self._last = planned
+            self._reviser = planned.reviser
             show(planned.preview)
 
         super().__init__(session, self._planning, keep, fail)
@@ -40,17 +41,18 @@ class PreviewPlanner(Refresher[_Planned]):
 
     def _planning(self) -> Callable[[], _Planned]:
         pending, app, pause = self._pending, self._session.app, self._session.new_checkpoint()
-        last = None if self._needs_whole_plan else self._last
-        self._last, self._needs_whole_plan = None, False
+        reviser = None if self._needs_whole_plan else self._reviser
+        self._reviser, self._needs_whole_plan = None, False
         folders, is_partial = list((pending.folders | pending.glimpsed).values()), bool(pending.glimpsed)
         choices = pending.choices(self._session.words)
 
         def plan() -> _Planned:
             if not folders:
-                return _Planned(Preview(), choices)
-            retitled = last and with_new_titles(app, last.preview, last.choices, choices)
-            return _Planned(
-                retitled or make_preview(app, folders, choices, pause, is_partial=is_partial), choices
-            )
+                return _Planned(Preview())
+            if reviser and (revised := reviser.revise(choices)):
+                return _Planned(revised, reviser)
+            whole = app.service(QueueingService).editable_plan(folders, choices)
+            preview = make_preview(app, folders, whole.each_clip(), pause, is_partial=is_partial)
+            return _Planned(preview, None if is_partial else PreviewReviser(app, whole, preview))
 
         return plan

@@ -1,6 +1,6 @@
 """What follows a press on Start: the questions, the last plan, and the queue's answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -22,6 +22,7 @@ class StartViewModel(ScreenViewModel):
     questions_asked = Signal()
     queued = Signal(object)
     """With the paths of the clips that the queue has now."""
+    progressed = Signal()
     failed = Signal()
 
     def __init__(self, session: Session, settled: Callable[[], Sequence[PlannedClip] | None]) -> None:
@@ -43,14 +44,14 @@ class StartViewModel(ScreenViewModel):
             return _("Adding the clips to the queue…")
         return _("Adding the clips to the queue… {done} of {total}", done=so_far.queued, total=so_far.total)
 
-    def lacks_privacy(self, shown: Sequence[PlannedClip]) -> bool:
-        """Whether a clip goes to a channel for which the user has never chosen one."""
-        channels = {clip.channel_id for clip in shown if not clip.is_refused}
+    def lacks_privacy(self, channels: Iterable[str | None]) -> bool:
+        """Whether the user has never chosen one for some of these."""
         return any(self._session.settings.defaults_for(channel).privacy is None for channel in channels)
 
     def start(self, shown: Sequence[PlannedClip]) -> None:
         self._shown_as_refused, self._may_earn_nothing = set(), set()
-        if self.lacks_privacy(shown) or self._session.settings.defaults.made_for_kids is None:
+        channels = {clip.channel_id for clip in shown if not clip.is_refused}
+        if self.lacks_privacy(channels) or self._session.settings.defaults.made_for_kids is None:
             self.questions_asked.emit()
         else:
             self.send_when_planned()
@@ -94,7 +95,7 @@ class StartViewModel(ScreenViewModel):
 
     def _follow_progress(self, progress: QueueingProgress) -> None:
         self._progress = progress
-        self.changed.emit()
+        self.progressed.emit()
 
     def _report(self, clips: Sequence[PlannedClip], result: ClipsQueued) -> None:
         _, self.is_sending = self._session.words, False

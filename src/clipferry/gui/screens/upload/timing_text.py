@@ -1,11 +1,8 @@
 """The footer's two answers: until when the computer must stay on, and when the clips go public."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from clipferry.domain.clips.metadata import Visibility
-from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.queue.forecast import Forecast
 from clipferry.gui.common.days import short_time, time_span
 from clipferry.i18n.translator import Translator
@@ -18,13 +15,6 @@ class GoingPublic(NamedTuple):
     scheduled: int = 0
     hidden: int = 0
     span: tuple[datetime, datetime] | None = None
-
-    @classmethod
-    def of(cls, clips: Sequence[PlannedClip]) -> Self:
-        times = [at for clip in clips if (at := clip.metadata.publish_at)]
-        at_once = sum(clip.metadata.visibility is Visibility.PUBLIC for clip in clips)
-        span = (min(times), max(times)) if times else None
-        return cls(at_once, len(times), len(clips) - at_once - len(times), span)
 
 
 def uploading_ends(forecast: Forecast, _: Translator) -> str:

@@ -39,6 +39,8 @@ _PLANNED_IN_A_BLINK = 500
 class UploadViewModel(ScreenViewModel):
     counted = Signal()
     """Only `scanning` has changed."""
+    start_progressed = Signal()
+    """Only `tally` has changed."""
     first_start_asked = Signal()
     """Answered with `answer_first_start`, or not at all."""
     started = Signal()
@@ -64,6 +66,7 @@ class UploadViewModel(ScreenViewModel):
         self._starter = StartViewModel(session, self._settled_clips)
         self._starter.changed.connect(self.changed)
         self._starter.questions_asked.connect(self.first_start_asked)
+        self._starter.progressed.connect(self.start_progressed)
         self._starter.queued.connect(self._queued)
         self._starter.failed.connect(self.replan)
         session.channels_changed.connect(self.replan)
@@ -257,7 +260,7 @@ class UploadViewModel(ScreenViewModel):
     @property
     def start_label(self) -> str:
         _, session = self._session.words, self._session
-        channels = {clip.channel_id for clip in self.preview.clips} if session.team else set()
+        channels = {*self.preview.channels, *self.preview.first_channels}
         needs_approval = not all(map(session.may_publish, channels or {None}))
         return _("Send for approval") if needs_approval else _("Start upload")
 
@@ -277,7 +280,7 @@ class UploadViewModel(ScreenViewModel):
 
     @property
     def asks_privacy(self) -> bool:
-        return self._starter.lacks_privacy(self.preview.clips)
+        return self._starter.lacks_privacy(self.preview.channels)
 
     def answer_first_start(self, privacy: str | None, made_for_kids: bool) -> None:
         # Whoever has just answered "private" must not see these clips go public because a folder says so.
