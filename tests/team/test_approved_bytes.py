@@ -30,7 +30,7 @@ BACK_TO_0005 = """CREATE TABLE task_texts AS
     DROP TABLE task_list, task_totals, task_total_changes, new_clips_turn, team_limits CASCADE;
     DROP FUNCTION list_new_task, relist_task, count_task, fold_task_totals, take_new_clips_turn CASCADE;
     DROP VIEW task_states; CREATE VIEW task_list AS SELECT; CREATE VIEW task_tallies AS SELECT;
-    DROP INDEX ix_tasks_in_channels_line;
+    DROP INDEX ix_tasks_in_channels_line, ix_tasks_root, ix_tasks_product_key_serial, ix_order_items_by_time;
     DROP TABLE known_files; ALTER TABLE upload_history DROP content_hash;
     ALTER TABLE tasks DROP content_hash, DROP footage_hash, DROP approval;
     UPDATE alembic_version SET version_num = '0005'"""
