@@ -35,6 +35,16 @@ from clipferry.store.turns import Turn
 
 _CHECK_AT_OPENING_BELOW = 16 * 1024**2
 """A larger file would slow every start. It is checked with each backup instead."""
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    # Without it, macOS may lose a commit when the power fails.
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    # So that a change to a thousand clips spills neither its pages nor its statement's undo log to disk.
+    "cache_size = -16000",
+    "temp_store = MEMORY",
+)
 
 
 class SqliteDatabase(Database):
@@ -58,6 +68,8 @@ class SqliteDatabase(Database):
             json_deserializer=decode_json,
             hide_parameters=True,
             max_overflow=-1,
+            # A write empties the page cache of every other connection, so the last one used is the best.
+            pool_use_lifo=True,
         )
         event.listen(self.engine, "connect", _configure)
         track_writes(self.engine)
@@ -214,8 +226,7 @@ class SqliteDatabase(Database):
 def _configure(connection: sqlite3.Connection, _: Any) -> None:
     # One damaged byte must fail its own value, and not the whole query.
     connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
-    # Without fullfsync, macOS may lose a commit when the power fails.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
 
 
