@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
+from pkgutil import resolve_name
+from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDesktopServices
@@ -65,13 +67,17 @@ def _show(
     shell.crashed.connect(hook.report)
     hook.happened.connect(lifecycle.report_crash)
 
-    def start_restarter() -> None:
-        # Imported here since the first paint does not need the updater.
-        from clipferry.gui.shell.restart import Restarter
+    def start_restarter(restarter: Any) -> None:
+        if not window.findChild(restarter):
+            restarter(shell, window, lifecycle, after, at_end)
 
-        Restarter(shell, window, lifecycle, after, at_end)
+    def load_restarter() -> None:
+        # Off the GUI thread and after the first paint, since it brings the whole updater.
+        shell.session.compute(partial(resolve_name, "clipferry.gui.shell.restart:Restarter"), start_restarter)
 
-    soon = _once_painted(window, shell.work, start_restarter, partial(_preload_screens, shell))
+    # A session that is left drops what it was computing.
+    shell.moved.connect(load_restarter)
+    soon = _once_painted(window, shell.work, load_restarter, partial(_preload_screens, shell))
     lifecycle.finished.connect(soon.stop)
     end_loading(has_window=True)
     with hook.caught():
