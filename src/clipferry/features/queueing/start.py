@@ -13,7 +13,7 @@ from clipferry.features.queueing.write_pacer import WritePacer
 from clipferry.store.transaction import Transaction
 from clipferry.store.turns import Turn
 
-SLICE = 100
+SLICE = 50
 
 
 def start(context: Context, command: StartUpload) -> ClipsQueued:
