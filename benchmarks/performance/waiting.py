@@ -1,4 +1,4 @@
-"""How long a click waits when there is much to do. Each part runs once, and its worst is reported."""
+"""How long a click waits when there is much to do. Only the first openings are run more than once."""
 
 import time
 from contextlib import closing
@@ -69,11 +69,14 @@ def link_export(report: Report, _rounds: int) -> None:
     report.note("a link export of 10,000 rows", figure)
 
 
-def first_openings(report: Report, _rounds: int) -> None:
+def first_openings(report: Report, rounds: int) -> None:
     with crowded_world() as world:
         load(world)
-        for screen, delay in drive_under_load(world, "open_each", _products(CLIPS)).items():
-            report.under(f"first opening under load: {screen}", delay, 100, "ms")
+        runs = [drive_under_load(world, "open_each", _products(CLIPS)) for _ in range(rounds)]
+    for screen in runs[0]:
+        delays = [run[screen] for run in runs]
+        report.under(f"first opening under load, worst: {screen}", max(delays), 100, "ms")
+        report.note(f"the median of {rounds}", f"{median(delays):.0f} ms")
 
 
 @cache
