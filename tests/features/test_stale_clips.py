@@ -1,6 +1,10 @@
 """A product changes after its clips were queued and published."""
 
 import json
+from concurrent.futures import CancelledError
+from unittest.mock import Mock
+
+import pytest
 
 from clipferry.domain.editing.change import Change
 from clipferry.features.editing.commands import EditClips
@@ -37,3 +41,11 @@ def test_an_ended_discount_is_held_and_refreshed_wherever_the_product_has_moved(
     stepped.finish()
     assert "แกะกล่อง" in stepped.server.videos[0].resource["snippet"]["title"]
     assert stepped.app.service(WatchingService).stale() == []
+
+
+def test_the_search_can_be_stopped_between_clips(stepped):
+    stepped.queue(clips=3)
+    checkpoint = Mock(side_effect=[None, CancelledError])
+    with pytest.raises(CancelledError):
+        stepped.app.service(WatchingService).stale(checkpoint=checkpoint)
+    assert checkpoint.call_count == 2

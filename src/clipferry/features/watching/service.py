@@ -53,8 +53,10 @@ class WatchingService(Service):
         if not self._context.settings().damage:
             self._watcher.look()
 
-    def stale(self, known_folders: Iterable[Path] = ()) -> list[StaleProduct]:
-        return stale.find_stale(self._database, known_folders)
+    def stale(
+        self, known_folders: Iterable[Path] = (), checkpoint: Callable[[], None] = lambda: None
+    ) -> list[StaleProduct]:
+        return stale.find_stale(self._database, known_folders, checkpoint)
 
     def product_fixes(self, task_ids: Collection[str], replacement: tuple[str, str]) -> list[ProductFix]:
         """What to save in these clips' products, so that the replaced link or price cannot come back."""

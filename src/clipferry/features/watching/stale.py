@@ -1,7 +1,7 @@
 """Finds the clips whose product has changed since their text was written."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -20,8 +20,10 @@ from clipferry.store.repositories.tasks import Task
 from clipferry.store.transaction import Transaction
 
 
-def find_stale(database: Database, known_folders: Iterable[Path]) -> list[StaleProduct]:
-    """A product that has moved is looked for in `known_folders`."""
+def find_stale(
+    database: Database, known_folders: Iterable[Path], checkpoint: Callable[[], None]
+) -> list[StaleProduct]:
+    """A product that has moved is looked for in `known_folders`. `checkpoint` is called for each clip."""
     products = ProductFinder(known_folders)
     found: dict[tuple[str, Path], list[StaleClip]] = {}
     with database.read() as tx:
@@ -29,6 +31,7 @@ def find_stale(database: Database, known_folders: Iterable[Path]) -> list[StaleP
         left = clips.left()
         chunks = clips.task_ids(UNFINISHED | {Status.COMPLETED})
         for task in (task for ids in chunks for task in tx.tasks.with_ids(ids)):
+            checkpoint()
             is_sent = task.status is Status.COMPLETED
             if is_sent and (not task.video_id or (task.problem and edits.DELETED.among([task.problem]))):
                 continue

@@ -142,8 +142,8 @@ class StaleViewModel(PagedViewModel[StaleProduct]):
         self._answered({})
 
     def _read(self) -> list[StaleProduct]:
-        app = self._session.app
-        return app.service(WatchingService).stale(app.service(ProductsService).folders())
+        app, checkpoint = self._session.app, self._session.new_checkpoint()
+        return app.service(WatchingService).stale(app.service(ProductsService).folders(), checkpoint)
 
     def _show(self, products: list[StaleProduct]) -> None:
         self._items, self.is_loaded = products, True
