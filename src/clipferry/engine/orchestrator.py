@@ -23,7 +23,8 @@ _TICK_SECONDS = 0.25
 _RESTING_TICK_SECONDS = 0.75
 """Waking is most of what rest costs. Another process's change is still noticed within a second."""
 _REST_AFTER_SECONDS = 3
-_ANNOUNCE_EVERY_SECONDS = 0.15
+_SHORTEST_GAP_SECONDS, _LONGEST_GAP_SECONDS, _GAP_GROWTH = 0.15, 0.6, 1.15
+"""Between announcements. It grows while changes keep coming, since each makes the screens read again."""
 _STOP_SECONDS = 3
 _ASLEEP = timedelta(seconds=30)
 _SLOWEST_COMMIT = timedelta(seconds=1)
@@ -50,6 +51,7 @@ class Orchestrator:
         self._topics = frozenset({Topic.EVERYTHING})
         """Changed, and not announced yet."""
         self._announced_at = (context.clock(), 0.0)
+        self._announce_gap = _SHORTEST_GAP_SECONDS
         self._changed_at = time.monotonic()
         self.status = SystemStatus(role="idle", workers_busy=0, workers_allowed=0)
 
@@ -164,8 +166,13 @@ class Orchestrator:
 
     def _announce_queue(self) -> None:
         since, at = self._announced_at
-        if self._version == self._announced_version or time.monotonic() - at < _ANNOUNCE_EVERY_SECONDS:
+        waited, gap = time.monotonic() - at, self._announce_gap
+        if self._version == self._announced_version or waited < gap:
             return
+        keeps_changing = waited < gap + _TICK_SECONDS
+        self._announce_gap = (
+            min(gap * _GAP_GROWTH, _LONGEST_GAP_SECONDS) if keeps_changing else _SHORTEST_GAP_SECONDS
+        )
         self._topics |= self._context.database.take_changes()
         with self._context.database.read() as tx:
             ids = tx.tasks.touched_since(since - _SLOWEST_COMMIT, _MOST_CHANGED_IDS)
