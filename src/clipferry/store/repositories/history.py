@@ -74,8 +74,9 @@ class History(Repository):
         numbers: dict[str, dict[str, int]] = {}
         for chunk in in_chunks(product_keys):
             own = select(clip_numbers).where(clip_numbers.c.product_key.in_(chunk))
-            for row in self._connection.execute(own if of_team is None else of_team.bindparams(wanted=chunk)):
-                numbers.setdefault(row.product_key, {})[row.fingerprint] = row.number
+            query = own if of_team is None else of_team.bindparams(wanted=chunk)
+            for product_key, fingerprint, number in self._connection.execute(query).all():
+                numbers.setdefault(product_key, {})[fingerprint] = number
         return numbers
 
     def give_numbers(self, numbers: Iterable[tuple[str, str, int]]) -> None:
