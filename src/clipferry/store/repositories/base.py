@@ -16,10 +16,10 @@ _MOST_PARAMETERS = 500
 T = TypeVar("T")
 
 
-def in_chunks(items: Iterable[T]) -> Iterator[list[T]]:
+def in_chunks(items: Iterable[T], size: int = _MOST_PARAMETERS) -> Iterator[list[T]]:
     """Keeps an `IN (…)` within every database's limit."""
     rest = iter(items)
-    while chunk := list(islice(rest, _MOST_PARAMETERS)):
+    while chunk := list(islice(rest, size)):
         yield chunk
 
 
