@@ -228,8 +228,9 @@ class Session(QObject):
         self._pool.shutdown()
 
     def _follow(self, future: Future[T], then: Callable[[T], object] | None, refused: Refused | None) -> None:
-        def settle() -> None:
-            error = future.exception()
+        # It does not close over `future`: that cycle would keep each answer until a full garbage collection.
+        def settle(done: Future[T]) -> None:
+            error = done.exception()
             if isinstance(error, Refusal):
                 (refused or self.tell)(error.problem)
             elif error:
@@ -237,9 +238,9 @@ class Session(QObject):
                 self.crashed.emit(error)
                 (refused or self.tell)(problem_of(error))
             elif then:
-                then(future.result())
+                then(done.result())
 
-        future.add_done_callback(lambda done: None if done.cancelled() else self.post(settle))
+        future.add_done_callback(lambda done: None if done.cancelled() else self.post(partial(settle, done)))
 
     def _follow_channels(self, channels: list[Channel]) -> None:
         """They seldom differ. When they do they are read anew, since this answer may be old by now."""
