@@ -41,6 +41,15 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Collects a test's Qt objects on this thread. Qt crashes later if a worker's thread gets there first."""
+    result = yield
+    if "qapp" in item.fixturenames:
+        gc.collect()
+    return result
+
+
 @pytest.fixture(scope="session")
 def prepare_home(tmp_path_factory):
     """Gives a data folder an empty database, sparing each test the migrations."""

@@ -2,7 +2,6 @@
 
 import json
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QAbstractButton, QDialog
 
 from clipferry.domain.queue.tasks import Status
@@ -77,12 +76,6 @@ class Desk:
 
     def confirm(self):
         self.questions.pop().yes.run()
-
-
-def owned_by_qt(root):
-    """Or a worker's thread might collect it, and Qt crashes on a timer that was deleted there."""
-    root.setParent(QCoreApplication.instance())
-    return root
 
 
 def press(actions, label):

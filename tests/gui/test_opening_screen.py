@@ -5,7 +5,6 @@ import pytest
 from clipferry.features.recovery.commands import BackUp
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
-from tests.gui.desk import owned_by_qt
 
 
 def recover(world):
@@ -27,7 +26,7 @@ def meet_a_wrong_clock(world):
 def test_it_opens_on_the_paused_queue(world, qtbot, mishap, reason):
     world.queue(youtube={"privacy": "public"})
     mishap(world)
-    shell = owned_by_qt(ShellViewModel(world.home, working=False))
+    shell = ShellViewModel(world.home, working=False)
     try:
         assert shell.screen is Screen.QUEUE
         qtbot.waitUntil(lambda: any(reason in note.text for note in shell.queue.banners))

@@ -18,7 +18,7 @@ from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.postgres.database import PostgresDatabase
 from tests.gui.access import clipped, unnamed
-from tests.gui.desk import Desk, button, dialog, owned_by_qt, rows
+from tests.gui.desk import Desk, button, dialog, rows
 from tests.gui.test_access import Inspector
 from tests.support.videos import make_product
 from tests.support.world import CHANNEL, OTHER_CHANNEL
@@ -32,7 +32,7 @@ class Seat(Desk):
 
     def __init__(self, qtbot, world):
         world.close_app()
-        super().__init__(qtbot, owned_by_qt(ShellViewModel(world.home)), world.server)
+        super().__init__(qtbot, ShellViewModel(world.home), world.server)
         self.window = MainWindow(self.shell, lambda url: None)
         self.window.resize(1280, 720)
         self.window.show()

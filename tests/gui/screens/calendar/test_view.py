@@ -12,7 +12,7 @@ from clipferry.gui.screens.calendar.calendar_view import CalendarView
 from clipferry.gui.screens.calendar.calendar_viewmodel import CalendarViewModel
 from clipferry.gui.screens.calendar.cell_painter import chip_areas
 from clipferry.gui.screens.calendar.grid_view import CalendarGrid
-from tests.gui.desk import PATIENCE_MS, button, dialog, mends, owned_by_qt, press
+from tests.gui.desk import PATIENCE_MS, button, dialog, mends, press
 from tests.support.world import CHANNEL, OTHER_CHANNEL
 
 LEFT = Qt.MouseButton.LeftButton
@@ -23,7 +23,7 @@ class Calendar:
 
     def __init__(self, world, qtbot):
         self.world, self.qtbot = world, qtbot
-        self.session = owned_by_qt(Session(world.app))
+        self.session = Session(world.app)
         self.model = CalendarViewModel(self.session)
         self.view = CalendarView(theme.Look(self.session.words, theme.LIGHT), self.model)
         self.grid = self.view.findChild(CalendarGrid)

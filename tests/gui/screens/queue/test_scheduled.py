@@ -1,6 +1,6 @@
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.queue.queue_viewmodel import QueueViewModel
-from tests.gui.desk import PATIENCE_MS, owned_by_qt, press, rows
+from tests.gui.desk import PATIENCE_MS, press, rows
 
 
 def test_scheduled_clips_are_still_listed_the_next_day_and_can_be_moved(stepped, qtbot):
@@ -11,7 +11,7 @@ def test_scheduled_clips_are_still_listed_the_next_day_and_can_be_moved(stepped,
     stepped.finish()
     stepped.clock.advance(days=1)
     assert stepped.app.queries.tasks(since=stepped.clock()) == []
-    session = owned_by_qt(Session(stepped.app))
+    session = Session(stepped.app)
     queue = QueueViewModel(session)
 
     def until(condition):

@@ -14,13 +14,13 @@ from clipferry.gui.screens.scheduling.form import Pattern
 from clipferry.gui.screens.scheduling.order_view import OrderList
 from clipferry.gui.screens.scheduling.schedule_view import open_schedule_dialog
 from clipferry.gui.screens.scheduling.schedule_viewmodel import ScheduleViewModel
-from tests.gui.desk import PATIENCE_MS, button, dialog, owned_by_qt
+from tests.gui.desk import PATIENCE_MS, button, dialog
 from tests.support.world import CHANNEL
 
 
 @pytest.fixture
 def opened(world, qtbot):
-    session, window = owned_by_qt(Session(world.app)), QWidget()
+    session, window = Session(world.app), QWidget()
     qtbot.addWidget(window)
 
     def opened(clips, current=None):
