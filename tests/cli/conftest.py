@@ -2,9 +2,11 @@ import json
 import subprocess
 import sys
 from dataclasses import dataclass
+from datetime import timedelta
 
 import pytest
 
+from clipferry.cli.commands import running
 from clipferry.cli.main import main
 
 
@@ -17,6 +19,12 @@ class Ran:
     @property
     def json(self):
         return json.loads(self.out)
+
+
+@pytest.fixture
+def far_quota_reset(monkeypatch):
+    """Or, in the last quarter of an hour of a real quota day, `run` would wait for the next."""
+    monkeypatch.setattr(running, "_LONG_WAIT", timedelta(seconds=10))
 
 
 @pytest.fixture

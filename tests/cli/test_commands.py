@@ -87,7 +87,7 @@ def test_with_no_channel_or_several_nothing_is_guessed(new_world, clipferry):
     ] == [OTHER_CHANNEL]
 
 
-def test_a_long_wait_ends_run_with_3_and_each_clip_shows_its_time(world, clipferry):
+def test_a_long_wait_ends_run_with_3_and_each_clip_shows_its_time(world, clipferry, far_quota_reset):
     clipferry("settings", "set", "quota.uploads_per_day", 1)
     ran = clipferry("upload", world.product(clips=3))
     assert (ran.status, "3 clips: 1 today" in ran.out, "Run this again after" in ran.out) == (3, True, True)
