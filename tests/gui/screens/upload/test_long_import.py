@@ -35,4 +35,5 @@ def test_a_long_import_shows_its_first_rows_at_once(desk, show, tmp_path, monkey
     go_on.release()
     desk.until(lambda: upload.can_start and pictured)
     assert len(upload.preview.clips) == 39
-    assert all(video.parent.name == "a" and int(video.stem) < 17 for video in pictured)
+    # Once both are read the products take turns, so the first clips of either may be in view.
+    assert max(int(video.stem) for video in pictured.copy()) < 17
