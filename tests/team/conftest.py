@@ -1,10 +1,13 @@
 """Here `world`, `new_world` and `stepped` have joined a team, as its owner."""
 
+from contextlib import closing
+
 import pytest
 
 from clipferry.store.open_database import membership_of
 from tests.support.postgres import Postgres
 from tests.support.world import QUICK, World
+from tests.team.agency import Agency
 
 
 @pytest.fixture(scope="session")
@@ -65,3 +68,9 @@ def machine(tmp_path, request, monkeypatch):
         return world
 
     return open_one
+
+
+@pytest.fixture
+def agency(tmp_path, empty_url):
+    with closing(Agency(tmp_path, empty_url)) as made:
+        yield made

@@ -1,21 +1,13 @@
 """Quota and pacing are the team's."""
 
-from contextlib import closing
-
 import psycopg
 import pytest
 
 from clipferry.features.settings.service import SettingsService
 from tests.support.world import CHANNEL
-from tests.team.agency import Agency, psql, refusal_of
+from tests.team.agency import psql, refusal_of
 
 UPLOADS = "quota.uploads_per_day"
-
-
-@pytest.fixture
-def agency(empty_url, tmp_path):
-    with closing(Agency(tmp_path, empty_url)) as made:
-        yield made
 
 
 def setting(world, key):

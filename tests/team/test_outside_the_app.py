@@ -1,7 +1,6 @@
 """What a member does in psql stops nobody else, and tells of no other client's files."""
 
 import json
-from contextlib import closing
 
 import psycopg
 import pytest
@@ -15,7 +14,7 @@ from clipferry.features.webhooks.commands import AddWebhook
 from clipferry.features.webhooks.service import WebhooksService
 from tests.support.receiver import Receiver
 from tests.support.world import CHANNEL, OTHER_CHANNEL, codes, wait_until
-from tests.team.agency import Agency, approve_all, psql
+from tests.team.agency import approve_all, psql
 
 NONSENSE = (
     "recipe = '[]'",
@@ -35,12 +34,6 @@ BEYOND_THE_APP = (
     {"serial": 2**63 - 1},
 )
 COPY = "INSERT INTO tasks SELECT (jsonb_populate_record(tasks, %s)).* FROM tasks LIMIT 1"
-
-
-@pytest.fixture
-def agency(empty_url, tmp_path):
-    with closing(Agency(tmp_path, empty_url)) as made:
-        yield made
 
 
 def test_an_unreadable_clip_stops_no_list_and_no_upload(agency):

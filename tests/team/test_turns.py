@@ -2,7 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
@@ -16,13 +16,7 @@ from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.store.repositories.link_numbers import LinkNumbers
 from clipferry.store.turns import Turn
 from tests.support.world import CHANNEL, wait_until
-from tests.team.agency import Agency, approve_all, psql
-
-
-@pytest.fixture
-def agency(empty_url, tmp_path):
-    with closing(Agency(tmp_path, empty_url)) as made:
-        yield made
+from tests.team.agency import approve_all, psql
 
 
 @pytest.fixture

@@ -27,12 +27,6 @@ NOI = 'น้อย "O\'Neil"; --'
 
 
 @pytest.fixture
-def agency(tmp_path, empty_url):
-    with closing(Agency(tmp_path, empty_url)) as made:
-        yield made
-
-
-@pytest.fixture
 def cli(capsys, monkeypatch):
     """Runs a command on a world's computer, and returns what it printed, or its JSON."""
 
