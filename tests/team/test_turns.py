@@ -14,7 +14,7 @@ from clipferry.features.queueing.enqueue import Batch
 from clipferry.features.team.commands import SetRole
 from clipferry.features.webhooks.commands import AddWebhook, RemoveWebhook
 from clipferry.store.repositories.link_numbers import LinkNumbers
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 from tests.support.world import CHANNEL, wait_until
 from tests.team.agency import approve_all, psql
 

@@ -1,4 +1,4 @@
--- Adding clips has a turn of its own, which comes before the queue's `write_turn`: see store.turns.
+-- Adding clips has a turn of its own, which comes before the queue's `write_turn`: see store.write_locks.
 CREATE TABLE new_clips_turn ();
 ALTER TABLE new_clips_turn ENABLE ROW LEVEL SECURITY;
 CREATE POLICY nobody ON new_clips_turn USING (false);

@@ -14,7 +14,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.engine.threads import Threads
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 C = TypeVar("C", bound=Command[Any])
 C_co = TypeVar("C_co", covariant=True)

@@ -13,7 +13,7 @@ from clipferry.domain.queue.quota import Bucket
 from clipferry.domain.topics import Topic
 from clipferry.store.files.backups import Backups
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 
 class Database(ABC):

@@ -20,7 +20,7 @@ from clipferry.store.repositories.state import Ledger, State
 from clipferry.store.repositories.superseded import as_sent, correct_video, is_superseded
 from clipferry.store.repositories.tallies import Tallies
 from clipferry.store.repositories.tasks import NO_SESSION, Task, Tasks
-from clipferry.store.turns import Turn, take_turn
+from clipferry.store.write_locks import Turn, take_turn
 
 if TYPE_CHECKING:
     from clipferry.store.team.transaction import TeamTransaction

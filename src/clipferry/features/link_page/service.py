@@ -26,7 +26,7 @@ from clipferry.intake.section import excerpt
 from clipferry.store.files.atomic_write import replace_file
 from clipferry.store.repositories.link_numbers import LinkNumbers
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _PAGES_FOLDER = "link-pages"
 """Apart from the products, so that the seller finds the folder to drag, and drags no other."""

@@ -22,7 +22,7 @@ from clipferry.store.repositories.superseded import superseding
 from clipferry.store.repositories.tasks import FRESH_START, NO_SESSION, Task, located_at
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _NAMED_PRODUCTS = 2
 _Key = tuple[str, str]

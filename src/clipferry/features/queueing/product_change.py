@@ -30,7 +30,7 @@ from clipferry.store.database import Database
 from clipferry.store.repositories.tasks import Task
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _STOPPED = (Status.PAUSED, Status.FAILED, Status.CANCELLED)
 

@@ -25,7 +25,7 @@ from clipferry.features.services import Service, Services
 from clipferry.i18n.translator import translator_for
 from clipferry.intake.folders import printable
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 __all__ = ["ClipsQueued", "QueueingService", "StartUpload", "identify", "scan"]
 

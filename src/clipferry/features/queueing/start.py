@@ -11,7 +11,7 @@ from clipferry.features.queueing.commands import ActOnTasks, ClipsQueued, StartU
 from clipferry.features.queueing.enqueue import Batch
 from clipferry.features.queueing.write_pacer import WritePacer
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 SLICE = 50
 

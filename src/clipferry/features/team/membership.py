@@ -18,7 +18,7 @@ from clipferry.store.files.membership import Membership
 from clipferry.store.files.vault import Vault
 from clipferry.store.team.transaction import in_team
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _MOVED_KEY = "moved_to_team"
 """The serial of the last clip at the time."""

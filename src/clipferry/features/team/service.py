@@ -23,7 +23,7 @@ from clipferry.store.open_database import membership_of
 from clipferry.store.sqlite.database import SqliteDatabase
 from clipferry.store.team.access import Access
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 
 class TeamService(Service):

@@ -23,7 +23,7 @@ from clipferry.intake.folders import printable
 from clipferry.media.unused_files import why_unused
 from clipferry.store.database import Database
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _PLAN_AGAIN = timedelta(minutes=1)
 """What mends a clip may lie outside its folder: a channel, a template, a program that lets the file go."""

@@ -23,7 +23,7 @@ from clipferry.features.watching.problems import CHANNEL_NOT_READ
 from clipferry.features.watching.product_fixes import ProductFix, find_fixes
 from clipferry.store.repositories import recovery_pause
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 
 class WatchingService(Service):

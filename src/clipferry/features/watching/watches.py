@@ -24,7 +24,7 @@ from clipferry.media.content_hash import sampled_clip
 from clipferry.store.database import Database
 from clipferry.store.repositories.identities import Identities
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 
 class WatchList:

@@ -9,7 +9,7 @@ from clipferry.features.webhooks.problems import ADDED_ALREADY, NO_EVENTS, TOO_M
 from clipferry.features.webhooks.repository import Subscriptions
 from clipferry.store.database import Database
 from clipferry.store.files.vault import Vault
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _KIND = "webhook"
 _SHORTEST_ID = 4

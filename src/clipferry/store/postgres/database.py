@@ -29,7 +29,7 @@ from clipferry.store.postgres.failures import server_failures
 from clipferry.store.repositories.base import MACHINE
 from clipferry.store.team.transaction import TeamTransaction
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import TAKE_TURN, Turn
+from clipferry.store.write_locks import TAKE_TURN, Turn
 
 _STANDING = "SELECT clock_timestamp(), version_num FROM alembic_version"
 _READ = f"""BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;

@@ -12,7 +12,7 @@ from clipferry.store.failures import StorageFailure
 from clipferry.store.postgres.change_listener import announcement
 from clipferry.store.postgres.driver import connection_of
 from clipferry.store.tables import REVISION
-from clipferry.store.turns import TAKE_TURN, Turn
+from clipferry.store.write_locks import TAKE_TURN, Turn
 
 _OLDEST_SERVER = 15
 """The first whose views can obey row-level security."""

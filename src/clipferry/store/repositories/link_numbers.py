@@ -6,7 +6,7 @@ from sqlalchemy import func, select, text
 
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.queue import link_numbers
-from clipferry.store.turns import Turn, take_turn
+from clipferry.store.write_locks import Turn, take_turn
 
 _c = link_numbers.c
 _OF_TEAM = text("SELECT * FROM team_link_numbers(CAST(:wanted AS text[]))")

@@ -31,7 +31,7 @@ from clipferry.store.sqlite.restoring import catch_up
 from clipferry.store.sqlite.startup_check import StartupCheck
 from clipferry.store.tables import REVISION
 from clipferry.store.transaction import Transaction
-from clipferry.store.turns import Turn
+from clipferry.store.write_locks import Turn
 
 _CHECK_AT_OPENING_BELOW = 16 * 1024**2
 """A larger file would slow every start. It is checked with each backup instead."""
