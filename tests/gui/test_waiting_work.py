@@ -27,7 +27,7 @@ def test_a_window_that_is_closed_while_held_does_no_work(sit_down):
 
 
 def test_closing_ends_long_work(newcomer):
-    checkpoint, has_begun, ends = newcomer.session.new_checkpoint(), threading.Event(), []
+    checkpoint, has_begun, ends = newcomer.session.checkpoint, threading.Event(), []
 
     def endless():
         has_begun.set()

@@ -3,10 +3,7 @@
 import ctypes
 import gc
 import sys
-import threading
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 _LOADING_GC_THRESHOLD = 1_000_000
@@ -15,8 +12,6 @@ _GC_THRESHOLDS = (5000, 2, 1000)
 _GUI_SWITCH_SECONDS = 0.0002
 """Each of Qt's calls into Python waits this long for a busy thread. The default is 5 ms."""
 _M_ARENA_MAX, _ARENAS = -8, 2
-_TIME_SLICE_SECONDS = 0.006
-_LONGEST_YIELD_SECONDS = 0.05
 
 
 @contextmanager
@@ -45,28 +40,3 @@ def limit_malloc_arenas() -> None:
     """glibc gives each thread a heap of its own, where what it frees is of no use to the others."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_M_ARENA_MAX, _ARENAS)
-
-
-class GuiYielder:
-    """Has one long background job pause while the window draws, since the two share the GIL."""
-
-    def __init__(
-        self, post_to_gui: Callable[[Callable[[], None]], object], is_closed: Callable[[], bool]
-    ) -> None:
-        self._post_to_gui = post_to_gui
-        self._is_closed = is_closed
-        self._slice_ends_at = self._check_at = 0.0
-
-    def checkpoint(self) -> None:
-        """To be called often. Raises `CancelledError` once the window is closed."""
-        if time.perf_counter() < self._check_at:
-            return
-        if self._is_closed():
-            raise CancelledError
-        # In the thread's CPU time, so that a busy computer or a slow disk does not shorten a slice.
-        if (left := self._slice_ends_at - time.thread_time()) <= 0:
-            is_idle = threading.Event()
-            self._post_to_gui(is_idle.set)
-            is_idle.wait(_LONGEST_YIELD_SECONDS)
-            self._slice_ends_at, left = time.thread_time() + _TIME_SLICE_SECONDS, _TIME_SLICE_SECONDS
-        self._check_at = time.perf_counter() + left

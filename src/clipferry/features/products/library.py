@@ -7,6 +7,7 @@ from clipferry.domain.channel import find_channel
 from clipferry.domain.clips.product_form import KnownProduct
 from clipferry.domain.problems import Refusal
 from clipferry.features.products.repository import ProductFolders
+from clipferry.gui_yield import yielding
 from clipferry.intake.config_file import config_candidates, find_config
 from clipferry.intake.folders import FolderListing, list_folder, natural_order, printable, real_path, walk
 from clipferry.store.database import Database
@@ -16,7 +17,7 @@ def known_listings(database: Database) -> list[FolderListing]:
     """Each folder once. One that is gone may have been renamed, so its neighbours are looked at too."""
     with database.read() as tx:
         known, forgotten = tx.using(ProductFolders).known(), tx.using(ProductFolders).forgotten()
-    listings = [list_folder(folder) for folder in known - forgotten]
+    listings = [list_folder(folder) for folder in yielding(known - forgotten)]
     for parent in {listing.folder.parent for listing in listings if not listing.is_readable}:
         listings += [list_folder(other) for other in list_folder(parent).subfolders if other not in known]
     distinct: dict[Path, FolderListing] = {}
@@ -45,7 +46,7 @@ def intended_channels(
 
 
 def read_products(listings: Iterable[FolderListing]) -> list[KnownProduct]:
-    return [known for listing in listings if (known := read_product(listing))]
+    return [known for listing in yielding(listings) if (known := read_product(listing))]
 
 
 def read_product(listing: FolderListing) -> KnownProduct | None:

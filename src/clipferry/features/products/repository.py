@@ -11,6 +11,7 @@ from clipferry.domain.clips.metadata import Visibility
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.products.model import StudioClip, StudioStep
 from clipferry.features.products.tables import product_folders, studio_ticks
+from clipferry.gui_yield import yielding
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.repositories.state import ADVANCED_FEATURES_KEY, State
 from clipferry.store.tables.queue import tasks
@@ -81,7 +82,7 @@ class ProductFolders(_WithFolders):
     def _folders(self, query: Executable) -> set[Path]:
         """Without those on a drive that this computer does not know."""
         found = map(self._local, self._connection.scalars(query).all())
-        return {Path(folder) for folder in found if not folder.startswith(MARK)}
+        return {Path(folder) for folder in yielding(found) if not folder.startswith(MARK)}
 
 
 class StudioTicks(_WithFolders):

@@ -14,6 +14,7 @@ from clipferry.domain.queue.forecast import Forecast, Work, forecast
 from clipferry.domain.settings import Settings
 from clipferry.features.queueing.identify import identify
 from clipferry.features.templates.service import Templates
+from clipferry.gui_yield import yielding
 from clipferry.store.database import Database
 from clipferry.store.repositories import daily_caps, sign_in_ends
 from clipferry.store.repositories.earlier import earlier_tries
@@ -69,7 +70,7 @@ def forecast_with(database: Database, planned: Sequence[PlannedClip], settings: 
             free_at(clip.channel_id or ""),
             channel_id=clip.channel_id or "",
         )
-        for clip in planned
+        for clip in yielding(planned)
         if clip.will_upload
     ]
     ahead = forecast(queued + new, owed, gate.quota, gate.settings, gate.now, caps)

@@ -12,6 +12,7 @@ from clipferry.domain.clips.clip import Clip
 from clipferry.domain.clips.identity import VARIANT_PREFIX, FileVersion, FootageRecord
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.problems import plans
+from clipferry.gui_yield import yielding
 from clipferry.media.footage_hash import footage_hash
 from clipferry.store.database import Database
 from clipferry.store.repositories.identities import Identities
@@ -26,7 +27,7 @@ def warn_of_same_footage(
 ) -> dict[Path, Clip]:
     """By path, the clips that have the warning. Those whose fingerprint is `known` are not new."""
     new: dict[str, tuple[Clip, str, float]] = {}
-    for folder in folders:
+    for folder in yielding(folders):
         # Of two copies, the one that would be sent comes first.
         for clip in (entry.clip for entry in sorted(folder.clips, key=lambda entry: not entry.picked)):
             # A variant has the original's frame sizes, though its pictures may differ.
@@ -41,7 +42,7 @@ def warn_of_same_footage(
         with database.read() as tx:
             stored = tx.using(Identities).footage({key for _, key, _ in new.values()})
     index, warned = _FootageIndex(stored), {}
-    for clip, key, duration_s in sorted(new.values(), key=lambda each: each[0].mtime_ns):
+    for clip, key, duration_s in yielding(sorted(new.values(), key=lambda each: each[0].mtime_ns)):
         if other := index.find_or_add(FootageRecord(clip.path.name, key, clip.version, duration_s)):
             problems = (*clip.problems, plans.SAME_FOOTAGE(file=clip.path.name, other=other))
             warned[clip.path] = clip.model_copy(update={"problems": problems})

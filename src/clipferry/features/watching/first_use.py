@@ -16,6 +16,7 @@ from clipferry.domain.problems import Problem, Refusal
 from clipferry.features.services import Services
 from clipferry.features.watching import matches
 from clipferry.features.watching.problems import CHANNEL_HAS_CLIPS, CHANNEL_NOT_COMPARED, SEEMS_UPLOADED
+from clipferry.gui_yield import yielding
 
 _TIMEOUT_SECONDS = 5
 _STALL_SECONDS = 10
@@ -91,7 +92,7 @@ class FirstUseCheck:
                     for match in found
                     if match.clip.path in bound and (match.is_sure or Evidence.DURATION in match.evidence)
                 }
-        warned = [clip.with_problem(warnings.get(clip.destination)) for clip in planned]
+        warned = [clip.with_problem(warnings.get(clip.destination)) for clip in yielding(planned)]
         return warned, CHANNEL_HAS_CLIPS(count=len(warnings)) if warnings else summary
 
     def _listing(self, channel: Channel) -> _Listing:

@@ -16,8 +16,6 @@ from clipferry.store.tables.queue import tasks, upload_history
 
 _files = watched_files.c
 _EVER_QUEUED = (select(tasks.c.fingerprint), select(upload_history.c.fingerprint))
-_READ_AT_ONCE = 25
-"""Decoding more tasks in one go would keep the window waiting."""
 
 
 class Watches(Repository):
@@ -71,7 +69,7 @@ class StaleClips(Repository):
     def task_ids(self, statuses: Collection[Status]) -> Iterator[list[str]]:
         """In the order in which they were added, a few at a time."""
         ids = select(tasks.c.id).where(tasks.c.status.in_(statuses)).order_by(tasks.c.serial)
-        return in_chunks(self._connection.scalars(ids).all(), _READ_AT_ONCE)
+        return in_chunks(self._connection.scalars(ids).all())
 
     def left(self) -> dict[str, str]:
         return dict(self._connection.execute(select(stale_left)).all())

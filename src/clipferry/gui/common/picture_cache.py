@@ -12,6 +12,7 @@ from clipferry.media.frames import frame
 
 _ROW_PICTURE_WIDTH = 256
 _SCROLL_REST_MS = 120
+_GATHER_MS = 100
 
 
 class PictureCache(QObject):
@@ -29,6 +30,9 @@ class PictureCache(QObject):
         self._seen: set[Path] = set()
         self._scrolling = QTimer(self, singleShot=True, interval=_SCROLL_REST_MS)
         self._scrolling.timeout.connect(self.arrived)
+        # Each arrival redraws a whole list, so those that follow closely are told together.
+        self._gathering = QTimer(self, singleShot=True, interval=_GATHER_MS)
+        self._gathering.timeout.connect(self.arrived)
 
     def get(self, key: Hashable, make: Callable[[], bytes] | None = None) -> bytes | None:
         """None until `arrived`, and where `make` is refused. Without `make`, only what is at hand."""
@@ -67,4 +71,8 @@ class PictureCache(QObject):
         if len(self._made) > self._kept:
             self._made.popitem(last=False)
         self._make_next()
-        self.arrived.emit()
+        if self._making is None:
+            self._gathering.stop()
+            self.arrived.emit()
+        elif not self._gathering.isActive():
+            self._gathering.start()

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -13,7 +13,6 @@ from clipferry.app.application import Application
 from clipferry.bus import events
 from clipferry.bus.command import Command, R
 from clipferry.bus.envelope import Message, Payload
-from clipferry.desktop.runtime_tuning import GuiYielder
 from clipferry.domain.channel import Channel
 from clipferry.domain.problems import Level, Problem, Refusal, data
 from clipferry.domain.topics import QUEUE_TOPICS, Topic
@@ -21,6 +20,7 @@ from clipferry.engine.crashes import problem_of
 from clipferry.features.settings.commands import SetSettings
 from clipferry.gui.common.autosave import Autosave
 from clipferry.gui.common.display_values import Action, Note, Tone
+from clipferry.gui_yield import run_thread_in_slices, yield_to_gui
 from clipferry.store.files.settings_defaults import settings_file
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ Refused = Callable[[Problem], object]
 
 _LONGEST_HOLD_SECONDS = 10
 """A start that fails halfway releases nothing, and its threads must still end."""
+_LONGEST_YIELD_SECONDS = 0.1
 
 
 class _TopicSignal(QObject):
@@ -86,7 +87,7 @@ class Session(QObject):
         self._released = threading.Event()
         if not held:
             self.release()
-        self._pool = ThreadPoolExecutor(4, "window", partial(self._released.wait, _LONGEST_HOLD_SECONDS))
+        self._pool = ThreadPoolExecutor(4, "window", self._start_thread)
         self._channels_reader = Refresher(self, lambda: app.queries.channels, self._follow_channels)
         self._topic_signals: dict[frozenset[Topic], _TopicSignal] = {}
         self.queue_changed = self.changes_to(*QUEUE_TOPICS)
@@ -190,9 +191,11 @@ class Session(QObject):
         action = Action(label, partial(self.compute, fix, lambda _done: self._read_settings()), "restore")
         return [self.note(damage, action)]
 
-    def new_checkpoint(self) -> Callable[[], None]:
-        """For one long job to call often, so that it lets the window draw, and ends when the session does."""
-        return GuiYielder(self.post, lambda: self.is_closed).checkpoint
+    def checkpoint(self) -> None:
+        """For a long job to call often, so that it lets the window draw, and ends when the session does."""
+        if self.is_closed:
+            raise CancelledError
+        yield_to_gui()
 
     def post(self, call: Callable[[], object]) -> None:
         """Runs `call` on the GUI thread, from any thread."""
@@ -226,6 +229,15 @@ class Session(QObject):
         self._pool.shutdown(wait=False, cancel_futures=True)
         self.release()
         self._pool.shutdown()
+
+    def _start_thread(self) -> None:
+        self._released.wait(_LONGEST_HOLD_SECONDS)
+        run_thread_in_slices(self._wait_until_idle)
+
+    def _wait_until_idle(self) -> None:
+        is_idle = threading.Event()
+        self.post(is_idle.set)
+        is_idle.wait(0 if self.is_closed else _LONGEST_YIELD_SECONDS)
 
     def _follow(self, future: Future[T], then: Callable[[T], object] | None, refused: Refused | None) -> None:
         # It does not close over `future`: that cycle would keep each answer until a full garbage collection.

@@ -87,7 +87,7 @@ def _show(
 
 def _preload_screens(shell: ShellViewModel) -> None:
     """Off the GUI thread, since importing is up to half of a screen's first opening."""
-    screens, checkpoint = shell.screens, shell.session.new_checkpoint()
+    screens, checkpoint = shell.screens, shell.session.checkpoint
 
     def preload() -> None:
         for screen in screens:

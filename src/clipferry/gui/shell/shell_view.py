@@ -3,7 +3,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -68,6 +68,7 @@ class MainWindow(QMainWindow):
         self._build()
         model.replaced.connect(self._build)
         model.changed.connect(self._refresh)
+        model.warmed_up.connect(self._build_upload_ahead)
         model.asked.connect(self._ask)
         model.link_wanted.connect(self._open)
         model.shortcuts_wanted.connect(self._list_shortcuts)
@@ -158,17 +159,26 @@ class MainWindow(QMainWindow):
         line.setContentsMargins(MARGIN, 6, MARGIN, 6)
         return panel(line, "band")
 
+    def _view_of(self, screen: Screen) -> QWidget:
+        if screen not in self._views:
+            self._views[screen] = screen.view_class()(self.look, screen.viewmodel(self._model.session))
+            self._pages.addWidget(self._views[screen])
+        return self._views[screen]
+
+    def _build_upload_ahead(self) -> None:
+        """It is the largest screen, and the one that every visit leads to."""
+        if Screen.UPLOAD in self._model.screens:
+            self._view_of(Screen.UPLOAD)
+            QTimer.singleShot(0, self._model.upload, self._model.upload.get_ready)
+
     def _refresh(self) -> None:
         model, _ = self._model, self.look.words
-        if model.screen not in self._views:
-            view_class = model.screen.view_class()
-            self._views[model.screen] = view_class(self.look, model.screen.viewmodel(model.session))
-            self._pages.addWidget(self._views[model.screen])
+        view = self._view_of(model.screen)
         leaving, focused = self._pages.currentWidget(), self.focusWidget()
-        if leaving and focused and leaving is not self._views[model.screen] and leaving.isAncestorOf(focused):
+        if leaving and focused and leaving is not view and leaving.isAncestorOf(focused):
             # Qt would hand the keys to the next screen's first control, which may be a setting.
             self._pages.setFocus()
-        self._pages.setCurrentWidget(self._views[model.screen])
+        self._pages.setCurrentWidget(view)
         self._side_bar.refresh()
         dismiss = (Action(_("Got it"), partial(model.tell, None)),)
         told = [model.message] if model.message else []

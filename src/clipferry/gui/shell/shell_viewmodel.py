@@ -40,6 +40,8 @@ class ShellViewModel(QObject):
     moved = Signal()
     """The data folder is another, and so is the session."""
     changed = Signal()
+    warmed_up = Signal()
+    """The start is over, and the window may build what will be needed next."""
     asked = Signal(object)
     link_wanted = Signal(str)
     shortcuts_wanted = Signal()
@@ -123,7 +125,7 @@ class ShellViewModel(QObject):
 
     def work(self) -> None:
         self.session.release()
-        self.session.compute(self.session.app.work, lambda _nothing: self.upload.get_ready())
+        self.session.compute(self.session.app.work, lambda _nothing: self.warmed_up.emit())
 
     def show(self, screen: str) -> None:
         self._wanted = Screen(screen)

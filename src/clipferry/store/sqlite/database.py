@@ -9,14 +9,15 @@ from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from filelock import FileLock
-from sqlalchemy import URL, create_engine, event
+from sqlalchemy import URL, Connection, create_engine, event
 
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.topics import Topic
+from clipferry.gui_yield import yield_to_gui
 from clipferry.store.changes import topics_written, track_writes
 from clipferry.store.columns import decode_json
 from clipferry.store.database import Database, migrate
@@ -89,6 +90,7 @@ class SqliteDatabase(Database):
     @contextmanager
     def read(self) -> Iterator[Transaction]:
         with sqlite_failures(self._path), self.engine.connect() as connection:
+            _driver(connection).row_factory = _row_after_yielding
             connection.exec_driver_sql("BEGIN")
             yield Transaction(connection, self._clock())
 
@@ -98,7 +100,8 @@ class SqliteDatabase(Database):
             commit_number = None
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-                driver: Any = connection.connection.driver_connection
+                # Others wait for a write, so it never waits for the window.
+                (driver := _driver(connection)).row_factory = None
                 changes_before = driver.total_changes
                 yield (tx := Transaction(connection, self._clock()))
                 if self._is_counting and driver.total_changes != changes_before:
@@ -228,6 +231,15 @@ def _configure(connection: sqlite3.Connection, _: Any) -> None:
     connection.text_factory = partial(str, encoding="utf-8", errors="surrogateescape")
     for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def _row_after_yielding(_cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
+    yield_to_gui()
+    return row
 
 
 def _refuse_newer(path: Path, revision: str) -> None:

@@ -15,7 +15,7 @@ class ScreenView(QWidget, Generic[M]):
     def __init__(self, look: Look, model: M) -> None:
         super().__init__()
         self._look, self._model = look, model
-        model.changed.connect(self._refresh)
+        model.changed.connect(self._refresh_unless_hidden)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._model.set_on_screen(True)
@@ -23,6 +23,10 @@ class ScreenView(QWidget, Generic[M]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._model.set_on_screen(False)
+
+    def _refresh_unless_hidden(self) -> None:
+        if not (self.parent() and self.isHidden()):
+            self._refresh()
 
     def _refresh(self) -> None:
         """Draws the ViewModel's state."""

@@ -234,11 +234,11 @@ class SortingViewModel(ScreenViewModel):
         self.changed.emit()
 
     def _reading(self) -> Callable[[], tuple[list[ClipToSort], list[Problem]]]:
-        session, paths, checkpoint = self._session, self._paths, self._session.new_checkpoint()
+        session, paths = self._session, self._paths
         self._clips_read = 0
 
         def counted(count: int) -> None:
-            checkpoint()
+            session.checkpoint()
             if count % _COUNT_EVERY == 0:
                 session.post(partial(self._show_count, count))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from clipferry.domain.clips.product import ProductFolder, Skipped
 from clipferry.features.queueing.scan import scan
+from clipferry.gui_yield import yielding
 from clipferry.intake import config_file
 
 Stamp = tuple[tuple[str, int, int], ...]
@@ -34,7 +35,7 @@ def read_changed(
     """`known` has each folder's stamp and clips. One that cannot be reached is left as it was read."""
     changed = [
         clip
-        for folder, (stamp, clips) in known.items()
+        for folder, (stamp, clips) in yielding(known.items())
         if _stamp_of(folder) not in (stamp, None)
         for clip in clips
     ]

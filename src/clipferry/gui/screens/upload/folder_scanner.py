@@ -43,10 +43,9 @@ class FolderScanner:
         cancelled = threading.Event()
         self.clips_found = self.clips_found if self._running else 0
         self._running.add(cancelled)
-        checkpoint = self._session.new_checkpoint()
 
         def should_stop() -> bool:
-            checkpoint()
+            self._session.checkpoint()
             return cancelled.is_set()
 
         def read() -> Found:

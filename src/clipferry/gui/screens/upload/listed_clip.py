@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import plans
+from clipferry.gui_yield import yielding
 
 
 class ListedClip(NamedTuple):
@@ -37,6 +38,6 @@ class ListedClip(NamedTuple):
 
 def listed_clips(clips: Iterable[PlannedClip]) -> list[ListedClip]:
     by_file: dict[Path, list[PlannedClip]] = {}
-    for planned in clips:
+    for planned in yielding(clips):
         by_file.setdefault(planned.clip.path, []).append(planned)
     return [ListedClip(tuple(copies)) for copies in by_file.values()]

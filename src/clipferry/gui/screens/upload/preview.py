@@ -19,6 +19,7 @@ from clipferry.gui.common.display_values import Option
 from clipferry.gui.screens.upload.listed_clip import ListedClip, listed_clips
 from clipferry.gui.screens.upload.remarks import earns_nothing
 from clipferry.gui.screens.upload.timing_text import GoingPublic
+from clipferry.gui_yield import yielding
 from clipferry.i18n.translator import Translator
 
 
@@ -35,7 +36,7 @@ class Counts(NamedTuple):
     def of(cls, rows: Sequence[ListedClip]) -> Self:
         ready = [clip for each in rows for clip in each.copies if clip.will_upload]
         return cls(
-            sum(earns_nothing(each.copies) for each in rows),
+            sum(earns_nothing(each.copies) for each in yielding(rows)),
             sum(clip.metadata.visibility is Visibility.PUBLIC for clip in ready),
             sum(plans.PUBLIC_FLOOD.among(clip.problems) for clip in ready),
             sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
@@ -101,12 +102,12 @@ def make_preview(
         (clips, None) if is_partial else app.service(WatchingService).first_use.with_warnings(folders, clips)
     )
     listed = listed_clips(clips)
-    new = [each for each in listed if not each.is_posted]
-    ready = [clip for clip in clips if clip.will_upload]
+    new = [each for each in yielding(listed) if not each.is_posted]
+    ready = [clip for clip in yielding(clips) if clip.will_upload]
     return Preview(
         clips=clips,
         new=new,
-        posted=[each for each in listed if each.is_posted],
+        posted=[each for each in yielding(listed) if each.is_posted],
         posted_elsewhere=[each.path for each in new if each.copies[0].is_repeat and each.unsent],
         first_channels={each.copies[0].channel_id for each in listed},
         has_mixed_channels=len({tuple(c.channel_id for c in each.unsent) for each in new if each.unsent}) > 1,

@@ -40,7 +40,7 @@ class PreviewPlanner(Refresher[_Planned]):
         self.request()
 
     def _planning(self) -> Callable[[], _Planned]:
-        pending, app, pause = self._pending, self._session.app, self._session.new_checkpoint()
+        pending, app, pause = self._pending, self._session.app, self._session.checkpoint
         reviser = None if self._needs_whole_plan else self._reviser
         self._reviser, self._needs_whole_plan = None, False
         folders, is_partial = list((pending.folders | pending.glimpsed).values()), bool(pending.glimpsed)

@@ -142,7 +142,7 @@ class StaleViewModel(PagedViewModel[StaleProduct]):
         self._answered({})
 
     def _read(self) -> list[StaleProduct]:
-        app, checkpoint = self._session.app, self._session.new_checkpoint()
+        app, checkpoint = self._session.app, self._session.checkpoint
         return app.service(WatchingService).stale(app.service(ProductsService).folders(), checkpoint)
 
     def _show(self, products: list[StaleProduct]) -> None:
