@@ -48,6 +48,8 @@ class Session(QObject):
     queueing_progressed = Signal(object)
     status_changed = Signal(object)
     sign_in_url_known = Signal(str)
+    closing = Signal()
+    """Commands are still carried out, but no answer arrives any more."""
 
     # What a screen wants of the shell.
     told = Signal(object)
@@ -223,6 +225,7 @@ class Session(QObject):
     def close(self) -> None:
         """Ends the window's own work. The application is its opener's to close."""
         self.autosave.close()
+        self.closing.emit()
         self.is_closed = True
         for unsubscribe in self._unsubscribes:
             unsubscribe()

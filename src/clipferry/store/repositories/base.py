@@ -50,7 +50,7 @@ class Repository:
     ) -> Iterator[Any]:
         """The query's rows whose `column` has one of any number of values."""
         for chunk in in_chunks(values):
-            yield from self._connection.execute(query.where(column.in_(chunk)))
+            yield from self._connection.execute(query.where(column.in_(chunk))).all()
 
     def _insert(self, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
         """Any number, or none."""

@@ -4,19 +4,28 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from clipferry.bus.envelope import Message
 from clipferry.domain.problems import Problem
 from clipferry.domain.queue.overview import Activity, DeadLetter
-from clipferry.store.repositories.base import Repository
-from clipferry.store.tables.queue import logs, messages
+from clipferry.store.repositories.base import Repository, in_chunks
+from clipferry.store.tables.queue import logs, messages, tasks
+
+_ENTRY = logs.c["at", "event", "problem"]
+_LOG_EACH = insert(logs).from_select(
+    [logs.c.task_id, *_ENTRY],
+    select(tasks.c.id, *(bindparam(each.name, type_=each.type) for each in _ENTRY)).where(
+        tasks.c.id.in_(bindparam("task_ids"))
+    ),
+)
 
 
 class ActivityLog(Repository):
     def add(self, task_ids: Collection[str], event: str, problem: Problem | None = None) -> None:
         entry = {"at": self._now, "event": event, "problem": problem}
-        self._insert(logs, ({"task_id": task_id, **entry} for task_id in task_ids))
+        for chunk in in_chunks(task_ids):
+            self._connection.execute(_LOG_EACH, entry | {"task_ids": chunk})
 
     def of(self, task_id: str) -> list[Activity]:
         query = select(logs.c.at, logs.c.event, logs.c.problem).filter_by(task_id=task_id).order_by(logs.c.id)

@@ -121,7 +121,7 @@ class TaskList(Repository):
         if limit and len(first := self._first_hits(listing, offset + limit)) >= offset + limit:
             return first[offset : offset + limit]
         query = self._ordered("serial", listing, last)
-        return list(self._connection.scalars(query.offset(offset).limit(limit)))
+        return list(self._connection.scalars(query.offset(offset).limit(limit)).all())
 
     def _first_hits(self, listing: Listing, wanted: int) -> list[int]:
         """A common text fills the first pages from the top of the list, long before all hits are known."""
@@ -134,7 +134,7 @@ class TaskList(Repository):
 
     def ids(self, listing: Listing, last: LastSearch, offset: int, limit: int | None) -> list[str]:
         query = self._ordered("id", listing, last)
-        return list(self._connection.scalars(query.offset(offset).limit(limit)))
+        return list(self._connection.scalars(query.offset(offset).limit(limit)).all())
 
     def _put_texts(self, rows: list[dict[str, Any]], descriptions: dict[int, str]) -> None:
         """In a team, triggers write the rest of the list."""

@@ -356,7 +356,7 @@ class Tasks(Repository):
         return [changed for statement in statements for changed in self._change(statement, values)]
 
     def _change(self, statement: Update, values: dict[str, Any], **parameters: Any) -> list[str]:
-        changed = list(self._connection.scalars(statement, self._with_derived(values) | parameters))
+        changed = list(self._connection.scalars(statement, self._with_derived(values) | parameters).all())
         if _LISTED & values.keys():
             TaskList(self._connection, self._now).put(changed)
         return changed

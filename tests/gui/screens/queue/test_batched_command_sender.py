@@ -1,13 +1,14 @@
 from contextlib import closing
 
 import pytest
+from PySide6.QtCore import Qt
 
 from benchmarks.crowd import fill
 from clipferry.domain.clock import system_clock
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing import command_batches
-from clipferry.features.queueing.commands import ActOnTasks, Pause, Resume, Retry
+from clipferry.features.queueing.commands import ActOnTasks, Cancel, Pause, Resume, Retry
 from clipferry.gui.screens.queue.batched_command_sender import BatchedCommandSender
 from clipferry.store.sqlite.database import SqliteDatabase
 
@@ -47,3 +48,17 @@ def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
         in_line = sorted(tx.tasks.with_ids(ids), key=lambda task: task.position)
     assert tuple(task.id for task in in_line) == ids[::-1]
     assert queries.task_count() == 20
+
+
+def test_quitting_finishes_a_long_command_and_those_behind_it(database):
+    desk, database = database
+    relay = desk.session.shared(BatchedCommandSender)
+    first = desk.session.app.queries.listed_ids(Listing())[0]
+    relay.progressed.connect(desk.shell.close, Qt.ConnectionType.SingleShotConnection)
+
+    relay.send(Cancel(scope="all"), 30)
+    relay.send(Retry(task_ids=(first,)), 1)
+    desk.until(lambda: desk.session.is_closed)
+
+    with database.read() as tx:
+        assert tx.tasks.counts() == {Status.CANCELLED: 29, Status.PENDING: 1}

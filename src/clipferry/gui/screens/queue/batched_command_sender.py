@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import wait
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,6 +15,7 @@ from clipferry.features.queueing.write_pacer import WritePacer
 from clipferry.gui.common.session import Session
 
 Then = Callable[[Changed], object]
+_LONGEST_FINISH_SECONDS = 60
 
 
 class BatchedCommandSender(QObject):
@@ -31,6 +33,7 @@ class BatchedCommandSender(QObject):
         self._pacer = WritePacer()
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._send_slice)
+        session.closing.connect(self._finish_unsliced)
 
     @property
     def progress(self) -> tuple[int, int] | None:
@@ -71,6 +74,12 @@ class BatchedCommandSender(QObject):
     def _give_up(self, problem: Problem) -> None:
         self._move_on()
         self._session.tell(problem)
+
+    def _finish_unsliced(self) -> None:
+        """Or quitting right after “Cancel all” would leave the rest to be uploaded at the next start."""
+        while self._waiting:
+            command, _ = self._waiting.popleft()
+            wait([self._session.app.send(command)], _LONGEST_FINISH_SECONDS)
 
     def _move_on(self) -> Then | None:
         _, then = self._waiting.popleft()
