@@ -102,13 +102,15 @@ def _install(extras: Iterable[str]) -> None:
     _STAMP.write_text("")
     if not is_sound:
         _make_venv()
-    options = ("--quiet", "--disable-pip-version-check", "--prefer-binary", "--constraint", _PINS)
+    options = ("--quiet", "--disable-pip-version-check", "--prefer-binary", "--no-compile", "-c", _PINS)
     project = f".[{','.join(wanted['extras'])}]" if wanted["extras"] else "."
     if not succeeds(str(python), "-m", "pip", "install", *options, "--editable", project):
         sys.exit(
             "Clipferry's packages could not be installed; pip says why above.\n"
             "Check the internet connection and the free disk space, then run this again."
         )
+    # pip would compile on one core, and leave Clipferry's own code to its first start.
+    succeeds(str(python), "-W", "ignore", "-m", "compileall", "-qq", "-j", "0", str(_VENV), "src")
     _STAMP.write_text(json.dumps(wanted))
 
 

@@ -23,6 +23,8 @@ def main(arguments: list[str]) -> None:
         sys.exit(1)
     os.chdir(environment.CHECKOUT)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # Or each of the many processes that the tests start would compile their helpers again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     environment.become("python", [*PYTEST, *arguments])
 
 

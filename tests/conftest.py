@@ -47,6 +47,8 @@ def pytest_runtest_protocol(item):
     result = yield
     if "qapp" in item.fixturenames:
         gc.collect()
+        # What is left is modules and caches, which the next collection need not search.
+        gc.freeze()
     return result
 
 

@@ -75,8 +75,8 @@ def retry(tx: Transaction, command: commands.Retry) -> Changed:
             raise Refusal(uploads.UNKNOWN_TASK(id=unknown))
         retried = tx.tasks.update_each(CAN_RETRY | {Status.PENDING}, channel_of, **again)
         # One that was sent back asks for approval anew.
-        awaiting = Status.AWAITING_APPROVAL
-        retried += tx.tasks.update_each([awaiting], channel_of, status=awaiting, problem=None)
+        awaiting, others = Status.AWAITING_APPROVAL, channel_of.keys() - set(retried)
+        retried += tx.tasks.update_each([awaiting], others, status=awaiting, problem=None)
         channels = set(channel_of.values())
     if not rights.has_anywhere(Role.MANAGER):
         return _done(tx, retried, "retried")
