@@ -14,7 +14,7 @@ from clipferry.app.logging.setup import silence_logs
 from clipferry.data_dir import DataDir
 from clipferry.desktop.runtime_tuning import end_loading, tuned_runtime
 from clipferry.gui.common import picture_cache
-from clipferry.gui.screens.upload import config_changes
+from clipferry.gui.screens.upload.scanning import config_changes
 from clipferry.gui.shell.shell_view import MainWindow
 from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 

@@ -1,7 +1,7 @@
 import threading
 
 from clipferry.gui.common import picture_cache
-from clipferry.gui.screens.upload import config_changes
+from clipferry.gui.screens.upload.scanning import config_changes
 from tests.support.videos import make_product
 
 

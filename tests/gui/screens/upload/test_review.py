@@ -9,9 +9,9 @@ from clipferry.domain.text.spreadsheet import first_column
 from clipferry.features.products.commands import AddProducts
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.common.screen_table import Screen
-from clipferry.gui.screens.upload import table_view
-from clipferry.gui.screens.upload.table_model import Column
-from clipferry.gui.screens.upload.table_view import ClipTable
+from clipferry.gui.screens.upload.table import table_view
+from clipferry.gui.screens.upload.table.table_model import Column
+from clipferry.gui.screens.upload.table.table_view import ClipTable
 from tests.gui.desk import button, dialog, rows
 from tests.support.videos import LINK, make_clip, make_product
 

@@ -14,8 +14,8 @@ from clipferry.domain.problems import configs
 from clipferry.gui.common.display_values import Action, Question
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.upload.folder_scanner import Found
 from clipferry.gui.screens.upload.pending_import import PendingImport
+from clipferry.gui.screens.upload.scanning.folder_scanner import Found
 
 if TYPE_CHECKING:
     from clipferry.gui.screens.sorting.sorting_viewmodel import SortingViewModel

@@ -6,7 +6,7 @@ from clipferry.gui.common.display_values import Option
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.upload.pending_import import PendingImport
-from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.gui.screens.upload.table.table_viewmodel import TableViewModel
 
 
 class AlsoPostViewModel(ScreenViewModel):

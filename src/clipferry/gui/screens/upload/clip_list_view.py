@@ -11,7 +11,7 @@ from clipferry.gui.common.widgets.notes import Notes
 from clipferry.gui.common.widgets.text import Text
 from clipferry.gui.screens.upload.details_view import ClipDetailsView
 from clipferry.gui.screens.upload.footer_view import Footer
-from clipferry.gui.screens.upload.table_view import ClipTable
+from clipferry.gui.screens.upload.table.table_view import ClipTable
 from clipferry.gui.screens.upload.upload_viewmodel import UploadViewModel
 
 _PANE_WIDTH = 340

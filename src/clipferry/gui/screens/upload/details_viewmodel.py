@@ -21,7 +21,7 @@ from clipferry.gui.screens.upload.covers import Cover, cover_of
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.listed_clip import ListedClip
 from clipferry.gui.screens.upload.pending_import import PendingImport
-from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.gui.screens.upload.table.table_viewmodel import TableViewModel
 from clipferry.i18n.translator import Translator
 
 

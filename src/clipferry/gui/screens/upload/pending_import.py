@@ -11,7 +11,7 @@ from clipferry.domain.planning.planned import Choices
 from clipferry.domain.scheduling.schedule import Schedule
 from clipferry.gui.common import drafts
 from clipferry.gui.common.display_values import SCHEDULED
-from clipferry.gui.screens.upload.config_changes import ScannedFolder, Stamp
+from clipferry.gui.screens.upload.scanning.config_changes import ScannedFolder, Stamp
 from clipferry.i18n.translator import Translator
 
 

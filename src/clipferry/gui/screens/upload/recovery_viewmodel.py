@@ -11,8 +11,8 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
-from clipferry.gui.screens.upload.folder_scanner import FolderScanner
 from clipferry.gui.screens.upload.pending_import import PendingImport
+from clipferry.gui.screens.upload.scanning.folder_scanner import FolderScanner
 
 
 class RecoveryViewModel(ScreenViewModel):

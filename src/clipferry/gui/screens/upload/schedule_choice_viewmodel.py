@@ -14,7 +14,7 @@ from clipferry.gui.common.session import Session
 from clipferry.gui.screens.scheduling.text import pattern_in_words
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
 from clipferry.gui.screens.upload.pending_import import PendingImport
-from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.gui.screens.upload.table.table_viewmodel import TableViewModel
 
 MORE = "more"
 _DAILY = tuple(

@@ -17,19 +17,20 @@ from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Refresher, Session
 from clipferry.gui.screens.sorting.sorting_launcher import SortingLauncher
-from clipferry.gui.screens.upload import clip_sources, config_changes, preview, skipped_folders, timing_text
+from clipferry.gui.screens.upload import preview, timing_text
 from clipferry.gui.screens.upload.advice import advice
 from clipferry.gui.screens.upload.also_post_viewmodel import AlsoPostViewModel
 from clipferry.gui.screens.upload.details_viewmodel import DetailsViewModel
 from clipferry.gui.screens.upload.dialog_launcher import DialogLauncher
-from clipferry.gui.screens.upload.folder_scanner import FolderScanner, Found
 from clipferry.gui.screens.upload.pending_import import PendingImport
 from clipferry.gui.screens.upload.preview import Preview
 from clipferry.gui.screens.upload.preview_planner import PreviewPlanner
 from clipferry.gui.screens.upload.recovery_viewmodel import RecoveryViewModel
+from clipferry.gui.screens.upload.scanning import clip_sources, config_changes, skipped_folders
+from clipferry.gui.screens.upload.scanning.folder_scanner import FolderScanner, Found
 from clipferry.gui.screens.upload.schedule_choice_viewmodel import ScheduleChoiceViewModel
 from clipferry.gui.screens.upload.start_viewmodel import StartViewModel
-from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.gui.screens.upload.table.table_viewmodel import TableViewModel
 
 MAX_PICKED_VIDEOS = 1000
 VIDEO_PATTERNS = " ".join(f"*{suffix}" for suffix in VIDEO_SUFFIXES)

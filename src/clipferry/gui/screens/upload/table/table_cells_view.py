@@ -20,8 +20,8 @@ from clipferry.gui.common.display_values import Badge, Tone
 from clipferry.gui.common.lazy_list_model import Index
 from clipferry.gui.common.theme import BODY_PX, SMALL_PX, Look, font
 from clipferry.gui.common.widgets.clip_list import decoded
-from clipferry.gui.screens.upload.table_model import ClipRow, Column
-from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.gui.screens.upload.table.table_model import ClipRow, Column
+from clipferry.gui.screens.upload.table.table_viewmodel import TableViewModel
 
 _INSET, _GRIP, _ICON = 6, 16, 16
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip

@@ -9,7 +9,7 @@ from pathlib import Path
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.problems import Problem
 from clipferry.gui.common.session import Session
-from clipferry.gui.screens.upload import config_changes
+from clipferry.gui.screens.upload.scanning import config_changes
 
 Found = list[config_changes.ScannedFolder]
 

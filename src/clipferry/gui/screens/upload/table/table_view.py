@@ -20,9 +20,9 @@ from clipferry.gui.common.theme import Look
 from clipferry.gui.common.widgets.player import play_clip
 from clipferry.gui.screens.paste.paste_view import is_paste
 from clipferry.gui.screens.paste.paste_viewmodel import PasteViewModel
-from clipferry.gui.screens.upload.table_cells_view import CellDelegate
-from clipferry.gui.screens.upload.table_model import Column
-from clipferry.gui.screens.upload.table_viewmodel import TableViewModel
+from clipferry.gui.screens.upload.table.table_cells_view import CellDelegate
+from clipferry.gui.screens.upload.table.table_model import Column
+from clipferry.gui.screens.upload.table.table_viewmodel import TableViewModel
 
 _ROW_HEIGHT = 30
 _SCROLL_EVERY_MS = 40

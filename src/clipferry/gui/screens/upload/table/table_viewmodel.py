@@ -18,8 +18,8 @@ from clipferry.gui.screens.upload import remarks
 from clipferry.gui.screens.upload.listed_clip import ListedClip
 from clipferry.gui.screens.upload.pending_import import PendingImport
 from clipferry.gui.screens.upload.preview import Preview
-from clipferry.gui.screens.upload.table_model import ClipRow, ClipTableModel, Column
-from clipferry.gui.screens.upload.undoable_edits import UndoableEdits
+from clipferry.gui.screens.upload.table.table_model import ClipRow, ClipTableModel, Column
+from clipferry.gui.screens.upload.table.undoable_edits import UndoableEdits
 
 _Select = QItemSelectionModel.SelectionFlag
 

@@ -1,0 +1,1 @@
+"""Finds and reads the folders of an import, off the GUI thread."""

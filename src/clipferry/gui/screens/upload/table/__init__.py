@@ -1,0 +1,1 @@
+"""The table of clips on Upload, and its edits."""
