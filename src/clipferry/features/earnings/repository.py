@@ -166,13 +166,12 @@ class LinkedClips(Repository):
 
     def uploaded(self, products: Mapping[str, PromotedProduct]) -> list[LinkedClip]:
         """The earliest first. An upload counts even when its task is gone."""
-        numbered = select(clip_numbers.c.product_key).filter_by(fingerprint=_history.fingerprint).limit(1)
         query = (
             select(
                 _history.task_id,
                 func.coalesce(_task.title, _history.title),
                 *_history["fingerprint", "channel_id", "uploaded_at", "video_id"],
-                func.coalesce(_task.product_key, numbered.scalar_subquery(), _history.title),
+                _task.product_key,
                 _task.visibility == Visibility.PUBLIC,
                 _PUBLISH_AT,
             )
@@ -182,8 +181,12 @@ class LinkedClips(Repository):
         )
         views, clips = VideoViews(self._connection, self._now).current(), []
         rows: Sequence[Any] = self._connection.execute(query).all()
+        numbered = select(*clip_numbers.c["fingerprint", "product_key"])
+        without_task = (row.fingerprint for row in rows if row.product_key is None)
+        keys: dict[str, str] = dict(self._among(numbered, clip_numbers.c.fingerprint, without_task))
         for task_id, title, fingerprint, channel_id, at, video_id, key, is_public, due_at in rows:
-            facts = task_id, title, fingerprint, channel_id, _product(key, products), at
+            product = _product(key or keys.get(fingerprint, title), products)
+            facts = task_id, title, fingerprint, channel_id, product, at
             published_at = due_at or (at if is_public else None)
             clips.append(LinkedClip(*facts, published_at, views.get(video_id)))
         return clips
