@@ -1,8 +1,9 @@
 """Progress bars, where there is a terminal to draw them on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
 
 from clipferry.cli.console import Console, plain
@@ -18,6 +19,19 @@ _NAME_LENGTH = 32
 
 @contextmanager
 def progress_bars(console: Console) -> Iterator["Bars | None"]:
+    with _live(console) as live:
+        yield Bars(console, live) if live else None
+
+
+@contextmanager
+def progress_line(console: Console) -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows a text in place of the last. Any thread may call it."""
+    with _live(console) as live:
+        yield partial(live.update, refresh=True) if live else lambda _text: None
+
+
+@contextmanager
+def _live(console: Console) -> Iterator["Live | None"]:
     if not console.stream.isatty():
         yield None
         return
@@ -28,7 +42,7 @@ def progress_bars(console: Console) -> Iterator["Bars | None"]:
     with Live(
         console=terminal, transient=True, auto_refresh=False, redirect_stdout=not console.wants_json
     ) as live:
-        yield Bars(console, live)
+        yield live
 
 
 class Bars:

@@ -1,5 +1,6 @@
 """What the user has chosen or typed in the window, and has not yet started or saved."""
 
+from enum import StrEnum
 from pathlib import Path
 
 from pydantic import ConfigDict, Field, NaiveDatetime
@@ -73,7 +74,14 @@ class UnsavedTemplate(Value):
     tags: str
 
 
+class LongWrite(StrEnum):
+    START = "start"
+    BULK_ACTION = "bulk_action"
+
+
 class Unsaved(Value):
+    long_writes: tuple[LongWrite, ...] = ()
+    """Begun, and not known to have ended."""
     upload: UnsavedImport | None = None
     products: tuple[UnsavedProduct, ...] = ()
     pasted: tuple[PastedProduct, ...] = ()

@@ -87,11 +87,11 @@ class Translator:
         return f"{day_in_words(local, self.language)} {local:%H:%M}"
 
     def size(self, size_bytes: float) -> str:
-        for unit in ("B", "KB", "MB"):
+        for unit, decimals in (("B", 0), ("KB", 0), ("MB", 1), ("GB", 2)):
             if size_bytes < 1000:
-                return f"{size_bytes:.{unit == 'MB':d}f} {unit}"
+                return f"{size_bytes:.{decimals}f} {unit}"
             size_bytes /= 1024
-        return f"{size_bytes:.2f} GB"
+        return f"{size_bytes:.2f} TB"
 
     def speed(self, bytes_per_second: float) -> str:
         return f"{self.size(bytes_per_second)}/s"

@@ -2,23 +2,30 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from textwrap import indent
+from typing import cast
 
 from clipferry.app import add_clips, check_clips
 from clipferry.app.add_clips import Import
+from clipferry.bus.envelope import Message
+from clipferry.bus.events import QueueingProgress
 from clipferry.cli.commands import running
 from clipferry.cli.commands.tasks import tasks_json
 from clipferry.cli.console import Console, Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.cli.progress import progress_line
 from clipferry.domain.clips.clip import Kind
 from clipferry.domain.clips.product import Options, ProductFolder
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.planning.posting_order import grouped
 from clipferry.domain.problems import team
 from clipferry.domain.queue.tasks import Status
+from clipferry.features.queueing.commands import ClipsQueued, StartUpload
 from clipferry.features.queueing.scan import scan
 from clipferry.features.queueing.service import QueueingService
+from clipferry.features.queueing.text import start_progress
 from clipferry.features.watching.service import WatchingService
 
 
@@ -55,7 +62,7 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     console, _ = call.console, call.console.words
     call.app.prepare_practice()
     scanned = _scan(call, paths)
-    found = add_clips.add(call.app, scanned, call.do)
+    found = add_clips.add(call.app, scanned, partial(_start, call))
     _show(console, found, scanned.folders, in_full=False)
     for clip in found.privacy_changed:
         privacy = _.visibility(call.arguments.privacy)
@@ -68,6 +75,24 @@ def queue(call: Invocation, paths: Sequence[Path]) -> Import:
     if forecast.late:
         console.say(_.late(forecast))
     return found
+
+
+def _start(call: Invocation, command: StartUpload) -> ClipsQueued:
+    _ = call.console.words
+    with progress_line(call.console) as show:
+
+        def follow(message: Message) -> None:
+            show(start_progress(cast(QueueingProgress, message.payload), _))
+
+        unsubscribe = call.app.bus.subscribe(QueueingProgress.TYPE, follow)
+        try:
+            return call.do(command)
+        except KeyboardInterrupt:
+            batch = command.task_batch_id[:8]
+            call.console.hint(_("The clips are still added. To stop them: clipferry cancel {id}", id=batch))
+            raise
+        finally:
+            unsubscribe()
 
 
 def _scan(call: Invocation, paths: Sequence[Path]) -> add_clips.Scanned:

@@ -5,13 +5,16 @@ from clipferry.bus.results import Changed
 from clipferry.cli import shapes
 from clipferry.cli.console import Exit
 from clipferry.cli.invocation import Invocation
+from clipferry.cli.progress import progress_line
 from clipferry.domain.queue.listing import Listing
 from clipferry.domain.queue.tasks import Status
 from clipferry.features.queueing import command_batches, commands
 from clipferry.features.queueing.problems import KEPT_IN_DOUBT
+from clipferry.features.queueing.text import action_progress
 from clipferry.features.queueing.write_pacer import WritePacer
 
 _Target = tuple[str, str | None]
+_MOST_LISTED = 20
 
 
 def pause(call: Invocation) -> None:
@@ -84,9 +87,11 @@ def _stop(call: Invocation, command: type[commands.Scoped]) -> None:
                 len(scheduled),
             )
         )
-        for task in scheduled:
+        for task in scheduled[:_MOST_LISTED]:
             at = task.metadata.publish_at
             console.say(f"{task.id[:8]}  {_.time(at) if at else ''}  {task.metadata.title}")
+        if rest := scheduled[_MOST_LISTED:]:
+            console.say(_("…and {count} more like this. --json lists them all.", count=len(rest)))
         console.say(_("To unschedule them and keep them private: clipferry edit ID… --privacy private"))
 
 
@@ -112,9 +117,18 @@ def tell_changed(call: Invocation, count: int, **more: object) -> None:
 
 
 def _do_in_slices(call: Invocation, command: Command[Changed]) -> Changed:
-    first, *rest = command_batches.batches_of(command, call.app.queries)
-    pacer, results = WritePacer(), [call.do(first)]
-    for part in rest:
-        pacer.rest()
-        results.append(call.do(part))
+    slices = command_batches.batches_of(command, call.app.queries)
+    if len(slices) == 1:
+        return call.do(slices[0])
+    _, total = call.console.words, sum(map(command_batches.size_of, slices))
+    pacer, results = WritePacer(), list[Changed]()
+    try:
+        with progress_line(call.console) as show:
+            for part in slices:
+                show(action_progress(slices[0], min(len(results) * command_batches.SLICE, total), total, _))
+                results.append(call.do(part))
+                pacer.rest()
+    except KeyboardInterrupt:
+        call.console.hint(_("Stopped partway: only some clips are changed. Run it again for the rest."))
+        raise
     return command_batches.total_of(results)

@@ -33,4 +33,8 @@ def short_time(at: datetime, now: datetime, words: Translator) -> str:
 
 
 def time_span(first: datetime, last: datetime, now: datetime, words: Translator) -> str:
-    return " \u2013 ".join(short_time(at, now, words) for at in dict.fromkeys((first, last)))
+    """Both ends have their year, or neither."""
+    ends = dict.fromkeys((first, last))
+    if any(abs(at - now) > _HALF_A_YEAR for at in ends):
+        return " \u2013 ".join(time_with_weekday(at, words) for at in ends)
+    return " \u2013 ".join(short_time(at, now, words) for at in ends)

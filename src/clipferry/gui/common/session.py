@@ -224,8 +224,8 @@ class Session(QObject):
 
     def close(self) -> None:
         """Ends the window's own work. The application is its opener's to close."""
-        self.autosave.close()
         self.closing.emit()
+        self.autosave.close()
         self.is_closed = True
         for unsubscribe in self._unsubscribes:
             unsubscribe()

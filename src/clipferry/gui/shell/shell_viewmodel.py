@@ -13,6 +13,7 @@ from clipferry.domain.problems import Refusal
 from clipferry.domain.queue.tasks import NEEDS_PERSON, UNDER_WAY, UNFINISHED
 from clipferry.features.earnings.commands import LoadSampleOrders
 from clipferry.gui.common.display_values import Action, Note, Question, Tone, Translates
+from clipferry.gui.common.long_writes import LongWrites
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.session import Session
 from clipferry.gui.screens.channels.channels_viewmodel import ChannelsViewModel
@@ -106,7 +107,7 @@ class ShellViewModel(QObject):
 
     @property
     def banners(self) -> list[Note]:
-        banners = self.session.settings_banners()
+        banners = self.session.settings_banners() + self.long_writes.banners()
         if not self.channels.is_signing_in:
             banners += self._sign_in_ends.banners()
         if (team := self.session.team) and team.trouble:
@@ -269,6 +270,8 @@ class ShellViewModel(QObject):
         self._wanted = None
         if session.team:
             self.screen = Screen.TEAM
+        self.long_writes = session.shared(LongWrites)
+        self.long_writes.changed.connect(self.changed)
         self.upload = session.shared(UploadViewModel)
         self.queue = session.shared(QueueViewModel)
         self.channels = session.shared(ChannelsViewModel)
@@ -292,7 +295,7 @@ class ShellViewModel(QObject):
         session.settings_changed.connect(self.changed)
         session.crashed.connect(self.crashed)
         self.queue.changed.connect(self.changed)
-        self.upload.started.connect(self.queue.show_current)
+        self.upload.started.connect(self._follow_start)
         app.start()
         self._sleep_inhibitor = SleepInhibitor(
             app, lambda problem: session.post(partial(session.tell, problem))
@@ -300,6 +303,12 @@ class ShellViewModel(QObject):
         self._sleep_inhibitor.start()
         if app.home.practice:
             session.compute(app.prepare_practice, partial(self._practice_ready, with_samples))
+
+    def _follow_start(self) -> None:
+        self.queue.show_current()
+        # A long Start leaves time to go elsewhere.
+        if self.screen is Screen.UPLOAD:
+            self.show(Screen.QUEUE)
 
     def _practice_ready(self, with_samples: bool, _nothing: None) -> None:
         self.session.read_channels()

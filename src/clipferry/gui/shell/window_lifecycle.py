@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from clipferry.desktop.autostart import set_autostart
 from clipferry.desktop.launch import LaunchRequest
-from clipferry.gui.common.display_values import Action, Question
+from clipferry.gui.common.display_values import Action, Note, Question
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.widgets.dialogs import Dialog, ask
 from clipferry.gui.shell.dialogs_view import show_crash_dialog
@@ -29,11 +29,12 @@ class WindowLifecycle(QObject):
         self._state = WindowState(shell.session.app.home.window_state)
         self._dialogs: dict[str, Dialog] = {}
         self._starts_at_login: bool | None = None
-        self._is_leaving = False
+        self._is_leaving = self._quits_after_write = False
         self._state.restore(window)
         window.installEventFilter(self)
         window.quit_wanted.connect(self.quit)
         tray.clicked.connect(self.come_forward)
+        shell.changed.connect(self._quit_if_written)
         shell.moved.connect(self._follow_session)
         shell.replaced.connect(self._draw_tray)
         self._follow_session()
@@ -67,13 +68,26 @@ class WindowLifecycle(QObject):
         window.activateWindow()
 
     def quit(self) -> None:
-        """Asks first where that would stop copies or uploads."""
-        if question := self._shell.upload.sorting.quit_question(self._quit_uploads):
+        """Waits for a long write, and asks first where it would stop copies or uploads."""
+        _ = self._shell.words
+        # Whoever asks again does not want to wait.
+        self._quits_after_write = bool(self._shell.long_writes.running) and not self._quits_after_write
+        if self._quits_after_write:
+            self.come_forward()
+            self._shell.tell(Note(_("Clipferry finishes with these clips first, and then quits.")))
+        elif question := self._shell.upload.sorting.quit_question(self._quit_uploads):
             self.come_forward()
             if "copies" not in self._dialogs:
                 self._keep("copies", ask(self._window, self._window.look, question))
         else:
             self._quit_uploads()
+
+    def _quit_if_written(self) -> None:
+        if self._quits_after_write and not self._shell.long_writes.running:
+            self._quits_after_write = False
+            self._shell.tell(None)
+            # The question about uploads needs the counts as they are now.
+            self._shell.queue.after_refresh(self.quit)
 
     def _quit_uploads(self) -> None:
         _, left = self._shell.words, self._shell.clips_stopped_by_quitting

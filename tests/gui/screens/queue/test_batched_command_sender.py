@@ -40,7 +40,7 @@ def test_long_commands_go_in_slices_in_order_and_answer_as_one(database):
     desk.until(lambda: len(answers) == 5)
 
     assert [answer.changed for answer in answers] == [30, 1, 29, 30, 10]
-    assert shown[:2] == ["Changing clips… 0 of 30", "Changing clips… 4 of 30"]
+    assert shown[:2] == ["Pausing clips… 0 of 30", "Pausing clips… 4 of 30"]
     assert not relay.progress
     assert answers[-1].kept == []
     assert "unknown" in desk.message.text

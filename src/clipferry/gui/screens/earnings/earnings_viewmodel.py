@@ -148,7 +148,8 @@ class EarningsViewModel(ScreenViewModel):
     def advice_lists(self) -> list[AdviceList]:
         add_clip = partial(self._session.sorting_wanted.emit, [])
         buttons = AdviceButtons(add_clip, self._check_product, self._make_product)
-        return advice_lists(self.breakdown.advice if self.breakdown else None, buttons, self._session.words)
+        advice = self.breakdown.advice if self.breakdown and not self.is_tracing else None
+        return advice_lists(advice, buttons, self._session.words)
 
     @property
     def source(self) -> str:

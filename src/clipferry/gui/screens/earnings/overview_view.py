@@ -64,7 +64,6 @@ class Overview(QWidget):
         title, bars, grid = model.trend
         self._trend_title.setText(title)
         self._chart.show_bars(bars, grid)
-        self._advice.setEnabled(not model.is_tracing)
         if (lists := model.advice_lists) != self._shown:
             self._shown = lists
             clear(self._lists)

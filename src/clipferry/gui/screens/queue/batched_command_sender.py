@@ -10,8 +10,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from clipferry.bus.command import Command
 from clipferry.bus.results import Changed
 from clipferry.domain.problems import Problem
+from clipferry.domain.unsaved_work import LongWrite
 from clipferry.features.queueing import command_batches
+from clipferry.features.queueing.text import action_progress
 from clipferry.features.queueing.write_pacer import WritePacer
+from clipferry.gui.common.long_writes import LongWrites
 from clipferry.gui.common.session import Session
 
 Then = Callable[[Changed], object]
@@ -29,23 +32,30 @@ class BatchedCommandSender(QObject):
         self._waiting: deque[tuple[Command[Changed], Then | None]] = deque()
         self._slices: deque[Command[Changed]] = deque()
         self._results: list[Changed] = []
+        self._first_slice: Command[Changed] | None = None
         self._total = 0
+        self._mark_running = partial(session.shared(LongWrites).set_running, LongWrite.BULK_ACTION)
         self._pacer = WritePacer()
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._send_slice)
         session.closing.connect(self._finish_unsliced)
 
     @property
-    def progress(self) -> tuple[int, int] | None:
-        """How many clips a long command has been through, and of how many."""
+    def progress(self) -> tuple[str, float] | None:
+        """How far a long command has come, in words and as a fraction."""
+        if not (self._slices and self._first_slice):
+            return None
         done = min(len(self._results) * command_batches.SLICE, self._total)
-        return (done, self._total) if self._slices else None
+        return action_progress(self._first_slice, done, self._total, self._session.words), done / self._total
 
     def send(self, command: Command[Changed], clips: int | None = None, then: Then | None = None) -> None:
         """`clips` is about how many it concerns, where that is known."""
         if clips is not None and clips <= command_batches.SLICE and not self._waiting:
             self._session.send(command, then)
             return
+        if clips:
+            # The last action's result would pass for this one's.
+            self._session.told.emit(None)
         self._waiting.append((command, then))
         if len(self._waiting) == 1:
             self._cut()
@@ -55,7 +65,9 @@ class BatchedCommandSender(QObject):
         self._session.compute(cutting, self._begin, self._give_up)
 
     def _begin(self, commands: list[Command[Changed]]) -> None:
-        self._slices, self._results = deque(commands), []
+        self._slices, self._results, self._first_slice = deque(commands), [], commands[0]
+        if len(commands) > 1:
+            self._mark_running(True)
         self._total, self._pacer = sum(map(command_batches.size_of, commands)), WritePacer()
         self._send_slice()
 
@@ -80,6 +92,7 @@ class BatchedCommandSender(QObject):
         while self._waiting:
             command, _ = self._waiting.popleft()
             wait([self._session.app.send(command)], _LONGEST_FINISH_SECONDS)
+        self._mark_running(False)
 
     def _move_on(self) -> Then | None:
         _, then = self._waiting.popleft()
@@ -87,4 +100,6 @@ class BatchedCommandSender(QObject):
         self.progressed.emit()
         if self._waiting:
             self._cut()
+        else:
+            self._mark_running(False)
         return then

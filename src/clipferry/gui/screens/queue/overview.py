@@ -137,9 +137,8 @@ def headline(snapshot: Snapshot, _: Translator, now: datetime) -> Headline:
     return Headline(f"{_.status(Status.PENDING)} · {so_far}", "timer-sand", Tone.INFO, detail, progress)
 
 
-def changing(done: int, total: int, _: Translator) -> Headline:
-    text = _("Changing clips… {done} of {total}", done=done, total=total)
-    return Headline(text, "timer-sand", Tone.INFO, progress=done / total)
+def changing(text: str, progress: float) -> Headline:
+    return Headline(text, "timer-sand", Tone.INFO, progress=progress)
 
 
 def quota_left(quota: Quota, _: Translator) -> str:

@@ -48,6 +48,7 @@ class QueueViewModel(ScreenViewModel):
         self._reader = Refresher(session, self._reading, self._show, self._not_read)
         self._pages = PageCache(self._reader.request)
         self._is_stale, self._reads_pages_alone = True, False
+        self._after_refresh: list[Callable[[], object]] = []
         self.filters = FilterViewModel(session, self._since)
         self.controls = ActionsViewModel(session, lambda: self._selected)
         self.selection = SelectionViewModel(session, lambda: self.filters.listing)
@@ -74,6 +75,11 @@ class QueueViewModel(ScreenViewModel):
         self._is_stale = True
         self._reader.request()
 
+    def after_refresh(self, then: Callable[[], object]) -> None:
+        """Calls `then` once the counts hold all that is stored by now."""
+        self._after_refresh.append(then)
+        self.refresh()
+
     def count(self, statuses: Iterable[Status]) -> int:
         return self._snapshot.summary.count(statuses) if self._snapshot else 0
 
@@ -97,7 +103,7 @@ class QueueViewModel(ScreenViewModel):
         if not self._snapshot:
             return None
         if progress := self.controls.bulk.batches.progress:
-            return overview.changing(*progress, self._session.words)
+            return overview.changing(*progress)
         headline = overview.headline(self._snapshot, self._session.words, self._session.app.clock())
         if headline.counts_down and (next_at := self._snapshot.outlook.next_at):
             self._wind_up(next_at)
@@ -284,6 +290,8 @@ class QueueViewModel(ScreenViewModel):
         else:
             self.rows.resize(snapshot.listed)
         self.changed.emit()
+        while self._after_refresh and not self._is_stale:
+            self._after_refresh.pop()()
 
     def _not_read(self, problem: Problem) -> None:
         self._is_stale = True

@@ -9,8 +9,11 @@ from PySide6.QtCore import Signal
 from clipferry.bus.events import QueueingProgress
 from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
+from clipferry.domain.unsaved_work import LongWrite
 from clipferry.features.queueing.commands import ClipsQueued, StartUpload
+from clipferry.features.queueing.text import start_progress
 from clipferry.gui.common.display_values import Action, Note, Question, Tone
+from clipferry.gui.common.long_writes import LongWrites
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
@@ -39,10 +42,7 @@ class StartViewModel(ScreenViewModel):
     @property
     def progress(self) -> str:
         """For while it `is_sending`."""
-        _ = self._session.words
-        if not (so_far := self._progress):
-            return _("Adding the clips to the queue…")
-        return _("Adding the clips to the queue… {done} of {total}", done=so_far.queued, total=so_far.total)
+        return start_progress(self._progress, self._session.words)
 
     def lacks_privacy(self, channels: Iterable[str | None]) -> bool:
         """Whether the user has never chosen one for some of these."""
@@ -75,7 +75,16 @@ class StartViewModel(ScreenViewModel):
             else:
                 self.is_sending, self._progress = True, None
                 self._session.send(StartUpload(videos=clips), partial(self._report, clips), self._fail)
+        self._mark_running()
         self.changed.emit()
+
+    def stop_waiting(self) -> None:
+        """For when the plan that it awaits has failed."""
+        self.awaits_plan = False
+        self._mark_running()
+
+    def _mark_running(self) -> None:
+        self._session.shared(LongWrites).set_running(LongWrite.START, self.awaits_plan or self.is_sending)
 
     def _ask_about_links(self, products_by_clip: dict[Path, str]) -> None:
         def agree() -> None:
@@ -103,7 +112,7 @@ class StartViewModel(ScreenViewModel):
         # A clip stays in the list until every one of its channels has it.
         staying = {path for path, _channel in (*refused, *self._shown_as_refused)}
         self.queued.emit({clip.clip.path for clip in clips} - staying)
-        self._session.screen_wanted.emit(Screen.QUEUE)
+        self._mark_running()
         if refused:
             text = _.plural("{count} clip was not queued.", "{count} clips were not queued.", len(refused))
             back = Action(_("Show me"), partial(self._session.screen_wanted.emit, Screen.UPLOAD))
@@ -112,5 +121,6 @@ class StartViewModel(ScreenViewModel):
 
     def _fail(self, problem: Problem) -> None:
         self.is_sending = False
+        self._mark_running()
         self._session.tell(problem)
         self.failed.emit()

@@ -312,7 +312,7 @@ class UploadViewModel(ScreenViewModel):
         self.started.emit()
 
     def _not_planned(self, problem: Problem) -> None:
-        self._starter.awaits_plan = False
+        self._starter.stop_waiting()
         self._session.tell(problem)
         self.changed.emit()
 
