@@ -13,7 +13,7 @@ from clipferry.features.queueing.write_pacer import WritePacer
 from clipferry.store.transaction import Transaction
 from clipferry.store.write_locks import Turn
 
-SLICE = 50
+SLICE = 30
 
 
 def start(context: Context, command: StartUpload) -> ClipsQueued:

@@ -17,6 +17,7 @@ from clipferry.gui.common.long_writes import LongWrites
 from clipferry.gui.common.screen_table import Screen
 from clipferry.gui.common.screen_viewmodel import ScreenViewModel
 from clipferry.gui.common.session import Session
+from clipferry.gui.screens.upload.preview import Preview
 
 _PRODUCTS_NAMED = 5
 
@@ -28,8 +29,8 @@ class StartViewModel(ScreenViewModel):
     progressed = Signal()
     failed = Signal()
 
-    def __init__(self, session: Session, settled: Callable[[], Sequence[PlannedClip] | None]) -> None:
-        """`settled` gives the planned clips, or None while a newer plan is on its way."""
+    def __init__(self, session: Session, settled: Callable[[], Preview | None]) -> None:
+        """`settled` gives the preview, or None while a newer plan is on its way."""
         super().__init__(session)
         self._settled = settled
         self._shown_as_refused: set[tuple[Path, str | None]] = set()
@@ -48,28 +49,27 @@ class StartViewModel(ScreenViewModel):
         """Whether the user has never chosen one for some of these."""
         return any(self._session.settings.defaults_for(channel).privacy is None for channel in channels)
 
-    def start(self, shown: Sequence[PlannedClip]) -> None:
+    def start(self, shown: Preview) -> None:
         self._shown_as_refused, self._may_earn_nothing = set(), set()
-        channels = {clip.channel_id for clip in shown if not clip.is_refused}
-        if self.lacks_privacy(channels) or self._session.settings.defaults.made_for_kids is None:
+        if self.lacks_privacy(shown.channels) or self._session.settings.defaults.made_for_kids is None:
             self.questions_asked.emit()
         else:
             self.send_when_planned()
 
-    def answer(self, privacy: str | None, made_for_kids: bool, shown: Sequence[PlannedClip]) -> None:
+    def answer(self, privacy: str | None, made_for_kids: bool, shown: Preview) -> None:
         # The answer may happen to mend a clip. One that was shown as staying behind still stays.
-        self._shown_as_refused = {clip.destination for clip in shown if clip.is_refused}
+        self._shown_as_refused = {clip.destination for clip in shown.clips if clip.is_refused}
         answers: dict[str, object] = {"defaults.made_for_kids": made_for_kids}
         if privacy:
             answers["defaults.privacy"] = privacy
         self._session.change_settings(answers, self.send_when_planned)
 
     def send_when_planned(self) -> None:
-        planned = self._settled()
-        self.awaits_plan = planned is None
-        if planned is not None:
-            clips = tuple(c for c in planned if c.is_refused or c.destination not in self._shown_as_refused)
-            unpaid = {c.clip.path: c.short_name for c in clips if c.will_upload and not c.has_earning_link}
+        preview = self._settled()
+        self.awaits_plan = preview is None
+        if preview is not None:
+            clips = self._without_mended(preview.clips)
+            unpaid = _unpaid(clips) if preview.counts.earn_nothing else {}
             if unpaid.keys() - self._may_earn_nothing:
                 self._ask_about_links(unpaid)
             else:
@@ -82,6 +82,11 @@ class StartViewModel(ScreenViewModel):
         """For when the plan that it awaits has failed."""
         self.awaits_plan = False
         self._mark_running()
+
+    def _without_mended(self, clips: Sequence[PlannedClip]) -> tuple[PlannedClip, ...]:
+        if not self._shown_as_refused:
+            return tuple(clips)
+        return tuple(c for c in clips if c.is_refused or c.destination not in self._shown_as_refused)
 
     def _mark_running(self) -> None:
         self._session.shared(LongWrites).set_running(LongWrite.START, self.awaits_plan or self.is_sending)
@@ -124,3 +129,8 @@ class StartViewModel(ScreenViewModel):
         self._mark_running()
         self._session.tell(problem)
         self.failed.emit()
+
+
+def _unpaid(clips: Iterable[PlannedClip]) -> dict[Path, str]:
+    """The product of each clip that would upload with no earning link."""
+    return {c.clip.path: c.short_name for c in clips if c.will_upload and not c.has_earning_link}

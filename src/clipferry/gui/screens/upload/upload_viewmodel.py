@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from clipferry.domain.clips.clip import VIDEO_SUFFIXES
 from clipferry.domain.clips.metadata import Privacy
 from clipferry.domain.clips.product import ProductFolder
-from clipferry.domain.planning.planned import PlannedClip
 from clipferry.domain.problems import Problem
 from clipferry.domain.scheduling.schedule import gentle_spread
 from clipferry.gui.common import drafts
@@ -64,7 +63,7 @@ class UploadViewModel(ScreenViewModel):
         self._scans = FolderScanner(session, self.changed.emit, self.counted.emit, self._glimpse, self._take)
         self.recovery = RecoveryViewModel(session, self._pending, self._scans, self.dialogs, self.clear)
         self.recovery.changed.connect(self.changed)
-        self._starter = StartViewModel(session, self._settled_clips)
+        self._starter = StartViewModel(session, self._settled_preview)
         self._starter.changed.connect(self.changed)
         self._starter.questions_asked.connect(self.first_start_asked)
         self._starter.progressed.connect(self.start_progressed)
@@ -277,7 +276,7 @@ class UploadViewModel(ScreenViewModel):
         if self.sorting.is_open:
             self.sorting.leave()
         elif self.can_start:
-            self._starter.start(self.preview.clips)
+            self._starter.start(self.preview)
 
     @property
     def asks_privacy(self) -> bool:
@@ -287,14 +286,14 @@ class UploadViewModel(ScreenViewModel):
         # Whoever has just answered "private" must not see these clips go public because a folder says so.
         if privacy and (privacy != Privacy.PUBLIC or self._pending.for_all.get("privacy")):
             self._pending.for_all["privacy"] = privacy
-        self._starter.answer(privacy, made_for_kids, self.preview.clips)
+        self._starter.answer(privacy, made_for_kids, self.preview)
 
     def open_link(self, link: str) -> None:
         self._session.link_wanted.emit(link)
 
-    def _settled_clips(self) -> Sequence[PlannedClip] | None:
+    def _settled_preview(self) -> Preview | None:
         is_settled = not (self._planner.is_running or self._renewer.is_running or self.preview.is_partial)
-        return self.preview.clips if is_settled and not self.schedule.is_loading else None
+        return self.preview if is_settled and not self.schedule.is_loading else None
 
     def _follow_schedule(self) -> None:
         if self._starter.awaits_plan:
@@ -304,11 +303,10 @@ class UploadViewModel(ScreenViewModel):
     def _queued(self, clips: set[Path]) -> None:
         self.schedule.remember()
         self._pending.remove(clips)
-        self.table.edits.clear()
-        if not self._pending.folders:
+        if self._pending.folders:
+            self._settle()
+        else:
             self._clear(keep_faults=True)
-        self.recovery.settle()
-        self.replan()
         self.started.emit()
 
     def _not_planned(self, problem: Problem) -> None:
@@ -319,6 +317,10 @@ class UploadViewModel(ScreenViewModel):
     def _clear(self, *, keep_faults: bool = False) -> None:
         self.cancel_scan()
         self._pending.empty(keep_faults=keep_faults)
+        self._settle()
+
+    def _settle(self) -> None:
+        """Neither Undo nor a crash brings back the clips that have left the list."""
         self.table.edits.clear()
         self.recovery.settle()
         self.replan()
