@@ -119,9 +119,12 @@ def open_each(_window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> 
         if not shell.upload.scanning:
             shell.upload.add(paths)
 
-    yield from until(lambda: shell.queue.count([Status.ACTIVE]) == shell.queue.workers)
+    def is_working() -> bool:
+        return shell.queue.count([Status.ACTIVE]) == shell.queue.workers
+
+    seen = {"while the engine starts": (yield from until(is_working))}
     keep_importing()
-    seen = {"before any click": (yield from wait(3))}
+    seen["before any click"] = yield from wait(3)
     first = shell.screen
     for screen in [*(each for each in shell.screens if each is not first), first]:
         keep_importing()
