@@ -24,7 +24,8 @@ from clipferry.features.queueing.service import QueueingService
 from tests.support.videos import make_product, run_ffmpeg, settle
 
 CLIPS, CLIPS_IN_A_FOLDER, PROBED = 1000, 5, 100
-MOST_VISIBLE_ROWS = 12
+MOST_VISIBLE_ROWS = 2 * 12
+"""Two screens of them: the first folders' clips, and then the list in its final order."""
 
 Figures = dict[str, list[float]]
 

@@ -122,7 +122,7 @@ def open_each(_window: MainWindow, shell: ShellViewModel, paths: list[Path]) -> 
     def is_working() -> bool:
         return shell.queue.count([Status.ACTIVE]) == shell.queue.workers
 
-    seen = {"while the engine starts": (yield from until(is_working))}
+    seen = {"engine starts": (yield from until(is_working))}
     keep_importing()
     seen["before any click"] = yield from wait(3)
     first = shell.screen

@@ -13,6 +13,7 @@ from clipferry.domain.clips.identity import ContentRecord, FileVersion, sample_k
 from clipferry.domain.clips.product import ProductFolder
 from clipferry.domain.problems import files
 from clipferry.features.queueing.same_footage import warn_of_same_footage
+from clipferry.gui_yield import yielding
 from clipferry.media.content_hash import FileChanged, content_hash
 from clipferry.media.fingerprint import FULLY_SAMPLED_BYTES
 from clipferry.store.database import Database
@@ -53,13 +54,13 @@ def _read(database: Database | None, clips: Sequence[Clip]) -> _Stored:
 def _confirm(clips: Iterable[Clip], stored: _Stored) -> dict[Path, Clip]:
     """By path, the clips that were in doubt."""
     by_samples: dict[str, list[Clip]] = defaultdict(list)
-    for clip in clips:
+    for clip in yielding(clips):
         if clip.size > FULLY_SAMPLED_BYTES:
             by_samples[clip.fingerprint].append(clip)
     with_variants = set(map(sample_key, stored.variants))
     hashes = {file: whole for records in stored.files.values() for whole, file in records if file and whole}
     confirmed: dict[Path, Clip] = {}
-    for fingerprint, alike in by_samples.items():
+    for fingerprint, alike in yielding(by_samples.items()):
         has_rival = len(alike) > 1 or sample_key(fingerprint) in with_variants
         if has_rival or fingerprint in stored.records or fingerprint in stored.files:
             confirmed |= _Lookalikes(fingerprint, stored, hashes).tell_apart(alike, has_rival=has_rival)
@@ -140,4 +141,4 @@ def _replace_clips(folders: Sequence[ProductFolder], new: Mapping[Path, Clip]) -
         )
         return folder.model_copy(update={"clips": clips})
 
-    return [replaced(folder) for folder in folders] if new else folders
+    return [replaced(folder) for folder in yielding(folders)] if new else folders

@@ -10,6 +10,7 @@ from clipferry.domain.queue.forecast import Work
 from clipferry.domain.queue.gate import NEVER
 from clipferry.domain.queue.overview import Summary
 from clipferry.domain.queue.tasks import FINISHED, UNDER_WAY, UNFINISHED, Status, StepKind, StepStatus
+from clipferry.gui_yield import yielding
 from clipferry.store.repositories.base import Repository
 from clipferry.store.tables.listing import task_tallies
 from clipferry.store.tables.queue import AT_FRONT, jobs, tasks, with_session
@@ -90,7 +91,7 @@ class Tallies(Repository):
                     min(position, 0),
                     channel_id=channel,
                 )
-                for channel, cost, title, due, position in named
+                for channel, cost, title, due, position in yielding(named)
             ]
             for channel, cost, *_ in (*named, *read(each.where(with_session(status)))):
                 clips[channel] -= 1

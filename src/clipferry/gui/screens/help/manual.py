@@ -11,6 +11,7 @@ import regex
 
 from clipferry.bundle import bundled
 from clipferry.domain.branding import OWN_NAME, renamed
+from clipferry.gui_yield import yielding
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -56,7 +57,7 @@ def page_names() -> list[str]:
 def read_manual(language: str, app_name: str = OWN_NAME) -> dict[str, ManualPage]:
     """A page that is missing costs only itself."""
     there = {file.stem for file in (bundled("docs/manual") / language).glob("*.md")}
-    return {name: read_page(name, language, app_name) for name in page_names() if name in there}
+    return {name: read_page(name, language, app_name) for name in yielding(page_names()) if name in there}
 
 
 def read_page(name: str, language: str, app_name: str = OWN_NAME) -> ManualPage:

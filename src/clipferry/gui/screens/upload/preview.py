@@ -34,12 +34,12 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[ListedClip]) -> Self:
-        ready = [clip for each in rows for clip in each.copies if clip.will_upload]
+        ready = [clip for each in yielding(rows) for clip in each.copies if clip.will_upload]
         return cls(
             sum(earns_nothing(each.copies) for each in yielding(rows)),
             sum(clip.metadata.visibility is Visibility.PUBLIC for clip in ready),
-            sum(plans.PUBLIC_FLOOD.among(clip.problems) for clip in ready),
-            sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in ready),
+            sum(plans.PUBLIC_FLOOD.among(clip.problems) for clip in yielding(ready)),
+            sum(plans.SCHEDULE_UNUSED.among(clip.problems) for clip in yielding(ready)),
         )
 
 
@@ -112,14 +112,14 @@ def make_preview(
         first_channels={each.copies[0].channel_id for each in listed},
         has_mixed_channels=len({tuple(c.channel_id for c in each.unsent) for each in new if each.unsent}) > 1,
         forecast=app.service(QueueingService).forecast(ready) if ready and not is_partial else None,
-        channels={clip.channel_id for clip in clips if not clip.is_refused},
+        channels={clip.channel_id for clip in yielding(clips) if not clip.is_refused},
         publish_times=sorted(at for clip in ready if (at := clip.metadata.publish_at)),
         counts=Counts.of(new),
         ready=len(ready),
         ready_files=len({clip.clip.path for clip in ready}),
         ready_bytes=sum(clip.clip.size for clip in ready),
-        refused=len({clip.clip.path for clip in clips if clip.is_refused}),
-        queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in clips),
+        refused=len({clip.clip.path for clip in yielding(clips) if clip.is_refused}),
+        queued_already=sum(plans.ALREADY_QUEUED.among(clip.problems) for clip in yielding(clips)),
         first_use=first_use,
         templates=tuple(
             Option(template.name, template.label) for template in app.service(TemplatesService).all()

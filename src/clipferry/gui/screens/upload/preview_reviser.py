@@ -12,15 +12,16 @@ from clipferry.domain.queue.forecast import Forecast
 from clipferry.features.queueing.service import QueueingService
 from clipferry.gui.screens.upload.listed_clip import ListedClip
 from clipferry.gui.screens.upload.preview import Counts, Preview
+from clipferry.gui_yield import yielding
 
 
 class PreviewReviser:
     def __init__(self, app: Application, plan: EditablePlan, preview: Preview) -> None:
         self._app, self._plan, self._preview = app, plan, preview
-        self._rows = {listed.path: row for row, listed in enumerate(preview.new)}
+        self._rows = {listed.path: row for row, listed in enumerate(yielding(preview.new))}
         self._starts: dict[Path, int] = {}
         """Where each file's plans begin in `Preview.clips`."""
-        for position, planned in enumerate(preview.clips):
+        for position, planned in enumerate(yielding(preview.clips)):
             self._starts.setdefault(planned.clip.path, position)
 
     def revise(self, choices: Choices) -> Preview | None:
