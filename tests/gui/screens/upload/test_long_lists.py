@@ -14,7 +14,7 @@ def test_edits_to_one_clip_give_the_preview_of_a_whole_plan_without_one(desk, tm
     upload = desk.upload
     desk.set(defaults__privacy="public")
     desk.add(make_product(tmp_path / "fan", clips=[f"{number}.mp4" for number in range(16)]), clips=16)
-    desk.until(lambda: upload._settled_clips())
+    desk.until(lambda: upload._settled_preview())
     assert upload.preview.flood
 
     def after(change):

@@ -158,6 +158,15 @@ def test_a_pasted_column_keeps_its_rows(pasted, cells):
     assert first_column(pasted) == cells
 
 
+def test_start_asks_about_a_link_that_was_typed_away_just_before(desk, tmp_path):
+    desk.add(make_product(tmp_path / "fan", clips=["1.mp4", "2.mp4"]), clips=2)
+    desk.upload.table.select(0)
+    desk.upload.pane.edit("description", "No link")
+    desk.upload.start()
+    desk.until(lambda: desk.questions)
+    assert ([each.title for each in desk.questions], desk.tasks) == (["1 clip has no earning link"], [])
+
+
 def test_a_clip_that_earns_nothing_stands_out_and_needs_a_yes(desk, tmp_path):
     plain = [{"url": "https://shopee.co.th/product/1/2"}]
     make_product(tmp_path / "all" / "a", "None", aff_links=[])
