@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QWidget
+
 from clipferry.gui.common.theme import LIGHT
 from clipferry.gui.common.widgets.style import apply_theme
 from clipferry.gui.common.widgets.text import Text
@@ -14,8 +16,9 @@ def test_short_thai_is_left_whole():
 
 
 def test_a_long_path_wraps_and_does_not_widen_its_pane(qtbot):
-    qtbot.addWidget(text := Text("x" * 300))
+    qtbot.addWidget(window := QWidget())
     # Off screen, Windows has no font until the theme brings its own.
-    apply_theme(text, LIGHT)
+    apply_theme(window, LIGHT)
+    text = Text("x" * 300)
     assert text.minimumSizeHint().width() < 100
     assert text.heightForWidth(200) > 3 * text.sizeHint().height()
