@@ -125,7 +125,7 @@ def _do_in_slices(call: Invocation, command: Command[Changed]) -> Changed:
     try:
         with progress_line(call.console) as show:
             for part in slices:
-                show(action_progress(slices[0], min(len(results) * command_batches.SLICE, total), total, _))
+                show(action_progress(slices[0], command_batches.clips_done(len(results), total), total, _))
                 results.append(call.do(part))
                 pacer.rest()
     except KeyboardInterrupt:

@@ -35,6 +35,10 @@ def size_of(command: Command[Changed]) -> int:
     return len(command.task_ids or ()) if isinstance(command, ActOnTasks | Retry) else 0
 
 
+def clips_done(slices_done: int, total: int) -> int:
+    return min(slices_done * SLICE, total)
+
+
 def total_of(results: Sequence[Changed]) -> Changed:
     kept = [task_id for result in results for task_id in result.kept or ()]
     return Changed(changed=sum(result.changed for result in results), kept=kept)

@@ -24,7 +24,7 @@ class LongWrites(QObject):
     def set_running(self, kind: LongWrite, is_running: bool) -> None:
         if is_running != (kind in self.running):
             self.running ^= {kind}
-            self._dismiss(kind)
+            self._dismiss_and_save(kind)
 
     def banners(self) -> list[Note]:
         _ = self._session.words
@@ -47,10 +47,10 @@ class LongWrites(QObject):
         ]
 
     def _show(self, kind: LongWrite, screen: Screen) -> None:
-        self._dismiss(kind)
+        self._dismiss_and_save(kind)
         self._session.screen_wanted.emit(screen)
 
-    def _dismiss(self, kind: LongWrite) -> None:
+    def _dismiss_and_save(self, kind: LongWrite) -> None:
         self._cut_short.discard(kind)
         self._session.autosave.keep(long_writes=tuple(sorted(self.running | self._cut_short)))
         self._session.autosave.save()

@@ -45,7 +45,7 @@ class BatchedCommandSender(QObject):
         """How far a long command has come, in words and as a fraction."""
         if not (self._slices and self._first_slice):
             return None
-        done = min(len(self._results) * command_batches.SLICE, self._total)
+        done = command_batches.clips_done(len(self._results), self._total)
         return action_progress(self._first_slice, done, self._total, self._session.words), done / self._total
 
     def send(self, command: Command[Changed], clips: int | None = None, then: Then | None = None) -> None:
