@@ -24,8 +24,8 @@ from clipferry.features.queueing.service import QueueingService
 from tests.support.videos import make_product, run_ffmpeg, settle
 
 CLIPS, CLIPS_IN_A_FOLDER, PROBED = 1000, 5, 100
-MOST_VISIBLE_ROWS = 2 * 12
-"""Two screens of them: the first folders' clips, and then the list in its final order."""
+MOST_VISIBLE_ROWS = 15
+"""Upload's table at 1280x720, with the last row cut."""
 
 Figures = dict[str, list[float]]
 
