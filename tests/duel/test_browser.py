@@ -24,9 +24,12 @@ SUM_BYTES = """{
   const start = MediaRecorder.prototype.start;
   MediaRecorder.prototype.start = function (slice) {
     this.addEventListener("dataavailable", ({ data }) => (recordedBytes += data.size));
-    this.addEventListener("stop", () => (window.hasStopped = true));
     start.call(this, slice);
   };
+}"""
+HAS_STORED_LAST_CHUNK = """async () => {
+  const { storedChunks } = await import("/static/chunk-store.js");
+  return (await storedChunks()).some((chunk) => chunk.isLast);
 }"""
 
 
@@ -97,10 +100,12 @@ def test_two_go_live_a_third_watches_and_the_recording_is_published(arena):
         left.route("**/*is_last=true", lambda route: route.abort())
         left.click("#end")
         studio_shows(right, situation="sending")
-        right.wait_for_function("() => window.hasStopped")
+        # A page that closes takes with it what IndexedDB has not yet written.
+        wait_until(lambda: right.evaluate(HAS_STORED_LAST_CHUNK), 120)
         recorded_bytes = right.evaluate("recordedBytes")
-        right.goto(url.partition("/duels")[0])
+        right.goto("about:blank")
         right.unroute("**/chunks/opponent/**")
+        right.goto(url.partition("/duels")[0])
         wait_until(lambda: stored("opponent")[-1].is_last or left.wait_for_timeout(50), 120)
         assert sum(row.size for row in stored("opponent")) == recorded_bytes
         left.unroute("**/*is_last=true")
