@@ -1,11 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, takewhile
 
+import pytest
 from sqlalchemy import text
 
 from clipferry.gui_yield import run_thread_in_slices, yielding
 
-_MANY_ROWS = text("WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT i FROM n LIMIT 50000")
+_NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 50000)"
 
 
 def on_window_thread(work, waits):
@@ -22,15 +23,21 @@ def test_a_long_loop_waits_now_and_then_and_only_on_the_windows_threads():
     assert len(waits) == 3
 
 
-def test_a_long_read_waits_for_the_window_but_a_write_never_does(stepped):
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [("SELECT i FROM n", list(range(1, 50_001))), ("SELECT count(*) FROM n", [50_000])],
+    ids=["many rows", "one row"],
+)
+def test_a_long_read_waits_for_the_window_but_a_write_never_does(stepped, query, answer):
     database = stepped.app.services.context.database
 
     def rows_in(transaction):
         with transaction() as tx:
-            return tx.connection.scalars(_MANY_ROWS).all()
+            return tx.connection.scalars(text(f"{_NUMBERS} {query}")).all()
 
     while_reading, while_writing = [], []
-    assert on_window_thread(lambda: rows_in(database.read), while_reading) == list(range(1, 50_001))
-    assert on_window_thread(lambda: rows_in(database.write), while_writing) == list(range(1, 50_001))
-    assert while_reading
+    assert on_window_thread(lambda: rows_in(database.read), while_reading) == answer
+    assert on_window_thread(lambda: rows_in(database.write), while_writing) == answer
+    # The first wait comes at once, whatever the work.
+    assert len(while_reading) > 1
     assert not while_writing

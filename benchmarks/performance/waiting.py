@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import update
 
 from benchmarks.bench import Report, signed_in_world
+from benchmarks.performance.earnings import add_orders
 from benchmarks.performance.store import TASKS, crowded_world
 from benchmarks.performance.window import ANSWERED, CLIPS, drive, drive_under_load, load, many_products
 from clipferry.domain.queue.quota import Bucket
@@ -71,6 +72,7 @@ def link_export(report: Report, _rounds: int) -> None:
 
 def first_openings(report: Report, rounds: int) -> None:
     with crowded_world() as world:
+        add_orders(world.app.services.context.database)
         load(world)
         runs = [drive_under_load(world, "open_each", _products(CLIPS)) for _ in range(rounds)]
     for screen in runs[0]:

@@ -31,6 +31,10 @@ def run_thread_in_slices(wait_for_gui: Callable[[], object]) -> None:
     _slices.set(_TimeSlices(wait_for_gui))
 
 
+def runs_in_slices() -> bool:
+    return _slices.get() is not None
+
+
 def yield_to_gui() -> None:
     """For a long loop to call often. It does nothing on a thread that is not one of the window's."""
     if (slices := _slices.get()) and time.perf_counter() >= slices.check_at:

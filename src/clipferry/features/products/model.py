@@ -43,7 +43,7 @@ class StudioClip(NamedTuple):
 
     @property
     def is_done(self) -> bool:
-        return not self.left
+        return self.possible <= self.done
 
 
 def link_to_tag(product: Product) -> str:

@@ -103,7 +103,7 @@ class StudioTicks(_WithFolders):
             query.where(tasks.c.kind == Kind.SHORT).order_by(tasks.c.serial.desc())
         ).all()
         used: dict[str, set[StudioStep]] = defaultdict(set)
-        for row in rows:
+        for row in yielding(rows):
             used[row.channel_id] |= done[row.video_id]
         possible = {channel_id: self._possible(channel_id, steps) for channel_id, steps in used.items()}
         return [
@@ -118,7 +118,7 @@ class StudioTicks(_WithFolders):
                 possible=possible[row.channel_id],
                 done=frozenset(done[row.video_id]),
             )
-            for row in rows
+            for row in yielding(rows)
         ]
 
     def tick(self, video_ids: Iterable[str], step: StudioStep, *, is_done: bool) -> None:

@@ -17,7 +17,7 @@ from sqlalchemy import URL, Connection, create_engine, event
 from clipferry.domain.clock import Clock
 from clipferry.domain.problems import Problem, Refusal, data
 from clipferry.domain.topics import Topic
-from clipferry.gui_yield import yield_to_gui
+from clipferry.gui_yield import runs_in_slices, yield_to_gui
 from clipferry.store.changes import topics_written, track_writes
 from clipferry.store.columns import decode_json
 from clipferry.store.database import Database, migrate
@@ -34,6 +34,8 @@ from clipferry.store.tables import REVISION
 from clipferry.store.transaction import Transaction
 from clipferry.store.write_locks import Turn
 
+_STEPS_BETWEEN_YIELDS = 10_000
+"""Of SQLite's virtual machine: a millisecond or two."""
 _CHECK_AT_OPENING_BELOW = 16 * 1024**2
 """A larger file would slow every start. It is checked with each backup instead."""
 _PRAGMAS = (
@@ -90,7 +92,7 @@ class SqliteDatabase(Database):
     @contextmanager
     def read(self) -> Iterator[Transaction]:
         with sqlite_failures(self._path), self.engine.connect() as connection:
-            _driver(connection).row_factory = _row_after_yielding
+            _set_yielding(_driver(connection), runs_in_slices())
             connection.exec_driver_sql("BEGIN")
             yield Transaction(connection, self._clock())
 
@@ -101,7 +103,7 @@ class SqliteDatabase(Database):
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 # Others wait for a write, so it never waits for the window.
-                (driver := _driver(connection)).row_factory = None
+                _set_yielding(driver := _driver(connection), False)
                 changes_before = driver.total_changes
                 yield (tx := Transaction(connection, self._clock()))
                 if self._is_counting and driver.total_changes != changes_before:
@@ -235,6 +237,12 @@ def _configure(connection: sqlite3.Connection, _: Any) -> None:
 
 def _driver(connection: Connection) -> sqlite3.Connection:
     return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def _set_yielding(driver: sqlite3.Connection, is_on: bool) -> None:
+    """Between rows, and within a sort or a count, which gives no row for long."""
+    driver.row_factory = _row_after_yielding if is_on else None
+    driver.set_progress_handler(yield_to_gui if is_on else None, _STEPS_BETWEEN_YIELDS)
 
 
 def _row_after_yielding(_cursor: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:

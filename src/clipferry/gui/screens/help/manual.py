@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _NAV_ENTRY = re.compile(r"^\s*- (\w+)\.md$", re.MULTILINE)
+_BEFORE_SUBHEADING = re.compile(r"^(?=##+ )", re.MULTILINE)
 _NOT_IN_ANCHORS = regex.compile(r"[^\p{L}\p{M}\p{N}_ -]")
 # The parser's URL encoder fills a shared table on first use, and another thread can read it half-filled.
 _parsing = threading.Lock()
@@ -57,7 +58,7 @@ def page_names() -> list[str]:
 def read_manual(language: str, app_name: str = OWN_NAME) -> dict[str, ManualPage]:
     """A page that is missing costs only itself."""
     there = {file.stem for file in (bundled("docs/manual") / language).glob("*.md")}
-    return {name: read_page(name, language, app_name) for name in yielding(page_names()) if name in there}
+    return {name: read_page(name, language, app_name) for name in page_names() if name in there}
 
 
 def read_page(name: str, language: str, app_name: str = OWN_NAME) -> ManualPage:
@@ -73,11 +74,14 @@ def typeset(markdown: str, app_name: str = OWN_NAME) -> tuple[str, list[list[Pas
     from markdown_it.token import Token
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
-    with _parsing:
-        tokens = parser.parse(markdown)
+    tokens: list[Token] = []
+    # A section at a time, since the longest page would hold up the window.
+    for section in yielding(_BEFORE_SUBHEADING.split(markdown)):
+        with _parsing:
+            tokens += parser.parse(section)
     sections: list[list[Passage]] = []
     sources: list[str] = []
-    for number, (opening, token) in enumerate(pairwise(tokens)):
+    for number, (opening, token) in enumerate(yielding(pairwise(tokens))):
         parts = token.children or []
         sources += [str(part.attrs["src"]) for part in parts if part.type == "image"]
         own_text = "".join(map(_plain, parts)).strip()
