@@ -13,6 +13,7 @@ from clipferry.domain.scheduling.day_range import DayRange
 from clipferry.domain.text.sub_ids import Source
 from clipferry.features.earnings.attribution import Attribution, Credit, LinkedClip, PromotedProduct
 from clipferry.features.earnings.orders import Commission, OrderStatus, Sale, StoredOrders
+from clipferry.gui_yield import yielding
 
 K = TypeVar("K")
 TemplatesOf = Callable[[Collection[str]], Mapping[str, str | None]]
@@ -111,9 +112,9 @@ def baht(amount: Decimal) -> Decimal:
 
 def grouped(keyed: Iterable[tuple[K, Sale]]) -> dict[K, CommissionTotals]:
     groups = defaultdict(list)
-    for key, sale in keyed:
+    for key, sale in yielding(keyed):
         groups[key].append(sale)
-    return {key: CommissionTotals(sales) for key, sales in groups.items()}
+    return {key: CommissionTotals(sales) for key, sales in yielding(groups.items())}
 
 
 def _trend(
@@ -155,7 +156,7 @@ class Earnings:
         self.period, self.sales, self.attribution, self.zone = period, sales, attribution, zone
         self.selection, self.stored, self.total = period.selection, period.stored, period.total
         self._templates_of = templates_of
-        self._credits = list(map(attribution.credit, sales))
+        self._credits = list(map(attribution.credit, yielding(sales)))
 
     @cached_property
     def uploaded(self) -> list[LinkedClip]:

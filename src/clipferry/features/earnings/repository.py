@@ -42,6 +42,7 @@ from clipferry.features.earnings.orders import (
     Views,
 )
 from clipferry.features.earnings.tables import order_items, video_views
+from clipferry.gui_yield import yielding
 from clipferry.store.columns import UtcTime, ValidJson, decode_json
 from clipferry.store.repositories.base import Repository, in_chunks
 from clipferry.store.tables.queue import clip_numbers, tasks, upload_history
@@ -97,7 +98,7 @@ class Orders(Repository):
         ).all()
         return [
             Sale(order_id, at, status, Decimal(commission), item_id, name, sub_ids_of(sub_ids))
-            for order_id, at, status, commission, item_id, name, sub_ids in rows
+            for order_id, at, status, commission, item_id, name, sub_ids in yielding(rows)
         ]
 
     def times(self) -> list[datetime]:
@@ -184,7 +185,7 @@ class LinkedClips(Repository):
         numbered = select(*clip_numbers.c["fingerprint", "product_key"])
         without_task = (row.fingerprint for row in rows if row.product_key is None)
         keys: dict[str, str] = dict(self._among(numbered, clip_numbers.c.fingerprint, without_task))
-        for task_id, title, fingerprint, channel_id, at, video_id, key, is_public, due_at in rows:
+        for task_id, title, fingerprint, channel_id, at, video_id, key, is_public, due_at in yielding(rows):
             product = _product(key or keys.get(fingerprint, title), products)
             facts = task_id, title, fingerprint, channel_id, product, at
             published_at = due_at or (at if is_public else None)

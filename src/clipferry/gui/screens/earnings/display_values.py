@@ -17,6 +17,7 @@ from clipferry.features.earnings.text import (
     sums_in_words,
 )
 from clipferry.gui.common.display_values import TableCell, TableData
+from clipferry.gui_yield import yielding
 from clipferry.i18n.translator import Translator
 
 _MOST_ORDERS_LISTED = 2000
@@ -38,7 +39,7 @@ class RowDetails(NamedTuple):
 
 def _products(earnings: Earnings, _: Translator) -> TableData:
     lines: list[tuple[TableCell, ...]] = []
-    for row in earnings.products:
+    for row in yielding(earnings.products):
         product, rate = row.product, row.product.commission_rate
         shown_rate = TableCell(percent(rate), -1 if rate is None else rate)
         counts = _count(len(row.clips)), _count(row.totals.orders)
@@ -125,7 +126,7 @@ def _summary(totals: CommissionTotals, earnings: Earnings, _: Translator) -> str
 def _clip_sheet(clips: Sequence[LinkedClip], earnings: Earnings, _: Translator) -> TableData:
     has_several = len({clip.channel_id for clip in clips}) > 1
     lines: list[tuple[TableCell, ...]] = []
-    for clip in sorted(clips, key=lambda clip: -earnings.by_clip[clip].commission):
+    for clip in yielding(sorted(clips, key=lambda clip: -earnings.by_clip[clip].commission)):
         title = (
             f"{earnings.attribution.channel_title(clip.channel_id)} · {clip.title}"
             if has_several
@@ -159,7 +160,7 @@ def _orders(sales: Sequence[Sale], _: Translator) -> TableData:
 def _sheet(
     subject: str, groups: Iterable[tuple[str, CommissionTotals]], remark: str, _: Translator
 ) -> TableData:
-    lines = [(_name(name), *_sums(totals)) for name, totals in groups]
+    lines = [(_name(name), *_sums(totals)) for name, totals in yielding(groups)]
     return TableData((subject, _("Orders"), _("Confirmed"), _("Pending"), _("Commission")), lines, remark)
 
 
