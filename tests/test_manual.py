@@ -6,6 +6,7 @@ from html import unescape
 from urllib.parse import unquote
 
 import pytest
+from markdown_it import MarkdownIt
 
 from clipferry.domain.problems.catalog import KINDS
 from clipferry.gui.common.screen_table import Screen
@@ -107,3 +108,11 @@ def test_troubleshooting_has_every_area():
 def test_a_message_is_shown_with_blanks_and_its_signs_kept():
     shown = troubleshooting.readable("{file} has *a|b* in my_key until {end_at}: {odd}", "en")
     assert shown == r"‹file› has \*a\|b\* in my_key until ‹time›: …"
+
+
+@in_each_language
+def test_a_page_parsed_by_sections_has_the_parts_of_the_whole(language):
+    parts, parser = re.compile(r"<(h\d|pre|li|th|a href)\b"), MarkdownIt("commonmark").enable("table")
+    for name, page in manual(language).items():
+        whole = parser.render((MANUAL / language / f"{name}.md").read_text(encoding="utf-8"))
+        assert parts.findall(page.html) == parts.findall(whole), name
