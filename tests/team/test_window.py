@@ -18,7 +18,7 @@ from clipferry.gui.shell.shell_viewmodel import ShellViewModel
 from clipferry.practice.identity import CHANNELS
 from clipferry.store.postgres.database import PostgresDatabase
 from tests.gui.access import clipped, unnamed
-from tests.gui.desk import Desk, button, dialog, rows
+from tests.gui.desk import Desk, button, dialog
 from tests.gui.test_access import Inspector
 from tests.support.videos import make_product
 from tests.support.world import CHANNEL, OTHER_CHANNEL
@@ -243,7 +243,11 @@ def test_an_editors_clips_are_sent_back_assigned_and_approved(agency, seat, tmp_
     owner.field("What should change?").setPlainText("ราคาผิด")
     owner.check_dialog()
     owner.press("Send back")
-    editor.until(lambda: "Sent back: ราคาผิด" in (first := rows(editor.queue)[0].spoken) and "ploy" in first)
+    editor.until(
+        lambda: (
+            (row := editor.queue.rows.at(0)) and "Sent back: ราคาผิด" in row.spoken and "ploy" in row.spoken
+        )
+    )
     owner.until(lambda: owner.offers("Team ({count})", count=2))
     assert editor.queue.needing_person == 1
 

@@ -53,7 +53,7 @@ def test_clips_are_found_moved_saved_and_deleted_from_the_keyboard(newcomer, sho
     menu = window.findChild(QueueView).findChild(QMenu)
     next(item for item in menu.actions() if item.text() == "Move to front").trigger()
     menu.close()
-    desk.until(lambda: "Goes first" in rows(queue)[1].spoken)
+    desk.until(lambda: (row := queue.rows.at(1)) and "Goes first" in row.spoken)
     desk.until(lambda: queue.details().history and queue.details().history[0][1] == "Moved to the front")
 
     with qtbot.waitActive(window):
