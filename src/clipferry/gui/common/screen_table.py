@@ -66,8 +66,6 @@ class Screen(StrEnum):
         """Imports its code. Any thread may."""
         self._load("ViewModel")
         self._load("View")
-        if self is Screen.UPLOAD:
-            resolve_name("clipferry.gui.screens.upload.clip_list_view")
 
     def _load(self, suffix: str) -> Any:
         name = self.value.title().replace("_", "")

@@ -77,12 +77,24 @@ def _show(
 
     # A session that is left drops what it was computing.
     shell.moved.connect(load_restarter)
-    soon = _once_painted(window, shell.work, load_restarter)
+    soon = _once_painted(window, shell.work, load_restarter, partial(_preload_screens, shell))
     lifecycle.finished.connect(soon.stop)
     end_loading(has_window=True)
     with hook.caught():
         lifecycle.open(opening)
         return QtApplication.exec()
+
+
+def _preload_screens(shell: ShellViewModel) -> None:
+    """Off the GUI thread, since importing is up to half of a screen's first opening."""
+    screens, checkpoint = shell.screens, shell.session.checkpoint
+
+    def preload() -> None:
+        for screen in screens:
+            checkpoint()
+            screen.preload()
+
+    shell.session.compute(preload)
 
 
 def _once_painted(window: MainWindow, *calls: Callable[[], object]) -> QTimer:

@@ -126,7 +126,7 @@ class ShellViewModel(QObject):
 
     def work(self) -> None:
         self.session.release()
-        self.session.compute(self.session.app.work, lambda _nothing: self._preload_screens())
+        self.session.compute(self.session.app.work, lambda _nothing: self.warmed_up.emit())
 
     def show(self, screen: str) -> None:
         self._wanted = Screen(screen)
@@ -231,17 +231,6 @@ class ShellViewModel(QObject):
         self._sleep_inhibitor.stop()
         self.session.close()
         self.session.app.close()
-
-    def _preload_screens(self) -> None:
-        """Off the GUI thread, since importing is up to half of a screen's first opening."""
-        screens, checkpoint = self.screens, self.session.checkpoint
-
-        def preload() -> None:
-            for screen in screens:
-                checkpoint()
-                screen.preload()
-
-        self.session.compute(preload, lambda _nothing: self.warmed_up.emit())
 
     def _show_tab(self, screen: str, tab: str) -> None:
         Screen(screen).viewmodel(self.session).show_tab(tab)
