@@ -91,11 +91,6 @@ def rows(model):
     return [model.rows.at(position) for position in range(model.rows.rowCount())]
 
 
-def drawn_rows(model):
-    """A row is blank until its page is read, and a clip may be counted before that."""
-    return [row for row in rows(model) if row]
-
-
 def button(parent, name):
     """The first one on screen that a screen reader would call so, if any."""
     buttons = parent.findChildren(QAbstractButton)

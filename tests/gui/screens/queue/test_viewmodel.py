@@ -13,7 +13,7 @@ from clipferry.features.queueing.commands import Cancel
 from clipferry.gui.common.display_values import Tone
 from clipferry.gui.screens.queue.page_cache import PAGE, PageCache
 from clipferry.practice.faults import LoseReply, Refuse, Stall
-from tests.gui.desk import drawn_rows, mends, press, rows
+from tests.gui.desk import mends, press, rows
 from tests.support.videos import make_product
 
 MIB = 1024 * 1024
@@ -47,7 +47,7 @@ def test_the_finish_says_when_nobody_can(desk, tmp_path):
 def test_a_clip_is_paused_and_resumed_on_its_way(desk, server, tmp_path):
     server.faults.add("upload.send", Stall(after_bytes=MIB))
     desk.start(make_product(tmp_path / "fan", size=4 * MIB))
-    desk.until(lambda: server.faults.stalled.is_set() and any(row.progress for row in drawn_rows(desk.queue)))
+    desk.until(lambda: server.faults.stalled.is_set() and (row := desk.queue.rows.at(0)) and row.progress)
     press(desk.queue.details().actions, "Pause")
     desk.until_all(Status.PAUSED)
     assert desk.queue.headline.text == "Paused · 0 of 1 clips uploaded"
@@ -98,7 +98,7 @@ def test_cancelling_a_batch_is_confirmed_and_can_be_retried(held):
 
 def test_a_status_narrows_the_list(held):
     held.queue.filters.show_status("completed")
-    held.until(lambda: [row.badges[0].text for row in drawn_rows(held.queue)] == ["Uploaded"])
+    held.until(lambda: [row and row.badges[0].text for row in rows(held.queue)] == ["Uploaded"])
 
 
 def test_a_waiting_clip_gets_a_time(held, qtbot):
